@@ -1,0 +1,1 @@
+"""Accessibility audits: the engine, its analysis, and the studio's pages for them."""

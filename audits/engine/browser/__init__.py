@@ -1,0 +1,1 @@
+"""Renders markup in Chromium and runs the rules on it."""

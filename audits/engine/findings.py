@@ -1,0 +1,91 @@
+"""What an audit yields. These types are the JSON report's entries, so their fields are public."""
+
+from enum import StrEnum
+from typing import Literal
+
+import msgspec
+
+
+class Severity(StrEnum):
+    CRITICAL = "critical"
+    MODERATE = "moderate"
+    LOW = "low"
+
+
+class Confidence(StrEnum):
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+
+
+class FileStatus(StrEnum):
+    AUDITED = "audited"
+    PARTIAL = "partial"
+    FAILED = "failed"
+
+
+FixGrade = Literal["safe", "review", "input", "plan"]
+Change = Literal["new", "persistent", "regressed"]
+
+
+class Record(msgspec.Struct, rename="camel", kw_only=True):
+    """Plain data whose JSON keys are camelCase. Convert with msgspec.to_builtins and msgspec.convert."""
+
+
+class Excerpt(Record, kw_only=True):
+    """The source line of a finding, shortened around the element when it is long."""
+
+    text: str
+    start: int  # where the element's start tag begins in `text`, from 0
+    length: int
+
+
+class Finding(Record, kw_only=True):
+    rule_id: str
+    aliases: list[str] = []
+    severity: Severity
+    confidence: Confidence
+    message: str
+    suggestion: str
+    wcag: list[str] = []
+    act: list[str] = []
+    pdfua: list[str] = []
+    line: int | None = None
+    column: int | None = None
+    selector: str = ""
+    location: str = ""
+    fingerprint: str = ""
+    fix: FixGrade | None = None
+    change: Change | None = None
+    contrast_ratio: float | None = None
+    required_ratio: float | None = None
+    excerpt: Excerpt | None = None
+    when: str | None = None  # "when `Model.HasPhoto` is false", "when the dialog is open"
+    reaches: list[str] = []  # the pages that show this layout or include
+    suppressed_because: str | None = None
+
+
+class NotChecked(Record, kw_only=True):
+    check: str
+    reason: str
+
+
+class FileResult(Record, kw_only=True):
+    path: str
+    module_id: str
+    ui_type: str
+    status: FileStatus = FileStatus.AUDITED
+    error: str | None = None
+    score: int | None = None  # analysis fills in score and grade
+    grade: str | None = None
+    violations: list[Finding] = []
+    needs_review: list[Finding] = []
+    suppressed: list[Finding] = []
+    not_checked: list[NotChecked] = []
+    controls: int = 0
+    sound_controls: int = 0  # those with a valid role and a name
+
+
+class Audit(Record, kw_only=True):
+    files: list[FileResult]
+    pictures: dict[str, bytes] = {}  # a PNG of the element, by fingerprint

@@ -1,0 +1,10 @@
+"""Limits on what one audit reads. docs/limits.md states them for users."""
+
+MEBIBYTE = 1024 * 1024
+
+MAX_FILES = 20_000
+MAX_MARKUP_BYTES = 5 * MEBIBYTE
+MAX_RESOURCE_BYTES = 25 * MEBIBYTE
+MAX_ELEMENT_DEPTH = 400  # Chromium flattens the tree past 512, which would misplace findings
+MAX_TEMPLATE_DEPTH = 100
+MAX_PICTURES_PER_FILE = 40

@@ -1,0 +1,1 @@
+"""Reads pages and templates into one neutral tree that remembers its source."""

@@ -1,0 +1,1 @@
+"""What each rule means, and when its verdict can be trusted."""

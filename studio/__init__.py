@@ -1,0 +1,1 @@
+"""What every app stands on: wiring, tenants, jobs, files and the timeline."""

@@ -1,0 +1,30 @@
+"""The `a11y-studio` command. Only the chosen command's module is imported, so `audit` never loads Django."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module, metadata
+
+# Each module offers add_arguments(parser) and run(arguments) -> exit status.
+COMMANDS = {
+    "audit": ("audits.commands.audit", "Audit pages and templates, and give a merge verdict."),
+}
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="a11y-studio", description="Accessibility Studio")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {metadata.version('a11y-studio')}")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words[:1] == [name]:
+            module = import_module(module_name)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    try:
+        return arguments.run(arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
