@@ -1,0 +1,73 @@
+"""What the commands that read files share: choosing the files, the engine's options, and progress."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+from rich.console import Console
+
+from audits.engine.discovery import find_auditable
+from audits.engine.errors import AuditError
+from audits.engine.markup.dialects import DIALECT_NAMES
+from audits.engine.options import AuditOptions, Progress
+
+CACHE_SETTING = "A11Y_STUDIO_CACHE"
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="files and folders")
+    parser.add_argument(
+        "--root", type=Path, metavar="DIR", help="the web root, and what reported paths are relative to (default: .)"
+    )
+    parser.add_argument("--dialect", choices=DIALECT_NAMES, help="read every file as this, whatever it looks like")
+    parser.add_argument("--no-cache", action="store_true", help="neither use nor keep earlier results")
+    parser.add_argument("--quick", action="store_true", help="leave out the probes that act on a page")
+
+
+def chosen_files(arguments: argparse.Namespace) -> tuple[Path, list[str]]:
+    """The root, and the files under it to read."""
+    if url := next((path for path in arguments.paths if "://" in path), None):
+        raise AuditError(f"{url} is a URL. Save the page with its files and audit those.")
+    targets = [Path(path) for path in arguments.paths]
+    root = (arguments.root or _default_root(targets)).resolve()
+    if not root.is_dir():
+        raise AuditError(f"The root, {root}, is not a folder.")
+    return root, find_auditable(root, targets)
+
+
+def engine_options(arguments: argparse.Namespace) -> AuditOptions:
+    cache = os.environ.get(CACHE_SETTING) or platformdirs.user_cache_dir("a11y-studio", appauthor=False)
+    return AuditOptions(
+        dialect=arguments.dialect, quick=arguments.quick, cache_folder=None if arguments.no_cache else cache
+    )
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[Progress], None]]:
+    """A bar on a terminal. A pipeline's log gets a line for each tenth of a long audit."""
+    if not sys.stderr.isatty():
+        yield lambda progress: _log(label, progress)
+        return
+    from rich import progress as bars  # slow to import
+
+    columns = (label, bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn())
+    with bars.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda progress: bar.update(task, completed=progress.done, total=progress.total)
+
+
+def _log(label: str, progress: Progress) -> None:
+    if progress.total >= 100 and progress.done % (progress.total // 10) == 0:
+        print(f"{label}: {progress.done} of {progress.total}", file=sys.stderr)
+
+
+def _default_root(targets: list[Path]) -> Path:
+    """The working folder, unless the files are elsewhere: then the folder that holds them all."""
+    folders = [target.resolve() if target.is_dir() else target.absolute().parent.resolve() for target in targets]
+    if all(folder.is_relative_to(Path.cwd().resolve()) for folder in folders) or not all(map(Path.is_dir, folders)):
+        return Path.cwd()
+    return Path(os.path.commonpath(folders))

@@ -1,0 +1,101 @@
+"""Gives each fault to the file that holds it, once, with the pages that it reaches."""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from audits.engine.findings import Audit, FileResult, FileStatus, NotChecked
+from audits.engine.fingerprint import fingerprint
+from audits.engine.markup.vocabulary import words
+from audits.engine.sightings import Examination, Key, Sighting
+
+UNSOUND_CONTROL = words(
+    """label select-name button-name link-name input-button-name input-image-alt area-alt summary-name aria-roles
+    aria-command-name aria-input-field-name aria-toggle-field-name aria-tab-name"""
+)
+ROLELESS_CONTROL = words("click-without-keyboard control-without-role")
+
+
+def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes]) -> Audit:
+    audited = {it.path for it in examinations}
+    wrappers = {layout for it in examinations for layout in it.layouts}
+    held: dict[str, dict[Key, Sighting]] = defaultdict(dict)
+    pages: dict[Key, set[str]] = defaultdict(set)
+    controls: dict[str, set[int]] = defaultdict(set)
+    gaps: dict[str, dict[str, None]] = defaultdict(dict)
+    unchecked: dict[str, list[NotChecked]] = defaultdict(list)
+
+    for examination in examinations:
+        for sighting in examination.sightings:
+            if sighting.framed_file in audited:
+                continue  # that file's own audit reports it, at its line
+            best = held[sighting.holder].get(sighting.key, sighting)
+            held[sighting.holder][sighting.key] = min(best, sighting, key=lambda it: it.rank)
+            if examination.path != sighting.holder and examination.path not in wrappers:
+                pages[sighting.key].add(examination.path)
+        for holder, offset in examination.controls:
+            controls[holder].add(offset)
+        for gap in examination.gaps:
+            if gap.holder in audited:
+                gaps[gap.holder][gap.reason] = None
+            else:
+                gaps[examination.path][f"{gap.holder}: {gap.reason}"] = None
+        unchecked[examination.path][:0] = [*examination.not_checked, *_faults_elsewhere(examination, audited)]
+        for path in examination.includes:
+            unchecked[path] = unchecked[path] or [it for it in examination.not_checked if it.check != "components"]
+
+    audit = Audit(files=[])
+    for examination in examinations:
+        path = examination.path
+        result = FileResult(path=path, module_id=posixpath.splitext(path)[0], ui_type=examination.ui_type)
+        audit.files.append(result)
+        if examination.failure:
+            result.status, result.error = FileStatus.FAILED, examination.failure
+            continue
+        if gaps[path]:
+            result.status, result.error = FileStatus.PARTIAL, " ".join(gaps[path])
+        result.not_checked = list({(it.check, it.reason): it for it in unchecked[path]}.values())
+        sightings = sorted(held[path].values(), key=lambda it: it.key)
+        for key, name in _add_findings(result, sightings, pages).items():
+            if key in pictures:
+                audit.pictures[name] = pictures[key]
+        _count_controls(result, sightings, controls[path])
+    return audit
+
+
+def _add_findings(result: FileResult, sightings: list[Sighting], pages: Mapping[Key, set[str]]) -> dict[Key, str]:
+    """Returns the fingerprints that it gave."""
+    twins: Counter[tuple[str, str]] = Counter()
+    names = {}
+    for sighting in sightings:
+        kind = (sighting.finding.rule_id, sighting.likeness)
+        names[sighting.key] = fingerprint(result.path, *kind, twins[kind])
+        twins[kind] += 1
+        finding = replace(
+            sighting.finding, fingerprint=names[sighting.key], reaches=sorted(pages.get(sighting.key, ()))
+        )
+        if finding.suppressed_because:
+            result.suppressed.append(finding)
+        else:
+            (result.violations if sighting.decided else result.needs_review).append(finding)
+    return names
+
+
+def _count_controls(result: FileResult, sightings: list[Sighting], controls: set[int]) -> None:
+    faults = [(it.offset, {it.finding.rule_id, *it.finding.aliases}) for it in sightings if it.decided]
+    roleless = {offset for offset, rules in faults if rules & ROLELESS_CONTROL}
+    unsound = {offset for offset, rules in faults if rules & UNSOUND_CONTROL}
+    result.controls = len(controls | roleless)
+    result.sound_controls = max(0, result.controls - len(roleless | unsound))
+
+
+def _faults_elsewhere(examination: Examination, audited: set[str]) -> list[NotChecked]:
+    holders = Counter(it.holder for it in examination.sightings if it.decided and it.holder not in audited)
+    return [
+        NotChecked(
+            check="shared files", reason=f"{holder} was not among the files to audit; faults seen there: {count}"
+        )
+        for holder, count in sorted(holders.items())
+    ]

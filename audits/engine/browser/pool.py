@@ -1,0 +1,107 @@
+"""One Chromium, and a few stages in it on which files are shown, one at a time each."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+
+from audits.engine.browser.locate import SANDBOX_SETTING, launch_options
+from audits.engine.browser.network import CLOSED_NETWORK_ARGUMENTS
+from audits.engine.browser.tab import Tab
+from audits.engine.errors import BrowserUnavailable, FileError
+from audits.engine.markup.scene import Scene
+from audits.engine.workspace import Project
+
+GUARD = Path(__file__).parent / "scripts/guard.js"
+SCENES_PER_CONTEXT = 500  # a renderer's memory creeps up
+CLOSING_SECONDS = 10
+ARGUMENTS = [*CLOSED_NETWORK_ARGUMENTS, "--js-flags=--max-old-space-size=2048", "--disable-gpu"]
+
+
+class Chromium:
+    """Starts on first use, and again after a crash."""
+
+    def __init__(self) -> None:
+        self._playwright: Playwright | None = None
+        self._browser: Browser | None = None
+        self._starting = asyncio.Lock()
+
+    async def new_context(self) -> BrowserContext:
+        async with self._starting:
+            if self._browser is None or not self._browser.is_connected():
+                self._browser = await self._launch()
+        context = await self._browser.new_context(
+            viewport={"width": 1280, "height": 800}, service_workers="block", accept_downloads=False
+        )
+        await context.add_init_script(path=GUARD)
+        return context
+
+    async def close(self) -> None:
+        if self._playwright:
+            with suppress(Error):
+                await self._playwright.stop()  # the driver takes its browser with it
+        self._playwright = self._browser = None
+
+    async def _launch(self) -> Browser:
+        options = launch_options()
+        self._playwright = self._playwright or await async_playwright().start()
+        try:
+            return await self._playwright.chromium.launch(
+                args=ARGUMENTS, ignore_default_args=["--disable-popup-blocking"], **options
+            )
+        except Error as error:
+            if options["chromium_sandbox"] and "sandbox" in error.message.lower():
+                raise BrowserUnavailable(
+                    "Chromium's sandbox cannot start here, as is common in containers and on Ubuntu 24.04. Allow "
+                    f"unprivileged user namespaces or, if you trust the audited files, set {SANDBOX_SETTING}=1."
+                ) from error
+            cause = error.message.splitlines()[0].removeprefix("BrowserType.launch: ")
+            raise BrowserUnavailable(f"The browser {options['executable_path']} did not start: {cause}") from error
+
+
+class Stage:
+    """A browser context of its own, so that a file that hangs or crashes takes no other with it."""
+
+    def __init__(self, chromium: Chromium, deadline: float) -> None:
+        self._chromium = chromium
+        self._deadline = deadline
+        self._context: BrowserContext | None = None
+        self._tabs: dict[bool, Tab] = {}
+        self._scenes = 0
+
+    @asynccontextmanager
+    async def showing(self, scene: Scene, project: Project) -> AsyncIterator[Tab]:
+        self._scenes += 1
+        if self._scenes % SCENES_PER_CONTEXT == 0:
+            await self.close()
+        try:
+            tab = await self._tab(scene.runs_scripts)
+            async with asyncio.timeout(self._deadline):
+                await tab.show(scene, project, self._deadline)
+                yield tab
+                if scene.runs_scripts:
+                    await tab.leave()
+        except (TimeoutError, Error, FileError) as error:
+            await self.close()
+            raise FileError(self._cause(error)) from error
+
+    async def close(self) -> None:
+        context, self._context, self._tabs = self._context, None, {}
+        if context:
+            with suppress(Error, TimeoutError):
+                await asyncio.wait_for(context.close(), CLOSING_SECONDS)
+
+    async def _tab(self, live: bool) -> Tab:
+        self._context = self._context or await self._chromium.new_context()
+        if live not in self._tabs:
+            self._tabs[live] = await Tab.open(self._context)
+        return self._tabs[live]
+
+    def _cause(self, error: Exception) -> str:
+        if isinstance(error, TimeoutError):
+            return f"The checks did not finish within {self._deadline:g} seconds; the page hangs or is very large."
+        if isinstance(error, Error):
+            return f"The browser lost the page: {error.message.splitlines()[0].partition(': ')[2] or error.message}"
+        return str(error)

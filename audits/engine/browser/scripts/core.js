@@ -1,0 +1,41 @@
+// The scripts in page/ and rules/ follow this one, in one scope, with axe and the catalogue's RULES.
+const studio = (globalThis.studio = {});
+
+const NODE = "data-a11y-node";
+const OPAQUE = "data-a11y-opaque";
+const LISTENERS = "data-a11y-on";
+const UNKNOWN = /zq[tm][0-9a-f]{8}qz/;
+const FOCUSABLE = "a[href], area[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
+
+const { aria, dom, text: names } = axe.commons;
+
+const parentOf = (element) => element.parentElement ?? element.getRootNode().host ?? null;
+
+function* lineage(element) {
+  for (let current = element; current; current = parentOf(current)) yield current;
+}
+
+// Lowered templates carry their handlers as a list; finished HTML has the attributes.
+function listensTo(element, ...events) {
+  const listed = element.getAttribute(LISTENERS)?.split(" ") ?? [];
+  return events.some((event) => listed.includes(event) || element.hasAttribute(`on${event}`));
+}
+
+// `judge` returns nothing for a pass, or the failure's details: { undecided, related, ...data }.
+function defineRule(id, selector, judge) {
+  function evaluate(element, _options, virtualNode) {
+    const failure = judge(element, virtualNode);
+    if (!failure) return true;
+    const { undecided, related, ...data } = failure;
+    this.data(data);
+    this.relatedNodes(related ?? []);
+    return undecided ? undefined : false;
+  }
+  const messages = { pass: "", fail: "", incomplete: "" };
+  axe.configure({
+    checks: [{ id, evaluate, metadata: { impact: "serious", messages } }],
+    rules: [{ id, selector, any: [id], tags: [], metadata: { description: id, help: id } }],
+  });
+}
+
+axe.configure({ noHtml: true, allowedOrigins: ["<unsafe_all_origins>"] });

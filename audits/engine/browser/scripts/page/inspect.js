@@ -1,0 +1,111 @@
+// Runs the rules and reports where each failed. What a failure means is decided in Python.
+const CONTROL_RULES = new Set([
+  "label", "select-name", "button-name", "link-name", "input-button-name", "input-image-alt", "area-alt",
+  "summary-name", "aria-command-name", "aria-input-field-name", "aria-toggle-field-name", "aria-tab-name",
+]);
+const VISUAL_RULES = new Set(["color-contrast", "target-size", "link-in-text-block", "scrollable-region-focusable"]);
+// Revealed parts overlap, and are not meant to show together.
+const NOT_WHEN_REVEALED = /^(landmark-|heading-order|target-size|scrollable-|duplicate-id|accesskeys|form-field-mul|css-)/;
+const MEDIA_WAIT_MS = 1000;
+
+// The page being inspected, for the rules to read.
+let inspected = {};
+let handles = [];
+
+axe.addReporter("raw-nodes", (results, _options, resolve) => resolve(results));
+
+studio.inspect = async (options) => {
+  inspected = options;
+  handles = [];
+  matched = new WeakMap();
+  revealed = new Map();
+  const context = options.revealing ? reveal() : document;
+  await comeToRest();
+
+  const rules = rulesToRun(options);
+  const preloaded = [rules.includes("css-orientation-lock") && "cssom", options.runsScripts && rules.includes("no-autoplay-audio") && "media"];
+  const assets = preloaded.filter(Boolean);
+  const results = context.length === 0 ? [] : await axe.run(context, {
+    runOnly: rules,
+    reporter: "raw-nodes",
+    iframes: options.runsScripts,
+    selectors: options.runsScripts,
+    elementRef: true,
+    preload: assets.length ? { assets, timeout: MEDIA_WAIT_MS } : false,
+  });
+
+  const controls = results.filter((result) => CONTROL_RULES.has(result.id)).flatMap((it) => [...it.passes, ...it.violations]);
+  return JSON.stringify({
+    observations: results.flatMap((result) => [
+      ...result.violations.map((node) => observe(result.id, node, true)),
+      ...(options.revealing || result.error ? [] : result.incomplete.map((node) => observe(result.id, node, false))),
+    ]),
+    controls: numbersOf(controls.map((it) => it.node)),
+    hasHiddenUi: !options.revealing && hiddenUi().length > 0,
+    hasStyles: allSheetFacts().some((facts) => facts.rules.length),
+    isBlank: !document.body?.innerText.trim() && !document.body?.querySelector(`${FOCUSABLE}, img, svg, iframe, video`),
+    brokenRules: results.filter((result) => result.error).map((result) => result.id),
+  });
+};
+
+// Every rule costs time even where nothing matches it. Frames and shadow roots may hide a match, so they get all.
+function rulesToRun({ isPage, runsScripts, revealing }) {
+  const usesAria = runsScripts || document.evaluate("boolean(//@*[starts-with(name(), 'aria-')])", document).booleanValue;
+  return Object.keys(RULES).filter((id) => {
+    if ((RULES[id].page && (!isPage || revealing)) || (revealing && NOT_WHEN_REVEALED.test(id))) return false;
+    if (id === "css-orientation-lock") return allSheetFacts().some((facts) => facts.turnsWithOrientation);
+    if (id === "no-autoplay-audio") return document.querySelector("[autoplay]");
+    if (!usesAria && /^aria-(allowed|conditional|prohibited|valid)-attr|^label-content/.test(id)) return false;
+    return runsScripts || document.querySelector(id === "autocomplete-valid" ? "[autocomplete]" : axe.utils.getRule(id).selector);
+  });
+}
+
+// axe names an element in a frame by a list of selectors, of which the first is the frame's.
+const frameOf = (node) => (node.fromFrame ? axe.utils.shadowSelect(node.selector[0]) : null);
+const numberOf = (element) => (element?.hasAttribute?.(NODE) ? Number(element.getAttribute(NODE)) : null);
+const numbersOf = (nodes) => nodes.map((node) => (node.fromFrame ? null : numberOf(node.element))).filter((it) => it !== null);
+
+function observe(rule, result, decided) {
+  const frame = frameOf(result.node);
+  const element = frame ?? result.node.element;
+  const written = [...lineage(element)].find((it) => it.hasAttribute(NODE));
+  const telling = ["id", "name", "href", "src", "type"].map((name) => element.getAttribute(name) ?? "");
+  const inFrame = frame ? result.node.selector.slice(1).flat() : [];
+  return {
+    rule,
+    decided,
+    handle: handles.push(element) - 1,
+    node: numberOf(written),
+    made: Boolean(frame) || written !== element,
+    description: [element.localName, ...telling, ...inFrame].join(" "),
+    selector: [selectorOf(element), ...inFrame].join(" >> "),
+    role: frame ? null : element.getAttribute("role"),
+    frame: frame ? frame.src ?? "" : null,
+    checks: [...result.any, ...result.all, ...result.none].map((check) => ({
+      id: check.id,
+      message: check.message ?? "",
+      data: check.data,
+      related: numbersOf(check.relatedNodes ?? []),
+    })),
+    declared: VISUAL_RULES.has(rule) && !frame ? declaredStyles(element) : null,
+    ...revealedAround(element),
+  };
+}
+
+function selectorOf(element) {
+  const steps = [];
+  for (let current = element; current; current = current.parentElement) {
+    const id = current.getAttribute("id");
+    const tag = CSS.escape(current.localName);
+    const root = current.getRootNode();
+    if (id && !UNKNOWN.test(id) && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) {
+      steps.unshift(`${tag}#${CSS.escape(id)}`);
+      break;
+    }
+    const like = [...current.parentNode.children].filter((it) => it.localName === current.localName);
+    steps.unshift(like.length > 1 ? `${tag}:nth-of-type(${like.indexOf(current) + 1})` : tag);
+    if (root.querySelectorAll(steps.join(" > ")).length === 1) break;
+  }
+  const host = element.getRootNode().host;
+  return (host ? `${selectorOf(host)} >> ` : "") + steps.join(" > ");
+}

@@ -1,0 +1,86 @@
+// Puts a file's content on the page.
+const NAMESPACES = { svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML" };
+const HTML = "http://www.w3.org/1999/xhtml";
+const QUIET_MS = 60;
+const SETTLE_LIMIT_MS = 1500;
+
+const ended = (target) =>
+  new Promise((resolve) => ["load", "error"].forEach((type) => target.addEventListener(type, resolve, { once: true })));
+
+// Changing the address is slow, and only relative URLs need it.
+function moveTo(url, content) {
+  if (location.href !== url && /<link|src|url\(|@import|poster|background=|<use|<image/i.test(content)) {
+    history.replaceState(null, "", url);
+  }
+}
+
+// Finished HTML goes through Chromium's own parser. document.open keeps this world, and axe with it.
+studio.write = async (html, url) => {
+  moveTo(url, html);
+  document.open();
+  document.write(html);
+  document.close();
+  if (document.readyState !== "complete") await ended(window);
+};
+
+// A lowered template is built node by node: a parser would drop a lone <tr> and let <app-x/> swallow its sibling.
+studio.build = async ([, htmlAttributes, [head, body]], sheets, url) => {
+  if (sheets) {
+    await studio.write("<!doctype html>", url);
+    moveTo(url, sheets.map(([, , text]) => text).join());
+    await Promise.all(sheets.map(addSheet));
+  }
+  const root = document.documentElement;
+  for (const child of [...document.head.childNodes]) if (!child.isSheet) child.remove();
+  for (const [element, attributes] of [[root, htmlAttributes], [document.head, head[1]]]) {
+    for (const name of element.getAttributeNames()) element.removeAttribute(name);
+    setAttributes(element, attributes);
+  }
+  document.head.append(...head[2].map((node) => createNode(node, HTML)));
+  document.body.replaceWith(createNode(body, HTML));
+};
+
+function addSheet([href, media, text]) {
+  const element = document.createElement(href ? "link" : "style");
+  Object.assign(element, href ? { rel: "stylesheet", href } : { textContent: text }, { media, isSheet: true });
+  document.head.append(element);
+  return href || text.includes("@import") ? ended(element) : null;
+}
+
+function createNode(node, namespace) {
+  if (typeof node === "string") return node;
+  const [tag, attributes, children] = node;
+  const own = NAMESPACES[tag] ?? namespace;
+  const element = document.createElementNS(own, tag);
+  setAttributes(element, attributes);
+  const inner = tag.toLowerCase() === "foreignobject" ? HTML : own;
+  for (const child of children) element.append(createNode(child, inner));
+  return element;
+}
+
+function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+}
+
+// Scripts often render a moment after the load event.
+studio.settle = () =>
+  new Promise((resolve) => {
+    const finish = () => (changes.disconnect(), requests.disconnect(), resolve());
+    const wait = () => (clearTimeout(timer), (timer = setTimeout(finish, QUIET_MS)));
+    let timer;
+    const changes = new MutationObserver(wait);
+    const requests = new PerformanceObserver(wait);
+    changes.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+    requests.observe({ type: "resource" });
+    setTimeout(finish, SETTLE_LIMIT_MS);
+    wait();
+  });
+
+// Colours are judged as they end up, not halfway through a fade.
+async function comeToRest() {
+  document.documentElement.getBoundingClientRect();
+  if (document.fonts.status === "loading") await document.fonts.ready;
+  for (const animation of document.getAnimations()) {
+    if (Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate) animation.finish();
+  }
+}

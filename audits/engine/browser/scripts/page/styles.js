@@ -1,0 +1,110 @@
+// Tells the values that the submitted styles declare from the browser's defaults, which stand in for missing CSS.
+const COLOURED_BY_BROWSER = "a[href], button, input, select, textarea, mark, dialog";
+const FILLED_BY_BROWSER = "button, input, select, textarea, mark, dialog";
+const sheetFacts = new WeakMap();
+
+function factsOf(sheet) {
+  if (!sheetFacts.has(sheet)) {
+    const facts = { rules: [], classes: new Set(), turnsWithOrientation: false };
+    collectRules(sheet, facts, true);
+    sheetFacts.set(sheet, facts);
+  }
+  return sheetFacts.get(sheet);
+}
+
+function collectRules(parent, facts, applies) {
+  let rules = [];
+  try {
+    rules = parent.cssRules ?? [];
+  } catch {
+    // A sheet that did not load has no readable rules.
+  }
+  for (const rule of rules) {
+    if (rule.selectorText) {
+      if (applies) facts.rules.push(rule);
+      for (const [, name] of rule.selectorText.matchAll(/\.((?:[\w-]|\\.)+)/g)) {
+        facts.classes.add(name.replaceAll("\\", ""));
+      }
+    }
+    const media = rule.media?.mediaText;
+    facts.turnsWithOrientation ||= Boolean(media?.includes("orientation"));
+    collectRules(rule.styleSheet ?? rule, facts, applies && (!media || matchMedia(media).matches));
+  }
+}
+
+const allSheetFacts = () => [...document.styleSheets, ...document.adoptedStyleSheets].map(factsOf);
+
+function fullSelector(rule) {
+  let parent = rule.parentRule;
+  while (parent && !parent.selectorText) parent = parent.parentRule;
+  return parent ? rule.selectorText.replaceAll("&", `:is(${fullSelector(parent)})`) : rule.selectorText;
+}
+
+let matched = new WeakMap();
+
+function declarationsOn(element) {
+  if (!matched.has(element)) {
+    const rules = allSheetFacts().flatMap((facts) => facts.rules);
+    const applying = rules.filter((rule) => {
+      try {
+        return element.matches(fullSelector(rule));
+      } catch {
+        return false;
+      }
+    });
+    matched.set(element, [element.style, ...applying.map((rule) => rule.style)].filter(Boolean));
+  }
+  return matched.get(element);
+}
+
+// A custom property that nobody defines belongs to the missing CSS, whatever its fallback.
+function declares(element, ...properties) {
+  const computed = getComputedStyle(element);
+  const isSettled = (value) =>
+    value &&
+    !/^(inherit|unset|initial|revert|transparent|none|auto|currentcolor)$/i.test(value) &&
+    [...value.matchAll(/var\(\s*(--[\w-]+)/g)].every(([, name]) => computed.getPropertyValue(name));
+  return declarationsOn(element).some((style) => properties.some((name) => isSettled(style.getPropertyValue(name))));
+}
+
+const hasUnresolvedClass = (element) =>
+  [...element.classList].some((name) => !allSheetFacts().some((facts) => facts.classes.has(name)));
+
+function hasUnknownStyle(element) {
+  const declarations = element.getAttribute("style")?.split(";") ?? [];
+  const harmless = /^\s*(?!--|color|background|font|opacity|filter)[a-z-]+\s*:/i;
+  return declarations.some((declaration) => UNKNOWN.test(declaration) && !harmless.test(declaration));
+}
+
+// Walks up to the element that sets a value. Missing CSS could step in at any unresolved class on the way.
+function traceValue(element, isSource, setByBrowser, inlineProperty) {
+  let declared = true;
+  for (const current of lineage(element)) {
+    const isFound = isSource(current);
+    const isInline = isFound && current.style?.getPropertyValue(inlineProperty);
+    const hasUnknownClass = UNKNOWN.test(current.getAttribute("class") ?? "");
+    if (current.hasAttribute(OPAQUE) || hasUnknownStyle(current) || (hasUnknownClass && !isInline)) {
+      return { declared: false, varies: true };
+    }
+    if (isFound) return { declared, varies: false };
+    if (setByBrowser && current.matches(setByBrowser)) break;
+    declared &&= !hasUnresolvedClass(current);
+  }
+  return { declared: false, varies: false };
+}
+
+function declaredStyles(element) {
+  const isFilled = (it) =>
+    declares(it, "background-color", "background") && getComputedStyle(it).backgroundColor !== "rgba(0, 0, 0, 0)";
+  const colour = traceValue(element, (it) => declares(it, "color"), COLOURED_BY_BROWSER, "color");
+  const background = traceValue(element, isFilled, FILLED_BY_BROWSER, "background-color");
+  const fontSize = traceValue(element, (it) => declares(it, "font-size", "font"), null, "font-size");
+  const isPlainText = ![...lineage(element)].some((it) => hasUnresolvedClass(it) || /^H\d$/.test(it.tagName));
+  return {
+    colour: colour.declared,
+    background: background.declared,
+    fontSize: fontSize.declared || isPlainText,
+    box: declares(element, "width", "inline-size") && declares(element, "height", "block-size"),
+    varies: colour.varies || background.varies,
+  };
+}

@@ -1,0 +1,12 @@
+// alt="" tells assistive technology to pass over an image, which is wrong where the image is the control.
+defineRule("functional-image-empty-alt", 'img[alt=""]', (element, virtualNode) => {
+  if (aria.arialabelText(virtualNode).trim() || aria.arialabelledbyText(virtualNode).trim()) return null;
+  const control = element.parentElement.closest("a[href], button, [role=button], [role=link]");
+  if (!control) return listensTo(element, "click") && !element.title.trim() ? {} : null;
+
+  const controlNode = axe.utils.getNodeFromTree(control);
+  const name = names.accessibleTextVirtual(controlNode).trim();
+  const onlyByTooltip = name === control.title.trim() && !names.subtreeText(controlNode).trim() && !control.ariaLabel;
+  const isFirstImage = control.querySelector("img") === element;
+  return isFirstImage && (!name || onlyByTooltip) ? { related: [control], hasTooltip: Boolean(name) } : null;
+});

@@ -1,0 +1,52 @@
+// A page that opens with navigation needs an early link past it. Landmarks do not help a sighted keyboard user.
+const LINKS_IN_NAVIGATION = 3;
+const LINKS_BEFORE_CONTENT = 5;
+const SKIP_LINK_WITHIN = 3;
+
+const precedes = (first, second) => Boolean(first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING);
+const isShown = (element) => dom.isVisibleToScreenReaders(element);
+
+function fragmentOf(link) {
+  const href = link.getAttribute("href") ?? "";
+  if (!link.hash || !(href.startsWith("#") || link.pathname === location.pathname || UNKNOWN.test(href))) return null;
+  try {
+    return decodeURIComponent(link.hash.slice(1));
+  } catch {
+    return link.hash.slice(1);
+  }
+}
+
+function openingLinks(body) {
+  const heading = [...body.querySelectorAll("h1, h2")].find((it) => !it.closest("header, nav, aside, [role=banner], [role=navigation]"));
+  const content = body.querySelector("main, [role=main]") ?? heading;
+  const links = [...body.querySelectorAll("a[href]")].filter((it) => isShown(it) && (!content || precedes(it, content)));
+  const navigation = links.map((link) => link.closest("nav, [role=navigation]")).find(Boolean);
+  const inNavigation = links.filter((link) => link.closest("nav, [role=navigation]"));
+  if (inNavigation.length >= LINKS_IN_NAVIGATION && (content || opensWith(body, navigation))) return { links: inNavigation, block: navigation };
+  return content && links.length >= LINKS_BEFORE_CONTENT ? { links, block: links[0] } : null;
+}
+
+// With no main landmark or heading to go by: little text before the navigation, and some after.
+function opensWith(body, navigation) {
+  const range = new Range();
+  range.setStart(body, 0);
+  range.setEndBefore(navigation);
+  const before = range.toString().trim().length;
+  return before < 100 && body.textContent.trim().length > before + navigation.textContent.trim().length + 10;
+}
+
+defineRule("skip-link-missing", "body", (body) => {
+  const opening = window === top && openingLinks(body);
+  if (!opening) return null;
+  const stops = [...body.querySelectorAll(FOCUSABLE)].filter((it) => it.tabIndex >= 0 && isShown(it));
+  const first = stops.indexOf(opening.links[0]);
+  let broken = null;
+  for (const stop of stops.slice(0, Math.max(SKIP_LINK_WITHIN, first + 1))) {
+    const saysSkip = /\b(skip|jump)\b/i.test(`${stop.textContent} ${stop.getAttribute("class")} ${stop.ariaLabel}`);
+    const id = stop.localName === "a" ? fragmentOf(stop) : null;
+    const target = id && (document.getElementById(id) ?? document.getElementsByName(id)[0]);
+    if (target ? precedes(opening.links.at(-1), target) || saysSkip : saysSkip && !id) return null;
+    if (id && !target && (saysSkip || stop === stops[0])) broken ??= { target: id, related: [stop] };
+  }
+  return broken ?? { related: [opening.block] };
+});

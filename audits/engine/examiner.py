@@ -1,0 +1,167 @@
+"""Audits one file: every variant, as it loads and with its hidden parts shown."""
+
+import re
+from collections import defaultdict
+from itertools import islice
+
+from audits.engine.browser.observations import Inspection
+from audits.engine.browser.pool import Stage
+from audits.engine.browser.tab import Tab
+from audits.engine.config import Config
+from audits.engine.findings import Confidence, NotChecked
+from audits.engine.limits import MAX_PICTURES_PER_FILE, MAX_VARIANTS
+from audits.engine.markup.branches import circumstances_of
+from audits.engine.markup.dialects.base import Dialect
+from audits.engine.markup.pieces import Template, Unreadable, every_piece
+from audits.engine.markup.scene import Scene
+from audits.engine.markup.staging import scenes_of
+from audits.engine.markup.suppressions import find_suppressions
+from audits.engine.markup.tree import UNKNOWN_TAG
+from audits.engine.markup.unknowns import has_unknown
+from audits.engine.rules.case import Case
+from audits.engine.rules.judgement import Judged, as_question, judge
+from audits.engine.sightings import Examination, Gap, Key, Sighting
+from audits.engine.source import Span
+from audits.engine.workspace import Project
+
+ONLY_FONTS = re.compile(
+    r"//(?:fonts\.(?:googleapis|bunny)\.|use\.typekit\.)|font-?awesome|-icons?[./@-]", re.IGNORECASE
+)
+MAKES_STYLES = re.compile(r"tailwind|twind|unocss|less(?:\.min)?\.js", re.IGNORECASE)
+WHEN_REVEALED = {
+    "dialog": "the dialog is open",
+    "details": "the details are open",
+    "hidden": "the hidden part is shown",
+}
+LOOKS = ("contrast", "target size")
+NAMES_LISTED = 5
+
+
+class Examiner:
+    def __init__(self, examination: Examination, project: Project, pictures: dict[Key, bytes] | None) -> None:
+        self.examination = examination
+        self.project = project
+        self.pictures = pictures
+        self._scenes: list[Scene] = []
+        self._seen: dict[Key, list[Judged]] = defaultdict(list)
+        self._unchecked: dict[tuple[str, str], set[str]] = defaultdict(set)  # check and sentence: the names for it
+
+    async def examine(self, template: Template, dialect: Dialect, config: Config, stage: Stage) -> None:
+        path = self.examination.path
+        scenes = scenes_of(path, template, dialect, config, self.project)
+        for scene in islice(scenes, MAX_VARIANTS):
+            self._scenes.append(scene)
+            async with stage.showing(scene, self.project) as tab:
+                if (await self._inspect(tab, scene, revealing=False)).has_hidden_ui:
+                    await self._inspect(tab, scene, revealing=True)
+            if scene.document.cut_off_at is not None:
+                at = scene.document.cut_off_at
+                self._add_gap(scene.variant.origin(at, at + 1), "This is never closed, so the rest was not read.")
+        if next(scenes, None):
+            self._add_gap(Span(path, 0, 0), f"Only the first {MAX_VARIANTS} variants were audited.")
+        for view in template.views:
+            for piece in every_piece(view.pieces):
+                if isinstance(piece, Unreadable):
+                    self._add_gap(piece.span, piece.reason)
+
+        self.examination.sightings = [self._conclude(judged) for judged in self._seen.values()]
+        self.examination.not_checked = [*template.not_checked, *self._not_checked()]
+        self.examination.rendered = True
+
+    async def _inspect(self, tab: Tab, scene: Scene, revealing: bool) -> Inspection:
+        inspection = await tab.inspect(scene, revealing)
+        missing_scripts = tab.traffic.missing_of("script")
+        missing_styles = [
+            *(
+                name
+                for name in scene.missing_sheets + tab.traffic.missing_of("stylesheet")
+                if not ONLY_FONTS.search(name)
+            ),
+            *filter(MAKES_STYLES.search, missing_scripts),
+        ]
+        # A template or a fragment that links no CSS gets it from somewhere that the files do not show.
+        brings_styles = tab.traffic.stylesheets > 0 or (scene.is_page and not scene.is_template)
+        complete = brings_styles and not missing_styles
+        has_idle_scripts = bool(missing_scripts) or scene.is_template
+
+        cases = [
+            Case(seen, scene, complete, inspection.has_styles, has_idle_scripts) for seen in inspection.observations
+        ]
+        for judged in judge(cases, self.project):
+            await self._record(judged, tab)
+        self.examination.controls |= {
+            scene.span_of(scene.elements[number])[:2]
+            for number in inspection.controls
+            if 0 <= number < len(scene.elements)
+        }
+        if not revealing:
+            self._note_unchecked(scene, complete, missing_styles, missing_scripts)
+            if inspection.is_blank and missing_scripts:
+                self._add_gap(
+                    Span(scene.path, 0, 0), f"The page is blank without {missing_scripts[0]}, which is missing."
+                )
+        for rule in inspection.broken_rules:
+            self._add_gap(Span(scene.path, 0, 0), f"The rule {rule} could not run on this page.")
+        return inspection
+
+    async def _record(self, judged: Judged, tab: Tab) -> None:
+        key = judged.sighting.key
+        wants_picture = (
+            self.pictures is not None and key not in self.pictures and len(self._seen) < MAX_PICTURES_PER_FILE
+        )
+        if self.pictures is not None and wants_picture and (picture := await tab.picture(judged.case.seen.handle)):
+            self.pictures[key] = picture
+        self._seen[key].append(judged)
+
+    def _conclude(self, seen: list[Judged]) -> Sighting:
+        """One sighting for a fault, however many variants showed it."""
+        seen = sorted(seen, key=lambda it: it.sighting.rank)
+        case, sighting = seen[0].case, seen[0].sighting
+        finding, conditions = sighting.finding, []
+        if len(self._scenes) > 1 and case.anchor:
+            failing = [it.case.scene for it in seen]
+            place = case.scene.span_of(case.anchor)[:2]
+            passing = [it for it in self._scenes if it not in failing and place in it.places]
+            conditions, confidence, question = circumstances_of(case.anchor, failing, passing)
+            finding.confidence = max(finding.confidence, confidence, key=list(Confidence).index)
+            if question and sighting.decided:
+                sighting.decided, finding.confidence = False, Confidence.LOW
+                finding.message = as_question(finding.message, question)
+        if case.seen.hidden_in:
+            conditions = [*conditions, WHEN_REVEALED[case.seen.hidden_in]]
+        finding.when = f"when {' and '.join(conditions)}" if conditions else None
+        self._apply_suppression(sighting)
+        return sighting
+
+    def _apply_suppression(self, sighting: Sighting) -> None:
+        finding = sighting.finding
+        for comment in self.project.scan(self.project.required_source(sighting.holder), find_suppressions):
+            if comment.start <= sighting.offset <= comment.next_tag and comment.rule_id == finding.rule_id:
+                finding.suppressed_because = comment.reason or None
+                if not comment.reason:
+                    finding.suggestion += " The a11y-ignore comment above it counts only with a reason."
+
+    def _add_gap(self, span: Span, reason: str) -> None:
+        line, _ = self.project.required_source(span.path).position(span.start)
+        gap = Gap(holder=span.path, reason=f"Line {line}: {reason}" if span.end else reason)
+        if gap not in self.examination.gaps:
+            self.examination.gaps.append(gap)
+
+    def _note_unchecked(self, scene: Scene, complete: bool, styles: list[str], scripts: list[str]) -> None:
+        for check in () if complete else LOOKS:
+            sentence = "{} was not among the files as CSS" if styles else "no stylesheet is linked or configured{}"
+            self._unchecked[check, f"{sentence}, so only values that the files declare were judged"].update(styles)
+        if scripts:
+            self._unchecked["scripts", "{} was not among the files"].update(scripts)
+        if names := {it.tag for it in scene.opaque_elements if it.tag != UNKNOWN_TAG and not has_unknown(it.tag)}:
+            self._unchecked["components", "a11y-studio.yaml does not say what these render: {}"].update(names)
+
+    def _not_checked(self) -> list[NotChecked]:
+        entries = []
+        for (check, sentence), names in self._unchecked.items():
+            more = f" and {len(names) - NAMES_LISTED} more" if len(names) > NAMES_LISTED else ""
+            sentence = sentence.replace(" was not", " were not") if len(names) > 1 else sentence
+            entries.append(
+                NotChecked(check=check, reason=sentence.format(", ".join(sorted(names)[:NAMES_LISTED]) + more))
+            )
+        return entries

@@ -1,0 +1,92 @@
+"""Says under which conditions a fault shows, and whether those conditions can really come about."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from audits.engine.findings import Confidence
+from audits.engine.markup.conditions import subjects_of
+from audits.engine.markup.pieces import Generated, Markup, Value, every_piece
+from audits.engine.markup.scene import Scene
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import normal_form
+from audits.engine.markup.variants import Decision
+
+MAX_NAMED_CONDITIONS = 3
+MAX_CONDITION_LENGTH = 80
+
+
+class Circumstances(NamedTuple):
+    conditions: list[str]
+    confidence: Confidence = Confidence.HIGH
+    question: str | None = None
+
+
+def circumstances_of(element: Element, failing: Sequence[Scene], passing: Sequence[Scene]) -> Circumstances:
+    """`element` is in the first failing scene. In the passing ones it is there too, without the fault."""
+    scene = failing[0]
+    holder = scene.span_of(element).path
+    enclosing = [it for it in scene.variant.decisions if it.start <= element.start < it.end]
+    named = [it for it in reversed(enclosing) if it.choice.span.path in (holder, scene.path)]
+    if not passing:
+        return Circumstances(_describe(named))
+
+    deciding = _deciding(element, failing, passing, enclosing)
+    conditions = _describe([*named, *deciding])
+    skipped = [it for it in deciding if it.is_implied]
+    tests = {normal_form(arm.condition or "") for it in skipped for arm in it.choice.arms}
+    if len(tests) > 1 and len(skipped) == len(deciding):
+        return Circumstances(conditions, question="It has the fault only if none of several conditions holds.")
+    # Two conditions that look unrelated may well go together.
+    is_tentative = any(map(_guards_its_own_value, skipped)) or (named and not _within(element, deciding))
+    return Circumstances(conditions, Confidence.LOW if is_tentative else Confidence.MEDIUM)
+
+
+def _deciding(
+    element: Element, failing: Sequence[Scene], passing: Sequence[Scene], enclosing: list[Decision]
+) -> list[Decision]:
+    """The decisions that differ between the failing and the passing scenes, and most likely make the difference."""
+    passing_arms = [{id(it.choice): it.arm for it in scene.variant.decisions} for scene in passing]
+    candidates = [
+        it
+        for it in failing[0].variant.decisions
+        if it not in enclosing and any(arms.get(id(it.choice), it.arm) != it.arm for arms in passing_arms)
+    ]
+    if inside := _within(element, candidates):
+        return inside
+    element_id = element.attributes.get("id")
+    about_it = [it for it in candidates if _mentions(it, element_id or "label")]
+    by_distance = sorted(about_it or candidates, key=lambda it: abs(it.start - element.start))
+    return by_distance[:1]
+
+
+def _within(element: Element, decisions: Sequence[Decision]) -> list[Decision]:
+    return [it for it in decisions if element.start < it.start < element.end]
+
+
+def _mentions(decision: Decision, word: str) -> bool:
+    pieces = every_piece([decision.choice])
+    return any(word in piece.text for piece in pieces if isinstance(piece, Markup | Generated))
+
+
+def _guards_its_own_value(decision: Decision) -> bool:
+    """`if label` around `label`: whether the text is there is up to the data, as it is for a bare `label`."""
+    subjects = {subject for arm in decision.choice.arms for subject in subjects_of(arm.condition or "")}
+    values = (normal_form(piece.code) for piece in every_piece([decision.choice]) if isinstance(piece, Value))
+    return any(subject in value for value in values for subject in subjects if subject)
+
+
+def _describe(decisions: Sequence[Decision]) -> list[str]:
+    described: dict[str, None] = {}
+    for decision in decisions:
+        arms = decision.choice.arms
+        taken = None if decision.is_implied else arms[decision.arm].condition
+        if taken is not None:
+            described[f"`{_short(taken)}` is true"] = None
+        else:
+            described |= {f"`{_short(arm.condition)}` is false": None for arm in arms if arm.condition is not None}
+    return list(described)[-MAX_NAMED_CONDITIONS:]
+
+
+def _short(condition: str) -> str:
+    text = " ".join(condition.split())
+    return text if len(text) <= MAX_CONDITION_LENGTH else f"{text[: MAX_CONDITION_LENGTH - 1]}…"

@@ -1,0 +1,20 @@
+from audits.engine.markup.dialects.base import Dialect
+from audits.engine.markup.pieces import Template, View, markup
+from audits.engine.markup.tree import Element
+from audits.engine.source import SourceText
+from audits.engine.workspace import Project
+
+
+class Html(Dialect):
+    """Finished markup. Chromium parses it and runs its scripts; the tree only says where each element was written."""
+
+    name = "html"
+
+    def read(self, source: SourceText, project: Project) -> Template:
+        return Template([View([markup(source, 0, len(source.text))])])
+
+    def lower(self, element: Element) -> None:
+        """Nothing stands for anything else."""
+
+
+DIALECT = Html()

@@ -1,0 +1,104 @@
+"""What a dialect makes of a template: markup, unknown values and choices, each with its place in the source.
+
+Pieces are resolved before any tag is read, so a choice may stand inside a start tag or split an element in two.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from audits.engine.findings import NotChecked
+from audits.engine.source import SourceText, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """Source text, exactly as written. Make one with `markup`."""
+
+    text: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Generated:
+    """Markup that the source at `span` stands for, such as the <input> of `Html.TextBoxFor`."""
+
+    text: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """An expression's output. Where an attribute's name belongs, it stands for any attributes."""
+
+    code: str
+    span: Span
+    may_be_markup: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """Syntax that the scanner does not know. The region counts as unknown markup and the file as partial."""
+
+    reason: str  # a sentence, without the line
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Arm:
+    condition: str | None  # as written, in any of the dialects' languages; None for `else`
+    body: Sequence["Piece"]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """if / else if / else: the first arm whose condition holds. Without an `else`, an empty one is implied.
+
+    A switch is a choice over `subject == case`. A loop is its body, once; with an arm for no items, it is a choice
+    between the collection and `else`.
+    """
+
+    arms: Sequence[Arm]
+    span: Span
+
+
+Piece = Markup | Generated | Value | Unreadable | Choice
+
+
+@dataclass(frozen=True, slots=True)
+class Stylesheet:
+    """Styles that no <link> or <style> in the markup names, such as Angular's `styleUrls`."""
+
+    path: str | None = None  # root-relative; it need not exist, nor be plain CSS
+    text: str | None = None
+
+
+@dataclass(slots=True)
+class View:
+    """Markup that renders together: a page, or one component of a file that has several."""
+
+    pieces: Sequence[Piece]
+    stylesheets: Sequence[Stylesheet] = ()
+
+
+@dataclass(slots=True)
+class Template:
+    views: list[View]
+    # Files spliced in whole. They are judged here, where their context is known, and not alone.
+    includes: set[str] = field(default_factory=set)
+    # Files that wrap this one. Their own audit covers their choices, so this one need not.
+    layouts: set[str] = field(default_factory=set)
+    not_checked: list[NotChecked] = field(default_factory=list)
+
+
+def markup(source: SourceText, start: int, end: int) -> Markup:
+    return Markup(source.text[start:end], source.span(start, end))
+
+
+def every_piece(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """All pieces in source order, those in every arm included."""
+    pending = list(reversed(pieces))
+    while pending:
+        piece = pending.pop()
+        yield piece
+        if isinstance(piece, Choice):
+            pending += [inner for arm in reversed(piece.arms) for inner in reversed(arm.body)]

@@ -1,0 +1,55 @@
+"""Finds, without a browser, the files that an audit may read."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from urllib.parse import unquote
+
+from audits.engine.config import CONFIG_NAME, load_config
+from audits.engine.errors import FileError
+from audits.engine.markup.dialects import choose_dialect
+from audits.engine.markup.pieces import Generated, Markup, every_piece
+from audits.engine.markup.stylesheets import locate_stylesheet
+from audits.engine.workspace import CONTENT, EXISTENCE, Project, Workspace, beside
+
+TEXT_ENDINGS = (".html", ".htm", ".css", ".js", ".mjs", ".svg")
+RESOURCE_ENDINGS = "html?|css|m?js|json|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|vtt"
+# Whatever looks like a file's name between quotes, brackets or commas.
+MENTION = re.compile(
+    rf"""(?<=["'`(,=])\s*([^"'`(),<>=\n?#]{{1,300}}?\.(?:{RESOURCE_ENDINGS}))(?=["'`)?#,>\s])""", re.IGNORECASE
+)
+
+
+def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
+    project = Project(workspace)
+    found = {CONFIG_NAME, *load_config(workspace).stylesheets}
+    for path in paths:
+        with suppress(FileError, RecursionError):
+            found |= _needed_by_template(path, project)
+    questions = (question.partition(":") for question in project.answers)
+    found |= {subject for kind, _, subject in questions if kind in (CONTENT, EXISTENCE)}
+
+    pending = [*paths, *found]
+    while pending:
+        path = pending.pop()
+        source = project.source(path) if path.lower().endswith(TEXT_ENDINGS) else None
+        mentioned = {_resolve(path, name) for name in MENTION.findall(source.text)} if source else set()
+        pending += mentioned - found
+        found |= mentioned
+    return sorted(path for path in found - set(paths) if workspace.exists(path))
+
+
+def _needed_by_template(path: str, project: Project) -> set[str]:
+    source = project.required_source(path)
+    needed = set()
+    for view in choose_dialect(path, project, None).read(source, project).views:
+        needed |= {sheet.path for sheet in view.stylesheets if sheet.path}
+        text = "".join(piece.text for piece in every_piece(view.pieces) if isinstance(piece, Markup | Generated))
+        links = [name for name in MENTION.findall(text) if name.lower().endswith(".css")]
+        needed |= {sheet for link in links if (sheet := locate_stylesheet(link, path, project))}
+    return needed
+
+
+def _resolve(path: str, name: str) -> str:
+    name = unquote(name.strip())
+    return name.lstrip("/") if name.startswith("/") else beside(path, name)

@@ -1,0 +1,36 @@
+"""A verdict that depends on something unknown is never a violation. Each module knows one family of rules."""
+
+from collections.abc import Callable
+
+from audits.engine.markup.unknowns import has_unknown
+from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
+from audits.engine.rules.doubts import attributes, fields, keyboard, names, structure, visual
+
+DOUBTS: dict[str, Callable[[Case], Doubt | None]] = {
+    **attributes.DOUBTS,
+    **fields.DOUBTS,
+    **keyboard.DOUBTS,
+    **names.DOUBTS,
+    **structure.DOUBTS,
+    **visual.DOUBTS,
+}
+
+
+def doubt_about(case: Case) -> Doubt | None:
+    weigh = DOUBTS.get(case.seen.rule)
+    doubt = weigh(case) if weigh else None
+    if doubt and doubt.confidence is None:
+        return doubt
+    if not case.seen.decided:
+        return _undecided(case)
+    if case.seen.hidden_in:
+        return doubt or (LIKELY if case.seen.toggled else POSSIBLE)
+    return doubt
+
+
+def _undecided(case: Case) -> Doubt:
+    """The browser could not tell. That is worth a person's time unless our own stand-ins are the cause."""
+    if any(has_unknown(str(check.data)) for check in case.seen.checks):
+        return ARTEFACT
+    messages = [check.message.rstrip(". ") for check in case.seen.checks if check.message]
+    return Doubt(question=f"{messages[0]}." if messages else "A program cannot tell.")

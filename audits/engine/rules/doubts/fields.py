@@ -1,0 +1,93 @@
+"""A field seems to have no label, or a label no field. Might the other half be out of sight?"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from audits.engine.markup.tree import UNKNOWN_TAG, Element
+from audits.engine.markup.unknowns import has_unknown, is_unknown, may_equal
+from audits.engine.markup.vocabulary import FIELDS
+from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
+from audits.engine.rules.doubts.names import about_name
+
+WRAPS_FIELDS = re.compile(r"field(?!set)|label|input|control|form-?(?:group|item|row|line)", re.IGNORECASE)
+
+
+def about_field(case: Case) -> Doubt | None:
+    field = case.element
+    if case.is_dynamic("type"):
+        return Doubt("Its type is set at run time, and may be one that needs no label.")
+    if doubt := about_name(case) or _label_by_id(case):
+        return doubt
+    wrappers = [it for it in field.ancestors() if it.opaque]
+    for wrapper in wrappers:
+        has_label = wrapper.open_attributes or any("label" in name for name in wrapper.attributes)
+        if has_label or WRAPS_FIELDS.search(wrapper.tag) or has_unknown(wrapper.tag):
+            return Doubt(f"<{wrapper.tag}> may give it a label.")
+    label = next((it for it in field.ancestors() if it.tag == "label"), None)
+    if label and any(it.opaque or it.open_attributes for it in (label, *label.descendants())):
+        return Doubt("The text of the label around it comes from elsewhere.")
+    return LIKELY if wrappers else None
+
+
+def _label_by_id(case: Case) -> Doubt | None:
+    field_id = case.element.attributes.get("id")
+    if not field_id:
+        return None
+    taken = {it.attributes.get("id") for it in case.scene.elements if it.tag in FIELDS}
+    for other in case.scene.elements:
+        if other.opaque and any(field_id == value for name, value in other.attributes.items() if name != "id"):
+            return ARTEFACT
+        target = other.attributes.get("for") if other.tag == "label" else None
+        if target == field_id and any(it.opaque or it.open_attributes for it in (other, *other.descendants())):
+            return ARTEFACT
+        if target == field_id and _is_repeated(field_id, case):
+            return ARTEFACT if has_unknown(field_id) else None
+        is_free = (target and target not in taken and may_equal(target, field_id)) or other.open_attributes
+        if other.tag == "label" and is_free:
+            return Doubt("A label may refer to it: the two are tied by values that are known only at run time.")
+    if any(it.tag == UNKNOWN_TAG or "label" in it.tag.lower() for it in _opaque_near(case.element)):
+        return Doubt("Its label may be in markup that comes from elsewhere.")
+    if is_unknown(field_id) and not case.sees_everything and not any(it.tag == "label" for it in case.scene.elements):
+        return Doubt("Its id is passed in, so its label may be where this is used.")
+    return None
+
+
+def _is_repeated(field_id: str, case: Case) -> bool:
+    """Two loops may use one variable's name for different values."""
+    return sum(it.attributes.get("id") == field_id for it in case.scene.elements) > 1
+
+
+def about_label(case: Case) -> Doubt | None:
+    label = case.element
+    target = label.attributes.get("for", "")
+    if label.open_attributes or any(it.opaque or case.is_dynamic("type", on=it) for it in label.descendants()):
+        return ARTEFACT
+    if case.seen.detail("target") and not has_unknown(target):
+        return None
+    if not target:
+        is_referred_to = "id" in label.attributes and not case.sees_everything
+        return ARTEFACT if is_referred_to else POSSIBLE if any(_opaque_near(label)) else None
+    if case.sees_everything and not case.scene.is_template:
+        return None
+    for other in case.scene.elements:
+        may_be_target = other.open_attributes or may_equal(target, other.attributes.get("id", "\0"))
+        if (other.tag in FIELDS and may_be_target) or (other.opaque and target in other.attributes.values()):
+            return ARTEFACT
+    if any(_opaque_near(label)) or is_unknown(target):
+        return ARTEFACT
+    return LIKELY if case.scene.opaque_elements else None
+
+
+def _opaque_near(element: Element) -> Iterator[Element]:
+    """Components and unknown markup in the same field group, taken as two levels up."""
+    group = [*islice(element.ancestors(), 2)]
+    while len(group) < 2 and (parent := (group or [element])[-1].parent):
+        group.append(parent)
+    return (it for it in (group[-1].descendants() if group else ()) if it.opaque)
+
+
+DOUBTS = {
+    **dict.fromkeys(("label", "select-name", "placeholder-as-label", "label-title-only"), about_field),
+    "label-without-field": about_label,
+}

@@ -1,0 +1,92 @@
+"""An element seems to have no name. Might it get one at run time?"""
+
+import re
+
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import has_unknown
+from audits.engine.markup.vocabulary import words
+from audits.engine.rules.case import ARTEFACT, POSSIBLE, Case, Doubt
+
+NAMED_BY_CONTENT = words(
+    """button-name link-name summary-name aria-command-name aria-tab-name aria-tooltip-name aria-treeitem-name
+    empty-heading empty-table-header svg-img-alt"""
+)
+NAMED_BY_ATTRIBUTE = words(
+    """image-alt area-alt input-image-alt input-button-name object-alt role-img-alt frame-title aria-dialog-name
+    aria-meter-name aria-progressbar-name aria-input-field-name aria-toggle-field-name"""
+)
+HIDING_CLASSES = words("hidden hide d-none is-hidden u-hidden js-hidden invisible")
+SHOWN_AGAIN = re.compile(r".+:(?:block|inline|flex|grid|table|visible).*|d-\w+-(?!none).+")
+FILLED_BY_SCRIPT = re.compile(r"data-(?:i18n|l10n|bind|translate|text|.+-target).*|(?:x|v|ng)-(?:text|html|bind).*")
+NAMING_PROPERTY = re.compile(r"label|title|tooltip|text|content|caption|aschild")
+
+
+def about_name(case: Case) -> Doubt | None:
+    element = case.element
+    if element.open_attributes:
+        return Doubt("Attributes are added to it at run time, and one of them may be its name.")
+    if case.is_dynamic("role"):
+        return Doubt("Its role is set at run time, and may be one that needs no name.")
+    if case.is_dynamic("aria-labelledby"):
+        return ARTEFACT
+    if not case.styles_complete and _seems_hidden(element):
+        return Doubt("Its class suggests that CSS which is not among the files hides it.")
+    if element.parent and element.parent.opaque and _may_name_only_child(element.parent):
+        return Doubt(f"<{element.parent.tag}> may give it a name.")
+    if element.attributes.get("aria-labelledby", "").strip() and not case.sees_everything:
+        is_elsewhere = bool(case.scene.opaque_elements)
+        return Doubt("Its aria-labelledby may refer to an element in another file.") if is_elsewhere else POSSIBLE
+    return None
+
+
+def about_content(case: Case) -> Doubt | None:
+    element = case.element
+    for inner in element.descendants():
+        is_silenced = any(it.attributes.get("aria-hidden") == "true" for it in (inner, *inner.ancestors()))
+        if inner.opaque and not is_silenced:
+            return Doubt(f"It has a name only if <{inner.tag}> renders one.")
+        if (inner.open_attributes or case.is_dynamic("aria-labelledby", on=inner)) and not is_silenced:
+            return Doubt("What it holds gets attributes at run time, and one of them may be a name.")
+    if _awaits_script(case):
+        return Doubt("It is empty in the source, but a script may fill it.")
+    return about_name(case)
+
+
+def about_functional_image(case: Case) -> Doubt | None:
+    for control in case.related:
+        is_named_later = any(it.open_attributes or it.opaque for it in (control, *control.descendants()))
+        if is_named_later or "aria-labelledby" in control.attributes:
+            return ARTEFACT
+    return ARTEFACT if case.element.open_attributes else None
+
+
+def _seems_hidden(element: Element) -> bool:
+    classes = element.classes
+    return not HIDING_CLASSES.isdisjoint(classes) and not any(map(SHOWN_AGAIN.fullmatch, classes))
+
+
+def _may_name_only_child(wrapper: Element) -> bool:
+    has_words = wrapper.open_attributes or any(NAMING_PROPERTY.search(name) for name in wrapper.attributes)
+    return len(wrapper.child_elements) == 1 and (
+        has_words or "tooltip" in wrapper.tag.lower() or has_unknown(wrapper.tag)
+    )
+
+
+def _awaits_script(case: Case) -> bool:
+    """An empty element with a hook for scripts, which did not run or have not yet opened what it is in."""
+    element, scene = case.element, case.scene
+    if not (scene.is_template or case.seen.hidden_in or case.scripts_missing):
+        return False
+    parts = [element, *element.descendants()]
+    if any(FILLED_BY_SCRIPT.fullmatch(name) for part in parts for name in part.attributes):
+        return True
+    has_scripts = case.seen.hidden_in is not None or any(it.tag == "script" for it in scene.elements)
+    is_blank = not element.child_elements and not element.text.strip()
+    return has_scripts and is_blank and ("id" in element.attributes or element.tag not in ("a", "button"))
+
+
+DOUBTS = {
+    **dict.fromkeys(NAMED_BY_CONTENT, about_content),
+    **dict.fromkeys(NAMED_BY_ATTRIBUTE, about_name),
+    "functional-image-empty-alt": about_functional_image,
+}

@@ -1,0 +1,46 @@
+"""What auditing one file saw, before faults in shared files are told apart from its own. The cache keeps these."""
+
+from audits.engine.findings import Confidence, Finding, NotChecked, Record, Severity
+
+Key = tuple[str, int, str, str]
+
+
+class Sighting(Record, kw_only=True):
+    finding: Finding
+    decided: bool
+    holder: str  # the file whose source has the element
+    offset: int
+    likeness: str  # what the element is, in words that survive reformatting
+    instance: str  # tells apart elements that share one place in the source
+    framed_file: str | None = None
+
+    @property
+    def key(self) -> Key:
+        return self.holder, self.offset, self.instance, self.finding.rule_id
+
+    @property
+    def rank(self) -> tuple[bool, int, int]:
+        """Of several sightings of one fault, the lowest ranked is the worst and surest."""
+        finding = self.finding
+        return not self.decided, list(Severity).index(finding.severity), list(Confidence).index(finding.confidence)
+
+
+class Gap(Record, kw_only=True):
+    """A region that could not be read."""
+
+    holder: str
+    reason: str
+
+
+class Examination(Record, kw_only=True):
+    path: str
+    ui_type: str
+    failure: str | None = None
+    rendered: bool = False  # false for an include that was left to the pages that use it
+    includes: set[str] = set()
+    layouts: set[str] = set()
+    sightings: list[Sighting] = []
+    gaps: list[Gap] = []
+    not_checked: list[NotChecked] = []
+    controls: set[tuple[str, int]] = set()  # holder and offset
+    answers: dict[str, str] = {}  # see Project

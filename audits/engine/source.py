@@ -1,0 +1,68 @@
+"""A file's text, and positions in it."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+from audits.engine.errors import FileError
+from audits.engine.findings import Excerpt
+
+LINE_END = re.compile(r"\r\n|\r|\n")
+CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+EXCERPT_BEFORE = 60
+EXCERPT_AFTER = 140
+
+
+class Span(NamedTuple):
+    """Characters `start` up to `end` of a file's text, which has no BOM."""
+
+    path: str
+    start: int
+    end: int
+
+
+class SourceText:
+    def __init__(self, text: str, path: str = "", encoding: str = "utf-8") -> None:
+        self.text = text
+        self.path = path
+        self.encoding = encoding
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return LINE_END.split(self.text)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in LINE_END.finditer(self.text))]
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.path, start, end)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, both from 1. A column counts characters, not bytes or UTF-16 units."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def excerpt(self, span: Span) -> Excerpt:
+        line, column = self.position(span.start)
+        text, at = self.lines[line - 1], column - 1
+        first, last = max(0, at - EXCERPT_BEFORE), min(len(text), at + EXCERPT_AFTER)
+        lead = "…" if first else ""
+        return Excerpt(
+            text=lead + text[first:last] + ("…" if last < len(text) else ""),
+            start=len(lead) + at - first,
+            length=max(1, min(span.end - span.start, last - at)),
+        )
+
+
+def decode(data: bytes, path: str = "") -> SourceText:
+    from bs4.dammit import UnicodeDammit  # slow to import, and a fully cached audit decodes nothing
+
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"], is_html=True)
+    text = decoded.unicode_markup or ""
+    if "\0" in text or len(CONTROL_CHARACTER.findall(text)) > max(2, len(text) // 100):
+        raise FileError("The file is binary, not text.")
+    if not text.strip():
+        raise FileError("The file is empty.")
+    return SourceText(text, path, decoded.original_encoding or "utf-8")

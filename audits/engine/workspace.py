@@ -1,0 +1,172 @@
+"""The submitted files. Every read goes through here, so none leaves the root and each one is known to the cache."""
+
+import hashlib
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from audits.engine.errors import FileError
+from audits.engine.limits import MAX_MARKUP_BYTES, MAX_RESOURCE_BYTES, MEBIBYTE
+from audits.engine.source import SourceText, decode
+from audits.engine.walk import walk
+
+Scanned = TypeVar("Scanned")
+CONTENT, EXISTENCE, ENDING, LISTING = "content", "exists", "ending", "listing"
+
+
+def digest(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=12).hexdigest()
+
+
+class Workspace:
+    """Paths are POSIX and relative to the root. Answers are remembered: make a new one for each audit."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.files_read: set[str] = set()
+        self._sources: dict[str, SourceText] = {}
+        self._scans: dict[tuple[str, object], Any] = {}
+        self._answers: dict[str, str] = {}
+
+    def read(self, path: str, limit: int = MAX_RESOURCE_BYTES) -> bytes:
+        try:
+            file = self._locate(path)
+            if not file.is_file():
+                raise FileError("It is not a regular file." if file.exists() else "The file does not exist.")
+            if file.stat().st_size > limit:
+                raise FileError(f"The file is larger than the limit of {limit // MEBIBYTE} MiB.")
+            data = file.read_bytes()
+        except OSError as error:
+            raise FileError(f"The file cannot be read: {error.strerror}.") from error
+        self.files_read.add(path)
+        return data
+
+    def source(self, path: str) -> SourceText:
+        if path not in self._sources:
+            self._sources[path] = decode(self.read(path, MAX_MARKUP_BYTES), path)
+        return self._sources[path]
+
+    def scan(self, source: SourceText, scanner: Callable[[SourceText], Scanned]) -> Scanned:
+        key = (source.path, scanner)
+        if key not in self._scans:
+            self._scans[key] = scanner(source)
+        return self._scans[key]
+
+    def exists(self, path: str) -> bool:
+        try:
+            return self._locate(path).is_file()
+        except (FileError, OSError):
+            return False
+
+    def files_ending(self, ending: str) -> list[str]:
+        folded = ending.lower()
+        candidates = self._files_by_extension[folded.rpartition(".")[2]]
+        return [path for path, lowered in candidates if lowered.endswith(folded)]
+
+    def files_in(self, folder: str) -> list[str]:
+        try:
+            names = sorted(entry.name for entry in self._locate(folder).iterdir() if entry.is_file())
+        except (FileError, OSError):
+            return []
+        return [posixpath.join(folder, name) for name in names]
+
+    def answer(self, question: str) -> str:
+        """A digest of today's answer to a question that a Project recorded."""
+        if question not in self._answers:
+            kind, _, subject = question.partition(":")
+            if kind == CONTENT:
+                try:
+                    answer = self.read(subject)
+                except FileError as error:
+                    answer = b"\0" + str(error).encode()
+            else:
+                ask = {EXISTENCE: self.exists, ENDING: self.files_ending, LISTING: self.files_in}[kind]
+                answer = ascii(ask(subject)).encode()
+            self._answers[question] = digest(answer)
+        return self._answers[question]
+
+    @cached_property
+    def _files_by_extension(self) -> dict[str, list[tuple[str, str]]]:
+        files = defaultdict(list)
+        for path in walk(self.root, self.root):
+            files[path.rpartition(".")[2].lower()].append((path, f"/{path.lower()}"))
+        return files
+
+    def _locate(self, path: str) -> Path:
+        try:
+            file = (self.root / path).resolve()
+        except (ValueError, RuntimeError) as error:  # a NUL in the name, or a loop of links
+            raise FileError("The path leads nowhere.") from error
+        if not file.is_relative_to(self.root):
+            raise FileError("The path leads outside the root folder.")
+        return file
+
+
+class Project:
+    """The workspace as one file's audit sees it. It notes each answer it gives, for the cache to check later."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.answers: dict[str, str] = {}
+
+    def read(self, path: str) -> bytes | None:
+        self._note(CONTENT, path)
+        try:
+            return self._workspace.read(path)
+        except FileError:
+            return None
+
+    def required_source(self, path: str) -> SourceText:
+        self._note(CONTENT, path)
+        return self._workspace.source(path)
+
+    def source(self, path: str) -> SourceText | None:
+        """None if the file is missing, empty or not text."""
+        try:
+            return self.required_source(path)
+        except FileError:
+            return None
+
+    def scan(self, source: SourceText, scanner: Callable[[SourceText], Scanned]) -> Scanned:
+        """`scanner(source)`, computed once however many pages share the file. Do not change the result."""
+        return self._workspace.scan(source, scanner)
+
+    def exists(self, path: str) -> bool:
+        self._note(EXISTENCE, path)
+        return self._workspace.exists(path)
+
+    def files_ending(self, ending: str) -> list[str]:
+        """Files anywhere under the root, in any letter case. Begin with "/" to match whole names."""
+        self._note(ENDING, ending)
+        return self._workspace.files_ending(ending)
+
+    def files_in(self, folder: str) -> list[str]:
+        self._note(LISTING, folder)
+        return self._workspace.files_in(folder)
+
+    def _note(self, kind: str, subject: str) -> None:
+        question = f"{kind}:{subject}"
+        self.answers[question] = self._workspace.answer(question)
+
+
+def folders_above(path: str) -> list[str]:
+    """The folders that hold a file, nearest first, ending with the root: ""."""
+    parts = path.split("/")[:-1]
+    return ["/".join(parts[:length]) for length in range(len(parts), -1, -1)]
+
+
+def beside(path: str, relative: str) -> str:
+    """Resolves a relative path from the folder of the file at `path`."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+
+
+def nearest(path: str, candidates: list[str]) -> str | None:
+    """The candidate that shares the most folders with `path`."""
+
+    def rank(candidate: str) -> tuple[int, int, str]:
+        return -len(posixpath.commonpath([path, candidate])), len(candidate), candidate
+
+    return min(candidates, key=rank, default=None)

@@ -1,0 +1,70 @@
+"""The report as a pull-request comment."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from audits.analysis.report import Report
+from audits.engine.findings import FileResult, Finding
+from audits.engine.rules.wcag import CRITERIA
+
+SPECIAL = re.compile(r"[\\`*_\[\]|~$!#@:]")
+ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def render(report: Report) -> str:
+    overall = report.overall_score
+    score = "" if overall.score is None else f" Score {overall.score} ({overall.grade})."
+    lines = [
+        f"## Accessibility: {report.status}",
+        "",
+        f"{sentence_of(report.reasons)}{score} Trace {code(report.trace_id)}.",
+    ]
+    for file in report.files:
+        if file.violations or file.needs_review or file.suppressed or file.error or len(report.files) == 1:
+            lines += ["", *_file(file)]
+    return "\n".join(lines) + "\n"
+
+
+def sentence_of(reasons: Sequence[str]) -> str:
+    text = ", ".join(reasons)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def text(words: str) -> str:
+    """Users' words stay words: no markup, link, mention or table cell comes of them."""
+    escaped = SPECIAL.sub(lambda found: f"\\{found[0]}", " ".join(words.split())).translate(ENTITIES)
+    return escaped.replace("\\@", "@&#8203;")
+
+
+def code(words: str) -> str:
+    words = " ".join(words.split())
+    fence = "`" * (max(map(len, re.findall("`+", words)), default=0) + 1)
+    return f"{fence} {words} {fence}" if "`" in words else f"`{words}`"
+
+
+def _file(file: FileResult) -> Iterator[str]:
+    yield f"### {code(file.path)}" + ("" if file.score is None else f": {file.score} ({file.grade})")
+    if file.error:
+        yield from ("", f"**{'Not audited' if file.score is None else 'Audited in part'}.** {text(file.error)}")
+    elif not file.violations:
+        yield from ("", "No automated failures.")
+    if file.violations:
+        yield from ("", *_table(file.violations))
+    if file.needs_review:
+        yield from ("", "A person needs to decide these:", "", *_table(file.needs_review))
+    if file.suppressed or file.not_checked:
+        yield ""
+    for finding in file.suppressed:
+        yield f"- Suppressed at {finding.location}: {code(finding.rule_id)}, because {text(finding.suppressed_because or '')}"
+    for entry in file.not_checked:
+        yield f"- Not checked, {entry.check}: {text(entry.reason)}."
+
+
+def _table(findings: Sequence[Finding]) -> Iterator[str]:
+    yield "| Where | Severity | Finding | WCAG | Suggested fix |"
+    yield "| --- | --- | --- | --- | --- |"
+    for finding in findings:
+        criteria = ", ".join(f"[{it}]({CRITERIA[it].url})" if it in CRITERIA else it for it in finding.wcag)
+        where = text(", ".join(filter(None, [finding.location, finding.when])))
+        problem = f"{text(finding.message)} {code(finding.rule_id)}"
+        yield f"| {where} | {finding.severity} | {problem} | {criteria} | {text(finding.suggestion)} |"

@@ -1,0 +1,93 @@
+"""The report for a person at a terminal: each finding at its source line, as a compiler shows an error."""
+
+import re
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from audits.analysis.gate import RunStatus, counted
+from audits.analysis.report import Report
+from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
+
+SEVERITY_STYLES = {Severity.CRITICAL: "bold red", Severity.MODERATE: "bold yellow", Severity.LOW: "bold cyan"}
+STATUS_STYLES = {
+    RunStatus.PASSED: "bold green",
+    RunStatus.WARNED: "bold yellow",
+    RunStatus.BLOCKED: "bold red",
+    RunStatus.INCOMPLETE: "bold red",
+}
+# A file's content must not drive the terminal.
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+PAGES_LISTED = 3
+
+
+def print_report(report: Report, console: Console) -> None:
+    for file in report.files:
+        if lines := _file(file):
+            console.print(Text("\n").join(lines), soft_wrap=True)
+    console.print(Text("\n").join(_summary(report)), soft_wrap=True)
+
+
+def _line(*parts: str | tuple[str, str]) -> Text:
+    styled = [(part, "") if isinstance(part, str) else part for part in parts]
+    return Text.assemble(*((CONTROL.sub("\ufffd", words.replace("\n", " ")), style) for words, style in styled))
+
+
+def _file(file: FileResult) -> list[Text]:
+    lines = []
+    if file.error:
+        label = "not audited" if file.status == FileStatus.FAILED else "audited in part"
+        lines += [_line((f"{file.path}: ", "bold"), (f"{label}: ", "bold red"), file.error), Text()]
+    for finding in file.violations:
+        lines += _finding(file.path, finding, finding.severity, SEVERITY_STYLES[finding.severity])
+    for finding in file.needs_review:
+        lines += _finding(file.path, finding, "review", "bold magenta")
+    for finding in file.suppressed:
+        place = f"{file.path}:{finding.line}:{finding.column}"
+        lines += [_line((f"{place}: suppressed [{finding.rule_id}]: {finding.suppressed_because}", "dim")), Text()]
+    return lines
+
+
+def _finding(path: str, finding: Finding, label: str, style: str) -> list[Text]:
+    place = f"{path}:{finding.line}:{finding.column}" if finding.line else f"{path}, {finding.location}"
+    lines = [_line((f"{place}: ", "bold"), (f"{label}: ", style), finding.message, (f" [{finding.rule_id}]", "dim"))]
+    margin = " " * (len(str(finding.line)) + 2)
+    if excerpt := finding.excerpt:
+        source = excerpt.text.replace("\t", " ")
+        indent = len(source) - len(source.lstrip())
+        before, element = source[indent : excerpt.start], source[excerpt.start : excerpt.start + excerpt.length]
+        lines.append(_line((f"  {finding.line} | ", "dim"), source.strip()))
+        lines.append(_line((f"{margin} | ", "dim"), " " * cell_len(before), ("^" * cell_len(element.rstrip()), style)))
+
+    more = len(finding.reaches) - PAGES_LISTED
+    notes = {
+        "only": finding.when,
+        "reaches": ", ".join(finding.reaches[:PAGES_LISTED]) + (f" and {more} more" if more > 0 else ""),
+        "WCAG": ", ".join(finding.wcag),
+        "confidence": finding.confidence if finding.confidence != Confidence.HIGH and label != "review" else None,
+        "fix": finding.suggestion,
+    }
+    return [*lines, *(_line((f"{margin} = {name}: ", "dim"), note) for name, note in notes.items() if note), Text()]
+
+
+def _summary(report: Report) -> list[Text]:
+    lines = []
+    unchecked: dict[str, list[str]] = {}
+    for file in report.files:
+        for check, reason in {entry.check: entry.reason for entry in file.not_checked}.items():
+            unchecked.setdefault(check, []).append(f"{file.path}: {reason}")
+    for check, reasons in unchecked.items():
+        others = f" (and {counted(len(reasons) - 1, 'other file')})" if len(reasons) > 1 else ""
+        lines.append(_line((f"Not fully checked, {check}: {reasons[0]}{others}", "dim")))
+
+    audited = sum(file.status != FileStatus.FAILED for file in report.files)
+    overall, to_review = report.overall_score, sum(len(file.needs_review) for file in report.files)
+    facts = [
+        f"Audited {audited} of {counted(len(report.files), 'file')}",
+        *([] if overall.score is None else [f"score {overall.score} ({overall.grade})"]),
+        *([f"{to_review} for a person to review"] if to_review else []),
+    ]
+    verdict = _line((f"{report.status.upper()}: ", STATUS_STYLES[report.status]), ", ".join(report.reasons))
+    view = [_line(report.metadata.studio_view)] if report.metadata.studio_view else []
+    return [*lines, _line(", ".join(facts) + "."), *view, verdict]
