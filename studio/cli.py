@@ -8,6 +8,11 @@ from importlib import import_module, metadata
 # Each module offers add_arguments(parser) and run(arguments) -> exit status.
 COMMANDS = {
     "audit": ("audits.commands.audit", "Audit pages and templates, and give a merge verdict."),
+    "serve": ("studio.commands.serve", "Run the studio: web, worker and sweeper in one process."),
+    "worker": ("studio.commands.worker", "Run a production worker."),
+    "project": ("studio.commands.project", "Create a project."),
+    "token": ("studio.commands.token", "Create a project token for a pipeline."),
+    "manage": ("studio.commands.manage", "Run one of Django's commands, such as changepassword."),
 }
 INTERRUPTED = 130
 

@@ -1,0 +1,89 @@
+"""The routes that a pipeline uses. A token belongs to one project, so no route names it."""
+
+import re
+
+import msgspec
+from django.http import Http404, HttpResponse
+from ninja import File, Form, Router, Schema, Status, UploadedFile
+from ninja.errors import HttpError
+
+from audits.analysis.report import TRACE_ID_PATTERN
+from audits.models import Run, Trace
+from audits.runs import lookup
+from audits.runs.downloads import download
+from audits.runs.request import COMMIT_PATTERN, RunRequest
+from audits.runs.submit import submit
+from studio.files.incoming import from_zip
+from studio.projects.tokens import TokenRequest
+
+router = Router(tags=["audits"])
+
+
+class RunOut(Schema):
+    traceId: str
+    run: int
+    state: str
+    status: str
+    filesDone: int
+    filesTotal: int
+    error: str | None
+    studioView: str
+
+
+class GateOut(Schema):
+    traceId: str
+    a11yStatus: str
+    violations: int
+    approved: bool
+
+
+@router.post("/runs", response={202: RunOut})
+def create_run(request: TokenRequest, archive: File[UploadedFile], options: Form[str] = "{}") -> Status[RunOut]:
+    """Queue an audit of the files in a ZIP. `options` is a JSON object."""
+    try:
+        run_request = msgspec.json.decode(options, type=RunRequest)
+    except msgspec.DecodeError as error:
+        raise HttpError(400, f"options: {error}") from error
+    files = from_zip(archive.name or "archive", archive.open())
+    return Status(202, _run_out(submit(request.auth, request.auth.project, files, run_request)))
+
+
+@router.get("/traces/{trace_id}/gate", response=GateOut)
+def gate(request: TokenRequest, trace_id: str, commit: str | None = None) -> GateOut:
+    """Whether the change may merge. With `commit`, only a run of that commit can approve."""
+    if not re.match(COMMIT_PATTERN, commit or ""):
+        raise HttpError(400, "commit: this is not a commit's id.")
+    status, violations, approved = lookup.gate_of(_trace(request, trace_id), commit)
+    return GateOut(traceId=trace_id, a11yStatus=status, violations=violations, approved=approved)
+
+
+@router.get("/traces/{trace_id}/runs/{int:number}", response=RunOut)
+def run_state(request: TokenRequest, trace_id: str, number: int) -> RunOut:
+    """How far a run has come."""
+    return _run_out(lookup.get_run(_trace(request, trace_id), number))
+
+
+@router.get("/traces/{trace_id}/runs/{int:number}/downloads/{name}")
+def run_download(request: TokenRequest, trace_id: str, number: int, name: str) -> HttpResponse:
+    """A finished run's `report.json`, `report.md` or `artifacts.zip`."""
+    return download(lookup.get_run(_trace(request, trace_id), number), name)
+
+
+def _trace(request: TokenRequest, trace_id: str) -> Trace:
+    if not re.fullmatch(TRACE_ID_PATTERN, trace_id):
+        raise Http404
+    project = request.auth.project
+    return lookup.get_trace(request.auth, project.tenant.slug, project.slug, trace_id)
+
+
+def _run_out(run: Run) -> RunOut:
+    return RunOut(
+        traceId=run.trace.trace_id,
+        run=run.number,
+        state=run.state,
+        status=run.status,
+        filesDone=run.files_done,
+        filesTotal=run.files_total,
+        error=run.error or None,
+        studioView=run.studio_view,
+    )

@@ -1,0 +1,163 @@
+"""`audit --server`: sends the files to a studio, waits, and returns its report."""
+
+import time
+import zipfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any, TypeVar
+
+import httpx
+import msgspec
+
+from audits.analysis.report import Context, Report
+from audits.engine.discovery import supporting_files
+from audits.engine.errors import AuditError
+from audits.engine.findings import FileStatus, Record
+from audits.engine.options import AuditOptions, Progress
+from studio.files import limits
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.25
+TIMEOUT = httpx.Timeout(300, connect=10)
+# How long a studio may be away, as in a restart, and how long a run may wait with nothing happening.
+OUTAGE_SECONDS = 120
+STALL_SECONDS = 30 * 60
+
+
+class _RunState(Record):
+    trace_id: str
+    run: int
+    state: str
+    files_done: int
+    files_total: int
+    error: str | None
+    studio_view: str
+
+
+class _Unreachable(AuditError):
+    pass
+
+
+def audit_on_server(
+    server: str,
+    token: str,
+    root: Path,
+    paths: Sequence[str],
+    *,
+    trace_id: str | None,
+    context: Context,
+    options: AuditOptions,
+    on_progress: Callable[[Progress], None],
+) -> Report:
+    with _client(server, token) as client, TemporaryFile() as archive:
+        unreadable = _pack(archive, root, paths)
+        request = {
+            "traceId": trace_id,
+            "paths": list(paths),
+            "unreadable": unreadable,
+            "profile": context.profile,
+            "dialect": options.dialect or "",
+            "quick": options.quick,
+            "environment": context.environment or "",
+            "branch": context.branch or "",
+            "commit": context.commit or "",
+        }
+        upload = {"data": {"options": msgspec.json.encode(request)}, "files": {"archive": ("files.zip", archive)}}
+        run = _ask(client, "POST", "runs", _RunState, **upload)
+        address = f"traces/{run.trace_id}/runs/{run.run}"
+        _wait(client, address, run, on_progress)
+        return _ask_patiently(client, f"{address}/downloads/report.json", Report)
+
+
+def _client(server: str, token: str) -> httpx.Client:
+    token = token.strip()
+    if not (token and token.isascii() and token.isprintable()):
+        raise AuditError("A11Y_STUDIO_TOKEN must hold a project token. `a11y-studio token create` prints one.")
+    try:
+        base = httpx.URL(f"{server.rstrip('/')}/api/v1/")
+    except httpx.InvalidURL:
+        base = httpx.URL()
+    if base.scheme not in ("http", "https") or not base.host:
+        raise AuditError(f"--server must be an address such as https://studio.example.com, not {server!r}.")
+    return httpx.Client(base_url=base, headers={"Authorization": f"Bearer {token}"}, timeout=TIMEOUT)
+
+
+def _pack(archive: IO[bytes], root: Path, paths: Sequence[str]) -> dict[str, str]:
+    """Returns the files to audit that could not be sent, with the cause: each then fails alone, as it does locally."""
+    everything = list(dict.fromkeys([*paths, *supporting_files(root, paths)]))
+    if len(everything) > limits.MAX_FILES:
+        raise AuditError(limits.TOO_MANY_FILES)
+    left_out, size = {}, 0
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for path in everything:
+            try:
+                data = _read(root, path)
+            except AuditError as error:
+                left_out[path] = str(error)
+                continue
+            size += len(data)
+            if size > limits.MAX_UPLOAD_BYTES:
+                raise AuditError(limits.UPLOAD_TOO_LARGE)
+            zipped.writestr(path, data)
+    archive.seek(0)
+    return {path: left_out[path] for path in paths if path in left_out}
+
+
+def _read(root: Path, path: str) -> bytes:
+    try:
+        file = (root / path).resolve(strict=True)
+        if not file.is_relative_to(root.resolve()):
+            raise AuditError("The file is a link to somewhere outside the root.")
+        if not file.is_file():
+            raise AuditError("It is not a regular file.")
+        if file.stat().st_size > limits.MAX_FILE_BYTES:
+            raise AuditError(f"The file {limits.FILE_TOO_LARGE}.")
+        return file.read_bytes()
+    except (OSError, RuntimeError) as error:  # RuntimeError: a loop of links
+        raise AuditError(f"The file cannot be read: {getattr(error, 'strerror', 'its links form a loop')}.") from error
+
+
+def _wait(client: httpx.Client, address: str, run: _RunState, on_progress: Callable[[Progress], None]) -> None:
+    changed_at = time.monotonic()
+    while run.state != "finished":
+        if run.state == "failed":
+            raise AuditError(f"The studio could not finish the audit. {run.error}")
+        if time.monotonic() - changed_at > STALL_SECONDS:
+            raise AuditError(f"The run is still {run.state}. Is a worker running? Follow it at {run.studio_view}")
+        time.sleep(POLL_SECONDS)
+        before, run = run, _ask_patiently(client, address, _RunState)
+        if run != before:
+            changed_at = time.monotonic()
+            # The studio counts the files that are done, but does not name them.
+            on_progress(Progress("", FileStatus.AUDITED, run.files_done, run.files_total))
+
+
+def _ask_patiently(client: httpx.Client, address: str, shape: type[T]) -> T:
+    give_up_at = time.monotonic() + OUTAGE_SECONDS
+    while True:
+        try:
+            return _ask(client, "GET", address, shape)
+        except _Unreachable:
+            if time.monotonic() > give_up_at:
+                raise
+            time.sleep(1)
+
+
+def _ask(client: httpx.Client, method: str, address: str, shape: type[T], **arguments: Any) -> T:
+    studio = str(client.base_url).removesuffix("/api/v1/")
+    try:
+        response = client.request(method, address, **arguments)
+    except httpx.HTTPError as error:
+        raise _Unreachable(f"Cannot reach the studio at {studio}: {error or type(error).__name__}") from error
+    if response.is_server_error:
+        raise _Unreachable(f"The studio at {studio} answered {response.status_code} {response.reason_phrase}.")
+    if response.is_redirect:
+        raise AuditError(f"{studio} redirects to {response.headers.get('location')}. Give --server the new address.")
+    try:
+        if response.is_error:
+            raise AuditError(f"The studio refused: {response.json()['detail']}")
+        return msgspec.json.decode(response.content, type=shape)
+    except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
+        raise AuditError(f"{studio} did not answer as a studio does (HTTP {response.status_code}).") from error

@@ -1,0 +1,135 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.text import capfirst
+
+from studio.files.models import Blob
+from studio.jobs.models import Job
+from studio.projects.access import Actor
+from studio.projects.models import Project
+from studio.timeline import events
+from studio.timeline.models import Timeline
+
+
+class Status(models.TextChoices):
+    """The gate's verdicts, and `pending` until there is one."""
+
+    PENDING = "pending"
+    BLOCKED = "blocked"
+    INCOMPLETE = "incomplete"
+    WARNED = "warned"
+    PASSED = "passed"
+
+
+class Trace(models.Model):
+    """One change under review: a pull request, a release, an upload."""
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="traces")
+    trace_id = models.CharField(max_length=100)
+    title = models.CharField(max_length=200, blank=True)
+    timeline = models.OneToOneField(Timeline, models.PROTECT, related_name="trace")
+    latest_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)  # when its latest run was asked for
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "trace_id"], name="trace_id_unique_in_project")]
+        indexes = [models.Index(fields=["project", "-updated_at"])]
+
+    def __str__(self) -> str:
+        return self.title or self.trace_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("trace", args=[self.project.tenant.slug, self.project.slug, self.trace_id])
+
+
+class Run(Job):
+    """One attempt on a trace. Once it has ended it never changes."""
+
+    task_name = "audits.run_audit"
+
+    trace = models.ForeignKey(Trace, models.CASCADE, related_name="runs")
+    number = models.PositiveIntegerField()
+
+    # What was asked for
+    mode = models.CharField(max_length=20, default="verifier")
+    profile = models.CharField(max_length=20)
+    standard = models.CharField(max_length=20)
+    dialect = models.CharField(max_length=20, blank=True)
+    quick = models.BooleanField(default=False)
+    environment = models.CharField(max_length=100, blank=True)
+    branch = models.CharField(max_length=255, blank=True)
+    commit = models.CharField(max_length=64, blank=True)
+    covers_all_files = models.BooleanField(default=True)  # false when the sender chose the files to audit
+    studio_view = models.TextField()  # kept, because a worker need not know the studio's address
+
+    # How it went
+    files_total = models.PositiveIntegerField()
+    files_done = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)
+    reasons = models.JSONField(default=list)
+    score = models.PositiveSmallIntegerField(null=True)
+    grade = models.CharField(max_length=1, blank=True)
+    critical = models.PositiveIntegerField(default=0)
+    moderate = models.PositiveIntegerField(default=0)
+    low = models.PositiveIntegerField(default=0)
+    report = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")  # JSON; artifacts are made from it
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["trace", "number"], name="run_number_unique_in_trace")]
+
+    def __str__(self) -> str:
+        return f"Run {self.number} of {self.trace.trace_id}"
+
+    def get_absolute_url(self) -> str:
+        project = self.trace.project
+        return reverse("run", args=[project.tenant.slug, project.slug, self.trace.trace_id, self.number])
+
+    @property
+    def violations(self) -> int:
+        return self.critical + self.moderate + self.low
+
+    @property
+    def summary(self) -> str:
+        return capfirst(", ".join(self.reasons).rstrip(".")) or ""
+
+    @property
+    def allows_merge(self) -> bool:
+        return self.status in (Status.PASSED, Status.WARNED)
+
+    def record(self, name: str, message: str, actor: Actor | None = None, **data: Any) -> None:
+        context = {
+            "traceId": self.trace.trace_id,
+            "tenantId": self.trace.project.tenant.slug,
+            "environment": self.environment or None,
+            "mode": self.mode,
+            "run": self.number,
+        }
+        events.record(self.trace.timeline, name, message, context | data, actor)
+
+    def on_requeued(self) -> None:
+        Run.objects.filter(pk=self.pk).update(files_done=0)
+        self.record("AuditInterrupted", f"Run {self.number} was interrupted, and will start again.")
+
+    def on_failed(self) -> None:
+        Run.objects.filter(pk=self.pk).update(status=Status.INCOMPLETE, reasons=[self.error])
+        self.record(
+            "AccessibilityCheckFailed", f"Run {self.number} could not finish. {self.error}", status="incomplete"
+        )
+
+
+class RunInput(models.Model):
+    """A file that a run was given: markup to audit, or a stylesheet, image or layout beside it."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="inputs")
+    path = models.CharField(max_length=800)
+    blob = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")
+    is_target = models.BooleanField()
+    error = models.CharField(max_length=300, blank=True)  # why the sender could not send it; then there is no blob
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "path"], name="input_path_unique_in_run")]
+
+    def __str__(self) -> str:
+        return self.path

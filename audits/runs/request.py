@@ -1,0 +1,38 @@
+"""What a sender asks of a run. The command line encodes it and the API decodes it, so it needs no Django."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from audits.analysis.report import TRACE_ID_PATTERN
+from audits.engine.findings import Record
+
+DIALECTS = {
+    "html": "HTML",
+    "razor": "Razor",
+    "blazor": "Blazor",
+    "angular": "Angular",
+    "django": "Django",
+    "jinja": "Jinja",
+    "vue": "Vue",
+    "jsx": "JSX or TSX",
+}
+ONE_LINE = r"^[^\x00-\x1f]*\Z"
+COMMIT_PATTERN = r"^[0-9A-Za-z._-]{0,64}\Z"
+
+
+class RunRequest(Record, kw_only=True):
+    trace_id: Annotated[str, Meta(pattern=rf"^{TRACE_ID_PATTERN}\Z")] | None = None
+    title: Annotated[str, Meta(max_length=200, pattern=ONE_LINE)] = ""
+    paths: list[str] | None = None  # the files to audit; without it, all that can be
+    unreadable: dict[str, Annotated[str, Meta(min_length=1, max_length=300, pattern=ONE_LINE)]] = {}  # path: cause
+    profile: Literal["strict", "moderate", "minimal"] = "moderate"
+    dialect: str = ""
+    quick: bool = False
+    environment: Annotated[str, Meta(max_length=100, pattern=ONE_LINE)] = ""
+    branch: Annotated[str, Meta(max_length=255, pattern=ONE_LINE)] = ""
+    commit: Annotated[str, Meta(pattern=COMMIT_PATTERN)] = ""
+
+    def __post_init__(self) -> None:
+        if self.dialect and self.dialect not in DIALECTS:
+            raise ValueError(f"The dialect must be one of {', '.join(DIALECTS)}")

@@ -1,0 +1,1 @@
+"""The audit pages: thin callers of audits.runs."""

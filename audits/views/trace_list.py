@@ -1,0 +1,52 @@
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from audits.models import Status, Trace
+from audits.runs.lookup import traces_of
+from studio.projects.access import projects_of, signed_in
+from studio.projects.models import Project
+
+PAGE_SIZE = 25
+UNMERGEABLE = "unmergeable"
+SEARCHED = ("trace_id", "title", "latest_run__branch", "latest_run__commit", "latest_run__environment")
+
+
+class TraceFilters(forms.Form):
+    q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
+    project = forms.ChoiceField(required=False)
+    status = forms.ChoiceField(
+        required=False, choices=[("", "Any status"), (UNMERGEABLE, "Blocked or incomplete"), *Status.choices]
+    )
+
+    def __init__(self, *args: Any, projects: QuerySet[Project]) -> None:
+        super().__init__(*args)
+        self.projects = {project.key: project for project in projects}
+        choices = [("", "All projects"), *((key, project.name) for key, project in self.projects.items())]
+        self.fields["project"] = forms.ChoiceField(required=False, choices=choices)
+
+    def narrow(self, traces: QuerySet[Trace]) -> QuerySet[Trace]:
+        if not self.is_valid():
+            return traces.none()
+        if words := self.cleaned_data["q"]:
+            traces = traces.filter(Q(*((f"{name}__icontains", words) for name in SEARCHED), _connector=Q.OR))
+        if key := self.cleaned_data["project"]:
+            traces = traces.filter(project=self.projects[key])
+        if status := self.cleaned_data["status"]:
+            statuses = [Status.BLOCKED, Status.INCOMPLETE] if status == UNMERGEABLE else [status]
+            traces = traces.filter(latest_run__status__in=statuses)
+        return traces
+
+
+@require_safe
+def show(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    filters = TraceFilters(request.GET, projects=projects_of(user))
+    traces = filters.narrow(traces_of(user)).order_by("-updated_at", "-pk")
+    page = Paginator(traces, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "audits/trace_list.html", {"filters": filters, "page": page})

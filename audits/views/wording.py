@@ -1,0 +1,6 @@
+from audits.engine.rules.catalog import RULES
+
+
+def rule_title(rule_id: str) -> str:
+    """A stored run may name a rule that this version no longer has."""
+    return RULES[rule_id].title if rule_id in RULES else rule_id

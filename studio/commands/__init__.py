@@ -1,0 +1,1 @@
+"""The commands that need Django. Each sets it up only when it runs."""

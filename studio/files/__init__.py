@@ -1,0 +1,1 @@
+"""Uploads: their limits, unpacking, and storage by content."""

@@ -1,0 +1,2 @@
+class UploadRefused(Exception):
+    """Nothing of the upload was kept. The message is written for the user."""

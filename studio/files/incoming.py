@@ -1,0 +1,60 @@
+"""Files as they arrive, loose or in a ZIP: named and sized, but not yet read."""
+
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import IO, NamedTuple
+
+from studio.files.errors import UploadRefused
+from studio.files.limits import TOOL_FOLDERS
+from studio.files.paths import safe_path
+
+# What zipfile raises, at one depth or another, for a damaged archive.
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+ENCRYPTED_FLAG = 0x1
+
+
+class Incoming(NamedTuple):
+    path: str
+    size: int
+    read: Callable[[], bytes]
+
+
+def from_bytes(path: str, data: bytes) -> Incoming:
+    return Incoming(safe_path(path), len(data), lambda: data)
+
+
+def from_zip(name: str, stream: IO[bytes]) -> list[Incoming]:
+    try:
+        archive = zipfile.ZipFile(stream)
+    except DAMAGE as error:
+        raise UploadRefused(f"“{name}” is not a ZIP file, or it is damaged.") from error
+    entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
+    return [Incoming(safe_path(it.filename), it.file_size, partial(_unpack, name, archive, it)) for it in entries]
+
+
+def as_project_folder(files: list[Incoming]) -> list[Incoming]:
+    """Leaves out tools' folders, and makes a single enclosing folder the root, as `/absolute` links expect."""
+    kept = [file for file in files if TOOL_FOLDERS.isdisjoint(file.path.split("/")[:-1])]
+    if len({file.path.split("/")[0] for file in kept}) == 1 and all("/" in file.path for file in kept):
+        return [file._replace(path=file.path.split("/", 1)[1]) for file in kept]
+    return kept
+
+
+def _unpack(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    where = f"“{entry.filename}” in “{name}”"
+    if entry.flag_bits & ENCRYPTED_FLAG:
+        raise UploadRefused(f"{where} needs a password. Send a ZIP without one.")
+    if stat.S_ISLNK(entry.external_attr >> 16):
+        raise UploadRefused(f"{where} is a symbolic link. Put the file itself in the ZIP.")
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # zipfile can bound how much it inflates only for these two.
+        raise UploadRefused(f"{where} uses a compression method other than Deflate.")
+    try:
+        with archive.open(entry) as member:
+            # Never more than the stated size, which is what the limits were checked against.
+            return member.read(entry.file_size + 1)
+    except DAMAGE as error:
+        raise UploadRefused(f"{where} is damaged.") from error

@@ -1,0 +1,24 @@
+from django.core.files.storage import default_storage
+from django.db import models
+
+from studio.projects.models import Tenant
+
+
+class Blob(models.Model):
+    """Bytes, stored once for each tenant under their SHA-256."""
+
+    tenant = models.ForeignKey(Tenant, models.PROTECT, related_name="+")
+    sha256 = models.CharField(max_length=64)
+    size = models.PositiveBigIntegerField()
+    storage_name = models.CharField(max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tenant", "sha256"], name="blob_once_per_tenant")]
+
+    def __str__(self) -> str:
+        return self.sha256
+
+    def read(self) -> bytes:
+        with default_storage.open(self.storage_name) as stream:
+            return stream.read()

@@ -1,0 +1,61 @@
+"""Recovers what a crash or a broker lost. Any number of sweepers may run at once."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.apps import apps
+from django.db import connection, transaction
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from studio.jobs.dispatch import dispatch
+from studio.jobs.lease import Lease
+from studio.jobs.models import Job, JobState
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2
+REDISPATCH_AFTER = timedelta(minutes=1)
+
+
+def sweep(redispatch_after: timedelta = REDISPATCH_AFTER) -> None:
+    for model in apps.get_models():
+        if issubclass(model, Job):
+            _requeue_expired(model)
+            overdue = Q(dispatched_at=None) | Q(dispatched_at__lte=Now() - redispatch_after)
+            for job in model._default_manager.filter(overdue, state=JobState.QUEUED).order_by("pk"):
+                dispatch(job)
+
+
+@contextmanager
+def sweeping() -> Iterator[None]:
+    done = threading.Event()
+    threading.Thread(target=_sweep_until, args=[done], name="sweeper", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def _requeue_expired(model: type[Job]) -> None:
+    expired = model._default_manager.filter(state=JobState.RUNNING, lease_expires_at__lt=Now())
+    for job_id in list(expired.values_list("pk", flat=True)):
+        with transaction.atomic():
+            # Asked again under the lock: a heartbeat may have come in between.
+            if job := expired.select_for_update().filter(pk=job_id).first():
+                Lease(job).requeue_or_fail("The worker stopped before it was done.")
+
+
+def _sweep_until(done: threading.Event) -> None:
+    redispatch_after = timedelta(0)  # at first, because an in-memory broker starts empty
+    while not done.is_set():
+        try:
+            sweep(redispatch_after)
+            redispatch_after = REDISPATCH_AFTER
+        except Exception:
+            logger.exception("The sweep failed, and will be tried again.")
+            connection.close()
+        done.wait(SWEEP_SECONDS)

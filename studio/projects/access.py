@@ -1,0 +1,61 @@
+"""Who may see and do what. Every page, route and socket asks here."""
+
+from enum import Enum
+from typing import cast
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from studio.projects.models import Membership, Project, Role, Tenant, Token, User
+
+
+class Operator(Enum):
+    """Whoever runs a command on the server. They hold the database already, so nothing is kept from them."""
+
+    AT_CONSOLE = "the command line"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+Actor = User | Token | Operator
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The request's user, whom the sign-in middleware has already required."""
+    return cast(User, request.user)
+
+
+def administered_tenants(actor: Actor) -> QuerySet[Tenant]:
+    if isinstance(actor, Token):
+        return Tenant.objects.none()
+    if isinstance(actor, Operator) or actor.is_superuser:
+        return Tenant.objects.all()
+    return actor.administered_tenants.all()
+
+
+def projects_of(actor: Actor, at_least: Role = Role.VIEWER) -> QuerySet[Project]:
+    roles = list(Role)[list(Role).index(at_least) :]
+    projects = Project.objects.select_related("tenant")
+    if isinstance(actor, Operator):
+        return projects
+    if isinstance(actor, Token):
+        return projects.filter(pk=actor.project_id) if Role.DEVELOPER in roles else projects.none()
+    joined = Membership.objects.filter(user=actor, role__in=roles).values("project")
+    return projects.filter(Q(pk__in=joined) | Q(tenant__in=administered_tenants(actor)))
+
+
+def get_project(actor: Actor, tenant_slug: str, project_slug: str) -> Project:
+    """A project that the actor may not see answers 404, exactly as a missing one does."""
+    return get_object_or_404(projects_of(actor), tenant__slug=tenant_slug, slug=project_slug)
+
+
+def has_role(actor: Actor, project: Project, at_least: Role) -> bool:
+    return projects_of(actor, at_least).filter(pk=project.pk).exists()
+
+
+def require_role(actor: Actor, project: Project, at_least: Role) -> None:
+    if not has_role(actor, project, at_least):
+        raise PermissionDenied(f"This needs the {at_least.label.lower()} role in {project}.")

@@ -1,0 +1,23 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from studio.projects.views import accounts, project_settings
+from studio.projects.views.new_project import new_project
+
+settings_patterns = [
+    path("", project_settings.show, name="project-settings"),
+    path("members/", project_settings.set_member, name="set-member"),
+    path("members/<int:membership_id>/remove/", project_settings.remove_member, name="remove-member"),
+    path("tokens/", project_settings.create_token, name="create-token"),
+    path("tokens/<int:token_id>/revoke/", project_settings.revoke_token, name="revoke-token"),
+]
+
+urlpatterns = [
+    path("setup/<str:key>/", accounts.setup, name="setup"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("invitations/<uidb64>/<token>/", accounts.AcceptInvitation.as_view(), name="invitation"),
+    path("account/password/", accounts.ChangePassword.as_view(), name="change-password"),
+    path("projects/new/", new_project, name="new-project"),
+    path("projects/<slug:tenant>/<slug:slug>/settings/", include(settings_patterns)),
+]

@@ -1,0 +1,84 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from studio.projects import members, tokens
+from studio.projects.access import get_project, has_role, signed_in
+from studio.projects.forms import MemberForm, TokenForm
+from studio.projects.models import Project, Role
+
+
+@require_safe
+def show(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
+    return _page(request, get_project(signed_in(request), tenant, slug))
+
+
+@require_POST
+@never_cache
+def set_member(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
+    project = get_project(signed_in(request), tenant, slug)
+    form = MemberForm(request.POST)
+    if not form.is_valid():
+        return _page(request, project, member_form=form)
+    username, role = form.cleaned_data["username"], form.cleaned_data["role"]
+    try:
+        invitation = members.set_member(signed_in(request), project, username, role)
+    except ValidationError as error:
+        form.add_error("username", error)
+        return _page(request, project, member_form=form)
+    if invitation:
+        return _page(request, project, invited=username, invitation=request.build_absolute_uri(invitation))
+    messages.success(request, f"{username} now has the {role.label.lower()} role.")
+    return redirect(project.settings_url)
+
+
+@require_POST
+def remove_member(request: HttpRequest, tenant: str, slug: str, membership_id: int) -> HttpResponse:
+    user = signed_in(request)
+    project = get_project(user, tenant, slug)
+    membership = get_object_or_404(project.memberships, pk=membership_id)
+    try:
+        members.remove_member(user, membership)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    else:
+        messages.success(request, f"{membership.user} is no longer a member of {project}.")
+    return redirect(project.settings_url if has_role(user, project, Role.VIEWER) else "home")
+
+
+@require_POST
+@never_cache
+def create_token(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
+    project = get_project(signed_in(request), tenant, slug)
+    form = TokenForm(request.POST)
+    if not form.is_valid():
+        return _page(request, project, token_form=form)
+    # Shown in this response, not after a redirect, so that the secret is never put in the session.
+    return _page(request, project, secret=tokens.create_token(signed_in(request), project, form.cleaned_data["name"]))
+
+
+@require_POST
+def revoke_token(request: HttpRequest, tenant: str, slug: str, token_id: int) -> HttpResponse:
+    project = get_project(signed_in(request), tenant, slug)
+    token = get_object_or_404(project.tokens, pk=token_id)
+    tokens.revoke_token(signed_in(request), token)
+    messages.success(request, f"The {token} is revoked.")
+    return redirect(project.settings_url)
+
+
+def _page(request: HttpRequest, project: Project, **extra: Any) -> HttpResponse:
+    context = {
+        "project": project,
+        "is_admin": has_role(signed_in(request), project, Role.ADMIN),
+        "memberships": project.memberships.select_related("user").order_by("user__username"),
+        "tokens": project.tokens.filter(revoked_at=None).order_by("-created_at"),
+        "member_form": MemberForm(),
+        "token_form": TokenForm(),
+        "server": request.build_absolute_uri("/").rstrip("/"),
+    }
+    return render(request, "projects/settings.html", context | extra)

@@ -1,0 +1,1 @@
+"""Append-only events, and the socket that tells open pages about them."""

@@ -1,0 +1,1 @@
+"""What every page and route shares: headers, limits, health, the API root and template tags."""

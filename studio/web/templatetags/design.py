@@ -1,0 +1,66 @@
+"""The design system's small parts. They are built in, so templates need no {% load %}."""
+
+from datetime import datetime, timedelta
+
+from django import template
+from django.templatetags.static import static
+from django.utils import formats, timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
+
+register = template.Library()
+
+# Each state has a shape and a word as well as a colour.
+TONE_AND_ICON = {
+    "passed": ("good", "check"),
+    "warned": ("warn", "warning"),
+    "blocked": ("bad", "stop"),
+    "incomplete": ("odd", "question"),
+    "pending": ("info", "clock"),
+    "critical": ("bad", "stop"),
+    "moderate": ("warn", "warning"),
+    "low": ("info", "info"),
+    "audited": ("plain", "check"),
+    "partial": ("warn", "warning"),
+    "failed": ("odd", "question"),
+}
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.filter
+def tone(state: str) -> str:
+    return f"tone-{TONE_AND_ICON[state][0]}"
+
+
+@register.simple_tag
+def state_icon(state: str) -> SafeString:
+    return icon(TONE_AND_ICON[state][1])
+
+
+@register.simple_tag
+def badge(state: str) -> SafeString:
+    return format_html('<span class="badge {}">{}{}</span>', tone(state), state_icon(state), state.capitalize())
+
+
+@register.simple_tag
+def ago(moment: datetime) -> SafeString:
+    recent = timezone.now() - moment < timedelta(minutes=1)
+    words = "just now" if recent else f"{timesince(moment, depth=1)} ago"
+    exact = formats.date_format(timezone.localtime(moment), "j M Y, H:i:s T")
+    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), exact, words)
+
+
+@register.filter
+def with_code(text: str) -> SafeString:
+    """Sets what stands between backticks as code. All of it is escaped."""
+    parts = text.split("`")
+    if len(parts) % 2 == 0:
+        return format_html("{}", text)
+    return format_html_join(
+        "", "{}", ([format_html("<code>{}</code>", part) if index % 2 else part] for index, part in enumerate(parts))
+    )

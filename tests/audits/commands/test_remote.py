@@ -1,0 +1,72 @@
+import json
+
+import pytest
+
+from audits.analysis.report import Context
+from audits.commands.remote import audit_on_server
+from audits.engine.errors import AuditError
+from audits.engine.options import AuditOptions
+from tests.support.samples import CLEAN, SITE, write_folder
+from tests.support.servers import Studio, free_port
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with Studio(tmp_path_factory.mktemp("studio")) as studio:
+        pipeline = studio.pipeline()
+        studio.serve()
+        yield studio, pipeline
+
+
+def send(url, token, root, paths):
+    return audit_on_server(
+        url, token, root, paths, trace_id=None, context=Context(), options=AuditOptions(), on_progress=lambda _: None
+    )
+
+
+def test_the_studio_reports_what_a_local_audit_does_and_its_gate_agrees(served, tmp_path):
+    studio, pipeline = served
+    write_folder(tmp_path, SITE | {"empty.html": ""})
+    words = ["audit", ".", "--format", "json", "--trace-id", "pr-7", "--commit", "9fceb02"]
+
+    local = studio.run(*words, cwd=tmp_path)
+    remote = studio.run(*words, "--server", studio.url, cwd=tmp_path, A11Y_STUDIO_TOKEN=pipeline.token)
+
+    assert (local.returncode, remote.returncode) == (1, 1), remote.stderr
+    report = json.loads(remote.stdout)
+    assert report["files"] == json.loads(local.stdout)["files"]
+    assert report["metadata"]["studioView"] == f"{studio.url}/projects/default/shop/traces/pr-7/"
+    gate = pipeline.request("GET", "/traces/pr-7/gate?commit=9fceb02")
+    assert gate == {"traceId": "pr-7", "a11yStatus": "blocked", "violations": 1, "approved": False}
+
+
+def test_a_file_that_cannot_be_sent_fails_alone(served, tmp_path):
+    studio, pipeline = served
+    root = write_folder(tmp_path / "site", {"good.html": CLEAN})
+    (root / "broken.html").symlink_to("nowhere.html")
+    (root / "outside.html").symlink_to(write_folder(tmp_path, {"private.html": CLEAN}) / "private.html")
+
+    report = send(studio.url, pipeline.token, root, ["broken.html", "good.html", "outside.html"])
+
+    assert report.status == "incomplete"
+    assert [file.error for file in report.files] == [
+        "The file cannot be read: No such file or directory.",
+        None,
+        "The file is a link to somewhere outside the root.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("url", "token", "message"),
+    [
+        ("{studio}", "wrong", "missing, wrong or revoked"),
+        ("{studio}", "", "A11Y_STUDIO_TOKEN"),
+        ("{studio}/elsewhere", "any", "did not answer as a studio"),
+        ("http://127.0.0.1:{unused}", "any", "Cannot reach the studio"),
+        ("studio", "any", "--server must be an address"),
+    ],
+)
+def test_a_failure_is_explained(served, tmp_path, url, token, message):
+    with pytest.raises(AuditError, match=message):
+        url = url.format(studio=served[0].url, unused=free_port())
+        send(url, token, write_folder(tmp_path, {"a.html": CLEAN}), ["a.html"])

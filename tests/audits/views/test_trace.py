@@ -1,0 +1,87 @@
+import pytest
+from bs4 import BeautifulSoup
+
+from audits.models import Run
+from tests.support.samples import CLEAN, NO_ALT
+
+TRACE = "/projects/north/shop/traces/pr-1/"
+
+
+def texts(response, selector):
+    return [" ".join(element.text.split()) for element in BeautifulSoup(response.text, "html.parser").select(selector)]
+
+
+def test_only_members_read_a_trace(audited, signed_in_as, client):
+    audited({"a.html": NO_ALT}, trace_id="pr-1")
+    pages = [
+        "",
+        "live/",
+        "runs/1/",
+        "runs/1/downloads/report.md",
+        "runs/1/findings/1/",
+        "runs/1/findings/1/picture.png",
+    ]
+
+    for reader, status in ((signed_in_as("viewer"), 200), (signed_in_as("outsider"), 404), (client, 302)):
+        assert [reader.get(TRACE + page).status_code for page in pages] == [status] * len(pages)
+    for listing in ("/", "/traces/"):
+        assert "pr-1" in signed_in_as("viewer").get(listing).text
+        assert "pr-1" not in signed_in_as("outsider").get(listing).text
+
+
+def test_findings_are_grouped_filtered_and_paged(audited, signed_in_as):
+    audited({"a.html": NO_ALT * 101, "b.html": '<button tabindex="2">Go</button>', "c.html": ""}, trace_id="pr-1")
+    viewer = signed_in_as("viewer")
+
+    assert texts(viewer.get(f"{TRACE}?page=2"), ".finding-row a") == ["a.html:202", "b.html:1"]
+    assert texts(viewer.get(f"{TRACE}?page=2&group=file"), ".group summary") == ["a.html 101", "b.html 1"]
+    for query in ("severity=moderate", "q=B.HTML", "file=b.html&severity=nonsense"):
+        assert texts(viewer.get(f"{TRACE}?{query}"), ".finding-row a") == ["b.html:1"]
+    assert texts(viewer.get(TRACE), "[aria-labelledby=problems] li") == ["Failed c.html The file is empty."]
+
+
+def test_a_retry_is_a_new_run_and_leaves_the_old_one_as_it_was(audited, signed_in_as, work):
+    audited({"a.html": NO_ALT}, trace_id="pr-1", commit="aaa111")
+    before = Run.objects.values().get()
+    assert signed_in_as("viewer").post(f"{TRACE}retry/").status_code == 403
+
+    for _ in range(2):  # a double click
+        signed_in_as("developer").post(f"{TRACE}retry/")
+
+    second = work(Run.objects.exclude(number=1).get())
+    assert (second.status, second.commit) == ("blocked", "aaa111")
+    assert Run.objects.values().get(number=1) == before
+
+
+def test_a_finding_shows_its_branch_and_its_line_in_any_encoding(audited, signed_in_as):
+    source = "<p>Café</p>\r\n{% if cover %}\r\n  <img src='a.png'>\r\n{% endif %}\r\n"
+    audited({"card.html": source.encode("utf-16")}, trace_id="pr-1")
+
+    page = signed_in_as("viewer").get(f"{TRACE}runs/1/findings/1/")
+
+    assert texts(page, ".finding-line mark") == ["<img src='a.png'>"]
+    assert texts(page, ".source code")[0] == "<p>Café</p>"
+    assert texts(page, ".explanation code") == ["cover"]
+
+
+def test_names_and_titles_stay_text(audited, signed_in_as):
+    audited({"<blink>.html": NO_ALT}, trace_id="pr-1", title="<blink>", branch="<blink>")
+
+    for address in ("/", "/traces/", TRACE, f"{TRACE}?tab=files", f"{TRACE}runs/1/findings/1/"):
+        page = signed_in_as("viewer").get(address).text
+        assert "&lt;blink&gt;" in page
+        assert "<blink>" not in page
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [("page=2", ["pr-1", "pr-0"]), ("q=BRANCH-26", ["pr-26"]), ("status=passed", []), ("project=south/shop", [])],
+)
+def test_the_trace_list_filters_and_pages(queue, signed_in_as, django_assert_max_num_queries, query, expected):
+    for n in range(27):
+        queue({"a.html": CLEAN}, trace_id=f"pr-{n}", branch=f"branch-{n}")
+    viewer = signed_in_as("viewer")
+
+    assert texts(viewer.get(f"/traces/?{query}"), ".row-title") == expected
+    with django_assert_max_num_queries(6):
+        viewer.get("/traces/")

@@ -1,0 +1,22 @@
+import pytest
+
+pytest_plugins = ["tests.support.people", "tests.support.runs", "tests.support.servers", "tests.support.browser"]
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--deployments",
+        action="store_true",
+        help="also run the tests that start PostgreSQL and Redis, or build and install the wheel",
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "deployment: needs PostgreSQL, Redis or a package index; see --deployments")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--deployments"):
+        for item in items:
+            if item.get_closest_marker("deployment"):
+                item.add_marker(pytest.mark.skip(reason="needs --deployments"))
