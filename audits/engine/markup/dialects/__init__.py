@@ -1,13 +1,29 @@
 """One module or package per dialect, each with a DIALECT, and the choice among them."""
 
 from importlib import import_module
+from importlib.util import find_spec
+from pathlib import PurePosixPath
 
 from audits.engine.errors import FileError
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.workspace import Project, Workspace
 
-DIALECT_NAMES = ("html",)
-PAGE_ENDINGS = (".html", ".htm", ".xhtml")
+DIALECT_NAMES = ("html", "razor", "blazor", "angular", "django", "jinja", "vue", "jsx")
+BY_EXTENSION = {
+    ".cshtml": "razor",
+    ".razor": "blazor",
+    ".vue": "vue",
+    **dict.fromkeys((".j2", ".jinja", ".jinja2"), "jinja"),
+    **dict.fromkeys((".djhtml", ".dtl"), "django"),
+}
+# For these the content and the project decide: the first dialect that claims the file gets it.
+CONTENDERS = {
+    **dict.fromkeys((".html", ".htm", ".xhtml"), ("angular", "jinja", "django", "html")),
+    ".ts": ("angular",),
+    **dict.fromkeys((".jsx", ".tsx", ".js"), ("jsx",)),
+}
+# Jinja also writes configuration files, such as nginx.conf.j2.
+MARKUP_BEFORE_JINJA = ("", ".html", ".htm", ".xhtml")
 
 
 def dialect_named(name: str) -> Dialect:
@@ -16,10 +32,31 @@ def dialect_named(name: str) -> Dialect:
 
 def holds_markup(path: str, workspace: Workspace) -> bool:
     """Whether a file that was found in a folder is one to audit."""
-    return path.lower().endswith(PAGE_ENDINGS)
+    extension = _extension(path)
+    if BY_EXTENSION.get(extension) == "jinja":
+        return _extension(path[: -len(extension)]) in MARKUP_BEFORE_JINJA
+    if extension in BY_EXTENSION or "html" in CONTENDERS.get(extension, ()):
+        return True
+    try:
+        return _claimant(path, Project(workspace)) is not None
+    except FileError:
+        return extension in (".jsx", ".tsx")  # so that it fails by name
 
 
 def choose_dialect(path: str, project: Project, override: str | None) -> Dialect:
-    if not override and not path.lower().endswith(PAGE_ENDINGS):
-        raise FileError("Files of this kind are not audited. If it is markup, name its dialect with --dialect.")
-    return dialect_named(override or "html")
+    if name := override or BY_EXTENSION.get(_extension(path)):
+        return dialect_named(name)
+    if dialect := _claimant(path, project):
+        return dialect
+    if contenders := CONTENDERS.get(_extension(path)):
+        return dialect_named(contenders[0])  # a script that was asked for by name, and has no markup
+    raise FileError("Files of this kind are not audited. If it is markup, name its dialect with --dialect.")
+
+
+def _claimant(path: str, project: Project) -> Dialect | None:
+    contenders = (dialect_named(it) for it in CONTENDERS.get(_extension(path), ()) if find_spec(f"{__name__}.{it}"))
+    return next((it for it in contenders if it.claims(project.required_source(path), project)), None)
+
+
+def _extension(path: str) -> str:
+    return PurePosixPath(path).suffix.lower()

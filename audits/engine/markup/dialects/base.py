@@ -13,6 +13,10 @@ class Dialect(ABC):
     name: str  # the report's uiType
     syntax: Syntax = HTML_SYNTAX
 
+    def claims(self, source: SourceText, project: Project) -> bool:
+        """Whether a file whose extension leaves it open is of this dialect. It is asked often, so it must be quick."""
+        return False
+
     @abstractmethod
     def read(self, source: SourceText, project: Project) -> Template:
         """Resolves control flow, expressions, layouts and includes. Unknown syntax becomes an Unreadable piece."""

@@ -10,6 +10,9 @@ class Html(Dialect):
 
     name = "html"
 
+    def claims(self, source: SourceText, project: Project) -> bool:
+        return True
+
     def read(self, source: SourceText, project: Project) -> Template:
         return Template([View([markup(source, 0, len(source.text))])])
 
