@@ -29,6 +29,12 @@ class AuditedFile(models.Model):
     def __str__(self) -> str:
         return self.path
 
+    def not_checked_by_reason(self) -> dict[str, list[str]]:
+        checks: dict[str, list[str]] = {}
+        for entry in self.not_checked:
+            checks.setdefault(entry["reason"], []).append(entry["check"])
+        return checks
+
 
 class FindingKind(models.TextChoices):
     VIOLATION = "violation", "Findings"

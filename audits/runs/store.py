@@ -106,7 +106,7 @@ def _storable(value: Any) -> Any:
 
 
 def _record_outcome(run: Run, file_count: int) -> None:
-    summary = f"{counted(run.violations, 'finding')} in {counted(file_count, 'file')}."
+    summary = f"Run {run.number} has {counted(run.violations, 'finding')} in {counted(file_count, 'file')}."
     run.record("A11yLintResultsGenerated", summary, violations=run.violations, score=run.score)
     name = "AccessibilityCheckPassed" if run.allows_merge else "AccessibilityCheckFailed"
     run.record(name, f"Run {run.number} {run.status}: {', '.join(run.reasons)}.", status=run.status)

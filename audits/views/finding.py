@@ -60,5 +60,6 @@ def _source(finding: StoredFinding) -> list[SourceLine]:
         lines = decode(file.source.read()).lines
     except FileError:
         return []
+    lines = lines if lines[-1] else lines[:-1]  # the last line break starts no line
     length = details.excerpt.length if details.excerpt else 1
     return highlight(lines, file.ui_type, details.line, details.column or 1, length)

@@ -52,7 +52,7 @@ def show(request: HttpRequest) -> HttpResponse:
 def _latest_runs(projects: QuerySet[Project]) -> dict[int, list[Run]]:
     recency = Window(RowNumber(), partition_by=F("trace__project"), order_by="-pk")
     latest = Run.objects.filter(trace__project__in=projects).alias(recency=recency).filter(recency__lte=TREND_RUNS)
-    by_project = defaultdict(list)
+    by_project: dict[int, list[Run]] = defaultdict(list)
     for run in latest.select_related("trace__project__tenant").order_by("-pk"):
         by_project[run.trace.project_id].append(run)
     return by_project

@@ -17,6 +17,7 @@ BROWSER_LIMITS = {
     "uploadBytes": limits.MAX_UPLOAD_BYTES,
     "toolFolders": sorted(limits.TOOL_FOLDERS),
 }
+CARRIED_OVER = ("profile", "dialect", "environment", "branch")  # from a trace's last run to its next version
 
 
 def show(request: HttpRequest) -> HttpResponse:
@@ -44,7 +45,7 @@ def _page(request: HttpRequest, form: NewAuditForm) -> HttpResponse:
     project, trace_id = form.projects.get(form["project"].value()), form["trace"].value() or ""
     trace = traces_of(user).filter(project=project, trace_id=trace_id).first() if trace_id.isprintable() else None
     if trace and (previous := trace.latest_run):
-        form.initial |= {name: getattr(previous, name) for name in ("profile", "dialect", "environment", "branch")}
+        form.initial.update({name: getattr(previous, name) for name in CARRIED_OVER})
     context = {
         "form": form,
         "trace": trace,

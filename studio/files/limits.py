@@ -15,4 +15,4 @@ TOO_MANY_FILES = f"An upload can hold at most {MAX_FILES:,} files."
 FILE_TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // MEBIBYTE} MiB for one file"
 
 # Tools' own folders: large, and never part of a change. Left out of an upload that names no files to audit.
-TOOL_FOLDERS = frozenset({"node_modules", ".git", ".venv", "__pycache__", "__MACOSX"})
+TOOL_FOLDERS = frozenset({"node_modules", ".git", ".venv", "venv", "__pycache__", "__MACOSX"})

@@ -28,7 +28,7 @@ class Job(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         if not self._state.adding:
             raise TypeError("A job changes only under its lease, and never once it has ended.")
         super().save(**kwargs)

@@ -14,7 +14,7 @@ from studio.projects.models import Membership, Project, Role, Tenant, Token, Use
 class Operator(Enum):
     """Whoever runs a command on the server. They hold the database already, so nothing is kept from them."""
 
-    AT_CONSOLE = "the command line"
+    AT_CONSOLE = "an operator"
 
     def __str__(self) -> str:
         return self.value

@@ -48,7 +48,7 @@ def test_a_new_admin_gets_from_the_link_to_a_red_verdict_and_then_a_green_one(st
     expect(page.get_by_label("Search")).to_be_focused()
     assert "q=about" in page.url
     page.get_by_role("link", name="Files 2").press("Enter")
-    expect(page.get_by_role("table")).to_contain_text("slow.html")
+    expect(page.get_by_role("list", name="Audited files")).to_contain_text("slow.html")
     expect(page.get_by_role("link", name="Files 2")).to_be_focused()
     page.go_back()
 

@@ -1,5 +1,6 @@
 """The design system's small parts. They are built in, so templates need no {% load %}."""
 
+import re
 from datetime import datetime, timedelta
 
 from django import template
@@ -11,6 +12,7 @@ from django.utils.timesince import timesince
 
 register = template.Library()
 
+CODE = re.compile(r"(`[^`]+`|</?[A-Za-z][^<>]*>)")
 # Each state has a shape and a word as well as a colour.
 TONE_AND_ICON = {
     "passed": ("good", "check"),
@@ -57,10 +59,12 @@ def ago(moment: datetime) -> SafeString:
 
 @register.filter
 def with_code(text: str) -> SafeString:
-    """Sets what stands between backticks as code. All of it is escaped."""
-    parts = text.split("`")
-    if len(parts) % 2 == 0:
-        return format_html("{}", text)
-    return format_html_join(
-        "", "{}", ([format_html("<code>{}</code>", part) if index % 2 else part] for index, part in enumerate(parts))
-    )
+    """Sets tags, and what stands between backticks, as code. All of it is escaped."""
+    parts = CODE.split(text)
+    pieces = (format_html("<code>{}</code>", it.strip("`")) if index % 2 else it for index, it in enumerate(parts))
+    return format_html_join("", "{}", ([piece] for piece in pieces))
+
+
+@register.filter
+def as_heading(sentence: str) -> str:
+    return sentence.removesuffix(".")
