@@ -1,0 +1,24 @@
+"""Razor views and pages: .cshtml. The scanner and the expansion here serve Blazor too."""
+
+from audits.engine.markup.dialects.base import Dialect
+from audits.engine.markup.dialects.razor.tag_helpers import lower_tag_helpers
+from audits.engine.markup.dialects.razor.views import compose
+from audits.engine.markup.pieces import Template
+from audits.engine.markup.tokenizer import Syntax
+from audits.engine.markup.tree import Element
+from audits.engine.source import SourceText
+from audits.engine.workspace import Project
+
+
+class Razor(Dialect):
+    name = "razor"
+    syntax = Syntax(closes_itself=True)
+
+    def read(self, source: SourceText, project: Project) -> Template:
+        return compose(source, project)
+
+    def lower(self, element: Element) -> None:
+        lower_tag_helpers(element)
+
+
+DIALECT = Razor()
