@@ -1,0 +1,84 @@
+"""Angular's attributes and directives as HTML."""
+
+import re
+
+from audits.engine.markup.dialects.angular.material import lower_material
+from audits.engine.markup.dialects.angular.reader import bound_name, plain_name
+from audits.engine.markup.dialects.javascript.directives import (
+    apply_content,
+    apply_unknown_directive,
+    listen,
+    set_attribute,
+)
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import unknown_text
+from audits.engine.markup.vocabulary import HTML_ELEMENTS, VOID_ELEMENTS, words
+
+EVENT = re.compile(r"\((.+)\)|on-(.+)")
+TRANSLATES = re.compile(r"[a-z]*translate|transloco|localize|l10n|i18next")
+HTML_ATTRIBUTES = words(
+    """abbr accept accept-charset accesskey action align allow allowfullscreen alt async autocapitalize autocomplete
+    autocorrect autofocus autoplay bgcolor border capture cellpadding cellspacing charset checked cite class color cols
+    colspan content contenteditable controls coords crossorigin data datetime decoding default dir dirname disabled
+    download draggable enctype enterkeyhint fetchpriority for form frameborder headers height hidden high href hreflang
+    id indeterminate inert inputmode itemprop itemscope itemtype kind label lang list loading loop low max maxlength
+    media method min minlength multiple muted name novalidate nowrap open optimum pattern placeholder playsinline
+    popover popovertarget poster preload readonly referrerpolicy rel required reversed role rows rowspan sandbox scope
+    scrolling selected shape size sizes slot span spellcheck src srcdoc srclang srcset start step style summary
+    tabindex target title translate type usemap valign value width wrap"""
+)
+# Directives of Angular, Material and the CDK that give no role, name or keys.
+CHANGES_NOTHING = re.compile(
+    r"""aria-|data-|xml|on[a-z]+$|fx[a-z]|gd[a-z]|animate\.|form(?:control|group|array)|routerlink|
+        ng(?:model|form|switch|plural|value|project|nonbindable|skip|no|default|preserve)|
+        queryparams|fragment$|state$|relativeto|replaceurl|skiplocationchange|comparewith|
+        mat-?(?:[a-z]+-?)?(?:button|fab)$|mat-?(?:input|nativecontrol|badge|(?:icon|text)?(?:pre|suf)fix|dialog|card)|
+        mat-?(?:table|sort$|(?:header-|footer-)?(?:row|cell)$|stepper|menutrigger)|datasource|
+        cdk(?:drag|drop|focus|trap|overlay|monitor|copy|textarea|autosize)""",
+    re.VERBOSE,
+)
+
+
+def lower(element: Element) -> None:
+    element.tag = element.tag.removeprefix("svg:") or element.tag
+    written, element.attributes = element.attributes, {}
+    # A binding wins over the static attribute, and a single class or style over the list.
+    for name, value in sorted(written.items(), key=lambda it: (bound_name(it[0]) is not None, "." in it[0])):
+        _lower_attribute(element, name, value)
+    if "routerlink" in element.attributes:
+        _lower_router_link(element)
+    if element.tag == "ng-container":
+        element.unwrap()
+    lower_material(element)
+
+
+def _lower_attribute(element: Element, written: str, value: str) -> None:
+    if event := EVENT.fullmatch(written):
+        listen(element, event[1] or event[2], value)
+        return
+    name = bound_name(written) or plain_name(written)
+    if name.startswith(("class.", "style.")):
+        set_attribute(element, name[:5], value)
+    elif TRANSLATES.fullmatch(name) and value not in ("yes", "no") and element.tag not in VOID_ELEMENTS:
+        if value and not element.text.strip():
+            element.append(unknown_text(value))
+    elif not apply_content(element, name, value):
+        set_attribute(element, name, value)
+        if _is_directive(name, element) and not written.startswith("[attr."):
+            apply_unknown_directive(element, name)
+
+
+def _is_directive(name: str, element: Element) -> bool:
+    """On a component, an unknown attribute is more likely one of its inputs."""
+    is_html = element.tag in HTML_ELEMENTS and element.tag != "svg"
+    return is_html and name not in HTML_ATTRIBUTES and not CHANGES_NOTHING.match(name)
+
+
+def _lower_router_link(element: Element) -> None:
+    if element.tag in ("a", "area"):
+        element.attributes.setdefault("href", element.attributes.pop("routerlink"))
+    elif element.tag != "ng-container":
+        # The router makes it a tab stop, but listens only for clicks.
+        listen(element, "click", "navigate()")
+        if element.tag != "button":
+            element.attributes.setdefault("tabindex", "0")

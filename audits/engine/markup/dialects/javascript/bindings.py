@@ -1,0 +1,126 @@
+"""An attribute whose value is an expression, class lists and style objects included."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from audits.engine.config import CONFIG_NAME
+from audits.engine.markup.dialects.javascript.scopes import entry_of, resolve
+from audits.engine.markup.dialects.javascript.syntax import Node
+from audits.engine.markup.dialects.javascript.values import (
+    NULLS,
+    literal_of,
+    may_be_blank,
+    only_if,
+    ternary,
+    text_of,
+    unknown,
+)
+from audits.engine.markup.pieces import Generated, Piece, Stylesheet
+from audits.engine.markup.vocabulary import words
+from audits.engine.workspace import Project
+
+# Only for these is it worth a variant to see the element without them.
+NAMING = words("alt aria-label aria-labelledby title")
+SPELLS_FALSE = re.compile(r"aria-|data-|contenteditable|draggable|spellcheck")
+JOINS_CLASSES = words("clsx cn cx classNames classnames twMerge twJoin")
+COLOURS = words("color background background-color")
+UNITLESS = re.compile(r"--|opacity|z-index|font-weight|line-height|flex(?:-grow|-shrink)?$|order|zoom|scale")
+NUMBER = re.compile(r"-?[\d.]+")
+
+
+class Binding(NamedTuple):
+    name: str  # of the HTML attribute, in lower case
+    before: Sequence[Piece]  # up to and with the opening quote
+    after: Sequence[Piece]
+    is_styled: bool  # there is CSS by which a class could change a verdict
+
+    def to(self, node: Node) -> list[Piece]:
+        """The whole attribute, or nothing where the framework leaves it out."""
+        node = resolve(node)
+        if node.kind in NULLS or (node.kind == "false" and not SPELLS_FALSE.match(self.name)):
+            return []
+        if self.name in NAMING and may_be_blank(node):
+            return [ternary(node, self.to)]
+        return self.around(self._value(node))
+
+    def around(self, value: Sequence[Piece]) -> list[Piece]:
+        return [*self.before, *value, *self.after]
+
+    def class_if(self, names: str, condition: Node) -> list[Piece]:
+        name = Generated(" " + re.sub(r"""["'&]""", "", names) + " ", condition.span)
+        if (kind := resolve(condition).kind) in ("true", "false"):
+            return [name] if kind == "true" else []
+        return [only_if(condition, [name])] if self.is_styled else [_gap(condition), unknown(condition)]
+
+    def _value(self, node: Node) -> list[Piece]:
+        if self.name == "class":
+            return self._classes(node)
+        if self.name == "style":
+            return _style(node)
+        return [Generated(node.kind, node.span)] if node.kind in ("true", "false") else text_of(node)
+
+    def _classes(self, node: Node) -> list[Piece]:
+        node = resolve(node)
+        if node.kind in (*NULLS, "false"):
+            return []
+        if node.kind == "array" or (node.kind == "call_expression" and node["function"].code in JOINS_CLASSES):
+            items = node.parts if node.kind == "array" else node.arguments
+            return [piece for item in items for piece in (_gap(item), *self._classes(item))]
+        if node.kind == "object":
+            return [piece for part in node.parts for piece in self._class_entry(part)]
+        if node.kind == "member_expression" and node["object"].code == node.script.module_classes:
+            return [Generated(node["property"].code, node.span)]
+        if self.is_styled and node.kind == "ternary_expression":
+            return [ternary(node, self._classes)]
+        if self.is_styled and node.kind == "binary_expression" and node.operator == "&&":
+            return [only_if(node["left"], self._classes(node["right"]))]
+        return text_of(node, self._classes)
+
+    def _class_entry(self, part: Node) -> list[Piece]:
+        entry = entry_of(part)
+        return self.class_if(*entry) if entry else [_gap(part), unknown(part)]
+
+
+def declaration(name: str, value: Node, unit: str = "px") -> list[Piece]:
+    """One property of a style. A bare number takes the unit."""
+    name = name if name.startswith("--") else re.sub(r"[A-Z]", lambda it: f"-{it[0].lower()}", name)
+    name = re.sub(r"[^\w-]", "", name)
+    value = resolve(value)
+    if value.kind in (*NULLS, "false"):
+        return []
+    if name in COLOURS and value.kind == "ternary_expression":
+        return [ternary(value, lambda outcome: declaration(name, outcome))]
+    has_unit = NUMBER.fullmatch(literal_of(value) or "") and not UNITLESS.match(name)
+    return [Generated(f"{name}:", value.span), *text_of(value), Generated(f"{unit if has_unit else ''};", value.span)]
+
+
+def has_css(stylesheets: Sequence[Stylesheet], project: Project) -> bool:
+    if any(it.text or (it.path and it.path.endswith(".css") and project.exists(it.path)) for it in stylesheets):
+        return True
+    config = project.source(CONFIG_NAME)
+    return config is not None and "stylesheets" in config.text
+
+
+def _style(node: Node) -> list[Piece]:
+    node = resolve(node)
+    if node.kind in NULLS:
+        return []
+    if node.kind == "ternary_expression" and re.search("color|background", node.code, re.IGNORECASE):
+        return [ternary(node, _style)]
+    if node.kind in ("array", "spread_element"):
+        return [piece for part in node.parts for piece in _style(part)]
+    if node.kind == "object":
+        return [piece for part in node.parts for piece in _style_entry(part)]
+    return [*text_of(node), Generated(";", node.span)]
+
+
+def _style_entry(part: Node) -> list[Piece]:
+    if entry := entry_of(part):
+        name, _, unit = entry[0].partition(".")  # Angular's 'font-size.px'
+        return declaration(name, entry[1], unit if unit.isalpha() or unit == "%" else "px")
+    return _style(part)
+
+
+def _gap(node: Node) -> Generated:
+    return Generated(" ", node.span)

@@ -1,0 +1,59 @@
+"""What bindings and directives do to an element, whichever framework spells them."""
+
+import re
+
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import unknown_text
+from audits.engine.markup.vocabulary import FIELDS
+
+SEPARATORS = {"class": " ", "style": ";"}
+MAY_NAME = re.compile(r"label|a11y|aria|accessib|alt(?!er)|title|translat|i18n|l10n|attr|field|bind", re.IGNORECASE)
+# Tooltips describe; they do not name.
+CHANGES_NOTHING = re.compile(
+    r"tooltip|tippy|ripple|waves|autofocus|^focus$|outside|click-?away|test|track|analytics|permission|"
+    r"highlight|animat|lazy|loading|resize|scroll|intersect|debounce|throttle",
+    re.IGNORECASE,
+)
+PROPERTIES = {"classname": "class", "htmlfor": "for"}
+
+
+def attribute_for(property_name: str) -> str:
+    """The attribute that a DOM property reflects."""
+    name = property_name.lower()
+    return PROPERTIES.get(name) or re.sub(r"^aria(?=[a-z])", "aria-", name)
+
+
+def set_attribute(element: Element, name: str, value: str) -> None:
+    """Classes and styles add up. Otherwise the later value wins."""
+    if name in SEPARATORS and name in element.attributes:
+        value = element.attributes[name] + SEPARATORS[name] + value
+    element.attributes[name] = value
+
+
+def listen(element: Element, event: str, handler: str) -> None:
+    """`event` may have modifiers, as `keydown.enter` has."""
+    name = event.partition(".")[0].lower()
+    element.listeners[name] = f"{element.listeners[name]};{handler}" if name in element.listeners else handler
+
+
+def apply_content(element: Element, name: str, value: str) -> bool:
+    """Whether the property is one that replaces the element's content."""
+    if name in ("innerhtml", "outerhtml"):
+        element.set_content(element.make_unknown(value))
+    elif name in ("innertext", "textcontent"):
+        element.set_content(value)
+    else:
+        return False
+    return True
+
+
+def apply_unknown_directive(element: Element, name: str) -> None:
+    """It may give a role, keys or content. Those on fields and images seldom give a name, unless theirs says so."""
+    is_plain = element.tag in FIELDS or element.tag == "img"
+    if MAY_NAME.search(name) or not (is_plain or CHANGES_NOTHING.search(name)):
+        element.open_attributes = True
+
+
+def add_unknown_styles(element: Element) -> None:
+    """For an element that a library paints."""
+    set_attribute(element, "class", unknown_text(element.tag))

@@ -1,0 +1,153 @@
+"""JavaScript and TypeScript syntax trees, with offsets in characters."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from audits.engine.errors import FileError
+from audits.engine.markup.vocabulary import words
+from audits.engine.source import SourceText, Span
+
+if TYPE_CHECKING:
+    import tree_sitter
+
+NOT_ASCII = re.compile(r"[^\x01-\x7f]")
+# The grammar rejects a bare & in JSX text. To it, | is as good in text, in types and in expressions.
+LONE_AMPERSAND = re.compile(r"(?<!&)&(?!&)")
+TEST_FILE = re.compile(r"\.(?:spec|test)\.[jt]sx?$|(?:^|/)__(?:tests|mocks)__/")
+WRAPPERS = words("parenthesized_expression as_expression satisfies_expression non_null_expression jsx_expression")
+FUNCTIONS = words(
+    """arrow_function function_expression function_declaration method_definition generator_function
+    generator_function_declaration"""
+)
+
+
+@dataclass(eq=False, slots=True)
+class Script:
+    source: SourceText
+    offset: int  # where the parsed text begins in the source
+    allowance: int  # characters that following names may still expand to
+    declarations: dict[int, Any] = field(default_factory=dict)  # by scope
+    module_classes: str | None = None  # the name under which a CSS module that is among the files was imported
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    raw: "tree_sitter.Node"
+    script: Script
+    parent: "Node | None" = None
+    trail: frozenset[int] = frozenset()  # the definitions that were followed to get here, so that cycles stop
+
+    @property
+    def kind(self) -> str:
+        return self.raw.type
+
+    @property
+    def start(self) -> int:
+        return self.raw.start_byte + self.script.offset
+
+    @property
+    def end(self) -> int:
+        return self.raw.end_byte + self.script.offset
+
+    @property
+    def span(self) -> Span:
+        return self.script.source.span(self.start, self.end)
+
+    @property
+    def code(self) -> str:
+        return self.script.source.text[self.start : self.end]
+
+    @property
+    def parts(self) -> list["Node"]:
+        return [Node(it, self.script, self, self.trail) for it in self.raw.named_children if it.type != "comment"]
+
+    @property
+    def bare(self) -> "Node":
+        """Without brackets and type assertions."""
+        node = self
+        while node.kind in WRAPPERS and (parts := node.parts):
+            node = parts[0]
+        return node
+
+    @property
+    def operator(self) -> str:
+        operator = self.get("operator")
+        return operator.code if operator else ""
+
+    @property
+    def arguments(self) -> list["Node"]:
+        arguments = self.get("arguments")
+        return arguments.parts if arguments and arguments.kind == "arguments" else []
+
+    def get(self, name: str) -> "Node | None":
+        child = self.raw.child_by_field_name(name)
+        return Node(child, self.script, self, self.trail) if child else None
+
+    def __getitem__(self, name: str) -> "Node":
+        child = self.get(name)
+        if child is None:
+            raise FileError(f"The code on line {self.script.source.position(self.start)[0]} cannot be read.")
+        return child
+
+    def ancestors(self) -> Iterator["Node"]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def walk(self, enters: Callable[["Node"], bool] = lambda _: True) -> Iterator["Node"]:
+        """In source order. `enters` is asked after the node has been yielded."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            if enters(node):
+                pending += reversed(node.parts)
+
+
+def parse_module(source: SourceText, with_jsx: bool) -> Node:
+    return _parse(source.text, source, 0, with_jsx)
+
+
+def parse_expression(code: str, source: SourceText, start: int) -> Node | None:
+    """`code` stands for as many characters of the source from `start`. None if it is not an expression."""
+    root = _parse(f"({code}\n)", source, start - 1, with_jsx=False)
+    statements = root.parts
+    if root.raw.has_error or len(statements) != 1:
+        return None
+    expression = statements[0].parts[0].bare
+    return expression if expression.start >= start else None
+
+
+def is_test(path: str) -> bool:
+    """The markup in a test is a fixture, which nobody is shown."""
+    return TEST_FILE.search(path) is not None
+
+
+@contextmanager
+def depth_limited() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise FileError("The file is nested too deeply to be read.") from None
+
+
+def _parse(code: str, source: SourceText, offset: int, with_jsx: bool) -> Node:
+    from tree_sitter import Parser
+
+    # One byte for each character makes the parser's offsets ours. Text is always taken from the source.
+    plain = NOT_ASCII.sub(lambda found: " " if found[0].isspace() else "_", LONE_AMPERSAND.sub("|", code))
+    tree = Parser(_language(with_jsx)).parse(plain.encode())
+    return Node(tree.root_node, Script(source, offset, allowance=50_000 + 5 * len(code)))
+
+
+@cache
+def _language(with_jsx: bool) -> "tree_sitter.Language":
+    import tree_sitter_typescript as grammar  # slow to import, and most audits have no scripts
+    from tree_sitter import Language
+
+    return Language(grammar.language_tsx() if with_jsx else grammar.language_typescript())

@@ -1,0 +1,80 @@
+"""Vue's attributes and built-in components as HTML."""
+
+import re
+
+from audits.engine.markup.dialects.javascript.directives import (
+    apply_content,
+    apply_unknown_directive,
+    listen,
+    set_attribute,
+)
+from audits.engine.markup.dialects.vue.reader import bound_name
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import has_unknown, unknown_text
+from audits.engine.markup.vocabulary import words
+
+EVENT = re.compile(r"(?:@|v-on:)([^\[].*)")
+SPREAD = re.compile(r"v-(?:bind|on)(?:\..*)?|(?:v-bind:|v-on:|[:@])\[.*")
+DIRECTIVE = re.compile(r"v-([^:.]+).*")
+BUILT_IN = words("model show once memo cloak pre")
+TRANSLATES = words("t translate i18n")
+RAW_HTML = re.compile(r"(?:safe|dompurify|sanitized?)-?html|markdown")
+RENDERS_ITS_CHILDREN = words("transition keepalive suspense clientonly")
+LINKS = words("routerlink nuxtlink nuxtlinklocale")
+
+
+def lower(element: Element) -> None:
+    written, element.attributes = element.attributes, {}
+    # A binding wins over the static attribute.
+    for name, value in sorted(written.items(), key=lambda it: bound_name(it[0]) is not None):
+        _lower_attribute(element, name, value)
+    _lower_built_in(element)
+
+
+def _lower_attribute(element: Element, name: str, value: str) -> None:
+    if plain := bound_name(name):
+        if not apply_content(element, plain, value):
+            set_attribute(element, plain, value)
+    elif event := EVENT.fullmatch(name):
+        listen(element, event[1], value)
+    elif SPREAD.fullmatch(name):
+        element.open_attributes = True
+    elif not (directive := DIRECTIVE.fullmatch(name)):
+        set_attribute(element, name, value)
+    elif directive[1] in TRANSLATES and ":" not in name:
+        element.append(unknown_text(value))
+    elif RAW_HTML.fullmatch(directive[1]):
+        apply_content(element, "innerhtml", value)
+    elif directive[1] not in BUILT_IN:
+        apply_unknown_directive(element, directive[1])
+
+
+def _lower_built_in(element: Element) -> None:
+    attributes = element.attributes
+    if element.tag in ("component", "Component") or attributes.get("is", "").startswith("vue:"):
+        target = attributes.pop("is", "").removeprefix("vue:")
+        element.tag = target if re.fullmatch(r"[A-Za-z][\w-]*", target) else unknown_text(target)
+    name = element.tag.replace("-", "").lower()
+    if name == "teleport":
+        root = next(it for it in (element, *element.ancestors()) if it.parent and it.parent.is_root).parent
+        assert root is not None
+        element.replace_with()
+        root.append(element)
+        element.unwrap()
+    elif name == "transitiongroup" and "tag" in attributes:
+        element.tag = attributes.pop("tag") or "span"
+    elif name in RENDERS_ITS_CHILDREN or name == "transitiongroup" or (name in LINKS and "custom" in attributes):
+        element.unwrap()
+    elif name in LINKS and not has_unknown(attributes.get("tag")):
+        _lower_link(element)
+    elif name in ("nuxtimg", "nuxtpicture"):
+        element.tag = "img"
+
+
+def _lower_link(element: Element) -> None:
+    element.tag = element.attributes.pop("tag", "") or "a"
+    target = element.attributes.pop("to", unknown_text("to"))
+    if element.tag == "a":
+        element.attributes.setdefault("href", target)
+    else:
+        listen(element, "click", "navigate()")
