@@ -1,0 +1,26 @@
+"""Django's template language. Jinja is so close to it that this package reads both."""
+
+from audits.engine.markup.dialects.base import Dialect
+from audits.engine.markup.dialects.django.attributes import lower_attributes
+from audits.engine.markup.dialects.django.recognition import is_template
+from audits.engine.markup.dialects.django.views import read_template
+from audits.engine.markup.pieces import Template
+from audits.engine.markup.tree import Element
+from audits.engine.source import SourceText
+from audits.engine.workspace import Project
+
+
+class Django(Dialect):
+    name = "django"
+
+    def claims(self, source: SourceText, project: Project) -> bool:
+        return project.scan(source, is_template)
+
+    def read(self, source: SourceText, project: Project) -> Template:
+        return read_template(source, project, is_jinja=self.name == "jinja")
+
+    def lower(self, element: Element) -> None:
+        lower_attributes(element)
+
+
+DIALECT = Django()

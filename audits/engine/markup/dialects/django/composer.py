@@ -1,0 +1,220 @@
+"""Walks a parsed template as its engine would, with blocks, includes and macros in their places."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from audits.engine.markup.dialects.django import branching, macros, tags
+from audits.engine.markup.dialects.django.code import Arguments, call, split
+from audits.engine.markup.dialects.django.expressions import Printer
+from audits.engine.markup.dialects.django.files import Files
+from audits.engine.markup.dialects.django.inheritance import Lineage, lineage_of
+from audits.engine.markup.dialects.django.lexer import Output, Tag
+from audits.engine.markup.dialects.django.macros import Macro
+from audits.engine.markup.dialects.django.parser import Compound, Node, Parsed
+from audits.engine.markup.dialects.django.places import Place
+from audits.engine.markup.dialects.django.scope import Scope
+from audits.engine.markup.pieces import Generated, Piece, Unreadable, Value, every_piece
+from audits.engine.markup.vocabulary import words
+from audits.engine.source import Span
+
+MAX_STEPS = 60_000
+MAX_NESTED_USES = 24
+TRANSPARENT = words(
+    """spaceless filter cache compress language localize localtime timezone ifchanged addtoblock assets nospaceless
+    minify partialdef thumbnail"""
+)
+TRANSLATED = words("blocktrans blocktranslate trans")
+INCLUDE_OPTIONS = re.compile(r"\s(?:ignore\s+missing|with(?:out)?\s+context|only)\b(?![=\"'])")
+
+
+class Composer:
+    def __init__(self, files: Files, is_jinja: bool) -> None:
+        self.files = files
+        self.is_jinja = is_jinja
+        self.lineage = Lineage([])
+        self.used: set[Compound] = set()  # blocks and macros
+        self.defined: dict[Compound, Macro] = {}
+        self.libraries: dict[str, tuple[Parsed, Scope]] = {}
+        self._held: dict[str, Macro | list[Piece]] = {}  # by the names that scopes bind to them
+        self._active: list[object] = []
+        self._includes_of_layout = False
+        self._steps = 0
+
+    def prepare(self, parsed: Parsed, scope: Scope) -> tuple[Lineage, list[Piece]]:
+        """Runs what stands outside the blocks of each template that extends another. Only its errors show."""
+        errors: list[Piece] = []
+
+        def run(child: Parsed) -> None:
+            outside = [it for it in child.nodes if not isinstance(it, Tag) or it.name != "include"]
+            outer, self.lineage = self.lineage, Lineage([])
+            pieces = self._use(child, outside, scope, Span(child.path, 0, 1))
+            errors.extend(it for it in every_piece(pieces) if isinstance(it, Unreadable))
+            self.lineage = outer
+
+        return lineage_of(parsed, scope, self.files, run), errors
+
+    def walk(self, nodes: Sequence[Node], scope: Scope) -> list[Piece]:
+        self._steps += len(nodes)
+        pieces: list[Piece] = []
+        for node in nodes:
+            if isinstance(node, Compound):
+                pieces += self._compound(node, scope)
+            elif isinstance(node, Output | Tag):
+                if node.position.touches_name:
+                    pieces.append(Generated(" ", node.span))
+                pieces += self._tag(node, scope) if isinstance(node, Tag) else self._print(node, node.code, scope)
+            else:
+                pieces.append(node)
+        return pieces
+
+    def block(self, name: str, scope: Scope, level: int = 0) -> list[Piece]:
+        """`level` counts the overrides that `super` has passed."""
+        versions = self.lineage.versions_of(name)
+        if level >= len(versions):
+            return []
+        node = versions[level]
+        self.used.add(node)
+        return self._use(node, node.body, scope.child({"super": f"super′{level + 1}′{name}"}), node.tag.span)
+
+    def expand(self, macro: Macro, given: Arguments | None, span: Span) -> list[Piece]:
+        self.used.add(macro.node)
+        return self._use(macro.node, macro.node.body, macro.scope_for(given), span)
+
+    def _use(self, what: object, nodes: Sequence[Node], scope: Scope, span: Span) -> list[Piece]:
+        if what in self._active:
+            return [Value("recursion", span, may_be_markup=True)]
+        if self._steps > MAX_STEPS or len(self._active) > MAX_NESTED_USES:
+            return [_too_much(span)]
+        self._active.append(what)
+        pieces = self.walk(nodes, scope)
+        self._active.pop()
+        return pieces
+
+    def _printer(self, node: Output | Tag, scope: Scope) -> Printer:
+        def recall(name: str, given: Arguments | None) -> list[Piece] | None:
+            return self._recall(scope.names.get("super", name) if name == "block.super" else name, given, scope, node)
+
+        return Printer(node.span, node.position.place, self.is_jinja, not scope.escapes, recall)
+
+    def _print(self, node: Output | Tag, code: str, scope: Scope) -> list[Piece]:
+        return self._printer(node, scope).print(scope.resolve(code))
+
+    def _recall(self, name: str, given: Arguments | None, scope: Scope, node: Output | Tag) -> list[Piece] | None:
+        if name.startswith("super′") and name.count("′") == 2:
+            _, level, block = name.split("′")
+            if level.isdecimal() and int(level) < len(self.lineage.versions_of(block)):
+                return self.block(block, scope, int(level))
+            return [Value(name, node.span, may_be_markup=True)]
+        if name.startswith("self.") and given is not None and self.lineage.versions_of(name[5:]):
+            return self._slot(name[5:], scope, node.span)
+        held = self._held.get(name)
+        if isinstance(held, Macro):
+            return None if given is None else self.expand(held, given, node.span)
+        if held is None:
+            return None
+        if node.position.place is Place.VALUE and any('"' in getattr(it, "text", "") for it in every_piece(held)):
+            return None
+        self._steps += sum(1 for _ in every_piece(held))
+        return held if self._steps <= MAX_STEPS else [_too_much(node.span)]
+
+    def _hold(self, name: str, held: Macro | list[Piece], scope: Scope) -> None:
+        scope.names[name] = scope.fresh(name)
+        self._held[scope.names[name]] = held
+
+    def _slot(self, name: str, scope: Scope, span: Span) -> list[Piece]:
+        filling = [Value(f"block {name}", span, may_be_markup=True)] if self.lineage.is_layout else []
+        return [*self.block(name, scope), *filling]
+
+    def _tag(self, tag: Tag, scope: Scope) -> list[Piece]:
+        if tag.name == "include":
+            return self._include(tag, scope)
+        if tag.name in ("import", "from"):
+            self._import(tag, scope)
+        elif tag.name == "set":
+            tags.assign(tag, scope)
+        else:
+            return tags.simple_tag(tag, scope, self._printer(tag, scope))
+        return []
+
+    def _compound(self, node: Compound, scope: Scope) -> list[Piece]:
+        tag, name = node.tag, node.tag.name
+        if name == "block":
+            gap = [Generated(" ", tag.span)] if tag.position.touches_name else []
+            return [*gap, *self._slot(node.label, scope, tag.span)]
+        if name == "for":
+            return branching.loop(node, scope, self.walk)
+        if name == "with":
+            return self.walk(node.body, scope.child(tags.bindings(tag.code, scope)))
+        if name == "autoescape":
+            return self.walk(node.body, replace(scope, escapes=tag.code.lower() not in ("off", "false")))
+        if name == "macro":
+            label, self.defined[node] = macros.define(node, scope)
+            self._hold(label, self.defined[node], scope)
+            return []
+        if name == "call":
+            return self._call(node, scope)
+        if name not in TRANSLATED and (name in ("if", *branching.COMPARES) or len(node.sections) > 1):
+            return branching.conditional(node, scope, self.walk)
+        return self._wrapper(node, scope)
+
+    def _wrapper(self, node: Compound, scope: Scope) -> list[Piece]:
+        tag, name = node.tag, node.tag.name
+        inner = scope.child(tags.bindings(tag.code, scope)) if name in TRANSLATED else scope
+        target = split(tag.code, "|")[0] if name in ("set", "capture") else tags.target_of(tag)
+        if target and name in TRANSPARENT:
+            scope.forget(target)
+        body = self.walk(node.sections[-1].body, inner)
+        if name in TRANSLATED and len(node.sections) > 1:
+            singular = self.walk(node.body, inner)
+            body = branching.by_number(singular, body, tag.span)
+        if name in TRANSPARENT or (name in TRANSLATED and "asvar" not in split(tag.code, " ")):
+            return body
+        if not target:
+            return tags.opaque(tag, body, scope)
+        self._hold(target, body, scope)
+        return [it for it in every_piece(body) if isinstance(it, Unreadable)]
+
+    def _call(self, node: Compound, scope: Scope) -> list[Piece]:
+        code, caller = macros.caller_of(node, scope)
+        called = call(scope.resolve(code))
+        macro = self._held.get(called[0]) if called else None
+        if not called or not isinstance(macro, Macro):
+            return tags.opaque(node.tag._replace(code=code), self.expand(caller, None, node.tag.span), scope)
+        handle = called[1].named["caller"] = scope.fresh("caller")
+        self._held[handle] = caller
+        return self.expand(macro, called[1], node.tag.span)
+
+    def _include(self, tag: Tag, scope: Scope) -> list[Piece]:
+        name, *given = split(INCLUDE_OPTIONS.sub("", tag.code), "with")
+        name = scope.resolve(name)
+        parsed = self.files.load(name, tag.span.path, "includes")
+        if not parsed:
+            return [Value(f"include {name}", tag.span, may_be_markup=True)]
+        names = tags.bindings(" ".join(given), scope)
+        inner = (scope.detached(is_closed=True) if "only" in split(tag.code, " ") else scope).child(names)
+        outer, was_of_layout = self.lineage, self._includes_of_layout
+        self._includes_of_layout = was_of_layout or tag.span.path in self.files.layouts - self.files.includes
+        if tag.position.place not in (Place.RAW, Place.UNSEEN):
+            (self.files.layouts if self._includes_of_layout else self.files.includes).add(parsed.path)
+        self.lineage, errors = self.prepare(parsed, inner)
+        pieces = self._use(parsed.path, self.lineage.outermost(), inner, tag.span)
+        self.lineage, self._includes_of_layout = outer, was_of_layout
+        return [*errors, *pieces]
+
+    def _import(self, tag: Tag, scope: Scope) -> None:
+        code, names = macros.imported(tag)
+        parsed = self.files.load(scope.resolve(code), tag.span.path, "macros")
+        if parsed and parsed.path not in self.libraries:
+            self.libraries[parsed.path] = (parsed, scope.detached())
+            self._use(parsed.path, macros.definitions(parsed), self.libraries[parsed.path][1], tag.span)
+        exported = self.libraries[parsed.path][1].names if parsed else {}
+        for name, original in names.items():
+            scope.names[name] = exported.get(original) or (name if original else scope.fresh(name))
+            if not original:
+                held = {it: self._held[handle] for it, handle in exported.items() if handle in self._held}
+                self._held |= {f"{scope.names[name]}.{it}": macro for it, macro in held.items()}
+
+
+def _too_much(span: Span) -> Unreadable:
+    return Unreadable("Includes, blocks or macros multiply beyond the limit here.", span)

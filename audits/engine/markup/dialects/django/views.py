@@ -1,0 +1,52 @@
+"""What there is to audit in one file: the page, and each block or macro that the page does not show."""
+
+import re
+
+from audits.engine.markup.dialects.django.composer import Composer
+from audits.engine.markup.dialects.django.files import Files
+from audits.engine.markup.dialects.django.parser import parse
+from audits.engine.markup.dialects.django.scope import Scope
+from audits.engine.markup.pieces import Generated, Markup, Piece, Template, Unreadable, View, every_piece
+from audits.engine.source import SourceText
+from audits.engine.workspace import Project
+
+STYLES = re.compile(r"<(?:link|style)\b", re.IGNORECASE)
+CONTENT = re.compile(r"<(?!(?:link|style|script|meta)\b)[a-z]", re.IGNORECASE)
+
+
+def read_template(source: SourceText, project: Project, is_jinja: bool) -> Template:
+    page, files, scope = project.scan(source, parse), Files(project), Scope()
+    composer = Composer(files, is_jinja)
+    lineage, errors = composer.prepare(page, scope)
+    lineage.is_layout = lineage.seems_a_layout()
+    composer.lineage = lineage
+    files.layouts |= {it.path for it in lineage.templates[1:]}
+
+    if lineage.is_whole:
+        parts = [composer.walk(lineage.outermost(), scope)]
+    else:
+        # Nothing says in which order the missing layout shows the blocks, or what it puts between them.
+        parts = _sharing_styles([composer.walk([block], scope) for block in lineage.outermost()])
+    parts += [composer.block(name, scope) for name, block in page.blocks.items() if block not in composer.used]
+    for node in page.macros:
+        if node not in composer.used and node in composer.defined:
+            parts.append(composer.expand(composer.defined[node], None, node.tag.span))
+
+    for library, _ in composer.libraries.values():
+        if library.macros and composer.used.issuperset(library.macros):
+            files.includes.add(library.path)
+    views = [View(pieces) for pieces in (*parts, errors) if _holds(CONTENT, pieces) or _has_errors(pieces)]
+    return Template(views, files.includes, files.layouts - files.includes, files.not_checked)
+
+
+def _sharing_styles(blocks: list[list[Piece]]) -> list[list[Piece]]:
+    styles = [piece for it in blocks if _holds(STYLES, it) and not _holds(CONTENT, it) for piece in it]
+    return [[*styles, *it] if _holds(CONTENT, it) else it for it in blocks]
+
+
+def _holds(pattern: re.Pattern[str], pieces: list[Piece]) -> bool:
+    return any(isinstance(it, Markup | Generated) and pattern.search(it.text) for it in every_piece(pieces))
+
+
+def _has_errors(pieces: list[Piece]) -> bool:
+    return any(isinstance(it, Unreadable) for it in every_piece(pieces))
