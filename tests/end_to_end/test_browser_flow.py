@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -23,7 +24,7 @@ def test_a_new_admin_gets_from_the_link_to_a_red_verdict_and_then_a_green_one(st
     page.get_by_role("link", name="Create a project").click()
     page.get_by_label("Name", exact=True).fill("Our shop")
     page.keyboard.press("Enter")
-    page.wait_for_url("**/audits/new/*")
+    page.wait_for_url(re.compile("/audits/new/"))
 
     # More than one batch of directory entries, and a folder that must stay behind.
     extras = {f"notes/{n}.txt": "x" for n in range(120)} | {"node_modules/lib/a.html": NO_ALT, "slow.html": SLOW}
@@ -59,7 +60,7 @@ def test_a_new_admin_gets_from_the_link_to_a_red_verdict_and_then_a_green_one(st
 
     page.get_by_role("link", name="site", exact=True).click()
     page.get_by_role("link", name="Upload a new version").click()
-    page.wait_for_url("**/audits/new/*")
+    page.wait_for_url(re.compile("/audits/new/"))
     (folder / "slow.html").unlink()
     (folder / "css/site.css").write_text("body { color: #000; background: #fff }")
     page.get_by_label("Choose a folder").set_input_files(folder)

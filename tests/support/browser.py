@@ -10,7 +10,7 @@ PASSWORD = "a long test password"
 def studio_page():
     """A page that fails its test on a script error or on anything that the CSP refuses."""
     problems = []
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=45_000)
     with sync_playwright() as playwright, playwright.chromium.launch(**launch_options()) as browser:
         page = browser.new_context(viewport={"width": 1280, "height": 800}).new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
