@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from audits.engine.markup.vocabulary import words
 
+MAX_LENGTH = 2000  # longer code is not taken apart
 STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
 NAME = r"[^\W\d][\w′]*+"
 KEYWORDS = words("and or not in is if else")
@@ -44,7 +45,7 @@ def split(code: str, separator: str) -> list[str]:
 
 def is_expression(code: str) -> bool:
     lexemes = [it for it in LEXEME.findall(code) if not it.isspace()]
-    if not lexemes or sum(map(_nesting, lexemes)) or lexemes[-1] in "|.:":
+    if not lexemes or sum(_nesting(it) for it in lexemes) or lexemes[-1] in "|.:":
         return False
     # Jinja joins adjacent strings, and its tests take an argument without brackets.
     has_helper = any(_is_word(left) and (_is_word(right) or right[0] in "\"'") for left, right in pairwise(lexemes))
@@ -53,7 +54,7 @@ def is_expression(code: str) -> bool:
 
 def unbracketed(code: str) -> str:
     code = code.strip()
-    while code.startswith("(") and _closes_at_end(code, 0):
+    while len(code) <= MAX_LENGTH and code.startswith("(") and _closes_at_end(code, 0):
         code = code[1:-1].strip()
     return code
 

@@ -5,7 +5,16 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from audits.engine.markup.dialects.django.code import Arguments, Filter, call, filters, literal, split, unbracketed
+from audits.engine.markup.dialects.django.code import (
+    MAX_LENGTH,
+    Arguments,
+    Filter,
+    call,
+    filters,
+    literal,
+    split,
+    unbracketed,
+)
 from audits.engine.markup.dialects.django.forms import form_part
 from audits.engine.markup.dialects.django.places import Place
 from audits.engine.markup.dialects.django.truth import decide, is_nothing
@@ -13,7 +22,6 @@ from audits.engine.markup.pieces import Arm, Choice, Generated, Piece, Value
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import Span
 
-MAX_LENGTH = 4000
 KEEPS_TEXT = words("escape e force_escape forceescape trim string unlocalize")
 CHANGES_CASE = words("title capfirst capitalize upper lower")
 DEFAULTS = words("default d default_if_none")

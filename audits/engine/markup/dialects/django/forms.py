@@ -10,7 +10,7 @@ from audits.engine.source import Span
 FIELD = re.compile(r"(?:[\w′]++\.)*(?:form|\w+_form|\w+Form)\.(?P<name>\w+)")
 NOT_A_FIELD = re.compile(
     r"as_\w+|\w*errors|media|instance|initial|prefix|data|fields|\w+_fields|helper|render|is_\w+|\w*form(?:set)?s?"
-    r"|title|name|id|pk|action|method|label|description|\w*(?:submit|save|cancel|delete|button|captcha)\w*",
+    r"|id|pk|action|method|label|\w*(?:submit|save|cancel|delete|button|captcha)\w*",
     re.IGNORECASE,
 )
 HIDDEN = re.compile(r"(?:.*\.)?(?:csrf_token|csrf_input|hidden_tag|management_form|as_hidden)|.*form\.next")

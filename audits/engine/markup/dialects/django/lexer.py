@@ -14,10 +14,9 @@ from audits.engine.source import SourceText, Span
 MAX_BROKEN_TAGS = 50
 
 OPENING = re.compile(rf"\{{[{{%#]|{SERVER_OPENING}")
-OUTPUT = re.compile(
-    rf"""\{{\{{[-+]?(?P<code>(?:{STRING}|[^"'{{}}-]|-(?!\}}\}})|\{{(?:{STRING}|[^"'{{}}]|\{{[^{{}}]*+\}})*+\}})*+)-?\}}\}}""",
-    re.DOTALL,
-)
+PLAIN = rf"""{STRING}|[^"'{{}}]"""
+DICTIONARY = rf"\{{(?:{PLAIN}|\{{(?:{PLAIN}|\{{(?:{PLAIN})*+\}})*+\}})*+\}}"  # up to three deep
+OUTPUT = re.compile(rf"\{{\{{[-+]?(?P<code>(?:(?!-\}}\}})(?:{PLAIN})|{DICTIONARY})*+)-?\}}\}}", re.DOTALL)
 TAG = re.compile(
     rf"""\{{%[-+]?\s*+(?P<name>[\w#/][\w.:-]*+(?<!-)|\w+)(?P<code>(?:{STRING}|(?![-+]?%\}}|\{{%)[^"'])*+)[-+]?%\}}""",
     re.DOTALL,
@@ -100,7 +99,7 @@ class _Lexer:
             self.comment_end = self.text.find("#}", at + 2)
         end = self.comment_end
         # Minified CSS has `{#id`. To Django that is text, unless the line also ends a comment.
-        is_css = self.position.place is Place.RAW and self.text.find("\n", at, min(end, at + 500)) >= 0
+        is_css = self.position.place is not Place.TEXT and self.text.find("\n", at, min(end, at + 500)) >= 0
         if end < 0 or (is_css and self.text[at + 2].isalpha()):
             return self._as_written(at)
         return [], end + 2
@@ -139,7 +138,7 @@ class _Lexer:
         return self._unreadable("This tag is malformed or never closed.", at, region.end() if region else at + 2)
 
     def _as_written(self, at: int) -> tuple[list[Token], int]:
-        return list(self._markup(at, at + 1)), at + 1
+        return list(self._markup(at, at + 2)), at + 2
 
     def _unreadable(self, reason: str, start: int, end: int) -> tuple[list[Token], int]:
         return [Unreadable(reason, self.source.span(start, end))], end

@@ -2,13 +2,12 @@
 
 import re
 
-from audits.engine.markup.dialects.django.code import NOTHING, filters, literal, split, unbracketed
+from audits.engine.markup.dialects.django.code import MAX_LENGTH, NOTHING, filters, literal, split, unbracketed
 
 TRUTHS = {"True": True, "true": True, "False": False, "false": False, "[]": False, "{}": False}
 NEGATION = re.compile(r"not\b(.+)", re.DOTALL)
 TEST = re.compile(r"(.+?) is (not )?(defined|undefined|[nN]one)")
 EMPTY_PATH = re.compile(r"(?:None|none)(?:\.\w+)*")
-MAX_LENGTH = 1000
 
 
 def decide(condition: str) -> bool | str:
@@ -25,8 +24,8 @@ def decide(condition: str) -> bool | str:
     if negated := NEGATION.fullmatch(code):
         value = decide(negated[1])
         return not value if isinstance(value, bool) else code
-    value = _compare(code)
-    return code if value is None else value
+    known = _compare(code)
+    return code if known is None else known
 
 
 def is_nothing(code: str) -> bool:
