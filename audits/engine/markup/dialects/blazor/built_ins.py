@@ -30,7 +30,7 @@ INVISIBLE = words(
 )
 PARAMETERS = words(
     """Model EditContext FormName Enhance For Match ActiveClass DisplayName ParsingErrorMessage TValue ValueChanged
-    ValueExpression Context Type OnChange OnSubmit OnValidSubmit OnInvalidSubmit"""
+    ValueExpression Context OnChange OnSubmit OnValidSubmit OnInvalidSubmit"""
 )
 
 
@@ -55,7 +55,8 @@ def lower_built_in(element: Element) -> None:
         element.open_attributes |= attributes.pop("AdditionalAttributes", None) is not None
         element.attributes = {name: value for name, value in attributes.items() if name not in PARAMETERS}
         if tag in INPUT_TYPES:
-            element.attributes.setdefault("type", INPUT_TYPES[tag])
+            given = element.attributes.pop("Type", "")  # on InputDate it is an enum's member
+            element.attributes.setdefault("type", given if given.isalpha() else INPUT_TYPES[tag])
         _unwrap_child_content(element)
     elif tag in TRANSPARENT:
         _unwrap_child_content(element)

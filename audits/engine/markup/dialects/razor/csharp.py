@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-MAX_STRING_DEPTH = 20
+MAX_DEPTH = 20
 
 STRING_START = r"""(?:\$+@?|@\$?)?\""""
 # What hides brackets, and the brackets themselves.
@@ -80,7 +80,9 @@ def split(code: str, operator: str) -> list[str]:
 
 def unbracketed(code: str) -> str:
     code = code.strip()
-    while code.startswith("(") and end_of_brackets(code, 0) == len(code):
+    for _ in range(MAX_DEPTH):
+        if not code.startswith("(") or end_of_brackets(code, 0) != len(code):
+            break
         code = code[1:-1].strip()
     return code
 
@@ -134,7 +136,7 @@ def members(code: str) -> Iterator[tuple[str | None, str]]:
 
 def _string_at(text: str, start: int, depth: int) -> tuple[int, list[str | Hole]]:
     opening = OPENING_QUOTE.match(text, start)
-    if not opening or depth > MAX_STRING_DEPTH:
+    if not opening or depth > MAX_DEPTH:
         raise Broken("A string cannot be read.")
     is_verbatim, has_holes = "@" in opening[1], "$" in opening[1]
     if len(opening[2]) > 1 and not is_verbatim:

@@ -46,6 +46,7 @@ class Composition:
     stylesheets: dict[str, Stylesheet] = field(default_factory=dict)
     apart: list[list[Piece]] = field(default_factory=list)  # markup whose place in the page is not known
     open_files: list[str] = field(default_factory=list)
+    partials: int = 0
     size: int = 0
     depth: int = 0
 

@@ -4,7 +4,7 @@ import re
 
 from audits.engine.markup.unknowns import UNKNOWN, unknown_text
 
-LAMBDA = re.compile(r"\(?\s*(\w+)\s*\)?\s*=>\s*(.+)", re.DOTALL)
+LAMBDA = re.compile(r"\(?\s*+(\w++)\s*+\)?\s*+=>\s*+(.+)", re.DOTALL)
 COMPUTED_INDEX = re.compile(r'\[(?!\d+\]|")([^\[\]]+)\]')
 NOT_IN_ID = re.compile(r"[^A-Za-z0-9_:-]")
 

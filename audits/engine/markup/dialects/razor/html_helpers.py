@@ -101,7 +101,8 @@ def _is_plain_editor(call: Call, name: str, model: Model) -> bool:
 def _label(call: Call, name: str, output: Output) -> list[Piece]:
     given = call.named.get("labelText") or next(iter(call.arguments[1:]), "null")
     is_given = given != "null" and not given.startswith("new")
-    text = output.as_value().of(given) if is_given else [Value(f"display name of {name}", output.span)]
+    display_name: list[Piece] = [Value(f"display name of {name}", output.span)]
+    text = output.as_value().of(given) if is_given else display_name
     if not text:
         return []  # MVC leaves out a label whose text is empty
     attributes: Attributes = {"for": [output.markup(field_id(name))]}

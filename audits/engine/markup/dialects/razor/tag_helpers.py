@@ -5,7 +5,7 @@ import re
 from audits.engine.markup.dialects.razor.fields import field_id, field_name
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import unknown_text
-from audits.engine.markup.vocabulary import FIELDS, words
+from audits.engine.markup.vocabulary import FIELDS, HTML_ELEMENTS, words
 
 TRANSPARENT = words("cache distributed-cache")
 ROUTING = re.compile(r"asp-(?:action|controller|area|page|route|all-route-data|fragment|host|protocol)")
@@ -40,7 +40,7 @@ def _bind(element: Element, name: str) -> None:
         if element.tag == "input":
             element.attributes.setdefault("value", unknown_text(name))
         return
-    if element.tag == "label":
+    if element.tag == "label" or element.tag not in HTML_ELEMENTS:  # a project's own may render either half
         element.attributes.setdefault("for", field_id(name))
     _fill(element, f"display name of {name}")
 

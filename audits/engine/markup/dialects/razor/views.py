@@ -14,9 +14,12 @@ from audits.engine.markup.dialects.razor.html_helpers import FORM, Model, render
 from audits.engine.markup.dialects.razor.lookup import application_folders, find_view, hidden_fields, search_folders
 from audits.engine.markup.dialects.razor.nodes import Attribute, Block, Node, Section, Statement, Tag
 from audits.engine.markup.dialects.razor.scanner import scan_view
-from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Template, Value, every_piece
+from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Template, Unreadable, Value, every_piece
 from audits.engine.source import SourceText, Span
 from audits.engine.workspace import Project
+
+MAX_PARTIALS = 300
+VIEW_START = "_ViewStart.cshtml"
 
 LAYOUT = re.compile(r"(?:this\.)?Layout\s*=(?!=)\s*(.+)", re.DOTALL)
 PARTIAL = re.compile(r"Html\.(?:Render|Cached)?Partial(?:Async)?|RenderPage")
@@ -42,7 +45,7 @@ def compose(source: SourceText, project: Project) -> Template:
     view = ViewExpansion(source, composition)
     page = Page(view.whole(is_audited=True), view.sections)
     holder, layouts = (source, view.layouts) if view.layouts else _starting_layout(view)
-    while layouts - {"null", '""'}:
+    while layouts - {"null", '""'} and posixpath.basename(source.path) != VIEW_START:
         name = _layout_name(layouts)
         layout = find_view(name, holder.path, source.path, project) if name else None
         if layout is None or layout.path in (source.path, *composition.template.layouts):
@@ -76,7 +79,7 @@ def _starting_layout(view: "ViewExpansion") -> tuple[SourceText, set[str]]:
     is_partial = NEVER_A_PAGE.search(source.path) or "/Pages/" in f"/{source.path}"
     if ("page" in view.scan.directives or not is_partial) and not HAS_OWN_FRAME.search(source.text):
         for folder in application_folders(source.path, project):
-            if start := project.source(posixpath.join(folder, "_ViewStart.cshtml")):
+            if start := project.source(posixpath.join(folder, VIEW_START)):
                 expansion = ViewExpansion(start, Composition(project, source.path))
                 expansion.whole(is_audited=False)
                 if expansion.layouts:
@@ -188,6 +191,9 @@ class ViewExpansion(Expansion):
 
     def _partial(self, name: str | None, span: Span, prefix: str) -> list[Piece]:
         composition = self.composition
+        composition.partials += 1
+        if composition.partials > MAX_PARTIALS:
+            return [Unreadable(f"Only the first {MAX_PARTIALS} partial views of a page are read.", span)]
         source = find_view(name, self.source.path, composition.page, self.project) if name else None
         if source is None:
             reason = f"{name} was not among the files" if name else "a partial view is chosen at run time"
