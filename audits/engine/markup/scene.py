@@ -105,7 +105,8 @@ class Scene:
 
         place(self.document.root, body)
         if not self.is_page and self._opens_with_table_part:
-            body = [("table", {}, body)]
+            has_bare_cells = any(it.tag in ("td", "th") for it in self.document.root.child_elements)
+            body = [("table", {}, [("tr", {}, body)] if has_bare_cells else body)]
         return ("html", frame["html"], [("head", frame["head"], head), ("body", frame["body"], body)])
 
     @property
@@ -131,6 +132,10 @@ class Scene:
         # Any component may give its parent a name, but an icon so seldom does that a person should look.
         if not ICON_NAME.search(element.tag) and not element.text.strip():
             children.append(unknown_text(element.tag))
+        # axe throws on a cell that is in no table. The component must render one.
+        holds_table_parts = any(it.tag in TABLE_PARTS for it in element.child_elements)
+        if holds_table_parts and not any(it.tag == "table" for it in element.ancestors()):
+            children = [("table", {}, children)]
         name = UNKNOWN_TAG if has_unknown(element.tag) else re.sub(r"[^a-z0-9]+", "-", element.tag.lower())
         return (name if "-" in name[1:] and name[0].isalpha() else f"x-{name}", attributes, children)
 

@@ -10,7 +10,11 @@ from audits.engine.markup.vocabulary import FIELDS
 from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
 from audits.engine.rules.doubts.names import about_name
 
-WRAPS_FIELDS = re.compile(r"field(?!set)|label|input|control|form-?(?:group|item|row|line)", re.IGNORECASE)
+WRAPS_FIELDS = re.compile(
+    r"field(?!set)|label|input|control|form-?(?:group|item|row|line)|"
+    r"(?:select|checkbox|radio|toggle|textarea|password|date|range)-?(?:container|wrapper)",
+    re.IGNORECASE,
+)
 
 
 def about_field(case: Case) -> Doubt | None:
@@ -65,6 +69,8 @@ def about_label(case: Case) -> Doubt | None:
         return ARTEFACT
     if case.seen.detail("target") and not has_unknown(target):
         return None
+    if not target and label.parent and label.parent.opaque and WRAPS_FIELDS.search(label.parent.tag):
+        return ARTEFACT
     if not target:
         is_referred_to = "id" in label.attributes and not case.sees_everything
         return ARTEFACT if is_referred_to else POSSIBLE if any(_opaque_near(label)) else None
