@@ -49,6 +49,11 @@ def about_content(case: Case) -> Doubt | None:
             return Doubt("What it holds gets attributes at run time, and one of them may be a name.")
     if _awaits_script(case):
         return Doubt("It is empty in the source, but a script may fill it.")
+    texts = [
+        it for it in element.child_elements if it.classes and it.text.strip() and "aria-hidden" not in it.attributes
+    ]
+    if len(texts) > 1 and case.scene.is_template:
+        return Doubt("CSS hides each of its texts, but a script may choose one to show.")
     return about_name(case)
 
 

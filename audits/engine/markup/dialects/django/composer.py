@@ -24,6 +24,7 @@ TRANSPARENT = words(
     """spaceless filter cache compress language localize localtime timezone ifchanged addtoblock assets nospaceless
     minify partialdef thumbnail"""
 )
+CAPTURES = words("set setvar capture captureas")
 TRANSLATED = words("blocktrans blocktranslate trans")
 INCLUDE_OPTIONS = re.compile(r"\s(?:ignore\s+missing|with(?:out)?\s+context|only)\b(?![=\"'])")
 
@@ -161,7 +162,7 @@ class Composer:
     def _wrapper(self, node: Compound, scope: Scope) -> list[Piece]:
         tag, name = node.tag, node.tag.name
         inner = scope.child(tags.bindings(tag.code, scope)) if name in TRANSLATED else scope
-        target = split(tag.code, "|")[0] if name in ("set", "capture") else tags.target_of(tag)
+        target = tags.target_of(tag) or (split(tag.code, "|")[0] if name in CAPTURES else None)
         if target and name in TRANSPARENT:
             scope.forget(target)
         body = self.walk(node.sections[-1].body, inner)

@@ -60,3 +60,14 @@ def test_another_language_makes_the_file_partial_without_guesses(audit):
     result = audit({"page.html": "<p>Hi</p>\n{{#if a}}<a href=/>{{else}}<button>{{/if}}"})["page.html"]
     assert (result.status, result.violations) == ("partial", [])
     assert result.error.startswith("Line 2: This looks like Handlebars")
+
+
+def test_a_lone_header_cell_is_audited(faults):
+    assert faults("cell.html", "<th>{{ label }}</th>") == []
+
+
+def test_a_script_may_choose_among_hidden_labels(faults):
+    source = """<style>.state { display: none }</style><script src="{% static 'theme.js' %}"></script>
+<button><span class="state">Light</span><span class="state">Dark</span></button>
+<button><span class="state">Close</span></button>"""
+    assert faults("page.html", source) == [("button-name", 3)]

@@ -55,6 +55,7 @@ def unreadable(template):
         ("<tr{{ attributes }}>", ["<tr …>"]),
         ("{% static 'a.css' %}", ["…/a.css"]),
         ("{% card title='A' %}b{% endcard %}", ['<tag-card title="A">b</tag-card>']),
+        ("{% setvar link %}<a>{% endsetvar %}1{{ link }}2</a>", ["1<a>2</a>"]),
         ("{% flag 'new' %}1{% else %}2{% endflag %}", ["1", "2"]),
         ("<script>{{#if a}}\n<%= b %></script>1{# c #}", ["<script>{{#if a}}\n<%= b %></script>1"]),
     ],
