@@ -10,7 +10,7 @@ from audits.engine.markup.dialects.javascript.directives import (
     listen,
     set_attribute,
 )
-from audits.engine.markup.tree import Element
+from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import unknown_text
 from audits.engine.markup.vocabulary import HTML_ELEMENTS, VOID_ELEMENTS, words
 
@@ -27,13 +27,14 @@ HTML_ATTRIBUTES = words(
     scrolling selected shape size sizes slot span spellcheck src srcdoc srclang srcset start step style summary
     tabindex target title translate type usemap valign value width wrap"""
 )
-# Directives of Angular, Material and the CDK that give no role, name or keys.
+# Directives of Angular, Material, the CDK and ng-bootstrap that give no role, name or keys.
 CHANGES_NOTHING = re.compile(
-    r"""aria-|data-|xml|on[a-z]+$|fx[a-z]|gd[a-z]|animate\.|form(?:control|group|array)|routerlink|
+    r"""aria-|data-|xml|on[a-z]+$|fx[a-z]|gd[a-z]|animate\.|form(?:control|group|array|field)|routerlink|
         ng(?:model|form|switch|plural|value|project|nonbindable|skip|no|default|preserve)|
-        queryparams|fragment$|state$|relativeto|replaceurl|skiplocationchange|comparewith|
+        queryparams|fragment$|state$|relativeto|replaceurl|skiplocationchange|comparewith|trans(?:late|loco)[a-z]|
         mat-?(?:[a-z]+-?)?(?:button|fab)$|mat-?(?:input|nativecontrol|badge|(?:icon|text)?(?:pre|suf)fix|dialog|card)|
         mat-?(?:table|sort$|(?:header-|footer-)?(?:row|cell)$|stepper|menutrigger)|datasource|
+        ngb(?:dropdown(?:toggle)?$|popover|collapse)|
         cdk(?:drag|drop|focus|trap|overlay|monitor|copy|textarea|autosize)""",
     re.VERBOSE,
 )
@@ -49,6 +50,8 @@ def lower(element: Element) -> None:
         _lower_router_link(element)
     if element.tag == "ng-container":
         element.unwrap()
+    elif element.tag == "ng-template":  # something shows it somewhere
+        element.tag = UNKNOWN_TAG
     lower_material(element)
 
 

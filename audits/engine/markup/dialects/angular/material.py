@@ -19,9 +19,7 @@ ROWS = {"mat-header-row": "mat-header-cell", "mat-row": "mat-cell", "mat-footer-
 
 def lower_material(element: Element) -> None:
     if element.tag == "mat-icon":
-        _become(element, "span")
-        if element.attributes.setdefault("aria-hidden", "true") != "true":
-            element.attributes.setdefault("role", "img")
+        _lower_icon(element)
     elif element.tag == "mat-form-field":
         _lower_form_field(element)
     elif element.tag in TOGGLES:
@@ -35,6 +33,14 @@ def lower_material(element: Element) -> None:
 def _become(element: Element, tag: str) -> None:
     add_unknown_styles(element)
     element.tag = tag
+
+
+def _lower_icon(icon: Element) -> None:
+    _become(icon, "span")
+    if "click" in icon.listeners and not any(it.tag in ("a", "button") for it in icon.ancestors()):
+        return  # it is used as a control, and must be judged as one
+    if icon.attributes.setdefault("aria-hidden", "true") != "true" and any(it in icon.attributes for it in NAMING):
+        icon.attributes.setdefault("role", "img")
 
 
 def _lower_form_field(field: Element) -> None:

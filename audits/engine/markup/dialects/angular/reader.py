@@ -1,6 +1,7 @@
 """Angular's structural directives, template references and bindings."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -174,7 +175,9 @@ class AngularReader(TemplateReader):
         return pieces
 
     def _splice(self, reference: str, at: Tag) -> list[Piece]:
-        candidates = self._templates.get(reference.strip(), ())
+        namesakes = self._templates.get(reference.strip(), [])
+        after = bisect_left(namesakes, at.opening.start, key=lambda it: it.opening.start)
+        candidates = namesakes[max(0, after - 1) : after + 1]
         template = min(candidates, key=lambda it: abs(it.opening.start - at.opening.start), default=None)
         if template is None or template in self._showing:
             return [self.unknown_markup(at)]

@@ -2,9 +2,11 @@
 
 import re
 
+from audits.engine.markup.pieces import Generated, Piece, Value
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import unknown_text
 from audits.engine.markup.vocabulary import FIELDS
+from audits.engine.source import SourceText
 
 SEPARATORS = {"class": " ", "style": ";"}
 MAY_NAME = re.compile(r"label|a11y|aria|accessib|alt(?!er)|title|translat|i18n|l10n|attr|field|bind", re.IGNORECASE)
@@ -14,6 +16,7 @@ CHANGES_NOTHING = re.compile(
     r"highlight|animat|lazy|loading|resize|scroll|intersect|debounce|throttle",
     re.IGNORECASE,
 )
+PICKER = [re.compile(it) for it in (r"""\stype=["']file""", r"\sclass", r"\s(?:#\w|ref=)")]
 PROPERTIES = {"classname": "class", "htmlfor": "for"}
 
 
@@ -52,6 +55,14 @@ def apply_unknown_directive(element: Element, name: str) -> None:
     is_plain = element.tag in FIELDS or element.tag == "img"
     if MAY_NAME.search(name) or not (is_plain or CHANGES_NOTHING.search(name)):
         element.open_attributes = True
+
+
+def file_picker_attributes(source: SourceText, start: int, end: int) -> list[Piece]:
+    """A file field that a button clicks for people is usually hidden by its class, so it may need no label."""
+    if not source.text.startswith("<input", start) or not all(it.search(source.text, start, end) for it in PICKER):
+        return []
+    span = source.span(start, end)
+    return [Generated(" ", span), Value("hidden", span)] if ".click()" in source.text else []
 
 
 def add_unknown_styles(element: Element) -> None:

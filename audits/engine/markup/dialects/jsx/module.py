@@ -4,9 +4,10 @@ import re
 
 from audits.engine.markup.dialects.javascript.bindings import has_css
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node, parse_module
+from audits.engine.markup.dialects.jsx.errors import BROKEN, ELEMENTS, is_broken, is_error
 from audits.engine.markup.dialects.jsx.flow import returns_of
 from audits.engine.markup.dialects.jsx.imports import Imports
-from audits.engine.markup.dialects.jsx.renderer import BROKEN, ELEMENTS, Renderer, has_tags, is_broken, is_error
+from audits.engine.markup.dialects.jsx.renderer import Renderer, has_tags
 from audits.engine.markup.pieces import Generated, Piece, Template, Unreadable, Value, View
 from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.source import SourceText

@@ -3,28 +3,22 @@
 import re
 from collections.abc import Sequence
 
+from audits.engine.markup.dialects.javascript.directives import file_picker_attributes
 from audits.engine.markup.dialects.javascript.scopes import declaration_of, follow, resolve
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node
 from audits.engine.markup.dialects.javascript.values import NULLS, may_be_blank, only_if, spelled, ternary, text_of
 from audits.engine.markup.dialects.javascript.values import unknown as unknown_value
 from audits.engine.markup.dialects.jsx.attributes import named_attributes, read_attribute
+from audits.engine.markup.dialects.jsx.errors import BROKEN, ELEMENTS, has_own_error, is_broken
 from audits.engine.markup.dialects.jsx.flow import Outcome, assignments_to, choice_among, returns_of
+from audits.engine.markup.dialects.jsx.guesses import last_name, may_be_markup
 from audits.engine.markup.dialects.jsx.imports import Imports, Rendering
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Unreadable, Value, every_piece, markup
 from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.vocabulary import VOID_ELEMENTS
 
-ELEMENTS = ("jsx_element", "jsx_self_closing_element")
 RENDERS_ITS_CHILDREN = re.compile(r"(?:React\.)?(?:Fragment|StrictMode|Suspense)|\w+Context\.Provider|")
-# Any value may be an element, but to assume so would put every verdict in doubt. Its name is the best guide.
-NAMES_MARKUP = re.compile(
-    r"""(?:child(?:ren)?|contents?|icon|slot|elements?|nodes?|component|header|footer|actions?|buttons?|controls?|
-        links?|inputs?|fields?|prefix|suffix|adornment|addon|extra|trigger|menu|toolbar|markup|jsx|(?-i:El))$|
-        ^(?:render|map$|flatMap$|cloneElement|createElement|createPortal|flexRender)""",
-    re.IGNORECASE | re.VERBOSE,
-)
 HOLDS_FIELD = re.compile(r"<(?:input|select|textarea|label)\b")
-BROKEN = "This JSX cannot be read."
 
 
 class Renderer:
@@ -50,15 +44,13 @@ class Renderer:
         if kind == "array" and node.parts:
             return [piece for part in node.parts for piece in self.render(part)]
         if kind == "call_expression":
-            return self._call(node) or [self._unknown(written, is_markup=self._names_markup(node))]
-        if kind == "identifier" and (pieces := self._variable(node)):
-            return pieces
+            return self._call(node) or [self._unknown(written, is_markup=may_be_markup(node))]
+        if kind == "identifier" and (assigned := self._variable(node)):
+            return assigned
         if kind in ("string", "template_string", "number", "binary_expression"):
             return text_of(node)
         return [
-            self._unknown(
-                node, is_markup=kind in ("array", "spread_element", *FUNCTIONS) or self._names_markup(written)
-            )
+            self._unknown(node, is_markup=kind in ("array", "spread_element", *FUNCTIONS) or may_be_markup(written))
         ]
 
     def result_of(self, function: Node, is_repeated: bool = False) -> list[Piece]:
@@ -89,6 +81,7 @@ class Renderer:
         for attribute in opening.parts:
             if attribute.kind in ("jsx_attribute", "jsx_expression"):
                 pieces += read_attribute(attribute, self.is_styled)
+        pieces += file_picker_attributes(source, opening.start, opening.end)
         if rendering:
             pieces += _implied_attributes(rendering, name)
         if closing is None and not content:
@@ -116,7 +109,7 @@ class Renderer:
         for name, value in attributes.items():
             # Other JSX in props is judged apart; a field needs the component around it, which may label it.
             if value and (name == "children" or (value.kind != "string" and HOLDS_FIELD.search(value.code))):
-                pieces += [] if name.startswith("on") else self.render(value)
+                pieces += [] if name.startswith("on") or _is_handed_over(value) else self.render(value)
         return pieces
 
     def _children(self, node: Node) -> list[Piece]:
@@ -131,7 +124,7 @@ class Renderer:
                 continue
             if child.start > position:
                 pieces.append(markup(source, position, child.start))
-            if child.kind == "jsx_expression" and _has_own_error(child):
+            if child.kind == "jsx_expression" and has_own_error(child):
                 pieces.append(Unreadable(BROKEN, child.span))
             elif child.kind != "jsx_closing_element":
                 pieces += self.render(child)
@@ -152,13 +145,13 @@ class Renderer:
     def _call(self, call: Node) -> list[Piece] | None:
         """What a loop, a memo or a function of this file gives, if that has tags."""
         callee, arguments = call["function"], call.arguments
-        name = _last_name(callee)
+        name = last_name(callee)
         is_loop = name in ("map", "flatMap", "from", "times")
         function = arguments[0] if arguments and name in ("useMemo", "useCallback") else callee
         if is_loop:
             function = next((it for it in arguments if resolve(it).kind in FUNCTIONS), (arguments or [callee])[0])
         function = resolve(function, through_calls=True)
-        if function.kind == "call_expression" and _last_name(function["function"]) == "useCallback":
+        if function.kind == "call_expression" and last_name(function["function"]) == "useCallback":
             function = (function.arguments or [function])[0]
         if function.kind not in FUNCTIONS:
             return None
@@ -181,16 +174,14 @@ class Renderer:
         pieces = choice_among(outcomes, render, name.span)
         return pieces if has_tags(pieces) else None
 
-    def _names_markup(self, node: Node) -> bool:
-        if node.kind == "call_expression":
-            return self._names_markup(node["function"]) or any("<" in it.code for it in node.arguments)
-        if node.kind == "subscript_expression":
-            return self._names_markup(node["object"]) or "/>" in resolve(node["object"]).code
-        return NAMES_MARKUP.search(_last_name(node)) is not None
-
     def _unknown(self, node: Node, outcomes: Sequence[Piece] = (), is_markup: bool = False) -> Value:
         is_markup = is_markup or any(isinstance(it, Value) and it.may_be_markup for it in every_piece(outcomes))
         return unknown_value(node, is_markup)
+
+
+def _is_handed_over(value: Node) -> bool:
+    """An empty label, which the component fills."""
+    return value.bare.kind == "jsx_self_closing_element" and value.bare.code.startswith("<label")
 
 
 def has_tags(pieces: Sequence[Piece]) -> bool:
@@ -198,30 +189,6 @@ def has_tags(pieces: Sequence[Piece]) -> bool:
         isinstance(it, Unreadable) or (isinstance(it, Markup | Generated) and it.text.startswith("<"))
         for it in every_piece(pieces)
     )
-
-
-def is_broken(element: Node) -> bool:
-    """Whether its own tags are. The grammar does not check that they match."""
-    if element.kind != "jsx_element":
-        return element.raw.has_error
-    opening, closing = element["open_tag"], element["close_tag"]
-    names = [name.code if (name := it.get("name")) else "" for it in (opening, closing)]
-    strays = (it for it in element.parts if it.kind == "ERROR") if element.raw.has_error else ()
-    return names[0] != names[1] or opening.raw.has_error or closing.raw.has_error or any(strays)
-
-
-def _has_own_error(node: Node) -> bool:
-    inside = node.walk(lambda it: it.raw.has_error and it.kind not in ELEMENTS)
-    return node.raw.has_error and any(is_error(it) for it in inside)
-
-
-def is_error(node: Node) -> bool:
-    return node.kind == "ERROR" or (node.raw.has_error and any(it.is_missing for it in node.raw.children))
-
-
-def _last_name(node: Node) -> str:
-    node = node.bare
-    return node["property"].code if node.kind == "member_expression" else node.code if node.kind == "identifier" else ""
 
 
 def _implied_attributes(rendering: Rendering, name: Node) -> list[Piece]:

@@ -11,11 +11,12 @@ from audits.engine.markup.dialects.javascript.directives import (
 from audits.engine.markup.dialects.vue.reader import bound_name
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown, unknown_text
-from audits.engine.markup.vocabulary import words
+from audits.engine.markup.vocabulary import FIELDS, words
 
 EVENT = re.compile(r"(?:@|v-on:)([^\[].*)")
 SPREAD = re.compile(r"v-(?:bind|on)(?:\..*)?|(?:v-bind:|v-on:|[:@])\[.*")
 DIRECTIVE = re.compile(r"v-([^:.]+).*")
+PASSES_MODEL_ON = re.compile(r"""emit\(\s*['"](?:update:|input)""")
 BUILT_IN = words("model show once memo cloak pre")
 TRANSLATES = words("t translate i18n")
 RAW_HTML = re.compile(r"(?:safe|dompurify|sanitized?)-?html|markdown")
@@ -29,6 +30,18 @@ def lower(element: Element) -> None:
     for name, value in sorted(written.items(), key=lambda it: bound_name(it[0]) is not None):
         _lower_attribute(element, name, value)
     _lower_built_in(element)
+    element.open_attributes |= _is_base_control(element)
+
+
+def _is_base_control(element: Element) -> bool:
+    """A single root gets the attributes that are written on the component. These are made to be used so."""
+    root = element.parent
+    if root is None or not root.is_root or any(it is not element and it.tag != "style" for it in root.child_elements):
+        return False
+    if element.tag in FIELDS:
+        return any(PASSES_MODEL_ON.search(handler) for handler in element.listeners.values())
+    is_generic = "role" in element.attributes or any(it.opaque for it in element.descendants())
+    return element.tag == "button" and is_generic and not element.listeners
 
 
 def _lower_attribute(element: Element, name: str, value: str) -> None:

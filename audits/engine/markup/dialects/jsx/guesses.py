@@ -1,0 +1,31 @@
+"""Whether a value from elsewhere is text or elements."""
+
+import re
+
+from audits.engine.markup.dialects.javascript.scopes import resolve
+from audits.engine.markup.dialects.javascript.syntax import Node
+
+# Any value may be an element, but to assume so would put every verdict in doubt. Its name is the best guide.
+NAMES_MARKUP = re.compile(
+    r"""(?:child(?:ren)?|contents?|icon|slot|elements?|nodes?|component|header|footer|actions?|buttons?|controls?|
+        links?|inputs?|fields?|prefix|suffix|adornment|addon|extra|trigger|menu|toolbar|markup|jsx|(?-i:El))$|
+        ^(?:render|map$|flatMap$|cloneElement|createElement|createPortal|flexRender)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# The properties of data, unlike props, are mostly text.
+NAMES_MARKUP_IN_DATA = re.compile(r"(?:children|icon|element|node|component)$|^render|^map$|^flatMap$", re.IGNORECASE)
+HOLDS_PROPS = re.compile(r"(?:this\.)?props|slots|React|ReactDOM|this")
+
+
+def may_be_markup(node: Node) -> bool:
+    if node.kind == "call_expression":
+        return may_be_markup(node["function"]) or any("<" in it.code for it in node.arguments)
+    if node.kind == "subscript_expression":
+        return may_be_markup(node["object"]) or "/>" in resolve(node["object"]).code
+    is_data = node.kind == "member_expression" and not HOLDS_PROPS.fullmatch(node["object"].code)
+    return (NAMES_MARKUP_IN_DATA if is_data else NAMES_MARKUP).search(last_name(node)) is not None
+
+
+def last_name(node: Node) -> str:
+    node = node.bare
+    return node["property"].code if node.kind == "member_expression" else node.code if node.kind == "identifier" else ""
