@@ -4,6 +4,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
+from redis import RedisError
 
 from studio.projects.access import Actor
 from studio.projects.models import User
@@ -30,7 +31,10 @@ def announce_change(timeline_id: int) -> None:
     """Tells open pages to look again. They also poll, so a lost message only delays them."""
 
     def send() -> None:
-        async_to_sync(get_channel_layer().group_send)(group_name(timeline_id), {"type": "timeline.changed"})
+        try:
+            async_to_sync(get_channel_layer().group_send)(group_name(timeline_id), {"type": "timeline.changed"})
+        except RedisError as error:
+            logger.warning("Open pages were not told of a change: %s", error)
 
     transaction.on_commit(send, robust=True)
 

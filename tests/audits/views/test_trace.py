@@ -61,7 +61,29 @@ def test_a_finding_shows_its_branch_and_its_line_in_any_encoding(audited, signed
 
     assert texts(page, ".finding-line mark") == ["<img src='a.png'>"]
     assert texts(page, ".source code")[0] == "<p>Café</p>"
-    assert texts(page, ".explanation code") == ["cover"]
+    assert "It occurs when cover is true." in texts(page, ".explanation")[0]
+
+
+def test_what_is_shared_suppressed_undecided_or_audited_in_part_is_shown(audited, signed_in_as):
+    files = {
+        "templates/logo.html": "{% load static %}<img src='logo.png'>",
+        "templates/one.html": '{% include "logo.html" %}',
+        "templates/two.html": '{% include "logo.html" %}',
+        "old.html": "<!-- a11y-ignore image-alt: It goes next week -->\n<img src='old.png'>",
+        "unsure.html": '<video src="tour.mp4" controls></video>',
+        "Broken.cshtml": "<p>Hello</p>\n@if (Model.Open) {\n<p>Open</p>",
+    }
+    run = audited(files, trace_id="pr-1")
+    viewer = signed_in_as("viewer")
+
+    def page_of(kind):
+        return viewer.get(run.findings.get(kind=kind).get_absolute_url())
+
+    assert texts(page_of("violation"), "[aria-labelledby=reaches] li") == ["templates/one.html", "templates/two.html"]
+    assert texts(page_of("suppressed"), "p.notice:not([hidden])") == ["Suppressed: It goes next week"]
+    assert "A program cannot decide" in page_of("review").text
+    assert texts(viewer.get(f"{TRACE}?tab=suppressed"), ".finding-row a") == ["old.html:2"]
+    assert texts(viewer.get(TRACE), "[aria-labelledby=problems] li")[0].startswith("Partial Broken.cshtml")
 
 
 def test_names_and_titles_stay_text(audited, signed_in_as):
