@@ -45,7 +45,7 @@ def split(code: str, separator: str) -> list[str]:
 
 def is_expression(code: str) -> bool:
     lexemes = [it for it in LEXEME.findall(code) if not it.isspace()]
-    if not lexemes or sum(_nesting(it) for it in lexemes) or lexemes[-1] in "|.:":
+    if not lexemes or sum(map(_nesting, lexemes)) != 0 or lexemes[-1] in "|.:":
         return False
     # Jinja joins adjacent strings, and its tests take an argument without brackets.
     has_helper = any(_is_word(left) and (_is_word(right) or right[0] in "\"'") for left, right in pairwise(lexemes))
