@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from itertools import islice
 
+from audits.engine.browser.network import path_of
 from audits.engine.browser.observations import Inspection
 from audits.engine.browser.pool import Stage
 from audits.engine.browser.tab import Tab
@@ -70,17 +71,13 @@ class Examiner:
 
     async def _inspect(self, tab: Tab, scene: Scene, revealing: bool) -> Inspection:
         inspection = await tab.inspect(scene, revealing)
-        missing_scripts = tab.traffic.missing_of("script")
-        missing_styles = [
-            *(
-                name
-                for name in scene.missing_sheets + tab.traffic.missing_of("stylesheet")
-                if not ONLY_FONTS.search(name)
-            ),
-            *filter(MAKES_STYLES.search, missing_scripts),
-        ]
+        missing_scripts = tab.missing_scripts
+        self._missing(inspection.images)
+        missing_sheets = scene.missing_sheets + self._missing(inspection.stylesheets)
+        missing_styles = [name for name in missing_sheets if not ONLY_FONTS.search(name)]
+        missing_styles += filter(MAKES_STYLES.search, missing_scripts)
         # A template or a fragment that links no CSS gets it from somewhere that the files do not show.
-        brings_styles = tab.traffic.stylesheets > 0 or (scene.is_page and not scene.is_template)
+        brings_styles = any(map(path_of, inspection.stylesheets)) or (scene.is_page and not scene.is_template)
         complete = brings_styles and not missing_styles
         has_idle_scripts = bool(missing_scripts) or scene.is_template
 
@@ -103,6 +100,11 @@ class Examiner:
         for rule in inspection.broken_rules:
             self._add_gap(Span(scene.path, 0, 0), f"The rule {rule} could not run on this page.")
         return inspection
+
+    def _missing(self, urls: list[str]) -> list[str]:
+        """Asking the project also tells the cache that the result depends on these."""
+        paths = {url: path_of(url) for url in urls if not url.startswith(("data:", "blob:"))}
+        return [path or url for url, path in paths.items() if not (path and self.project.is_readable(path))]
 
     async def _record(self, judged: Judged, tab: Tab) -> None:
         key = judged.sighting.key

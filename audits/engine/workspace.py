@@ -119,6 +119,10 @@ class Project:
         except FileError:
             return None
 
+    def is_readable(self, path: str) -> bool:
+        self._note(CONTENT, path)
+        return path in self._workspace.files_read
+
     def required_source(self, path: str) -> SourceText:
         self._note(CONTENT, path)
         return self._workspace.source(path)

@@ -2,7 +2,6 @@
 
 import mimetypes
 from contextlib import suppress
-from dataclasses import dataclass, field
 from urllib.parse import quote, unquote, urlsplit
 
 from playwright.async_api import Error, Route
@@ -32,24 +31,12 @@ def path_of(url: str) -> str | None:
     return unquote(urlsplit(url).path).lstrip("/") if url.startswith(f"{ORIGIN}/") else None
 
 
-@dataclass
-class Traffic:
-    """What a page asked for."""
-
-    found: set[str] = field(default_factory=set)
-    missing: dict[str, str] = field(default_factory=dict)  # path or URL: Playwright's resource type
-    stylesheets: int = 0
-
-    def missing_of(self, kind: str) -> list[str]:
-        return sorted(name for name, wanted_as in self.missing.items() if wanted_as == kind)
-
-
 class Gateway:
     """Answers one tab's requests."""
 
     def __init__(self) -> None:
         self.project: Project | None = None
-        self.traffic = Traffic()
+        self.missing_scripts: set[str] = set()
         self.next_document: tuple[str, dict[str, str]] | None = None  # its text and headers
 
     async def answer(self, route: Route) -> None:
@@ -69,10 +56,9 @@ class Gateway:
             path += "index.html"
         data = self.project.read(path) if self.project and path else None
         if path is None or data is None:
-            self.traffic.missing[path or request.url] = kind
+            if kind == "script":
+                self.missing_scripts.add(path or request.url)
             return await route.abort()
-        self.traffic.found.add(path)
-        self.traffic.stylesheets += kind == "stylesheet"
         content_type = mimetypes.guess_type(path)[0] or "application/octet-stream"
         if kind in TEXT_TYPES and (kind != "document" or content_type == "text/html"):
             with suppress(FileError):

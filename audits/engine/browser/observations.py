@@ -50,6 +50,8 @@ class Observation(Record, kw_only=True):
 class Inspection(Record, kw_only=True):
     observations: list[Observation]
     controls: list[int]
+    stylesheets: list[str]  # URLs, of imports too
+    images: list[str]
     has_hidden_ui: bool
     has_styles: bool
     is_blank: bool

@@ -10,7 +10,7 @@ import msgspec
 from playwright.async_api import BrowserContext, CDPSession, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
-from audits.engine.browser.network import ORIGIN, Gateway, Traffic, url_of
+from audits.engine.browser.network import ORIGIN, Gateway, url_of
 from audits.engine.browser.observations import Inspection
 from audits.engine.errors import FileError
 from audits.engine.markup.scene import Scene
@@ -53,22 +53,18 @@ class Tab:
         return cls(page, session, gateway)
 
     @property
-    def traffic(self) -> Traffic:
-        return self._gateway.traffic
+    def missing_scripts(self) -> list[str]:
+        return sorted(self._gateway.missing_scripts)
 
     async def show(self, scene: Scene, project: Project, deadline: float) -> None:
         if self._world is None and not scene.runs_scripts:
             await self._navigate(f"{ORIGIN}/", "<!doctype html>", INERT, deadline)
         self._gateway.project = project
+        self._gateway.missing_scripts = set()
 
-        # Templates that share stylesheets keep them loaded, and with them what was asked for.
+        # Templates that share stylesheets keep them loaded.
         keeps_sheets = scene.nodes is not None and scene.sheets == self._sheets
         self._sheets = scene.sheets if scene.nodes is not None else None
-        if keeps_sheets:
-            for path in [*self.traffic.found, *self.traffic.missing]:
-                project.read(path)
-        else:
-            self._gateway.traffic = Traffic()
 
         if scene.nodes is not None:
             await self._call("build", scene.nodes, None if keeps_sheets else scene.sheets, url_of(scene.path))

@@ -44,7 +44,8 @@ def judge(cases: list[Case], project: Project) -> list[Judged]:
     for cause, effect in list(explained_cases([it.case for it in judged.values()])):
         kept, dropped = judged.get(id(cause)), judged.get(id(effect))
         if kept and dropped and (kept.sighting.decided or not dropped.sighting.decided):
-            _absorb(kept.sighting.finding, dropped.sighting.finding)
+            if dropped.sighting.decided == kept.sighting.decided:
+                _absorb(kept.sighting.finding, dropped.sighting.finding)
             del judged[id(effect)]
     return list(judged.values())
 

@@ -28,6 +28,8 @@ READS = {
     "video-caption": (),
     "no-autoplay-audio": ("autoplay", "muted"),
 }
+HYPHEN = re.compile(r"(?<=\w)[-‐‑](?=\w)")
+SHORTENED = re.compile(r"\b([^\W\d]+)\.(?!\.)")
 REFERENCE = re.compile(r"aria-(?:controls|describedby|labelledby|owns|activedescendant|details|errormessage|flowto)=")
 
 
@@ -67,6 +69,11 @@ def about_visible_label(case: Case) -> Doubt | None:
         case.scene.is_template and "aria-labelledby" in element.attributes
     ):
         return ARTEFACT
+    name, shown = element.attributes.get("aria-label", "").lower(), element.text.lower()
+    if shown.strip() and HYPHEN.sub("", " ".join(shown.split())) == HYPHEN.sub("", name.strip()):
+        return ARTEFACT  # spoken, they are the same
+    if any(word != short and word.startswith(short) for short in SHORTENED.findall(shown) for word in name.split()):
+        return Doubt("Its text is abbreviated, and the name may spell the same words out.")
     # Missing CSS may turn the text into an icon, or hide it.
     if not case.styles_complete and any(it.classes and it.text.strip() for it in element.descendants()):
         return Doubt("CSS that is not among the files may hide the text or draw it as an icon.")

@@ -35,12 +35,19 @@ studio.inspect = async (options) => {
   });
 
   const controls = results.filter((result) => CONTROL_RULES.has(result.id)).flatMap((it) => [...it.passes, ...it.violations]);
+  // axe takes a frame's landmarks for the page's own.
+  const isOwn = (rule, node) =>
+    !(RULES[rule].page || rule.startsWith("landmark-")) ||
+    ![node.node, ...node.any.flatMap((check) => check.relatedNodes ?? [])].some((it) => it.fromFrame);
   return JSON.stringify({
     observations: results.flatMap((result) => [
-      ...result.violations.map((node) => observe(result.id, node, true)),
+      ...result.violations.filter((node) => isOwn(result.id, node)).map((node) => observe(result.id, node, true)),
       ...(options.revealing || result.error ? [] : result.incomplete.map((node) => observe(result.id, node, false))),
     ]),
     controls: numbersOf(controls.map((it) => it.node)),
+    // A warm page reuses what it has loaded without asking again, so the requests do not show all of these.
+    stylesheets: [...linkedSheets().map((link) => link.href), ...allSheetFacts().flatMap((facts) => facts.imports)],
+    images: [...document.images].map((image) => image.currentSrc).filter((url) => url.startsWith(origin)),
     hasHiddenUi: !options.revealing && hiddenUi().length > 0,
     hasStyles: allSheetFacts().some((facts) => facts.rules.length),
     isBlank: !document.body?.innerText.trim() && !document.body?.querySelector(`${FOCUSABLE}, img, svg, iframe, video`),

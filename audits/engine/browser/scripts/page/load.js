@@ -18,10 +18,29 @@ function moveTo(url, content) {
 studio.write = async (html, url) => {
   moveTo(url, html);
   document.open();
+  const settled = new Set();
+  let wake = () => {};
+  for (const type of ["load", "error", "readystatechange"]) {
+    document.addEventListener(type, (event) => (settled.add(event.target), wake()), true);
+  }
   document.write(html);
   document.close();
-  if (document.readyState !== "complete") await ended(window);
+  // A reopened document can call itself complete while its stylesheets are still on their way.
+  const isLoading = () => document.readyState === "loading" || awaited().some((it) => !settled.has(it));
+  while (isLoading()) await new Promise((resolve) => (wake = resolve));
 };
+
+const linkedSheets = () =>
+  [...document.querySelectorAll("link[rel~=stylesheet i][href]:not([disabled])")].filter(
+    (link) => link.getAttribute("href").trim() && URL.canParse(link.href) && /^(text\/css\b|$)/i.test(link.type.trim()),
+  );
+
+function awaited() {
+  const importing = [...document.querySelectorAll("style")].filter(
+    (style) => style instanceof HTMLStyleElement && [...(style.sheet?.cssRules ?? [])].some((rule) => rule.href),
+  );
+  return [...linkedSheets(), ...importing, ...[...document.images].filter((it) => !it.complete && it.loading !== "lazy")];
+}
 
 // A lowered template is built node by node: a parser would drop a lone <tr> and let <app-x/> swallow its sibling.
 studio.build = async ([, htmlAttributes, [head, body]], sheets, url) => {

@@ -5,7 +5,7 @@ const sheetFacts = new WeakMap();
 
 function factsOf(sheet) {
   if (!sheetFacts.has(sheet)) {
-    const facts = { rules: [], classes: new Set(), turnsWithOrientation: false };
+    const facts = { rules: [], classes: new Set(), imports: [], turnsWithOrientation: false };
     collectRules(sheet, facts, true);
     sheetFacts.set(sheet, facts);
   }
@@ -26,6 +26,7 @@ function collectRules(parent, facts, applies) {
         facts.classes.add(name.replaceAll("\\", ""));
       }
     }
+    if (rule.href) facts.imports.push(URL.parse(rule.href, rule.parentStyleSheet.href ?? document.baseURI)?.href ?? "");
     const media = rule.media?.mediaText;
     facts.turnsWithOrientation ||= Boolean(media?.includes("orientation"));
     collectRules(rule.styleSheet ?? rule, facts, applies && (!media || matchMedia(media).matches));

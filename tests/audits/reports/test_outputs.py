@@ -1,0 +1,58 @@
+import json
+from io import StringIO
+
+import yaml
+from rich.console import Console
+
+from audits.analysis.report import Context, build_report
+from audits.engine.findings import Excerpt
+from audits.reports import markdown, terminal
+from audits.reports.artifacts import artifact_files
+from tests.support.results import file, finding
+
+
+def report_of(*files):
+    return build_report(files, "t-1", Context())
+
+
+def printed(report):
+    output = StringIO()
+    terminal.print_report(report, Console(file=output))
+    return output.getvalue()
+
+
+def test_one_module_has_its_four_artifacts_at_the_top():
+    result = file(finding(), finding("moderate", wcag=["1.4.3"]), controls=4, sound_controls=3)
+    files = {name.removeprefix("t-1/accessibility/"): data for name, data in artifact_files(report_of(result)).items()}
+
+    assert json.loads(files["a11y-score.json"]) == {
+        **{"traceId": "t-1", "moduleId": "a", "score": 87, "grade": "B", "wcagLevel": "AA", "status": "blocked"},
+        **{"critical": 1, "moderate": 1, "low": 0, "autoFixable": 0, "ariaCoverage": 0.75},
+        "failuresByLevel": {"A": 1, "AA": 1},
+    }
+    annotations = yaml.safe_load(files["accessibility-annotations.yaml"])
+    assert [annotations[key] for key in ("traceId", "gating", "violations", "nextAction")] == ["t-1", True, 2, "fix"]
+    assert len(json.loads(files["a11y-lint-results.json"])["violations"]) == 2
+    assert b"[4.1.2](https://www.w3.org/WAI/WCAG22/Understanding/name-role-value.html)" in files["violations.md"]
+
+
+def test_modules_never_share_a_folder():
+    names = artifact_files(report_of(file(path="a/Index.html"), file(path="card.html"), file(path="card.vue")))
+    assert {name.split("/", 2)[2].rpartition("/")[0] for name in names} == {"a/Index", "card.html", "card.vue"}
+
+
+def test_users_text_stays_text_in_markdown():
+    text = markdown.render(report_of(file(finding(message="<img src=x> | [a](b) @team\n# Hi"), path="a`b.html")))
+    assert "&lt;img src=x&gt; \\| \\[a\\](b) @&#8203;team \\# Hi" in text
+    assert "`` a`b.html ``" in text
+
+
+def test_the_caret_stands_under_the_element():
+    excerpt = Excerpt(text="\t<p>港</p><input>", start=9, length=7)
+    assert "  1 | <p>港</p><input>\n    |          ^^^^^^^\n" in printed(report_of(file(finding(excerpt=excerpt))))
+
+
+def test_a_file_cannot_drive_the_terminal():
+    text = printed(report_of(file(finding(message="\x1b[2J[bold]"))))
+    assert "\x1b" not in text
+    assert "[bold]" in text
