@@ -14,6 +14,8 @@ STRINGS = ("string", "template_string")
 NULLS = ("null", "undefined")
 CONTROL_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "", "f": "", "v": "", "0": "", "\n": "", "\r": ""}
 CODE_POINT = re.compile(r"\\[xu]\{?([0-9a-fA-F]+)")
+MAX_CONDITION_LENGTH = 200
+LOOSER = {"&&": re.compile(r"\|\||\?[^.]"), "||": re.compile(r"\?[^.]")}
 SIMPLE = re.compile(r"!*[\w$.?]+(?:\(\))?")
 
 
@@ -66,13 +68,26 @@ def may_be_blank(node: Node) -> bool:
 def ternary(node: Node, render: Render) -> Choice:
     arms, rest = [], node
     while rest.kind == "ternary_expression":
-        arms.append(Arm(rest["condition"].bare.code, render(rest["consequence"])))
+        arms.append(Arm(condition_of(rest["condition"]), render(rest["consequence"])))
         rest = rest["alternative"].bare
     return Choice([*arms, Arm(None, render(rest))], node.span)
 
 
 def only_if(condition: Node, body: Sequence[Piece]) -> Choice:
-    return Choice([Arm(condition.bare.code, body)], condition.span)
+    return Choice([Arm(condition_of(condition), body)], condition.span)
+
+
+def condition_of(node: Node) -> str:
+    """With constants such as `const isWide = !isNarrow` spelled out, so that related conditions are tied."""
+    written, node = node.bare, resolve(node)
+    if node.kind == "unary_expression" and node.operator == "!":
+        return f"!{bracketed(condition_of(node['argument']))}"
+    if node.kind == "binary_expression" and len(node.code) <= MAX_CONDITION_LENGTH:
+        if node.operator not in ("&&", "||"):
+            return node.code
+        sides = (condition_of(node[side]) for side in ("left", "right"))
+        return f" {node.operator} ".join(f"({it})" if LOOSER[node.operator].search(it) else it for it in sides)
+    return written.code
 
 
 def unknown(node: Node, may_be_markup: bool = False) -> Value:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from audits.engine.markup.conditions import settle
 from audits.engine.markup.dialects.javascript.scopes import Declaration
 from audits.engine.markup.dialects.javascript.syntax import Node
-from audits.engine.markup.dialects.javascript.values import bracketed, case_condition
+from audits.engine.markup.dialects.javascript.values import bracketed, case_condition, condition_of
 from audits.engine.markup.pieces import Arm, Choice, Piece
 from audits.engine.source import Span
 
@@ -54,9 +54,19 @@ def choice_among(outcomes: Sequence[Outcome], render: Callable[[Node], list[Piec
     return [Choice(arms, span)] if any(arm.body for arm in arms) else []
 
 
+def never_empty(pieces: list[Piece]) -> list[Piece]:
+    """For a loop's body, which may skip some items but hardly all."""
+    if len(pieces) != 1 or not isinstance(choice := pieces[0], Choice):
+        return pieces
+    arms = [Arm(arm.condition, never_empty(list(arm.body))) for arm in choice.arms if arm.body]
+    if len(arms) < 2:
+        return [piece for arm in arms for piece in arm.body]
+    return [Choice([*arms[:-1], Arm(None, arms[-1].body)], choice.span)]
+
+
 def _statements(node: Node, when: tuple[str, ...], stops_at_return: bool) -> Iterator[tuple[tuple[str, ...], Node]]:
     if node.kind == "if_statement":
-        condition, consequence = node["condition"].bare.code, node["consequence"]
+        condition, consequence = condition_of(node["condition"]), node["consequence"]
         yield from _statements(consequence, (*when, condition), stops_at_return)
         if alternative := node.get("alternative"):
             is_implied = stops_at_return and _ends(consequence)

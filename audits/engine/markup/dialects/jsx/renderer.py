@@ -10,7 +10,7 @@ from audits.engine.markup.dialects.javascript.values import NULLS, may_be_blank,
 from audits.engine.markup.dialects.javascript.values import unknown as unknown_value
 from audits.engine.markup.dialects.jsx.attributes import named_attributes, read_attribute
 from audits.engine.markup.dialects.jsx.errors import BROKEN, ELEMENTS, has_own_error, is_broken
-from audits.engine.markup.dialects.jsx.flow import Outcome, assignments_to, choice_among, returns_of
+from audits.engine.markup.dialects.jsx.flow import assignments_to, choice_among, never_empty, returns_of
 from audits.engine.markup.dialects.jsx.guesses import last_name, may_be_markup
 from audits.engine.markup.dialects.jsx.imports import Imports, Rendering
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Unreadable, Value, every_piece, markup
@@ -53,13 +53,9 @@ class Renderer:
             self._unknown(node, is_markup=kind in ("array", "spread_element", *FUNCTIONS) or may_be_markup(written))
         ]
 
-    def result_of(self, function: Node, is_repeated: bool = False) -> list[Piece]:
+    def result_of(self, function: Node) -> list[Piece]:
         self.rendered.add(function.raw.id)
-        outcomes = returns_of(function)
-        if is_repeated:  # some item gives something
-            outcomes = [it for it in outcomes if it.value and it.value.bare.kind not in NULLS]
-            outcomes[-1:] = [Outcome((), it.value) for it in outcomes[-1:]]
-        return choice_among(outcomes, self.render, function.span)
+        return choice_among(returns_of(function), self.render, function.span)
 
     def element(self, node: Node, filling: Sequence[Piece] = ()) -> list[Piece]:
         """`filling` is its content if it has none."""
@@ -155,8 +151,10 @@ class Renderer:
             function = (function.arguments or [function])[0]
         if function.kind not in FUNCTIONS:
             return None
-        pieces = self.result_of(function, is_repeated=is_loop)
-        return pieces if has_tags(pieces) else None
+        pieces = self.result_of(function)
+        if not has_tags(pieces):
+            return None
+        return never_empty(pieces) if is_loop else pieces
 
     def _variable(self, name: Node) -> list[Piece] | None:
         declaration = declaration_of(name)

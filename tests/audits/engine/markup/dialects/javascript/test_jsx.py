@@ -8,6 +8,7 @@ def test_expressions_that_give_names_pass(check):
         export function A<T>({ id, label, children, ...rest }: Props<T> & More) {
           const fieldId = `${id}-name`, other = useId();
           const stop = (event) => event.stopPropagation();
+          const isNarrow = !wide;
           let text;
           if (busy) text = <b>Wait</b>; else text = <b>Save</b>;
           return <>
@@ -16,6 +17,8 @@ def test_expressions_that_give_names_pass(check):
             <img {...rest} /><img src={a} alt="" /><img src="a?b&c" alt={label ?? ""} /><Link to="/" /><Button />
             <button>{text}</button><button>{children}</button><button dangerouslySetInnerHTML={{ __html: a }} />
             <button aria-label={wide ? undefined : "Menu"}>{wide && <b>Menu</b>}</button>
+            <button aria-label={isNarrow ? "Menu" : undefined}>{wide && "Open"}</button>
+            <button>{all.map((it) => it.isShown && <b>{it.name}</b>)}</button>
             <button aria-label={label ? label : undefined} /><input type="submit" defaultValue="Go" />
             <div role="button" tabIndex={0} onClick={go} onKeyDown={go}>Go</div><div onClick={stop}>A</div>
             <a href="/">Home<svg aria-hidden><path strokeWidth={2} /></svg></a>
