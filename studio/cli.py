@@ -7,7 +7,10 @@ from importlib import import_module, metadata
 
 # Each module offers add_arguments(parser) and run(arguments) -> exit status.
 COMMANDS = {
-    "audit": ("audits.commands.audit", "Audit pages and templates, and give a merge verdict."),
+    "audit": ("audits.commands.audit", "Audit pages, templates and documents, and give a merge verdict."),
+    "fix": ("audits.commands.fix", "Repair what can be repaired, and print the diff."),
+    "compare": ("compare.command", "Compare one table or document with others."),
+    "verify": ("audits.commands.verify", "Check a signed artifact against a studio's public key."),
     "serve": ("studio.commands.serve", "Run the studio: web, worker and sweeper in one process."),
     "worker": ("studio.commands.worker", "Run a production worker."),
     "project": ("studio.commands.project", "Create a project."),

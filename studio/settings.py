@@ -62,9 +62,12 @@ INSTALLED_APPS = [
     "studio.files",
     "studio.timeline",
     "audits",
+    "audits.repairs",
+    "audits.insights",
+    "compare",
 ]
-API_ROUTERS = ["audits.api.router"]
-DEMO_LOADERS = ["audits.demo.load_demo"]
+API_ROUTERS = ["audits.api.router", "audits.repairs.api.router", "audits.insights.api.router", "compare.api.router"]
+DEMO_LOADERS = [f"{app}.demo.load_demo" for app in ("audits", "audits.repairs", "audits.insights", "compare")]
 WORKER_HEALTH_CHECKS = ["audits.health.browser_problem"]
 
 MIDDLEWARE = [

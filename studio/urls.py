@@ -12,4 +12,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("studio.projects.urls")),
     path("", include("audits.urls")),
+    path("", include("audits.repairs.urls")),
+    path("", include("audits.insights.urls")),
+    path("", include("compare.urls")),
 ]

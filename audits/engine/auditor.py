@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +13,9 @@ from audits.engine.assembly import assemble
 from audits.engine.browser.pool import Chromium, Stage
 from audits.engine.cache import Cache
 from audits.engine.config import load_config
+from audits.engine.documents.batch import read_documents
+from audits.engine.documents.formats import kind_of
+from audits.engine.documents.model import DocumentOptions
 from audits.engine.errors import AuditError, FileError
 from audits.engine.examiner import Examiner
 from audits.engine.findings import Audit, FileStatus
@@ -53,7 +57,25 @@ class Auditor:
         """`paths` are relative to `root`. A bad file fails alone; AuditError means that no audit was possible."""
         workspace = Workspace(root)
         self.files_read = workspace.files_read
-        return self._runner.run(_Batch(workspace, paths, options, self._chromium, on_progress).run())
+        paths = list(dict.fromkeys(paths))
+        done = count(1)
+
+        def report(path: str, status: FileStatus) -> None:
+            if on_progress:
+                on_progress(Progress(path, status, next(done), len(paths)))
+
+        markup = [path for path in paths if not kind_of(path)]
+        audit = Audit(files=[])
+        if markup:
+            audit = self._runner.run(_Batch(workspace, markup, options, self._chromium, report).run())
+        settings = DocumentOptions(pictures=options.pictures, default_language=load_config(workspace).default_language)
+        for reading in read_documents(workspace, [path for path in paths if kind_of(path)], settings):
+            audit.files.append(reading.result)
+            audit.pictures |= reading.pictures
+            report(reading.result.path, reading.result.status)
+        order = {path: number for number, path in enumerate(paths)}
+        audit.files.sort(key=lambda file: order[file.path])
+        return audit
 
 
 class _Batch:
@@ -63,7 +85,7 @@ class _Batch:
         paths: Sequence[str],
         options: AuditOptions,
         chromium: Chromium,
-        on_progress: Callable[[Progress], None] | None,
+        on_progress: Callable[[str, FileStatus], None],
     ) -> None:
         self.workspace = workspace
         self.paths = list(dict.fromkeys(paths))
@@ -142,14 +164,14 @@ class _Batch:
             await stage.close()
 
     def _report(self, path: str) -> None:
-        if self.on_progress and path not in self.finished:
+        if path not in self.finished:
             self.finished.add(path)
             examination = self.examinations[path]
             is_partial = any(gap.holder == path for gap in examination.gaps)
             status = (
                 FileStatus.FAILED if examination.failure else FileStatus.PARTIAL if is_partial else FileStatus.AUDITED
             )
-            self.on_progress(Progress(path, status, len(self.finished), len(self.paths)))
+            self.on_progress(path, status)
 
 
 def _left_to_pages(examination: Examination) -> Examination:

@@ -1,4 +1,4 @@
-"""The engine's sections of a11y-studio.yaml: `components` and `stylesheets`."""
+"""The engine's sections of a11y-studio.yaml."""
 
 import msgspec
 
@@ -21,6 +21,9 @@ class Component(Record, kw_only=True, forbid_unknown_fields=True):
 class Config(Record, kw_only=True):
     components: dict[str, Component] = {}
     stylesheets: list[str] = []
+    design_tokens: list[str] = []  # files
+    substitutions: dict[str, str] = {}  # colour or token: its approved replacement
+    default_language: str | None = None
 
 
 def load_config(workspace: Workspace) -> Config:
@@ -41,4 +44,4 @@ def _expand(section: str, value: object) -> object:
     """`AppButton: button` is short for `AppButton: {renders: button}`, and one stylesheet needs no list."""
     if section == "components" and isinstance(value, dict):
         return {name: {"renders": entry} if isinstance(entry, str) else entry for name, entry in value.items()}
-    return [value] if section == "stylesheets" and isinstance(value, str) else value
+    return [value] if section in ("stylesheets", "designTokens") and isinstance(value, str) else value

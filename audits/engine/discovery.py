@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from audits.engine.documents.formats import is_lock_file, kind_of
 from audits.engine.errors import AuditError
 from audits.engine.limits import MAX_FILES
 from audits.engine.markup.dialects import holds_markup
@@ -15,7 +16,7 @@ __all__ = ["find_auditable", "is_skipped_folder", "supporting_files"]
 
 
 def find_auditable(root: Path, targets: Sequence[Path]) -> list[str]:
-    """A file that is named is always taken; a folder gives the files that hold markup."""
+    """A file that is named is always taken; a folder gives its documents and the files that hold markup."""
     workspace = Workspace(root)
     found: dict[str, None] = {}
     for target in targets:
@@ -30,7 +31,7 @@ def find_auditable(root: Path, targets: Sequence[Path]) -> list[str]:
             paths = sorted(path for path in walk(workspace.root, place) if _is_auditable(path, workspace))
         else:
             paths = [place.relative_to(workspace.root).as_posix()]
-        found.update(dict.fromkeys(paths))
+        found.update(dict.fromkeys(path for path in paths if not is_lock_file(path)))
         if len(found) > MAX_FILES:
             raise AuditError(f"There are more than {MAX_FILES:,} files to audit. Audit one folder at a time.")
     return list(found)
@@ -42,4 +43,4 @@ def supporting_files(root: Path, paths: Sequence[str]) -> list[str]:
 
 
 def _is_auditable(path: str, workspace: Workspace) -> bool:
-    return path.endswith("/") or holds_markup(path, workspace)
+    return path.endswith("/") or kind_of(path) is not None or holds_markup(path, workspace)

@@ -63,11 +63,29 @@ class Finding(Record, kw_only=True):
     when: str | None = None  # "when `Model.HasPhoto` is false", "when the dialog is open"
     reaches: list[str] = []  # the pages that show this layout or include
     suppressed_because: str | None = None
+    lineage: str = ""  # the start tags down to the element, with what a selector can ask of them
+    twins: int = 1  # how many findings in the file differ from this one only by their order, itself included
+    element_digest: str = ""  # changes when the element or its content does, but not when it is reformatted
+    cause: str | None = None  # a shared value at fault, such as the custom property `--muted`
+    inherited_from: str | None = None  # the part of a document's template that holds it, such as "footer"
+    page: int | None = None  # in a PDF, from 1
+    box: list[float] | None = None  # on that page: left, top, right and bottom, as shares of its size
 
 
 class NotChecked(Record, kw_only=True):
     check: str
     reason: str
+
+
+class DocumentFacts(Record, kw_only=True):
+    title: str | None = None
+    author: str | None = None
+    language: str | None = None
+    created: str | None = None  # ISO 8601
+    modified: str | None = None
+    producer: str | None = None
+    template_name: str | None = None  # only where it means something: never "Normal"
+    template_digest: str | None = None  # of styles, theme, headers, footers, masters and layouts
 
 
 class FileResult(Record, kw_only=True):
@@ -84,6 +102,10 @@ class FileResult(Record, kw_only=True):
     not_checked: list[NotChecked] = []
     controls: int = 0
     sound_controls: int = 0  # those with a valid role and a name
+    digest: str = ""  # of the file's bytes, by which it is known again under another name
+    uses: list[str] = []  # the layouts and includes that it is composed with
+    unreadable: str | None = None  # why assistive technology cannot read this document at all
+    document: DocumentFacts | None = None
 
 
 class Audit(Record, kw_only=True):

@@ -7,6 +7,9 @@ class AuditOptions(Record, kw_only=True):
     dialect: str | None = None  # overrides detection
     pictures: bool = False
     quick: bool = False
+    standard: str = "wcag22aa"  # wcag22aaa adds the AAA rules
+    design_tokens: str = ""  # JSON or CSS, beside any that a11y-studio.yaml names
+    substitutions: dict[str, str] = {}  # colour or token: its approved replacement
     cache_folder: str | None = None
     file_deadline: float = 60.0  # seconds for one rendering of one file
 

@@ -3,13 +3,14 @@
 import hashlib
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from audits.engine.errors import FileError
-from audits.engine.limits import MAX_MARKUP_BYTES, MAX_RESOURCE_BYTES, MEBIBYTE
+from audits.engine.limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES, MAX_RESOURCE_BYTES, MEBIBYTE
 from audits.engine.source import SourceText, decode
 from audits.engine.walk import walk
 
@@ -19,6 +20,14 @@ CONTENT, EXISTENCE, ENDING, LISTING = "content", "exists", "ending", "listing"
 
 def digest(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=12).hexdigest()
+
+
+@contextmanager
+def _readable() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FileError(f"The file cannot be read: {error.strerror}.") from error
 
 
 class Workspace:
@@ -31,16 +40,19 @@ class Workspace:
         self._scans: dict[tuple[str, object], Any] = {}
         self._answers: dict[str, str] = {}
 
-    def read(self, path: str, limit: int = MAX_RESOURCE_BYTES) -> bytes:
-        try:
+    def file(self, path: str, limit: int = MAX_DOCUMENT_BYTES) -> Path:
+        """Where a regular file of at most `limit` bytes is, for readers that do not take it whole."""
+        with _readable():
             file = self._locate(path)
             if not file.is_file():
                 raise FileError("It is not a regular file." if file.exists() else "The file does not exist.")
             if file.stat().st_size > limit:
                 raise FileError(f"The file is larger than the limit of {limit // MEBIBYTE} MiB.")
-            data = file.read_bytes()
-        except OSError as error:
-            raise FileError(f"The file cannot be read: {error.strerror}.") from error
+        return file
+
+    def read(self, path: str, limit: int = MAX_RESOURCE_BYTES) -> bytes:
+        with _readable():
+            data = self.file(path, limit).read_bytes()
         self.files_read.add(path)
         return data
 

@@ -30,6 +30,8 @@ class Trace(models.Model):
     title = models.CharField(max_length=200, blank=True)
     timeline = models.OneToOneField(Timeline, models.PROTECT, related_name="trace")
     latest_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
+    held_because = models.TextField(blank=True)  # while it is set, the gate approves nothing
+    requires_override = models.BooleanField(default=False)  # what blocks it cannot be fixed
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)  # when its latest run was asked for
 
@@ -54,6 +56,7 @@ class Run(Job):
 
     # What was asked for
     mode = models.CharField(max_length=20, default="verifier")
+    fix_mode = models.CharField(max_length=20, blank=True)  # in implementer mode
     profile = models.CharField(max_length=20)
     standard = models.CharField(max_length=20)
     dialect = models.CharField(max_length=20, blank=True)

@@ -55,7 +55,8 @@ def _file(file: FileResult) -> Iterator[str]:
     if file.suppressed or file.not_checked:
         yield ""
     for finding in file.suppressed:
-        yield f"- Suppressed at {finding.location}: {code(finding.rule_id)}, because {text(finding.suppressed_because or '')}"
+        reason = text(finding.suppressed_because or "")
+        yield f"- Suppressed at {finding.location}: {code(finding.rule_id)}, because {reason}"
     for entry in file.not_checked:
         yield f"- Not checked, {entry.check}: {text(entry.reason)}."
 

@@ -26,6 +26,8 @@ class RunRequest(Record, kw_only=True):
     title: Annotated[str, Meta(max_length=200, pattern=ONE_LINE)] = ""
     paths: list[str] | None = None  # the files to audit; without it, all that can be
     unreadable: dict[str, Annotated[str, Meta(min_length=1, max_length=300, pattern=ONE_LINE)]] = {}  # path: cause
+    mode: Literal["verifier", "implementer"] = "verifier"
+    fix_mode: Literal["", "auto", "suggest-only", "fe-support"] = ""  # in implementer mode; auto by default
     profile: Literal["strict", "moderate", "minimal"] = "moderate"
     dialect: str = ""
     quick: bool = False

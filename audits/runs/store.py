@@ -10,6 +10,7 @@ from audits.analysis.report import Report
 from audits.engine.findings import FileResult, Finding, Severity
 from audits.models import AuditedFile, FindingKind, Run, StoredFinding
 from audits.reports import json_report
+from audits.runs.signals import run_finished
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease
@@ -38,6 +39,7 @@ def store_result(lease: Lease[Run], report: Report, pictures: dict[str, bytes]) 
         AuditedFile.objects.bulk_create(files, batch_size=BATCH_SIZE)
         StoredFinding.objects.bulk_create(findings, batch_size=BATCH_SIZE)
         _record_outcome(run, len(files))
+        run_finished.send(Run, run=run, report=report)
 
 
 def _file_row(run: Run, result: FileResult, source_id: int | None) -> AuditedFile:

@@ -27,8 +27,8 @@ NOTHING_TO_AUDIT = (
     "There is nothing to audit among these files. The studio reads HTML, and Razor, Blazor, Angular, Django, Jinja, "
     "Vue and JSX templates. It skips build output and what .gitignore lists."
 )
-REQUEST_FIELDS = ("profile", "dialect", "quick", "environment", "branch", "commit")
-REPEATED_FIELDS = (*REQUEST_FIELDS, "mode", "standard", "covers_all_files")
+REQUEST_FIELDS = ("mode", "fix_mode", "profile", "dialect", "quick", "environment", "branch", "commit")
+REPEATED_FIELDS = (*REQUEST_FIELDS, "standard", "covers_all_files")
 
 
 class RunInProgress(Exception):

@@ -14,7 +14,7 @@ from audits.engine.browser.network import ORIGIN, Gateway, url_of
 from audits.engine.browser.observations import Inspection
 from audits.engine.errors import FileError
 from audits.engine.markup.scene import Scene
-from audits.engine.rules.catalog import RULES
+from audits.engine.rules.catalog import WEB_RULES
 from audits.engine.workspace import Project
 
 HERE = Path(__file__).parent
@@ -27,7 +27,7 @@ LOAD_SHARE_OF_DEADLINE = 0.25
 def _scripts() -> str:
     scripts = HERE / "scripts"
     ours = [scripts / "core.js", *sorted(scripts.glob("page/*.js")), *sorted(scripts.glob("rules/*.js"))]
-    rules = {rule.id: {"page": rule.page} for rule in RULES.values()}
+    rules = {rule.id: {"page": rule.page} for rule in WEB_RULES.values()}
     body = "\n".join(path.read_text("utf-8") for path in ours)
     axe = (HERE / "vendor/axe.min.js").read_text("utf-8")
     return f"{axe};\n(() => {{ 'use strict'; const RULES = {json.dumps(rules)};\n{body}\n}})();"

@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -20,10 +21,12 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     act: tuple[str, ...] = ()
     page: bool = False
     own: bool = False
+    pdfua: tuple[str, ...] = ()
+    outcome: Literal["decided", "review", "advice"] = "decided"
 
     @property
     def help_url(self) -> str | None:
-        return None if self.own else AXE_HELP.format(self.id)
+        return AXE_HELP.format(self.id) if self.id in WEB_RULES and not self.own else None
 
 
 def _load(name: str) -> dict[str, Rule]:
@@ -34,4 +37,5 @@ def _load(name: str) -> dict[str, Rule]:
     }
 
 
-RULES = _load("web.toml")
+WEB_RULES = _load("web.toml")
+RULES = WEB_RULES | _load("office.toml") | _load("pdf.toml")

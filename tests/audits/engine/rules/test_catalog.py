@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from audits.engine import browser
 from audits.engine.browser.locate import launch_options
-from audits.engine.rules.catalog import RULES
+from audits.engine.rules.catalog import RULES, WEB_RULES
 from audits.engine.rules.doubts import DOUBTS
 from audits.engine.rules.wcag import CRITERIA
 from audits.engine.rules.wording import SPECIFIC
@@ -26,7 +26,7 @@ def test_the_catalogue_has_every_stable_rule_of_the_vendored_axe():
     with ThreadPoolExecutor(1) as thread:
         rules = thread.submit(axe_rules).result()
     stable = {rule["ruleId"] for rule in rules if LEFT_OUT_TAGS.isdisjoint(rule["tags"])} - REPLACED_BY_OURS
-    assert stable <= {rule.id for rule in RULES.values() if not rule.own} <= {rule["ruleId"] for rule in rules}
+    assert stable <= {rule.id for rule in WEB_RULES.values() if not rule.own} <= {rule["ruleId"] for rule in rules}
 
 
 def test_a_rule_that_scores_cites_a_known_criterion():

@@ -17,7 +17,7 @@ from audits.engine.source import decode
 from audits.engine.workspace import Project, Workspace
 
 SCRAPS = [
-    *'@ @@ @* *@ @{ @( @: @<p> { } ( ) [ ] " \' $" @" < > </ /> = ; ? : + , // /* <!-- --> 😀 é x null'.split(),
+    *'@ @@ @* *@ @{ @( @: @<p> { } ( ) [ ] " \' $" @" < > </ /> = ; ? : + , // /* <!-- --> 😀 é x null'.split(),  # noqa: SIM905
     *("\r\n", " ", "<p>", "</p>", "<text>", "</text>", "<img alt=", '<a title="', "<script>", "</script>", "@x.y"),
     *("@if (a) {", "} else {", "@switch (a) { case 1:", "@foreach (var a in b) {", "@section S {", "@code {"),
     *("@helper H() {", "@H()", "@try {", "} catch {", "return;", "Layout = ", "@Html.TextBoxFor(m => m.A, new {"),

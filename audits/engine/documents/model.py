@@ -1,0 +1,49 @@
+"""What each document format's reader yields, and what its repairer is given."""
+
+from pathlib import Path
+from typing import Protocol
+
+from audits.engine.findings import FileResult, FixGrade, Record
+
+
+class DocumentOptions(Record, kw_only=True):
+    pictures: bool = False
+    default_language: str | None = None  # the organisation's
+
+
+class DocumentFix(Record, kw_only=True):
+    grade: FixGrade
+    reason: str  # what it does and why, in a sentence
+    action: str  # names the repair, for the format's own `repair`
+    target: str = ""  # where, in the format's own terms
+    value: str = ""  # what is written. For grade `input` it is the person's answer
+    before: str = ""  # the old value as a person reads it
+    question: str | None = None  # for grade `input`
+    may_be_blank: bool = False  # an empty answer means something: the image is decoration
+    subject: str | None = None  # a digest of the image, so that one answer serves it in every file
+
+
+class Reading(Record, kw_only=True):
+    result: FileResult
+    fixes: dict[str, DocumentFix] = {}  # by fingerprint
+    pictures: dict[str, bytes] = {}  # a PNG, by fingerprint
+
+
+class OutlineEntry(Record, kw_only=True):
+    """One thing that a screen reader meets."""
+
+    depth: int
+    role: str  # "heading 2", "paragraph", "image", "table", "slide", "sheet"
+    text: str
+    location: str
+
+
+class Format(Protocol):
+    """A module that reads and repairs one kind of document. Each function raises FileError with the cause."""
+
+    def examine(self, file: Path, path: str, options: DocumentOptions) -> Reading: ...
+
+    def repair(self, data: bytes, fixes: list[DocumentFix]) -> bytes:
+        """The fixes come from one reading of these very bytes. Findings that remain keep their fingerprints."""
+
+    def outline(self, data: bytes) -> list[OutlineEntry]: ...

@@ -1,0 +1,32 @@
+"""A fix is data: edits to spans of source text, each of which knows what it replaces."""
+
+from audits.engine.findings import FixGrade, Record
+
+# Stands in an edit's new text for the words that a person gives.
+ANSWER = "\ue000"
+
+
+class Edit(Record, kw_only=True, frozen=True):
+    path: str
+    start: int
+    end: int
+    old: str
+    new: str
+
+
+class Fix(Record, kw_only=True):
+    grade: FixGrade
+    reason: str  # what it does and why, in a sentence
+    edits: list[Edit]
+    question: str | None = None  # for grade `input`
+    may_be_blank: bool = False  # an empty answer means something: the image is decoration
+    in_template: bool = False  # the answer must not turn into template syntax
+
+
+class Hunk(Record, kw_only=True):
+    """Whole lines, before and after."""
+
+    path: str
+    line: int
+    before: str
+    after: str

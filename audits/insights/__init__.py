@@ -1,0 +1,1 @@
+"""The Insights page: patterns, templates, trends and heatmaps over stored findings."""

@@ -1,0 +1,1 @@
+"""Compares one file with many, across tables and narratives."""

@@ -1,0 +1,1 @@
+"""Reading of file formats that both audits and comparisons need. Nothing here imports Django."""
