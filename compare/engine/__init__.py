@@ -1,0 +1,1 @@
+"""Files in, evidence and differences out. Nothing here imports Django."""
