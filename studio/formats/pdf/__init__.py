@@ -1,0 +1,1 @@
+"""Opens PDF files, and says why one cannot be opened."""
