@@ -1,0 +1,1 @@
+"""What a document says, checked against a table."""

@@ -1,0 +1,1 @@
+"""Documents read as prose, and compared passage by passage."""
