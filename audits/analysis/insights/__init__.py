@@ -1,0 +1,1 @@
+"""What many files' findings say together. It reads findings only, and never a file."""

@@ -1,0 +1,121 @@
+"""An audited file, reduced to what the analysis needs. A studio keeps one of these for each current file."""
+
+import posixpath
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from audits.engine.findings import (
+    Confidence,
+    DocumentFacts,
+    FileResult,
+    FileStatus,
+    Finding,
+    FixGrade,
+    Record,
+    Severity,
+)
+
+CONFIDENCE_WEIGHT = {Confidence.HIGH: 1.0, Confidence.MEDIUM: 0.7, Confidence.LOW: 0.3}
+
+
+class Fault(Record, kw_only=True, omit_defaults=True, gc=False):
+    """The findings of one file that the analysis cannot tell apart."""
+
+    rule_id: str
+    severity: Severity
+    confidence: Confidence
+    fingerprints: list[str]
+    wcag: tuple[str, ...] = ()
+    fix: FixGrade | None = None
+    cause: str | None = None
+    inherited_from: str | None = None
+    element: str = ""  # which inherited thing it is
+    reaches: tuple[str, ...] = ()
+
+    @property
+    def count(self) -> int:
+        return len(self.fingerprints)
+
+
+class Scope(Record, kw_only=True, frozen=True, omit_defaults=True):
+    """All that decides which rules a file was checked for. Many files have the same."""
+
+    ui_type: str
+    severities: frozenset[Severity]  # those that its profile reports; none, if the file failed
+    whole_page: bool = False
+    unreadable: bool = False
+    skipped: frozenset[str] = frozenset()
+
+
+class FileFacts(Record, kw_only=True, omit_defaults=True):
+    path: str
+    module_id: str
+    scope: Scope
+    status: FileStatus = FileStatus.AUDITED
+    error: str | None = None
+    score: int | None = None
+    faults: list[Fault] = []
+    uses: list[str] = []
+    document: DocumentFacts | None = None
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.path)
+
+    def count(self, severity: Severity) -> int:
+        return sum(fault.count for fault in self.faults if fault.severity == severity)
+
+
+def facts_of(file: FileResult, reported: Collection[Severity]) -> FileFacts:
+    faults: dict[tuple[object, ...], Fault] = {}
+    for it in file.violations:
+        element = it.element_digest if it.inherited_from else ""
+        wcag, reaches = tuple(it.wcag), tuple(it.reaches)
+        key = (it.rule_id, it.severity, it.confidence, wcag, it.fix, it.cause, it.inherited_from, element, reaches)
+        if key not in faults:
+            faults[key] = Fault(
+                rule_id=it.rule_id,
+                severity=it.severity,
+                confidence=it.confidence,
+                fingerprints=[],
+                wcag=wcag,
+                fix=it.fix,
+                cause=it.cause,
+                inherited_from=it.inherited_from,
+                element=element,
+                reaches=reaches,
+            )
+        faults[key].fingerprints.append(it.fingerprint)
+    scope = Scope(
+        ui_type=file.ui_type,
+        severities=frozenset(() if file.status == FileStatus.FAILED else reported),
+        whole_page=file.whole_page,
+        unreadable=bool(file.unreadable),
+        skipped=frozenset(entry.check for entry in file.not_checked),
+    )
+    return FileFacts(
+        path=file.path,
+        module_id=file.module_id,
+        scope=scope,
+        status=file.status,
+        error=file.error,
+        score=file.score,
+        faults=list(faults.values()),
+        uses=file.uses,
+        document=file.document,
+    )
+
+
+def worst_severity(faults: Iterable[Fault]) -> Severity:
+    present = {fault.severity for fault in faults}
+    return next(severity for severity in Severity if severity in present)
+
+
+def findings_of(faults: Iterable[Fault]) -> list[Finding]:
+    """Stand-ins that score as the real findings did."""
+    return [found for it in faults for found in [_stand_in(it.rule_id, it.severity, it.confidence)] * it.count]
+
+
+@cache
+def _stand_in(rule_id: str, severity: Severity, confidence: Confidence) -> Finding:
+    return Finding(rule_id=rule_id, severity=severity, confidence=confidence, message="", suggestion="")

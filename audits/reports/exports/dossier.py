@@ -1,0 +1,37 @@
+"""What an export is made from: one run's report, or a project's current state."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from audits.analysis.insights.analysis import Analysis
+from audits.analysis.report import RemediationDelta, Report
+from audits.engine.findings import FileResult
+from audits.reports.markdown import sentence_of
+
+
+class Dossier(NamedTuple):
+    subject: str
+    lead: str  # a sentence on where the findings come from
+    files: Sequence[FileResult]
+    analysis: Analysis
+    delta: RemediationDelta | None  # None without a baseline
+    score_changes: Mapping[str, int | None]  # by path
+
+
+def dossier_of(report: Report) -> Dossier:
+    context, delta = report.metadata, report.remediation_delta
+    places = {"Branch": context.branch, "Commit": context.commit, "Environment": context.environment}
+    where = "".join(f" {name}: {value}." for name, value in places.items() if value)
+    return Dossier(
+        subject=report.trace_id,
+        lead=f"Verdict: {report.status}. {sentence_of(report.reasons)}{where} Profile: {context.profile}.",
+        files=report.files,
+        analysis=Analysis(
+            insights=report.insights,
+            patterns=report.patterns,
+            templates=report.template_analysis,
+            documents=context.documents,
+        ),
+        delta=delta if context.baseline else None,
+        score_changes={row.path: row.score_change for row in report.scorecard},
+    )

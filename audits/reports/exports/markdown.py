@@ -1,0 +1,13 @@
+from audits.reports.exports.dossier import Dossier
+from audits.reports.exports.outline import sections, shown, title_for
+from audits.reports.markdown import text
+
+
+def render(dossier: Dossier) -> bytes:
+    blocks = [f"# {text(title_for(dossier))}"]
+    for section in sections(dossier):
+        blocks += [f"{'#' * (section.level + 1)} {text(section.heading)}", text(section.text)]
+        if table := section.table:
+            rows = [table.header, ["---"] * len(table.header), *([text(shown(it)) for it in row] for row in table.rows)]
+            blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()

@@ -1,0 +1,122 @@
+"""The tables that every export shares. A number is a number, and all else is text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from audits.analysis.insights.groups import Group
+from audits.analysis.insights.scope import format_name
+from audits.analysis.insights.themes import title_of
+from audits.analysis.score import grade_of, mean_score
+from audits.engine.findings import FileStatus, Severity
+from audits.reports.exports.dossier import Dossier
+
+Value = str | int | float | None
+# XML cannot hold these, and UTF-8 cannot hold the halves that stand for a file name's undecodable bytes.
+UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Table(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: list[list[Value]]
+
+
+def writable(text: str) -> str:
+    return UNWRITABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Iterable[Value]]) -> Table:
+    return Table(title, header, [[writable(it) if isinstance(it, str) else it for it in row] for row in rows])
+
+
+def summary(dossier: Dossier) -> Table:
+    score = mean_score(file.score for file in dossier.files)
+    counts = Counter(finding.severity for file in dossier.files for finding in file.violations)
+    rows: list[tuple[Value, Value]] = [("Coverage", dossier.analysis.insights.coverage.summary)]
+    if score is None:
+        rows.append(("Overall score", "None, as no file was audited"))
+    else:
+        rows += [("Overall score", score), ("Grade", grade_of(score))]
+        rows += [(f"{it.capitalize()} findings", counts[it]) for it in Severity if counts[it] or it != Severity.LOW]
+        rows.append(("For a person to decide", sum(len(file.needs_review) for file in dossier.files)))
+    if delta := dossier.delta:
+        rows += [("Fixed", delta.fixed), ("New", delta.new), ("Persistent", delta.persistent)]
+        rows += [("Regressed", delta.regressed)]
+        if delta.percent_reduction is not None:
+            rows.append(("Reduction since the baseline, %", delta.percent_reduction))
+    return table("Summary", ["Measure", "Value"], rows)
+
+
+def scorecard(dossier: Dossier) -> Table:
+    """The lowest score first. A file that failed has no counts: it is not a file with none."""
+    rows = []
+    for file in sorted(dossier.files, key=lambda it: (-1 if it.score is None else it.score, it.path)):
+        counts = Counter(finding.severity for finding in file.violations)
+        by_severity = [None if file.status == FileStatus.FAILED else counts[it] for it in Severity]
+        change, note = dossier.score_changes.get(file.path), file.error or file.unreadable
+        rows.append(
+            [file.path, format_name(file.ui_type), str(file.status), file.score, file.grade, *by_severity, change, note]
+        )
+    header = ["File", "Format", "Status", "Score", "Grade", "Critical", "Moderate", "Low", "Change", "Note"]
+    return table("Scorecard", header, rows)
+
+
+def fix_first(dossier: Dossier) -> Table:
+    rows = (
+        [it.action.replace("`", ""), it.summary, it.suggestion] for it in dossier.analysis.insights.fix_first.changes
+    )
+    return table("Fix first", ["Change", "What it removes", "How"], rows)
+
+
+def patterns(dossier: Dossier) -> Table:
+    rows: Iterable[list[Value]] = (
+        [it.title, it.rule_id, it.classification, str(it.severity), it.summary, it.findings, it.template]
+        for it in dossier.analysis.patterns
+    )
+    return table("Patterns", ["Fault", "Rule", "Class", "Severity", "Frequency", "Findings", "Template"], rows)
+
+
+def themes(dossier: Dossier) -> Table:
+    rows: Iterable[list[Value]] = (
+        [it.title, it.summary, ", ".join(it.formats), it.findings] for it in dossier.analysis.insights.themes
+    )
+    return table("Themes across formats", ["Theme", "Frequency", "Formats", "Findings"], rows)
+
+
+def templates(dossier: Dossier) -> Table:
+    rows: Iterable[list[Value]] = (
+        [it.name, it.file_count, it.score, " ".join(fault.title for fault in it.faults), it.recommendation]
+        for it in dossier.analysis.templates
+    )
+    return table("Templates", ["Template", "Files", "Score", "Its own faults", "Recommendation"], rows)
+
+
+def groups(title: str, noun: str, listed: Sequence[Group]) -> Table:
+    rows: Iterable[list[Value]] = (
+        [it.name, it.files, it.score, it.findings, it.rule_id and f"{title_of(it.rule_id)} ({it.frequency} of them)"]
+        for it in listed
+    )
+    return table(title, [noun, "Files", "Score", "Findings", "Commonest fault"], rows)
+
+
+def documents(dossier: Dossier) -> Table:
+    facts = dossier.analysis.documents
+    rows = {
+        "Documents": facts.documents,
+        "Authors": ", ".join(f"{name} ({count})" for name, count in facts.authors.items()) or "None named",
+        "Languages": ", ".join(f"{name} ({count})" for name, count in facts.languages.items()) or "None named",
+        "Without a language": facts.without_language,
+        "Without a title": facts.without_title,
+        "First created": str(facts.first_created or "Unknown"),
+        "Last changed": str(facts.last_modified or "Unknown"),
+    }
+    return table("Document properties", ["Property", "Value"], rows.items() if facts.documents else ())
+
+
+def gaps(dossier: Dossier) -> Table:
+    coverage = dossier.analysis.insights.coverage
+    rows = [[it.path, "Not analysed", it.reason] for it in coverage.failed]
+    rows += [[it.path, "Analysed in part", it.reason] for it in coverage.partial]
+    return table("Files that were not fully analysed", ["File", "Status", "Cause"], rows)
