@@ -1,0 +1,116 @@
+"""What was added, removed, changed and moved between two documents."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from compare.engine.evidence import Citation, Conclusion
+from compare.engine.narrative.alignment import Alignment, align
+from compare.engine.narrative.facts import counted
+from compare.engine.narrative.records import (
+    Change,
+    Narrative,
+    NarrativeComparison,
+    PassageChange,
+    PassageCounts,
+    RedlineRow,
+    Span,
+)
+from compare.engine.narrative.running import uncompared_running
+from compare.engine.narrative.units import Unit
+from compare.engine.narrative.words import signals, word_spans
+
+CITED = 10
+SIGNAL_NOUNS = {"number": "A number", "date": "A date", "negation": "A negation"}
+
+
+def compare_narratives(source: Narrative, target: Narrative, focus: Sequence[str] = ()) -> NarrativeComparison:
+    rows = (row for row in redline(source, target) if row.change not in ("same", "moved-from"))
+    changes = [change for change in map(_change, rows) if _in_focus(change, focus)]
+    changes.sort(key=lambda change: not change.signals)
+    counts = PassageCounts(**Counter(change.change for change in changes))
+    warnings = uncompared_running(source, target)
+    is_partial = bool(source.evidence.coverage.gaps or target.evidence.coverage.gaps)
+    if is_partial:
+        warnings.append("A document was read only in part. What seems added or removed may be in the part not read.")
+    return NarrativeComparison(counts, changes, _conclusions(changes, bool(focus), is_partial), warnings)
+
+
+def redline(source: Narrative, target: Narrative) -> list[RedlineRow]:
+    return [row for alignment in align(source, target) for row in _rows(alignment)]
+
+
+def _rows(alignment: Alignment) -> Iterator[RedlineRow]:
+    before, after = alignment.before, alignment.after
+    went_to, came_from = dict(alignment.displaced), {j: i for i, j in alignment.displaced}
+    last_i = last_j = -1
+    for i, j in (*alignment.steady, (len(before), len(after))):
+        for old in range(last_i + 1, i):
+            if old not in went_to:
+                yield _lone(before[old], is_new=False)
+            elif not _floats(before[old], after[went_to[old]]):
+                row = _lone(before[old], is_new=False)
+                row.change, row.after = "moved-from", after[went_to[old]].passage.citation
+                yield row
+        for new in range(last_j + 1, j):
+            if new not in came_from:
+                yield _lone(after[new], is_new=True)
+                continue
+            row = _paired(before[came_from[new]], after[new])
+            if not _floats(before[came_from[new]], after[new]):
+                row.change = "moved-to"
+            yield row
+        if i < len(before):
+            yield _paired(before[i], after[j])
+        last_i, last_j = i, j
+
+
+def _floats(old: Unit, new: Unit) -> bool:
+    return not {old.passage.kind, new.passage.kind}.isdisjoint({"note", "running"})
+
+
+def _lone(unit: Unit, is_new: bool) -> RedlineRow:
+    passage = unit.passage
+    span = Span("added" if is_new else "removed", passage.text)
+    before, after = (None, passage.citation) if is_new else (passage.citation, None)
+    return RedlineRow(span.change, before, after, [span], [], passage.kind, passage.opens_paragraph)
+
+
+def _paired(old: Unit, new: Unit) -> RedlineRow:
+    before, after = old.passage, new.passage
+    row = RedlineRow("same", before.citation, after.citation, [Span("same", after.text)], [], after.kind)
+    row.opens_paragraph = after.opens_paragraph
+    if old.key != new.key:
+        row.change = "changed"
+        row.spans, row.signals = word_spans(before.text, after.text), signals(before.text, after.text)
+    return row
+
+
+def _change(row: RedlineRow) -> PassageChange:
+    is_edited = any(span.change != "same" for span in row.spans)
+    change: Change = row.change if row.change in ("added", "removed") else "changed" if is_edited else "moved"
+    return PassageChange(change, row.before, row.after, row.spans, row.signals, row.change == "moved-to")
+
+
+def _in_focus(change: PassageChange, focus: Sequence[str]) -> bool:
+    texts = ["".join(span.text for span in change.spans if span.change != other) for other in ("added", "removed")]
+    texts += [citation.heading or "" for citation in (change.before, change.after) if citation]
+    return not focus or any(word.casefold() in text.casefold() for word in focus for text in texts)
+
+
+def _conclusions(changes: Sequence[PassageChange], is_focused: bool, is_partial: bool) -> list[Conclusion]:
+    scope = " within the focus" if is_focused else ""
+    if not changes:
+        text = f"No passage differs{scope}"
+        return [Conclusion("narrative", f"{text} in the part that could be read." if is_partial else f"{text}.")]
+    counts = Counter(change.change for change in changes)
+    tally = ", ".join(f"{counts[kind]:,} {kind}" for kind in ("changed", "added", "removed", "moved") if counts[kind])
+    conclusions = [Conclusion("narrative", f"Passages{scope}: {tally}.", _citations(changes))]
+    for signal, noun in SIGNAL_NOUNS.items():
+        if marked := [change for change in changes if signal in change.signals]:
+            text = f"{noun} changed in {counted(len(marked), 'passage')}."
+            conclusions.append(Conclusion("narrative", text, _citations(marked)))
+    return conclusions
+
+
+def _citations(changes: Sequence[PassageChange]) -> list[Citation]:
+    return [citation for change in changes[:CITED] if (citation := change.after or change.before)]

@@ -1,0 +1,82 @@
+"""Finds tables by their ruled cells or, where they have none, by columns of figures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING
+
+from compare.engine.narrative.blocks import Table
+from compare.engine.narrative.readers.pdf.lines import Line
+
+if TYPE_CHECKING:
+    from pdfplumber.page import Page
+
+FIGURE_CELL = re.compile(r"[-−(+$€£\s]*\d[\d.,\s]*[%)kmMB€\s]*")
+
+
+def with_ruled_tables(items: list[Line | Table], page: "Page") -> list[Line | Table]:
+    for found in page.find_tables():
+        left, top, right, bottom = found.bbox
+        inside = [
+            item
+            for item in items
+            if isinstance(item, Line) and top < item.middle < bottom and left - 2 < item.left and item.right < right + 2
+        ]
+        rows = [[cell or "" for cell in row] for row in found.extract(x_tolerance_ratio=0.15) if any(row)]
+        is_grid = len(rows) > 1 and any(sum(map(bool, row)) > 1 for row in rows)
+        # The two libraries must have seen the same text, or some of it would be lost or doubled.
+        if is_grid and _letters([line.text for line in inside]) == _letters([cell for row in rows for cell in row]):
+            columns = [column for column in zip(*rows, strict=True) if any(column)]
+            table = Table([list(row) for row in zip(*columns, strict=True)], page=page.page_number)
+            taken = set(map(id, inside))
+            items = [
+                table if item is inside[0] else item for item in items if item is inside[0] or id(item) not in taken
+            ]
+    return items
+
+
+def _letters(texts: Sequence[str]) -> list[str]:
+    from unicodedata import normalize
+
+    return sorted(filter(str.isalnum, normalize("NFKC", "".join(texts))))
+
+
+def with_aligned_tables(items: list[Line | Table]) -> Iterator[Line | Table]:
+    for parted, group in groupby(items, key=lambda item: isinstance(item, Line) and len(item.cells) > 1):
+        run = list(group)
+        table = _aligned([item for item in run if isinstance(item, Line)]) if parted else None
+        yield from [table] if table else run
+
+
+def _aligned(lines: list[Line]) -> Table | None:
+    if sum(any(FIGURE_CELL.fullmatch(text) for text, _, _ in line.cells[1:]) for line in lines) < 2:
+        return None
+    columns: list[list[float]] = []
+    for left, right in sorted((left, right) for line in lines for _, left, right in line.cells):
+        if columns and left < columns[-1][1]:
+            columns[-1][1] = max(columns[-1][1], right)
+        else:
+            columns.append([left, right])
+    if len(columns) != max(len(line.cells) for line in lines):
+        return None
+    rows = [
+        [" ".join(text for text, left, _ in line.cells if start <= left < end) for start, end in columns]
+        for line in lines
+    ]
+    return Table(rows, page=lines[0].page)
+
+
+def join_continued_tables(pages: Sequence[list[Line | Table]]) -> None:
+    """A table that ends one page goes on in the one that starts the next, perhaps under its header again."""
+    open_table: Table | None = None
+    for items, following in pairwise(pages):
+        if items:
+            open_table = items[-1] if isinstance(items[-1], Table) else None
+        if open_table and following and isinstance(rest := following[0], Table):
+            if len(rest.rows[0]) != len(open_table.rows[0]):
+                continue
+            rows = rest.rows[rest.rows[0] == open_table.rows[0] :]
+            open_table.row_pages = open_table.row_pages or [open_table.page or 1] * len(open_table.rows)
+            open_table.row_pages += [rest.page or 1] * len(rows)
+            open_table.rows += rows
+            del following[0]

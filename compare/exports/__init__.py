@@ -1,0 +1,1 @@
+"""Files made from a comparison. They are never used as evidence."""
