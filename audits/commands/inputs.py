@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -71,3 +72,11 @@ def _default_root(targets: list[Path]) -> Path:
     if all(folder.is_relative_to(Path.cwd().resolve()) for folder in folders) or not all(map(Path.is_dir, folders)):
         return Path.cwd()
     return Path(os.path.commonpath(folders))
+
+
+def git_answer(folder: Path, *words: str) -> str | None:
+    try:
+        done = subprocess.run(["git", *words], cwd=folder, capture_output=True, text=True, errors="replace", check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return done.stdout.strip() or None

@@ -6,10 +6,12 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from audits.engine.findings import Audit, FileResult, FileStatus, NotChecked
+from audits.engine.findings import FileResult, FileStatus, NotChecked
 from audits.engine.fingerprint import fingerprint
 from audits.engine.markup.vocabulary import words
 from audits.engine.sightings import Examination, Key, Sighting
+from audits.engine.survey import Survey
+from audits.engine.workspace import paths_behind
 
 UNSOUND_CONTROL = words(
     """label select-name button-name link-name input-button-name input-image-alt area-alt summary-name aria-roles
@@ -18,7 +20,7 @@ UNSOUND_CONTROL = words(
 ROLELESS_CONTROL = words("click-without-keyboard control-without-role")
 
 
-def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes]) -> Audit:
+def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes]) -> Survey:
     audited = {it.path for it in examinations}
     wrappers = {layout for it in examinations for layout in it.layouts}
     held: dict[str, dict[Key, Sighting]] = defaultdict(dict)
@@ -26,8 +28,11 @@ def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes])
     controls: dict[str, set[int]] = defaultdict(set)
     gaps: dict[str, dict[str, None]] = defaultdict(dict)
     unchecked: dict[str, list[NotChecked]] = defaultdict(list)
+    sources: dict[str, set[str]] = defaultdict(set)
 
     for examination in examinations:
+        for path in (examination.path, *examination.includes, *examination.layouts):
+            sources[path].update([path, *paths_behind(examination.answers)])
         for sighting in examination.sightings:
             if sighting.framed_file in audited:
                 continue  # that file's own audit reports it, at its line
@@ -46,7 +51,7 @@ def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes])
         for path in examination.includes:
             unchecked[path] = unchecked[path] or [it for it in examination.not_checked if it.check != "components"]
 
-    audit = Audit(files=[])
+    audit = Survey(files=[], sources=dict(sources))
     for examination in examinations:
         path = examination.path
         result = FileResult(path=path, module_id=posixpath.splitext(path)[0], ui_type=examination.ui_type)
@@ -54,11 +59,14 @@ def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes])
         if examination.failure:
             result.status, result.error = FileStatus.FAILED, examination.failure
             continue
+        result.digest, result.uses = examination.digest, sorted(examination.includes | examination.layouts)
+        result.whole_page = examination.whole_page
         if gaps[path]:
             result.status, result.error = FileStatus.PARTIAL, " ".join(gaps[path])
         result.not_checked = list({(it.check, it.reason): it for it in unchecked[path]}.values())
         sightings = sorted(held[path].values(), key=lambda it: it.key)
         for key, name in _add_findings(result, sightings, pages).items():
+            audit.offsets[name], audit.fixes[name] = held[path][key].offset, held[path][key].fixes
             if key in pictures:
                 audit.pictures[name] = pictures[key]
         _count_controls(result, sightings, controls[path])
@@ -68,13 +76,17 @@ def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes])
 def _add_findings(result: FileResult, sightings: list[Sighting], pages: Mapping[Key, set[str]]) -> dict[Key, str]:
     """Returns the fingerprints that it gave."""
     twins: Counter[tuple[str, str]] = Counter()
+    totals = Counter((it.finding.rule_id, it.likeness) for it in sightings)
     names = {}
     for sighting in sightings:
         kind = (sighting.finding.rule_id, sighting.likeness)
         names[sighting.key] = fingerprint(result.path, *kind, twins[kind])
         twins[kind] += 1
         finding = replace(
-            sighting.finding, fingerprint=names[sighting.key], reaches=sorted(pages.get(sighting.key, ()))
+            sighting.finding,
+            fingerprint=names[sighting.key],
+            reaches=sorted(pages.get(sighting.key, ())),
+            twins=totals[kind],
         )
         if finding.suppressed_because:
             result.suppressed.append(finding)

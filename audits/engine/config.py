@@ -4,6 +4,7 @@ import msgspec
 
 from audits.engine.errors import AuditError, FileError
 from audits.engine.findings import Record
+from audits.engine.options import AuditOptions
 from audits.engine.workspace import Workspace
 
 CONFIG_NAME = "a11y-studio.yaml"
@@ -18,7 +19,7 @@ class Component(Record, kw_only=True, forbid_unknown_fields=True):
     attributes: dict[str, str] = {}  # those that it always has
 
 
-class Config(Record, kw_only=True):
+class Settings(Record, kw_only=True):
     components: dict[str, Component] = {}
     stylesheets: list[str] = []
     design_tokens: list[str] = []  # files
@@ -26,16 +27,45 @@ class Config(Record, kw_only=True):
     default_language: str | None = None
 
 
-def load_config(workspace: Workspace) -> Config:
+class Config(Settings, kw_only=True):
+    """The settings, with the design tokens read."""
+
+    token_colours: dict[str, str] = {}
+    contrast_threshold: float | None = None
+
+
+def load_config(workspace: Workspace, options: AuditOptions | None = None) -> Config:
+    options = options or AuditOptions()
+    config = Config(**msgspec.structs.asdict(_settings(workspace)))
+    config.substitutions |= options.substitutions
+    for path in config.design_tokens:
+        try:
+            _add_tokens(config, workspace.source(path.lstrip("/")).text)
+        except (FileError, ValueError) as error:
+            raise AuditError(f"The design tokens in {path} cannot be used: {error}") from error
+    if options.design_tokens:
+        _add_tokens(config, options.design_tokens)
+    return config
+
+
+def _add_tokens(config: Config, text: str) -> None:
+    from audits.engine.fixes.contrast.tokens import read_tokens  # coloraide is slow to import
+
+    tokens = read_tokens(text)
+    config.token_colours |= tokens.colours
+    config.contrast_threshold = tokens.threshold or config.contrast_threshold
+
+
+def _settings(workspace: Workspace) -> Settings:
     if not workspace.exists(CONFIG_NAME):
-        return Config()
+        return Settings()
     import yaml  # slow to import, and most projects have no such file
 
     try:
         settings = yaml.safe_load(workspace.read(CONFIG_NAME)) or {}
         if isinstance(settings, dict):
             settings = {key: _expand(key, value) for key, value in settings.items() if value is not None}
-        return msgspec.convert(settings, Config)
+        return msgspec.convert(settings, Settings)
     except (FileError, yaml.YAMLError, msgspec.ValidationError, RecursionError) as error:
         raise AuditError(f"{CONFIG_NAME} cannot be used: {error}") from error
 

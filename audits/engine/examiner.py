@@ -10,7 +10,10 @@ from audits.engine.browser.pool import Stage
 from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
 from audits.engine.findings import Confidence, NotChecked
-from audits.engine.limits import MAX_PICTURES_PER_FILE, MAX_VARIANTS
+from audits.engine.fixes.registry import ways_to_mend
+from audits.engine.fixes.site import Site
+from audits.engine.fixes.writer import Writer
+from audits.engine.limits import MAX_VARIANTS
 from audits.engine.markup.branches import circumstances_of
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.pieces import Template, Unreadable, every_piece
@@ -19,6 +22,7 @@ from audits.engine.markup.staging import scenes_of
 from audits.engine.markup.suppressions import find_suppressions
 from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.unknowns import has_unknown
+from audits.engine.photographer import Photographer
 from audits.engine.rules.case import Case
 from audits.engine.rules.judgement import Judged, as_question, judge
 from audits.engine.sightings import Examination, Gap, Key, Sighting
@@ -39,12 +43,14 @@ NAMES_LISTED = 5
 
 
 class Examiner:
-    def __init__(self, examination: Examination, project: Project, pictures: dict[Key, bytes] | None) -> None:
+    def __init__(self, examination: Examination, project: Project, photographer: Photographer, tests_aaa: bool) -> None:
+        self.tests_aaa = tests_aaa
         self.examination = examination
         self.project = project
-        self.pictures = pictures
+        self.photographer = photographer
         self._scenes: list[Scene] = []
         self._seen: dict[Key, list[Judged]] = defaultdict(list)
+        self._ids: dict[tuple[str, int], str] = {}
         self._unchecked: dict[tuple[str, str], set[str]] = defaultdict(set)  # check and sentence: the names for it
 
     async def examine(self, template: Template, dialect: Dialect, config: Config, stage: Stage) -> None:
@@ -65,12 +71,13 @@ class Examiner:
                 if isinstance(piece, Unreadable):
                     self._add_gap(piece.span, piece.reason)
 
-        self.examination.sightings = [self._conclude(judged) for judged in self._seen.values()]
+        self.examination.sightings = [self._conclude(judged, config) for judged in self._seen.values()]
         self.examination.not_checked = [*template.not_checked, *self._not_checked()]
+        self.examination.whole_page = any(scene.is_page for scene in self._scenes)
         self.examination.rendered = True
 
     async def _inspect(self, tab: Tab, scene: Scene, revealing: bool) -> Inspection:
-        inspection = await tab.inspect(scene, revealing)
+        inspection = await tab.inspect(scene, revealing, self.tests_aaa)
         missing_scripts = tab.missing_scripts
         self._missing(inspection.images)
         missing_sheets = scene.missing_sheets + self._missing(inspection.stylesheets)
@@ -85,7 +92,9 @@ class Examiner:
             Case(seen, scene, complete, inspection.has_styles, has_idle_scripts) for seen in inspection.observations
         ]
         for judged in judge(cases, self.project):
-            await self._record(judged, tab)
+            self._seen[judged.sighting.key].append(judged)
+            await self.photographer.take_finding(judged.sighting.key, judged.case.seen.handle, tab)
+        await self.photographer.take_portraits(scene, tab)
         self.examination.controls |= {
             scene.span_of(scene.elements[number])[:2]
             for number in inspection.controls
@@ -106,20 +115,13 @@ class Examiner:
         paths = {url: path_of(url) for url in urls if not url.startswith(("data:", "blob:"))}
         return [path or url for url, path in paths.items() if not (path and self.project.is_readable(path))]
 
-    async def _record(self, judged: Judged, tab: Tab) -> None:
-        key = judged.sighting.key
-        wants_picture = (
-            self.pictures is not None and key not in self.pictures and len(self._seen) < MAX_PICTURES_PER_FILE
-        )
-        if self.pictures is not None and wants_picture and (picture := await tab.picture(judged.case.seen.handle)):
-            self.pictures[key] = picture
-        self._seen[key].append(judged)
-
-    def _conclude(self, seen: list[Judged]) -> Sighting:
+    def _conclude(self, seen: list[Judged], config: Config) -> Sighting:
         """One sighting for a fault, however many variants showed it."""
         seen = sorted(seen, key=lambda it: it.sighting.rank)
         case, sighting = seen[0].case, seen[0].sighting
-        finding, conditions = sighting.finding, []
+        finding = sighting.finding
+        conditions: list[str] = []
+        passing: list[Scene] = []
         if len(self._scenes) > 1 and case.anchor:
             failing = [it.case.scene for it in seen]
             place = case.scene.span_of(case.anchor)[:2]
@@ -133,6 +135,12 @@ class Examiner:
             conditions = [*conditions, WHEN_REVEALED[case.seen.hidden_in]]
         finding.when = f"when {' and '.join(conditions)}" if conditions else None
         self._apply_suppression(sighting)
+        if sighting.decided:
+            writer = Writer(case.scene, self.project, self.examination.ui_type)
+            # One name for all variants would replace the words that some of them have.
+            is_named_elsewhere = bool(passing) and finding.rule_id.endswith("-name")
+            sighting.fixes = [] if is_named_elsewhere else ways_to_mend(Site(case, finding, writer, config, self._ids))
+            finding.fix = sighting.fixes[0].grade if sighting.fixes else "plan"
         return sighting
 
     def _apply_suppression(self, sighting: Sighting) -> None:

@@ -6,6 +6,7 @@ from audits.engine.findings import FileStatus, Record
 class AuditOptions(Record, kw_only=True):
     dialect: str | None = None  # overrides detection
     pictures: bool = False
+    portraits: list[tuple[str, int]] = []  # the file and offset of elements to picture, at fault or not
     quick: bool = False
     standard: str = "wcag22aa"  # wcag22aaa adds the AAA rules
     design_tokens: str = ""  # JSON or CSS, beside any that a11y-studio.yaml names

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import filterfalse
 from urllib.parse import unquote
 
 from audits.engine.config import CONFIG_NAME, load_config
+from audits.engine.documents.formats import kind_of
 from audits.engine.errors import FileError
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.pieces import Generated, Markup, every_piece
 from audits.engine.markup.stylesheets import locate_stylesheet
 from audits.engine.workspace import CONTENT, EXISTENCE, Project, Workspace, beside
 
+ROOT_SETTINGS = (CONFIG_NAME, "ComponentUsageStats.json")
 TEXT_ENDINGS = (".html", ".htm", ".css", ".js", ".mjs", ".svg")
 RESOURCE_ENDINGS = "html?|css|m?js|json|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|vtt"
 # Whatever looks like a file's name between quotes, brackets or commas.
@@ -22,8 +25,9 @@ MENTION = re.compile(
 
 def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
     project = Project(workspace)
-    found = {CONFIG_NAME, *load_config(workspace).stylesheets}
-    for path in paths:
+    config = load_config(workspace)
+    found = {*ROOT_SETTINGS, *(path.lstrip("/") for path in (*config.stylesheets, *config.design_tokens))}
+    for path in filterfalse(kind_of, paths):
         with suppress(FileError, RecursionError):
             found |= _needed_by_template(path, project)
     questions = (question.partition(":") for question in project.answers)

@@ -1,6 +1,7 @@
 """What auditing one file saw, before faults in shared files are told apart from its own. The cache keeps these."""
 
 from audits.engine.findings import Confidence, Finding, NotChecked, Record, Severity
+from audits.engine.fixes.model import Fix
 
 Key = tuple[str, int, str, str]
 
@@ -13,6 +14,7 @@ class Sighting(Record, kw_only=True):
     likeness: str  # what the element is, in words that survive reformatting
     instance: str  # tells apart elements that share one place in the source
     framed_file: str | None = None
+    fixes: list[Fix] = []  # the ways to mend it, best first
 
     @property
     def key(self) -> Key:
@@ -36,6 +38,8 @@ class Examination(Record, kw_only=True):
     path: str
     ui_type: str
     failure: str | None = None
+    digest: str = ""
+    whole_page: bool = False
     rendered: bool = False  # false for an include that was left to the pages that use it
     includes: set[str] = set()
     layouts: set[str] = set()

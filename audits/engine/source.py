@@ -44,6 +44,9 @@ class SourceText:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
+    def offset(self, line: int, column: int) -> int:
+        return self._line_starts[line - 1] + column - 1
+
     def excerpt(self, span: Span) -> Excerpt:
         line, column = self.position(span.start)
         text, at = self.lines[line - 1], column - 1
@@ -57,6 +60,8 @@ class SourceText:
 
 
 def decode(data: bytes, path: str = "") -> SourceText:
+    if not data:
+        raise FileError("The file is empty.")
     from bs4.dammit import UnicodeDammit  # slow to import, and a fully cached audit decodes nothing
 
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"], is_html=True)

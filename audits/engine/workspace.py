@@ -3,7 +3,7 @@
 import hashlib
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -33,8 +33,10 @@ def _readable() -> Iterator[None]:
 class Workspace:
     """Paths are POSIX and relative to the root. Answers are remembered: make a new one for each audit."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, drafts: Mapping[str, Path] | None = None) -> None:
+        """`drafts` are files elsewhere that stand in for some of those under the root."""
         self.root = root.resolve()
+        self.drafts = drafts or {}
         self.files_read: set[str] = set()
         self._sources: dict[str, SourceText] = {}
         self._scans: dict[tuple[str, object], Any] = {}
@@ -43,7 +45,7 @@ class Workspace:
     def file(self, path: str, limit: int = MAX_DOCUMENT_BYTES) -> Path:
         """Where a regular file of at most `limit` bytes is, for readers that do not take it whole."""
         with _readable():
-            file = self._locate(path)
+            file = self.drafts.get(path) or self._locate(path)
             if not file.is_file():
                 raise FileError("It is not a regular file." if file.exists() else "The file does not exist.")
             if file.stat().st_size > limit:
@@ -124,6 +126,10 @@ class Project:
         self._workspace = workspace
         self.answers: dict[str, str] = {}
 
+    @property
+    def paths_read(self) -> list[str]:
+        return paths_behind(self.answers)
+
     def read(self, path: str) -> bytes | None:
         self._note(CONTENT, path)
         try:
@@ -166,6 +172,11 @@ class Project:
     def _note(self, kind: str, subject: str) -> None:
         question = f"{kind}:{subject}"
         self.answers[question] = self._workspace.answer(question)
+
+
+def paths_behind(answers: Mapping[str, str]) -> list[str]:
+    """The files whose content a Project gave out."""
+    return [question.partition(":")[2] for question in answers if question.startswith(CONTENT)]
 
 
 def folders_above(path: str) -> list[str]:

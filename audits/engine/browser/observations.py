@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import msgspec
+
 from audits.engine.findings import Record
 
 
@@ -22,6 +24,24 @@ class Declared(Record, kw_only=True):
     varies: bool  # an unknown class, style or component may change them
 
 
+class Declaration(Record, kw_only=True):
+    name: str
+    value: str
+    selector: str | None = None
+    sheet: str | None = None  # the URL of a linked stylesheet
+    node: int | None = None  # the element, for an inline style
+
+
+class Remedy(Record, kw_only=True):
+    """What the fixes need to know of the styles around a failure."""
+
+    colour: list[Declaration] = []  # the one that wins, then that of each custom property that it leads to
+    background: list[Declaration] = []
+    variables: dict[str, str] = {}  # the custom properties that hold a colour here
+    is_styled: bool = False  # a rule selects the element by its role
+    resets: list[str] | None = None  # by which a button would look like this element
+
+
 class Observation(Record, kw_only=True):
     """A rule failed on an element, or could not be decided there."""
 
@@ -36,6 +56,7 @@ class Observation(Record, kw_only=True):
     frame: str | None = None
     checks: list[Check] = []
     declared: Declared | None = None
+    remedy: Remedy = msgspec.field(default_factory=Remedy)
     hidden_in: str | None = None  # for revealed UI: the kind of thing that hid it
     toggled: bool = False  # something on the page plainly shows it
 

@@ -27,7 +27,7 @@ LOAD_SHARE_OF_DEADLINE = 0.25
 def _scripts() -> str:
     scripts = HERE / "scripts"
     ours = [scripts / "core.js", *sorted(scripts.glob("page/*.js")), *sorted(scripts.glob("rules/*.js"))]
-    rules = {rule.id: {"page": rule.page} for rule in WEB_RULES.values()}
+    rules = {rule.id: {"page": rule.page, "isAaa": rule.aaa} for rule in WEB_RULES.values()}
     body = "\n".join(path.read_text("utf-8") for path in ours)
     axe = (HERE / "vendor/axe.min.js").read_text("utf-8")
     return f"{axe};\n(() => {{ 'use strict'; const RULES = {json.dumps(rules)};\n{body}\n}})();"
@@ -75,9 +75,13 @@ class Tab:
         else:
             await self._call("write", scene.html, url_of(scene.path))
 
-    async def inspect(self, scene: Scene, revealing: bool) -> Inspection:
+    async def inspect(self, scene: Scene, revealing: bool, tests_aaa: bool) -> Inspection:
         options = {"isPage": scene.is_page, "runsScripts": scene.runs_scripts, "revealing": revealing}
+        options["testsAaa"] = tests_aaa
         return msgspec.json.decode(await self._call("inspect", options), type=Inspection)
+
+    async def handle_of(self, number: int) -> int:
+        return await self._call("handleOf", number)
 
     async def picture(self, handle: int) -> bytes | None:
         clip = await self._call("frame", handle)

@@ -20,6 +20,7 @@ class Fix(Record, kw_only=True):
     edits: list[Edit]
     question: str | None = None  # for grade `input`
     may_be_blank: bool = False  # an empty answer means something: the image is decoration
+    subject: str | None = None  # a digest of the image, so that one answer serves it in every file
     in_template: bool = False  # the answer must not turn into template syntax
 
 

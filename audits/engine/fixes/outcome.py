@@ -1,5 +1,7 @@
 """What a repair is asked, and what it answers. The same types serve markup and documents."""
 
+import msgspec
+
 from audits.engine.findings import Audit, FixGrade, Record
 from audits.engine.fixes.model import Hunk
 
@@ -7,11 +9,16 @@ from audits.engine.fixes.model import Hunk
 class RepairRequest(Record, kw_only=True):
     """Findings are named by their fingerprints in the audit of the files as they were sent."""
 
-    grades: list[FixGrade] = ["safe"]  # the fixes to apply, unless `only` names them
+    grades: list[FixGrade] = msgspec.field(default_factory=lambda: ["safe"])  # to apply, unless `only` is given
     only: list[str] | None = None
     answers: dict[str, str] = {}  # a person's words for fixes of grade `input`, which are then applied too
     passed_over: dict[str, int] = {}  # how many of a finding's ways to mend it have been turned down
     modes: dict[str, str] = {}  # the policy's `fixes`, by rule: auto, suggest, plan or off
+    modes_by_path: dict[str, dict[str, str]] = {}  # where a module has its own
+    in_place: bool = False  # the caller will write under the root, so a read-only file gets no fix
+
+    def mode_for(self, path: str, rule_id: str) -> str | None:
+        return self.modes_by_path.get(path, self.modes).get(rule_id)
 
 
 class Proposal(Record, kw_only=True):
@@ -26,6 +33,7 @@ class Proposal(Record, kw_only=True):
     question: str | None = None
     may_be_blank: bool = False  # an empty answer means something: the image is decoration
     subject: str | None = None  # proposals that share one, such as an image, can share an answer
+    way: int = 0  # how many ways come before this one. Pass over one more to get the next
     other_ways: int = 0  # how many more there are to offer
     applied: bool = False  # it is in `files`: its finding went, and none came
     problem: str | None = None  # why it was asked for but not applied
@@ -36,4 +44,6 @@ class Repair(Record, kw_only=True):
     after: Audit  # of the repaired files
     proposals: list[Proposal]  # one for each violation in `before`
     files: dict[str, bytes] = {}  # those that changed, stylesheets too, whole
+    digests: dict[str, str] = {}  # of those files as they were audited
+    untouchable: dict[str, str] = {}  # files that had fixes but could not be edited, and why
     pictures_after: dict[str, bytes] = {}  # a PNG of each mended element, by its fingerprint in `before`

@@ -21,6 +21,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     act: tuple[str, ...] = ()
     page: bool = False
     own: bool = False
+    aaa: bool = False
     pdfua: tuple[str, ...] = ()
     outcome: Literal["decided", "review", "advice"] = "decided"
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from audits.engine.browser.network import path_of
+from audits.engine.element_facts import content_digest, lineage_of
 from audits.engine.findings import Confidence, Finding, Severity
 from audits.engine.fingerprint import likeness_of
 from audits.engine.markup.tree import Element
@@ -70,6 +71,8 @@ def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: Project) ->
         selector=seen.selector,
         location=f"line {line}",
         excerpt=source.excerpt(span),
+        lineage=lineage_of(anchor) if anchor else "",
+        element_digest=content_digest(anchor) if anchor else "",
     )
     _weigh(finding, case)
     own_likeness = likeness_of(anchor) if anchor else "html"
@@ -95,10 +98,11 @@ def _anchor(case: Case) -> Element | None:
 
 
 def _weigh(finding: Finding, case: Case) -> None:
-    if ratio := finding.rule_id == "color-contrast" and case.seen.detail("contrastRatio"):
+    if ratio := finding.rule_id.startswith("color-contrast") and case.seen.detail("contrastRatio"):
         finding.contrast_ratio = ratio
         finding.required_ratio = float(str(case.seen.detail("expectedContrastRatio") or "4.5").partition(":")[0])
         finding.severity = Severity.CRITICAL if ratio < CRITICAL_CONTRAST else Severity.MODERATE
+        finding.cause = next((it.name for it in reversed(case.seen.remedy.colour) if it.name.startswith("--")), None)
     elif finding.rule_id == "functional-image-empty-alt" and case.seen.detail("hasTooltip"):
         finding.severity = Severity.MODERATE
 

@@ -1,4 +1,4 @@
-"""WCAG 2.2's success criteria at levels A and AA."""
+"""WCAG 2.2's success criteria at levels A and AA, and those at AAA that a rule tests."""
 
 import re
 from typing import NamedTuple
@@ -33,6 +33,7 @@ _TABLE = """\
 1.4.3 AA Contrast (Minimum)
 1.4.4 AA Resize Text
 1.4.5 AA Images of Text
+1.4.6 AAA Contrast (Enhanced)
 1.4.10 AA Reflow
 1.4.11 AA Non-text Contrast
 1.4.12 AA Text Spacing
@@ -42,6 +43,7 @@ _TABLE = """\
 2.1.4 A Character Key Shortcuts
 2.2.1 A Timing Adjustable
 2.2.2 A Pause, Stop, Hide
+2.2.4 AAA Interruptions
 2.3.1 A Three Flashes or Below Threshold
 2.4.1 A Bypass Blocks
 2.4.2 A Page Titled
@@ -63,6 +65,7 @@ _TABLE = """\
 3.2.2 A On Input
 3.2.3 AA Consistent Navigation
 3.2.4 AA Consistent Identification
+3.2.5 AAA Change on Request
 3.2.6 A Consistent Help
 3.3.1 A Error Identification
 3.3.2 A Labels or Instructions

@@ -41,21 +41,26 @@ def _contrast(case: Case) -> Words:
     )
 
 
-def _listed(case: Case) -> list[str]:
+def complaints_of(case: Case) -> list[str]:
+    """The attributes, roles or values that the rule objects to."""
     data = case.seen.data
     values = data.get("values") or data.get("prohibited") or [] if isinstance(data, dict) else data or []
     return [values] if isinstance(values, str) else [str(value) for value in values]
 
 
+def likely_meant(word: str, known: frozenset[str]) -> str | None:
+    return next(iter(get_close_matches(word, sorted(known), n=1, cutoff=0.75)), None)
+
+
 def _naming(sentence: str) -> Callable[[Case], Words]:
-    return lambda case: (sentence.format(", ".join(_listed(case))) if _listed(case) else None, None)
+    return lambda case: (sentence.format(", ".join(complaints_of(case))) if complaints_of(case) else None, None)
 
 
 def _misspelling(sentence: str, known: frozenset[str]) -> Callable[[Case], Words]:
     def words(case: Case) -> Words:
-        wrong = _listed(case)
-        meant = get_close_matches(wrong[0], sorted(known), n=1, cutoff=0.75) if wrong else []
-        return _naming(sentence)(case)[0], f"Did you mean {meant[0]}?" if meant else None
+        wrong = complaints_of(case)
+        meant = likely_meant(wrong[0], known) if wrong else None
+        return _naming(sentence)(case)[0], f"Did you mean {meant}?" if meant else None
 
     return words
 
@@ -77,6 +82,7 @@ SPECIFIC: dict[str, Callable[[Case], Words]] = {
     "select-name": _field,
     "label-without-field": _label,
     "color-contrast": _contrast,
+    "color-contrast-enhanced": _contrast,
     "click-without-keyboard": _click,
     "skip-link-missing": _skip_link,
     "aria-valid-attr": _misspelling("There is no ARIA attribute {}.", ARIA_ATTRIBUTES),

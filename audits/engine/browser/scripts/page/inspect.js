@@ -3,7 +3,7 @@ const CONTROL_RULES = new Set([
   "label", "select-name", "button-name", "link-name", "input-button-name", "input-image-alt", "area-alt",
   "summary-name", "aria-command-name", "aria-input-field-name", "aria-toggle-field-name", "aria-tab-name",
 ]);
-const VISUAL_RULES = new Set(["color-contrast", "target-size", "link-in-text-block", "scrollable-region-focusable"]);
+const VISUAL_RULES = new Set(["color-contrast", "color-contrast-enhanced", "target-size", "link-in-text-block", "scrollable-region-focusable"]);
 // Revealed parts overlap, and are not meant to show together.
 const NOT_WHEN_REVEALED = /^(landmark-|heading-order|target-size|scrollable-|duplicate-id|accesskeys|form-field-mul|css-)/;
 const MEDIA_WAIT_MS = 1000;
@@ -56,10 +56,11 @@ studio.inspect = async (options) => {
 };
 
 // Every rule costs time even where nothing matches it. Frames and shadow roots may hide a match, so they get all.
-function rulesToRun({ isPage, runsScripts, revealing }) {
+function rulesToRun({ isPage, runsScripts, revealing, testsAaa }) {
   const usesAria = runsScripts || document.evaluate("boolean(//@*[starts-with(name(), 'aria-')])", document).booleanValue;
   return Object.keys(RULES).filter((id) => {
     if ((RULES[id].page && (!isPage || revealing)) || (revealing && NOT_WHEN_REVEALED.test(id))) return false;
+    if (RULES[id].isAaa && !testsAaa) return false;
     if (id === "css-orientation-lock") return allSheetFacts().some((facts) => facts.turnsWithOrientation);
     if (id === "no-autoplay-audio") return document.querySelector("[autoplay]");
     if (!usesAria && /^aria-(allowed|conditional|prohibited|valid)-attr|^label-content/.test(id)) return false;
@@ -95,6 +96,7 @@ function observe(rule, result, decided) {
       related: numbersOf(check.relatedNodes ?? []),
     })),
     declared: VISUAL_RULES.has(rule) && !frame ? declaredStyles(element) : null,
+    remedy: decided && !frame ? remedyFor(rule, element) : {},
     ...revealedAround(element),
   };
 }

@@ -3,6 +3,8 @@ const PICTURE = { margin: 48, minWidth: 560, minHeight: 140, maxWidth: 960, maxH
 const STAND_IN = /zq[tm][0-9a-f]{8}qz/g;
 let removeOutline = () => {};
 
+studio.handleOf = (number) => handles.push(document.querySelector(`[${NODE}="${number}"]`)) - 1;
+
 studio.frame = (handle) => {
   const element = handles[handle];
   if (!element?.isConnected || element === document.documentElement) return null;

@@ -1,0 +1,99 @@
+"""a11y-studio fix"""
+
+import argparse
+import sys
+from pathlib import Path
+
+import msgspec
+
+from audits.analysis.assessment import Terms
+from audits.analysis.policy.ignoring import ignored_by
+from audits.analysis.policy.loading import load_policy
+from audits.analysis.report import SEVERITIES_BY_PROFILE, Context, build_report
+from audits.commands.inputs import add_input_arguments, chosen_files, engine_options, git_answer, progress_bar
+from audits.engine.auditor import Auditor
+from audits.engine.errors import AuditError
+from audits.engine.findings import FileStatus, Finding
+from audits.engine.fixes.diffs import git_patch, is_binary
+from audits.engine.fixes.outcome import Repair, RepairRequest
+from audits.engine.fixes.repair import repair
+from audits.engine.fixes.saving import originals_of, save
+from audits.reports.repair_summary import summary_lines
+from audits.reports.terminal import CONTROL
+
+CANNOT_FIX = 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    parser.add_argument("--write", action="store_true", help="replace the files")
+    parser.add_argument("--all", action="store_true", help="also make the fixes that a person should review")
+    parser.add_argument("--answers", type=Path, metavar="FILE", help="JSON: a finding's fingerprint, and your words")
+    parser.add_argument("--profile", choices=SEVERITIES_BY_PROFILE, default="strict", help="which severities to fix")
+    parser.add_argument("--policy", type=Path, metavar="FILE", help="default: a11y-studio.yaml at the root")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        return _fix(arguments)
+    except AuditError as error:
+        print(f"a11y-studio: {error}", file=sys.stderr)
+        return CANNOT_FIX
+
+
+def _fix(arguments: argparse.Namespace) -> int:
+    root, paths = chosen_files(arguments)
+    policy = load_policy(root, arguments.policy)
+    paths = [path for path in paths if not policy.excludes(path)]
+    if not paths:
+        raise AuditError(f"There is nothing to fix in {', '.join(arguments.paths)}.")
+    options = msgspec.structs.replace(engine_options(arguments), standard=policy.standard)
+    request = RepairRequest(
+        grades=["safe", "review"] if arguments.all else ["safe"],
+        answers=_answers(arguments.answers),
+        modes_by_path={path: modes for path in paths if (modes := dict(policy.rules_for(path).fixes))},
+        in_place=arguments.write,
+    )
+
+    def is_wanted(path: str, finding: Finding) -> bool:
+        is_reported = finding.severity in SEVERITIES_BY_PROFILE[arguments.profile]
+        return is_reported and not ignored_by(policy.rules_for(path).ignore, path, finding)
+
+    with progress_bar("Auditing") as on_progress, Auditor() as auditor:
+        done = repair(auditor, root, paths, options, request, on_progress, is_wanted)
+    originals = originals_of(done, root)
+    if arguments.write:
+        save(done, root)
+    _print_patch(originals, done, root, arguments.write)
+
+    context = Context(profile=arguments.profile)
+    before, after = (
+        build_report(audit.files, "fix", context, Terms(policy=policy)) for audit in (done.before, done.after)
+    )
+    for line in summary_lines(done, before, after, arguments.write, arguments.all):
+        print(CONTROL.sub("\ufffd", line), file=sys.stderr)
+    for name in sorted(set(request.answers) - {it.fingerprint for it in done.proposals if it.question}):
+        print(f"No question has the fingerprint {name!r}; that answer was not used.", file=sys.stderr)
+    has_failed = any(file.status == FileStatus.FAILED for file in done.before.files)
+    return CANNOT_FIX if has_failed or done.untouchable else 0
+
+
+def _answers(file: Path | None) -> dict[str, str]:
+    try:
+        return msgspec.json.decode(file.read_text("utf-8-sig"), type=dict[str, str]) if file else {}
+    except (OSError, UnicodeError, msgspec.DecodeError) as error:
+        raise AuditError(f"The answers in {file} cannot be used: {error}") from error
+
+
+def _print_patch(originals: dict[str, bytes], done: Repair, root: Path, is_written: bool) -> None:
+    """Paths are from the working folder, where `git apply` will be run. A person has no use for a binary patch."""
+    here = Path.cwd().resolve() if root.is_relative_to(Path.cwd().resolve()) else root
+    is_for_reading = is_written or sys.stdout.isatty()
+    names = {
+        path: (root / path).relative_to(here).as_posix()
+        for path, data in originals.items()
+        if not (is_for_reading and is_binary(path, data))
+    }
+    before, after = ({name: files[path] for path, name in names.items()} for files in (originals, done.files))
+    sys.stdout.buffer.write(git_patch(before, after, git_answer(here, "rev-parse", "--show-prefix") or ""))
+    sys.stdout.buffer.flush()

@@ -1,0 +1,1 @@
+"""Fixes for roles, states and names."""

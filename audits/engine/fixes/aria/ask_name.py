@@ -1,0 +1,59 @@
+"""Wording that only a person can give."""
+
+from urllib.parse import urljoin
+
+from audits.engine.browser.network import path_of, url_of
+from audits.engine.fixes.model import ANSWER, Fix
+from audits.engine.fixes.site import Site
+from audits.engine.workspace import digest
+
+DOES = "What does this control do?"
+SHOWS = "What does this show?"
+CALLED = "What is this called?"
+# The attribute that takes the words, and the question.
+ASKS = {
+    "image-alt": ("alt", "What does this image show? Leave it empty if it is only decoration."),
+    "functional-image-empty-alt": ("alt", DOES),
+    "input-image-alt": ("alt", DOES),
+    "area-alt": ("alt", "Where does this area lead?"),
+    "input-button-name": ("value", DOES),
+    "frame-title": ("title", "What does this frame hold?"),
+    "link-name": ("aria-label", "Where does this link lead?"),
+    **dict.fromkeys(("button-name", "aria-command-name", "summary-name"), ("aria-label", DOES)),
+    **dict.fromkeys(("role-img-alt", "svg-img-alt", "object-alt"), ("aria-label", SHOWS)),
+    **dict.fromkeys(
+        (
+            "aria-tab-name", "aria-treeitem-name", "aria-dialog-name", "aria-meter-name", "aria-progressbar-name",
+            "aria-input-field-name", "aria-toggle-field-name",
+        ),
+        ("aria-label", CALLED),
+    ),
+}  # fmt: skip
+RULES = (*ASKS, "empty-heading")
+
+
+def propose(site: Site) -> Fix | None:
+    element, rule, aliases = site.element, site.finding.rule_id, site.finding.aliases
+    if rule == "empty-heading":
+        return site.ask(
+            "What is this section about?", "Gives the heading its text.", site.write.append(element, ANSWER)
+        )
+    attribute, question = ASKS[rule]
+    if "functional-image-empty-alt" in aliases:
+        element, attribute = next((it for it in element.descendants() if it.tag == "img"), element), "alt"
+    names_a_control = rule == "image-alt" and any(alias.endswith("-name") for alias in aliases)
+    fix = site.ask(
+        "This image is all that its link or button holds. What does that do?" if names_a_control else question,
+        f"Adds your words as its {attribute}.",
+        site.write.set(element, attribute, ANSWER),
+        may_be_blank=rule == "image-alt" and not names_a_control,
+    )
+    fix.subject = _image(site) if fix.may_be_blank else None
+    return fix
+
+
+def _image(site: Site) -> str | None:
+    address = site.element.attributes.get("src", "")
+    path = None if "//" in address else path_of(urljoin(url_of(site.case.scene.path), address))
+    data = site.write.project.read(path) if path and path != site.case.scene.path else None
+    return digest(data) if data else None

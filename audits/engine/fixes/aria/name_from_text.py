@@ -1,0 +1,55 @@
+"""A nameless element whose words are already there: in a tooltip, a hidden child or a heading."""
+
+from audits.engine.fixes.model import Fix
+from audits.engine.fixes.site import Site, plain_words
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import has_unknown
+from audits.engine.markup.vocabulary import HEADINGS
+
+RULES = ("button-name", "link-name", "aria-command-name", "aria-tab-name", "aria-dialog-name")
+TOOLTIPS = (
+    "title",
+    "mattooltip",
+    "data-tooltip",
+    "data-bs-title",
+    "data-original-title",
+    "data-tippy-content",
+    "tooltip",
+)
+
+
+def propose(site: Site) -> Fix | None:
+    element, write = site.element, site.write
+    if site.finding.rule_id == "aria-dialog-name":
+        return _after_heading(site)
+    for part in (element, *element.descendants()):
+        if name := next((name for name in TOOLTIPS if part.attributes.get(name, "").strip()), None):
+            if write.attribute(element, "aria-label") or not write.are_together(part, element):
+                return None
+            return site.fix(
+                "review", "Names it after its tooltip.", write.add(element, write.copied(part, name, "aria-label"))
+            )
+    muted = [it for it in element.descendants() if it.attributes.get("aria-hidden") == "true" and _has_words(it)]
+    if len(muted) == 1:
+        return site.fix("review", "Lets the text that it shows be read.", write.remove(muted[0], "aria-hidden"))
+    return None
+
+
+def _has_words(element: Element) -> bool:
+    """An icon font's text is a glyph's name, not words for people."""
+    looks = " ".join([element.start_tag.name if element.start_tag else "", *element.classes]).lower()
+    is_icon = element.tag in ("i", "svg") or any(word in looks for word in ("icon", "symbol", "material"))
+    return not is_icon and len(plain_words(element.text) or "") > 1
+
+
+def _after_heading(site: Site) -> Fix | None:
+    dialog, write = site.element, site.write
+    heading = next((it for it in dialog.descendants() if it.tag in HEADINGS), None)
+    if heading is None or not write.are_together(dialog, heading) or has_unknown(heading.attributes.get("id")):
+        return None
+    if site.may_repeat(heading):
+        return None
+    heading_id, edits = site.id_for(heading, heading.text, "title")
+    return site.fix(
+        "review", "Names the dialog after its heading.", write.set(dialog, "aria-labelledby", heading_id), *edits
+    )

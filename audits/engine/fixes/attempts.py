@@ -1,0 +1,67 @@
+"""One way to mend one finding, and the files that a set of them gives."""
+
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from audits.engine.documents.formats import format_of, kind_of
+from audits.engine.documents.model import DocumentFix
+from audits.engine.errors import FileError
+from audits.engine.findings import Finding
+from audits.engine.fixes.model import Edit, Fix
+from audits.engine.fixes.patching import PatchError, by_file, patched
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Attempt:
+    name: str  # the finding's fingerprint before any fix
+    path: str
+    finding: Finding  # as it is now
+    fix: Fix | DocumentFix
+    way: int  # its place among the ways to mend the finding
+    edits: list[Edit] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.edits = self.fix.edits if isinstance(self.fix, Fix) else []
+
+    @property
+    def changes(self) -> set[str]:
+        return {edit.path for edit in self.edits} or {self.path}
+
+
+class Applied(NamedTuple):
+    files: dict[str, bytes]
+    failures: dict[str, str]  # path: cause
+
+
+def applied(attempts: Sequence[Attempt], contents: Mapping[str, bytes]) -> Applied:
+    result = Applied({}, {})
+    for path, edits in by_file(edit for attempt in attempts for edit in attempt.edits).items():
+        try:
+            result.files[path] = patched(contents[path], edits)
+        except (PatchError, FileError) as error:
+            result.failures[path] = str(error)
+    documents = defaultdict(list)
+    for attempt in attempts:
+        if isinstance(attempt.fix, DocumentFix):
+            documents[attempt.path].append(attempt.fix)
+    for path, fixes in documents.items():
+        try:
+            result.files[path] = format_of(kind_of(path) or "").repair(contents[path], fixes)
+        except FileError as error:
+            result.failures[path] = str(error)
+        except Exception as error:
+            logger.exception("Repairing %s failed", path)
+            result.failures[path] = f"A fault in the studio stopped the repair: {error!r}"
+    return result
+
+
+def is_read_only(file: Path) -> bool:
+    """Root may write anything, but whoever took the write bits away meant it."""
+    return not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK) and os.access(file.parent, os.W_OK))

@@ -1,0 +1,96 @@
+"""Where edited files are tried out. Nothing under the root is ever written."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from audits.engine.auditor import Auditor, OnProgress
+from audits.engine.cache import Cache
+from audits.engine.config import load_config
+from audits.engine.documents.formats import kind_of
+from audits.engine.errors import FileError
+from audits.engine.findings import FileStatus
+from audits.engine.fixes.attempts import is_read_only
+from audits.engine.fixes.patching import PatchError
+from audits.engine.fixes.witnesses import witnesses_of
+from audits.engine.limits import MAX_DOCUMENT_BYTES
+from audits.engine.options import AuditOptions
+from audits.engine.survey import Survey
+from audits.engine.workspace import CONTENT, Workspace, digest
+
+
+class Bench:
+    def __init__(
+        self, auditor: Auditor, root: Path, paths: Sequence[str], options: AuditOptions, scratch: Path, in_place: bool
+    ) -> None:
+        self.paths = dict.fromkeys(paths)
+        self.original = Workspace(root)
+        self.contents: dict[str, bytes] = {}  # of the files taken up, with the fixes kept so far
+        self.digests: dict[str, str] = {}  # of files as they were audited
+        self.untouchable: dict[str, str] = {}
+        self._auditor, self._options, self._scratch, self._in_place = auditor, options, scratch, in_place
+        self._cache = Cache(options, self.original)
+        self._witnesses: list[str] = []
+        self._drafts: dict[str, tuple[Path, bytes]] = {}
+
+    def first_survey(self, on_progress: OnProgress) -> Survey:
+        survey = self._auditor.survey(self.original, list(self.paths), self._options, self._cache, on_progress)
+        self.digests = {file.path: file.digest for file in survey.files}
+        self._cache = self._cache.for_drafts()
+        self._options = replace(self._options, pictures=False)
+        return survey
+
+    def with_witnesses(self, survey: Survey) -> Survey:
+        edited = {edit.path for fixes in survey.fixes.values() for fix in fixes for edit in fix.edits}
+        sheets = {path for path in edited if path.endswith(".css")}
+        self._witnesses = witnesses_of(sheets, self.paths, self.original, load_config(self.original))
+        return survey.updated(self._auditor.survey(self.original, self._witnesses, self._options, self._cache))
+
+    def take_up(self, paths: set[str]) -> None:
+        """Raises PatchError if one of the files may not be edited."""
+        for path in paths - self.contents.keys():
+            try:
+                self.contents[path] = self._editable(path)
+            except PatchError as error:
+                self.untouchable[path] = str(error)
+                raise
+
+    def _editable(self, path: str) -> bytes:
+        try:
+            data = self.original.read(path, MAX_DOCUMENT_BYTES)
+        except FileError as error:
+            raise PatchError(f"{path}: {error}") from error
+        self.digests[path] = self.digests.get(path) or self.original.answer(f"{CONTENT}:{path}")
+        if digest(data) != self.digests[path]:
+            raise PatchError(f"{path} has changed since it was audited.")
+        if self._in_place and is_read_only(self.original.file(path)):
+            raise PatchError(f"{path} is read-only.")
+        return data
+
+    def changed_files(self) -> dict[str, bytes]:
+        return {path: data for path, data in self.contents.items() if digest(data) != self.digests[path]}
+
+    def survey_with(self, files: Mapping[str, bytes], before: Survey) -> Survey:
+        """Of all that `files` may change. Markup goes in whole, as includes depend on pages; the cache spares most."""
+        workspace = self._workspace(self.contents | dict(files))
+        readable = {file.path for file in before.files if file.status != FileStatus.FAILED}
+        has_markup = not all(map(kind_of, files))
+        due = [it for it in self.paths if it in files or (has_markup and it in readable and not kind_of(it))]
+        witnesses = [it for it in self._witnesses if it in readable and has_markup]
+        survey = self._auditor.survey(workspace, due, self._options, self._cache)
+        return survey.updated(self._auditor.survey(workspace, witnesses, self._options, self._cache))
+
+    def portraits(self, places: list[tuple[str, int]], survey: Survey) -> dict[tuple[str, int], bytes]:
+        holders = {path for path, _ in places}
+        due = [path for path in self.paths if survey.sources.get(path, set()) & holders]
+        workspace, options = self._workspace(self.contents), replace(self._options, portraits=places)
+        return self._auditor.survey(workspace, due, options, Cache(options, workspace)).portraits
+
+    def _workspace(self, files: Mapping[str, bytes]) -> Workspace:
+        for path, data in files.items():
+            file, written = self._drafts.get(path) or (self._scratch / f"{len(self._drafts)}{Path(path).suffix}", None)
+            if data is not written:
+                file.write_bytes(data)
+                self._drafts[path] = (file, data)
+        return Workspace(self.original.root, {path: self._drafts[path][0] for path in files})

@@ -1,0 +1,61 @@
+"""Colour arithmetic, by WCAG 2's definition of contrast."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from coloraide import Color
+
+# Below this OKLCH chroma a colour reads as grey, and its hue means nothing.
+GREY = 0.03
+SAME_HUE_DEGREES = 25
+HALVINGS = 12
+
+
+@lru_cache(maxsize=4096)
+def parsed(text: str) -> Color | None:
+    with suppress(ValueError):
+        return Color(text.strip()).convert("srgb").clip()
+    return None
+
+
+def is_same(first: str, second: str) -> bool:
+    one, other = parsed(first), parsed(second)
+    return one is not None and other is not None and one.to_string(hex=True) == other.to_string(hex=True)
+
+
+def ratio(text: str, background: str) -> float:
+    """Raises ValueError for what is no colour. A translucent colour is taken as it shows on the other."""
+    behind = Color.layer([background, "white"], space="srgb")
+    return Color.layer([text, behind], space="srgb").clip().contrast(behind)
+
+
+def distance(first: str, second: str) -> float:
+    return Color(first).delta_e(second, method="ok")
+
+
+def shares_hue(first: str, second: str) -> bool:
+    one, other = Color(first).convert("oklch"), Color(second).convert("oklch")
+    if min(one["chroma"], other["chroma"]) < GREY:
+        return max(one["chroma"], other["chroma"]) < 2 * GREY
+    return abs((one["hue"] - other["hue"] + 180) % 360 - 180) <= SAME_HUE_DEGREES
+
+
+def is_lighter(first: str, second: str) -> bool:
+    return Color(first).luminance() > Color(second).luminance()
+
+
+@lru_cache(maxsize=4096)
+def nearest_passing(colour: str, other: str, required: float, lighter: bool) -> str | None:
+    """The colour with the least change of lightness, in one direction, that passes against `other`."""
+    start = Color(colour).convert("oklch").set("alpha", 1)
+
+    def at(lightness: float) -> str:
+        return start.clone().set("lightness", lightness).convert("srgb").fit().to_string(hex=True)
+
+    failing, passing = start["lightness"], float(lighter)
+    if ratio(at(passing), other) < required:
+        return None
+    for _ in range(HALVINGS):
+        middle = (failing + passing) / 2
+        failing, passing = (failing, middle) if ratio(at(middle), other) >= required else (middle, passing)
+    return at(passing)

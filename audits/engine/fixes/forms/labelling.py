@@ -1,0 +1,59 @@
+"""What the label fixes share."""
+
+from audits.engine.fixes.model import Edit
+from audits.engine.fixes.site import Site
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import has_unknown
+
+
+def label_follows(field: Element) -> bool:
+    return field.attributes.get("type", "").lower() in ("checkbox", "radio")
+
+
+def reference_to(field: Element, site: Site, words: str = "") -> tuple[str, list[Edit]] | None:
+    """The attribute by which a label names the field, with any edit that the field needs. None if no id is unique."""
+    write = site.write
+    if write.attribute(field, "asp-for") and not write.attribute(field, "id"):
+        is_one_of_many = field.attributes.get("type") == "radio"  # they all get the model's one id
+        return None if is_one_of_many else (write.copied(field, "asp-for", "asp-for"), [])
+    if has_unknown(field.attributes.get("id")):
+        return write.copied(field, "id", "for"), []
+    is_shared = sum(it.attributes.get("id") == field.attributes.get("id", "\0") for it in site.elements) > 1
+    if is_shared or site.may_repeat(field):
+        return None
+    value = field.attributes.get("value", "") if label_follows(field) else ""
+    field_id, edits = site.id_for(field, field.attributes.get("name") or words, value)
+    return write.spelt("for", field_id), edits
+
+
+def new_label(site: Site, words: str) -> list[Edit]:
+    """Writes a visible label beside the field or, where it cannot have an id or a sibling, around it."""
+    field, write = site.element, site.write
+    text = write.text(words)
+    reference = reference_to(field, site, words) if _may_have_sibling(field, site) else None
+    if reference is None:
+        return (
+            write.wrap(field, "<label>", f" {text}</label>")
+            if label_follows(field)
+            else write.wrap(field, f"<label>{text} ", "</label>")
+        )
+    label, gap = f"<label {reference[0]}>{text}</label>", write.line_break_before(field)
+    placed = write.after(field, gap + label) if label_follows(field) else write.before(field, label + gap)
+    return [*reference[1], placed]
+
+
+def _may_have_sibling(field: Element, site: Site) -> bool:
+    """A JSX expression yields one element, and a directive's condition would not cover the label."""
+    tag = site.write.source_of(site.case.scene.span_of(field))
+    if any(directive in tag for directive in ("v-if", "v-else", "v-show", "*ng")):
+        return False
+    if site.write.dialect not in ("jsx", "vue"):
+        return True
+    span = site.case.scene.span_of(field)
+    before = site.write.project.required_source(span.path).text[: span.start].rstrip()
+    return (
+        field.parent is not None
+        and not field.parent.is_root
+        and before.endswith((">", "}"))
+        and not before.endswith("=>")
+    )

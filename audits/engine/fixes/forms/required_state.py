@@ -1,0 +1,12 @@
+"""The label says that the field is required, and the field does not."""
+
+from audits.engine.fixes.model import Fix
+from audits.engine.fixes.site import Site
+
+RULES = ("required-not-exposed",)
+
+
+def propose(site: Site) -> Fix | None:
+    # `required` would also stop the form from being sent.
+    edit = site.write.set(site.element, "aria-required", "true")
+    return site.fix("review", "Tells assistive technology what the label shows: the field is required.", edit)

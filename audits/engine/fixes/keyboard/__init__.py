@@ -1,0 +1,1 @@
+"""Fixes for people who use a keyboard."""

@@ -1,0 +1,158 @@
+"""Applies fixes in batches, and keeps only those that a new audit bears out.
+
+A round tries every fix at once. Those that may have done harm wait for a later round, until one stands alone and is
+turned down. Rounds go on until nothing is left to try, so a second repair finds nothing to do.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from audits.engine.findings import Finding
+from audits.engine.fixes.attempts import Attempt, applied
+from audits.engine.fixes.bench import Bench
+from audits.engine.fixes.choosing import completed, is_asked_for, ways_for
+from audits.engine.fixes.model import Edit
+from audits.engine.fixes.outcome import RepairRequest
+from audits.engine.fixes.patching import PatchError, by_file, moved, overlap
+from audits.engine.fixes.verification import Comparison, Harm, compare
+from audits.engine.survey import Survey
+
+Wanted = Callable[[str, Finding], bool]
+MAX_ROUNDS = 200
+
+
+@dataclass(frozen=True)
+class Refusal:
+    cause: str
+    state: int  # of the files that the finding depends on. Once they change, the fix gets another chance
+
+
+class Mender:
+    def __init__(self, bench: Bench, survey: Survey, request: RepairRequest, wanted: Wanted) -> None:
+        self.bench, self.survey, self.request, self.wanted = bench, survey, request, wanted
+        self.names = {it.fingerprint: it.fingerprint for file in survey.files for it in file.violations}
+        self.places = {
+            it.fingerprint: (file.path, survey.offsets[it.fingerprint])
+            for file in survey.files
+            for it in file.violations
+            if it.fingerprint in survey.offsets
+        }
+        self.kept: dict[str, Attempt] = {}
+        self.refusals: dict[str, dict[int, Refusal]] = defaultdict(dict)  # by finding and way
+        self._versions: dict[str, int] = defaultdict(int)
+
+    def run(self) -> None:
+        for _ in range(MAX_ROUNDS):
+            if not (batch := _compatible(list(self._attempts()))):
+                return
+            self._settle(batch)
+
+    def _attempts(self) -> Iterator[Attempt]:
+        for file in self.survey.files:
+            if file.path in self.bench.paths:
+                state = self._state(file.path)
+                for finding in file.violations:
+                    if self.wanted(file.path, finding) and (attempt := self._next_way(file.path, finding, state)):
+                        yield attempt
+
+    def _next_way(self, path: str, finding: Finding, state: int) -> Attempt | None:
+        name, request = self.names[finding.fingerprint], self.request
+        mode = request.mode_for(path, finding.rule_id)
+        ways = list(enumerate(ways_for(path, finding, self.survey, request, self.bench.paths)))
+        for way, fix in ways[request.passed_over.get(name, 0) :]:
+            refusal = self.refusals[name].get(way)
+            if is_asked_for(name, mode, fix, request) and not (refusal and refusal.state == state):
+                try:
+                    attempt = Attempt(name, path, finding, completed(fix, request.answers.get(name)), way)
+                    self.bench.take_up(attempt.changes)
+                    return attempt
+                except PatchError as error:
+                    self.refusals[name][way] = Refusal(str(error), state)
+        return None
+
+    def _settle(self, batch: list[Attempt]) -> None:
+        """Ends by keeping some of the batch, or with at least one of it turned down."""
+        is_first_try = True
+        while batch:
+            files, failures = applied(batch, self.bench.contents)
+            if failures:
+                batch = self._without_failed(batch, failures)
+                continue
+            after = self.survey.updated(self.bench.survey_with(files, self.survey))
+            comparison = compare(self.survey, after, batch)
+            remaining = comparison.remaining
+            idle = [it for it in batch if it.finding.fingerprint in remaining]
+            if not idle and not comparison.harms:
+                self._keep(batch, files, after, comparison)
+                return
+            for attempt in idle:
+                self._refuse(attempt, "It was tried, and the finding stayed.")
+            dropped = set(idle)
+            for harm in comparison.harms:
+                dropped |= self._suspects(harm, batch, dropped, is_first_try)
+            if not dropped:  # the page differs from one audit to the next
+                for attempt in batch:
+                    self._refuse(attempt, f"It could not be verified: {comparison.harms[0].description}.")
+                return
+            batch, is_first_try = [it for it in batch if it not in dropped], False
+
+    def _suspects(self, harm: Harm, batch: list[Attempt], dropped: set[Attempt], is_first_try: bool) -> set[Attempt]:
+        """Those to leave out of the next try. The nearest is likeliest; after that, halving finds the one."""
+        sources = self.survey.sources.get(harm.path, {harm.path})
+        suspects = [it for it in batch if it.changes & sources]
+        if len(set(map(_change, suspects))) == 1:
+            for attempt in set(suspects) - dropped:
+                self._refuse(attempt, f"It was tried, and {harm.description}.")
+            return set(suspects)
+        edits = by_file(edit for it in batch for edit in it.edits).get(harm.path, [])
+        suspects.sort(key=lambda it: _distance(it, harm, edits))
+        changes = list(dict.fromkeys(map(_change, suspects)))
+        chosen = set(changes[: 1 if is_first_try else len(changes) // 2])
+        waiting = {it for it in suspects if _change(it) in chosen}
+        # One must stay, or the round could end with nothing learnt.
+        return waiting if set(suspects) - dropped - waiting else set()
+
+    def _without_failed(self, batch: list[Attempt], failures: Mapping[str, str]) -> list[Attempt]:
+        for attempt in batch:
+            for path in attempt.changes & set(failures):
+                self._refuse(attempt, failures[path])
+        return [it for it in batch if not it.changes & set(failures)]
+
+    def _keep(self, batch: list[Attempt], files: dict[str, bytes], after: Survey, comparison: Comparison) -> None:
+        edits = by_file(edit for attempt in batch for edit in attempt.edits)
+        self.bench.contents |= files
+        self.survey = after
+        self.names = {new: self.names[old] for new, old in comparison.earlier_names.items()}
+        self.places = {name: (path, moved(at, edits.get(path, []))) for name, (path, at) in self.places.items()}
+        self.kept |= {attempt.name: attempt for attempt in batch}
+        for path in files:
+            self._versions[path] += 1
+
+    def _refuse(self, attempt: Attempt, cause: str) -> None:
+        self.refusals[attempt.name][attempt.way] = Refusal(cause, self._state(attempt.path))
+
+    def _state(self, path: str) -> int:
+        return sum(self._versions[source] for source in self.survey.sources.get(path, ()))
+
+
+def _compatible(attempts: list[Attempt]) -> list[Attempt]:
+    """Of two that would edit the same text, the later one waits, and is proposed afresh."""
+    batch = []
+    taken: dict[str, set[Edit]] = defaultdict(set)
+    for attempt in attempts:
+        if not any(overlap(edit, other) for edit in attempt.edits for other in taken[edit.path]):
+            batch.append(attempt)
+            for edit in attempt.edits:
+                taken[edit.path].add(edit)
+    return batch
+
+
+def _change(attempt: Attempt) -> object:
+    """Findings with one cause ask for the very same edits, which stand or fall together."""
+    return tuple(attempt.edits) or attempt
+
+
+def _distance(attempt: Attempt, harm: Harm, edits: Sequence[Edit]) -> float:
+    here = (abs(moved(edit.start, edits) - harm.offset) for edit in attempt.edits if edit.path == harm.path)
+    return min(here, default=float("inf"))

@@ -1,0 +1,61 @@
+"""Every fixer, in the order in which its way is preferred."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from audits.engine.fixes.aria import (
+    ask_name,
+    disallowed_attribute,
+    hidden_focus,
+    misspelling,
+    name_from_text,
+    redundant_role,
+    visible_name,
+)
+from audits.engine.fixes.forms import (
+    ask_label,
+    autocomplete,
+    label_from_placeholder,
+    label_from_text,
+    required_state,
+    tie_hint,
+    tie_label,
+)
+from audits.engine.fixes.keyboard import real_button, skip_link, tab_order
+from audits.engine.fixes.model import Fix
+from audits.engine.fixes.site import Site
+from audits.engine.fixes.structure import (
+    heading_level,
+    language,
+    list_markup,
+    main_landmark,
+    table_headers,
+    title,
+    viewport,
+)
+from audits.engine.fixes.writer import CannotEdit
+
+FIXERS = (
+    *(tie_label, label_from_text, label_from_placeholder, ask_label, autocomplete, tie_hint, required_state),
+    *(misspelling, disallowed_attribute, redundant_role, name_from_text, visible_name, hidden_focus, ask_name),
+    *(heading_level, main_landmark, list_markup, table_headers, language, title, viewport),
+    *(tab_order, real_button, skip_link),
+)
+MAX_WAYS = 6
+
+
+def ways_to_mend(site: Site) -> list[Fix]:
+    return list(islice(_ways(site), MAX_WAYS))
+
+
+def _ways(site: Site) -> Iterator[Fix]:
+    if site.finding.contrast_ratio:
+        from audits.engine.fixes.contrast import recolour  # coloraide is slow to import
+
+        yield from recolour.ways(site)
+    elif not site.case.seen.made and site.case.anchor:
+        for fixer in FIXERS:
+            with suppress(CannotEdit):
+                if site.finding.rule_id in fixer.RULES and (fix := fixer.propose(site)):
+                    yield fix

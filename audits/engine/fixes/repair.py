@@ -1,0 +1,102 @@
+"""The entrance for repairs: audit, fix, and audit again."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from audits.engine.auditor import Auditor, OnProgress
+from audits.engine.documents.model import DocumentFix
+from audits.engine.findings import Audit, Finding
+from audits.engine.fixes.bench import Bench
+from audits.engine.fixes.choosing import completed, ways_for
+from audits.engine.fixes.mender import Mender, Wanted
+from audits.engine.fixes.model import Fix, Hunk
+from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
+from audits.engine.fixes.patching import by_file, hunks_of
+from audits.engine.limits import MAX_PICTURES_PER_FILE
+from audits.engine.options import AuditOptions
+from audits.engine.survey import Survey
+from audits.engine.workspace import Workspace
+
+
+def repair(
+    auditor: Auditor,
+    root: Path,
+    paths: Sequence[str],
+    options: AuditOptions,
+    request: RepairRequest,
+    on_progress: OnProgress = None,
+    wanted: Wanted = lambda _path, _finding: True,
+) -> Repair:
+    """Writes nothing under `root`. Findings that are not `wanted` get neither a fix nor a proposal."""
+    with tempfile.TemporaryDirectory(prefix="a11y-studio-fix-") as scratch:
+        bench = Bench(auditor, root, paths, options, Path(scratch), request.in_place)
+        before = bench.first_survey(on_progress)
+        may_edit_styles = request.only or "review" in request.grades or request.modes or request.modes_by_path
+        mender = Mender(bench, bench.with_witnesses(before) if may_edit_styles else before, request, wanted)
+        mender.run()
+        remaining = set(mender.names.values())
+        proposals = [
+            _proposal(file.path, finding, before, mender, finding.fingerprint not in remaining)
+            for file in before.files
+            for finding in file.violations
+            if wanted(file.path, finding) and request.mode_for(file.path, finding.rule_id) != "off"
+        ]
+        files = bench.changed_files()
+        return Repair(
+            before=before.as_audit(),
+            after=Audit(files=[file for file in mender.survey.files if file.path in bench.paths]),
+            proposals=proposals,
+            files=files,
+            digests={path: bench.digests[path] for path in files},
+            untouchable=bench.untouchable,
+            pictures_after=_pictures(proposals, mender) if options.pictures else {},
+        )
+
+
+def _proposal(path: str, finding: Finding, before: Survey, mender: Mender, is_gone: bool) -> Proposal:
+    name, request = finding.fingerprint, mender.request
+    ways, kept, refusals = (
+        ways_for(path, finding, before, request, mender.bench.paths),
+        mender.kept.get(name),
+        mender.refusals[name],
+    )
+    way = kept.way if kept else request.passed_over.get(name, 0)
+    proposal = Proposal(
+        fingerprint=name,
+        path=path,
+        rule_id=finding.rule_id,
+        grade="plan",
+        reason=finding.suggestion,
+        applied=is_gone,
+        problem=None if is_gone or not refusals else refusals[min(refusals)].cause,
+    )
+    if way < len(ways):
+        fix = completed(ways[way], request.answers.get(name)) if kept else ways[way]
+        proposal.grade, proposal.reason, proposal.other_ways = fix.grade, fix.reason, len(ways) - way - 1
+        proposal.way = way
+        proposal.question, proposal.may_be_blank = fix.question, fix.may_be_blank
+        proposal.hunks = _hunks(path, fix, mender.bench.original)
+        proposal.subject = fix.subject
+    if kept:
+        proposal.grade, proposal.reason = kept.fix.grade, kept.fix.reason
+    elif is_gone and proposal.grade in ("plan", "input"):
+        proposal.grade, proposal.reason, proposal.hunks = "review", "Another fix mends this too.", []
+    return proposal
+
+
+def _hunks(path: str, fix: Fix | DocumentFix, workspace: Workspace) -> list[Hunk]:
+    if isinstance(fix, DocumentFix):
+        return [Hunk(path=path, line=0, before=fix.before, after=fix.value or "…" * (fix.grade == "input"))]
+    return [hunk for it, edits in by_file(fix.edits).items() for hunk in hunks_of(edits, workspace.source(it))]
+
+
+def _pictures(proposals: list[Proposal], mender: Mender) -> dict[str, bytes]:
+    places, taken = {}, Counter[str]()
+    for proposal in proposals:
+        if proposal.applied and proposal.fingerprint in mender.places and taken[proposal.path] < MAX_PICTURES_PER_FILE:
+            places[proposal.fingerprint] = mender.places[proposal.fingerprint]
+            taken[proposal.path] += 1
+    portraits = mender.bench.portraits(list(places.values()), mender.survey) if places else {}
+    return {name: portraits[place] for name, place in places.items() if place in portraits}

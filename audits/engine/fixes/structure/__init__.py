@@ -1,0 +1,1 @@
+"""Fixes for headings, landmarks, lists, tables and the page as a whole."""

@@ -1,0 +1,97 @@
+"""Compares the audits before and after a set of fixes: did each finding go, and did any come?"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from audits.engine.findings import FileResult, FileStatus, Finding, Severity
+from audits.engine.fixes.attempts import Attempt
+from audits.engine.fixes.model import Edit
+from audits.engine.fixes.patching import by_file, moved
+from audits.engine.survey import Survey
+
+Placer = Callable[[Finding], int | str]
+
+
+class Harm(NamedTuple):
+    path: str
+    offset: int
+    description: str
+
+
+@dataclass
+class Comparison:
+    earlier_names: dict[str, str] = field(default_factory=dict)  # for each finding that stayed: new fingerprint, old
+    doubted: set[str] = field(default_factory=set)  # old fingerprints of those that only became questions
+    harms: list[Harm] = field(default_factory=list)
+
+    @property
+    def remaining(self) -> set[str]:
+        return {*self.earlier_names.values(), *self.doubted}
+
+
+def compare(before: Survey, after: Survey, attempts: Sequence[Attempt]) -> Comparison:
+    edits = by_file(edit for attempt in attempts for edit in attempt.edits)
+    aimed_at = {attempt.finding.fingerprint for attempt in attempts}
+    comparison, earlier = Comparison(), {file.path: file for file in before.files}
+    for new in after.files:
+        old = earlier[new.path]
+        if list(FileStatus).index(new.status) > list(FileStatus).index(old.status):
+            comparison.harms.append(Harm(new.path, 0, f"the file could no longer be read whole: {new.error}"))
+        else:
+            _compare_file(comparison, old, new, _places(before, edits.get(new.path, [])), _places(after, []), aimed_at)
+    return comparison
+
+
+def _places(survey: Survey, edits: list[Edit]) -> Placer:
+    """Where a finding is once the edits are made. In a document, what it is about stands for its place."""
+
+    def place(finding: Finding) -> int | str:
+        offset = survey.offsets.get(finding.fingerprint)
+        return finding.element_digest if offset is None else moved(offset, edits)
+
+    return place
+
+
+def _compare_file(
+    comparison: Comparison,
+    old: FileResult,
+    new: FileResult,
+    old_place: Placer,
+    new_place: Placer,
+    aimed_at: set[str],
+) -> None:
+    # Among findings that cannot be told apart, those that nobody tried to mend are the ones that stayed.
+    waiting: dict[Hashable, list[Finding]] = defaultdict(list)
+    for finding in sorted(old.violations, key=lambda it: it.fingerprint in aimed_at):
+        waiting[finding.rule_id, old_place(finding)].append(finding)
+
+    strangers = []
+    for finding in new.violations:
+        if like := waiting[finding.rule_id, new_place(finding)]:
+            _pair(comparison, new.path, like.pop(0), finding, new_place)
+        else:
+            strangers.append(finding)
+    for finding in strangers:
+        # A fix may rename what another finding is about, or move its text into a new element.
+        bystanders = (like for like in waiting.values() if like and like[0].fingerprint not in aimed_at)
+        if like := next((like for like in bystanders if like[0].rule_id == finding.rule_id), []):
+            _pair(comparison, new.path, like.pop(0), finding, new_place)
+        else:
+            comparison.harms.append(_harm(new.path, finding, new_place, "a new finding came"))
+
+    if new.document is None:
+        for finding in new.needs_review:
+            comparison.doubted.update(it.fingerprint for it in waiting[finding.rule_id, new_place(finding)])
+
+
+def _pair(comparison: Comparison, path: str, old: Finding, new: Finding, place: Placer) -> None:
+    comparison.earlier_names[new.fingerprint] = old.fingerprint
+    if list(Severity).index(new.severity) < list(Severity).index(old.severity):
+        comparison.harms.append(_harm(path, new, place, "another finding got worse"))
+
+
+def _harm(path: str, finding: Finding, place: Placer, what: str) -> Harm:
+    at = place(finding)
+    return Harm(path, at if isinstance(at, int) else 0, f"{what}: {finding.rule_id} in {path}, {finding.location}")

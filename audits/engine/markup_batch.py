@@ -1,0 +1,151 @@
+"""Audits many pages and templates on a few browser pages, each shared file within the pages that use it."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from audits.engine.assembly import assemble
+from audits.engine.browser.pool import Chromium, Stage
+from audits.engine.cache import Cache
+from audits.engine.config import Config
+from audits.engine.errors import AuditError, FileError
+from audits.engine.examiner import Examiner
+from audits.engine.findings import FileStatus
+from audits.engine.markup.dialects import choose_dialect
+from audits.engine.markup.dialects.base import Dialect
+from audits.engine.markup.pieces import Template
+from audits.engine.options import AuditOptions
+from audits.engine.photographer import Photographer
+from audits.engine.sightings import Examination
+from audits.engine.survey import Survey
+from audits.engine.workspace import CONTENT, Project, Workspace
+
+MAX_STAGES = 4
+FILES_PER_STAGE = 8  # below this, opening another page costs more than it saves
+
+logger = logging.getLogger(__name__)
+
+
+class MarkupBatch:
+    def __init__(
+        self,
+        workspace: Workspace,
+        paths: Sequence[str],
+        options: AuditOptions,
+        config: Config,
+        cache: Cache,
+        chromium: Chromium,
+        on_progress: Callable[[str, FileStatus], None],
+    ) -> None:
+        self.workspace = workspace
+        self.paths = paths
+        self.options = options
+        self.chromium = chromium
+        self.on_progress = on_progress
+        self.config = config
+        self.cache = cache
+        self.examinations: dict[str, Examination] = {}
+        self.prepared: dict[str, tuple[Project, Dialect, Template]] = {}
+        self.photographer = Photographer(options)
+        self.finished: set[str] = set()
+
+    async def run(self) -> Survey:
+        for path in self.paths:
+            self.examinations[path] = self.cache.get(path, self.workspace) or self._read(path)
+        every = list(self.examinations.values())
+
+        # An include is judged inside the pages that use it, and alone only if none of them could be audited.
+        included = {path for it in every for path in it.includes if path != it.path}
+        await self._examine([path for path in self.paths if path not in included])
+        shown = {path for it in self._usable(included) for path in it.includes}
+        await self._examine([path for path in self.paths if path in included and path not in shown])
+
+        for path in self.paths:
+            self._report(path)
+        every = list(self.examinations.values())
+        self.cache.save(every)
+        survey = assemble(
+            [_left_to_pages(it) if it.path in shown else it for it in every], self.photographer.of_findings
+        )
+        survey.portraits = self.photographer.portraits
+        return survey
+
+    def _usable(self, included: set[str]) -> list[Examination]:
+        return [it for it in self.examinations.values() if it.path not in included and not it.failure]
+
+    def _read(self, path: str) -> Examination:
+        project = Project(self.workspace)
+        examination = Examination(path=path, ui_type="unknown", answers=project.answers)
+        with _failing_alone(examination):
+            if path.endswith("/"):
+                raise FileError("The folder cannot be read.")
+            dialect = choose_dialect(path, project, self.options.dialect)
+            examination.ui_type = dialect.name
+            template = dialect.read(project.required_source(path), project)
+            examination.includes, examination.layouts = template.includes - {path}, template.layouts - {path}
+            examination.digest = project.answers[f"{CONTENT}:{path}"]
+            self.prepared[path] = (project, dialect, template)
+        return examination
+
+    async def _examine(self, paths: list[str]) -> None:
+        due = [path for path in paths if not (self.examinations[path].rendered or self.examinations[path].failure)]
+        for path in sorted(set(paths) - set(due)):
+            self._report(path)
+        stages = min(MAX_STAGES, os.cpu_count() or 1, -(-len(due) // FILES_PER_STAGE))
+        queue = iter(due)
+        try:
+            async with asyncio.TaskGroup() as group:
+                for _ in range(stages):
+                    group.create_task(self._work(queue))
+        except* AuditError as errors:
+            raise errors.exceptions[0] from None
+
+    async def _work(self, queue: Iterator[str]) -> None:
+        stage = Stage(self.chromium, self.options.file_deadline)
+        try:
+            for path in queue:
+                if path not in self.prepared:
+                    self.examinations[path] = self._read(path)
+                examination = self.examinations[path]
+                if not examination.failure:
+                    project, dialect, template = self.prepared.pop(path)
+                    examiner = Examiner(examination, project, self.photographer, self.options.standard == "wcag22aaa")
+                    with _failing_alone(examination):
+                        await examiner.examine(template, dialect, self.config, stage)
+                self._report(path)
+        finally:
+            await stage.close()
+
+    def _report(self, path: str) -> None:
+        if path not in self.finished:
+            self.finished.add(path)
+            examination = self.examinations[path]
+            is_partial = any(gap.holder == path for gap in examination.gaps)
+            status = (
+                FileStatus.FAILED if examination.failure else FileStatus.PARTIAL if is_partial else FileStatus.AUDITED
+            )
+            self.on_progress(path, status)
+
+
+def _left_to_pages(examination: Examination) -> Examination:
+    """The cache may remember an include from a time when it was audited alone."""
+    return replace(examination, sightings=[], gaps=[], not_checked=[], controls=set())
+
+
+@contextmanager
+def _failing_alone(examination: Examination) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        examination.failure = str(error)
+    except RecursionError:
+        examination.failure = "The file is nested too deeply to be read."
+    except AuditError:
+        raise
+    except Exception as error:
+        logger.exception("Auditing %s failed", examination.path)
+        examination.failure = f"A fault in the studio stopped this file's audit: {error!r}"

@@ -1,0 +1,31 @@
+"""Takes the pictures that an audit was asked for."""
+
+from collections import Counter
+
+from audits.engine.browser.tab import Tab
+from audits.engine.limits import MAX_PICTURES_PER_FILE
+from audits.engine.markup.scene import Scene
+from audits.engine.options import AuditOptions
+from audits.engine.sightings import Key
+
+
+class Photographer:
+    def __init__(self, options: AuditOptions) -> None:
+        self.of_findings: dict[Key, bytes] = {}
+        self.portraits: dict[tuple[str, int], bytes] = {}
+        self._wants_findings = options.pictures
+        self._sitters = set(options.portraits)
+        self._taken: Counter[str] = Counter()
+
+    async def take_finding(self, key: Key, handle: int, tab: Tab) -> None:
+        is_wanted = self._wants_findings and key not in self.of_findings and self._taken[key[0]] < MAX_PICTURES_PER_FILE
+        if is_wanted and (picture := await tab.picture(handle)):
+            self.of_findings[key] = picture
+            self._taken[key[0]] += 1
+
+    async def take_portraits(self, scene: Scene, tab: Tab) -> None:
+        for number, element in enumerate(scene.elements if self._sitters else ()):
+            place = scene.span_of(element)[:2]
+            if place in self._sitters and (picture := await tab.picture(await tab.handle_of(number))):
+                self._sitters.discard(place)
+                self.portraits[place] = picture
