@@ -1,5 +1,6 @@
 """Says under which conditions a fault shows, and whether those conditions can really come about."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -36,9 +37,12 @@ def circumstances_of(element: Element, failing: Sequence[Scene], passing: Sequen
     tests = {normal_form(arm.condition or "") for it in skipped for arm in it.choice.arms}
     if len(tests) > 1 and len(skipped) == len(deciding):
         return Circumstances(conditions, question="It has the fault only if none of several conditions holds.")
-    # Two conditions that look unrelated may well go together.
-    is_tentative = any(map(_guards_its_own_value, skipped)) or (named and not _within(element, deciding))
-    return Circumstances(conditions, Confidence.LOW if is_tentative else Confidence.MEDIUM)
+    # An image with an empty alt is valid, so leaving the attribute out is a fault whatever the data.
+    if element.tag != "img" and any(map(_guards_its_own_value, skipped)):
+        return Circumstances(conditions, question="It has the fault only if that value can be empty.")
+    if not all(_holds(outer, inner) for outer in named for inner in deciding):
+        return Circumstances(conditions, question="It has the fault only if these conditions can hold together.")
+    return Circumstances(conditions, Confidence.MEDIUM)
 
 
 def _deciding(
@@ -63,6 +67,10 @@ def _within(element: Element, decisions: Sequence[Decision]) -> list[Decision]:
     return [it for it in decisions if element.start < it.start < element.end]
 
 
+def _holds(outer: Decision, inner: Decision) -> bool:
+    return any(piece is inner.choice for piece in every_piece([outer.choice]))
+
+
 def _mentions(decision: Decision, word: str) -> bool:
     pieces = every_piece([decision.choice])
     return any(word in piece.text for piece in pieces if isinstance(piece, Markup | Generated))
@@ -72,7 +80,7 @@ def _guards_its_own_value(decision: Decision) -> bool:
     """`if label` around `label`: whether the text is there is up to the data, as it is for a bare `label`."""
     subjects = {subject for arm in decision.choice.arms for subject in subjects_of(arm.condition or "")}
     values = (normal_form(piece.code) for piece in every_piece([decision.choice]) if isinstance(piece, Value))
-    return any(subject in value for value in values for subject in subjects if subject)
+    return any(re.search(rf"(?<![\w.]){re.escape(it)}(?!\w)", value) for value in values for it in subjects if it)
 
 
 def _describe(decisions: Sequence[Decision]) -> list[str]:

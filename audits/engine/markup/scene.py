@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from audits.engine.markup.parser import Document
+from audits.engine.markup.tables import Node, with_whole_tables
 from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import has_unknown, unknown_text
 from audits.engine.markup.variants import Variant
@@ -13,7 +14,6 @@ from audits.engine.source import Span
 
 NODE, OPAQUE, LISTENERS = "data-a11y-node", "data-a11y-opaque", "data-a11y-on"
 
-Node = str | tuple[str, dict[str, str], list["Node"]]
 Sheet = tuple[str | None, str, str]  # a URL or None, a media query, and the text if there is no URL
 
 # What makes a page act by itself, or changes the document for good. It needs a real navigation.
@@ -104,10 +104,8 @@ class Scene:
                     into.extend(self._nodes([child]))
 
         place(self.document.root, body)
-        if not self.is_page and self._opens_with_table_part:
-            has_bare_cells = any(it.tag in ("td", "th") for it in self.document.root.child_elements)
-            body = [("table", {}, [("tr", {}, body)] if has_bare_cells else body)]
-        return ("html", frame["html"], [("head", frame["head"], head), ("body", frame["body"], body)])
+        parts: list[Node] = [("head", frame["head"], head), ("body", frame["body"], body)]
+        return with_whole_tables(("html", frame["html"], parts))
 
     @property
     def _opens_with_table_part(self) -> bool:
@@ -132,10 +130,6 @@ class Scene:
         # Any component may give its parent a name, but an icon so seldom does that a person should look.
         if not ICON_NAME.search(element.tag) and not element.text.strip():
             children.append(unknown_text(element.tag))
-        # axe throws on a cell that is in no table. The component must render one.
-        holds_table_parts = any(it.tag in TABLE_PARTS for it in element.child_elements)
-        if holds_table_parts and not any(it.tag == "table" for it in element.ancestors()):
-            children = [("table", {}, children)]
         name = UNKNOWN_TAG if has_unknown(element.tag) else re.sub(r"[^a-z0-9]+", "-", element.tag.lower())
         return (name if "-" in name[1:] and name[0].isalpha() else f"x-{name}", attributes, children)
 

@@ -1,7 +1,6 @@
 """One module or package per dialect, each with a DIALECT, and the choice among them."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import PurePosixPath
 
 from audits.engine.errors import FileError
@@ -54,7 +53,7 @@ def choose_dialect(path: str, project: Project, override: str | None) -> Dialect
 
 
 def _claimant(path: str, project: Project) -> Dialect | None:
-    contenders = (dialect_named(it) for it in CONTENDERS.get(_extension(path), ()) if find_spec(f"{__name__}.{it}"))
+    contenders = (dialect_named(it) for it in CONTENDERS.get(_extension(path), ()))
     return next((it for it in contenders if it.claims(project.required_source(path), project)), None)
 
 

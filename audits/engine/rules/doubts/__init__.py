@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
-from audits.engine.rules.doubts import attributes, fields, keyboard, names, structure, visual
+from audits.engine.rules.doubts import attributes, clicks, fields, good_practice, keyboard, names, structure, visual
 
 DOUBTS: dict[str, Callable[[Case], Doubt | None]] = {
     **attributes.DOUBTS,
+    **clicks.DOUBTS,
     **fields.DOUBTS,
+    **good_practice.DOUBTS,
     **keyboard.DOUBTS,
     **names.DOUBTS,
     **structure.DOUBTS,

@@ -8,6 +8,7 @@ from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import has_unknown, is_unknown, may_equal
 from audits.engine.markup.vocabulary import FIELDS
 from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
+from audits.engine.rules.causes import fields_beside
 from audits.engine.rules.doubts.names import about_name
 
 WRAPS_FIELDS = re.compile(
@@ -48,13 +49,21 @@ def _label_by_id(case: Case) -> Doubt | None:
         if target == field_id and _is_repeated(field_id, case):
             return ARTEFACT if has_unknown(field_id) else None
         is_free = (target and target not in taken and may_equal(target, field_id)) or other.open_attributes
-        if other.tag == "label" and is_free:
+        if other.tag == "label" and is_free and _may_be_meant_for(other, case):
             return Doubt("A label may refer to it: the two are tied by values that are known only at run time.")
     if any(it.tag == UNKNOWN_TAG or "label" in it.tag.lower() for it in _opaque_near(case.element)):
         return Doubt("Its label may be in markup that comes from elsewhere.")
     if is_unknown(field_id) and not case.sees_everything and not any(it.tag == "label" for it in case.scene.elements):
         return Doubt("Its id is passed in, so its label may be where this is used.")
     return None
+
+
+def _may_be_meant_for(label: Element, case: Case) -> bool:
+    """A label beside another field that it may name is taken to be that one's."""
+    target = label.attributes.get("for")
+    beside = [it for it in fields_beside(label, case.scene) if "id" in it.attributes and it.tag in FIELDS]
+    fitting = [it for it in beside if target is None or may_equal(target, it.attributes["id"])]
+    return not fitting or case.element in fitting
 
 
 def _is_repeated(field_id: str, case: Case) -> bool:

@@ -6,6 +6,7 @@ from audits.engine.markup.vocabulary import HEADINGS, words
 from audits.engine.rules.case import ARTEFACT, Case, Doubt
 
 HOLDS_NO_HEADINGS = HEADINGS | words("a button label p span td th select")
+MOUNT_POINTS = words("app root app-root __next __nuxt")
 
 
 def about_children(case: Case) -> Doubt | None:
@@ -31,7 +32,7 @@ def about_parent(case: Case) -> Doubt | None:
     if case.seen.made:
         return None
     if case.seen.rule == "aria-required-parent":
-        is_outermost = not any("role" in it.attributes or it.tag in ("ul", "ol") for it in ancestors)
+        is_outermost = not any(_has_role(it) or it.tag in ("ul", "ol") for it in ancestors)
     else:
         ancestors = ancestors[: 2 if case.seen.rule == "dlitem" else 1]
         is_outermost = not ancestors or (case.seen.rule == "dlitem" and [it.tag for it in ancestors] == ["div"])
@@ -72,6 +73,10 @@ def about_table(case: Case) -> Doubt | None:
     return ARTEFACT if is_unsure or not (case.seen.decided or case.sees_everything) else None
 
 
+def _has_role(element: Element) -> bool:
+    return element.attributes.get("role", "none") not in ("none", "presentation")
+
+
 def _role_is_open(element: Element) -> bool:
     return element.opaque or element.open_attributes or has_unknown(element.attributes.get("role"))
 
@@ -86,6 +91,12 @@ def _is_in_doubt(stray: Element, container: Element) -> bool:
 
 
 def _has_mount_point(case: Case) -> bool:
+    """Whether a script that did not run is to fill the page. Until then it may show a spinner."""
+    shown = [it for it in case.scene.elements if any(up.tag == "body" for up in it.ancestors())]
+    if shown and all(it.tag in ("script", "noscript") for it in shown):
+        return True
+    if any(it.attributes.get("id", it.tag) in MOUNT_POINTS and len(it.text.split()) < 4 for it in shown):
+        return True
     empty = (it for it in case.scene.elements if not it.child_elements and not it.text.strip())
     return any("-" in it.tag or (it.tag == "div" and "id" in it.attributes) for it in empty)
 

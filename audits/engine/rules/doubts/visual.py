@@ -1,11 +1,14 @@
 """Rules about looks are judged only from what the submitted styles declare."""
 
+from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.rules.case import ARTEFACT, LIKELY, Case, Doubt
 
 LARGE_TEXT_RATIO = 3
 # Text this close to its background was surely written for another one.
 LIGHT_ON_DARK_RATIO = 1.6
+# No browser paints these by default, so the submitted styles declare them.
+PAINTED_BACKGROUNDS = ("bgGradient", "bgImage")
 
 
 def about_contrast(case: Case) -> Doubt | None:
@@ -17,7 +20,8 @@ def about_contrast(case: Case) -> Doubt | None:
     if case.styles_complete and case.scene.is_page:
         return None
     if not case.seen.decided:
-        return None if declared.colour and declared.background else ARTEFACT
+        is_painted = case.seen.detail("messageKey") in PAINTED_BACKGROUNDS
+        return None if is_painted or (declared.colour and declared.background) else ARTEFACT
     if declared.colour and declared.background:
         if ratio >= LARGE_TEXT_RATIO and not declared.font_size and not case.styles_complete:
             return Doubt("It passes if CSS that is not among the files makes the text large.")
@@ -37,13 +41,27 @@ def about_target_size(case: Case) -> Doubt | None:
     return None if _is_as_people_see_it(case) and case.has_styles else ARTEFACT
 
 
-def about_layout(case: Case) -> Doubt | None:
-    if case.seen.rule == "scrollable-region-focusable":
-        is_real = not has_unknown(case.element.text) and not case.is_dynamic("tabindex")
-        return None if is_real and not case.element.open_attributes else ARTEFACT
+def about_scrolling(case: Case) -> Doubt | None:
+    """What overflows must be the real content, and none of it may turn into a control."""
+    element = case.element
+    is_our_frame = (
+        not element.tag and (case.scene.is_template or not case.scene.is_page) and not case.scene.runs_scripts
+    )
+    is_unsure = has_unknown(element.text) or any(it.opaque for it in element.descendants())
+    return ARTEFACT if is_our_frame or is_unsure or element.open_attributes or case.is_dynamic("tabindex") else None
+
+
+def about_link_in_text(case: Case) -> Doubt | None:
+    if any(map(_is_navigation, case.element.ancestors())):
+        return ARTEFACT  # its place, not its colour, shows that it is a link
     declared = case.seen.declared
     is_declared = declared is None or (not declared.varies and (case.styles_complete or not case.element.classes))
     return None if is_declared and (case.seen.decided or _is_as_people_see_it(case)) else ARTEFACT
+
+
+def _is_navigation(element: Element) -> bool:
+    is_trail = any("breadcrumb" in element.attributes.get(name, "").lower() for name in ("class", "id"))
+    return is_trail or element.tag == "nav" or element.attributes.get("role") == "navigation"
 
 
 def _is_as_people_see_it(case: Case) -> bool:
@@ -51,7 +69,8 @@ def _is_as_people_see_it(case: Case) -> bool:
 
 
 DOUBTS = {
-    "color-contrast": about_contrast,
+    **dict.fromkeys(("color-contrast", "color-contrast-enhanced"), about_contrast),
     "target-size": about_target_size,
-    **dict.fromkeys(("link-in-text-block", "scrollable-region-focusable"), about_layout),
+    "link-in-text-block": about_link_in_text,
+    "scrollable-region-focusable": about_scrolling,
 }

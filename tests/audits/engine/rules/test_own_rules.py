@@ -16,7 +16,6 @@ FAILING = [
     ("label-without-field", '<label for="nowhere">Vessel</label><input aria-label="Vessel">'),
     ("label-without-field", '<label for="text">Vessel</label><div id="text">Aurora</div>'),
     ("label-without-field", "<label>Vessel</label>"),
-    ("functional-image-empty-alt", '<a href="/" title="Home"><img src="a.png" alt=""></a>'),
     ("redundant-role", '<button role="button">Book</button>'),
 ]
 PASSING = [
@@ -33,7 +32,7 @@ PASSING = [
     '<a href="/" aria-label="E-mail">Email</a>',
 ]
 UNDECIDABLE = [
-    '<div onclick="open()"><a href="/trip">Trip</a></div>',
+    '<div onclick="open()"><a href="/trip">Trip</a> at nine</div>',
     '<div class="backdrop" onclick="close()"></div>',
     '<a href="/" aria-label="Harbour Street">Harbour Str.</a>',
 ]

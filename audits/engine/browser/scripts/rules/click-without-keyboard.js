@@ -4,6 +4,7 @@ const NATIVE_CONTROL = "a[href], area[href], button, input, select, textarea, su
 const KEY_EVENTS = ["keydown", "keyup", "keypress"];
 // Their container takes the keys.
 const ITEM_ROLES = /^(option|menuitem\w*|tab|treeitem|radio|row|gridcell)$/;
+const CONTAINER_ROLES = /^(menu|menubar|listbox|tablist|tree|grid|radiogroup)$/;
 
 function isOwnControl(element) {
   if (element.matches(`${NATIVE_CONTROL}, html, body, form, dialog, details, [contenteditable]`)) return false;
@@ -12,21 +13,33 @@ function isOwnControl(element) {
 
 const isTabStop = (element) => element.hasAttribute("tabindex") && element.tabIndex >= 0;
 
+// The click of a button or link that is all of its content bubbles up to it, by keyboard too.
+function onlyWrapsControl(element) {
+  const [control, ...others] = element.querySelectorAll(FOCUSABLE);
+  if (!control?.matches("button, a[href]") || control.tabIndex < 0 || others.length) return false;
+  const isAroundIt = (it) => it.contains(control) || control.contains(it);
+  return element.textContent.trim() === control.textContent.trim() && [...element.querySelectorAll("*")].every(isAroundIt);
+}
+
+// aria-hidden on an icon does not stop a mouse. Further up, it marks a closed panel, which the second pass opens.
+const isThereForMouse = (element) => !dom.isHiddenForEveryone(element) && !element.parentElement.closest("[aria-hidden=true]");
+
 defineRule("click-without-keyboard", CLICKABLE, (element) => {
   const role = element.getAttribute("role") ?? "";
-  if (!isOwnControl(element) || /dialog|presentation|none/.test(role)) return null;
+  if (!isOwnControl(element) || !isThereForMouse(element) || /dialog/.test(role) || onlyWrapsControl(element)) return null;
   const isItem = ITEM_ROLES.test(role);
   const takesKeys = [...lineage(element)].some((it) => listensTo(it, ...KEY_EVENTS) && (it === element || isItem || isTabStop(element)));
   if (takesKeys && (isItem || isTabStop(element))) return null;
 
   // A control inside sends its click up to here, or does the same thing.
-  if (element.querySelector(FOCUSABLE)) return { undecided: true, reason: "holds-control" };
-  const isBare = !element.firstElementChild && !element.textContent.trim();
-  if (isBare && /backdrop|overlay|mask|scrim|inset-0/i.test(element.getAttribute("class"))) return { undecided: true, reason: "backdrop" };
+  const isPresentational = /presentation|none/.test(role);
+  if (element.querySelector(FOCUSABLE)) return isPresentational ? null : { undecided: true, reason: "holds-control" };
+  if (isPresentational || element.matches("div[aria-hidden=true]")) return { undecided: true, reason: "presentational" };
   // Keys may be handled by a script, or by a container in another file.
-  if (isItem || (element.hasAttribute("tabindex") && inspected.runsScripts)) return { undecided: true, reason: "keys-elsewhere" };
+  if (isItem || CONTAINER_ROLES.test(role) || (element.hasAttribute("tabindex") && inspected.runsScripts)) return { undecided: true, reason: "keys-elsewhere" };
   return { reason: isTabStop(element) ? "no-keys" : "no-focus" };
 });
+axe.configure({ rules: [{ id: "click-without-keyboard", excludeHidden: false }] });
 
 defineRule("control-without-role", CLICKABLE, (element) => {
   const worksByKeys = isOwnControl(element) && isTabStop(element) && listensTo(element, ...KEY_EVENTS);

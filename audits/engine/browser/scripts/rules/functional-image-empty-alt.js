@@ -4,9 +4,7 @@ defineRule("functional-image-empty-alt", 'img[alt=""]', (element, virtualNode) =
   const control = element.parentElement.closest("a[href], button, [role=button], [role=link]");
   if (!control) return listensTo(element, "click") && !element.title.trim() ? {} : null;
 
-  const controlNode = axe.utils.getNodeFromTree(control);
-  const name = names.accessibleTextVirtual(controlNode).trim();
-  const onlyByTooltip = name === control.title.trim() && !names.subtreeText(controlNode).trim() && !control.ariaLabel;
+  const name = names.accessibleTextVirtual(axe.utils.getNodeFromTree(control)).trim();
   const isFirstImage = control.querySelector("img") === element;
-  return isFirstImage && (!name || onlyByTooltip) ? { related: [control], hasTooltip: Boolean(name) } : null;
+  return isFirstImage && !name ? { related: [control] } : null;
 });

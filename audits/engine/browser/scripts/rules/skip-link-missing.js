@@ -23,7 +23,9 @@ function openingLinks(body) {
   const navigation = links.map((link) => link.closest("nav, [role=navigation]")).find(Boolean);
   const inNavigation = links.filter((link) => link.closest("nav, [role=navigation]"));
   if (inNavigation.length >= LINKS_IN_NAVIGATION && (content || opensWith(body, navigation))) return { links: inNavigation, block: navigation };
-  return content && links.length >= LINKS_BEFORE_CONTENT ? { links, block: links[0] } : null;
+  if (!content || links.length < LINKS_BEFORE_CONTENT) return null;
+  // Which links a shared header shows differs from page to page; the element that is blamed must not.
+  return { links, block: navigation ?? links[0].closest("header, [role=banner]") ?? links[0] };
 }
 
 // With no main landmark or heading to go by: little text before the navigation, and some after.

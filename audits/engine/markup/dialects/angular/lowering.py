@@ -74,7 +74,8 @@ def _lower_attribute(element: Element, written: str, value: str) -> None:
 def _is_directive(name: str, element: Element) -> bool:
     """On a component, an unknown attribute is more likely one of its inputs."""
     is_html = element.tag in HTML_ELEMENTS and element.tag != "svg"
-    return is_html and name not in HTML_ATTRIBUTES and not CHANGES_NOTHING.match(name)
+    is_material_button = element.tag == "button" and name.startswith("mat")  # none of these gives a name
+    return is_html and name not in HTML_ATTRIBUTES and not is_material_button and not CHANGES_NOTHING.match(name)
 
 
 def _lower_router_link(element: Element) -> None:

@@ -1,9 +1,12 @@
 """What Blazor's directive attributes and built-in components render."""
 
+import re
+
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import unknown_text
 from audits.engine.markup.vocabulary import words
 
+NAMESPACE = re.compile(r"^Microsoft\.AspNetCore\.Components\.(?:\w+\.)?")
 INPUT_TYPES = {
     "InputText": "text",
     "InputNumber": "number",
@@ -48,7 +51,7 @@ def lower_directives(element: Element) -> None:
 
 
 def lower_built_in(element: Element) -> None:
-    tag, attributes = element.tag, element.attributes
+    tag, attributes = NAMESPACE.sub("", element.tag), element.attributes
     # Libraries have components of the same names that label themselves.
     if tag in ELEMENTS and not any(name.startswith(("Label", "ShowLabel", "AriaLabel")) for name in attributes):
         element.tag = ELEMENTS[tag]

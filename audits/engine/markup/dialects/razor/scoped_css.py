@@ -20,7 +20,7 @@ def scoped(sheet: SourceText) -> str:
 
 
 def _rules(css: str, scope: str, depth: int) -> str:
-    import tinycss2  # type: ignore[import-untyped]  # slow to import, and seldom needed
+    import tinycss2  # slow to import, and seldom needed
 
     parts = []
     for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):

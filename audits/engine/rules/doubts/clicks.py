@@ -1,0 +1,141 @@
+"""An element answers only to the mouse. Might a keyboard do the same thing by another route?"""
+
+import re
+from itertools import islice
+
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import normal_form
+from audits.engine.markup.vocabulary import words
+from audits.engine.rules.case import ARTEFACT, Case, Doubt
+
+# Handlers that only keep a click from going further, or from doing anything.
+DOES_NOTHING = re.compile(
+    r"""(?:\(?\s*[\w$]*(?:\s*:\s*[\w.<>]+)?\s*\)?\s*=>)?
+        (?:[\s;{}()]|[\w$]+\.(?:stop(?:Immediate)?Propagation|preventDefault)\(\)|return\ (?:false|true)|void\(0\))*""",
+    re.VERBOSE,
+)
+MOVES_FOCUS = re.compile(r"(?:\(?\w*\)?=>)?\{?(?:[\w$.?!]*\.)?(?:focus\w*|(?:set|on)\w*focus)(?:\(\))?;?\}?", re.I)
+# What stands before the part of a handler that acts: a lambda's parameters, or a guard.
+PREAMBLE = re.compile(r"^(?:async)?\(?[\w$]*\)?=>|^[^&;]*&&")
+ARGUMENTS_OF_EVENT = re.compile(r"\((?:\$event|event|e)?\);?$")
+OPENS_BY_ATTRIBUTE = ("data-bs-target", "data-target", "aria-controls")
+
+BACKDROP = re.compile(r"backdrop|overlay|mask|scrim|dimmer|underlay|blackout|inset-0|modal-?(?:bg|background)", re.I)
+DISMISSES = re.compile(r"close|hide|dismiss|cancel|escape|false|outside|backdrop|overlay", re.IGNORECASE)
+ONLY_ON_ITSELF = re.compile(r"click[\w.]*\.self\b|target===?\w+\.currentTarget")
+
+KEY_EVENT = re.compile(r"key(?:down|up|press)(?P<modifiers>[\w.-]*)", re.IGNORECASE)
+ARROW = re.compile(r"\.(?:arrow-?)?(?:down|up|left|right)\b", re.IGNORECASE)
+ABOUT_ONE_KEY = re.compile(r"^(?!.*arrow).*(?:escape|close|trap|enter|submit)", re.IGNORECASE | re.DOTALL)
+SUGGESTS = re.compile(r"suggest|option|autocomplete|typeahead|result|dropdown|menu|highlight|picker", re.IGNORECASE)
+ITEMS = words("li tr td")
+ITEM_CLASS = re.compile(r"item|option|cell|row\b|entry", re.IGNORECASE)
+LEVELS_IN_A_WIDGET = 4
+
+SHOWS_NO_CONTROL = re.compile(r"icon|svg|avatar|trans|text|message", re.IGNORECASE)
+TAKES_KEYS = re.compile(r"button|link|item|tab$|option|trigger|select$|combobox|autocomplete|typeahead|listbox", re.I)
+QUESTIONS = {
+    "holds-control": "It holds a control. Check that the control does all that a click here does.",
+    "keys-elsewhere": "A script or a container may handle its keys. Check that it works by keyboard.",
+    "presentational": "It is marked as having no meaning. Check that a control does the same.",
+}
+
+
+def about_click(case: Case) -> Doubt | None:
+    element = case.element
+    if "click" in element.listeners and DOES_NOTHING.fullmatch(element.listeners["click"].strip()):
+        return ARTEFACT
+    if element.open_attributes or case.is_dynamic("role", "contenteditable"):
+        return Doubt("It gets attributes at run time, which may make it work by keyboard.")
+    if question := QUESTIONS.get(case.seen.detail("reason")):
+        return Doubt(question)
+    if any(it.opaque and not SHOWS_NO_CONTROL.search(it.tag) for it in element.descendants()):
+        return Doubt("What it holds comes from elsewhere, and may be a control that does the same.")
+    if wrapper := next((it for it in element.ancestors() if it.opaque and TAKES_KEYS.search(it.tag)), None):
+        return Doubt(f"<{wrapper.tag}> may be the control that a keyboard uses.")
+    return None
+
+
+def about_mouse_only(case: Case) -> Doubt | None:
+    if doubt := about_click(case):
+        return doubt
+    element = case.element
+    if MOVES_FOCUS.fullmatch(normal_form(element.listeners.get("click", ""))):
+        return Doubt("It seems only to move the focus. Check that Tab reaches the same place.")
+    if _is_backdrop(case):
+        return Doubt("It looks like a backdrop. Check that Escape or a button does the same.")
+    if any(_is_control(other) and _do_the_same(element, other) for other in case.scene.elements):
+        return Doubt("A button or link seems to do the same. Check that it is there whenever this is.")
+    if _is_steered(element):
+        return Doubt("A field or container near it handles keys. Check that they can choose this item.")
+    return None
+
+
+def _is_backdrop(case: Case) -> bool:
+    element = case.element
+    written = case.scene.variant.text[element.start : element.start_tag.end] if element.start_tag else ""
+    if ONLY_ON_ITSELF.search(normal_form(written)):
+        return True
+    is_bare = not element.child_elements and not element.text.strip()
+    holds_dialog = any("dialog" in it.attributes.get("role", it.tag) for it in element.descendants())
+    is_so_named = BACKDROP.search(_names_of(element)) is not None
+    return holds_dialog or (is_so_named and (is_bare or bool(DISMISSES.search(element.listeners.get("click", "")))))
+
+
+def _is_control(element: Element) -> bool:
+    is_button = "button" in element.tag.lower() if element.opaque else element.tag == "button"
+    return is_button or (element.tag == "a" and "href" in element.attributes)
+
+
+def _do_the_same(element: Element, control: Element) -> bool:
+    if any((it := element.attributes.get(name)) and it == control.attributes.get(name) for name in OPENS_BY_ATTRIBUTE):
+        return True
+    if destination := element.attributes.get("routerlink") or element.attributes.get("href"):
+        return destination != "#" and destination == control.attributes.get("href")
+    return _action_of(element) == _action_of(control) != ""
+
+
+def _action_of(element: Element) -> str:
+    code = PREAMBLE.sub("", normal_form(element.listeners.get("click", "")))
+    return ARGUMENTS_OF_EVENT.sub("", code.strip("{}"))
+
+
+def _is_steered(item: Element) -> bool:
+    """Whether it is one of the items of a menu, calendar or list of suggestions, whose keys go to one element."""
+    around = list(islice(item.ancestors(), LEVELS_IN_A_WIDGET))
+    is_suggestion = any(SUGGESTS.search(_names_of(it)) for it in (item, *around[:2]))
+    if not (is_suggestion or item.tag in ITEMS or ITEM_CLASS.search(_names_of(item))):
+        return False
+    if any(_hears_arrows(it) or ("tabindex" in it.attributes and _hears_any_key(it)) for it in around):
+        return True
+    widget = (around or [item])[-1]
+    widget = widget.parent if widget.parent and len(around) < LEVELS_IN_A_WIDGET else widget
+    return any(
+        _hears_arrows(it)
+        or "aria-activedescendant" in it.attributes
+        or (is_suggestion and any(map(_hears_any_key, (it, *islice(it.ancestors(), 2)))))
+        for it in widget.descendants()
+        if it.tag in ("input", "textarea", "button")
+    )
+
+
+def _hears_arrows(element: Element) -> bool:
+    return any(ARROW.search(it["modifiers"]) for it in _key_events(element))
+
+
+def _hears_any_key(element: Element) -> bool:
+    is_general = any(it[0].lower() in ("keydown", "keydown.prevent") for it in _key_events(element))
+    return is_general and not ABOUT_ONE_KEY.search(element.listeners.get("keydown", ""))
+
+
+def _key_events(element: Element) -> list[re.Match[str]]:
+    """As written: lowering drops the modifiers."""
+    written = element.start_tag.attributes if element.start_tag else ()
+    return [found for it in written if (found := KEY_EVENT.search(it.name))]
+
+
+def _names_of(element: Element) -> str:
+    return " ".join(element.attributes.get(name, "") for name in ("class", "id"))
+
+
+DOUBTS = {"click-without-keyboard": about_mouse_only, "control-without-role": about_click}

@@ -1,0 +1,59 @@
+"""What a template leaves open is never a fault, and what it settles still is."""
+
+from tests.support.markup import page
+
+LINK_COLOURS = "<style>div { color: #333; background: #fff } a { color: #124; text-decoration: none }</style>"
+TRAIL = '<a href="/">Home</a> is where the list of all crossings begins'
+SHELL = '<!doctype html><html lang="en"><title>Ferries</title><body>{}<script src="app.js"></script></body></html>'
+
+CORRECT = [
+    ("html", f'{LINK_COLOURS}<div class="breadcrumbs">{TRAIL}</div>'),
+    ("html", f"{LINK_COLOURS}<nav><div>{TRAIL}</div></nav>"),
+    ("html", '<a href="/" title="Home"><img src="a.png" alt=""></a>'),
+    ("html", SHELL.format('<div id="app"><p>Loading</p></div>')),
+    ("djhtml", SHELL.format("")),
+    ("djhtml", '<li role="presentation"><a role="menuitem" href="{{ url }}">Edit</a></li>'),
+    ("djhtml", "<table><thead><th>Port</th></thead><tr><td>{{ port }}</td></tr></table>"),
+    ("djhtml", "<style>html { overflow: hidden } body { height: 9px; overflow: auto }</style><p>{{ a }}<p>{{ b }}"),
+    ("jsx", "const Head = () => draggable(<th>{label}</th>)"),
+    ("jsx", "<table><tbody><tr><Tip><th>Port</th></Tip><td>Oban</td></tr></tbody></table>"),
+]
+OPEN = [
+    ("link-name", "djhtml", '<a href="/">{% if title %}{{ title }}{% endif %}</a>'),
+    ("label", "djhtml", '{% if label %}<label for="a">{{ label }}</label>{% endif %}<input id="a">'),
+    ("color-contrast", "html", '<p style="color: #fff; background: linear-gradient(#000, #eee)">Fares</p>'),
+]
+FAULTY = [
+    ("link-in-text-block", "html", f"{LINK_COLOURS}<div>{TRAIL}</div>"),
+    ("image-alt", "djhtml", '<img src="a.png" {% if caption %}alt="{{ caption }}"{% endif %}>'),
+    ("label", "djhtml", '{% if a %}<label for="a">{{ label }}</label>{% endif %}<input id="a">'),
+    ("label", "djhtml", '{% if open %}{% if wide %}<label for="a">Port</label>{% endif %}<input id="a">{% endif %}'),
+    ("aria-required-children", "html", '<ul role="menu"><li><a href="/a">Oban</a></li><li>Mull</li></ul>'),
+]
+
+
+def test_correct_markup_is_left_alone(verdicts):
+    assert verdicts(CORRECT) == {source: ([], []) for _, source in CORRECT}
+
+
+def test_what_the_data_decides_goes_to_review(verdicts):
+    assert verdicts([it[1:] for it in OPEN]) == {source: ([], [rule]) for rule, _, source in OPEN}
+
+
+def test_what_the_source_settles_is_one_fault(verdicts):
+    assert verdicts([it[1:] for it in FAULTY]) == {source: ([rule], []) for rule, _, source in FAULTY}
+
+
+def test_conditions_that_may_go_together_give_a_question(audit):
+    source = '{% if a %}<label for="a">Port</label>{% endif %}{% if b %}<input id="a">{% elif c %}…{% endif %}'
+    source += "{% if b and not a %}<hr>{% endif %}"
+    result = audit({"a.djhtml": source})["a.djhtml"]
+    assert result.violations == []
+    assert any("can hold together" in it.message for it in result.needs_review)
+
+
+def test_a_shared_header_lacks_its_skip_link_once(audit):
+    links = "".join(f'<a href="/{name}">{name}</a> ' for name in ("routes", "fares", "freight", "news", "help"))
+    header = f'<header>{{% if user %}}<a href="/me">Me</a>{{% endif %}}{links}</header>'
+    result = audit({"a.djhtml": page("<p>Hourly.</p>", before=header)})["a.djhtml"]
+    assert [it.rule_id for it in result.violations if it.severity == "critical"] == ["skip-link-missing"]
