@@ -1,22 +1,60 @@
-"""Reads many documents. A bad one fails alone."""
+"""Reads many documents on every core. One that is bad, crashes its reader or takes too long fails alone."""
 
-import posixpath
+import atexit
+import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
-from audits.engine.documents.formats import format_of, kind_of
+import msgspec
+
 from audits.engine.documents.model import DocumentOptions, Reading
+from audits.engine.documents.scan_config import ScanConfig
+from audits.engine.documents.worker import failed
 from audits.engine.errors import FileError
-from audits.engine.findings import FileResult, FileStatus
 from audits.engine.workspace import Workspace
+from studio.jobs.child import ChildCrashed, Children
+
+MAX_WORKERS = 8
+FILES_PER_WORKER = 4  # below this, starting another process costs more than it saves
+DEADLINE_SECONDS = 240
+
+_workers = Children("audits.engine.documents.worker")
+atexit.register(_workers.close)
 
 
 def read_documents(workspace: Workspace, paths: Sequence[str], options: DocumentOptions) -> Iterator[Reading]:
-    """Yields each as it ends, in any order."""
-    for path in paths:
-        kind = kind_of(path) or ""
-        try:
-            yield format_of(kind).examine(workspace.file(path), path, options)
-        except FileError as error:
-            module = posixpath.splitext(path)[0]
-            failed = FileResult(path=path, module_id=module, ui_type=kind, status=FileStatus.FAILED, error=str(error))
-            yield Reading(result=failed)
+    """Yields each as it ends, in any order. A file of a kind that its scan settings turn off yields nothing."""
+    if not paths:
+        return
+    count = min(MAX_WORKERS, os.cpu_count() or 1, -(-len(paths) // FILES_PER_WORKER))
+    keep_warm = False
+    threads = ThreadPoolExecutor(count)
+    try:
+        for done in as_completed(threads.submit(_read, workspace, path, options) for path in paths):
+            if reading := done.result():
+                yield reading
+        keep_warm = count == 1  # small audits come often, as when a repair is checked
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        if not keep_warm:
+            _workers.close()
+
+
+def _read(workspace: Workspace, path: str, options: DocumentOptions) -> Reading | None:
+    try:
+        config = ScanConfig(workspace, path)
+        if not config.settings.enabled:
+            return None
+        file = workspace.file(path)
+        workspace.files_read.add(path)
+        config.check_size(file.stat().st_size)
+        request = {"file": os.fsencode(file), "path": path, "options": options}
+        reading = msgspec.convert(_workers.call(request, lambda _progress: None, DEADLINE_SECONDS), Reading)
+    except FileError as error:
+        return failed(path, str(error))
+    except UnicodeEncodeError:
+        return failed(path, "The file's name is not valid Unicode. Rename it.")
+    except ChildCrashed as error:
+        return failed(path, f"{error} The file may be damaged or too large: save a new copy, or split it.")
+    config.apply(reading)
+    return reading

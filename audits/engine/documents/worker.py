@@ -1,0 +1,69 @@
+"""The program that reads documents for a batch, one at a time. Run apart, it can crash or be stopped alone."""
+
+import logging
+import os
+import posixpath
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from audits.engine.documents.formats import format_of, kind_of
+from audits.engine.documents.model import DocumentOptions, Reading
+from audits.engine.errors import FileError
+from audits.engine.findings import FileResult, FileStatus
+from audits.engine.workspace import digest
+from studio.jobs.child import Notify, answer_requests
+
+LEGACY_ENDINGS = (".doc", ".dot", ".xls", ".ppt", ".pps")
+
+logger = logging.getLogger(__name__)
+
+
+def failed(path: str, cause: str) -> Reading:
+    module, kind = posixpath.splitext(path)[0], kind_of(path) or ""
+    return Reading(result=FileResult(path=path, module_id=module, ui_type=kind, status=FileStatus.FAILED, error=cause))
+
+
+def read_document(file: Path, path: str, options: DocumentOptions) -> Reading:
+    kind, content = kind_of(path) or "", ""
+    try:
+        content = digest(file.read_bytes())
+        _refuse_misnamed(file, path, kind)
+        reading = format_of(kind).examine(file, path, options)
+    except FileError as error:
+        reading = failed(path, str(error))
+    except OSError as error:
+        reading = failed(path, f"The file cannot be read: {error.strerror or error}.")
+    except RecursionError:
+        reading = failed(path, "The file is nested too deeply to be read.")
+    except Exception as error:
+        logger.exception("Auditing %s failed", path)
+        reading = failed(path, f"A fault in the studio stopped this file's audit: {error!r}")
+    reading.result.digest = content
+    return reading
+
+
+def _refuse_misnamed(file: Path, path: str, kind: str) -> None:
+    """An Office package under the name of a PDF or of a legacy file. Each reader names the other mix-ups."""
+    if kind != "pdf" and not path.lower().endswith(LEGACY_ENDINGS):
+        return
+    with file.open("rb") as stream:
+        if stream.read(2) != b"PK":
+            return
+    from studio.formats.ooxml import Package, PackageError
+
+    try:
+        Package(file, kind).__exit__()
+    except PackageError as error:
+        raise FileError(str(error)) from error
+    raise FileError(f"The file is a .{kind} file under an older ending. Rename it to end in .{kind}.")
+
+
+def _answer(request: dict[str, Any], _notify: Notify) -> Reading:
+    options = msgspec.convert(request["options"], DocumentOptions)
+    return read_document(Path(os.fsdecode(request["file"])), request["path"], options)
+
+
+if __name__ == "__main__":
+    answer_requests(_answer)
