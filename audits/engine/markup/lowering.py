@@ -59,6 +59,9 @@ def _render_as(element: Element, component: Component) -> None:
         return element.attributes.pop(given[_plain(name)], None) if name and _plain(name) in given else None
 
     element.tag = component.renders.lower()
+    for child in element.child_elements:
+        if child.tag == "ChildContent":  # Blazor's name for the content
+            child.unwrap()
     name = take(component.name)
     renamed = {attribute: take(name) for name, attribute in component.properties.items()}
     element.attributes |= {attribute: value for attribute, value in renamed.items() if value is not None}

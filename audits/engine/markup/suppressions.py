@@ -5,20 +5,28 @@ from typing import NamedTuple
 
 from audits.engine.source import SourceText
 
+RULES = r"[\w.-]*\w(?:[ \t]*,[ \t]*[\w.-]*\w){0,9}"
 DIRECTIVE = re.compile(
-    r"""(?:<!--|\{\#-?|@\*|/\*|\{%-?\s*comment\s*-?%\})\s*a11y-ignore\s+(?P<rule>[\w.-]*\w)(?P<reason>.{0,1000}?)
-            (?:-->|-?\#\}|\*@|\*/|\{%-?\s*endcomment\s*-?%\})
-        |//\s*a11y-ignore\s+(?P<line_rule>[\w.-]*\w)(?P<line_reason>[^\r\n]*)""",
+    rf"""(?:<!--|\{{\#-?|@\*|/\*|\{{%-?\s*comment\s*-?%\}})\s*a11y-ignore\s+(?P<rules>{RULES})(?P<reason>.{{0,1000}}?)
+            (?:-->|-?\#\}}|\*@|\*/|\{{%-?\s*endcomment\s*-?%\}})
+        |//\s*a11y-ignore\s+(?P<line_rules>{RULES})(?P<line_reason>[^\r\n]*)""",
     re.VERBOSE | re.DOTALL,
 )
-START_TAG = re.compile(r"<[A-Za-z]")
+START_TAG = r"<[A-Za-z][\w.:-]*+(?!\s*(?:&&|\|\||[?);]))"  # and not `a<b && …`
+# A helper, a form's field or an include is an element too, so that the comment never passes on to the one after it.
+ELEMENT = re.compile(
+    rf"{START_TAG}|@(?:await\s+)?(?:Html|Component)\.|\{{%-?\s*(?:include|render_field)\b|\{{\{{-?\s*\w*form\b"
+)
+OPEN_TAG = re.compile(rf"{START_TAG}(?:=>|[^<>])*+\Z")
+MAX_TAG_LENGTH = 2000
 
 
 class Suppression(NamedTuple):
+    """It covers an element that starts anywhere from `start` to `next_tag`."""
+
     rule_id: str
     reason: str
     start: int
-    # Where the next start tag is. A helper that writes an element, such as Html.TextBoxFor, may come before it.
     next_tag: int
 
 
@@ -28,8 +36,16 @@ def find_suppressions(source: SourceText) -> list[Suppression]:
     blanked = DIRECTIVE.sub(lambda found: " " * len(found[0]), source.text)
     found = []
     for comment in DIRECTIVE.finditer(source.text):
-        tag = START_TAG.search(blanked, comment.end())
         reason = " ".join((comment["reason"] or comment["line_reason"] or "").split()).lstrip(":-–— ")
-        rule_id = comment["rule"] or comment["line_rule"]
-        found.append(Suppression(rule_id, reason, comment.end(), tag.start() if tag else len(blanked)))
+        for rule_id in (comment["rules"] or comment["line_rules"]).split(","):
+            found.append(Suppression(rule_id.strip(), reason, *_reach(blanked, comment)))
     return found
+
+
+def _reach(text: str, comment: re.Match[str]) -> tuple[int, int]:
+    """A comment among a tag's attributes is about that tag."""
+    around = OPEN_TAG.search(text, max(0, comment.start() - MAX_TAG_LENGTH), comment.start())
+    if around and around[0].count("{") <= around[0].count("}"):  # in an open brace, a property holds the element
+        return around.start(), around.start()
+    following = ELEMENT.search(text, comment.end())
+    return comment.end(), following.start() if following else len(text)

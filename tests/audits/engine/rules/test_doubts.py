@@ -28,6 +28,8 @@ FAULTY = [
     ("image-alt", "djhtml", '<img src="a.png" {% if caption %}alt="{{ caption }}"{% endif %}>'),
     ("label", "djhtml", '{% if a %}<label for="a">{{ label }}</label>{% endif %}<input id="a">'),
     ("label", "djhtml", '{% if open %}{% if wide %}<label for="a">Port</label>{% endif %}<input id="a">{% endif %}'),
+    ("label", "razor", '<Microsoft.AspNetCore.Components.Forms.InputText @bind-Value="port" />'),
+    ("button-name", "html", '<button mat-menu-item (click)="remove()"><mat-icon>delete</mat-icon></button>'),
     ("aria-required-children", "html", '<ul role="menu"><li><a href="/a">Oban</a></li><li>Mull</li></ul>'),
 ]
 
@@ -50,6 +52,12 @@ def test_conditions_that_may_go_together_give_a_question(audit):
     result = audit({"a.djhtml": source})["a.djhtml"]
     assert result.violations == []
     assert any("can hold together" in it.message for it in result.needs_review)
+
+
+def test_a_label_with_an_unknown_target_excuses_only_the_field_beside_it(faults):
+    assert faults("a.cshtml", '<label for="@id">Port</label><input id="port">\n<input asp-for="Pier">') == [
+        ("label", 2)
+    ]
 
 
 def test_a_shared_header_lacks_its_skip_link_once(audit):

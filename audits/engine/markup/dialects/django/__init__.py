@@ -5,6 +5,7 @@ from audits.engine.markup.dialects.django.attributes import lower_attributes
 from audits.engine.markup.dialects.django.recognition import is_template
 from audits.engine.markup.dialects.django.views import read_template
 from audits.engine.markup.pieces import Template
+from audits.engine.markup.tokenizer import Syntax
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText
 from audits.engine.workspace import Project
@@ -12,6 +13,7 @@ from audits.engine.workspace import Project
 
 class Django(Dialect):
     name = "django"
+    syntax = Syntax(closes_itself=True)  # as component libraries write <c-button />
 
     def claims(self, source: SourceText, project: Project) -> bool:
         return project.scan(source, is_template)
