@@ -44,5 +44,5 @@ def summary_lines(repair: Repair, before: Report, after: Report, is_written: boo
     outcome = f"Wrote {files}." if is_written else f"Nothing was written; --write changes {files}."
     yield f"Fixed {len(fixed)}, left {rest} for a person. {outcome if repair.files else 'Nothing to change.'}"
     if before.overall_score.score is not None:
-        was, now = before.overall_score, after.overall_score
-        yield f"Score {was.score} ({was.grade}), {before.status}, before; {now.score} ({now.grade}), {after.status}, after."
+        was, now = (f"{it.overall_score.score} ({it.overall_score.grade}), {it.status}" for it in (before, after))
+        yield f"Score before: {was}. After: {now}."

@@ -24,6 +24,14 @@ MAC_APPLICATIONS = ("Google Chrome", "Chromium", "Microsoft Edge")
 WINDOWS_PROGRAMS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
 WINDOWS_FOLDERS = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
 DOWNLOADED = ("chrome-linux*/chrome", "chrome-win*/chrome.exe", "chrome-mac*/*.app/Contents/MacOS/*")
+# The address bar's pop-ups cost a second of processor time for each window, even headless. This list replaces
+# Playwright's, so it repeats those that call home or change how a page loads.
+DISABLED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,MediaRouter,OptimizationHints,PreconnectToSearch,"
+    "NetworkTimeServiceQuerying,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,ThirdPartyStoragePartitioning,"
+    "DestroyProfileOnBrowserClose,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion"
+)
 
 
 def find_browser() -> str | None:
@@ -44,13 +52,17 @@ def find_browser() -> str | None:
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
-def launch_options() -> dict[str, Any]:
+def launch_options(*arguments: str) -> dict[str, Any]:
     """Arguments for Playwright's `chromium.launch`."""
     executable = find_browser()
     if executable is None:
         raise BrowserUnavailable(missing_browser_message())
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    return {"executable_path": executable, "chromium_sandbox": not is_root and os.environ.get(SANDBOX_SETTING) != "1"}
+    return {
+        "executable_path": executable,
+        "chromium_sandbox": not is_root and os.environ.get(SANDBOX_SETTING) != "1",
+        "args": [f"--disable-features={DISABLED_FEATURES}", *arguments],
+    }
 
 
 def missing_browser_message() -> str:

@@ -45,12 +45,10 @@ class Chromium:
         self._playwright = self._browser = None
 
     async def _launch(self) -> Browser:
-        options = launch_options()
+        options = launch_options(*ARGUMENTS)
         self._playwright = self._playwright or await async_playwright().start()
         try:
-            return await self._playwright.chromium.launch(
-                args=ARGUMENTS, ignore_default_args=["--disable-popup-blocking"], **options
-            )
+            return await self._playwright.chromium.launch(ignore_default_args=["--disable-popup-blocking"], **options)
         except Error as error:
             if options["chromium_sandbox"] and "sandbox" in error.message.lower():
                 raise BrowserUnavailable(

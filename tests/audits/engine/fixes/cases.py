@@ -136,7 +136,8 @@ case(
 )
 case(
     "variable.html",
-    "<style>:root { --grey: #999; --muted: var(--grey) } p { color: var(--muted); background: #fff }</style><p>Fare</p>",
+    "<style>:root { --grey: #999; --muted: var(--grey) } "
+    "p { color: var(--muted); background: #fff }</style><p>Fare</p>",
     ("#999", "#767676"),
 )
 case(

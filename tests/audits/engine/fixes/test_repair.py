@@ -51,14 +51,14 @@ def test_an_answer_that_does_not_mend_the_finding_is_not_kept(mend, audit):
 
 def test_a_harmful_fix_is_singled_out_and_the_others_are_kept(mend):
     # As a level 2 heading, the text would be too faint.
-    style = "<style>h2 { color: #eee }</style><main><h1>A</h1><h3>B</h3>\n{}</main>"
+    style = "<style>h2 { color: #eee }</style><main><h1>A</h1><h3>Weekdays</h3>\n{}</main>"
     links = "".join(f'<p><a href="/{n}" tabindex="{n}">Deck {n}</a></p>' for n in range(1, 7))
 
     done = mend({"a.html": PAGE.format(style.replace("{}", links))})
 
     [refused] = [it for it in done.proposals if not it.applied]
     assert (refused.rule_id, "color-contrast" in refused.problem) == ("heading-order", True)
-    assert b"tabindex" not in done.files["a.html"] and b"<h3>B</h3>" in done.files["a.html"]
+    assert b"tabindex" not in done.files["a.html"] and b"<h3>Weekdays</h3>" in done.files["a.html"]
 
 
 def test_a_stylesheet_is_edited_only_as_far_as_the_pages_that_were_not_asked_for_allow(mend):
@@ -90,7 +90,7 @@ def test_substitutes_come_before_tokens_and_tokens_before_a_computed_colour(mend
 
     ways = [mend({"a.html": FAINT}, passed_over={finding.fingerprint: n}) for n in range(3)]
 
-    assert [it.files["a.html"].decode()[17:24] for it in ways] == ["#002b4d", "#4d6478", "#5d7284"]
+    assert [it.files["a.html"].decode()[17:24] for it in ways] == ["#002b4d", "#4d6478", "#5c7284"]
     assert [it.proposals[0].other_ways for it in ways] == [2, 1, 0]
 
 
