@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from audits.engine.config import CONFIG_NAME, load_config
 from audits.engine.documents.formats import kind_of
+from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import FileError
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.pieces import Generated, Markup, every_piece
@@ -27,6 +28,7 @@ def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
     project = Project(workspace)
     config = load_config(workspace)
     found = {*ROOT_SETTINGS, *(path.lstrip("/") for path in (*config.stylesheets, *config.design_tokens))}
+    found |= {config for path in paths if kind_of(path) and (config := config_path(workspace, path))}
     for path in filterfalse(kind_of, paths):
         with suppress(FileError, RecursionError):
             found |= _needed_by_template(path, project)

@@ -1,5 +1,6 @@
 """A file's text, and positions in it."""
 
+import logging
 import re
 from bisect import bisect_right
 from functools import cached_property
@@ -12,6 +13,9 @@ LINE_END = re.compile(r"\r\n|\r|\n")
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 EXCERPT_BEFORE = 60
 EXCERPT_AFTER = 140
+
+# It warns of bytes that it cannot decode without naming the file. decode() names the fault itself.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Span(NamedTuple):
@@ -60,8 +64,6 @@ class SourceText:
 
 
 def decode(data: bytes, path: str = "") -> SourceText:
-    if not data:
-        raise FileError("The file is empty.")
     from bs4.dammit import UnicodeDammit  # slow to import, and a fully cached audit decodes nothing
 
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"], is_html=True)

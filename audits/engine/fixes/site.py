@@ -55,10 +55,15 @@ class Site:
         """The element's constant id, and the edit that gives it one if it has none."""
         if existing := element.attributes.get("id"):
             return existing, []
+        new_id = self.new_id(element, *words)
+        return new_id, [self.write.set(element, "id", new_id)]
+
+    def new_id(self, element: Element, *words: str) -> str:
+        """One that is free, and the same each time that it is asked for on this element's behalf."""
         place = self.case.scene.span_of(element)[:2]
         if place not in self.new_ids:
             known = " ".join(word for word in words if not has_unknown(word))
-            stem = "-".join(re.findall(r"[a-z][a-z0-9]*", known.lower())[:4]) or element.tag
+            stem = "-".join(re.findall(r"[a-z][a-z0-9]*", known.lower())[:4]) or "field"
             source = self.write.project.required_source(place[0]).text
             taken = {*self.new_ids.values(), *(it.attributes.get("id") for it in self.elements)}
             # A new id must not wake a style or a script that happens to use the name.
@@ -68,7 +73,7 @@ class Site:
                 for it in candidates
                 if it not in taken and not re.search(rf"(?:#|\bid=.?|Id\(.){it}(?![\w-])", source)
             )
-        return self.new_ids[place], [self.write.set(element, "id", self.new_ids[place])]
+        return self.new_ids[place]
 
 
 def plain_words(text: str | None) -> str | None:

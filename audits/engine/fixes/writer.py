@@ -165,6 +165,10 @@ class Writer:
         """Whether they are in one file, and always shown together."""
         return len({(self.scene.span_of(it).path, self._branches_at(it.start)) for it in elements}) == 1
 
+    def is_shown_whenever(self, element: Element, other: Element) -> bool:
+        in_one_file = self.scene.span_of(element).path == self.scene.span_of(other).path
+        return in_one_file and set(self._branches_at(element.start)) <= set(self._branches_at(other.start))
+
     def _start_tag(self, element: Element) -> StartTag:
         if element.start_tag is None:
             raise CannotEdit

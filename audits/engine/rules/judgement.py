@@ -103,8 +103,6 @@ def _weigh(finding: Finding, case: Case) -> None:
         finding.required_ratio = float(str(case.seen.detail("expectedContrastRatio") or "4.5").partition(":")[0])
         finding.severity = Severity.CRITICAL if ratio < CRITICAL_CONTRAST else Severity.MODERATE
         finding.cause = next((it.name for it in reversed(case.seen.remedy.colour) if it.name.startswith("--")), None)
-    elif finding.rule_id == "functional-image-empty-alt" and case.seen.detail("hasTooltip"):
-        finding.severity = Severity.MODERATE
 
 
 def _act_rules(case: Case) -> list[str]:

@@ -48,6 +48,8 @@ def propose(site: Site) -> Fix | None:
         site.write.set(element, attribute, ANSWER),
         may_be_blank=rule == "image-alt" and not names_a_control,
     )
+    if site.case.is_dynamic("src"):
+        fix.question = f"{fix.question} The image is chosen at run time: the words must fit each one."
     fix.subject = _image(site) if fix.may_be_blank else None
     return fix
 

@@ -4,6 +4,7 @@ from audits.engine.fixes.forms.labelling import label_follows, reference_to
 from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site, siblings
 from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import has_unknown
 from audits.engine.markup.vocabulary import FIELDS
 
 RULES = ("label", "select-name", "placeholder-as-label")
@@ -13,7 +14,11 @@ LEVELS_APART = 3
 def propose(site: Site) -> Fix | None:
     field, write = site.element, site.write
     label = _loose_label(site)
-    if label is None or not write.are_together(label, field):
+    if label is None or not write.is_shown_whenever(label, field):
+        return None
+    if fix := _lend_id(label, site):
+        return fix
+    if not write.are_together(label, field):
         return None
     reference = reference_to(field, site, label.text)
     if reference is None:
@@ -24,6 +29,21 @@ def propose(site: Site) -> Fix | None:
     # A component may be used twice on a page, and a wrong `for` may be the right one with a wrong id.
     is_plain = not old and not (edits and site.case.scene.is_template)
     return site.fix("safe" if is_plain else "review", "Ties the label that is already shown to its field.", tie, *edits)
+
+
+def _lend_id(label: Element, site: Site) -> Fix | None:
+    """Gives the field the id that the label asks for. Fields in rival branches under one label all get the same."""
+    field, write, wanted = site.element, site.write, label.attributes.get("for")
+    if "id" in field.attributes or field.start_tag is None or has_unknown(wanted):
+        return None
+    reason = "Gives the field the id that its label points at."
+    if wanted:
+        is_free = all(it.attributes.get("id") != wanted for it in site.elements)
+        return site.fix("review", reason, write.set(field, "id", wanted)) if is_free else None
+    if write.are_together(label, field) or site.may_repeat(label):
+        return None
+    shared = site.new_id(label, label.text)
+    return site.fix("review", reason, write.set(label, "for", shared), write.set(field, "id", shared))
 
 
 def _loose_label(site: Site) -> Element | None:

@@ -1,7 +1,10 @@
 """A link past the navigation, with a target that exists. It stays out of sight until it has focus."""
 
+from itertools import filterfalse
+
 from audits.engine.fixes.model import ANSWER, Edit, Fix
-from audits.engine.fixes.site import Site
+from audits.engine.fixes.site import Site, siblings
+from audits.engine.fixes.structure.main_landmark import NOT_SHOWN, named_as_content, surrounds_content
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
 
@@ -56,7 +59,18 @@ def _main_content(site: Site) -> Element | None:
     headings = (
         it for it in site.elements if it.tag == "h1" and not any(up.tag in ("header", "nav") for up in it.ancestors())
     )
-    return main or next(headings, None)
+    return main or named_as_content(site) or next(headings, None) or _after_navigation(site)
+
+
+def _after_navigation(site: Site) -> Element | None:
+    """What follows the part of the page that holds the navigation."""
+    links = site.case.related[:1]
+    for part in (*links, *(links[0].ancestors() if links else ())):
+        is_bar = part.tag in ("nav", "header") or (part.parent is not None and part.parent.tag == "body")
+        following = [it for it in siblings(part, 1) if isinstance(it, Element) and it.tag not in NOT_SHOWN]
+        if is_bar and (found := next(filterfalse(surrounds_content, following), None)):
+            return None if found.opaque or found.start_tag is None else found
+    return None
 
 
 def _style(site: Site) -> list[Edit]:

@@ -16,20 +16,15 @@ NOT_SHOWN = words("script style template noscript link")
 
 def propose(site: Site) -> Fix | None:
     write = site.write
-    named = [it for it in site.elements if it.tag == "div" and "role" not in it.attributes and _is_named_main(it)]
-    outermost = [it for it in named if not any(ancestor in named for ancestor in it.ancestors())]
-    if len(outermost) == 1 and not any(it.tag in AROUND_MAIN for it in outermost[0].ancestors()):
-        return site.fix(
-            "review",
-            "Makes the element that is named as the content the main landmark.",
-            *write.rename(outermost[0], "main"),
-        )
+    if named := named_as_content(site):
+        reason = "Makes the element that is named as the content the main landmark."
+        return site.fix("review", reason, *write.rename(named, "main"))
 
     body = next((it for it in site.elements if it.tag == "body"), None)
     if body is None or any(isinstance(child, str) and child.strip() for child in body.children):
         return None
     shown = [it for it in body.child_elements if it.tag not in NOT_SHOWN]
-    content = [it for it in shown if not _surrounds_content(it)]
+    content = [it for it in shown if not surrounds_content(it)]
     if not content or shown[shown.index(content[0]) :][: len(content)] != content:
         return None
     holds_landmarks = any(inner.tag in ("header", "footer", "nav") for it in content for inner in it.descendants())
@@ -40,6 +35,13 @@ def propose(site: Site) -> Fix | None:
     return site.fix("review", "Puts what lies between the header and the footer in the main landmark.", *edits)
 
 
+def named_as_content(site: Site) -> Element | None:
+    named = [it for it in site.elements if it.tag == "div" and "role" not in it.attributes and _is_named_main(it)]
+    outermost = [it for it in named if not any(ancestor in named for ancestor in it.ancestors())]
+    is_plain = len(outermost) == 1 and not any(it.tag in AROUND_MAIN for it in outermost[0].ancestors())
+    return outermost[0] if is_plain else None
+
+
 def _names(element: Element) -> list[str]:
     return [element.attributes.get("id", ""), element.attributes.get("role", ""), *element.classes]
 
@@ -48,6 +50,6 @@ def _is_named_main(element: Element) -> bool:
     return any(map(MAIN_NAME.fullmatch, _names(element)))
 
 
-def _surrounds_content(element: Element) -> bool:
+def surrounds_content(element: Element) -> bool:
     is_skip_link = element.tag == "a" and element.attributes.get("href", "").startswith("#")
     return is_skip_link or element.tag in AROUND_MAIN or any(map(AROUND_NAME.search, _names(element)))

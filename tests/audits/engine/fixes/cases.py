@@ -41,6 +41,14 @@ case(
     ("</label> ", " "),
     ("></p>", "></label></p>"),
 )
+case("tie-missing-id.html", '<label for="port">Port</label><input>', ("<input>", '<input id="port">'))
+case(
+    "tie-rival-fields.html",
+    "<p><label>Port</label>{% if ports %}<select></select>{% else %}<input>{% endif %}</p>",
+    ("<label>", '<label for="port">'),
+    ("<select>", '<select id="port">'),
+    ("<input>", '<input id="port">'),
+)
 case("caption.html", '<p>Port: <input id="port"></p>', ("Port:", '<label for="port">Port:</label>'))
 case(
     "placeholder.html",
