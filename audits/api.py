@@ -11,7 +11,9 @@ from audits.analysis.report import TRACE_ID_PATTERN
 from audits.models import Run, Trace
 from audits.runs import lookup
 from audits.runs.downloads import download
+from audits.runs.notices import notices_about
 from audits.runs.request import COMMIT_PATTERN, RunRequest
+from audits.runs.standing import Standing, gate_of, standing_of
 from audits.runs.submit import submit
 from studio.files.incoming import from_zip
 from studio.projects.tokens import TokenRequest
@@ -28,6 +30,7 @@ class RunOut(Schema):
     filesTotal: int
     error: str | None
     studioView: str
+    notices: list[str]
 
 
 class GateOut(Schema):
@@ -53,8 +56,13 @@ def gate(request: TokenRequest, trace_id: str, commit: str | None = None) -> Gat
     """Whether the change may merge. With `commit`, only a run of that commit can approve."""
     if not re.match(COMMIT_PATTERN, commit or ""):
         raise HttpError(400, "commit: this is not a commit's id.")
-    status, violations, approved = lookup.gate_of(_trace(request, trace_id), commit)
-    return GateOut(traceId=trace_id, a11yStatus=status, violations=violations, approved=approved)
+    return _gate_out(trace_id, gate_of(_trace(request, trace_id), commit))
+
+
+@router.get("/traces/{trace_id}/runs/{int:number}/gate", response=GateOut)
+def run_gate(request: TokenRequest, trace_id: str, number: int) -> GateOut:
+    """The gate's answer for one run, whether or not it is the latest."""
+    return _gate_out(trace_id, standing_of(lookup.get_run(_trace(request, trace_id), number)))
 
 
 @router.get("/traces/{trace_id}/runs/{int:number}", response=RunOut)
@@ -76,6 +84,12 @@ def _trace(request: TokenRequest, trace_id: str) -> Trace:
     return lookup.get_trace(request.auth, project.tenant.slug, project.slug, trace_id)
 
 
+def _gate_out(trace_id: str, standing: Standing) -> GateOut:
+    return GateOut(
+        traceId=trace_id, a11yStatus=standing.status, violations=standing.violations, approved=standing.approved
+    )
+
+
 def _run_out(run: Run) -> RunOut:
     return RunOut(
         traceId=run.trace.trace_id,
@@ -86,4 +100,5 @@ def _run_out(run: Run) -> RunOut:
         filesTotal=run.files_total,
         error=run.error or None,
         studioView=run.studio_view,
+        notices=notices_about(run),
     )

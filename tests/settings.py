@@ -8,7 +8,7 @@ import tempfile
 _home = os.environ["A11Y_STUDIO_HOME"] = tempfile.mkdtemp(prefix="a11y-studio-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 # A developer's shell may point at a real studio.
-for _name in ("DATABASE_URL", "REDIS_URL", "A11Y_STUDIO_URL", "A11Y_STUDIO_TOKEN"):
+for _name in ("DATABASE_URL", "REDIS_URL", "A11Y_STUDIO_URL", "A11Y_STUDIO_TOKEN", "A11Y_STUDIO_SMTP_URL"):
     os.environ.pop(_name, None)
 
 from studio.settings import *  # noqa: E402, F403

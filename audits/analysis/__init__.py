@@ -1,1 +1,1 @@
-"""Pure functions over findings: score, gate and patterns."""
+"""Pure functions over findings: policy, baseline, score, gate and patterns."""

@@ -1,10 +1,17 @@
-"""The merge verdict."""
+"""The merge verdict, and the line of the policy behind each part of it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
+from audits.analysis.assessment import Assessment
+from audits.analysis.policy.model import Condition
+from audits.analysis.policy.standards import level_of
+from audits.analysis.score import points_of
+from audits.engine.findings import Confidence, FileStatus, Finding, Record, Severity
+
+RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
 
 
 class RunStatus(StrEnum):
@@ -18,37 +25,147 @@ class RunStatus(StrEnum):
         return self in (RunStatus.PASSED, RunStatus.WARNED)
 
 
-class Verdict(NamedTuple):
+WORST_FIRST = (RunStatus.BLOCKED, RunStatus.INCOMPLETE, RunStatus.WARNED, RunStatus.PASSED)
+
+
+class Ground(Record, kw_only=True):
     status: RunStatus
-    reasons: list[str]
+    reason: str
+    rule: str | None = None  # as the policy has it: "blockOn severity: critical"
+    origin: str | None = None  # where the policy has it
+
+
+class Verdict(NamedTuple):
+    grounds: list[Ground]  # worst first
+    blocking: dict[str, str]  # fingerprint: the rule that it blocks by, and that rule's origin
+
+    @property
+    def status(self) -> RunStatus:
+        return self.grounds[0].status
+
+
+class _Cause(NamedTuple):
+    status: RunStatus
+    rank: int
+    noun: str
+    rule: str
+    origin: str
+    tail: str = ""
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def blocks(finding: Finding) -> bool:
-    return finding.severity == Severity.CRITICAL and finding.confidence != Confidence.LOW and bool(finding.wcag)
+def judge(assessments: Sequence[Assessment], excluded: int = 0) -> Verdict:
+    """`excluded` counts the changed files that the policy leaves out: a change of only those passes."""
+    causes: Counter[_Cause] = Counter()
+    blocking: dict[str, str] = {}
+    for assessment in assessments:
+        findings = assessment.counted
+        if cause := _score_cause(assessment):
+            causes[cause] += 1
+            blocking |= {it.fingerprint: f"{cause.rule} ({cause.origin})" for it in findings if points_of(it)}
+        for finding in findings:
+            if cause := _finding_cause(finding, assessment):
+                causes[cause] += 1
+                if cause.status == RunStatus.BLOCKED:
+                    blocking[finding.fingerprint] = f"{cause.rule} ({cause.origin})"
 
-
-def judge(files: Sequence[FileResult]) -> Verdict:
-    findings = [finding for file in files for finding in file.violations]
-    critical = [finding for finding in findings if finding.severity == Severity.CRITICAL]
-    blocking = sum(map(blocks, critical))
-    moderate = sum(finding.severity == Severity.MODERATE for finding in findings)
-    failed = sum(file.status == FileStatus.FAILED for file in files)
-    partial = sum(file.status == FileStatus.PARTIAL for file in files)
-
-    # Worst first: the first that holds is the status, and all that hold are the reasons.
     grounds = [
-        (RunStatus.BLOCKED, blocking, counted(blocking, "critical finding")),
+        Ground(status=it.status, reason=counted(causes[it], it.noun) + it.tail, rule=it.rule, origin=it.origin)
+        for it in sorted(causes)
+    ]
+    grounds += _coverage_grounds(assessments, excluded)
+    grounds.sort(key=lambda ground: WORST_FIRST.index(ground.status))
+    return Verdict(grounds or [_ground_for_passing(assessments, excluded)], blocking)
+
+
+def _finding_cause(finding: Finding, assessment: Assessment) -> _Cause | None:
+    rules = assessment.rules
+    for condition in rules.block_on:
+        if _meets(finding, condition) and _is_sure_enough(finding, condition, assessment):
+            noun = _noun(finding, condition, assessment)
+            return _Cause(RunStatus.BLOCKED, RANK[finding.severity], noun, f"blockOn {condition}", condition.origin)
+    for condition in rules.warn_on:
+        if _meets(finding, condition):
+            is_doubtful = finding.severity == Severity.CRITICAL and not _is_definite(finding, assessment)
+            noun = "possible " * is_doubtful + _noun(finding, condition, assessment)
+            return _Cause(RunStatus.WARNED, RANK[finding.severity], noun, f"warnOn {condition}", condition.origin)
+    return None
+
+
+def _meets(finding: Finding, condition: Condition) -> bool:
+    """A severity takes in those above it, and a level those below it."""
+    mildest = condition.severity or (Severity.MODERATE if condition.change else Severity.LOW)
+    if RANK[finding.severity] > RANK[mildest]:
+        return False
+    if condition.change and condition.change != (finding.change or "new"):
+        return False
+    if condition.rule and condition.rule not in (finding.rule_id, *finding.aliases):
+        return False
+    return not condition.wcag_level or condition.wcag_level.startswith(level_of(finding.wcag) or "none")
+
+
+def _is_sure_enough(finding: Finding, condition: Condition, assessment: Assessment) -> bool:
+    if condition.rule or condition.change:
+        return True
+    if condition.severity == Severity.CRITICAL:
+        return _is_definite(finding, assessment)
+    return finding.confidence != Confidence.LOW
+
+
+def _is_definite(finding: Finding, assessment: Assessment) -> bool:
+    matters = finding.wcag or assessment.file.unreadable or finding.rule_id in assessment.rules.severity
+    return bool(matters) and finding.confidence != Confidence.LOW
+
+
+def _noun(finding: Finding, condition: Condition, assessment: Assessment) -> str:
+    is_new = assessment.excuses_old_findings and finding.change == "new"
+    words = [
+        condition.change or ("new" if is_new else None),
+        finding.severity if condition.severity else None,
+        condition.wcag_level and f"WCAG {condition.wcag_level}",
+        condition.rule,
+        "finding",
+    ]
+    return " ".join(filter(None, words))
+
+
+def _score_cause(assessment: Assessment) -> _Cause | None:
+    minimum, score = assessment.rules.minimum_score, assessment.file.score
+    if minimum is None or score is None or score >= minimum.score:
+        return None
+    if assessment.excuses_old_findings and assessment.before and assessment.before.score is not None:
+        # A score can also fall because the policy changed. Only a finding that counts makes it this change's doing.
+        has_dropped = score < assessment.before.score and any(map(points_of, assessment.counted))
+        if not has_dropped:
+            return None
+    rule, tail = f"minimumScore: {minimum.score}", f" scoring below {minimum.score}"
+    return _Cause(RunStatus.BLOCKED, len(RANK), "file", rule, minimum.origin, tail)
+
+
+def _coverage_grounds(assessments: Sequence[Assessment], excluded: int) -> list[Ground]:
+    """No policy changes these."""
+    statuses = Counter(it.file.status for it in assessments)
+    failed, partial = statuses[FileStatus.FAILED], statuses[FileStatus.PARTIAL]
+    grounds = [
         (RunStatus.INCOMPLETE, failed, f"{counted(failed, 'file')} could not be audited"),
-        (RunStatus.INCOMPLETE, not files, "there was nothing to audit"),
-        (RunStatus.WARNED, len(critical) - blocking, counted(len(critical) - blocking, "possible critical finding")),
-        (RunStatus.WARNED, moderate, counted(moderate, "moderate finding")),
+        (RunStatus.INCOMPLETE, not assessments and not excluded, "there was nothing to audit"),
         (RunStatus.WARNED, partial, f"{counted(partial, 'file')} audited only in part"),
     ]
-    holding = [(status, reason) for status, holds, reason in grounds if holds]
-    if not holding:
-        return Verdict(RunStatus.PASSED, ["no automated failures"])
-    return Verdict(holding[0][0], [reason for _, reason in holding])
+    return [Ground(status=status, reason=reason) for status, holds, reason in grounds if holds]
+
+
+def _ground_for_passing(assessments: Sequence[Assessment], excluded: int) -> Ground:
+    if not assessments:
+        return Ground(status=RunStatus.PASSED, reason=f"nothing to audit but {counted(excluded, 'excluded file')}")
+    old = sum(len(it.file.violations) - len(it.counted) for it in assessments)
+    allowed = sum(finding.severity != Severity.LOW for it in assessments for finding in it.counted)
+    if allowed:
+        return Ground(status=RunStatus.PASSED, reason=f"{counted(allowed, 'finding')} that the policy allows")
+    if old:
+        reason = f"no new automated failures ({counted(old, 'finding')} already in the baseline)"
+        origin = next(it.rules.gate_on_origin for it in assessments if it.excuses_old_findings)
+        return Ground(status=RunStatus.PASSED, reason=reason, rule="gateOn: new", origin=origin)
+    return Ground(status=RunStatus.PASSED, reason="no automated failures")

@@ -3,15 +3,24 @@
 import secrets
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace as replace_terms
 from datetime import UTC, datetime
-from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
-from audits.analysis.gate import RunStatus, judge
-from audits.analysis.patterns import Pattern, find_patterns
-from audits.analysis.score import grade_of, mean_score, score_of
-from audits.engine.findings import FileResult, FileStatus, Record, Severity
+from audits.analysis.assessment import Assessment, Terms, assess
+from audits.analysis.baseline import FixedFinding, KnownFile
+from audits.analysis.gate import Ground, RunStatus, Verdict, judge
+from audits.analysis.insights.analysis import Insights, analyse
+from audits.analysis.insights.facts import facts_of
+from audits.analysis.insights.inventory import DocumentMetadata
+from audits.analysis.insights.library import Library
+from audits.analysis.insights.settings import InsightSettings
+from audits.analysis.insights.templates import TemplateAnalysis
+from audits.analysis.patterns import Pattern
+from audits.analysis.score import grade_of, mean_score
+from audits.engine.findings import FileResult, Record, Severity
 
 SEVERITIES_BY_PROFILE = {
     "strict": {Severity.CRITICAL, Severity.MODERATE, Severity.LOW},
@@ -35,6 +44,8 @@ class Context(Record, kw_only=True):
     tenant_id: str | None = None
     studio_view: str | None = None  # the trace's page, when a studio ran it
     retry_count: int = 0
+    baseline: str | None = None  # what the findings were compared with
+    documents: DocumentMetadata = msgspec.field(default_factory=DocumentMetadata)
 
 
 class OverallScore(Record, kw_only=True):
@@ -49,6 +60,7 @@ class ScorecardRow(Record, kw_only=True):
     critical: int
     moderate: int
     low: int
+    score_change: int | None = None
 
 
 class RemediationDelta(Record, kw_only=True):
@@ -56,6 +68,7 @@ class RemediationDelta(Record, kw_only=True):
     new: int = 0
     persistent: int = 0
     regressed: int = 0
+    percent_reduction: float | None = None  # of the baseline's findings in these files; below 0 when there are more
 
 
 class Report(Record, kw_only=True):
@@ -67,34 +80,69 @@ class Report(Record, kw_only=True):
     files: list[FileResult]
     patterns: list[Pattern]
     scorecard: list[ScorecardRow]
-    template_analysis: list[Any] = []
+    template_analysis: list[TemplateAnalysis] = []
+    insights: Insights = msgspec.field(default_factory=Insights)
     metadata: Context
     remediation_delta: RemediationDelta
+    grounds: list[Ground] = []  # the reasons, each with the line of the policy that gave it
+    blocking: dict[str, str] = {}  # fingerprint: the rule that it blocks by
+    overrides: dict[str, int] = {}  # fingerprint: the override that covers it
+    rests_on_overrides: bool = False  # without them it could not merge
+    commented_out: list[str] = []  # the fingerprints that comments suppress
+    refused_comments: dict[str, str] = {}  # fingerprint: the reason in a comment that does not count yet
+    excluded: list[str] = []
+    fixed: list[FixedFinding] = []
+    carried: list[KnownFile] = []  # what a run that takes this report as its baseline must know beyond `files`
 
 
 def new_trace_id() -> str:
     return f"trace-{datetime.now(UTC):%Y-%m-%d}-{secrets.token_hex(4)}"
 
 
-def build_report(results: Sequence[FileResult], trace_id: str, context: Context) -> Report:
-    files = [_scored(result, SEVERITIES_BY_PROFILE[context.profile]) for result in results]
-    verdict = judge(files)
+def build_report(
+    results: Sequence[FileResult],
+    trace_id: str,
+    context: Context,
+    terms: Terms | None = None,
+    settings: InsightSettings | None = None,
+) -> Report:
+    terms = terms or Terms()
+    assessments, verdict = _decide(results, terms, context.profile)
+    files = [it.file for it in assessments]
+    fixed = [finding for it in assessments for finding in _fixed(it, context.profile)]
+    overrides = {name: override for it in assessments for name, override in it.overrides.items()}
     overall = mean_score(file.score for file in files)
+    analysis = analyse(Library([facts_of(it, SEVERITIES_BY_PROFILE[context.profile]) for it in files], settings))
+    baseline = terms.baseline.name if terms.baseline else None
     return Report(
         trace_id=trace_id,
         status=verdict.status,
-        reasons=verdict.reasons,
+        reasons=[ground.reason for ground in verdict.grounds],
         overall_score=OverallScore(score=overall, grade=None if overall is None else grade_of(overall)),
         files=files,
-        patterns=find_patterns(files),
-        scorecard=[scorecard_row(file) for file in files],
-        metadata=context,
-        remediation_delta=RemediationDelta(new=sum(len(file.violations) for file in files)),
+        patterns=analysis.patterns,
+        template_analysis=analysis.templates,
+        insights=analysis.insights,
+        scorecard=[scorecard_row(it.file, it.before) for it in assessments],
+        metadata=replace(context, standard=terms.policy.standard, baseline=baseline, documents=analysis.documents),
+        remediation_delta=_delta(files, len(fixed)),
+        grounds=verdict.grounds,
+        blocking=verdict.blocking,
+        overrides=overrides,
+        rests_on_overrides=bool(overrides)
+        and verdict.status.allows_merge
+        and _needs_overrides(results, terms, context),
+        commented_out=sorted(name for it in assessments for name in it.commented_out),
+        refused_comments={name: why for it in assessments for name, why in it.refused_comments.items()},
+        excluded=sorted({*terms.excluded, *(result.path for result in results)} - {file.path for file in files}),
+        fixed=fixed,
+        carried=_carried(assessments, terms),
     )
 
 
-def scorecard_row(file: FileResult) -> ScorecardRow:
+def scorecard_row(file: FileResult, before: KnownFile | None = None) -> ScorecardRow:
     counts = Counter(finding.severity for finding in file.violations)
+    was = before.score if before else None
     return ScorecardRow(
         path=file.path,
         score=file.score,
@@ -102,18 +150,41 @@ def scorecard_row(file: FileResult) -> ScorecardRow:
         critical=counts[Severity.CRITICAL],
         moderate=counts[Severity.MODERATE],
         low=counts[Severity.LOW],
+        score_change=None if file.score is None or was is None else file.score - was,
     )
 
 
-def _scored(result: FileResult, reported: set[Severity]) -> FileResult:
-    if result.status == FileStatus.FAILED:
-        return result
-    violations = [finding for finding in result.violations if finding.severity in reported]
-    score = score_of(violations)
-    return replace(
-        result,
-        violations=violations,
-        needs_review=[finding for finding in result.needs_review if finding.severity in reported],
-        score=score,
-        grade=grade_of(score),
+def _decide(results: Sequence[FileResult], terms: Terms, profile: str) -> tuple[list[Assessment], Verdict]:
+    assessments = assess(results, terms)
+    excluded = len(terms.excluded) + len(results) - len(assessments) if terms.is_change_only else 0
+    # A profile chooses what is shown. It never hides what blocks, or asking for less would open the gate.
+    verdict = judge(assessments, excluded)
+    hid = [it.hide_all_but(SEVERITIES_BY_PROFILE[profile], verdict.blocking) for it in assessments]
+    return assessments, judge(assessments, excluded) if any(hid) else verdict
+
+
+def _needs_overrides(results: Sequence[FileResult], terms: Terms, context: Context) -> bool:
+    lapsed = [replace(it, kind="lapsed") if it.kind == "override" else it for it in terms.decisions]
+    return not _decide(results, replace_terms(terms, decisions=lapsed), context.profile)[1].status.allows_merge
+
+
+def _fixed(assessment: Assessment, profile: str) -> list[FixedFinding]:
+    return [it for it in assessment.comparison.fixed if it.severity in SEVERITIES_BY_PROFILE[profile]]
+
+
+def _delta(files: Sequence[FileResult], fixed: int) -> RemediationDelta:
+    changes = Counter(finding.change or "new" for file in files for finding in file.violations)
+    before = changes["persistent"] + fixed
+    return RemediationDelta(
+        fixed=fixed,
+        new=changes["new"],
+        persistent=changes["persistent"],
+        regressed=changes["regressed"],
+        percent_reduction=round(100 * (before - changes.total()) / before, 1) if before else None,
     )
+
+
+def _carried(assessments: Sequence[Assessment], terms: Terms) -> list[KnownFile]:
+    paired = {it.before.path for it in assessments if it.before}
+    untouched = [it for it in terms.baseline.files if it.path not in paired] if terms.baseline else []
+    return [known for it in assessments if (known := it.unreported)] + untouched

@@ -8,10 +8,15 @@ POINTS = {
     Severity.LOW: dict.fromkeys(Confidence, 0),
 }
 LOWEST_SCORE_BY_GRADE = {"A": 90, "B": 75, "C": 50, "D": 25, "F": 0}
+BEST_UNREADABLE_SCORE = 24
 
 
-def score_of(findings: Iterable[Finding]) -> int:
-    return max(0, 100 - sum(POINTS[finding.severity][finding.confidence] for finding in findings))
+def points_of(finding: Finding) -> int:
+    return POINTS[finding.severity][finding.confidence]
+
+
+def score_of(findings: Iterable[Finding], unreadable: bool = False) -> int:
+    return max(0, min(100 - sum(map(points_of, findings)), BEST_UNREADABLE_SCORE if unreadable else 100))
 
 
 def grade_of(score: int) -> str:

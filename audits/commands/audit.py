@@ -3,13 +3,18 @@
 import argparse
 import os
 import re
-import subprocess
 import sys
 from pathlib import Path
 
+from msgspec.structs import replace
 from rich.console import Console
 
+from audits.analysis.assessment import Terms
+from audits.analysis.baseline import Baseline
+from audits.analysis.earlier_report import baseline_from
 from audits.analysis.gate import RunStatus
+from audits.analysis.insights.settings import settings_in
+from audits.analysis.policy.loading import load_policy
 from audits.analysis.report import (
     DEFAULT_PROFILE,
     SEVERITIES_BY_PROFILE,
@@ -19,10 +24,12 @@ from audits.analysis.report import (
     build_report,
     new_trace_id,
 )
-from audits.commands.inputs import add_input_arguments, chosen_files, engine_options, progress_bar
+from audits.commands.inputs import add_input_arguments, chosen_files, engine_options, git_answer, progress_bar
+from audits.commands.outcome import Outcome
 from audits.engine.auditor import Auditor
 from audits.engine.errors import AuditError
 from audits.reports import json_report, markdown, terminal
+from audits.reports.exports.files import add_export_argument, write_exports
 
 TOKEN_SETTING = "A11Y_STUDIO_TOKEN"
 RENDERERS = {"json": json_report.render, "markdown": markdown.render}
@@ -34,11 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     parser.add_argument("--format", choices=["text", *RENDERERS], default="text")
     parser.add_argument("--out", type=Path, metavar="DIR", help="write the artifacts under this folder")
+    add_export_argument(parser)
     parser.add_argument(
         "--profile", choices=SEVERITIES_BY_PROFILE, default=DEFAULT_PROFILE, help="which severities to report"
     )
+    parser.add_argument("--policy", type=Path, metavar="FILE", help="default: a11y-studio.yaml at the root")
+    parser.add_argument("--baseline", type=Path, metavar="FILE", help="an earlier JSON report to compare with")
     parser.add_argument("--trace-id", type=_trace_id, metavar="ID", help="names the change under review")
-    parser.add_argument("--environment", metavar="NAME")
+    parser.add_argument("--environment", metavar="NAME", help="chooses among the policy's environments")
     parser.add_argument("--branch", metavar="NAME", help="default: git's")
     parser.add_argument("--commit", metavar="SHA", help="default: git's")
     parser.add_argument("--server", metavar="URL", help=f"audit in this studio, with the token in {TOKEN_SETTING}")
@@ -46,46 +56,85 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        report = _audit(arguments)
+        root, paths = chosen_files(arguments)
+        outcome = _audit(arguments, root, paths)
+        report = outcome.report
         _print(report, arguments.format)
-        if not report.files:
-            raise AuditError(f"There is nothing to audit in {', '.join(arguments.paths)}.")
+        if not report.files and not report.status.allows_merge:
+            but = " but files that the policy excludes" if report.excluded else ""
+            raise AuditError(f"There is nothing to audit in {', '.join(arguments.paths)}{but}.")
         if arguments.out:
-            _write_artifacts(report, arguments.out)
+            _write_artifacts(outcome, arguments.out)
+        write_exports(report, root, arguments.export)
     except AuditError as error:
         print(f"a11y-studio: {error}", file=sys.stderr)
         return CANNOT_AUDIT
+    for notice in outcome.notices:
+        print(f"a11y-studio: {notice}", file=sys.stderr)
+    if outcome.approved is not None and outcome.approved != report.status.allows_merge:
+        return EXIT_STATUS[RunStatus.PASSED if outcome.approved else RunStatus.BLOCKED]
     return EXIT_STATUS[report.status]
 
 
-def _audit(arguments: argparse.Namespace) -> Report:
-    root, paths = chosen_files(arguments)
-    options = engine_options(arguments)
+def _audit(arguments: argparse.Namespace, root: Path, paths: list[str]) -> Outcome:
     context = Context(
         profile=arguments.profile,
         environment=arguments.environment,
-        branch=arguments.branch or _git(root, "branch", "--show-current"),
-        commit=arguments.commit or _git(root, "rev-parse", "--verify", "HEAD"),
+        branch=arguments.branch or git_answer(root, "branch", "--show-current"),
+        commit=arguments.commit or git_answer(root, "rev-parse", "--verify", "HEAD"),
     )
-    with progress_bar("Auditing") as on_progress:
-        if arguments.server and paths:
-            from audits.commands.remote import audit_on_server  # httpx is slow to import
+    folders = [Path(it).resolve().relative_to(root).as_posix() for it in arguments.paths if Path(it).is_dir()]
+    audit = _audit_on_server if arguments.server and paths else _audit_here
+    return audit(arguments, root, paths, folders, context)
 
-            if not (token := os.environ.get(TOKEN_SETTING)):
-                raise AuditError(f"--server needs a project token in {TOKEN_SETTING}.")
-            return audit_on_server(
-                arguments.server,
-                token,
-                root,
-                paths,
-                trace_id=arguments.trace_id,
-                context=context,
-                options=options,
-                on_progress=on_progress,
-            )
-        with Auditor() as auditor:
-            audit = auditor.audit(root, paths, options, on_progress)
-    return build_report(audit.files, arguments.trace_id or new_trace_id(), context)
+
+def _audit_here(
+    arguments: argparse.Namespace, root: Path, paths: list[str], folders: list[str], context: Context
+) -> Outcome:
+    policy = load_policy(root, arguments.policy, arguments.environment)
+    baseline = _read_baseline(arguments.baseline) if arguments.baseline else None
+    terms = Terms(
+        policy=policy,
+        baseline=baseline,
+        present={it.path for it in baseline.files if os.path.lexists(root / it.path)} if baseline else (),
+        excluded={path for path in paths if policy.excludes(path)},
+        is_change_only=not folders,
+    )
+    options = replace(engine_options(arguments), standard=policy.standard)
+    with progress_bar("Auditing") as on_progress, Auditor() as auditor:
+        audit = auditor.audit(root, [path for path in paths if path not in terms.excluded], options, on_progress)
+    return Outcome(build_report(audit.files, arguments.trace_id or new_trace_id(), context, terms, settings_in(root)))
+
+
+def _audit_on_server(
+    arguments: argparse.Namespace, root: Path, paths: list[str], folders: list[str], context: Context
+) -> Outcome:
+    from audits.commands.remote import audit_on_server  # httpx is slow to import
+
+    if arguments.policy or arguments.baseline:
+        raise AuditError("A studio judges by its own policy and baseline. With --server, set them in its Settings.")
+    if not (token := os.environ.get(TOKEN_SETTING)):
+        raise AuditError(f"--server needs a project token in {TOKEN_SETTING}.")
+    with progress_bar("Auditing") as on_progress:
+        return audit_on_server(
+            arguments.server,
+            token,
+            root,
+            paths,
+            folders=folders,
+            trace_id=arguments.trace_id,
+            context=context,
+            options=engine_options(arguments),
+            wants_artifacts=bool(arguments.out),
+            on_progress=on_progress,
+        )
+
+
+def _read_baseline(file: Path) -> Baseline:
+    try:
+        return baseline_from(file.read_bytes(), str(file))
+    except OSError as error:
+        raise AuditError(f"The baseline {file} cannot be read: {error.strerror}.") from error
 
 
 def _print(report: Report, output_format: str) -> None:
@@ -97,11 +146,11 @@ def _print(report: Report, output_format: str) -> None:
         terminal.print_report(report, Console(highlight=False))
 
 
-def _write_artifacts(report: Report, folder: Path) -> None:
+def _write_artifacts(outcome: Outcome, folder: Path) -> None:
     from audits.reports.artifacts import artifact_files  # yaml is slow to import
 
     try:
-        for name, content in artifact_files(report).items():
+        for name, content in (outcome.artifacts or artifact_files(outcome.report)).items():
             file = folder / name
             if not file.resolve().is_relative_to(folder.resolve()):
                 raise AuditError(f"The artifact {name} would lie outside {folder}.")
@@ -109,14 +158,6 @@ def _write_artifacts(report: Report, folder: Path) -> None:
             file.write_bytes(content)
     except OSError as error:
         raise AuditError(f"The artifacts cannot be written under {folder}: {error.strerror}.") from error
-
-
-def _git(root: Path, *words: str) -> str | None:
-    try:
-        done = subprocess.run(["git", *words], cwd=root, capture_output=True, text=True, errors="replace", check=True)
-    except (OSError, subprocess.CalledProcessError):
-        return None
-    return done.stdout.strip() or None
 
 
 def _trace_id(text: str) -> str:

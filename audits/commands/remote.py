@@ -1,20 +1,25 @@
 """`audit --server`: sends the files to a studio, waits, and returns its report."""
 
+import io
 import time
 import zipfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeVar, cast
 
 import httpx
 import msgspec
 
 from audits.analysis.report import Context, Report
+from audits.commands.outcome import Outcome
 from audits.engine.discovery import supporting_files
+from audits.engine.documents.formats import kind_of
+from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import AuditError
 from audits.engine.findings import FileStatus, Record
 from audits.engine.options import AuditOptions, Progress
+from audits.engine.workspace import Workspace
 from studio.files import limits
 
 T = TypeVar("T")
@@ -34,6 +39,11 @@ class _RunState(Record):
     files_total: int
     error: str | None
     studio_view: str
+    notices: list[str] = []
+
+
+class _Gate(Record):
+    approved: bool
 
 
 class _Unreachable(AuditError):
@@ -46,16 +56,19 @@ def audit_on_server(
     root: Path,
     paths: Sequence[str],
     *,
+    folders: Sequence[str],
     trace_id: str | None,
     context: Context,
     options: AuditOptions,
+    wants_artifacts: bool,
     on_progress: Callable[[Progress], None],
-) -> Report:
+) -> Outcome:
     with _client(server, token) as client, TemporaryFile() as archive:
         unreadable = _pack(archive, root, paths)
         request = {
             "traceId": trace_id,
             "paths": list(paths),
+            "folders": list(folders),
             "unreadable": unreadable,
             "profile": context.profile,
             "dialect": options.dialect or "",
@@ -67,8 +80,18 @@ def audit_on_server(
         upload = {"data": {"options": msgspec.json.encode(request)}, "files": {"archive": ("files.zip", archive)}}
         run = _ask(client, "POST", "runs", _RunState, **upload)
         address = f"traces/{run.trace_id}/runs/{run.run}"
-        _wait(client, address, run, on_progress)
-        return _ask_patiently(client, f"{address}/downloads/report.json", Report)
+        run = _wait(client, address, run, on_progress)
+        report = _ask_patiently(client, f"{address}/downloads/report.json", Report)
+        gate = _ask_patiently(client, f"{address}/gate", _Gate)
+        return Outcome(report, gate.approved, run.notices, _artifacts(client, address) if wants_artifacts else None)
+
+
+def _artifacts(client: httpx.Client, address: str) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(_ask_patiently(client, f"{address}/downloads/artifacts.zip", bytes))) as zipped:
+            return {name: zipped.read(name) for name in zipped.namelist()}
+    except zipfile.BadZipFile as error:
+        raise AuditError("The artifacts that the studio sent are damaged.") from error
 
 
 def _client(server: str, token: str) -> httpx.Client:
@@ -86,7 +109,10 @@ def _client(server: str, token: str) -> httpx.Client:
 
 def _pack(archive: IO[bytes], root: Path, paths: Sequence[str]) -> dict[str, str]:
     """Returns the files to audit that could not be sent, with the cause: each then fails alone, as it does locally."""
-    everything = list(dict.fromkeys([*paths, *supporting_files(root, paths)]))
+    workspace = Workspace(root)
+    scan_configs = filter(None, (config_path(workspace, path) for path in paths if kind_of(path)))
+    markup = [path for path in paths if not kind_of(path)]
+    everything = list(dict.fromkeys([*paths, *supporting_files(root, markup), *scan_configs]))
     if len(everything) > limits.MAX_FILES:
         raise AuditError(limits.TOO_MANY_FILES)
     left_out, size = {}, 0
@@ -119,7 +145,7 @@ def _read(root: Path, path: str) -> bytes:
         raise AuditError(f"The file cannot be read: {getattr(error, 'strerror', 'its links form a loop')}.") from error
 
 
-def _wait(client: httpx.Client, address: str, run: _RunState, on_progress: Callable[[Progress], None]) -> None:
+def _wait(client: httpx.Client, address: str, run: _RunState, on_progress: Callable[[Progress], None]) -> _RunState:
     changed_at = time.monotonic()
     while run.state != "finished":
         if run.state == "failed":
@@ -132,6 +158,7 @@ def _wait(client: httpx.Client, address: str, run: _RunState, on_progress: Calla
             changed_at = time.monotonic()
             # The studio counts the files that are done, but does not name them.
             on_progress(Progress("", FileStatus.AUDITED, run.files_done, run.files_total))
+    return run
 
 
 def _ask_patiently(client: httpx.Client, address: str, shape: type[T]) -> T:
@@ -158,6 +185,6 @@ def _ask(client: httpx.Client, method: str, address: str, shape: type[T], **argu
     try:
         if response.is_error:
             raise AuditError(f"The studio refused: {response.json()['detail']}")
-        return msgspec.json.decode(response.content, type=shape)
+        return cast(T, response.content) if shape is bytes else msgspec.json.decode(response.content, type=shape)
     except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
         raise AuditError(f"{studio} did not answer as a studio does (HTTP {response.status_code}).") from error

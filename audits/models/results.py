@@ -17,6 +17,8 @@ class AuditedFile(models.Model):
     ui_type = models.CharField(max_length=20)
     status = models.CharField(max_length=10)
     error = models.TextField(blank=True)
+    digest = models.CharField(max_length=64, blank=True)
+    unreadable = models.TextField(blank=True)
     score = models.PositiveSmallIntegerField(null=True)
     grade = models.CharField(max_length=1, blank=True)
     violations = models.PositiveIntegerField()
@@ -51,6 +53,7 @@ class StoredFinding(models.Model):
     severity = models.CharField(max_length=10)
     confidence = models.CharField(max_length=10)
     blocks = models.BooleanField()
+    change = models.CharField(max_length=10, blank=True)
     fingerprint = models.CharField(max_length=128, db_index=True)
     line = models.PositiveIntegerField(null=True)
     data = models.JSONField()  # the whole entry, as the JSON report has it

@@ -2,11 +2,13 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.text import capfirst
 
+from audits.runs.signals import gate_changed
 from studio.files.models import Blob
 from studio.jobs.models import Job
-from studio.projects.access import Actor
+from studio.projects.access import Actor, lock_project
 from studio.projects.models import Project
 from studio.timeline import events
 from studio.timeline.models import Timeline
@@ -20,6 +22,7 @@ class Status(models.TextChoices):
     INCOMPLETE = "incomplete"
     WARNED = "warned"
     PASSED = "passed"
+    OVERRIDE = "override"  # only a trace has this
 
 
 class Trace(models.Model):
@@ -30,6 +33,8 @@ class Trace(models.Model):
     title = models.CharField(max_length=200, blank=True)
     timeline = models.OneToOneField(Timeline, models.PROTECT, related_name="trace")
     latest_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
+    # As of the latest run or decision, for lists. The gate itself always works it out afresh.
+    status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)
     held_because = models.TextField(blank=True)  # while it is set, the gate approves nothing
     requires_override = models.BooleanField(default=False)  # what blocks it cannot be fixed
     created_at = models.DateTimeField(auto_now_add=True)
@@ -65,6 +70,14 @@ class Run(Job):
     branch = models.CharField(max_length=255, blank=True)
     commit = models.CharField(max_length=64, blank=True)
     covers_all_files = models.BooleanField(default=True)  # false when the sender chose the files to audit
+    folders = models.JSONField(default=list)  # those that were sent whole, so that a file missing from one is gone
+    moves_branch = models.BooleanField(default=True)  # false for files that are not what the branch holds
+    sent_at = models.DateTimeField(default=timezone.now)  # a retry keeps it
+    policy = models.JSONField(default=list)  # its sources, as they were when the run was asked for
+    excluded = models.JSONField(default=list)
+    waiting_settings = models.JSONField(default=list)  # files whose changes count once they are on the target branch
+    targets_digest = models.CharField(max_length=64, blank=True, db_index=True)  # a release finds its run by these
+    inputs_digest = models.CharField(max_length=64, blank=True, db_index=True)
     studio_view = models.TextField()  # kept, because a worker need not know the studio's address
 
     # How it went
@@ -78,6 +91,9 @@ class Run(Job):
     moderate = models.PositiveIntegerField(default=0)
     low = models.PositiveIntegerField(default=0)
     report = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")  # JSON; artifacts are made from it
+    evidence = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")  # all it takes to judge it again
+    decisions_digest = models.CharField(max_length=64, blank=True)  # of the overrides and answers that it was judged by
+    branch_score = models.PositiveSmallIntegerField(null=True)  # the whole branch's, after this run
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["trace", "number"], name="run_number_unique_in_trace")]
@@ -101,6 +117,10 @@ class Run(Job):
     def allows_merge(self) -> bool:
         return self.status in (Status.PASSED, Status.WARNED)
 
+    def covers(self, path: str) -> bool:
+        """Whether the file would have been sent, if it existed."""
+        return any(not folder or path.startswith(f"{folder}/") for folder in self.folders)
+
     def record(self, name: str, message: str, actor: Actor | None = None, **data: Any) -> None:
         context = {
             "traceId": self.trace.trace_id,
@@ -117,9 +137,12 @@ class Run(Job):
 
     def on_failed(self) -> None:
         Run.objects.filter(pk=self.pk).update(status=Status.INCOMPLETE, reasons=[self.error])
+        lock_project(self.trace.project)
+        Trace.objects.filter(latest_run=self).update(status=Status.INCOMPLETE)
         self.record(
             "AccessibilityCheckFailed", f"Run {self.number} could not finish. {self.error}", status="incomplete"
         )
+        gate_changed.send(Run, project=self.trace.project)
 
 
 class RunInput(models.Model):

@@ -6,12 +6,15 @@ from collections.abc import Iterator, Sequence
 from audits.analysis.report import Report
 from audits.engine.findings import FileResult, Finding
 from audits.engine.rules.wcag import CRITERIA
+from audits.reports.wording import changes_in_words, severity_name, unreadable_in_words
 
 SPECIAL = re.compile(r"[\\`*_\[\]|~$!#@:]")
 ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def render(report: Report) -> str:
+    from audits.reports.exports.digest import digest_lines  # the exports import this module
+
     overall = report.overall_score
     score = "" if overall.score is None else f" Score {overall.score} ({overall.grade})."
     lines = [
@@ -19,6 +22,12 @@ def render(report: Report) -> str:
         "",
         f"{sentence_of(report.reasons)}{score} Trace {code(report.trace_id)}.",
     ]
+    if (ground := report.grounds[0]).rule:
+        lines += ["", f"Decided by {code(ground.rule)} ({text(ground.origin or '')})."]
+    if baseline := report.metadata.baseline:
+        lines += ["", f"Compared with {text(baseline)}: {changes_in_words(report.remediation_delta)}."]
+    for line in digest_lines(report):
+        lines += ["", text(line)]
     for file in report.files:
         if file.violations or file.needs_review or file.suppressed or file.error or len(report.files) == 1:
             lines += ["", *_file(file)]
@@ -48,24 +57,29 @@ def _file(file: FileResult) -> Iterator[str]:
         yield from ("", f"**{'Not audited' if file.score is None else 'Audited in part'}.** {text(file.error)}")
     elif not file.violations:
         yield from ("", "No automated failures.")
+    if file.unreadable:
+        yield from ("", text(unreadable_in_words(file.unreadable)))
     if file.violations:
-        yield from ("", *_table(file.violations))
+        yield from ("", *_table(file.violations, file.ui_type))
     if file.needs_review:
-        yield from ("", "A person needs to decide these:", "", *_table(file.needs_review))
+        yield from ("", "A person needs to decide these:", "", *_table(file.needs_review, file.ui_type))
     if file.suppressed or file.not_checked:
         yield ""
     for finding in file.suppressed:
         reason = text(finding.suppressed_because or "")
-        yield f"- Suppressed at {finding.location}: {code(finding.rule_id)}, because {reason}"
+        yield f"- Suppressed at {text(finding.location)}: {code(finding.rule_id)}, because {reason}"
     for entry in file.not_checked:
         yield f"- Not checked, {entry.check}: {text(entry.reason)}."
 
 
-def _table(findings: Sequence[Finding]) -> Iterator[str]:
+def _table(findings: Sequence[Finding], ui_type: str) -> Iterator[str]:
     yield "| Where | Severity | Finding | WCAG | Suggested fix |"
     yield "| --- | --- | --- | --- | --- |"
     for finding in findings:
         criteria = ", ".join(f"[{it}]({CRITERIA[it].url})" if it in CRITERIA else it for it in finding.wcag)
+        for standard, clauses in (("EN 301 549", finding.en301549), ("PDF/UA", finding.pdfua)):
+            criteria += f"; {standard} {', '.join(clauses)}" if clauses else ""
+        severity = ", ".join(filter(None, [severity_name(finding.severity, ui_type), finding.change]))
         where = text(", ".join(filter(None, [finding.location, finding.when])))
         problem = f"{text(finding.message)} {code(finding.rule_id)}"
-        yield f"| {where} | {finding.severity} | {problem} | {criteria} | {text(finding.suggestion)} |"
+        yield f"| {where} | {severity} | {problem} | {criteria.removeprefix('; ')} | {text(finding.suggestion)} |"

@@ -9,6 +9,8 @@ from rich.text import Text
 from audits.analysis.gate import RunStatus, counted
 from audits.analysis.report import Report
 from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
+from audits.reports.exports.digest import digest_lines
+from audits.reports.wording import changes_in_words, deciding_line, severity_name, unreadable_in_words
 
 SEVERITY_STYLES = {Severity.CRITICAL: "bold red", Severity.MODERATE: "bold yellow", Severity.LOW: "bold cyan"}
 STATUS_STYLES = {
@@ -39,20 +41,29 @@ def _file(file: FileResult) -> list[Text]:
     if file.error:
         label = "not audited" if file.status == FileStatus.FAILED else "audited in part"
         lines += [_line((f"{file.path}: ", "bold"), (f"{label}: ", "bold red"), file.error), Text()]
+    if file.unreadable:
+        lines += [_line((f"{file.path}: ", "bold"), unreadable_in_words(file.unreadable)), Text()]
     for finding in file.violations:
-        lines += _finding(file.path, finding, finding.severity, SEVERITY_STYLES[finding.severity])
+        label = severity_name(finding.severity, file.ui_type) + (f", {finding.change}" if finding.change else "")
+        lines += _finding(file.path, finding, label, SEVERITY_STYLES[finding.severity])
     for finding in file.needs_review:
         lines += _finding(file.path, finding, "review", "bold magenta")
     for finding in file.suppressed:
-        place = f"{file.path}:{finding.line}:{finding.column}"
+        place = _place(file.path, finding)
         lines += [_line((f"{place}: suppressed [{finding.rule_id}]: {finding.suppressed_because}", "dim")), Text()]
     return lines
 
 
+def _place(path: str, finding: Finding) -> str:
+    return (
+        f"{path}:{finding.line}:{finding.column}" if finding.line else ", ".join(filter(None, [path, finding.location]))
+    )
+
+
 def _finding(path: str, finding: Finding, label: str, style: str) -> list[Text]:
-    place = f"{path}:{finding.line}:{finding.column}" if finding.line else f"{path}, {finding.location}"
+    place = _place(path, finding)
     lines = [_line((f"{place}: ", "bold"), (f"{label}: ", style), finding.message, (f" [{finding.rule_id}]", "dim"))]
-    margin = " " * (len(str(finding.line)) + 2)
+    margin = " " * (len(str(finding.line or "")) + 2)
     if excerpt := finding.excerpt:
         source = excerpt.text.replace("\t", " ")
         indent = len(source) - len(source.lstrip())
@@ -65,6 +76,8 @@ def _finding(path: str, finding: Finding, label: str, style: str) -> list[Text]:
         "only": finding.when,
         "reaches": ", ".join(finding.reaches[:PAGES_LISTED]) + (f" and {more} more" if more > 0 else ""),
         "WCAG": ", ".join(finding.wcag),
+        "EN 301 549": ", ".join(finding.en301549),
+        "PDF/UA": ", ".join(finding.pdfua),
         "confidence": finding.confidence if finding.confidence != Confidence.HIGH and label != "review" else None,
         "fix": finding.suggestion,
     }
@@ -81,13 +94,20 @@ def _summary(report: Report) -> list[Text]:
         others = f" (and {counted(len(reasons) - 1, 'other file')})" if len(reasons) > 1 else ""
         lines.append(_line((f"Not fully checked, {check}: {reasons[0]}{others}", "dim")))
 
+    lines += map(_line, digest_lines(report))
     audited = sum(file.status != FileStatus.FAILED for file in report.files)
     overall, to_review = report.overall_score, sum(len(file.needs_review) for file in report.files)
     facts = [
         f"Audited {audited} of {counted(len(report.files), 'file')}",
         *([] if overall.score is None else [f"score {overall.score} ({overall.grade})"]),
         *([f"{to_review} for a person to review"] if to_review else []),
+        *([f"{len(report.excluded)} excluded by the policy"] if report.excluded else []),
     ]
+    lines.append(_line(", ".join(facts) + "."))
+    if report.metadata.baseline:
+        lines.append(_line(f"Compared with {report.metadata.baseline}: {changes_in_words(report.remediation_delta)}."))
+    if decided_by := deciding_line(report.grounds[0]):
+        lines.append(_line((f"Decided by {decided_by}.", "dim")))
     verdict = _line((f"{report.status.upper()}: ", STATUS_STYLES[report.status]), ", ".join(report.reasons))
     view = [_line(report.metadata.studio_view)] if report.metadata.studio_view else []
-    return [*lines, _line(", ".join(facts) + "."), *view, verdict]
+    return [*lines, *view, verdict]

@@ -9,24 +9,28 @@ from django.utils.http import content_disposition_header
 from audits.models import Run
 from audits.reports import markdown
 from audits.reports.artifacts import artifact_files
+from audits.reports.exports import EXPORTS
+from audits.reports.exports.dossier import dossier_of
 from audits.runs.lookup import report_json, report_of
 
 
 def download(run: Run, name: str) -> HttpResponse:
     match name:
         case "artifacts.zip":
-            content, content_type = _zipped(artifact_files(report_of(run))), "application/zip"
+            content, content_type = zipped(artifact_files(report_of(run))), "application/zip"
         case "report.json":
             content, content_type = report_json(run), "application/json"
         case "report.md":
             content, content_type = markdown.render(report_of(run)).encode(), "text/markdown; charset=utf-8"
+        case _ if export := EXPORTS.get(name):
+            content, content_type = export.render(dossier_of(report_of(run))), export.media_type
         case _:
             raise Http404
     disposition = content_disposition_header(True, f"{run.trace.trace_id}-run-{run.number}-{name}")
     return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def zipped(files: dict[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, data in files.items():

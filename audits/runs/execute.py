@@ -1,16 +1,18 @@
 """What a worker does with a run that it has claimed."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from audits.analysis.gate import counted
-from audits.analysis.report import Context, build_report
 from audits.engine.findings import Audit
 from audits.engine.options import AuditOptions
-from audits.models import Run, RunInput
+from audits.models import Run
+from audits.runs.judging import gather_evidence
 from audits.runs.store import store_result
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming
@@ -30,26 +32,28 @@ def execute(lease: Lease[Run]) -> None:
     run = lease.job
     with lease.writing():
         run.record("AuditStarted", f"Run {run.number} started on {counted(run.files_total, 'file')}.")
-    inputs = list(run.inputs.select_related("blob").order_by("path"))
     try:
-        audit = _audit(run, inputs, _progress_writer(lease))
+        with engine_request(run) as request:
+            audit = msgspec.convert(engines.call(request, _progress_writer(lease), SILENCE_LIMIT_SECONDS), Audit)
     except UploadRefused as error:  # the worker's disk is full, say
         lease.fail(str(error))
         return
     # Only the sender knows why a file did not come. To the engine it is just missing.
-    causes = {item.path: item.error for item in inputs if item.error}
+    causes = dict(run.inputs.exclude(error="").values_list("path", "error"))
     results = [replace(file, error=causes.get(file.path, file.error)) for file in audit.files]
-    store_result(lease, build_report(results, run.trace.trace_id, _context(run)), audit.pictures)
+    store_result(lease, gather_evidence(run, results), audit.pictures)
 
 
-def _audit(run: Run, inputs: list[RunInput], on_progress: Callable[[int], None]) -> Audit:
+@contextmanager
+def engine_request(run: Run) -> Iterator[dict[str, Any]]:
+    """What the engine's process is asked, with the run's files laid out for as long as this lasts."""
+    inputs = list(run.inputs.select_related("blob").order_by("path"))
     with workspace([Incoming(item.path, item.blob.size, item.blob.read) for item in inputs if item.blob]) as root:
-        request = {
+        yield {
             "root": str(root),
             "paths": [item.path for item in inputs if item.is_target],
-            "options": AuditOptions(dialect=run.dialect or None, quick=run.quick, pictures=True),
+            "options": AuditOptions(dialect=run.dialect or None, quick=run.quick, pictures=True, standard=run.standard),
         }
-        return msgspec.convert(engines.call(request, on_progress, SILENCE_LIMIT_SECONDS), Audit)
 
 
 def _progress_writer(lease: Lease[Run]) -> Callable[[int], None]:
@@ -63,17 +67,3 @@ def _progress_writer(lease: Lease[Run]) -> Callable[[int], None]:
                 announce_change(lease.job.trace.timeline_id)
 
     return write
-
-
-def _context(run: Run) -> Context:
-    return Context(
-        profile=run.profile,
-        standard=run.standard,
-        mode=run.mode,
-        environment=run.environment or None,
-        branch=run.branch or None,
-        commit=run.commit or None,
-        tenant_id=run.trace.project.tenant.slug,
-        studio_view=run.studio_view,
-        retry_count=run.number - 1,
-    )

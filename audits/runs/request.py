@@ -25,6 +25,7 @@ class RunRequest(Record, kw_only=True):
     trace_id: Annotated[str, Meta(pattern=rf"^{TRACE_ID_PATTERN}\Z")] | None = None
     title: Annotated[str, Meta(max_length=200, pattern=ONE_LINE)] = ""
     paths: list[str] | None = None  # the files to audit; without it, all that can be
+    folders: list[str] | None = None  # those sent whole. Without it: the root, unless `paths` is given
     unreadable: dict[str, Annotated[str, Meta(min_length=1, max_length=300, pattern=ONE_LINE)]] = {}  # path: cause
     mode: Literal["verifier", "implementer"] = "verifier"
     fix_mode: Literal["", "auto", "suggest-only", "fe-support"] = ""  # in implementer mode; auto by default

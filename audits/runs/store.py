@@ -1,32 +1,36 @@
 """Writes a run's result: all of it in one transaction, or none."""
 
-from collections import Counter
-from typing import Any
-
 import msgspec
 
-from audits.analysis.gate import blocks, counted
+from audits.analysis.gate import counted
 from audits.analysis.report import Report
-from audits.engine.findings import FileResult, Finding, Severity
-from audits.models import AuditedFile, FindingKind, Run, StoredFinding
+from audits.branches.advancing import advance_branch
+from audits.models import AuditedFile, Override, Run, StoredFinding, Trace
+from audits.overrides.creation import request_overrides_for_comments
+from audits.overrides.in_force import decisions_on, digest_of
 from audits.reports import json_report
-from audits.runs.signals import run_finished
+from audits.runs.judging import Evidence, judge_evidence
+from audits.runs.rows import file_row, finding_rows, severity_counts, storable  # noqa: F401
+from audits.runs.signals import gate_changed, run_finished
+from audits.runs.standing import standing_of
 from studio.files.blobs import store_blobs
-from studio.files.models import Blob
 from studio.jobs.lease import Lease
+from studio.projects.access import lock_project
 
 BATCH_SIZE = 500
 
 
-def store_result(lease: Lease[Run], report: Report, pictures: dict[str, bytes]) -> None:
-    run = lease.job
-    report_blob, *picture_blobs = store_blobs(
-        run.trace.project.tenant, [json_report.render(report).encode(), *pictures.values()]
+def store_result(lease: Lease[Run], evidence: Evidence, pictures: dict[str, bytes]) -> None:
+    run, project = lease.job, lease.job.trace.project
+    decisions = decisions_on(run.trace)
+    report = judge_evidence(run, evidence, decisions)
+    report_json = json_report.render(report).encode()
+    report_blob, evidence_blob, *picture_blobs = store_blobs(
+        project.tenant, [report_json, msgspec.json.encode(evidence), *pictures.values()]
     )
     sources = dict(run.inputs.values_list("path", "blob_id"))
-    files = [_file_row(run, result, sources.get(result.path)) for result in report.files]
-    findings = _finding_rows(run, files, report.files, dict(zip(pictures, picture_blobs, strict=True)))
-    counts = Counter(finding.severity for result in report.files for finding in result.violations)
+    files = [file_row(run, result, sources.get(result.path)) for result in report.files]
+    findings = finding_rows(run, files, report, dict(zip(pictures, picture_blobs, strict=True)))
     with lease.finishing(
         status=report.status.value,
         reasons=report.reasons,
@@ -34,77 +38,26 @@ def store_result(lease: Lease[Run], report: Report, pictures: dict[str, bytes]) 
         grade=report.overall_score.grade or "",
         files_done=run.files_total,
         report=report_blob,
-        **{severity.value: counts[severity] for severity in Severity},
+        evidence=evidence_blob,
+        decisions_digest=digest_of(decisions),
+        **severity_counts(report),
     ):
         AuditedFile.objects.bulk_create(files, batch_size=BATCH_SIZE)
         StoredFinding.objects.bulk_create(findings, batch_size=BATCH_SIZE)
+        lock_project(project)
+        if run.moves_branch:
+            advance_branch(run, report, report_json, files, findings)
         _record_outcome(run, len(files))
+        _settle_trace(run, report)
         run_finished.send(Run, run=run, report=report)
+        gate_changed.send(Run, project=project)
 
 
-def _file_row(run: Run, result: FileResult, source_id: int | None) -> AuditedFile:
-    return AuditedFile(
-        run=run,
-        path=result.path,
-        module_id=result.module_id,
-        ui_type=result.ui_type,
-        status=result.status.value,
-        error=_storable(result.error or ""),
-        score=result.score,
-        grade=result.grade or "",
-        violations=len(result.violations),
-        not_checked=_storable(msgspec.to_builtins(result.not_checked)),
-        source_id=source_id,
-    )
-
-
-def _finding_rows(
-    run: Run, files: list[AuditedFile], results: list[FileResult], pictures: dict[str, Blob]
-) -> list[StoredFinding]:
-    found = [
-        (kind, file, finding)
-        for file, result in zip(files, results, strict=True)
-        for kind, findings in (
-            (FindingKind.VIOLATION, result.violations),
-            (FindingKind.NEEDS_REVIEW, result.needs_review),
-            (FindingKind.SUPPRESSED, result.suppressed),
-        )
-        for finding in findings
-    ]
-    return [
-        StoredFinding(
-            run=run,
-            file=file,
-            number=number,
-            kind=kind,
-            rule_id=finding.rule_id,
-            severity=finding.severity.value,
-            confidence=finding.confidence.value,
-            blocks=kind == FindingKind.VIOLATION and blocks(finding),
-            fingerprint=finding.fingerprint,
-            line=finding.line,
-            data=_storable(msgspec.to_builtins(finding)),
-            picture=pictures.get(finding.fingerprint),
-        )
-        for number, (kind, file, finding) in enumerate(sorted(found, key=_reading_order), start=1)
-    ]
-
-
-def _reading_order(entry: tuple[FindingKind, AuditedFile, Finding]) -> tuple[int, int, str, str, int, int]:
-    kind, file, finding = entry
-    rank = list(FindingKind).index(kind), list(Severity).index(finding.severity)
-    return (*rank, finding.rule_id, file.path, finding.line or 0, finding.column or 0)
-
-
-def _storable(value: Any) -> Any:
-    """PostgreSQL takes no NUL character in text or JSON, and a page's script can put one in an attribute."""
-    if isinstance(value, str):
-        return value.replace("\0", "\N{REPLACEMENT CHARACTER}")
-    if isinstance(value, list):
-        return [_storable(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _storable(item) for key, item in value.items()}
-    return value
+def _settle_trace(run: Run, report: Report) -> None:
+    for override in Override.objects.filter(project=run.trace.project, number__in=set(report.overrides.values())):
+        override.applied_to.add(run)
+    request_overrides_for_comments(run, report)
+    Trace.objects.filter(latest_run=run).update(status=standing_of(run).status)
 
 
 def _record_outcome(run: Run, file_count: int) -> None:

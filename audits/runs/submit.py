@@ -1,34 +1,26 @@
 """Starting runs."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping
 
 from django.conf import settings
 from django.db import transaction
 
 from audits.analysis.gate import counted
-from audits.analysis.report import Context, new_trace_id
-from audits.engine.discovery import find_auditable
-from audits.engine.errors import AuditError
-from audits.models import Run, RunInput, Trace
+from audits.analysis.report import new_trace_id
+from audits.models import Run, RunInput, Status, Trace
+from audits.runs.inputs import first_inputs, repeated_inputs
 from audits.runs.request import RunRequest
-from studio.files.blobs import store_blobs
-from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming, as_project_folder
-from studio.files.limits import MAX_FILES, TOO_MANY_FILES
+from studio.files.models import Blob
 from studio.files.paths import safe_path
-from studio.files.workspace import workspace
 from studio.jobs.dispatch import dispatch
-from studio.projects.access import Actor, require_role
-from studio.projects.models import Project, Role
+from studio.projects.access import Actor, has_role, lock_project, require_role
+from studio.projects.models import Project, Role, User
 from studio.timeline.models import Timeline
 
-NOTHING_TO_AUDIT = (
-    "There is nothing to audit among these files. The studio reads HTML, and Razor, Blazor, Angular, Django, Jinja, "
-    "Vue and JSX templates. It skips build output and what .gitignore lists."
-)
 REQUEST_FIELDS = ("mode", "fix_mode", "profile", "dialect", "quick", "environment", "branch", "commit")
-REPEATED_FIELDS = (*REQUEST_FIELDS, "standard", "covers_all_files")
+REPEATED_FIELDS = (*REQUEST_FIELDS, "covers_all_files", "folders", "sent_at")
+ROOT = ""
 
 
 class RunInProgress(Exception):
@@ -38,14 +30,17 @@ class RunInProgress(Exception):
 def submit(actor: Actor, project: Project, files: list[Incoming], request: RunRequest) -> Run:
     """Stores the files and queues a run: on a new trace, or on the one that has the request's trace id."""
     require_role(actor, project, Role.DEVELOPER)
-    inputs = _store_inputs(project, files if request.paths is not None else as_project_folder(files), request)
+    folders = _whole_folders(request)
     run = Run(
-        standard=Context().standard,
-        covers_all_files=request.paths is None,
+        folders=folders,
+        covers_all_files=ROOT in folders,
+        moves_branch=_speaks_for(actor, project, request.branch),
         **{name: getattr(request, name) for name in REQUEST_FIELDS},
     )
+    is_dropped_folder = request.paths is None and run.covers_all_files
+    inputs = first_inputs(run, project, as_project_folder(files) if is_dropped_folder else files, request)
     with transaction.atomic():
-        _lock(project)
+        lock_project(project)
         trace = _trace_for(project, request.trace_id or new_trace_id())
         trace.title = request.title or trace.title
         _queue(trace, run, inputs)
@@ -54,50 +49,37 @@ def submit(actor: Actor, project: Project, files: list[Incoming], request: RunRe
     return run
 
 
-def retry(actor: Actor, trace: Trace) -> Run:
-    """Queues the latest run's files again, as a new run."""
+def retry(actor: Actor, trace: Trace, replacing: Mapping[str, Blob] | None = None) -> Run:
+    """Queues the latest run's files again, as a new run. `replacing` gives some of them other content."""
     require_role(actor, trace.project, Role.DEVELOPER)
     with transaction.atomic():
-        _lock(trace.project)
+        lock_project(trace.project)
         previous = trace.runs.latest("number")
         if not previous.has_ended:
             raise RunInProgress(f"Run {previous.number} is still under way.")
-        run = Run(**{name: getattr(previous, name) for name in REPEATED_FIELDS})
-        inputs = [RunInput(**row) for row in previous.inputs.values("path", "blob_id", "is_target", "error")]
-        _queue(trace, run, inputs)
-        run.record("ManualValidationRequested", f"Asked for a retry, as run {run.number}.", actor)
+        run = Run(
+            moves_branch=previous.moves_branch and not replacing,
+            **{name: getattr(previous, name) for name in REPEATED_FIELDS},
+        )
+        _queue(trace, run, repeated_inputs(run, previous, replacing or {}))
+        if replacing:
+            message = f"Sent {counted(len(replacing), 'repaired file')} to audit, as run {run.number}."
+            run.record("ComponentUpdated", message, actor)
+        else:
+            run.record("ManualValidationRequested", f"Asked for a retry, as run {run.number}.", actor)
     return run
 
 
-def _store_inputs(project: Project, files: list[Incoming], request: RunRequest) -> list[RunInput]:
-    unreadable = {safe_path(path): cause for path, cause in request.unreadable.items()}
-    if len(files) + len(unreadable) > MAX_FILES:
-        raise UploadRefused(TOO_MANY_FILES)
-    files = [file for file in files if file.path not in unreadable]
-    with workspace(files) as root:
-        targets = _targets(root, files, request.paths, set(unreadable))
-        blobs = store_blobs(project.tenant, ((root / file.path).read_bytes() for file in files))
-    sent = [
-        RunInput(path=it.path, blob=blob, is_target=it.path in targets) for it, blob in zip(files, blobs, strict=True)
-    ]
-    return sent + [RunInput(path=path, is_target=True, error=cause) for path, cause in unreadable.items()]
+def _whole_folders(request: RunRequest) -> list[str]:
+    if request.folders is None:
+        return [ROOT] if request.paths is None else []
+    return [ROOT if folder in (".", ROOT) else safe_path(folder) for folder in request.folders]
 
 
-def _targets(root: Path, files: Sequence[Incoming], named: list[str] | None, unreadable: set[str]) -> set[str]:
-    try:
-        targets = set(find_auditable(root, [root]) if named is None else map(safe_path, named))
-    except AuditError as error:
-        raise UploadRefused(str(error)) from error
-    if missing := targets - unreadable - {file.path for file in files}:
-        raise UploadRefused(f"“{min(missing)}” is to be audited, but is not among the files.")
-    if not targets and not unreadable:
-        raise UploadRefused(NOTHING_TO_AUDIT)
-    return targets
-
-
-def _lock(project: Project) -> None:
-    """Makes senders take turns, so that a trace is made once and its runs are numbered without a clash."""
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+def _speaks_for(actor: Actor, project: Project, branch: str) -> bool:
+    """The target branch sets the baseline and the settings, so a developer cannot claim it by typing its name."""
+    is_claim_by_hand = branch == project.target_branch and isinstance(actor, User)
+    return not is_claim_by_hand or has_role(actor, project, Role.PRODUCT_OWNER)
 
 
 def _trace_for(project: Project, trace_id: str) -> Trace:
@@ -114,6 +96,6 @@ def _queue(trace: Trace, run: Run, inputs: list[RunInput]) -> None:
     for item in inputs:
         item.run = run
     RunInput.objects.bulk_create(inputs, batch_size=1000)
-    trace.latest_run = run
-    trace.save()
+    trace.latest_run, trace.status = run, Status.PENDING
+    trace.save(update_fields=["title", "latest_run", "status", "updated_at"])
     dispatch(run)

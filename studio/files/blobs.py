@@ -1,14 +1,17 @@
 import hashlib
 from collections.abc import Iterable
+from datetime import timedelta
 from itertools import islice
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.utils import timezone
 
 from studio.files.models import Blob
 from studio.projects.models import Tenant
 
 BATCH_SIZE = 200
+STORED_AT_PRECISION = timedelta(hours=1)
 
 
 def store_blobs(tenant: Tenant, contents: Iterable[bytes]) -> list[Blob]:
@@ -23,6 +26,7 @@ def store_blobs(tenant: Tenant, contents: Iterable[bytes]) -> list[Blob]:
 def _store_batch(tenant: Tenant, batch: list[bytes]) -> list[Blob]:
     digests = [hashlib.sha256(data).hexdigest() for data in batch]
     stored = Blob.objects.filter(tenant=tenant, sha256__in=digests)
+    stored.filter(stored_at__lt=timezone.now() - STORED_AT_PRECISION).update(stored_at=timezone.now())
     known = set(stored.values_list("sha256", flat=True))
     missing = {digest: data for digest, data in zip(digests, batch, strict=True) if digest not in known}
     # Sorted, so that two uploads that share new files take their row locks in the same order.

@@ -1,5 +1,6 @@
 from django.core.files.storage import default_storage
 from django.db import models
+from django.utils import timezone
 
 from studio.projects.models import Tenant
 
@@ -12,6 +13,7 @@ class Blob(models.Model):
     size = models.PositiveBigIntegerField()
     storage_name = models.CharField(max_length=200)
     created_at = models.DateTimeField(auto_now_add=True)
+    stored_at = models.DateTimeField(default=timezone.now)  # the last time; retention spares what was just stored again
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tenant", "sha256"], name="blob_once_per_tenant")]

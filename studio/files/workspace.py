@@ -11,7 +11,7 @@ from studio.files.incoming import Incoming
 @contextmanager
 def workspace(files: Sequence[Incoming]) -> Iterator[Path]:
     """A temporary folder that holds these files and nothing else. Limits are checked before a byte is read."""
-    _check_limits(files)
+    check_limits(files)
     with TemporaryDirectory(prefix="a11y-studio-") as folder:
         root = Path(folder).resolve()
         for file in files:
@@ -19,7 +19,7 @@ def workspace(files: Sequence[Incoming]) -> Iterator[Path]:
         yield root
 
 
-def _check_limits(files: Sequence[Incoming]) -> None:
+def check_limits(files: Sequence[Incoming]) -> None:
     if len(files) > limits.MAX_FILES:
         raise UploadRefused(limits.TOO_MANY_FILES)
     if sum(file.size for file in files) > limits.MAX_UPLOAD_BYTES:

@@ -59,3 +59,25 @@ def has_role(actor: Actor, project: Project, at_least: Role) -> bool:
 def require_role(actor: Actor, project: Project, at_least: Role) -> None:
     if not has_role(actor, project, at_least):
         raise PermissionDenied(f"This needs the {at_least.label.lower()} role in {project}.")
+
+
+def role_of(actor: Actor, project: Project) -> Role | None:
+    return next((role for role in reversed(Role) if has_role(actor, project, role)), None)
+
+
+def require_tenant_admin(actor: Actor, tenant: Tenant) -> None:
+    if not administered_tenants(actor).filter(pk=tenant.pk).exists():
+        raise PermissionDenied(f"Only an admin of {tenant} can do this.")
+
+
+def people_with(project: Project, at_least: Role) -> QuerySet[User]:
+    """Its members and its tenant's admins. Operators are counted only where there is nobody else."""
+    members = project.memberships.filter(role__in=list(Role)[list(Role).index(at_least) :]).values("user")
+    active = User.objects.filter(is_active=True).order_by("username")
+    people = active.filter(Q(pk__in=members) | Q(pk__in=project.tenant.admins.values("pk")))
+    return people if people.exists() else active.filter(is_superuser=True)
+
+
+def lock_project(project: Project) -> None:
+    """Makes those who change a project's runs or decisions take turns, until the transaction ends."""
+    Project.objects.select_for_update(no_key=True).get(pk=project.pk)

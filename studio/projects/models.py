@@ -1,4 +1,7 @@
+import uuid
+
 from django.contrib.auth.models import AbstractUser
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
@@ -14,6 +17,16 @@ class User(AbstractUser):
         related_name="+",
         help_text="Its project admins may add this person to their projects.",
     )
+    reference = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)  # what the audit trail calls them
+
+
+class SignInFailure(models.Model):
+    username = models.CharField(max_length=64, db_index=True)  # hashed: people type passwords there by mistake
+    address = models.CharField(max_length=45, db_index=True)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"From {self.address}"
 
 
 class Tenant(models.Model):
@@ -24,6 +37,17 @@ class Tenant(models.Model):
         blank=True,
         related_name="administered_tenants",
         help_text="They create this tenant's projects and are admins of all of them.",
+    )
+    policy = models.TextField(blank=True, editable=False)
+    is_regulated = models.BooleanField("regulated", default=False, help_text="Nobody approves their own override.")
+    compliance_contacts = models.TextField(
+        blank=True, help_text="E-mail addresses, one on each line. A regulated tenant copies each override to them."
+    )
+    retention_days = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(36_500)],
+        help_text="Older runs are deleted. Leave it empty to keep them all.",
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -38,6 +62,18 @@ class Project(models.Model):
     tenant = models.ForeignKey(Tenant, models.PROTECT, related_name="projects")
     slug = models.SlugField()
     name = models.CharField(max_length=100)
+    policy = models.TextField(blank=True, editable=False)
+    target_branch = models.CharField(
+        max_length=255, default="main", help_text="Changes are compared with it, and its settings files count."
+    )
+    a11y_required = models.BooleanField(
+        "releases need a passing audit", default=True, help_text="Without this, a release is recorded but never held."
+    )
+    production_environments = models.CharField(
+        max_length=200,
+        default="production, prod",
+        help_text="Separated by commas. Their gate cannot be lifted, and their blocked releases escalate.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -54,6 +90,10 @@ class Project(models.Model):
     @property
     def settings_url(self) -> str:
         return reverse("project-settings", args=[self.tenant.slug, self.slug])
+
+    def is_production(self, environment: str) -> bool:
+        names = {name.strip().casefold() for name in self.production_environments.split(",")}
+        return environment.strip().casefold() in names - {""}
 
 
 class Role(models.TextChoices):

@@ -50,14 +50,3 @@ def test_a_failed_file_has_no_score_and_stays_out_of_the_mean():
 def test_profiles(profile, count):
     results = [file(finding(), finding("moderate"), finding("low"))]
     assert len(build_report(results, "t", Context(profile=profile)).files[0].violations) == count
-
-
-def test_patterns():
-    files = [file(finding(rule_id="label"), path=f"{number}.html") for number in range(3)]
-    files += [file(finding(rule_id="image-alt")), file(finding(rule_id="link-name", reaches=["a", "b"]))]
-    patterns = build_report(files, "t", Context()).patterns
-    assert [(it.rule_id, it.classification, it.frequency) for it in patterns] == [
-        ("label", "systemic", 3),
-        ("image-alt", "isolated", 1),
-        ("link-name", "template", 1),
-    ]

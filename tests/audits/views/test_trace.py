@@ -73,7 +73,7 @@ def test_what_is_shared_suppressed_undecided_or_audited_in_part_is_shown(audited
         "unsure.html": '<video src="tour.mp4" controls></video>',
         "Broken.cshtml": "<p>Hello</p>\n@if (Model.Open) {\n<p>Open</p>",
     }
-    run = audited(files, trace_id="pr-1")
+    run = audited(files, trace_id="pr-1", branch="main")
     viewer = signed_in_as("viewer")
 
     def page_of(kind):

@@ -1,0 +1,192 @@
+"""Holds each file's findings against the policy, the baseline and what people have decided."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from audits.analysis.baseline import Baseline, Comparison, Known, KnownFile, as_known, compare, identity, pair_files
+from audits.analysis.decisions import Decision, Decisions
+from audits.analysis.policy.ignoring import ignored_by
+from audits.analysis.policy.model import Policy, Rules
+from audits.analysis.policy.standards import STANDARDS, en301549_clauses
+from audits.analysis.score import grade_of, points_of, score_of
+from audits.engine.documents.formats import ENDINGS
+from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
+
+
+@dataclass(frozen=True)
+class Terms:
+    """All that a verdict depends on, beside the findings."""
+
+    policy: Policy = field(default_factory=Policy)
+    baseline: Baseline | None = None
+    decisions: Sequence[Decision] = ()
+    present: Collection[str] = frozenset()  # files that exist though they were not audited, and so were not renamed
+    excluded: Collection[str] = ()  # files that the policy kept from the engine
+    is_change_only: bool = False  # single files were named, so it is no fault if all of them are excluded
+    trusts_comments: bool = True  # otherwise a suppression comment counts only if the baseline has it
+
+
+@dataclass
+class Assessment:
+    file: FileResult
+    rules: Rules
+    before: KnownFile | None
+    excuses_old_findings: bool
+    comparison: Comparison = field(init=False)
+    commented_out: set[str] = field(default_factory=set)  # these three hold fingerprints
+    lapsed: set[str] = field(default_factory=set)
+    overrides: dict[str, int] = field(default_factory=dict)
+    refused_comments: dict[str, str] = field(default_factory=dict)  # fingerprint: the comment's reason
+    hidden: list[Known] = field(default_factory=list)  # by the profile
+
+    @property
+    def counted(self) -> list[Finding]:
+        """The findings that the gate looks at."""
+        if not self.excuses_old_findings:
+            return self.file.violations
+        return [it for it in self.file.violations if it.change != "persistent" or it.fingerprint in self.lapsed]
+
+    @property
+    def unreported(self) -> KnownFile | None:
+        """What the next run must know of this file, and its entry in the report does not say."""
+        known = KnownFile(
+            path=self.file.path,
+            findings=self.comparison.unseen + self.hidden,
+            fixed=self.comparison.ever_fixed,
+            former_paths=_former_paths(self),
+        )
+        if self.before and self.file.status == FileStatus.FAILED:
+            known.digest, known.score = self.before.digest, self.before.score
+        return None if known == KnownFile(path=self.file.path) else known
+
+    def hide_all_but(self, severities: Collection[Severity], blocking: Collection[str]) -> bool:
+        """Returns whether that took any finding from the gate."""
+        file, shown = self.file, []
+        for finding in file.violations:
+            # A minimum score is held against every finding that costs points.
+            is_needed = finding.fingerprint in blocking or (self.rules.minimum_score and points_of(finding))
+            if finding.severity in severities or is_needed:
+                shown.append(finding)
+            else:
+                self.hidden.append(as_known(finding))
+        file.violations = shown
+        file.needs_review = [finding for finding in file.needs_review if finding.severity in severities]
+        if self.hidden:
+            _score(file)
+        return bool(self.hidden)
+
+
+def assess(results: Sequence[FileResult], terms: Terms) -> list[Assessment]:
+    included = [result for result in results if not terms.policy.excludes(result.path)]
+    present = {*terms.present, *(result.path for result in results)}
+    earlier = pair_files(included, terms.baseline.files if terms.baseline else [], present)
+    decisions = Decisions(terms.decisions, present)
+    return [_assess(result, earlier.get(result.path), terms, decisions) for result in included]
+
+
+def _assess(result: FileResult, before: KnownFile | None, terms: Terms, decisions: Decisions) -> Assessment:
+    rules = terms.policy.rules_for(result.path)
+    # The findings are copied once here, and changed in place from then on.
+    file = replace(
+        result,
+        violations=[_rated(it, result, rules) for it in result.violations],
+        needs_review=[_rated(it, result, rules) for it in result.needs_review],
+        suppressed=[_rated(it, result, rules) for it in result.suppressed],
+    )
+    excuses = rules.gate_on == "new" and terms.baseline is not None and terms.baseline.excuses
+    assessment = Assessment(file, rules, before, excuses)
+    # A document has no comments. Its scan config suppresses, and is trusted or not as a whole.
+    _weigh_comments(assessment, terms.trusts_comments or file.ui_type in ENDINGS)
+    _apply_answers(assessment, decisions)
+    _set_aside(assessment, decisions)
+
+    assessment.comparison = compare(file, before or KnownFile(path=file.path), terms.policy.standard)
+    if terms.baseline:
+        for finding in (*file.violations, *file.suppressed):
+            finding.change = assessment.comparison.changes[finding.fingerprint]
+    _score(file)
+    return assessment
+
+
+def _score(file: FileResult) -> None:
+    if file.status != FileStatus.FAILED:
+        file.score = score_of(file.violations, unreadable=_counts_as_unreadable(file))
+        file.grade = grade_of(file.score)
+
+
+def _rated(finding: Finding, file: FileResult, rules: Rules) -> Finding:
+    rated = replace(finding, severity=rules.severity.get(finding.rule_id, finding.severity))
+    if rules.standard == "en301549":
+        rated.en301549 = en301549_clauses(finding.wcag, file.ui_type)
+    return rated
+
+
+def _weigh_comments(assessment: Assessment, are_trusted: bool) -> None:
+    file, before = assessment.file, assessment.before
+    accepted = {identity(it.fingerprint) for it in before.findings if it.commented_out} if before else set()
+    commented, file.suppressed = file.suppressed, []
+    for finding in commented:
+        # What was in doubt anyway has low confidence, and hiding it gains nothing at the gate.
+        if are_trusted or identity(finding.fingerprint) in accepted or finding.confidence == Confidence.LOW:
+            assessment.commented_out.add(finding.fingerprint)
+            file.suppressed.append(finding)
+        else:
+            assessment.refused_comments[finding.fingerprint] = finding.suppressed_because or ""
+            file.violations.append(replace(finding, suppressed_because=None))
+
+
+def _apply_answers(assessment: Assessment, decisions: Decisions) -> None:
+    file = assessment.file
+    questions, file.needs_review = file.needs_review, []
+    for finding in questions:
+        decided = decisions.about(file, _former_paths(assessment), finding)
+        answer = max(filter(None, map(decided.get, ("pass", "fail"))), key=lambda it: it.id, default=None)
+        if answer and answer.kind == "fail":
+            message = f"{finding.message} {answer.note}"
+            file.violations.append(replace(finding, confidence=Confidence.HIGH, message=message))
+        elif reason := answer.note if answer else _policy_reason(assessment, finding):
+            file.suppressed.append(replace(finding, suppressed_because=reason))
+        else:
+            file.needs_review.append(finding)
+
+
+def _set_aside(assessment: Assessment, decisions: Decisions) -> None:
+    file = assessment.file
+    findings, file.violations = file.violations, []
+    for finding in findings:
+        decided = decisions.about(file, _former_paths(assessment), finding)
+        finding.suppressed_because = _policy_reason(assessment, finding)
+        if not finding.suppressed_because and (override := decided.get("override")):
+            finding.suppressed_because = override.note
+            assessment.overrides[finding.fingerprint] = override.id
+        if finding.suppressed_because:
+            assessment.refused_comments.pop(finding.fingerprint, None)
+            file.suppressed.append(finding)
+        else:
+            file.violations.append(finding)
+            if "lapsed" in decided:
+                assessment.lapsed.add(finding.fingerprint)
+
+
+def _policy_reason(assessment: Assessment, finding: Finding) -> str | None:
+    standard = STANDARDS[assessment.rules.standard]
+    if finding.wcag and standard.lacks.issuperset(finding.wcag):
+        return f"{standard.name} does not include {', '.join(finding.wcag)}"
+    if entry := ignored_by(assessment.rules.ignore, assessment.file.path, finding):
+        return f"{entry.reason or 'The policy ignores it'} ({entry.origin})"
+    return None
+
+
+def _former_paths(assessment: Assessment) -> list[str]:
+    return assessment.before.former_paths if assessment.before else []
+
+
+def _counts_as_unreadable(file: FileResult) -> bool:
+    """The cap leaves the score together with the findings that explain it."""
+
+    def has_critical(findings: list[Finding]) -> bool:
+        return any(finding.severity == Severity.CRITICAL for finding in findings)
+
+    return bool(file.unreadable) and (has_critical(file.violations) or not has_critical(file.suppressed))

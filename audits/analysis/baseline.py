@@ -1,0 +1,133 @@
+"""Which findings are new, persistent or regressed, and which were fixed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from audits.analysis.policy.standards import STANDARDS, level_of
+from audits.engine.findings import Change, FileResult, FileStatus, Finding, Record, Severity
+
+PATH_DIGITS = slice(1, 8)  # the part of a fingerprint that a rename changes
+CRITERIA_BY_CHECK = {
+    "contrast": {"1.4.1", "1.4.3", "1.4.6", "1.4.11"},
+    "target size": {"2.5.5", "2.5.8"},
+    "focus": {"2.4.7", "2.4.11", "2.4.12", "2.4.13"},
+    "keyboard": {"2.1.2"},
+    "reflow": {"1.4.4", "1.4.10", "1.4.12"},
+}
+
+
+class Known(Record, kw_only=True, omit_defaults=True, gc=False):
+    """A finding, as far as a later run needs to know it."""
+
+    fingerprint: str
+    rule_id: str
+    severity: Severity
+    wcag: tuple[str, ...] = ()
+    commented_out: bool = False  # a comment in the source suppresses it
+
+
+class KnownFile(Record, kw_only=True, omit_defaults=True):
+    path: str
+    digest: str = ""
+    score: int | None = None
+    findings: list[Known] = []
+    fixed: list[str] = []  # fingerprints, from any earlier time
+    former_paths: list[str] = []
+
+
+class Baseline(Record, kw_only=True):
+    name: str  # as in "compared with …"
+    files: list[KnownFile] = []
+    excuses: bool = True  # false for a change's own history, which `gateOn: new` must not forgive
+
+
+class FixedFinding(Record, kw_only=True):
+    path: str
+    rule_id: str
+    severity: Severity
+    fingerprint: str
+
+
+class Comparison(NamedTuple):
+    changes: dict[str, Change]  # by fingerprint
+    fixed: list[FixedFinding]
+    unseen: list[Known]  # absent, but not looked for, so still taken to be there
+    ever_fixed: list[str]
+
+
+def identity(fingerprint: str) -> str:
+    """What names a finding within its file, whatever the file is called."""
+    return fingerprint[: PATH_DIGITS.start] + fingerprint[PATH_DIGITS.stop :]
+
+
+def as_known(finding: Finding, commented_out: bool = False) -> Known:
+    return Known(
+        fingerprint=finding.fingerprint,
+        rule_id=finding.rule_id,
+        severity=finding.severity,
+        wcag=tuple(finding.wcag),
+        commented_out=commented_out,
+    )
+
+
+def pair_files(
+    files: Sequence[FileResult], known: Sequence[KnownFile], present: Collection[str]
+) -> dict[str, KnownFile]:
+    """Each file's earlier self, by path. A file that left and one that came with the same bytes are one file."""
+    by_path = {it.path: it for it in known}
+    paths = {file.path for file in files}
+    departed: dict[str, list[KnownFile]] = defaultdict(list)
+    for it in reversed(known):
+        if it.digest and it.path not in paths and it.path not in present:
+            departed[it.digest].append(it)
+    pairs = {}
+    for file in files:
+        if file.path in by_path:
+            pairs[file.path] = by_path[file.path]
+        elif departed.get(file.digest):
+            before = departed[file.digest].pop()
+            pairs[file.path] = replace(before, former_paths=[*before.former_paths, before.path])
+    return pairs
+
+
+def compare(file: FileResult, before: KnownFile, standard: str) -> Comparison:
+    was = {identity(it.fingerprint): it for it in before.findings}
+    was_fixed = {identity(it): it for it in before.fixed}
+    changes: dict[str, Change] = {}
+    for finding in (*file.violations, *file.suppressed):
+        name = identity(finding.fingerprint)
+        known, came_back = was.pop(name, None), was_fixed.pop(name, None)
+        is_same = known is not None and not _has_worsened(finding, known)
+        changes[finding.fingerprint] = "persistent" if is_same else "regressed" if came_back else "new"
+
+    in_doubt = {identity(finding.fingerprint) for finding in file.needs_review}
+    fixed, unseen = [], []
+    for name, it in was.items():
+        if name in in_doubt or not _was_audited_for(file, it, standard):
+            unseen.append(it)
+        else:
+            fixed.append(
+                FixedFinding(path=file.path, rule_id=it.rule_id, severity=it.severity, fingerprint=it.fingerprint)
+            )
+    return Comparison(changes, fixed, unseen, [*was_fixed.values(), *(it.fingerprint for it in fixed)])
+
+
+def _has_worsened(finding: Finding, known: Known) -> bool:
+    """Text that was hard to read and now cannot be read keeps its fingerprint, but is no old debt."""
+    return bool(finding.contrast_ratio) and finding.severity == Severity.CRITICAL != known.severity
+
+
+def _was_audited_for(file: FileResult, known: Known, standard: str) -> bool:
+    if file.status != FileStatus.AUDITED or file.unreadable:
+        return False
+    if level_of(known.wcag) == "AAA" != STANDARDS[standard].level:
+        return False
+    return not any(
+        known.rule_id in re.split(r"[,\s]+", entry.check)
+        or not CRITERIA_BY_CHECK.get(entry.check, set()).isdisjoint(known.wcag)
+        for entry in file.not_checked
+    )

@@ -1,0 +1,49 @@
+"""A JSON report as a baseline."""
+
+import codecs
+
+import msgspec
+
+from audits.analysis.baseline import Baseline, Known, KnownFile
+from audits.engine.errors import AuditError
+from audits.engine.findings import Record
+
+SCHEMA_VERSION = 1
+
+
+class _File(Record):
+    path: str
+    digest: str = ""
+    score: int | None = None
+    violations: list[Known] = []
+    suppressed: list[Known] = []
+
+
+class _Report(Record):
+    """Only what a baseline needs, so that reports of other versions serve too."""
+
+    schema_version: int
+    files: list[_File]
+    commented_out: set[str] = set()
+    carried: list[KnownFile] = []
+
+
+def baseline_from(report_json: bytes, name: str, excuses: bool = True) -> Baseline:
+    # Windows PowerShell's `>` writes UTF-16.
+    encoding = "utf-16" if report_json.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        report = msgspec.json.decode(report_json.decode(encoding), type=_Report)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise AuditError(f"The baseline {name} is not a report from `audit --format json`: {error}") from error
+    if report.schema_version != SCHEMA_VERSION:
+        raise AuditError(f"The baseline {name} has schemaVersion {report.schema_version}, which this version lacks.")
+
+    known = {it.path: it for it in report.carried}
+    for file in report.files:
+        entry = known.setdefault(file.path, KnownFile(path=file.path))
+        if entry.score is None:  # else the file failed, and its earlier self is carried
+            entry.digest, entry.score = file.digest, file.score
+        entry.findings += file.violations + file.suppressed
+        for finding in file.suppressed:
+            finding.commented_out = finding.fingerprint in report.commented_out
+    return Baseline(name=name, files=list(known.values()), excuses=excuses)

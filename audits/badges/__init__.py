@@ -1,0 +1,1 @@
+"""Public SVG badges for a trace or a branch."""

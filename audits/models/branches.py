@@ -1,0 +1,91 @@
+"""How each branch stands now, kept apart from the history of runs."""
+
+from django.db import models
+
+from audits.models.results import AuditedFile, FindingKind, StoredFinding
+from audits.models.traces import Run
+from studio.files.models import Blob
+from studio.projects.models import Project
+
+
+class Branch(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="branches")
+    name = models.CharField(max_length=255, blank=True)  # empty for uploads that named none
+    latest_run = models.ForeignKey(Run, models.PROTECT, related_name="+")
+    score = models.PositiveSmallIntegerField(null=True)  # over all its files, whichever run audited them
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        verbose_name_plural = "branches"
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="branch_name_unique_in_project")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class BranchFile(models.Model):
+    """A file that fails keeps its last findings and score."""
+
+    branch = models.ForeignKey(Branch, models.CASCADE, related_name="files")
+    file = models.ForeignKey(AuditedFile, models.PROTECT, related_name="current_in")
+    path = models.CharField(max_length=800)
+    module_id = models.CharField(max_length=800)
+    ui_type = models.CharField(max_length=20)
+    status = models.CharField(max_length=10)
+    digest = models.CharField(max_length=64, blank=True)
+    score = models.PositiveSmallIntegerField(null=True)
+    grade = models.CharField(max_length=1, blank=True)
+    critical = models.PositiveIntegerField(default=0)
+    moderate = models.PositiveIntegerField(default=0)
+    low = models.PositiveIntegerField(default=0)
+    known = models.JSONField(default=dict)  # a KnownFile: what a run compares with
+    sent_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["branch", "path"], name="file_path_unique_in_branch")]
+
+    def __str__(self) -> str:
+        return self.path
+
+
+class CurrentFinding(models.Model):
+    branch = models.ForeignKey(Branch, models.CASCADE, related_name="findings", db_index=False)
+    file = models.ForeignKey(BranchFile, models.CASCADE, related_name="findings")
+    finding = models.ForeignKey(StoredFinding, models.PROTECT, related_name="current_in")
+    kind = models.CharField(max_length=12, choices=FindingKind)
+    rule_id = models.CharField(max_length=100)
+    severity = models.CharField(max_length=10)
+    confidence = models.CharField(max_length=10)
+    fingerprint = models.CharField(max_length=128)
+    change = models.CharField(max_length=10, blank=True)
+    first_seen_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["branch", "kind", "rule_id", "severity"])]
+
+    def __str__(self) -> str:
+        return f"{self.rule_id} in {self.file.path}"
+
+
+class SettingsFile(models.Model):
+    """A policy, scan config or ignore file as the project's target branch has it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="settings_files")
+    path = models.CharField(max_length=800)
+    blob = models.ForeignKey(Blob, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "path"], name="settings_path_unique_in_project")]
+
+    def __str__(self) -> str:
+        return self.path
+
+
+class PinnedBaseline(models.Model):
+    """A run that the project compares with, instead of its target branch."""
+
+    project = models.OneToOneField(Project, models.CASCADE, related_name="+")
+    run = models.ForeignKey(Run, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.run)

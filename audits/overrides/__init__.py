@@ -1,0 +1,1 @@
+"""Asking for, deciding and recording leave to merge in spite of findings."""

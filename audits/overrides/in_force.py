@@ -1,0 +1,50 @@
+"""The overrides and answers that bear on a trace at this moment."""
+
+import hashlib
+from collections.abc import Iterable
+
+import msgspec
+from django.db.models import Q
+
+from audits.analysis.decisions import Decision, Mark
+from audits.models import Override, OverrideState, Run, Scope, Trace
+from audits.models.overrides import STANDING_SCOPES, OverrideQuery
+
+
+def decisions_on(trace: Trace) -> list[Decision]:
+    overrides = [
+        Decision(
+            id=it.number,
+            kind="override" if it.current_state == OverrideState.APPROVED else "lapsed",
+            note=f"{it}{', a false alarm' if it.is_false_alarm else ''}: {it.reason}",
+            marks=it.covered,
+        )
+        for it in _once_approved(trace).order_by("number")
+    ]
+    answers = [
+        Decision(
+            id=it.pk,
+            kind="pass" if it.passes else "fail",
+            note=f"A reviewer found that it {'passes' if it.passes else 'fails'}: {it.note}",
+            marks=[msgspec.convert(it.mark, Mark)],
+        )
+        for it in trace.project.answers.order_by("pk")
+    ]
+    return overrides + answers
+
+
+def digest_of(decisions: Iterable[Decision]) -> str:
+    """Nothing of a decision changes but its kind, so this tells whether a verdict still holds."""
+    return hashlib.sha256(" ".join(f"{it.kind}{it.id}" for it in decisions).encode()).hexdigest()
+
+
+def lift_of(run: Run) -> Override | None:
+    """The admin's switch, if it is on. It does nothing for a run in production."""
+    if run.trace.project.is_production(run.environment):
+        return None
+    return Override.objects.filter(trace=run.trace, scope=Scope.GATE).in_force().first()
+
+
+def _once_approved(trace: Trace) -> OverrideQuery:
+    bearing = Q(scope__in=STANDING_SCOPES) | Q(scope=Scope.TRACE, trace=trace)
+    return Override.objects.filter(bearing, project=trace.project).exclude(approved_at=None)

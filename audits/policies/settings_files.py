@@ -1,0 +1,81 @@
+"""A change never weakens its own gate: settings that travel with the files count once they are on the target branch."""
+
+import posixpath
+from typing import Any, NamedTuple
+
+import yaml
+
+from audits.analysis.policy.reading import SECTION, read_layer
+from audits.analysis.yaml_nodes import SettingError
+from audits.engine.config import CONFIG_NAME
+from audits.engine.documents.scan_config import OFFICE_CONFIG, PDF_CONFIG
+from audits.models import Run, SettingsFile
+from studio.projects.models import Project
+from studio.record import trail
+
+GITIGNORE = ".gitignore"
+GUARDED_SECTIONS = (SECTION, "components")
+
+
+class Counting(NamedTuple):
+    files: dict[str, bytes]  # what the engine is given
+    policy_file: bytes | None
+    waiting: list[str]  # sent, but not as the target branch has them
+
+
+def is_settings_file(path: str) -> bool:
+    return path == CONFIG_NAME or posixpath.basename(path) in (GITIGNORE, OFFICE_CONFIG, PDF_CONFIG)
+
+
+def is_on_target(run: Run, project: Project) -> bool:
+    return run.moves_branch and run.branch == project.target_branch
+
+
+def trusted_files(project: Project) -> dict[str, bytes]:
+    return {it.path: it.blob.read() for it in project.settings_files.select_related("blob")}
+
+
+def counting_settings(run: Run, project: Project, sent: dict[str, bytes]) -> Counting:
+    """Raises SettingError for a mistake in the policy that was sent, so that it shows before it is merged."""
+    read_layer(sent.get(CONFIG_NAME, b""), CONFIG_NAME)
+    trusted = trusted_files(project)
+    if is_on_target(run, project):
+        files = {path: content for path, content in trusted.items() if not _would_have_come(run, path)} | sent
+        return Counting(files, files.get(CONFIG_NAME), [])
+
+    files = dict(trusted)
+    if not run.branch:  # a plain upload: its .gitignore only does what leaving files out would do
+        files = {path: it for path, it in files.items() if posixpath.basename(path) != GITIGNORE}
+        files |= {path: it for path, it in sent.items() if posixpath.basename(path) == GITIGNORE}
+    waiting = {path for path, content in sent.items() if content != files.get(path)}
+    if CONFIG_NAME in waiting:
+        ours, theirs = _sections(trusted.get(CONFIG_NAME, b"")), _sections(sent[CONFIG_NAME])
+        guarded = (*GUARDED_SECTIONS, *(["stylesheets"] if ours.get("stylesheets") else []))
+        if all(ours.get(section) == theirs.get(section) for section in guarded):
+            waiting.remove(CONFIG_NAME)
+        merged = theirs | {section: ours.get(section) for section in guarded} | {SECTION: None}
+        files[CONFIG_NAME] = yaml.safe_dump({key: it for key, it in merged.items() if it is not None}).encode()
+    return Counting(files, trusted.get(CONFIG_NAME), sorted(waiting))
+
+
+def trust_settings_of(run: Run) -> None:
+    """For a run of the target branch. The caller holds the project's lock."""
+    project = run.trace.project
+    now = {path: blob for path, blob in run.inputs.values_list("path", "blob_id") if blob and is_settings_file(path)}
+    before = dict(project.settings_files.values_list("path", "blob_id"))
+    if changed := sorted({path for path, _ in now.items() ^ before.items()}):
+        project.settings_files.all().delete()
+        SettingsFile.objects.bulk_create(SettingsFile(project=project, path=path, blob_id=now[path]) for path in now)
+        what = f"Run {run.number} of {run.branch} changed these settings files: {', '.join(changed)}."
+        trail.append(None, project, "SettingsFilesChanged", what, trace=run.trace.trace_id)
+
+
+def _would_have_come(run: Run, path: str) -> bool:
+    return run.covers(path) or (path == CONFIG_NAME and bool(run.folders))
+
+
+def _sections(content: bytes) -> dict[str, Any]:
+    try:
+        return yaml.safe_load(content) or {}
+    except (yaml.YAMLError, ValueError) as error:  # well formed, but with a tag or a date that means nothing
+        raise SettingError(f"{CONFIG_NAME} cannot be used: {error}") from error

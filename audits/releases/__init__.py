@@ -1,0 +1,1 @@
+"""Approving a release by the run of exactly its files."""

@@ -1,0 +1,124 @@
+"""Settles what a run is given: which files are audited, which settings count, and by what policy."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from audits.engine.discovery import find_auditable
+from audits.engine.errors import AuditError
+from audits.models import Run, RunInput
+from audits.policies.settings_files import Counting, counting_settings, is_settings_file
+from audits.policies.sources import policy_from, sources_of
+from audits.runs.request import RunRequest
+from studio.files import limits
+from studio.files.blobs import store_blobs
+from studio.files.errors import UploadRefused
+from studio.files.incoming import Incoming, from_bytes
+from studio.files.models import Blob
+from studio.files.paths import safe_path
+from studio.files.workspace import check_limits, workspace
+from studio.projects.models import Project
+
+NOTHING_TO_AUDIT = (
+    "There is nothing to audit among these files. The studio reads HTML; Razor, Blazor, Angular, Django, Jinja, Vue "
+    "and JSX templates; and Word, Excel, PowerPoint and PDF documents. It skips build output and what .gitignore lists."
+)
+
+
+def first_inputs(run: Run, project: Project, files: list[Incoming], request: RunRequest) -> list[RunInput]:
+    """Stores the files, and fills in what the run keeps about them."""
+    unreadable = {safe_path(path): cause for path, cause in request.unreadable.items()}
+    if len(files) + len(unreadable) > limits.MAX_FILES:
+        raise UploadRefused(limits.TOO_MANY_FILES)
+    files = [file for file in files if file.path not in unreadable]
+    check_limits(files)
+    settings = _counting(run, project, {it.path: it.read() for it in files if is_settings_file(it.path)})
+    files = [it for it in files if not is_settings_file(it.path)]
+    files += [from_bytes(path, content) for path, content in settings.files.items()]
+    with workspace(files) as root:
+        auditable = _auditable(root)
+        targets = auditable if request.paths is None else _named(request.paths, files, set(unreadable))
+        if not targets and not unreadable:
+            raise UploadRefused(NOTHING_TO_AUDIT)
+        blobs = store_blobs(project.tenant, ((root / file.path).read_bytes() for file in files))
+    inputs = [
+        RunInput(path=it.path, blob=blob, is_target=it.path in targets) for it, blob in zip(files, blobs, strict=True)
+    ]
+    inputs += [RunInput(path=path, is_target=True, error=cause) for path, cause in unreadable.items()]
+    run.waiting_settings = settings.waiting
+    _apply_policy(run, project, settings, inputs, audits_all=auditable <= targets)
+    return inputs
+
+
+def repeated_inputs(run: Run, previous: Run, replacing: Mapping[str, Blob]) -> list[RunInput]:
+    """The same files, under today's policy and settings."""
+    project, excluded = previous.trace.project, set(previous.excluded)
+    earlier = list(previous.inputs.select_related("blob"))
+    settings = _counting(
+        run, project, {it.path: it.blob.read() for it in earlier if it.blob and is_settings_file(it.path)}
+    )
+    inputs = [
+        RunInput(
+            path=it.path,
+            blob=replacing.get(it.path, it.blob),
+            is_target=it.is_target or it.path in excluded,
+            error=it.error,
+        )
+        for it in earlier
+        if not is_settings_file(it.path)
+    ]
+    blobs = store_blobs(project.tenant, settings.files.values())
+    inputs += [
+        RunInput(path=path, blob=blob, is_target=False) for path, blob in zip(settings.files, blobs, strict=True)
+    ]
+    run.waiting_settings = previous.waiting_settings
+    _apply_policy(run, project, settings, inputs, audits_all=bool(previous.inputs_digest))
+    return inputs
+
+
+def digest_of_files(hashes: Mapping[str, str]) -> str:
+    """Names a set of files by their paths and SHA-256. Settings files are left out: they are not released."""
+    entries = sorted(entry for entry in hashes.items() if not is_settings_file(entry[0]))
+    return hashlib.sha256(json.dumps(entries).encode()).hexdigest()
+
+
+def _counting(run: Run, project: Project, sent: dict[str, bytes]) -> Counting:
+    try:
+        return counting_settings(run, project, sent)
+    except AuditError as error:
+        raise UploadRefused(str(error)) from error
+
+
+def _apply_policy(run: Run, project: Project, settings: Counting, inputs: list[RunInput], audits_all: bool) -> None:
+    try:
+        sources = sources_of(project, settings.policy_file)
+    except AuditError as error:  # a stored policy names a rule that this version lacks
+        raise UploadRefused(str(error)) from error
+    policy = policy_from(sources, run.environment)
+    run.policy, run.standard = msgspec.to_builtins(sources), policy.standard
+
+    hashes = {it.path: it.blob.sha256 if it.blob else "" for it in inputs}
+    run.targets_digest = digest_of_files({it.path: hashes[it.path] for it in inputs if it.is_target})
+    run.inputs_digest = digest_of_files(hashes) if audits_all else ""
+    run.excluded = []
+    for item in inputs:
+        if item.is_target and policy.excludes(item.path):
+            item.is_target = False
+            run.excluded.append(item.path)
+
+
+def _auditable(root: Path) -> set[str]:
+    try:
+        return set(find_auditable(root, [root]))
+    except AuditError as error:
+        raise UploadRefused(str(error)) from error
+
+
+def _named(paths: list[str], files: Sequence[Incoming], unreadable: set[str]) -> set[str]:
+    targets = set(map(safe_path, paths))
+    if missing := targets - unreadable - {file.path for file in files}:
+        raise UploadRefused(f"“{min(missing)}” is to be audited, but is not among the files.")
+    return targets

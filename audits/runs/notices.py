@@ -1,0 +1,26 @@
+"""What a run's sender should know, and its report does not say."""
+
+from audits.models import Run
+from audits.overrides.in_force import lift_of
+
+
+def notices_about(run: Run) -> list[str]:
+    notices = sending_notices(run)
+    if run.trace.held_because:
+        notices.append(f"The trace is held. {run.trace.held_because}")
+    if lift := lift_of(run):
+        notices.append(f"An admin lifted the gate for this trace: {lift.reason}")
+    return notices
+
+
+def sending_notices(run: Run) -> list[str]:
+    target = run.trace.project.target_branch
+    notices = []
+    if run.waiting_settings:
+        names = ", ".join(run.waiting_settings)
+        notices.append(
+            f"What {names} says about the gate counts once it is on {target}. This run went by what is there now."
+        )
+    if run.branch == target and not run.moves_branch:
+        notices.append(f"This run did not change the baseline. Only a pipeline or a product owner speaks for {target}.")
+    return notices

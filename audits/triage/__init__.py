@@ -1,0 +1,1 @@
+"""Answers to what needs review, notes, and owners of findings."""

@@ -1,0 +1,1 @@
+"""The audit trail, a hash chain for each tenant, and the key that signs it and the artifacts."""
