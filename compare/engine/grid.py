@@ -33,7 +33,7 @@ class Grid:
     decimal_commas: frozenset[int] = frozenset()  # the columns that write 1.234,5
     day_first: Mapping[int, bool] = field(default_factory=dict)  # for each column whose 03/04/2026 is settled
     row_numbers: Sequence[int] = ()  # each row's number in its sheet; by default the header is row 1
-    first_column: int = 0
+    column_positions: Sequence[int] = ()  # each column's position in its sheet, from 0; by default they start at A
     within: Citation | None = None  # where the table stands, if it is part of a document
 
     @classmethod
@@ -54,7 +54,8 @@ class Grid:
         return self._cite(f"{self._address(first_row, column)}:{self._address(last_row, column)}", None)
 
     def _address(self, row: int, column: int) -> str:
-        return f"{column_letters(self.first_column + column)}{self.row_numbers[row] if self.row_numbers else row + 2}"
+        letters = column_letters(self.column_positions[column] if self.column_positions else column)
+        return f"{letters}{self.row_numbers[row] if self.row_numbers else row + 2}"
 
     def _cite(self, cell: str, quote: str | None) -> Citation:
         return cite_cell(self.file_id, self.name, cell, quote, self.within)

@@ -1,0 +1,46 @@
+"""A file that its native engine has read. It is read once, however many targets it is compared with."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from compare.engine.errors import CompareError
+from compare.engine.evidence import Envelope
+from compare.engine.grid import Grid
+from compare.engine.manifest import FORMATS, Entry, suffix_of
+from compare.engine.narrative.records import Narrative
+from compare.engine.options import Options
+from compare.engine.tables.facts import evidence_of
+from compare.engine.tables.reading import read_tables, tables_from_grids
+from compare.engine.tables.store import Store
+from compare.engine.tables.table import Table
+
+
+@dataclass
+class Opened:
+    envelope: Envelope
+    narrative: Narrative | None = None
+    tables: list[Table] = field(default_factory=list)  # its sheets, or those that stand in the narrative
+
+    @cached_property
+    def grids(self) -> list[Grid]:
+        return [table.grid() for table in self.tables]
+
+
+def open_file(store: Store, entry: Entry, path: Path, options: Options) -> Opened:
+    if not entry.engine:
+        kind = f"Files that end in {suffix_of(entry.name)}" if suffix_of(entry.name) else "Files with no extension"
+        raise CompareError(f"{kind} cannot be compared. The studio reads {FORMATS}.")
+    if entry.kind == "tabular":
+        narrative, tables = None, read_tables(store, path, entry.id, Path(entry.name).name, entry.engine, options)
+        evidence = evidence_of(tables)
+    else:
+        from compare.engine.narrative.reading import read_narrative  # two tables have no need of it
+
+        narrative = read_narrative(path, entry.id, entry.engine)
+        tables, evidence = tables_from_grids(store, narrative.tables, options), narrative.evidence
+    gaps = " ".join(evidence.coverage.gaps)
+    fields = entry.identity() | msgspec.structs.asdict(evidence)
+    return Opened(Envelope(**fields, status="partial" if gaps else "completed", error=gaps or None), narrative, tables)

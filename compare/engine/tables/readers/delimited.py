@@ -1,0 +1,156 @@
+"""CSV and TSV."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from compare.engine.errors import CompareError
+from compare.engine.tables.readers import layout
+from compare.engine.tables.readers.loading import load_sheet, named_columns, numbered
+from compare.engine.tables.store import MAX_ROW_BYTES, Store
+from compare.engine.tables.table import Table
+from compare.engine.tables.values.numbers import read_number
+
+DELIMITERS = "\t;|,"  # on a tie the earlier wins, since text and numbers hold commas of their own
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+HEAD_BYTES = 256 * 1024
+DIRECT_FROM_BYTES = 2 * 1024 * 1024
+CHUNK_BYTES = 1024 * 1024
+
+csv.field_size_limit(MAX_ROW_BYTES // 2)
+
+
+def read_delimited(store: Store, path: Path, file_id: str, name: str) -> Table:
+    if path.stat().st_size >= DIRECT_FROM_BYTES:
+        mark = store.mark()
+        if table := _read_directly(store, path, file_id, name):
+            return table
+        store.drop_since(mark)
+    encoding = _encoding(path)
+    with path.open(encoding=encoding, newline="") as stream:
+        delimiter = _delimiter(stream.read(HEAD_BYTES).removeprefix("\ufeff"))
+        stream.seek(0)
+        table = load_sheet(store, file_id, name, _rows(stream, delimiter))
+    if not table:
+        raise CompareError("The file is empty.")
+    table.semicolons = delimiter == ";"
+    return table
+
+
+def _encoding(path: Path) -> str:
+    from bs4.dammit import UnicodeDammit  # slow to import
+
+    decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"])
+    if "\0" in (decoded.unicode_markup or "") or decoded.contains_replacement_characters:
+        raise CompareError(
+            "The file is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. "
+            "If it is a workbook, give it its own extension; otherwise save it as CSV UTF-8."
+        )
+    return decoded.original_encoding or "utf-8"
+
+
+def _rows(stream: io.TextIOBase, delimiter: str) -> Iterator[list[str]]:
+    first = stream.readline().removeprefix("\ufeff")
+
+    def lines() -> Iterator[str]:
+        yield "\n" if SEPARATOR_LINE.match(first) else first
+        yield from stream
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for row in reader:
+            yield row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if "limit" in str(error):
+            raise CompareError(
+                f"A cell on line {line:,} is longer than the limit of {csv.field_size_limit():,} characters, "
+                "or its quote is never closed."
+            ) from error
+        raise CompareError(
+            f"A quoted cell on line {line:,} does not end where its closing quote should be. "
+            "Close the quote, and write a quote inside a cell as two."
+        ) from error
+
+
+def _delimiter(head: str) -> str:
+    if declared := SEPARATOR_LINE.match(head):
+        return declared[1]
+    lines = [line.strip() for line in head.splitlines()[: layout.HEAD_ROWS] if line.strip()]
+    scores = {delimiter: _regularity(head, delimiter) for delimiter in DELIMITERS}
+    best = max(DELIMITERS, key=scores.__getitem__)
+    one_column_of_numbers = lines[1:] and "," not in lines[0] and all(read_number(it, True) for it in lines[1:])
+    return best if scores[best] and not one_column_of_numbers else "\x1f"
+
+
+def _regularity(head: str, delimiter: str) -> float:
+    """How well a delimiter splits the first rows into equally many cells; 0 if they are better left whole."""
+    widths = []
+    with suppress(csv.Error):
+        rows = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter, skipinitialspace=True)
+        for row in islice(rows, layout.HEAD_ROWS):
+            if any(row):
+                widths.append(len(row))
+    split = Counter(width for width in widths if width > 1)
+    if not split or (widths[0] == 1 and (split.total() < 2 or split.total() < len(widths) / 4)):
+        return 0
+    return (split.total() + max(split.values())) / len(widths)
+
+
+def _read_directly(store: Store, path: Path, file_id: str, name: str) -> Table | None:
+    """Lets DuckDB parse a large file, many times faster. None unless that gives just what `load_sheet` would."""
+    with path.open("rb") as stream:
+        text = stream.read(HEAD_BYTES).rpartition(b"\n")[0].decode("utf-8-sig", errors="replace")
+    if "\ufffd" in text or "\0" in text:
+        return None
+    delimiter = _delimiter(text)
+    head = []
+    with suppress(CompareError):  # the head may end inside a quoted cell
+        for row in islice(numbered(_rows(io.StringIO(text, newline=""), delimiter)), layout.HEAD_ROWS):
+            head.append(row)
+    if not head or any(layout.is_subtotal(cells) for _, cells in head):
+        return None
+    start, has_header = layout.find_header(head)
+    header_row, header = head[start]
+    if not has_header or not all(header[1:]) or f'{delimiter} "' in text:
+        return None
+    if not (raw := store.table_from_file(path, len(header), delimiter, skip=header_row)):
+        return None
+    relation = store.view(f"SELECT rowid + {header_row + 1} AS n, * FROM {raw}")
+    [count] = store.one(f"SELECT count(*) FROM {raw}")
+    columns = named_columns(header, range(len(header)))
+    table = Table(store, relation, file_id, name, columns, count, header_row, head[:start], semicolons=delimiter == ";")
+    table.first_row, table.last_row = header_row + 1, header_row + count
+    return table if _count_lines(path) == table.last_row and not _has_odd_rows(table) else None
+
+
+def _count_lines(path: Path) -> int:
+    """Up to the last that is not blank. DuckDB skips blank lines, after which its rows' numbers would be wrong."""
+    breaks, last = 0, b""
+    with path.open("rb") as stream:
+        for chunk in iter(partial(stream.read, CHUNK_BYTES), b""):
+            breaks, last = breaks + chunk.count(b"\n"), chunk
+    return breaks - last[len(last.rstrip(b"\r\n")) :].count(b"\n") + 1
+
+
+def _has_odd_rows(table: Table) -> bool:
+    """Whether any row is blank, a total, a note or the header again."""
+    first = table.columns[0]
+    lowered = f"lower({first.sql})"
+    suspects = f"coalesce({first.sql}, ' ') < '!' OR {first.sql} = decode(unhex('{first.header.encode().hex()}'))"
+    suspects += f" OR contains({lowered}, 'tota') OR contains({lowered}, 'sum') OR n = {table.last_row}"
+    header = [column.header for column in table.columns]
+    for number, *row in table.store.stream(f"FROM {table.relation} WHERE {suspects}"):
+        [(_, cells)] = list(numbered([[cell or "" for cell in row]])) or [(0, [])]
+        if not cells or cells == header or layout.is_subtotal(cells):
+            return True
+        if number == table.last_row and layout.count_footers([(number - 1, []), (number, cells)], len(header)):
+            return True
+    return False

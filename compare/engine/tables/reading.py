@@ -1,0 +1,30 @@
+"""A file's tables, read and profiled."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from compare.engine.grid import Grid
+from compare.engine.options import Options
+from compare.engine.tables.profile import profile
+from compare.engine.tables.readers.delimited import read_delimited
+from compare.engine.tables.readers.loading import load_grid
+from compare.engine.tables.store import Store
+from compare.engine.tables.table import Table
+
+
+def read_tables(store: Store, path: Path, file_id: str, name: str, engine: str, options: Options) -> list[Table]:
+    if engine in ("csv", "tsv"):
+        return _profiled([read_delimited(store, path, file_id, name)], options)
+    from compare.engine.tables.readers.workbook import read_workbook  # its libraries are slow to import
+
+    return _profiled(read_workbook(store, path, file_id, engine), options)
+
+
+def tables_from_grids(store: Store, grids: Iterable[Grid], options: Options) -> list[Table]:
+    return _profiled([table for grid in grids if (table := load_grid(store, grid))], options)
+
+
+def _profiled(tables: list[Table], options: Options) -> list[Table]:
+    for table in tables:
+        profile(table, options)
+    return tables

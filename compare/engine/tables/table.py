@@ -1,0 +1,154 @@
+"""A table that has been read into the store."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from compare.engine.evidence import Citation
+from compare.engine.grid import Grid, cite_cell, column_letters
+from compare.engine.tables.store import Store
+from compare.engine.tables.values.cells import ERROR, Spelling
+
+MAX_GRID_ROWS = 200_000
+
+NumberedRow = tuple[int, list[str]]  # a row's number in its sheet, from 1, and its trimmed cells
+
+
+def folded(name: str) -> str:
+    """Case, spaces, hyphens and underscores do not make another name."""
+    return re.sub(r"[\s_]+|(?<=[^\W\d])-", "", unicodedata.normalize("NFC", name)).casefold()
+
+
+@dataclass(eq=False)
+class Column:
+    header: str  # as written
+    name: str  # unique in its table: a second "note" is "note (2)"
+    position: int  # in its sheet, from 0
+    kind: Literal["number", "date", "text", "empty"] = "empty"
+    spelling: Spelling = field(default_factory=Spelling)
+    ambiguous: str | None = None  # a value that can be read in two ways, while nothing settles which
+    sample: list[str] = field(default_factory=list)  # its first values
+    filled: int = 0
+    errors: int = 0  # error cells and uncached formulas
+    strays: int = 0  # values that are not of the column's kind
+    first_stray: str = ""
+    total: Decimal | None = None  # of a column that measures something
+    lowest: str | None = None
+    highest: str | None = None
+    frequent: list[tuple[str, int]] = field(default_factory=list)  # every value, if there are few
+
+    @property
+    def sql(self) -> str:
+        return f"c{self.position}"
+
+    @property
+    def letters(self) -> str:
+        return column_letters(self.position)
+
+    @property
+    def words(self) -> list[str]:
+        return re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.header).casefold())
+
+    def is_called(self, name: str) -> bool:
+        return folded(name) == folded(self.name)
+
+
+@dataclass(eq=False)
+class Table:
+    store: Store
+    relation: str  # has the row's number as n, and each column under its `sql`
+    file_id: str
+    name: str
+    columns: list[Column]
+    row_count: int
+    header_row: int | None
+    titles: list[NumberedRow] = field(default_factory=list)
+    footers: list[NumberedRow] = field(default_factory=list)  # the total row and notes below the last row
+    subtotal_rows: list[int] = field(default_factory=list)
+    oddities: list[str] = field(default_factory=list)
+    semicolons: bool = False  # as written where the comma is the decimal mark
+    binary: bool = False
+    within: Citation | None = None
+    first_row: int = 0
+    last_row: int = 0
+    sample: list[tuple[str | None, ...]] = field(default_factory=list)  # its first rows
+    distinct_counts: dict[tuple[int, ...], int] = field(default_factory=dict)  # by the columns' positions
+
+    @property
+    def summable(self) -> str:
+        """The rows that count towards a total."""
+        if not self.subtotal_rows:
+            return self.relation
+        return f"(FROM {self.relation} WHERE n NOT IN ({', '.join(map(str, self.subtotal_rows))}))"
+
+    @property
+    def notes(self) -> list[str]:
+        return ["".join(cells) for _, cells in self.footers if sum(map(bool, cells)) == 1]
+
+    def distinct(self, columns: list[Column]) -> int:
+        """How many different combinations of text these columns hold."""
+        positions = tuple(column.position for column in columns)
+        if positions not in self.distinct_counts:
+            names = ", ".join(column.sql for column in columns)
+            query = f"SELECT count(*) FROM (SELECT DISTINCT {names} FROM {self.relation})"
+            self.distinct_counts[positions] = self.store.one(query)[0]
+        return self.distinct_counts[positions]
+
+    def cite(self, column: Column, row: int, quote: str | None = None) -> Citation:
+        return cite_cell(self.file_id, self.name, f"{column.letters}{row}", quote, self.within)
+
+    def cite_header(self, column: Column) -> Citation:
+        return self.cite(column, self.header_row or self.first_row, column.header or None)
+
+    def cite_column(self, column: Column) -> Citation:
+        cells = f"{column.letters}{self.first_row}:{column.letters}{self.last_row}"
+        return cite_cell(self.file_id, self.name, cells, None, self.within)
+
+    def cite_whole(self) -> Citation:
+        first, last = self.columns[0], self.columns[-1]
+        cells = f"{first.letters}{self.header_row or self.first_row}:{last.letters}{self.last_row}"
+        return cite_cell(self.file_id, self.name, cells, None, self.within)
+
+    def rows_between(self, first: int, last: int, limit: int) -> list[NumberedRow]:
+        names = ", ".join(column.sql for column in self.columns)
+        query = f"SELECT n, {names} FROM {self.relation} WHERE n BETWEEN {first:d} AND {last:d} ORDER BY n"
+        return [(n, [(it or "").strip() for it in cells]) for n, *cells in self.store.all(f"{query} LIMIT {limit:d}")]
+
+    def cells_of(self, row: list[str]) -> list[str]:
+        """A title's or a footer's cells, under this table's columns."""
+        return [row[column.position] if column.position < len(row) else "" for column in self.columns]
+
+    def stated_total(self, column: Column) -> tuple[int, str] | None:
+        """The row and the text of the last figure that stands below this column."""
+        below = [(n, cells) for n, cells in self.footers if any(cells[: column.position]) and cells[column.position :]]
+        return next(((n, cells[column.position]) for n, cells in reversed(below) if cells[column.position]), None)
+
+    def grid(self) -> Grid:
+        complete = self.row_count <= MAX_GRID_ROWS
+        rows = self.rows_between(self.first_row, self.last_row, MAX_GRID_ROWS)
+        totals = [(n, self.cells_of(cells)) for n, cells in self.footers if sum(map(bool, cells)) > 1]
+        rows += totals if complete else []
+        columns = list(enumerate(self.columns))
+        return Grid(
+            self.file_id,
+            self.name,
+            [column.header or column.name for column in self.columns],
+            [cells for _, cells in rows],
+            titles=[" ".join(filter(None, cells)) for _, cells in self.titles],
+            notes=self.notes,
+            complete=complete,
+            unreadable=frozenset(
+                (row, index)
+                for index, column in columns
+                if column.errors
+                for row, (_, cells) in enumerate(rows)
+                if ERROR.fullmatch(cells[index])
+            ),
+            decimal_commas=frozenset(index for index, column in columns if column.spelling.decimal_comma),
+            day_first={index: it.spelling.day_first for index, it in columns if it.kind == "date" and not it.ambiguous},
+            row_numbers=[n for n, _ in rows],
+            column_positions=[column.position for column in self.columns],
+            within=self.within,
+        )

@@ -1,0 +1,54 @@
+"""Exact sums of a column, in all or by group."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from compare.engine.tables.table import Column, Table
+from compare.engine.tables.values.cells import ERROR, Spelling, read_cell
+from compare.engine.tables.values.numbers import EXACT, Number
+
+# A number this short has no more decimals than the type, and a sum of many cannot overflow it.
+SQL_DECIMAL, SQL_LENGTH = "DECIMAL(38, 14)", 16
+
+
+@dataclass
+class Tally:
+    total: Decimal = Decimal(0)
+    lowest: Decimal | None = None
+    highest: Decimal | None = None
+    strays: int = 0
+    first_stray: str = ""
+
+    def add(self, total: Decimal, lowest: Decimal, highest: Decimal) -> None:
+        self.total = EXACT.add(self.total, total)
+        self.lowest = lowest if self.lowest is None else min(self.lowest, lowest)
+        self.highest = highest if self.highest is None else max(self.highest, highest)
+
+
+def tally(
+    table: Table, column: Column, spelling: Spelling, groups: Sequence[Column] = ()
+) -> dict[tuple[str | None, ...], Tally]:
+    """By the text of the groups' cells. DuckDB sums the plainly written numbers, and Python the rest."""
+    found: dict[tuple[str | None, ...], Tally] = defaultdict(Tally)
+    text = column.sql
+    digits = f"replace(replace({text}, '.', '?'), ',', '.')" if spelling.decimal_comma else text
+    value = f"CASE WHEN strlen({text}) <= {SQL_LENGTH} THEN try_cast({digits} AS {SQL_DECIMAL}) END"
+    by = "".join(f"{group.sql}, " for group in groups)
+    values = f"(SELECT {by}{text} AS text, {value} AS value FROM {table.summable})"
+    unread = 0
+    sums = f"SELECT {by}sum(value), min(value), max(value), count(text) - count(value) FROM {values} GROUP BY ALL"
+    for *group, total, lowest, highest, left in table.store.all(sums):
+        unread += left
+        if total is not None:
+            found[tuple(group)].add(total, lowest, highest)
+    if unread:
+        rest = f"SELECT {by}text, count(*) FROM {values} WHERE value IS NULL AND text IS NOT NULL GROUP BY ALL"
+        for *group, written, count in table.store.stream(rest):
+            into = found[tuple(group)]
+            if isinstance(number := read_cell(written, spelling), Number):
+                into.add(EXACT.multiply(number.value, count), number.value, number.value)
+            elif number and not ERROR.fullmatch(number):
+                into.strays, into.first_stray = into.strays + count, min(into.first_stray or number, number)
+    return found

@@ -1,0 +1,85 @@
+"""When two cells say the same."""
+
+import re
+import unicodedata
+from decimal import Context, Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from compare.engine.options import Tolerance
+from compare.engine.tables.values.dates import read_moment
+from compare.engine.tables.values.numbers import EXACT, Number, plain, read_number
+
+UNCACHED = "#UNCALCULATED"  # stands, before its formula, for a cell whose result the workbook does not hold
+ERROR_PATTERN = rf"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|GETTING_DATA|ERROR!)|{UNCACHED}(?s:.*)"
+ERROR = re.compile(ERROR_PATTERN)
+# Text that is already canonical, so that SQL can spare Python most keys. Truth values are the one exception.
+CANONICAL_PATTERN = r"\d+|\d{4}-\d\d-\d\d|[A-Za-z][!-~]*|[0-9a-f]{8}-[!-~]*[0-9a-f]"
+TRUTH_VALUES = ("true", "false")
+LONGEST_VALUE = 200
+SPREADSHEET_PRECISION = Context(prec=15)
+HAS_DIGIT = re.compile(r"[0-9]")
+
+
+class Spelling(NamedTuple):
+    """How a column writes what could be read in two ways."""
+
+    decimal_comma: bool = False
+    day_first: bool = True
+    binary: bool = False  # its fractions went through a spreadsheet, which keeps 15 digits
+
+
+class Moment(str):
+    """A date or a time, in ISO 8601."""
+
+
+@lru_cache(maxsize=2**15)
+def read_cell(text: str, spelling: Spelling) -> Number | Moment | str:
+    text = text.strip()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("\u00a0", " ")
+    if text.startswith('="') and text.endswith('"'):  # how exports keep a spreadsheet from dropping zeros
+        text = text[2:-1]
+    if len(text) <= LONGEST_VALUE and HAS_DIGIT.search(text):
+        if number := read_number(text, spelling.decimal_comma):
+            return number
+        if moment := read_moment(text, spelling.day_first):
+            return Moment(moment)
+    return text.lower() if text.lower() in TRUTH_VALUES else text.replace("\r\n", "\n")
+
+
+def canonical(text: str | None, spelling: Spelling) -> str:
+    """Equal for any two spellings of one value."""
+    value = read_cell(text or "", spelling)
+    return plain(value.value) if isinstance(value, Number) else value
+
+
+class Equality(NamedTuple):
+    """Judges the cells of one column of the source against those of its partner in the target."""
+
+    source: Spelling
+    target: Spelling
+    tolerance: Tolerance | None = None
+
+    @property
+    def same_text_is_same_value(self) -> bool:
+        return self.source[:2] == self.target[:2]
+
+    def holds(self, before: str | None, after: str | None) -> bool:
+        if before == after and self.same_text_is_same_value:
+            return True
+        old, new = read_cell(before or "", self.source), read_cell(after or "", self.target)
+        if isinstance(old, Number) and isinstance(new, Number):
+            return len({old.currency, new.currency} - {""}) <= 1 and self.numbers_agree(old.value, new.value)
+        if {type(old), type(new)} == {Number, Moment}:  # 20260325
+            return canonical(before, self.source).replace("-", "") == canonical(after, self.target).replace("-", "")
+        return old == new
+
+    def numbers_agree(self, old: Decimal, new: Decimal) -> bool:
+        if old == new:
+            return True
+        if self.tolerance and self.tolerance.allows(old, EXACT.subtract(new, old)):
+            return True
+        has_fraction = old != old.to_integral_value() or new != new.to_integral_value()
+        rounded = SPREADSHEET_PRECISION.plus
+        return (self.source.binary or self.target.binary) and has_fraction and rounded(old) == rounded(new)

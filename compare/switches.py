@@ -1,0 +1,9 @@
+"""Settings that the command and the studio share, and so are read without Django."""
+
+import os
+
+CROSS_FORMAT_VARIABLE = "A11Y_STUDIO_ENABLE_CROSS_FORMAT_COMPARE"
+
+
+def cross_format_enabled() -> bool:
+    return os.environ.get(CROSS_FORMAT_VARIABLE, "").lower() not in ("0", "false", "off", "no")
