@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import pypdfium2
 
 MAX_PAGES = 10_000
+MAX_STREAM_BYTES = 256 * 1024 * 1024  # unpacked
 HEAD_BYTES = 1024  # viewers look this far for the header
 TAIL_BYTES = 64 * 1024  # and some systems pad or stamp a file after its end
 
@@ -26,6 +27,8 @@ IMPOSTORS = {
     b"<": "a web page or XML, such as a sign-in page saved in place of a download",
     b"version https://git-lfs": "a Git LFS pointer, whose file `git lfs pull` fetches",
 }
+
+pikepdf.settings.set_qpdf_limits(flate_max_memory=MAX_STREAM_BYTES, run_length_max_memory=MAX_STREAM_BYTES)
 
 
 class PdfUnreadable(Exception):

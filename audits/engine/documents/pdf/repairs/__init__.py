@@ -1,0 +1,1 @@
+"""Changes to a PDF's tags and properties. None changes what a page shows."""

@@ -1,0 +1,152 @@
+"""Applies fixes, each by the action that it names."""
+
+import io
+import re
+from typing import Any
+
+import pikepdf
+from pikepdf import Array, Dictionary, Name, String
+
+from audits.engine.documents.model import DocumentFix
+from audits.engine.documents.pdf.annotations import Annotation, field_of
+from audits.engine.documents.pdf.document import Document, opened
+from audits.engine.documents.pdf.elements import Element
+from audits.engine.documents.pdf.objects import dictionary, listed, name
+from audits.engine.documents.pdf.repairs.artifacts import can_become_artifact, make_artifacts
+from audits.engine.documents.pdf.repairs.bookmarks import add_bookmarks
+from audits.engine.documents.pdf.repairs.refusal import refusal
+from audits.engine.documents.pdf.roles import STANDARD
+from audits.engine.documents.pdf.rules.links import link_text
+from audits.engine.documents.pdf.tally import quoted
+from audits.engine.errors import FileError
+
+# Stricter than the standard's syntax, which would let the answer "English" through.
+ANSWERED_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{1,8})*")
+
+
+def repair(data: bytes, fixes: list[DocumentFix]) -> bytes:
+    if not fixes:
+        return data
+    with opened(data) as pdf:
+        if reason := refusal(pdf):
+            raise FileError(reason)
+        editor = _Editor(Document(pdf))
+        for fix in fixes:
+            editor.apply(fix)
+        make_artifacts(editor.decorations, editor.document)
+        output = io.BytesIO()
+        pdf.save(
+            output,
+            fix_metadata_version=False,
+            stream_decode_level=pikepdf.StreamDecodeLevel.none if not pdf.is_encrypted else None,
+            compress_streams=False,
+            encryption=pdf.is_encrypted,
+            deterministic_id=not pdf.is_encrypted,
+        )
+        return output.getvalue()
+
+
+class _Editor:
+    def __init__(self, document: Document) -> None:
+        document.read_pages()
+        self.document = document
+        self.decorations: list[Element] = []
+        self._catalog = document.catalog
+        self._annotations = {it.address: it for it in document.annotations}
+
+    def apply(self, fix: DocumentFix) -> None:
+        value = " ".join(re.sub(r"[\0-\x1f\ud800-\udfff\ufffe\uffff]", " ", fix.value).split())
+        if fix.grade == "input" and not value and not fix.may_be_blank:
+            raise FileError(f"This repair needs an answer. {fix.question}")
+        match fix.action:
+            case "title":
+                self._set_title(value)
+            case "show-title":
+                _own(self._catalog, "/ViewerPreferences").DisplayDocTitle = True
+            case "marked":
+                _own(self._catalog, "/MarkInfo").Marked = True
+            case "language":
+                self._catalog.Lang = _language(value)
+            case "respell-language":
+                holders = [it.source for it in self.document.tags.languages.get(fix.target, ())]
+                for holder in holders + [self._catalog] * (self.document.metadata.language == fix.target):
+                    holder.Lang = _language(value)
+            case "tab-order":
+                for page in {it.spot.page for it in self.document.annotations}:
+                    self.document.pages[page - 1].source.Tabs = Name.S
+            case "bookmarks":
+                add_bookmarks(self.document)
+            case "alt":
+                self._describe_figure(self.document.tags.elements[int(fix.target)], value)
+            case "headers":
+                for cell, scope in self._elements(fix):
+                    self._make_header(cell, scope)
+            case "raise-headings":
+                for heading, steps in self._elements(fix):
+                    heading.role = f"H{max(1, (heading.level or 1) - int(steps))}"
+                    heading.source.S = Name(f"/{heading.role}")
+            case "role":
+                self._map_role(fix.target, value)
+            case "tooltip":
+                field_of(self._annotations[fix.target].source).TU = String(value)
+            case "describe" | "describe-links":
+                for annotation in self._addressed(fix):
+                    annotation.source.Contents = String(value if fix.action == "describe" else link_text(annotation))
+            case _:
+                raise FileError(f"A PDF has no repair named {quoted(fix.action)}.")
+
+    def _elements(self, fix: DocumentFix) -> list[tuple[Element, str]]:
+        pairs = (it.split(":") for it in fix.target.split())
+        return [(self.document.tags.elements[int(index)], value) for index, value in pairs]
+
+    def _addressed(self, fix: DocumentFix) -> list[Annotation]:
+        return [self._annotations[address] for address in fix.target.split()]
+
+    def _set_title(self, title: str) -> None:
+        """In both stores, since PDF/A requires them to agree."""
+        pdf = self.document.pdf
+        if self.document.metadata.xmp_title != title:
+            with pdf.open_metadata(set_pikepdf_as_editor=False, update_docinfo=False) as xmp:
+                xmp["dc:title"] = title
+        pdf.docinfo.Title = String(title)
+
+    def _describe_figure(self, figure: Element, alt: str) -> None:
+        if alt:
+            figure.source.Alt = String(alt)
+        elif can_become_artifact(figure, self.document):
+            self.decorations.append(figure)
+        else:
+            raise FileError("This figure cannot be marked as decoration here. Describe it, or mark it in its source.")
+
+    def _make_header(self, cell: Element, scope: str) -> None:
+        """Attributes may be shared with other cells, so the table's are copied before they change."""
+        attributes = listed(cell.source.get("/A"))
+        place = next((n for n, it in enumerate(attributes) if name(dictionary(it).get("/O")) == "Table"), None)
+        if place is None:
+            attributes.append(Dictionary(O=Name.Table, Scope=Name(f"/{scope}")))
+        else:
+            attributes[place] = Dictionary({**dict(attributes[place].items()), "/Scope": Name(f"/{scope}")})
+        cell.source.A = Array(attributes)
+        if cell.role != "TH":
+            cell.source.S = Name.TH
+
+    def _map_role(self, tag: str, standard: str) -> None:
+        role_map, key = _own(self.document.tags.root, "/RoleMap"), pikepdf.Object.parse(f"/{tag}".encode())
+        if tag in STANDARD:
+            del role_map[key]
+        elif found := next((it for it in STANDARD if it.lower() == standard.lower()), None):
+            role_map[key] = Name(f"/{found}")
+        else:
+            raise FileError(f"{quoted(standard)} is not a standard tag. Give one such as P, H1, Span or Sect.")
+
+
+def _own(holder: Any, key: str) -> Any:
+    if not isinstance(holder.get(key), Dictionary):
+        holder[key] = Dictionary()
+    return holder[key]
+
+
+def _language(tag: str) -> String:
+    if not ANSWERED_LANGUAGE.fullmatch(tag := tag.replace("_", "-")):
+        raise FileError(f"{quoted(tag)} is not a language tag. Give one such as en or pt-BR.")
+    return String(tag)

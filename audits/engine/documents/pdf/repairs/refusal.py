@@ -1,0 +1,16 @@
+"""Files that must not be rewritten."""
+
+import pikepdf
+
+from audits.engine.documents.pdf.objects import descendants, dictionary
+
+
+def refusal(pdf: pikepdf.Pdf) -> str | None:
+    fields = descendants(dictionary(pdf.Root.get("/AcroForm")).get("/Fields"), "/Kids")
+    if dictionary(pdf.Root.get("/Perms")) or any("/ByteRange" in dictionary(it.get("/V")) for it in fields):
+        return "The studio does not repair a signed PDF, since saving it would void the signature."
+    if pdf.is_encrypted and not pdf.allow.modify_other:
+        return "The studio does not repair this PDF, since its security settings forbid changes."
+    if any("file is damaged" in warning for warning in pdf.get_warnings()):
+        return "The studio does not repair this PDF, since its index is damaged and saving it could lose content."
+    return None

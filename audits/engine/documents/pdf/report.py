@@ -1,0 +1,87 @@
+"""What every rule writes to: it turns a place in the PDF into a finding's location, page and box."""
+
+from bisect import bisect_left
+from collections import Counter
+from functools import cached_property
+from typing import Any
+
+from pikepdf import Stream
+
+from audits.engine.documents.collector import Collector
+from audits.engine.documents.model import DocumentFix, DocumentOptions
+from audits.engine.documents.pdf.document import Document
+from audits.engine.documents.pdf.elements import Element
+from audits.engine.documents.pdf.geometry import Spot
+from audits.engine.documents.pdf.repairs.refusal import refusal
+from audits.engine.documents.pdf.tally import Tally, page_list, quoted
+from audits.engine.findings import Finding, NotChecked
+from audits.engine.workspace import digest
+
+PROPERTIES = "document properties"
+WHOLE = "whole document"
+LIKENESS_CHARACTERS = 80
+
+
+class Report:
+    def __init__(self, document: Document, path: str, options: DocumentOptions) -> None:
+        self.collector = Collector(path, "pdf")
+        self.result = self.collector.result
+        self.options = options
+        self._document = document
+        self._refusal = refusal(document.pdf)
+        self._likenesses: dict[Element, str] = {}
+
+    def add(
+        self,
+        rule: str,
+        likeness: str = "",
+        location: str = PROPERTIES,
+        spot: Spot | None = None,
+        fix: DocumentFix | None = None,
+        **details: Any,
+    ) -> Finding:
+        if spot:
+            page = self._document.pages[spot.page - 1]
+            details |= {"page": spot.page, "box": page.shares(spot.box) if spot.box else None}
+        finding = self.collector.add(rule, location, likeness, fix=None if self._refusal else fix, **details)
+        if fix and self._refusal:
+            finding.suggestion += f" {self._refusal}"
+        return finding
+
+    def at(self, rule: str, element: Element, **details: Any) -> Finding:
+        spot = element.spot
+        return self.add(rule, self._likeness(element), self._location(element, spot), spot, **details)
+
+    def across(self, rule: str, tally: Tally, likeness: str = "", **details: Any) -> None:
+        """One finding for a cause that recurs. It is boxed where it first shows."""
+        if tally:
+            self.add(rule, likeness, page_list(tally.pages) if tally.pages else WHOLE, tally.first, **details)
+
+    def skip(self, check: str, reason: str) -> None:
+        self.result.not_checked.append(NotChecked(check=check, reason=reason))
+
+    @cached_property
+    def _headings(self) -> list[Element]:
+        return self._document.tags.headings
+
+    def _location(self, element: Element, spot: Spot | None) -> str:
+        place = f"page {spot.page}" if spot else "tag tree"
+        before = bisect_left(self._headings, element.index, key=lambda it: it.index)
+        heading = self._headings[before - 1].text() if before and not element.is_heading else ""
+        return f"{place}, under {quoted(heading)}" if heading else place
+
+    def _likeness(self, element: Element) -> str:
+        """Ranked among all its like, sound or not, so that mending one does not rename the next."""
+        if element not in self._likenesses:
+            ranks: Counter[str] = Counter()
+            for it in self._headings if element.is_heading else self._document.tags.with_role(element.role):
+                words = f"{it.text()[:LIKENESS_CHARACTERS]} {image_digest(it) or ''}"
+                self._likenesses[it] = f"{words} {ranks[words]}"
+                ranks[words] += 1
+        return self._likenesses[element]
+
+
+def image_digest(element: Element) -> str | None:
+    images = [image for content in element.contents() for image in content.images]
+    digests = "".join(digest(it.read_raw_bytes() if isinstance(it, Stream) else it) for it in images)
+    return digest(digests.encode()) if images else None
