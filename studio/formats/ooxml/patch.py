@@ -21,6 +21,7 @@ class Patch:
             raise PackageError("The file is signed, and a repair would void the signature. Mend it, then sign again.")
         self.package = package
         self._changed: dict[str, Element] = {}
+        self._added: set[tuple[str, str]] = set()
         self._strict = markup.is_strict(package.read(package.main))
 
     def edit(self, name: str) -> Element:
@@ -34,9 +35,21 @@ class Patch:
         """The first of "xl/tables/table{}.xml" that no part has."""
         return next(name for number in count(1) if not self._has(name := pattern.format(number)))
 
+    def of_type(self, content_type: str) -> list[Element]:
+        """The roots of the parts of one type, those that were added too."""
+        types = self.package.xml(CONTENT_TYPES)
+        names = (it.get("PartName", "").lstrip("/") for it in types if it.get("ContentType") == content_type)
+        return [self._changed[it] if it in self._changed else self.package.xml(it) for it in names if self._has(it)]
+
+    def is_related(self, source: str, name: str) -> bool:
+        """Whether `source` refers to a part that exists, counting those that were added."""
+        known = (it.target for it in self.package.relationships(source).values())
+        return self._has(name) and ((source, name) in self._added or name in known)
+
     def add(self, name: str, root: Element, content_type: str, source: str, relationship_type: str) -> str:
         """Adds a part that `source` refers to, and returns the id that it is referred to by."""
         self._changed[name] = root
+        self._added.add((source, name))
         types = self.edit(CONTENT_TYPES)
         if not any(it.get("PartName") == f"/{name}" for it in types):
             etree.SubElement(types, q("ct:Override"), PartName=f"/{name}", ContentType=content_type)
@@ -49,6 +62,9 @@ class Patch:
         if self._strict:
             relationship_type = relationship_type.replace(NAMESPACES["r"], STRICT[NAMESPACES["r"]])
         target = posixpath.relpath(f"/{name}", f"/{posixpath.dirname(source)}")
+        for old in relationships.findall(q("rel:Relationship")):
+            if (old.get("Type"), old.get("Target", "").lstrip("/")) == (relationship_type, target):
+                relationships.remove(old)  # it led to a part that was missing
         etree.SubElement(relationships, q("rel:Relationship"), Id=new_id, Type=relationship_type, Target=target)
         return new_id
 

@@ -1,0 +1,85 @@
+"""Gathers text by its colours. One pair of colours that fails is one finding for each slide, sheet or story."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from audits.engine.documents.office.colours import Colour, contrast_ratio, from_hex, to_hex
+from audits.engine.documents.office.survey import Place, Survey
+from audits.engine.documents.office.wording import counted, shorten
+from audits.engine.findings import Severity
+
+LARGE, LARGE_IF_BOLD = 18, 14  # points
+INVISIBLE = 1.1  # nobody means this to be read: it is hidden on purpose, or lies on something that we missed
+
+
+@dataclass
+class _Fault:
+    place: Place
+    sample: str
+    ratio: float
+    doubt: str
+    count: int = 0
+
+
+class ContrastLedger:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._faults: dict[tuple[str, str, str, float], _Fault] = {}
+        self._unknown: list[str] = []
+
+    def note(
+        self,
+        place: Place,
+        sample: str,
+        ink: Colour | None,
+        paper: Colour | None,
+        size: float,
+        bold: bool,
+        doubt: str = "",
+    ) -> None:
+        """`doubt` says what could make the colours other than they seem."""
+        if sample and not any(map(str.isalnum, sample)):
+            return
+        if ink is None or paper is None:
+            self._unknown.append(place.location)
+            return
+        required = 3.0 if size >= (LARGE_IF_BOLD if bold else LARGE) else 4.5
+        ink_hex, paper_hex, ratio = _measure(ink, paper)
+        if ratio < required:
+            if ratio < INVISIBLE:
+                doubt = doubt or "It may be hidden on purpose."
+            key = (place.inherited_from or place.key, ink_hex, paper_hex, required)
+            self._faults.setdefault(key, _Fault(place, sample, ratio, doubt)).count += 1
+
+    def report(self) -> None:
+        for (scope, ink, paper, required), fault in self._faults.items():
+            ratio = math.floor(fault.ratio * 100) / 100
+            subject = f"“{shorten(fault.sample, 40)}”" if fault.sample else "This text"
+            message = f"{subject} is {ink} on {paper}, a contrast of {ratio:g}:1. It needs {required:g}:1."
+            if fault.count > 1:
+                message += f" The same colours are in {counted(fault.count - 1, 'more place')}."
+            self._survey.add(
+                "OFFICE-X001",
+                fault.place,
+                f"{scope} {ink} {paper} {required}",
+                message=f"{message} {fault.doubt}".strip(),
+                decided=not fault.doubt,
+                severity=Severity.CRITICAL if ratio < 3 else Severity.MODERATE,
+                contrast_ratio=ratio,
+                required_ratio=required,
+                cause=f"{ink} on {paper}",
+            )
+        if self._unknown:
+            self._survey.pass_over(
+                "contrast",
+                "some text has colours that cannot be told, as on a picture, a gradient or a styled table "
+                f"(first at: {self._unknown[0]})",
+            )
+
+
+@lru_cache(maxsize=1024)
+def _measure(ink: Colour, paper: Colour) -> tuple[str, str, float]:
+    """Of the colours as a screen shows them, in eight bits."""
+    ink_hex, paper_hex = to_hex(ink), to_hex(paper)
+    return ink_hex, paper_hex, contrast_ratio(from_hex(ink_hex[1:]) or ink, from_hex(paper_hex[1:]) or paper)

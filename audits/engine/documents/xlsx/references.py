@@ -1,0 +1,60 @@
+"""Cell references, such as B3 and A1:C9."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+CELL = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
+
+
+class Area(NamedTuple):
+    """Rows and columns count from 1."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def __str__(self) -> str:
+        first, last = cell_name(self.top, self.left), cell_name(self.bottom, self.right)
+        return first if first == last else f"{first}:{last}"
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top + 1
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    def meets(self, other: "Area") -> bool:
+        rows_meet = self.top <= other.bottom and other.top <= self.bottom
+        return rows_meet and self.left <= other.right and other.left <= self.right
+
+
+def area_of(reference: str | None) -> Area | None:
+    corners = CELL.findall((reference or "").upper())
+    if not corners:
+        return None
+    rows, columns = [int(row) for _, row in corners], [column_number(letters) for letters, _ in corners]
+    return Area(min(rows), min(columns), max(rows), max(columns))
+
+
+def areas_of(references: str | None) -> list[Area]:
+    return [area for it in (references or "").split() if (area := area_of(it))]
+
+
+@lru_cache(maxsize=16_384)
+def column_number(letters: str) -> int:
+    number = 0
+    for letter in letters[:3].upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
+
+
+def cell_name(row: int, column: int) -> str:
+    letters = ""
+    while column > 0:
+        column, rest = divmod(column - 1, 26)
+        letters = chr(ord("A") + rest) + letters
+    return f"{letters}{row}"

@@ -1,0 +1,67 @@
+"""The names, order and emptiness of sheets."""
+
+import re
+
+from audits.engine.documents.model import DocumentFix
+from audits.engine.documents.office.survey import Place, Survey, address
+from audits.engine.documents.office.wording import is_default_sheet_name
+from audits.engine.documents.xlsx.workbook import Sheet, Workbook
+from audits.engine.findings import Confidence
+
+OPENING_SHEET = re.compile(r"(?i)(table of )?contents|toc|read ?me|cover( sheet)?|introduction|inhalt|sommaire|índice")
+ROWS_WORTH_A_NAME = 50
+
+
+def check_sheets(survey: Survey, workbook: Workbook) -> None:
+    visible = [it for it in workbook.sheets if not it.is_hidden]
+    for sheet in visible:
+        if is_default_sheet_name(sheet.name):
+            _report_default_name(survey, workbook, sheet)
+        if sheet.is_empty and not any(sheet.name in (it.text or "") for it in workbook.names):
+            survey.add("XLSX-W004", sheet.place(), sheet.place().key)
+    _check_order(survey, visible)
+    _check_names(survey, workbook, visible)
+
+
+def _report_default_name(survey: Survey, workbook: Workbook, sheet: Sheet) -> None:
+    package = workbook.package
+    fix = DocumentFix(
+        grade="input",
+        reason="Renames the sheet, in formulas, names, charts and links too. Other files that refer to it will break.",
+        action="sheet-name",
+        target=address(package.main, sheet.element),
+        before=sheet.name,
+        question="What does this sheet hold? Give a name of at most 31 characters.",
+    )
+    # Macros and INDIRECT may build the name from pieces, where no rewriting can find it.
+    can_rename = not (
+        sheet.is_empty
+        or package.related(package.main, "vbaProject", "xlMacrosheet", "xlIntlMacrosheet")
+        or any(it.grid.has_indirect or not (it.is_editable or it is sheet) for it in workbook.sheets)
+        or any("INDIRECT(" in (it.text or "") for it in workbook.names)
+    )
+    survey.add(
+        "XLSX-E003",
+        sheet.place(),
+        sheet.place().key,
+        fix=fix if can_rename else None,
+        message=f"The sheet has the default name “{sheet.name}”.",
+        confidence=Confidence.LOW if sheet.is_empty else Confidence.HIGH,
+    )
+
+
+def _check_order(survey: Survey, visible: list[Sheet]) -> None:
+    if not visible or OPENING_SHEET.fullmatch(visible[0].name.strip()):
+        return
+    for sheet in visible[1:]:
+        if OPENING_SHEET.fullmatch(sheet.name.strip()) or (visible[0].is_empty and not sheet.is_empty):
+            message = f"The workbook begins with “{visible[0].name}”. Should “{sheet.name}” come first?"
+            survey.add("XLSX-T001", sheet.place(), "order", decided=False, message=message)
+            return
+
+
+def _check_names(survey: Survey, workbook: Workbook, visible: list[Sheet]) -> None:
+    if any(not it.get("name", "").startswith("_") for it in workbook.names) or any(it.tables for it in visible):
+        return
+    if any(block.area.height >= ROWS_WORTH_A_NAME for it in visible for block in it.grid.blocks):
+        survey.add("XLSX-T002", Place("", "Whole workbook"), "names", decided=False)
