@@ -1,14 +1,13 @@
 """Which faults lie in something shared, which in most files, and which in few."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Literal
 
-from audits.analysis.insights.facts import CONFIDENCE_WEIGHT, facts_of, worst_severity
+from audits.analysis.insights.facts import CONFIDENCE_WEIGHT, worst_severity
 from audits.analysis.insights.library import Library, Placed, Template, count_of, files_of, grouped
 from audits.analysis.insights.scope import checked_formats, format_name, frequency_in_words
 from audits.analysis.insights.themes import THEME_TITLES, theme_of, title_of
-from audits.engine.findings import FileResult, Record, Severity
+from audits.engine.findings import Record, Severity
 from audits.engine.rules.catalog import RULES
 
 
@@ -40,10 +39,6 @@ class Theme(Record, kw_only=True):
     weight: float
     formats: dict[str, int]  # how many files of each have it
     rule_ids: list[str]
-
-
-def find_patterns(files: Sequence[FileResult]) -> list[Pattern]:
-    return patterns_in(Library([facts_of(file, list(Severity)) for file in files]))
 
 
 def patterns_in(library: Library) -> list[Pattern]:

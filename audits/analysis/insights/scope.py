@@ -25,6 +25,7 @@ FORMAT_NAMES = {
     "pdf": "PDF",
 }
 DOCUMENT_FORMATS = ("docx", "xlsx", "pptx", "pdf")
+FAMILIES_BY_PREFIX = {kind.upper(): (kind,) for kind in DOCUMENT_FORMATS} | {"OFFICE": ("docx", "xlsx", "pptx")}
 MARKUP = "markup"
 # What can still be told of a PDF that has no tags or no text.
 READ_FROM_OUTSIDE = ("title", "language", "unreadable")
@@ -34,8 +35,8 @@ def format_name(ui_type: str) -> str:
     return FORMAT_NAMES.get(ui_type, "Other")
 
 
-def family_of_rule(rule_id: str) -> str:
-    return next((kind for kind in DOCUMENT_FORMATS if rule_id.startswith(kind.upper())), MARKUP)
+def families_of_rule(rule_id: str) -> tuple[str, ...]:
+    return next((kinds for prefix, kinds in FAMILIES_BY_PREFIX.items() if rule_id.startswith(prefix)), (MARKUP,))
 
 
 def family_of_format(ui_type: str) -> str:
@@ -44,7 +45,7 @@ def family_of_format(ui_type: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def was_checked(scope: Scope, rule_id: str, severity: Severity | None = None) -> bool:
-    if not scope.severities or family_of_rule(rule_id) != family_of_format(scope.ui_type):
+    if not scope.severities or family_of_format(scope.ui_type) not in families_of_rule(rule_id):
         return False
     rule = RULES.get(rule_id)
     if any(_covers(check, rule_id, rule.wcag if rule else ()) for check in scope.skipped):

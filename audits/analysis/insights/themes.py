@@ -13,7 +13,7 @@ _THEMES = {
         """area-alt image-alt input-image-alt object-alt role-img-alt svg-img-alt functional-image-empty-alt
         image-redundant-alt DOCX-E001 DOCX-W002 XLSX-E001 XLSX-W005 PPTX-E001 PPTX-W006 PDFUA.13.001 PDFUA.13.002
         PDFUA.13.003 PDFUA.14.001 PDFUA.15.001 PDFBP.IMG.ALT_PRESENT PDFBP.IMG.ALT_QUALITY
-        PDFBP.IMG.DECORATIVE_ARTIFACT""",
+        PDFBP.IMG.DECORATIVE_ARTIFACT OFFICE-X002 OFFICE-X003""",
     ),
     "title": (
         "Missing titles",
@@ -28,13 +28,14 @@ _THEMES = {
     "headings": (
         "Headings",
         """heading-order empty-heading page-has-heading-one DOCX-E003 DOCX-E007 DOCX-W005 PPTX-E003 PDFUA.07.001
-        PDFUA.21.001""",
+        PDFUA.21.001 DOCX-X001 DOCX-X002 PDFBP.STRUCT.EMPTY_HEADING PDFUA.HEADING.MIXED""",
     ),
     "tables": (
         "Table structure",
         """td-headers-attr th-has-data-cells empty-table-header scope-attr-valid table-duplicate-name DOCX-E002
         DOCX-E005 DOCX-W001 DOCX-W004 DOCX-T002 XLSX-E002 XLSX-E004 XLSX-W001 XLSX-W003 PPTX-E004 PPTX-W002 PPTX-W003
-        PDFUA.19.001 PDFUA.19.002 PDFUA.19.003 PDFBP.TAB.TH_PRESENT PDFBP.TAB.SCOPE_SET PDFBP.TAB.COMPLEX_HEADERS""",
+        PDFUA.19.001 PDFUA.19.002 PDFUA.19.003 PDFBP.TAB.TH_PRESENT PDFBP.TAB.SCOPE_SET PDFBP.TAB.COMPLEX_HEADERS
+        table-without-headers PDFUA.TABLE.NESTING PDFUA.TABLE.REGULAR""",
     ),
     "links": (
         "Links that do not say where they lead",

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from audits.analysis.insights.analysis import Analysis
 from audits.analysis.report import RemediationDelta, Report
 from audits.engine.findings import FileResult
-from audits.reports.markdown import sentence_of
 
 
 class Dossier(NamedTuple):
@@ -22,9 +21,10 @@ def dossier_of(report: Report) -> Dossier:
     context, delta = report.metadata, report.remediation_delta
     places = {"Branch": context.branch, "Commit": context.commit, "Environment": context.environment}
     where = "".join(f" {name}: {value}." for name, value in places.items() if value)
+    reasons = ", ".join(report.reasons)
     return Dossier(
         subject=report.trace_id,
-        lead=f"Verdict: {report.status}. {sentence_of(report.reasons)}{where} Profile: {context.profile}.",
+        lead=f"Verdict: {report.status} ({reasons}).{where} Profile: {context.profile}.",
         files=report.files,
         analysis=Analysis(
             insights=report.insights,

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class InsightsConfig(AppConfig):
+    name = "audits.insights"
+
+    def ready(self) -> None:
+        from audits.insights.writing.receiver import on_run_finished
+        from audits.runs.signals import run_finished
+
+        run_finished.connect(on_run_finished, dispatch_uid="insights")

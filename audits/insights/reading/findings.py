@@ -1,0 +1,90 @@
+"""The findings behind a cell, a pattern or a template: picked by the very code that counted them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from audits.analysis.insights.heatmap import OTHERS, CriterionColumns, RuleColumns, file_rows, folder_rows
+from audits.analysis.insights.library import Library, Placed
+from audits.analysis.insights.themes import theme_of
+from audits.engine.findings import Severity
+from audits.insights.filters import Filters
+from audits.insights.models import Rollup
+from audits.insights.reading.summary import FACTS, current_states
+from audits.insights.weeks import WEEK, start_of
+from audits.models import FindingKind, StoredFinding
+
+AUTHORS = "none"  # in place of a template: what no template holds
+
+
+class Selection(NamedTuple):
+    row: str = ""  # a row of the map of files
+    folder: str = ""  # a row of the map of folders
+    rule: str = ""
+    criterion: str = ""
+    theme: str = ""
+    template: str = ""
+    week: date | None = None
+
+
+class Found(NamedTuple):
+    rank: int
+    rule_id: str
+    path: str
+    file_id: int
+    fingerprint: str
+
+
+def select(rollups: Sequence[Rollup], filters: Filters, selection: Selection) -> list[Found]:
+    return sorted(
+        (found for rollup in rollups for found in _found_in(rollup, filters, selection)), key=lambda it: it[:4]
+    )
+
+
+def stored(found: Sequence[Found]) -> list[StoredFinding]:
+    rows = StoredFinding.objects.filter(
+        kind=FindingKind.VIOLATION,
+        file__in={it.file_id for it in found},
+        fingerprint__in={it.fingerprint for it in found},
+    ).select_related("file", "run__trace__project__tenant")
+    by_name = {(row.file_id, row.fingerprint): row for row in rows}
+    return [by_name[name] for it in found if (name := (it.file_id, it.fingerprint)) in by_name]
+
+
+def _found_in(rollup: Rollup, filters: Filters, selection: Selection) -> Iterator[Found]:
+    states = current_states(rollup, filters)
+    if selection.week:
+        close = start_of(selection.week + WEEK)
+        states = rollup.files.filter(Q(until=None) | Q(until__gte=close), since__lt=close)
+        states = filters._replace(weeks=None).narrow(states)
+    rows = [(FACTS.decode(packed), file_id) for packed, file_id in states.values_list("packed_facts", "file")]
+    file_ids = {file.path: file_id for file, file_id in rows}
+    library = Library([file for file, _ in rows], rollup.insight_settings, filters.severity)
+    ranks, tests = list(Severity), list(_tests(library, selection))
+    for placed in library.faults:
+        if all(test(placed) for test in tests):
+            fault, path = placed.fault, placed.file.path
+            for fingerprint in fault.fingerprints:
+                yield Found(ranks.index(fault.severity), fault.rule_id, path, file_ids[path], fingerprint)
+
+
+def _tests(library: Library, selection: Selection) -> Iterator[Callable[[Placed], bool]]:
+    files, severity = library.files, library.severity
+    if key := selection.row or selection.folder:
+        rows = (file_rows if selection.row else folder_rows)(files, severity)
+        paths = {file.path for row in rows if row.band.key == key for file in row.files}
+        paths = {key.removeprefix("file:")} if key.startswith("file:") else paths
+        yield lambda it: it.file.path in paths
+    if selection.rule == OTHERS:
+        columns = RuleColumns(files, severity)
+        yield lambda it: OTHERS in columns.holding(it.fault)
+    elif selection.rule:
+        yield lambda it: it.fault.rule_id == selection.rule
+    if selection.criterion:
+        yield lambda it: selection.criterion in CriterionColumns.holding(it.fault)
+    if selection.theme:
+        yield lambda it: theme_of(it.fault.rule_id) == selection.theme
+    if selection.template:
+        yield lambda it: (it.template.id if it.template else AUTHORS) == selection.template

@@ -1,0 +1,1 @@
+"""The pages: all projects, one project, and the findings behind a figure."""

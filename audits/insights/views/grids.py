@@ -1,0 +1,40 @@
+"""A heatmap as a table of links. The chart is drawn from that very table, so the two cannot differ."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from audits.analysis.insights.heatmap import Band, Cell, Heatmap
+
+
+class Square(NamedTuple):
+    value: str  # empty where nothing was checked
+    files: int
+    address: str
+
+
+class Grid(NamedTuple):
+    id: str
+    title: str
+    note: str
+    corner: str
+    unit: str
+    columns: list[Band]
+    rows: list[tuple[Band, list[Square]]]
+
+
+def grid_of(
+    heatmap: Heatmap, name: str, title: str, note: str, per_file: bool, address: Callable[[str, str], str]
+) -> Grid:
+    def square(row: Band, column: Band, cell: Cell) -> Square:
+        if not cell.files:
+            return Square("", 0, "")
+        # A rate is never rounded down to a zero that was not earned.
+        value = f"{max(round(cell.findings / cell.files, 2), 0.01):g}" if per_file and cell.findings else cell.findings
+        return Square(str(value), cell.files, address(row.key, column.key) if cell.findings else "")
+
+    rows = [
+        (row, [square(row, column, cell) for column, cell in zip(heatmap.columns, cells, strict=True)])
+        for row, cells in zip(heatmap.rows, heatmap.cells, strict=True)
+    ]
+    unit = "Findings per file" if per_file else "Findings"
+    return Grid(name, title, note, title.partition(" by ")[0], unit, heatmap.columns, rows)

@@ -1,0 +1,83 @@
+"""Brings a branch's rollups up to date. The branch's own list of files says what came, went or was renamed."""
+
+from datetime import datetime
+
+import msgspec
+from django.db.models import Exists, OuterRef
+
+from audits.analysis.insights.facts import FileFacts, facts_of
+from audits.analysis.insights.settings import USAGE_NAME
+from audits.analysis.report import SEVERITIES_BY_PROFILE, Report
+from audits.insights.models import EVERY_ENVIRONMENT, FileState, Rollup
+from audits.insights.run_settings import settings_of
+from audits.insights.totals import SUMS, counts_of
+from audits.insights.weeks import start_of, week_of
+from audits.models import Branch, Run
+
+BATCH_SIZE = 500
+RECENT_POINTS = 30
+
+
+def facts_in(report: Report) -> dict[str, FileFacts]:
+    return {file.path: facts_of(file, SEVERITIES_BY_PROFILE[report.metadata.profile]) for file in report.files}
+
+
+def take_in(run: Run, report: Report, facts: dict[str, FileFacts]) -> list[Rollup]:
+    branch = Branch.objects.get(project=run.trace.project, name=run.branch)
+    # A file that was sent again later is not rewound by a slow run or a retry.
+    file_ids = dict(branch.files.filter(file__run=run).values_list("path", "file"))
+    if not file_ids:
+        return []
+    changes = {row.path: row.score_change for row in report.scorecard}
+    rollups = []
+    for environment in sorted({EVERY_ENVIRONMENT, run.environment}):
+        rollup, _ = branch.rollups.get_or_create(environment=environment, defaults={"updated_at": run.created_at})
+        now = max(rollup.updated_at, run.created_at)
+        _retire_states(rollup, run, now)
+        states = [_state(rollup, facts[path], file_id, changes[path], now) for path, file_id in file_ids.items()]
+        FileState.objects.bulk_create(states, batch_size=BATCH_SIZE)
+        _add_point(rollup, now)
+        _follow(rollup, run, report, now)
+        rollups.append(rollup)
+    return rollups
+
+
+def _retire_states(rollup: Rollup, run: Run, now: datetime) -> None:
+    untouched = rollup.branch.files.filter(path=OuterRef("path")).exclude(file__run=run)
+    over = rollup.files.filter(~Exists(untouched), until=None)
+    over.filter(since__gte=start_of(week_of(now))).delete()  # no week closed on these
+    over.update(until=now)
+
+
+def _state(rollup: Rollup, facts: FileFacts, file_id: int, change: int | None, now: datetime) -> FileState:
+    return FileState(
+        rollup=rollup,
+        file_id=file_id,
+        path=facts.path,
+        ui_type=facts.scope.ui_type,
+        score=facts.score,
+        score_change=change,
+        packed_facts=msgspec.msgpack.encode(facts),
+        since=now,
+        **counts_of(facts),
+    )
+
+
+def _add_point(rollup: Rollup, now: datetime) -> None:
+    by_format = rollup.files.filter(until=None).values("ui_type").annotate(**SUMS)
+    rollup.points.create(at=now, totals={row.pop("ui_type"): row for row in by_format})
+    points = list(rollup.points.order_by("at", "pk").values_list("pk", "at"))
+    closing = {week_of(at): pk for pk, at in points}
+    rollup.points.filter(pk__in={pk for pk, _ in points[:-RECENT_POINTS]} - set(closing.values())).delete()
+
+
+def _follow(rollup: Rollup, run: Run, report: Report, now: datetime) -> None:
+    settings = settings_of(run)
+    if not settings.views and not run.covers(USAGE_NAME):  # a run of some files need not bring it
+        settings.views = rollup.insight_settings.views
+    rollup.settings = msgspec.msgpack.encode(settings)
+    rollup.run, rollup.updated_at = run, now
+    rollup.baseline, rollup.delta = report.metadata.baseline or "", msgspec.to_builtins(report.remediation_delta)
+    rollup.summary = rollup.slices = None
+    rollup.revision += 1
+    rollup.save()

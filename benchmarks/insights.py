@@ -1,0 +1,123 @@
+"""python -m benchmarks.insights
+
+Times the Insights pages on a throwaway PostgreSQL: with 100,000 stored findings, with 1,000,000 from ten times the
+audits, and then for a project with ten times the files.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import django
+
+from benchmarks.measure import verdict
+from tests.support.servers import postgresql
+
+FILES, FEW_RUNS, MANY_RUNS = 2_000, 5, 50
+REPEATS = 5
+AIM_SECONDS = 0.3
+TABS = ("overview", "patterns", "templates", "heatmaps", "scorecard")
+
+
+class Timing(NamedTuple):
+    seconds: float
+    queries: int
+
+
+def main() -> int:
+    with contextmanager(postgresql.__wrapped__)() as server, tempfile.TemporaryDirectory() as home:
+        os.environ.update(
+            DATABASE_URL=f"{server}/postgres", A11Y_STUDIO_HOME=home, DJANGO_SETTINGS_MODULE="studio.settings"
+        )
+        django.setup()
+        return 0 if _compare() else 1
+
+
+def _compare() -> bool:
+    from django.core.management import call_command
+
+    from benchmarks.insights_library import GeneratedProject
+
+    call_command("migrate", verbosity=0)
+    project = GeneratedProject("usual", FILES)
+    project.audit_weekly(range(MANY_RUNS - 1, MANY_RUNS - 1 - FEW_RUNS, -1))
+    few = _time_pages("usual")
+    project.audit_weekly(range(MANY_RUNS - 1 - FEW_RUNS, -1, -1))
+    many = _time_pages("usual")
+    GeneratedProject("large", 10 * FILES).audit_weekly([0])
+    large = _time_pages("large", repeats_when_filtered=1)
+
+    print(f"{'':22}{'100,000 findings':>22}{'1,000,000 findings':>22}{'and 20,000 files':>22}")
+    for page in few:
+        print(
+            f"{page:22}"
+            + "".join(f"{it[page].seconds * 1000:8.0f} ms, {it[page].queries:2} queries" for it in (few, many, large))
+        )
+    ratios = {page: many[page].seconds / few[page].seconds for page in few}
+    wider = {page: large[page].seconds / few[page].seconds for page in ("all projects", *TABS)}
+    slowest = max(many, key=lambda page: many[page].seconds)
+    results = [
+        verdict("ten times the findings take at most twice as long", _worst(ratios), max(ratios.values()) <= 2),
+        verdict("so do ten times the files, unfiltered", _worst(wider), max(wider.values()) <= 2),
+        verdict(
+            "a fixed number of queries",
+            f"at most {max(it.queries for it in many.values())}",
+            all(few[page].queries == many[page].queries == large[page].queries for page in few),
+        ),
+        verdict(
+            "every page within 300 ms at 1,000,000",
+            f"{many[slowest].seconds * 1000:.0f} ms ({slowest})",
+            many[slowest].seconds <= AIM_SECONDS,
+        ),
+    ]
+    return all(results)
+
+
+def _worst(ratios: dict[str, float]) -> str:
+    page = max(ratios, key=ratios.__getitem__)
+    return f"{ratios[page]:.2f}× at worst ({page})"
+
+
+def _time_pages(slug: str, repeats_when_filtered: int = REPEATS) -> dict[str, Timing]:
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    from audits.models import StoredFinding
+    from studio.projects.models import User
+
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+    print(f"Timing with {StoredFinding.objects.count():,} findings stored", file=sys.stderr)
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(User.objects.get(username=slug))
+
+    def timed(address: str, repeats: int) -> Timing:
+        with CaptureQueriesContext(connection) as queries:
+            if (status := client.get(address).status_code) != 200:
+                raise SystemExit(f"{address} answered {status}")
+        count, seconds = len(queries), []
+        for _ in range(repeats):
+            started = time.perf_counter()
+            client.get(address)
+            seconds.append(time.perf_counter() - started)
+        return Timing(statistics.median(seconds), count)
+
+    page = f"/projects/default/{slug}/insights/"
+    stored = {"all projects": "/insights/", **{tab: f"{page}?tab={tab}" for tab in TABS}}
+    worked_out = {
+        "by format": f"{page}?format=docx",
+        "heatmaps by severity": f"{page}?tab=heatmaps&severity=critical",
+        "a cell's findings": f"{page}findings/?criterion=1.1.1",
+    }
+    return {name: timed(address, REPEATS) for name, address in stored.items()} | {
+        name: timed(address, repeats_when_filtered) for name, address in worked_out.items()
+    }
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,101 @@
+import csv
+import io
+import json
+import re
+
+import docx
+import pytest
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+from openpyxl import load_workbook
+
+from audits.reports.exports import EXPORTS, outline
+from audits.reports.exports.dossier import dossier_of
+from studio.cli import main
+from tests.audits.analysis.insights.made import document, fault, markup, reported
+from tests.support.samples import NO_ALT, write_folder
+
+FORMULA = '=HYPERLINK("x","y").html'
+MARKUP = "<script>a|b*c*</script>\x0b.html"
+LOGO = fault("DOCX-E001", inherited_from="footer", element_digest="logo", location="footer")
+FILES = [
+    markup(FORMULA, fault("label"), fault("list")),
+    markup(MARKUP, fault("image-alt")),
+    markup("café.html"),
+    markup("broken.html", status="failed", error="It is not text."),
+    *(document(f"minutes/{n}.docx", LOGO, name="Letter", author="Registry", producer="Word") for n in range(2)),
+]
+
+
+def exported(name, files=FILES):
+    return EXPORTS[name].render(dossier_of(reported(files)))
+
+
+def test_the_workbook_keeps_names_as_text_and_scores_as_numbers():
+    workbook = load_workbook(io.BytesIO(exported("scorecard.xlsx")))
+    rows = list(workbook["Scorecard"].values)
+    assert rows[1] == ("broken.html", "HTML", "failed", *[None] * 6, "It is not text.")
+    assert rows[2][:7] == (FORMULA, "HTML", "audited", 87, "B", 1, 1)
+    assert {cell.data_type for sheet in workbook for row in sheet for cell in row} == {"s", "n"}
+    assert dict(workbook["Summary"].values)["Coverage"] == "Analysed 5 of 6 files"
+
+
+def test_no_name_in_the_csv_can_run_as_a_formula():
+    names = [f"{start}1.html" for start in ("=", "+", "-", "@", "\t=", " =")]
+    data = exported("scorecard.csv", [markup(name) for name in (*names, "café, 2.html")])
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert {row["File"] for row in rows} == {*(f"'{name}" for name in names), "café, 2.html"}
+
+
+def test_the_three_reports_hold_the_same_tables_and_keep_names_as_text():
+    def cells(html):
+        page = BeautifulSoup(html, "html.parser")
+        assert not page.find_all(["script", "em", "img", "link"])
+        return [cell.get_text().replace("\u200b", "") for cell in page.find_all(["th", "td"])]
+
+    word = docx.Document(io.BytesIO(exported("audit-report.docx")))
+    in_word = [cell.text for table in word.tables for row in table.rows for cell in row.cells]
+    assert in_word == cells(exported("audit-report.html"))
+    assert in_word == cells(MarkdownIt().enable("table").render(exported("audit-report.md").decode()))
+    assert {FORMULA, MARKUP.replace("\x0b", "�"), "It is not text.", "Mend Letter", "Registry (2)"} <= set(in_word)
+
+
+def test_the_page_needs_no_other_file():
+    assert not re.search(rb'(src|href)="(?!#)|url\(|@import', exported("audit-report.html"))
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+@pytest.mark.parametrize("files", [[], [markup("a.html", status="failed", error="Empty.")]])
+def test_with_nothing_audited_no_export_claims_a_score(name, files):
+    assert exported(name, files)
+    assert b"None, as no file was audited" in exported("audit-report.md", files)
+
+
+def test_a_long_list_of_findings_is_cut_and_says_so():
+    report = exported("audit-report.md", [markup("a.html", *[fault("label")] * (outline.MAX_FINDINGS + 1))]).decode()
+    assert "the 5,000 most severe of 5,001" in report
+    assert report.count("| a.html | – |") == outline.MAX_FINDINGS
+
+
+def test_our_own_exports_pass_our_own_audit(tmp_path, capsys):
+    names = ["audit-report.html", "audit-report.docx", "scorecard.xlsx"]
+    write_folder(tmp_path, {name: exported(name) for name in names})
+    main(["audit", str(tmp_path), "--root", str(tmp_path), "--format", "json", "--profile", "strict", "--no-cache"])
+    files = json.loads(capsys.readouterr().out)["files"]
+    results = {it["path"]: (it["status"], [found["message"] for found in it["violations"]]) for it in files}
+    assert results == dict.fromkeys(names, ("audited", []))
+
+
+def test_the_command_writes_exports_but_never_over_a_file_that_it_audited(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(write_folder(tmp_path, {"a.html": NO_ALT}))
+    assert main(["audit", "a.html", "--quick", "--export", "out/card.CSV", "--export", "a.html"]) == 2
+    assert "a.html,HTML,audited,90,A,1,0" in (tmp_path / "out/card.CSV").read_text()
+    assert (tmp_path / "a.html").read_text() == NO_ALT
+    assert "was not overwritten" in capsys.readouterr().err
+
+
+def test_an_unknown_ending_is_refused_before_the_audit(capsys):
+    with pytest.raises(SystemExit):
+        main(["audit", "a.html", "--export", "report.pdf"])
+    assert "must end in one of .xlsx, .csv, .docx, .html, .md" in capsys.readouterr().err
