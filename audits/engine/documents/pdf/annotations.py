@@ -8,7 +8,7 @@ from pikepdf import Dictionary, Stream
 
 from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.geometry import Page, Spot, overlaps, rectangle
-from audits.engine.documents.pdf.objects import dictionary, integer, lineage, listed, name, words
+from audits.engine.documents.pdf.objects import dictionary, integer, lineage, listed, name, string, words
 from audits.engine.documents.pdf.tags import Tags
 
 HIDDEN = 1 << 1
@@ -27,6 +27,10 @@ class Annotation:
     @property
     def tag_alt(self) -> str:
         return (self.tag.alt or "").strip() if self.tag else ""
+
+    def is_named_by(self, text: Any) -> bool:
+        """As far as PDF/UA goes, which a single space satisfies."""
+        return bool(string(text) or (self.tag and self.tag.alt))
 
     @property
     def field_name(self) -> str:

@@ -16,7 +16,11 @@ _STRING = rb"\(" + _INSIDE + rb"\)"
 _NAME = rb"/[^\s\0()<>\[\]{}/%]*+"
 _OPERANDS = rb"""(?:[^A-Za-z'"(</%]++|""" + _STRING + rb"|" + _NAME + rb"|<<|<[^>]*+>|%[^\r\n]*+|true|false|null)*+"
 
-INSTRUCTION = re.compile(rb"(" + _OPERANDS + rb""")([A-Za-z'"][A-Za-z*]*+|.?)""", re.DOTALL)
+# Chromium places each letter by itself. A line of those is read as one instruction, which is ten times as fast.
+STEPS = b"steps"
+_STEPS = rb"((?:\s++(?:\d++\.?\d*+|\.\d++) 0 Td <[0-9A-Fa-f]{2,4}> Tj){2,}+)"
+
+INSTRUCTION = re.compile(_STEPS + rb"|(" + _OPERANDS + rb""")([A-Za-z'"][A-Za-z*]*+|.?)""", re.DOTALL)
 NAME = re.compile(_NAME)
 SHOWN = re.compile(rb"\((" + _INSIDE + rb")\)|<([^>]*+)>|([-+]?(?:\d++\.?\d*+|\.\d++))|%[^\r\n]*+", re.DOTALL)
 NUMBER = re.compile(rb"%[^\r\n]*|" + _NAME + rb"|([-+]?(?:\d+\.?\d*|\.\d+))")
@@ -35,7 +39,9 @@ def instructions(data: bytes) -> Iterator[tuple[bytes, bytes]]:
     position = 0
     while position < len(data):
         for match in INSTRUCTION.finditer(data, position):
-            operands, operator = match.groups()
+            steps, operands, operator = match.groups()
+            if steps:
+                operands, operator = steps, STEPS
             if operator == b"ID":
                 end = IMAGE_END.search(data, match.end())
                 if not end:

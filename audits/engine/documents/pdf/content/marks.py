@@ -31,6 +31,7 @@ class Marks:
         self._tags = tags
         self._survey = survey
         self._page = page
+        self._loose_end: Point = (0, 0)
 
     def note(self, note: Note, box: Box | None = None, sample: str = "") -> None:
         self._survey.notes[note].add(Spot(self._page, box), sample)
@@ -81,6 +82,10 @@ class Marks:
         if not content:
             self.note("loose text" if text.strip() else "loose drawing", box, text)
             self._needs_language(mark, box)
+            loose = self._survey.notes["loose text"]
+            if loose.count == 2 and not is_apart(self._loose_end, start, size):
+                loose.sample += text  # the first letter of a line often comes alone
+            self._loose_end = end
             return
         if not text.isascii() and PRIVATE_USE.search(text) and not _is_replaced(content):
             self.note("private glyph", box)
@@ -127,4 +132,6 @@ class Marks:
 
 def _is_replaced(content: Content) -> bool:
     """A list's bullet needs no text: the list itself is announced."""
+    if not content.text and content.owner.is_within("LI"):
+        return True
     return any(it.alt or it.actual_text or it.role == "Lbl" for it in (content.owner, *content.owner.ancestors()))

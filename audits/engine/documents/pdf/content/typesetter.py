@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from math import hypot
 
-from audits.engine.documents.pdf.content.lexer import floats, shown
+from audits.engine.documents.pdf.content.lexer import STEPS, floats, shown
 from audits.engine.documents.pdf.content.marks import Marks
 from audits.engine.documents.pdf.content.state import State
 from audits.engine.documents.pdf.content.survey import Drawing, Run, Survey
 from audits.engine.documents.pdf.elements import WORD_GAP
+from audits.engine.documents.pdf.fonts.font import Font
 from audits.engine.documents.pdf.geometry import IDENTITY, Matrix, Spot, multiply, overlaps, transform
 
 FILLED, INVISIBLE = 0, 3
@@ -65,16 +66,36 @@ class Typesetter:
                 if item < -1000 * WORD_GAP and text:
                     text += " "
                 continue
-            codes = font.codes(item)
+            codes, letters, width = font.read(item)
             used += codes
-            text += "".join(map(font.texts.__getitem__, codes))
-            advance += sum(map(font.widths.__getitem__, codes))
+            text += letters
+            advance += width
             if state.word_spacing and not font.is_composite:
                 gaps += state.word_spacing * item.count(b" ")
+        self._set(state, font, used, text, advance, gaps + state.letter_spacing * len(used))
+
+    def show_steps(self, state: State, operands: bytes) -> None:
+        font, parts = state.font, operands.split()
+        if not font or not state.size:
+            return
+        first, *steps = map(float, parts[::5])
+        scale = 1000 / state.size
+        text = ""
+        used: list[int] = []
+        for digits, step in zip(parts[3::5], [*steps, 0], strict=True):
+            codes, letters, width = font.letters[digits[1:-1]]
+            used += codes
+            text += letters + " " if step * scale - width > 1000 * WORD_GAP else letters
+        self._move(first, 0)
+        self._set(state, font, used, text, sum(steps) * scale + width, 0)
+        self._move(sum(steps), 0)
+        self._offset = width / scale
+
+    def _set(self, state: State, font: Font, used: list[int], text: str, advance: float, gaps: float) -> None:
         size, start = state.size, self._offset
         if font.is_vertical:
             advance = 1000 * len(used)
-        self._offset = end = start + (advance * size / 1000 + gaps + state.letter_spacing * len(used)) * state.stretch
+        self._offset = end = start + (advance * size / 1000 + gaps) * state.stretch
         if not used:
             return
         matrix = a, b, c, d, e, f = multiply(self._line, state.matrix)
@@ -108,6 +129,7 @@ class Typesetter:
             b"TD": self.move_and_lead,
             b"T*": self.next_line,
             b"Tj": self.show,
+            STEPS: self.show_steps,
             b"TJ": self.show,
             b"'": self.show_on_next_line,
             b'"': self.show_spaced,

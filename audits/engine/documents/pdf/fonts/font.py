@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from pikepdf import Array, Dictionary, Stream
 
+from audits.engine.documents.pdf.content.lexer import from_hex
 from audits.engine.documents.pdf.fonts.cmaps import PREDEFINED, CMap, ToUnicode, collection_of, collection_text
 from audits.engine.documents.pdf.fonts.encodings import NOTDEF, Encoding, named_encoding, text_of_name
 from audits.engine.documents.pdf.fonts.programs import TrueType, Type1, read_program
@@ -22,6 +23,7 @@ from audits.engine.documents.pdf.objects import (
     numbers,
 )
 
+Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 UNKNOWN = "\ufffd"
@@ -29,12 +31,12 @@ SYMBOLIC, FORCE_BOLD = 1 << 2, 1 << 18
 USUAL_WIDTH = 500
 
 
-class Memo(dict[int, Value]):
-    def __init__(self, find: Callable[[int], Value]) -> None:
+class Memo(dict[Key, Value]):
+    def __init__(self, find: Callable[[Key], Value]) -> None:
         self._find = find
 
-    def __missing__(self, code: int) -> Value:
-        self[code] = value = self._find(code)
+    def __missing__(self, key: Key) -> Value:
+        self[key] = value = self._find(key)
         return value
 
 
@@ -59,9 +61,10 @@ class Font:
         self.cmap = CMap(source.get("/Encoding")) if self.is_composite else None
         self.encoding = Encoding(None if self.is_composite else source.get("/Encoding"))
         self.is_vertical = bool(self.cmap and self.cmap.is_vertical)
-        self.codes: Callable[[bytes], Sequence[int]] = self.cmap.codes if self.cmap else bytes
         self.texts = Memo(self._text)
-        self.widths = Memo(lambda code: USUAL_WIDTH if (width := self.declared_width(code)) is None else width)
+        self.declared_widths = Memo(self._declared_width)
+        self.widths = Memo(lambda code: USUAL_WIDTH if (width := self.declared_widths[code]) is None else width)
+        self.letters: Memo[bytes, tuple[Sequence[int], str, float]] = Memo(lambda digits: self.read(from_hex(digits)))
         self.shown: set[int] = set()
         self.hidden: set[int] = set()  # drawn invisibly, as over a scan
         self.spots: dict[int, Spot] = {}  # where each code is first used
@@ -91,9 +94,10 @@ class Font:
         standard = named_encoding("StandardEncoding")
         return standard[code] if standard and not self.is_symbolic else None
 
-    def declared_width(self, code: int) -> float | None:
+    def _declared_width(self, code: int) -> float | None:
         if not self.cmap:
-            return self._simple_widths.get(code)
+            first, widths, scale = self._simple_widths
+            return number(widths[code - first]) * scale if 0 <= code - first < len(widths) else None
         cid = self.cmap.cid(code)
         if cid is None:
             return None
@@ -101,6 +105,11 @@ class Font:
             if first <= cid <= last:
                 return number(widths[cid - first] if isinstance(widths, Array) else widths)
         return number(self.source.get("/DW"), 1000)
+
+    def read(self, data: bytes) -> tuple[Sequence[int], str, float]:
+        """A string's codes, text and width."""
+        codes = self.cmap.codes(data) if self.cmap else data
+        return codes, "".join(map(self.texts.__getitem__, codes)), sum(map(self.widths.__getitem__, codes))
 
     def _text(self, code: int) -> str:
         text = self._to_unicode.get(code)
@@ -118,10 +127,11 @@ class Font:
         return text
 
     @cached_property
-    def _simple_widths(self) -> dict[int, float]:
+    def _simple_widths(self) -> tuple[int, Any, float]:
+        """The first code, the widths from there on, and their scale."""
         scale = 1000 * next(iter(numbers(self.source.get("/FontMatrix"))), 0.001) if self.kind == "Type3" else 1
-        widths = enumerate(numbers(self.source.get("/Widths")), integer(self.source.get("/FirstChar")))
-        return {code: width * scale for code, width in widths}
+        widths = self.source.get("/Widths")
+        return integer(self.source.get("/FirstChar")), widths if isinstance(widths, Array) else [], scale
 
     @cached_property
     def _cid_widths(self) -> list[tuple[int, int, Any]]:

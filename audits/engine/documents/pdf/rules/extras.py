@@ -60,6 +60,7 @@ def _annotations(shown: list[Annotation], report: Report) -> None:
                 Tally.of([annotation.spot]),
                 f"{annotation.kind} {words(annotation.source.get('/NM')) or annotation.address}",
                 message=f"This {annotation.kind} annotation has no description.",
+                pdfua=[] if annotation.is_named_by(annotation.source.get("/Contents")) else ["7.18.1"],
                 fix=None if annotation.kind == "FreeText" else fix,  # there, the description is the text on the page
             )
     for kind, tally in loose.items():

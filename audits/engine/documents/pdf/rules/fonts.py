@@ -113,7 +113,7 @@ def _program_faults(font: Font) -> Iterator[Fault]:
     glyphs = Glyphs(font)
     first: dict[str, int] = {}
     for code in font.spots:
-        glyph, declared = glyphs.of(code), font.declared_width(code)
+        glyph, declared = glyphs.of(code), font.declared_widths[code]
         if glyph.state == "notdef":
             first.setdefault("PDFUA.FONT.NOTDEF", code)
         elif code not in font.shown:

@@ -66,6 +66,7 @@ def _tooltips(widgets: list[Annotation], report: Report) -> None:
             first.spot,
             aliases=["PDFBP.FORMS.TOOLTIP_PRESENT"],
             message=f"The {field} has no tooltip.",
+            pdfua=[] if all(it.is_named_by(field_of(it.source).get("/TU")) for it in (first, *others)) else ["7.18.1"],
             fix=fix,
         )
 

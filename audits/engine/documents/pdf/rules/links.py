@@ -6,7 +6,7 @@ from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.wording import is_bare_address, is_vague_link
 from audits.engine.documents.pdf.annotations import Annotation
 from audits.engine.documents.pdf.document import Document
-from audits.engine.documents.pdf.objects import dictionary, words
+from audits.engine.documents.pdf.objects import dictionary, string, words
 from audits.engine.documents.pdf.report import Report
 from audits.engine.documents.pdf.tally import Tally, counted, quoted
 from audits.engine.findings import Confidence, FixGrade
@@ -55,9 +55,15 @@ def _descriptions(links: list[Annotation], texts: dict[str, str], report: Report
             Tally.of(it.spot for it in group),
             f"{grade} {likeness}",
             message=message,
-            pdfua=["7.18.5"] if all(it.tag_alt for it in group) else ["7.18.5", "7.18.1"],
+            pdfua=_clauses(group),
             fix=None if grade == "plan" else fix,
         )
+
+
+def _clauses(links: list[Annotation]) -> list[str]:
+    """A description of one space tells nobody anything, but breaks no clause."""
+    bare = [it for it in links if not string(it.source.get("/Contents"))]
+    return ["7.18.5"] * bool(bare) + ["7.18.1"] * any(not it.is_named_by(None) for it in bare)
 
 
 def _wording(links: list[Annotation], texts: dict[str, str], report: Report) -> None:

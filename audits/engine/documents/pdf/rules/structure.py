@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from pikepdf import String
 
@@ -13,6 +14,7 @@ from audits.engine.documents.pdf.grid import ROW_GROUPS
 from audits.engine.documents.pdf.report import Report
 from audits.engine.documents.pdf.roles import Role
 from audits.engine.documents.pdf.tally import Tally, counted, quoted
+from audits.engine.findings import Severity
 
 # ISO 32000-1, tables 333 to 339.
 PARENTS = {
@@ -76,12 +78,16 @@ def _roles(elements: list[Element], report: Report) -> None:
             fix = DocumentFix(
                 grade="review", reason=f"Gives {tag} its standard meaning.", action="role", target=role.tag
             )
+        details: dict[str, Any] = {}
+        if role.tag in ("Em", "Strong"):  # Chromium writes these, which PDF 2.0 added. Their text is still read
+            details["severity"] = Severity.LOW
+            fix.grade, fix.value, fix.question = "safe", "Span", None
         rule, message = {
             "unknown": ("PDFUA.01.004", f"The tag {tag} is not standard, and is not mapped to one that is."),
             "circular": ("PDFUA.02.001", f"The role map leads the tag {tag} in a circle."),
             "remapped": ("PDFUA.02.001", f"The role map gives the standard tag {tag} another meaning."),
         }[role.fault or "unknown"]
-        report.across(rule, tally, role.tag, message=message, fix=fix if role.tag else None)
+        report.across(rule, tally, role.tag, message=message, fix=fix if role.tag else None, **details)
 
 
 def _nesting(elements: list[Element], report: Report) -> None:
@@ -91,7 +97,9 @@ def _nesting(elements: list[Element], report: Report) -> None:
             faults[RULE_OF[element.role], fault].add(element.spot)
     for (rule, fault), tally in faults.items():
         times = f" This happens {tally.count:,} times." if tally.count > 1 else ""
-        report.across(rule, tally, fault, message=f"{fault}.{times}")
+        # An item with no LBody is still announced as an item, and read.
+        details = {"severity": Severity.MODERATE} if fault.startswith("LI holds") else {}
+        report.across(rule, tally, fault, message=f"{fault}.{times}", **details)
 
 
 def _nesting_faults(element: Element) -> Iterator[str]:
