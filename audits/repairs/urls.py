@@ -1,3 +1,46 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from audits.repairs.views import design_tokens, files, fixes, images, library, live, plans
+
+review_patterns = [
+    path("", fixes.show, name="review"),
+    path("start/", fixes.start, name="review-start"),
+    path("live/", live.show, name="review-live"),
+    path("rule/", fixes.decide_rule, name="review-decide-rule"),
+    path("fixes/<int:fix_number>/", fixes.decide, name="review-decide"),
+    path("fixes/<int:fix_number>/after.png", fixes.picture_after, name="review-picture"),
+    path("images/", images.show, name="review-images"),
+    path("images/<int:fix_number>/", images.describe, name="review-describe"),
+    path("files/", files.show, name="review-files"),
+    path("files/<path:path>", files.download_file, name="review-file"),
+    path("save/<path:path>", files.save_to_library, name="review-save"),
+    path("downloads/<str:name>", files.download, name="review-download"),
+    path("send/", files.send, name="review-send"),
+    path("plans/", plans.listing, name="review-plans"),
+]
+
+trace_patterns = [
+    path("runs/<int:number>/review/", include(review_patterns)),
+    path("runs/<int:number>/variants/<int:variant_id>/for/<path:path>", library.show_offer, name="variant-offer"),
+    path("runs/<int:number>/variants/<int:variant_id>/use/<path:path>", library.take_offer, name="variant-use"),
+    path("plans/<int:plan_number>/", plans.show, name="plan"),
+    path("plans/<int:plan_number>/FixPlan.yaml", plans.download, name="plan-download"),
+    path("plans/<int:plan_number>/accept/", plans.answer, {"accept": True}, name="plan-accept"),
+    path("plans/<int:plan_number>/reject/", plans.answer, {"accept": False}, name="plan-reject"),
+    path("plans/<int:plan_number>/component/", plans.new_version, name="plan-component"),
+    path("unlock/", plans.unlock, name="trace-unlock"),
+]
+
+project_patterns = [
+    path("traces/<trace_id:trace_id>/", include(trace_patterns)),  # audits.urls registers the converter
+    path("library/", library.listing, name="library"),
+    path("library/<int:variant_id>/", library.show_variant, name="variant"),
+    path("library/<int:variant_id>/download/", library.download_variant, name="variant-download"),
+    path("library/<int:variant_id>/deprecate/", library.deprecate, name="variant-deprecate"),
+    path("library/starters/<slug:slug>/", library.show_starter, name="starter"),
+    path("library/starters/<slug:slug>/download/", library.download_starter, name="starter-download"),
+    path("settings/design-tokens/", design_tokens.show, name="design-tokens"),
+    path("settings/design-tokens/save/", design_tokens.save, name="design-tokens-save"),
+]
+
+urlpatterns = [path("projects/<slug:tenant>/<slug:project>/", include(project_patterns))]

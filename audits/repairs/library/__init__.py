@@ -1,0 +1,1 @@
+"""Accessible variants: those that a tenant saved, and the starters that ship with the studio."""

@@ -1,0 +1,21 @@
+"""Run → Review → ProposedFix and Verification. Plans and attempts hang on the trace, variants on the tenant."""
+
+from audits.repairs.models.library import Palette, Variant
+from audits.repairs.models.plans import OPEN_STATES, Attempt, FixPlan, PlanState
+from audits.repairs.models.reviews import Decision, FixMode, Note, ProposedFix, RepairedFile, Review, Verification
+
+__all__ = [
+    "OPEN_STATES",
+    "Attempt",
+    "Decision",
+    "FixMode",
+    "FixPlan",
+    "Note",
+    "Palette",
+    "PlanState",
+    "ProposedFix",
+    "RepairedFile",
+    "Review",
+    "Variant",
+    "Verification",
+]

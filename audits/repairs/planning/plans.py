@@ -1,0 +1,117 @@
+"""Issuing, answering and resolving fix plans."""
+
+from collections import defaultdict
+
+import msgspec
+from django.shortcuts import get_object_or_404
+
+from audits.analysis.gate import counted
+from audits.analysis.report import SEVERITIES_BY_PROFILE
+from audits.engine.findings import FileStatus
+from audits.models import AuditedFile, FindingKind, Run, Trace
+from audits.repairs.errors import Refused
+from audits.repairs.library.starters import starter_for
+from audits.repairs.library.variants import variants_for
+from audits.repairs.locking import locked
+from audits.repairs.models import OPEN_STATES, Decision, FixMode, FixPlan, PlanState, ProposedFix, Review
+from audits.repairs.planning.steps import Task
+from audits.repairs.text import checked_text
+from studio.projects.access import Actor, require_role
+from studio.projects.models import Role
+
+
+def get_plan(trace: Trace, number: int) -> FixPlan:
+    return get_object_or_404(trace.fix_plans, number=number)
+
+
+def issue_plans(review: Review) -> None:
+    """Gives each file with work for its author one plan. Call it inside `locked`, as often as you like."""
+    if not review.is_current:
+        return
+    by_file: dict[AuditedFile, list[ProposedFix]] = defaultdict(list)
+    for fix in review.fixes.filter(decision=Decision.PLANNED).select_related("finding__file"):
+        by_file[fix.finding.file].append(fix)
+    for file, fixes in by_file.items():
+        _issue(review, file, fixes)
+
+
+def answer_plan(actor: Actor, plan: FixPlan, accept: bool, note: str = "") -> None:
+    require_role(actor, plan.trace.project, Role.DEVELOPER)
+    if not (note := checked_text(note)) and not accept:
+        raise Refused("Say why the plan is rejected.")
+    state = PlanState.ACCEPTED if accept else PlanState.REJECTED
+    with locked(plan.trace):
+        plan.refresh_from_db(fields=["state", "answered_by"])
+        if plan.state in (state, PlanState.RESOLVED):
+            raise Refused(f"{plan} is {plan.state} already.")
+        plan.state, plan.answered_by, plan.answer = state, str(actor), note
+        plan.save(update_fields=["state", "answered_by", "answer"])
+        message = f"{state.label} fix plan {plan.number}" + (f": “{note}”" if note else ".")
+        _record(plan.run, plan, f"FixPlan{state.label}", message, actor)
+
+
+def resolve_plans(run: Run) -> None:
+    """A plan is resolved only by a full audit of its file in which its findings are gone."""
+    for plan in run.trace.fix_plans.filter(state__in=OPEN_STATES, run__number__lt=run.number):
+        file = run.files.filter(path=plan.path, status=FileStatus.AUDITED).first()
+        if file and _could_have_seen(run, plan) and not _remains(plan, file):
+            plan.state, plan.resolved_in = PlanState.RESOLVED, run
+            plan.save(update_fields=["state", "resolved_in"])
+            _record(run, plan, "FixPlanResolved", f"Run {run.number} resolves fix plan {plan.number}.")
+
+
+def _could_have_seen(run: Run, plan: FixPlan) -> bool:
+    reported = SEVERITIES_BY_PROFILE[run.profile]
+    return all(task.finding.severity in reported for task in plan.task_list) and run.quick <= plan.run.quick
+
+
+def _remains(plan: FixPlan, file: AuditedFile) -> bool:
+    """A rewritten element has a new fingerprint, so a new finding of one of the plan's rules counts as its own."""
+    findings = [task.finding for task in plan.task_list]
+    known = plan.run.findings.filter(file__path=plan.path).values_list("fingerprint", flat=True)
+    unrelated = set(known) - {finding.fingerprint for finding in findings}
+    present = file.findings.filter(rule_id__in={it.rule_id for it in findings}).exclude(kind=FindingKind.NEEDS_REVIEW)
+    return not set(present.values_list("fingerprint", flat=True)) <= unrelated
+
+
+def _issue(review: Review, file: AuditedFile, fixes: list[ProposedFix]) -> None:
+    run, plans = review.run, review.run.trace.fix_plans
+    wanted = {fix.finding.fingerprint for fix in fixes}
+    plan = plans.filter(path=file.path).exclude(state=PlanState.RESOLVED).last()
+    is_news = plan is None or not wanted <= {task.finding.fingerprint for task in plan.task_list}
+    if plan and not plan.is_open and not is_news:
+        return  # the author has turned this very work down
+    if plan is None or not plan.is_open:
+        plan = FixPlan(trace=run.trace, number=plans.count() + 1, path=file.path)
+    plan.run, plan.module_id, plan.ui_type = run, file.module_id, file.ui_type
+    plan.tasks = msgspec.to_builtins([_task(fix) for fix in fixes])
+    plan.reason = _reason(review, fixes)
+    plan.variant = variants_for(run, [file]).get(file.path)
+    plan.starter = "" if plan.variant else starter_for(fix.finding.rule_id for fix in fixes)
+    if is_news:
+        plan.state, plan.answered_by, plan.answer = PlanState.ISSUED, "", ""
+    plan.save()
+    if is_news:
+        message = f"Fix plan {plan.number} asks for {counted(len(plan.steps), 'step')} in {plan.path}."
+        _record(run, plan, "FixPlanIssued", message)
+
+
+def _task(fix: ProposedFix) -> Task:
+    finding = fix.finding.details
+    return Task(
+        finding=finding,
+        instruction=fix.reason if fix.grade == "plan" else finding.suggestion,
+        blocks=fix.finding.blocks,
+    )
+
+
+def _reason(review: Review, fixes: list[ProposedFix]) -> str:
+    if review.fix_mode == FixMode.FE_SUPPORT:
+        return "The run asked for a plan instead of edits."
+    if all(fix.grade == "plan" for fix in fixes):
+        return "The studio has no edit that mends this in place."
+    return "A reviewer turned down each edit that the studio had to offer."
+
+
+def _record(run: Run, plan: FixPlan, name: str, message: str, actor: Actor | None = None) -> None:
+    run.record(name, message, actor, plan=plan.number, moduleId=plan.module_id, uiType=plan.ui_type)

@@ -1,0 +1,1 @@
+"""A review from start to end: proposing, deciding, verifying and handing over. Pages and API share these."""

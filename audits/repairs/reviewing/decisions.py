@@ -1,0 +1,170 @@
+"""What a reviewer can do about a fix. Each decision names the revision that its maker saw, so none is overwritten."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from audits.analysis.gate import counted
+from audits.repairs.errors import Overtaken, Refused
+from audits.repairs.locking import locked
+from audits.repairs.models import Decision, ProposedFix, Review
+from audits.repairs.planning.plans import issue_plans
+from audits.repairs.planning.retries import mark_unfixable
+from audits.repairs.reviewing.images import picture_group
+from audits.repairs.reviewing.start import require_latest, verify_soon
+from audits.repairs.text import checked_text
+from studio.projects.access import Actor, require_role
+from studio.projects.models import Role
+
+
+class Action(StrEnum):
+    ACCEPT = "accept"
+    DECORATIVE = "decorative"  # accepts with no words, which is never assumed from an empty box
+    REJECT = "reject"
+    IGNORE = "ignore"
+    REGENERATE = "regenerate"
+    REOPEN = "reopen"
+    RESTART = "restart"  # back to the first proposal
+    COMMENT = "comment"
+
+
+PAST_TENSE = {
+    Action.ACCEPT: "accepted",
+    Action.DECORATIVE: "marked as decoration",
+    Action.REJECT: "rejected",
+    Action.IGNORE: "ignored",
+    Action.REGENERATE: "asked to regenerate",
+    Action.REOPEN: "reopened",
+    Action.RESTART: "went back to the first proposal for",
+    Action.COMMENT: "commented on",
+}
+
+
+def decide(actor: Actor, review: Review, number: int, action: Action, text: str = "", seen: int = 0) -> None:
+    """`text` is the wording for a fix of grade `input`, or else a comment."""
+    with _reviewing(actor, review):
+        fix = get_object_or_404(_fixes(review), number=number)
+        overtaken = _act(actor, review, [fix], action, text, is_stale=seen != fix.revision)
+    if overtaken:
+        raise overtaken
+
+
+def describe_image(actor: Actor, review: Review, number: int, action: Action, text: str = "", seen: int = 0) -> None:
+    """Answers for every place that shows the same picture as this fix's."""
+    if action not in (Action.ACCEPT, Action.DECORATIVE):
+        raise Refused("An image is either described, or marked as decoration.")
+    with _reviewing(actor, review):
+        group = picture_group(get_object_or_404(_fixes(review), number=number, describes_image=True))
+        if not group.following:
+            raise Refused("Each place that shows this image has been decided on its own. Reopen it under Fixes.")
+        overtaken = _act(actor, review, group.following, action, text, is_stale=seen != group.revision)
+    if overtaken:
+        raise overtaken
+
+
+def decide_rule(actor: Actor, review: Review, rule_id: str, action: Action, path: str = "") -> int:
+    """Acts on a rule's undecided fixes, and so never undoes another person's work. Gives their number."""
+    if action not in (Action.ACCEPT, Action.REJECT, Action.IGNORE, Action.REGENERATE):
+        raise Refused("A whole rule can be accepted, rejected, ignored or regenerated.")
+    with _reviewing(actor, review):
+        undecided = _fixes(review).filter(finding__rule_id=rule_id, decision=Decision.OPEN)
+        if path:
+            undecided = undecided.filter(finding__file__path=path)
+        fixes = list(undecided.exclude(grade="input") if action == Action.ACCEPT else undecided)
+        if fixes:
+            _act(actor, review, fixes, action, "", is_stale=False)
+    return len(fixes)
+
+
+@contextmanager
+def _reviewing(actor: Actor, review: Review) -> Iterator[None]:
+    require_role(actor, review.run.trace.project, Role.DEVELOPER)
+    with locked(review.run.trace):
+        review.refresh_from_db(fields=["revision", "outcome"])
+        require_latest(review.run)
+        yield
+
+
+def _fixes(review: Review) -> QuerySet[ProposedFix]:
+    return review.fixes.select_related("finding__file")
+
+
+def _act(
+    actor: Actor, review: Review, fixes: Sequence[ProposedFix], action: Action, text: str, is_stale: bool
+) -> Overtaken | None:
+    """Returns the refusal for a stale decision: raised here, it would roll back the note that keeps that decision."""
+    text = "" if action == Action.DECORATIVE else checked_text(text)
+    if action == Action.COMMENT and not text:
+        raise Refused("Write a comment first.")
+    overtaken = is_stale and action != Action.COMMENT
+    asked_before = [_asked_of_engine(fix) for fix in fixes]
+    for fix in fixes:
+        if not overtaken and action != Action.COMMENT:
+            _apply(fix, action, text)
+            fix.decided_by, fix.revision = str(actor), fix.revision + 1
+        fix.save()
+        fix.notes.create(author=str(actor), action=action, text=text, overtaken=overtaken)
+    if overtaken:
+        other = fixes[0].decided_by or "The studio"
+        return Overtaken(f"{other} changed this a moment before you. Your choice is in its history: look, then decide.")
+    _announce(actor, review, fixes, action, text)
+    if asked_before != [_asked_of_engine(fix) for fix in fixes]:
+        review.revision += 1
+        review.save(update_fields=["revision"])
+        verify_soon(review)
+    if action == Action.REGENERATE:
+        issue_plans(review)
+    mark_unfixable(review.run)
+    return None
+
+
+def _apply(fix: ProposedFix, action: Action, text: str) -> None:
+    before = _asked_of_engine(fix)
+    if action in (Action.ACCEPT, Action.DECORATIVE, Action.REJECT, Action.REGENERATE) and fix.grade == "plan":
+        raise Refused("This finding has no edit. Its fix plan says what to do.")
+    if fix.decision == Decision.REGENERATING:
+        raise Refused("Another proposal is on its way. Decide once it is here.")
+    match action:
+        case Action.ACCEPT | Action.DECORATIVE:
+            fix.answer, fix.decision = _answer(fix, action, text), Decision.ACCEPTED
+        case Action.REJECT:
+            fix.decision = Decision.REJECTED
+        case Action.IGNORE:
+            fix.decision = Decision.IGNORED
+        case Action.REOPEN:
+            fix.decision = Decision.PLANNED if fix.grade == "plan" else Decision.OPEN
+        case Action.REGENERATE if fix.other_ways:
+            fix.passed_over, fix.decision = fix.passed_over + 1, Decision.REGENERATING
+        case Action.REGENERATE:
+            fix.decision = Decision.PLANNED
+        case Action.RESTART:
+            fix.passed_over, fix.decision = 0, Decision.REGENERATING
+    if before != _asked_of_engine(fix):
+        fix.verified, fix.problem = False, ""
+
+
+def _answer(fix: ProposedFix, action: Action, text: str) -> str:
+    if action == Action.DECORATIVE and not fix.may_be_blank:
+        raise Refused("This needs words: it cannot be marked as decoration.")
+    if action == Action.ACCEPT and fix.grade == "input" and not text:
+        raise Refused("Write the wording first." + (" Or mark the image as decoration." if fix.may_be_blank else ""))
+    return " ".join(text.split()) if fix.grade == "input" else ""
+
+
+def _asked_of_engine(fix: ProposedFix) -> tuple[str | None, bool]:
+    return fix.answer if fix.decision == Decision.ACCEPTED else None, fix.decision == Decision.REGENERATING
+
+
+def _announce(actor: Actor, review: Review, fixes: Sequence[ProposedFix], action: Action, text: str) -> None:
+    first = fixes[0]
+    what = f"the fix for {first}" if len(fixes) == 1 else f"{counted(len(fixes), 'finding')} of {first.finding.rule_id}"
+    review.run.record(
+        "StudioFeedbackAnnotated",
+        f"{PAST_TENSE[action].capitalize()} {what}" + (f": “{text}”" if text else "."),
+        actor,
+        action=action.value,
+        fingerprints=[fix.finding.fingerprint for fix in fixes],
+    )

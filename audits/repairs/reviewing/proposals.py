@@ -1,0 +1,108 @@
+"""Stores what the engine proposes."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import msgspec
+
+from audits.analysis.gate import counted
+from audits.engine.fixes.outcome import Proposal, Repair
+from audits.models import Run, StoredFinding
+from audits.repairs.locking import locked
+from audits.repairs.models import Decision, FixMode, ProposedFix, Review, Verification
+from audits.repairs.planning.plans import issue_plans
+from audits.repairs.planning.retries import mark_unfixable
+from audits.runs.rows import storable
+from studio.files.blobs import store_blobs
+from studio.files.models import Blob
+from studio.jobs.lease import Lease
+
+NON_TEXT_CONTENT = "1.1.1"
+NOT_FOUND_AGAIN = "This finding did not show when the file was audited again, so the studio has no edit for it."
+
+
+def earlier_decisions(run: Run, findings: Iterable[StoredFinding]) -> dict[str, ProposedFix]:
+    """What people decided in the trace's previous review, about elements that have not changed since."""
+    earlier = Review.objects.filter(run__trace=run.trace, run__number__lt=run.number, fixes__isnull=False)
+    previous = earlier.order_by("run__number").last()
+    if previous is None:
+        return {}
+    digests = {finding.fingerprint: finding.details.element_digest for finding in findings}
+    decided = previous.fixes.exclude(decided_by="").select_related("finding")
+    return {
+        fix.finding.fingerprint: fix
+        for fix in decided
+        if digests.get(fix.finding.fingerprint) == fix.finding.details.element_digest
+    }
+
+
+def store_first_proposals(
+    lease: Lease[Verification],
+    findings: Sequence[StoredFinding],
+    trial: Repair,
+    earlier: dict[str, ProposedFix],
+    mode_for: Callable[[StoredFinding], str | None],
+) -> None:
+    review = lease.job.review
+    proposals = {proposal.fingerprint: proposal for proposal in trial.proposals}
+    pictures = stored_pictures(review, trial)
+    fixes = []
+    for finding in findings:
+        fix = ProposedFix(review=review, finding=finding, number=finding.number)
+        proposal = proposals.get(finding.fingerprint)
+        take(fix, proposal, pictures)
+        if review.fix_mode == FixMode.FE_SUPPORT:
+            fix.decision = Decision.PLANNED
+        elif review.fix_mode == FixMode.AUTO and proposal and proposal.applied:
+            fix.decision = Decision.OPEN if mode_for(finding) == "suggest" else Decision.ACCEPTED
+        if before := earlier.get(finding.fingerprint):
+            _carry_over(before, fix)
+        fixes.append(fix)
+    with lease.writing(), locked(review.run.trace):
+        ProposedFix.objects.bulk_create(fixes, batch_size=500)
+        edits = sum(fix.grade != "plan" for fix in fixes)
+        message = f"The studio has a fix for {edits} of {counted(len(fixes), 'finding')}."
+        review.run.record("FixesProposed", message, fixes=edits, fixMode=review.fix_mode)
+        issue_plans(review)
+        mark_unfixable(review.run)
+
+
+def store_regenerated(lease: Lease[Verification], fixes: Sequence[ProposedFix], trial: Repair) -> None:
+    review = lease.job.review
+    proposals = {proposal.fingerprint: proposal for proposal in trial.proposals}
+    pictures = stored_pictures(review, trial)
+    with lease.writing(), locked(review.run.trace):
+        for fix in review.fixes.filter(pk__in=[it.pk for it in fixes]).select_related("finding"):
+            take(fix, proposals.get(fix.finding.fingerprint), pictures)
+            fix.revision += 1  # whoever saw the old proposal must not accept this one unseen
+            fix.save()
+        review.run.record("FixesProposed", f"Proposed another way for {counted(len(fixes), 'finding')}.")
+        issue_plans(review)
+        mark_unfixable(review.run)
+
+
+def stored_pictures(review: Review, repair: Repair) -> dict[str, Blob]:
+    blobs = store_blobs(review.run.trace.project.tenant, repair.pictures_after.values())
+    return dict(zip(repair.pictures_after, blobs, strict=True))
+
+
+def take(fix: ProposedFix, proposal: Proposal | None, pictures: dict[str, Blob]) -> None:
+    details = fix.finding.details
+    proposal = proposal or Proposal(
+        fingerprint="", path="", rule_id="", grade="plan", reason=f"{NOT_FOUND_AGAIN} {details.suggestion}"
+    )
+    fix.grade, fix.reason, fix.other_ways = proposal.grade, storable(proposal.reason), proposal.other_ways
+    fix.hunks = storable(msgspec.to_builtins(proposal.hunks))
+    fix.question, fix.subject = storable(proposal.question or ""), storable(proposal.subject or "")
+    fix.may_be_blank, fix.answer = proposal.may_be_blank, ""
+    fix.describes_image = fix.grade == "input" and (fix.may_be_blank or NON_TEXT_CONTENT in details.wcag)
+    fix.problem = storable(proposal.problem or "") if fix.grade in ("safe", "review") else ""
+    fix.passed_over = proposal.way
+    fix.picture_after = pictures.get(details.fingerprint)
+    fix.decision = Decision.PLANNED if fix.grade == "plan" else Decision.OPEN
+
+
+def _carry_over(before: ProposedFix, fix: ProposedFix) -> None:
+    """A decision holds for the same proposal, so a push loses no wording and `auto` applies nothing rejected."""
+    is_same = (before.grade, before.reason, before.subject) == (fix.grade, fix.reason, fix.subject)
+    if is_same and before.decision != Decision.REGENERATING:
+        fix.decision, fix.answer, fix.decided_by = before.decision, before.answer, before.decided_by

@@ -1,0 +1,71 @@
+"""New versions of a trace's files, sent from the studio itself."""
+
+from typing import IO
+
+from audits.models import Run, Trace
+from audits.repairs.errors import Refused
+from audits.repairs.locking import locked
+from audits.repairs.models import FixPlan, Review, Variant
+from audits.repairs.reviewing.outcome import verified_outcome
+from audits.repairs.reviewing.start import require_latest
+from audits.runs.submit import RunInProgress, retry
+from studio.files.blobs import store_blobs
+from studio.files.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
+from studio.files.models import Blob
+from studio.projects.access import Actor, require_role
+from studio.projects.models import Role
+
+TIED_TO_COMMIT = (
+    "This trace is tied to a commit, and the commit is what would merge. "
+    "Make the change in the repository, and push it."
+)
+
+
+def is_tied_to_commit(trace: Trace) -> bool:
+    """Any run counts: else one upload without a commit would untie the trace."""
+    return trace.runs.exclude(commit="").exists()
+
+
+def send_repaired(actor: Actor, review: Review) -> Run:
+    trace = review.run.trace
+    require_role(actor, trace.project, Role.DEVELOPER)
+    with locked(trace):
+        require_latest(review.run)
+        files = verified_outcome(review).files.select_related("repaired")
+        return _send(actor, trace, {file.path: file.repaired for file in files})
+
+
+def send_component(actor: Actor, plan: FixPlan, content: IO[bytes]) -> Run:
+    """The author's answer to a plan: its one file, audited again among the rest."""
+    trace = plan.trace
+    require_role(actor, trace.project, Role.DEVELOPER)
+    data = content.read(MAX_FILE_BYTES + 1)
+    if not data or len(data) > MAX_FILE_BYTES:
+        raise Refused(f"The file {FILE_TOO_LARGE}." if data else "The file is empty.")
+    [blob] = store_blobs(trace.project.tenant, [data])
+    with locked(trace):
+        run = _send(actor, trace, {plan.path: blob})
+        message = f"Sent a new version of {plan.path} for fix plan {plan.number}."
+        run.record("ComponentGenerated", message, actor, plan=plan.number, moduleId=plan.module_id, uiType=plan.ui_type)
+    return run
+
+
+def send_variant(actor: Actor, run: Run, path: str, variant: Variant) -> Run:
+    require_role(actor, run.trace.project, Role.DEVELOPER)
+    if variant.deprecated_at:
+        raise Refused(f"{variant} is deprecated.")
+    with locked(run.trace):
+        require_latest(run)
+        return _send(actor, run.trace, {path: variant.content})
+
+
+def _send(actor: Actor, trace: Trace, replacing: dict[str, Blob]) -> Run:
+    if is_tied_to_commit(trace):
+        raise Refused(TIED_TO_COMMIT)
+    latest = trace.runs.latest("number")
+    if missing := replacing.keys() - set(latest.inputs.values_list("path", flat=True)):
+        raise Refused(f"{min(missing)} is not among the files of run {latest.number}.")
+    try:
+        return retry(actor, trace, replacing)
+    except RunInProgress as error:
+        raise Refused(str(error)) from error

@@ -1,0 +1,126 @@
+"""Stores what the second audit showed: all of it in one transaction, or none."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from audits.analysis.gate import counted
+from audits.analysis.report import Report, scorecard_row
+from audits.engine.fixes.outcome import Proposal, Repair
+from audits.models import Run, Status
+from audits.repairs.locking import locked
+from audits.repairs.models import ProposedFix, RepairedFile, Review, Verification
+from audits.repairs.planning.plans import issue_plans
+from audits.repairs.planning.retries import mark_unfixable
+from audits.repairs.reviewing.proposals import stored_pictures, take
+from audits.repairs.reviewing.start import verify_soon
+from audits.runs.judging import judge_results
+from audits.runs.rows import storable
+from studio.files.blobs import store_blobs
+from studio.files.models import Blob
+from studio.jobs.lease import Lease
+from studio.timeline.events import announce_change
+
+
+def store_outcome(
+    lease: Lease[Verification], revision: int, accepted: Sequence[ProposedFix], repair: Repair | None
+) -> None:
+    """`accepted` is as the engine was told. Without a repair, nothing was, and the outcome is the run's own."""
+    verification, review = lease.job, lease.job.review
+    run = review.run
+    verdict: dict[str, Any] = {name: getattr(run, name) for name in ("status", "reasons", "score", "violations")}
+    files, pictures = [], {}
+    if repair and repair.files:
+        report = judge_results(run, repair.after.files)
+        verdict = {
+            "status": Status.OVERRIDE.value if report.rests_on_overrides else report.status.value,
+            "reasons": report.reasons,
+            "score": report.overall_score.score,
+            "violations": sum(len(file.violations) for file in report.files),
+        }
+        files, pictures = _file_rows(verification, repair, report), stored_pictures(review, repair)
+    with lease.finishing(revision=revision, **verdict), locked(run.trace):
+        RepairedFile.objects.bulk_create(files, batch_size=500)
+        Review.objects.filter(pk=review.pk).update(outcome=verification)
+        review.refresh_from_db(fields=["revision", "outcome"])
+        revision_before = review.revision
+        _mark_fixes(review, accepted, repair, pictures)
+        if review.revision != revision_before:
+            issue_plans(review)
+            mark_unfixable(run)
+        if files and review.is_settled:
+            _record(run, verification, len(files), review.fixes.filter(verified=True).count())
+        announce_change(run.trace.timeline_id)
+        verify_soon(review)
+
+
+def _file_rows(verification: Verification, repair: Repair, report: Report) -> list[RepairedFile]:
+    run = verification.review.run
+    originals = dict(run.inputs.values_list("path", "blob_id"))
+    blobs = store_blobs(run.trace.project.tenant, repair.files.values())
+    scores = {file.path: scorecard_row(file) for file in report.files}
+    return [
+        RepairedFile(
+            verification=verification,
+            path=path,
+            original_id=originals[path],
+            repaired=blob,
+            score=scores[path].score if path in scores else None,
+            critical=scores[path].critical if path in scores else 0,
+        )
+        for path, blob in zip(repair.files, blobs, strict=True)
+    ]
+
+
+def _mark_fixes(
+    review: Review, accepted: Sequence[ProposedFix], repair: Repair | None, pictures: dict[str, Blob]
+) -> None:
+    proposals = {proposal.fingerprint: proposal for proposal in repair.proposals} if repair else {}
+    asked = {fix.pk: (fix.decision, fix.answer, fix.passed_over) for fix in accepted}
+    for fix in review.fixes.select_related("finding"):
+        was = _results_of(fix)
+        proposal = proposals.get(fix.finding.fingerprint)
+        fix.comes_with_another = fix.pk not in asked and bool(proposal and proposal.applied)
+        # One that was decided anew while the engine worked waits for the next verification.
+        if asked.get(fix.pk) == (fix.decision, fix.answer, fix.passed_over):
+            if proposal is None or _is_another_edit(fix, proposal):
+                _withdraw(review, fix, proposal, pictures)
+            else:
+                _mark(fix, proposal, pictures)
+        if _results_of(fix) != was:
+            fix.save()
+
+
+def _mark(fix: ProposedFix, proposal: Proposal, pictures: dict[str, Blob]) -> None:
+    fix.verified = proposal.applied
+    fix.problem = "" if proposal.applied else storable(proposal.problem or "The finding was still there.")
+    fix.picture_after = pictures.get(proposal.fingerprint) or fix.picture_after
+    if fix.grade == "input" and proposal.hunks:
+        fix.hunks = storable(msgspec.to_builtins(proposal.hunks))  # now with the person's words
+
+
+def _is_another_edit(fix: ProposedFix, proposal: Proposal) -> bool:
+    """The engine fell back on a later way, or the fix that used to mend this finding too is no longer accepted."""
+    return proposal.way != fix.passed_over or not (fix.hunks or proposal.applied)
+
+
+def _withdraw(review: Review, fix: ProposedFix, proposal: Proposal | None, pictures: dict[str, Blob]) -> None:
+    """Nobody accepted the edit that the engine has now, so it goes back to the reviewers, and out of the variant."""
+    take(fix, proposal, pictures)
+    fix.verified, fix.decided_by, fix.revision = False, "", fix.revision + 1
+    fix.notes.create(action="reopen", text="The accepted fix does not hold together with the others.")
+    review.revision += 1
+    review.save(update_fields=["revision"])
+
+
+def _results_of(fix: ProposedFix) -> tuple[object, ...]:
+    return fix.verified, fix.problem, fix.hunks, fix.picture_after_id, fix.comes_with_another, fix.revision
+
+
+def _record(run: Run, verification: Verification, files: int, fixes: int) -> None:
+    message = (
+        f"Saved a variant of {counted(files, 'file')} that mends {counted(fixes, 'finding')}. "
+        f"Audited again, it is {verification.status}."
+    )
+    run.record("AccessibleComponentSaved", message, variantStatus=verification.status, score=verification.score)

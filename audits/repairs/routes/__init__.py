@@ -1,0 +1,1 @@
+"""The API's routes, by subject. audits.repairs.api gathers them."""

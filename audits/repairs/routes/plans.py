@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from ninja import File, Router, Schema, Status, UploadedFile
+
+from audits.api import RunOut, run_out, trace_of
+from audits.repairs.artifacts import plan_data, retry_annotations
+from audits.repairs.downloads import plan_download
+from audits.repairs.planning.plans import answer_plan, get_plan
+from audits.repairs.reviewing.resending import send_component
+from audits.repairs.routes.common import answering_refusals
+from audits.runs.lookup import get_run
+from studio.projects.tokens import TokenRequest
+
+router = Router()
+PLAN = "/traces/{trace_id}/plans/{int:plan_number}"
+
+
+class AnswerIn(Schema):
+    accept: bool
+    note: str = ""
+
+
+@router.get("/traces/{trace_id}/plans", response=list[dict[str, Any]])
+def list_plans(request: TokenRequest, trace_id: str) -> list[dict[str, Any]]:
+    """The trace's fix plans, each as FixPlan.yaml has it."""
+    return [plan_data(plan) for plan in trace_of(request, trace_id).fix_plans.select_related("variant")]
+
+
+@router.get(f"{PLAN}/FixPlan.yaml")
+def plan_file(request: TokenRequest, trace_id: str, plan_number: int) -> HttpResponse:
+    """One plan."""
+    return plan_download(get_plan(trace_of(request, trace_id), plan_number))
+
+
+@router.post(f"{PLAN}/answer", response=dict[str, Any])
+def answer(request: TokenRequest, trace_id: str, plan_number: int, given: AnswerIn) -> dict[str, Any]:
+    """Accept a plan, or reject it with a note."""
+    plan = get_plan(trace_of(request, trace_id), plan_number)
+    with answering_refusals():
+        answer_plan(request.auth, plan, given.accept, given.note)
+    return plan_data(plan)
+
+
+@router.post(f"{PLAN}/component", response={202: RunOut})
+def new_version(
+    request: TokenRequest, trace_id: str, plan_number: int, component: File[UploadedFile]
+) -> Status[RunOut]:
+    """Send a new version of the plan's file, on a trace that has no commit. It is audited among the others."""
+    plan = get_plan(trace_of(request, trace_id), plan_number)
+    with answering_refusals():
+        return Status(202, run_out(send_component(request.auth, plan, component.open())))
+
+
+@router.get("/traces/{trace_id}/retries", response=dict[str, Any])
+def retries(request: TokenRequest, trace_id: str) -> dict[str, Any]:
+    """Where the retry rules stand, and what to do next. 404 until fixes have been asked for."""
+    trace = trace_of(request, trace_id)
+    if not (annotations := retry_annotations(get_run(trace))):
+        raise Http404
+    return {"traceId": trace_id} | annotations | {"heldBecause": trace.held_because or None}

@@ -1,0 +1,178 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from ninja import Field, Query, Router, Schema, Status
+
+from audits.api import RunOut, run_out, trace_of
+from audits.repairs import downloads
+from audits.repairs.models import Decision, FixMode, ProposedFix, Review
+from audits.repairs.reviewing import decisions
+from audits.repairs.reviewing.decisions import Action
+from audits.repairs.reviewing.outcome import get_review
+from audits.repairs.reviewing.resending import send_repaired
+from audits.repairs.reviewing.start import start_review
+from audits.repairs.routes.common import answering_refusals
+from audits.runs.lookup import get_run
+from studio.projects.tokens import TokenRequest
+
+router = Router()
+REVIEW = "/traces/{trace_id}/runs/{int:number}/review"
+
+
+class OutcomeOut(Schema):
+    status: str
+    score: int | None
+    violations: int
+    files: list[str]
+
+
+class ReviewOut(Schema):
+    traceId: str
+    run: int
+    fixMode: str
+    state: str
+    error: str | None
+    fixes: int
+    outcome: OutcomeOut | None
+    studioView: str
+
+
+class FixOut(Schema):
+    number: int
+    revision: int
+    state: str
+    fingerprint: str
+    ruleId: str
+    path: str
+    grade: str
+    reason: str
+    hunks: list[dict[str, Any]]
+    question: str | None
+    mayBeBlank: bool
+    subject: str | None
+    answer: str | None
+    otherWays: int
+    problem: str | None
+
+
+class DecisionIn(Schema):
+    action: Action
+    text: str = ""
+    revision: int = 0
+
+
+class RuleDecisionIn(Schema):
+    ruleId: str = Field(pattern=r"^[^\x00]+$")
+    action: Action
+
+
+class Window(Schema):
+    offset: int = Field(0, ge=0, lt=2**31)
+    limit: int = Field(200, ge=1, le=1000)
+
+
+@router.post(REVIEW, response={202: ReviewOut})
+def start(
+    request: TokenRequest, trace_id: str, number: int, fixMode: FixMode = FixMode.SUGGEST_ONLY
+) -> Status[ReviewOut]:
+    """Ask for fixes to a finished run. An implementer run has its review already."""
+    with answering_refusals():
+        return Status(
+            202, _review_out(start_review(request.auth, get_run(trace_of(request, trace_id), number), fixMode))
+        )
+
+
+@router.get(REVIEW, response=ReviewOut)
+def review_state(request: TokenRequest, trace_id: str, number: int) -> ReviewOut:
+    """Whether the decisions are verified, and the verdict that the repaired files would get."""
+    return _review_out(review_of(request, trace_id, number))
+
+
+@router.get(f"{REVIEW}/fixes", response=list[FixOut])
+def list_fixes(request: TokenRequest, trace_id: str, number: int, window: Query[Window]) -> list[FixOut]:
+    """What can be done about each finding."""
+    fixes = review_of(request, trace_id, number).fixes.select_related("finding__file")
+    return [_fix_out(fix) for fix in fixes[window.offset : window.offset + window.limit]]
+
+
+@router.post(f"{REVIEW}/fixes/{{int:fix_number}}", response=FixOut)
+def decide(request: TokenRequest, trace_id: str, number: int, fix_number: int, decision: DecisionIn) -> FixOut:
+    """Decide on one fix. `revision` is the one that you last read."""
+    review = review_of(request, trace_id, number)
+    with answering_refusals():
+        decisions.decide(request.auth, review, fix_number, decision.action, decision.text, decision.revision)
+    return _fix_out(review.fixes.get(number=fix_number))
+
+
+@router.post(f"{REVIEW}/rule", response=dict[str, int])
+def decide_rule(request: TokenRequest, trace_id: str, number: int, decision: RuleDecisionIn) -> dict[str, int]:
+    """Decide on all of a rule's undecided fixes."""
+    review = review_of(request, trace_id, number)
+    with answering_refusals():
+        return {"decided": decisions.decide_rule(request.auth, review, decision.ruleId, decision.action)}
+
+
+@router.post(f"{REVIEW}/send", response={202: RunOut})
+def send(request: TokenRequest, trace_id: str, number: int) -> Status[RunOut]:
+    """Send the repaired files as the next run of a trace that has no commit."""
+    with answering_refusals():
+        return Status(202, run_out(send_repaired(request.auth, review_of(request, trace_id, number))))
+
+
+@router.get(f"{REVIEW}/downloads/{{name}}")
+def review_download(request: TokenRequest, trace_id: str, number: int, name: str) -> HttpResponse:
+    """`fixes.patch`, `repaired.zip` or `accessibility-enhancement-diff.md`."""
+    with answering_refusals():
+        return downloads.review_download(review_of(request, trace_id, number), name)
+
+
+@router.get(f"{REVIEW}/files/{{path:path}}")
+def repaired_file(request: TokenRequest, trace_id: str, number: int, path: str) -> HttpResponse:
+    """One repaired file."""
+    with answering_refusals():
+        return downloads.repaired_file(review_of(request, trace_id, number), path)
+
+
+def review_of(request: TokenRequest, trace_id: str, number: int) -> Review:
+    return get_review(get_run(trace_of(request, trace_id), number))
+
+
+def _review_out(review: Review) -> ReviewOut:
+    outcome, error = review.outcome if review.is_settled else None, review.error
+    return ReviewOut(
+        traceId=review.run.trace.trace_id,
+        run=review.run.number,
+        fixMode=review.fix_mode,
+        state="verified" if outcome else "failed" if error else "verifying",
+        error=error or None,
+        fixes=review.fixes.count(),
+        outcome=outcome
+        and OutcomeOut(
+            status=outcome.status,
+            score=outcome.score,
+            violations=outcome.violations,
+            files=[file.path for file in outcome.files.all()],
+        ),
+        studioView=settings.PUBLIC_URL + review.get_absolute_url(),
+    )
+
+
+def _fix_out(fix: ProposedFix) -> FixOut:
+    return FixOut(
+        number=fix.number,
+        revision=fix.revision,
+        state=fix.state,
+        fingerprint=fix.finding.fingerprint,
+        ruleId=fix.finding.rule_id,
+        path=fix.finding.file.path,
+        grade=fix.grade,
+        reason=fix.reason,
+        hunks=fix.hunks,
+        question=fix.question or None,
+        mayBeBlank=fix.may_be_blank,
+        subject=fix.subject or None,
+        answer=fix.answer if fix.grade == "input" and fix.decision == Decision.ACCEPTED else None,
+        otherWays=fix.other_ways,
+        problem=fix.problem or None,
+    )

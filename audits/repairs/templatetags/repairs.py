@@ -1,0 +1,119 @@
+"""The parts that repairs add to other pages, and the small parts of their own."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from audits.models import FindingKind, Run, StoredFinding
+from audits.repairs.library.variants import variants_for
+from audits.repairs.models import OPEN_STATES, Decision, ProposedFix, Review
+from audits.repairs.planning.retries import MAX_FAILED_ATTEMPTS, open_loops, retries_of
+from audits.repairs.reviewing.resending import is_tied_to_commit
+from audits.views.wording import rule_title
+from studio.projects.access import has_role
+from studio.projects.models import Role
+from studio.web.templatetags.design import icon
+
+register = template.Library()
+
+PLANS_SHOWN = 5
+STATES = {
+    "open": ("plain", "question", "Undecided"),
+    "verifying": ("info", "clock", "Verifying"),
+    "verified": ("good", "check", "Fix verified"),
+    "unverified": ("bad", "warning", "Not verified"),
+    "regenerating": ("info", "retry", "Regenerating"),
+    "planned": ("odd", "person", "In a fix plan"),
+    "ignored": ("warn", "warning", "Ignored"),
+    "rejected": ("bad", "stop", "Rejected"),
+    "issued": ("odd", "person", "Issued"),
+    "accepted": ("info", "clock", "Accepted"),
+    "resolved": ("good", "check", "Resolved"),
+}
+NOTED = {
+    "accept": "accepted",
+    "decorative": "marked it as decoration",
+    "reject": "rejected",
+    "ignore": "ignored",
+    "regenerate": "asked for another way",
+    "reopen": "reopened",
+    "restart": "went back to the first proposal",
+    "comment": "commented",
+}
+NEXT_ACTIONS = {
+    "merge": "Merge",
+    "review": "Review the fixes",
+    "apply-fixes": "Apply the verified fixes",
+    "regenerate": "The author sends a new version",
+    "fix": "Mend the findings, and send a new version",
+    "resubmit": "Send the files again",
+    "override": "Request an override",
+    "escalate": "A person takes over",
+    "review-loop": "Review the loop",
+}
+
+register.filter(rule_title)
+
+
+@register.filter
+def noted(action: str) -> str:
+    return NOTED[action]
+
+
+@register.simple_tag
+def repair_badge(state: str) -> SafeString:
+    tone, shape, label = STATES[state]
+    return format_html('<span class="badge tone-{}">{}{}</span>', tone, icon(shape), label)
+
+
+@register.simple_tag(takes_context=True)
+def fix_verified(context: template.Context, finding: StoredFinding) -> str:
+    """A badge for a row in a list of findings. One query serves the whole list."""
+    key = ("verified fixes", finding.run_id)
+    known = context.render_context.dicts[0]
+    if key not in known:
+        verified = ProposedFix.objects.filter(review__run=finding.run_id, verified=True)
+        known[key] = set(verified.values_list("finding", flat=True))
+    return repair_badge("verified") if finding.pk in known[key] else ""
+
+
+@register.inclusion_tag("repairs/panels/finding.html", takes_context=True)
+def finding_fix(context: template.Context, finding: StoredFinding) -> dict[str, Any]:
+    run = finding.run
+    fix = ProposedFix.objects.filter(finding=finding).first()
+    may_start = finding.kind == FindingKind.VIOLATION and _may_start(context, run)
+    return {"run": run, "finding": finding, "fix": fix, "may_start": may_start and not fix}
+
+
+@register.inclusion_tag("repairs/panels/trace.html", takes_context=True)
+def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> dict[str, Any]:
+    trace = run.trace
+    is_latest = trace.latest_run_id == run.pk
+    review = Review.objects.filter(run=run).select_related("outcome").first()
+    retries = retries_of(run)
+    plans = trace.fix_plans.filter(state__in=OPEN_STATES) if is_latest else trace.fix_plans.none()
+    return {
+        "trace": trace,
+        "run": run,
+        "swap": swap,
+        "is_latest": is_latest,
+        "review": review,
+        "verified": review.fixes.filter(verified=True).count() if review else 0,
+        "undecided": review.fixes.filter(decision=Decision.OPEN).count() if review else 0,
+        "is_tied": is_tied_to_commit(trace),
+        "may_start": review is None and bool(run.violations) and _may_start(context, run),
+        "plans": plans[:PLANS_SHOWN],
+        "more_plans": max(0, plans.count() - PLANS_SHOWN),
+        "offers": variants_for(run) if is_latest else {},
+        "retries": retries,
+        "next_action": retries and NEXT_ACTIONS[retries.next_action],
+        "is_escalated": is_latest and retries and retries.failures > MAX_FAILED_ATTEMPTS,
+        "loop": open_loops(trace).last() if trace.held_because else None,
+        "may_unlock": has_role(context["user"], trace.project, Role.PRODUCT_OWNER),
+    }
+
+
+def _may_start(context: template.Context, run: Run) -> bool:
+    return run.trace.latest_run_id == run.pk and has_role(context["user"], run.trace.project, Role.DEVELOPER)

@@ -1,0 +1,1 @@
+"""The pages of reviews, fix plans, the library and design tokens."""

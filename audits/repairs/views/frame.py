@@ -1,0 +1,46 @@
+"""What every tab of the Review page shares: the outcome, the progress and the tabs."""
+
+from collections import Counter
+from typing import Any
+
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest
+
+from audits.repairs.models import Decision, Review
+from audits.repairs.reviewing.resending import is_tied_to_commit
+from studio.projects.access import has_role, signed_in
+from studio.projects.models import Role
+
+
+def frame(request: HttpRequest, review: Review) -> dict[str, Any]:
+    run, trace = review.run, review.run.trace
+    fixes = review.fixes.order_by()
+    images = fixes.filter(describes_image=True)
+    decisions = Counter(dict(fixes.values_list("decision").annotate(Count("pk"))))
+    totals = fixes.aggregate(
+        verified=Count("pk", filter=Q(verified=True)),
+        unverified=Count("pk", filter=Q(decision=Decision.ACCEPTED) & ~Q(problem="")),
+        stamps=Sum("stamp", default=0),
+    )
+    error, may_act = review.error, has_role(signed_in(request), trace.project, Role.DEVELOPER)
+    is_proposing = review.outcome is None and not decisions
+    return {
+        "trace": trace,
+        "run": run,
+        "review": review,
+        "review_url": review.get_absolute_url(),
+        "outcome": review.outcome,
+        "error": error,
+        "is_proposing": is_proposing,
+        "is_tied": is_tied_to_commit(trace),
+        "may_act": may_act,
+        "may_decide": may_act and review.is_current,
+        "decisions": decisions,
+        "totals": totals,
+        "fix_count": decisions.total(),
+        "image_count": images.filter(subject="").count()
+        + images.exclude(subject="").values("subject").distinct().count(),
+        "file_count": review.outcome.files.count() if review.outcome else 0,
+        "plan_count": trace.fix_plans.count(),
+        "version": f"{review.outcome_id}-{totals['stamps']}-{is_proposing:d}{bool(error):d}{review.is_current:d}",
+    }
