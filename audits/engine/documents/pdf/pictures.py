@@ -9,7 +9,8 @@ from typing import Any
 
 from audits.engine.documents.pdf.content.resources import Colour
 from audits.engine.documents.pdf.geometry import Page, Spot
-from studio.formats.pdf.opening import open_pdfium
+from audits.engine.errors import FileError
+from studio.formats.pdf.opening import PdfUnreadable, open_pdfium
 
 PAGE_PIXELS = 1400  # along the longer side
 PICTURE_PIXELS = 640
@@ -26,8 +27,9 @@ class Camera(ExitStack):
         self._pages = pages
         self._loaded: tuple[int, Any] | None = None
 
-    def page(self, number: int) -> bytes:
-        return _png(self._render(number, [0, 0, 1, 1], PAGE_PIXELS))
+    def page(self, number: int) -> bytes | None:
+        image = self._render(number, [0, 0, 1, 1], PAGE_PIXELS) if 1 <= number <= len(self._document) else None
+        return _png(image) if image else None
 
     def picture(self, number: int, box: Sequence[float]) -> bytes | None:
         padded = [max(0, box[0] - MARGIN), max(0, box[1] - MARGIN), min(1, box[2] + MARGIN), min(1, box[3] + MARGIN)]
@@ -57,6 +59,17 @@ class Camera(ExitStack):
             return None
         crop = (left * width, (1 - bottom) * height, (1 - right) * width, top * height)
         return page.render(scale=scale, crop=crop).to_pil().convert("RGB")
+
+
+def render_page(data: bytes, number: int) -> bytes:
+    try:
+        with Camera(data) as camera:
+            picture = camera.page(number)
+    except PdfUnreadable as error:
+        raise FileError(str(error)) from error
+    if not picture:
+        raise FileError(f"The PDF has no page {number} to show.")
+    return picture
 
 
 def _png(image: Any) -> bytes:

@@ -1,0 +1,24 @@
+"""The program that outlines and renders stored documents for the studio's pages, apart from the web process."""
+
+from typing import Any
+
+from audits.engine.documents.formats import format_of
+from audits.engine.errors import FileError
+from studio.jobs.child import ChildRefused, Notify, answer_requests
+
+MAX_OUTLINE_ENTRIES = 50_000
+
+
+def _answer(request: dict[str, Any], _notify: Notify) -> Any:
+    try:
+        if "page" in request:
+            from audits.engine.documents.pdf.pictures import render_page
+
+            return render_page(request["data"], request["page"])
+        return format_of(request["kind"]).outline(request["data"])[:MAX_OUTLINE_ENTRIES]
+    except FileError as error:
+        raise ChildRefused(str(error)) from error
+
+
+if __name__ == "__main__":
+    answer_requests(_answer)

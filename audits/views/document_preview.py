@@ -1,0 +1,43 @@
+"""Asks a child process for a document's outline or a page's picture. Uploaded files are never parsed in this one."""
+
+import atexit
+from functools import lru_cache
+from threading import BoundedSemaphore
+from typing import Any
+
+import msgspec
+
+from audits.engine.documents.model import OutlineEntry
+from audits.engine.errors import FileError
+from studio.files.models import Blob
+from studio.jobs.child import ChildCrashed, ChildRefused, Children
+
+DEADLINE_SECONDS = 60
+AT_ONCE = 2
+OUTLINES_KEPT = 8
+
+_children = Children("audits.engine.documents.preview")
+_turns = BoundedSemaphore(AT_ONCE)
+atexit.register(_children.close)
+
+
+def outline_of(source: Blob, kind: str) -> list[OutlineEntry]:
+    return _outline(source, source.sha256, kind)
+
+
+def page_picture(source: Blob, page: int) -> bytes:
+    return _ask({"data": source.read(), "page": page})
+
+
+@lru_cache(maxsize=OUTLINES_KEPT)
+def _outline(source: Blob, _digest: str, kind: str) -> list[OutlineEntry]:
+    """Kept, since a person goes from finding to finding in one document. A row's id may be reused; its digest is not."""
+    return msgspec.convert(_ask({"data": source.read(), "kind": kind}), list[OutlineEntry])
+
+
+def _ask(request: dict[str, Any]) -> Any:
+    try:
+        with _turns:
+            return _children.call(request, lambda _progress: None, DEADLINE_SECONDS)
+    except (ChildRefused, ChildCrashed) as error:
+        raise FileError(str(error)) from error
