@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from compare.engine.narrative.records import Narrative
 from compare.engine.narrative.recutting import is_split_row, merged, recut
-from compare.engine.narrative.running import Furniture, running_units
+from compare.engine.narrative.furniture import Furniture, body_of, running_units
 from compare.engine.narrative.sequences import Pair, common, gaps, in_order
 from compare.engine.narrative.similarity import edited_pairs
 from compare.engine.narrative.units import Keying, Unit, keying, units_of
@@ -23,7 +23,7 @@ class Alignment:
 def align(source: Narrative, target: Narrative) -> list[Alignment]:
     """The bodies and, where both sides hold them in the same way, the headers and footers."""
     key = keying(source.engine, target.engine)
-    sides = [units_of([it for it in side.passages if it.kind != "running"], key) for side in (source, target)]
+    sides = [units_of(body_of(source, target), key), units_of(body_of(target, source), key)]
     narratives = source, target
     for side in (1, 0) if target.engine == "pdf" else (0, 1):
         furniture = Furniture(narratives[side], narratives[1 - side], key)
@@ -37,8 +37,10 @@ def align(source: Narrative, target: Narrative) -> list[Alignment]:
 def _cut_like(units: list[Unit], others: list[Unit], furniture: Furniture, key: Keying) -> list[Unit]:
     unmatched, wanted = _unmatched(units, others)
     units = recut(units, unmatched, [*wanted, *furniture.units], key)
-    unmatched, _ = _unmatched(units, others)
-    return [unit for at, unit in enumerate(units) if at not in unmatched or not furniture.explains(units, at)]
+    unmatched, wanted = _unmatched(units, others)
+    awaited = {unit.key for unit in wanted}
+    spare = {at for at in unmatched if units[at].key not in awaited and furniture.explains(units, at)}
+    return [unit for at, unit in enumerate(units) if at not in spare]
 
 
 def _unmatched(units: Sequence[Unit], others: Sequence[Unit]) -> tuple[set[int], list[Unit]]:

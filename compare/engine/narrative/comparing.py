@@ -15,7 +15,7 @@ from compare.engine.narrative.records import (
     RedlineRow,
     Span,
 )
-from compare.engine.narrative.running import uncompared_running
+from compare.engine.narrative.furniture import uncompared
 from compare.engine.narrative.units import Unit
 from compare.engine.narrative.words import signals, word_spans
 
@@ -28,7 +28,7 @@ def compare_narratives(source: Narrative, target: Narrative, focus: Sequence[str
     changes = [change for change in map(_change, rows) if _in_focus(change, focus)]
     changes.sort(key=lambda change: not change.signals)
     counts = PassageCounts(**Counter(change.change for change in changes))
-    warnings = uncompared_running(source, target)
+    warnings = uncompared(source, target)
     is_partial = bool(source.evidence.coverage.gaps or target.evidence.coverage.gaps)
     if is_partial:
         warnings.append("A document was read only in part. What seems added or removed may be in the part not read.")
@@ -65,7 +65,7 @@ def _rows(alignment: Alignment) -> Iterator[RedlineRow]:
 
 
 def _floats(old: Unit, new: Unit) -> bool:
-    return not {old.passage.kind, new.passage.kind}.isdisjoint({"note", "running"})
+    return not {old.passage.kind, new.passage.kind}.isdisjoint({"note", "chart", "running"})
 
 
 def _lone(unit: Unit, is_new: bool) -> RedlineRow:

@@ -118,7 +118,8 @@ def _pieces(block: Paragraph) -> Iterator[tuple[int, list[str]]]:
         start = label.end()
     text = block.text[start:]
     for begin, end in [(0, len(text))] if block.kind in ("heading", "running") else sentence_spans(text):
-        if lines := _lines(text[begin:end]):
+        label = LIST_LABEL.match(text, begin, end) if begin else None
+        if lines := _lines(text[label.end() if label else begin : end]):
             yield start + begin, lines
 
 

@@ -6,7 +6,7 @@ from compare.engine.evidence import Citation, Conclusion, Evidence, Record
 from compare.engine.grid import Grid
 
 # A note (footnote, text box, speaker's note) has no fixed place in the text. A running line is a header or a footer.
-PassageKind = Literal["text", "heading", "row", "note", "running"]
+PassageKind = Literal["text", "heading", "row", "note", "chart", "running"]
 Change = Literal["added", "removed", "changed", "moved"]
 Signal = Literal["number", "date", "negation"]
 

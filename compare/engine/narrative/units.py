@@ -12,7 +12,7 @@ Keying = Callable[[str], str]
 TYPOGRAPHY = str.maketrans("‘’‚‛“”„‐‑‒−", "''''\"\"\"----")
 DECORATION = re.compile(r"[|•◦▪▫■□●○‣⁃∙·➢➤►▶\ue000-\uf8ff]|(?:[._]\s?){4,}")
 TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|\S")
-WORD_HYPHEN = re.compile(r"(?<=[^\W\d])-(?!\d)")
+WORD_HYPHEN = re.compile(r"(?<=[^\W\d])-")
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -30,8 +30,9 @@ def keying(source_engine: str, target_engine: str) -> Keying:
 
     def as_printed(text: str) -> str:
         text = WORD_HYPHEN.sub("", _plain(normalize("NFKC", text)))
-        text = text if source_engine == target_engine else text.casefold()  # a style may print capitals
-        return "".join(NUMBER.sub(r"\g<0>;", text).split())
+        if source_engine == target_engine:
+            return "".join(NUMBER.sub(r"\g<0>;", text).split())
+        return "".join(text.casefold().split())  # a style may print capitals, and a narrow cell break even a number
 
     return as_printed if "pdf" in (source_engine, target_engine) else exact
 

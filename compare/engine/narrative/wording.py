@@ -24,9 +24,8 @@ NUMBER_WORD = re.compile(
 NEGATION = re.compile(r"\b(?:not|no(?!\.\s?\d)|never|none|neither|nor|without|cannot|unable)\b|n['’]t\b", re.IGNORECASE)
 
 BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔\ue000-\uf8ff]\s*|[-–—*o]\s+(?=[^\W\d])"
-LIST_NUMBER = r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{2,5}|[IVX]{2,5})\)|(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,5})\.)\s+"
+LIST_NUMBER = r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{2,5}|[IVX]{2,5})\)|(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,5})\.)\s+|\d\d\.(?=[^\d\s])"
 LIST_LABEL = re.compile(rf"(?:{BULLET}|{LIST_NUMBER})(?=\S)")
 # These are labels only where the other document is known to number the paragraph.
-POSSIBLE_LABEL = re.compile(
-    r"(?:[A-Z][a-z]+\s|§\s?)?(?:\d{1,3}(?:\.\d{1,2})*|[A-Z]|[IVXL]{2,6})[.):]?(?:\s[-–])?(?:\s|$)"
-)
+SECTION_NUMBER = r"(?:[A-Z][a-z]+\s|§\s?)?(?:\d{1,3}(?:\.\d{1,2})*|[A-Z]|[IVXL]{2,6})[.):]?(?:\s[-–])?(?:\s|$)"
+POSSIBLE_LABEL = re.compile(f"{LIST_NUMBER}|{BULLET}|{SECTION_NUMBER}")

@@ -7,6 +7,7 @@ from pathlib import Path
 from compare.engine.errors import CompareError
 from compare.engine.evidence import Coverage
 from compare.engine.narrative.blocks import Block, Document, Paragraph, Table, table_or_paragraphs
+from compare.engine.narrative.readers.drawings import drawn_text
 from studio.formats.ooxml import Element, Package, PackageError, is_on, q, shown_children
 
 VALUE = q("w:val")
@@ -16,7 +17,6 @@ CHARACTERS = {q("w:tab"): "\t", q("w:ptab"): "\t", q("w:br"): "\n", q("w:cr"): "
 HEADING_STYLE = re.compile(r"heading \d|title", re.IGNORECASE)
 PAGE_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b")
 UNREAD_PARTS = {"aFChunk": "Content imported from another file", "subDocument": "A subdocument"}
-UNCOMPARED_PARTS = {"chart": "Charts", "diagramData": "SmartArt diagrams", "comments": "Comments"}
 MAX_SPAN = 100
 
 
@@ -40,13 +40,13 @@ class _Reader:
     def document(self) -> Document:
         package, root = self.package, self.package.xml(self.package.main)
         blocks = list(self._blocks(root))
-        blocks += self._text_boxes()
+        blocks += [*self._text_boxes(), *drawn_text(package, package.main)]
         blocks += [*self._notes("footnote"), *self._notes("endnote"), *self._running()]
         related = {it.type for it in package.relationships(package.main).values()}
         gaps = [
             f"{name} was not read. Save the document from Word." for it, name in UNREAD_PARTS.items() if it in related
         ]
-        warnings = [f"{name} are not read." for it, name in UNCOMPARED_PARTS.items() if it in related]
+        warnings = ["Comments are not read."] if root.find(q(".//w:commentReference")) is not None else []
         if next(root.iter(q("w:ins"), q("w:del"), q("w:moveTo")), None) is not None:
             warnings.append("The document has tracked changes. It is read as if all of them were accepted.")
         return Document(blocks, Coverage(gaps=gaps), warnings)

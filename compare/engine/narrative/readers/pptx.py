@@ -6,6 +6,7 @@ from pathlib import Path
 from compare.engine.errors import CompareError
 from compare.engine.evidence import Coverage
 from compare.engine.narrative.blocks import Block, Document, Paragraph, table_or_paragraphs
+from compare.engine.narrative.readers.drawings import drawn_text, paragraphs_in
 from compare.engine.narrative.records import PassageKind
 from studio.formats.ooxml import Element, Package, PackageError, is_on, q, shown_children
 
@@ -35,9 +36,7 @@ def _document(package: Package) -> Document:
             document.coverage.gaps.append(f"Slide {number} has only pictures, with no text to read.")
         else:
             document.coverage.read += 1
-        document.blocks += [*blocks, *_diagrams(package, name, number), *_notes(package, name, number)]
-        if package.related(name, "chart"):
-            document.warnings.append(f"The chart on slide {number} is not read.")
+        document.blocks += [*blocks, *drawn_text(package, name, number), *_notes(package, name, number)]
         if not is_on(slide.get("show"), default=True):
             document.warnings.append(f"Slide {number} is hidden. It is read all the same.")
     return document
@@ -46,33 +45,21 @@ def _document(package: Package) -> Document:
 def _blocks(parent: Element, number: int) -> Iterator[Block]:
     for child in shown_children(parent):
         if child.tag == q("a:tbl"):
-            rows = [["\n".join(_texts(cell)) for cell in row.iter(q("a:tc"))] for row in child.iter(q("a:tr"))]
+            rows = [["\n".join(paragraphs_in(cell)) for cell in row.iter(q("a:tc"))] for row in child.iter(q("a:tr"))]
             yield from table_or_paragraphs(rows, page=number)
         elif child.tag != q("p:sp"):
             yield from _blocks(child, number)
         elif (role := _role(child)) not in GENERATED:
-            yield from (Paragraph(text, KINDS.get(role, "text"), number, numbered=True) for text in _texts(child))
-
-
-def _diagrams(package: Package, slide: str, number: int) -> Iterator[Paragraph]:
-    for name in package.related(slide, "diagramData"):
-        yield from (Paragraph(text, "note", number, place="diagram") for text in _texts(package.xml(name)))
+            yield from (Paragraph(text, KINDS.get(role, "text"), number, numbered=True) for text in paragraphs_in(child))
 
 
 def _notes(package: Package, slide: str, number: int) -> Iterator[Paragraph]:
     for name in package.related(slide, "notesSlide"):
         for shape in package.xml(name).iter(q("p:sp")):
             if _role(shape) == "body":
-                yield from (Paragraph(text, "note", number, place="notes") for text in _texts(shape))
+                yield from (Paragraph(text, "note", number, place="notes") for text in paragraphs_in(shape))
 
 
 def _role(shape: Element) -> str | None:
     placeholder = shape.find(q("p:nvSpPr/p:nvPr/p:ph"))
     return None if placeholder is None else placeholder.get("type")
-
-
-def _texts(holder: Element) -> Iterator[str]:
-    for paragraph in holder.iter(q("a:p")):
-        parts = ("\n" if part.tag == q("a:br") else part.text or "" for part in paragraph.iter(q("a:t"), q("a:br")))
-        if text := "".join(parts).strip():
-            yield text

@@ -1,15 +1,35 @@
 """The lines of a page, in the order in which they were written."""
 
+import ctypes
+import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")  # PDFium joins a hyphenated word, and leaves U+FFFE for the hyphen
+# PDFium joins a hyphenated word, and leaves U+FFFE for the hyphen.
+FRAGMENT = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
 POSSIBLE_MARK = re.compile(r"(?<=\S)\d(?!\d)|(?<=[^\sivx])[ivx]{1,4}(?!\w)")
-CELL_GAP = 0.9  # in heights of the line; a space is about a quarter of it
-SUPERSCRIPT_HEIGHT = 0.8
+# These are shares of the font's size.
+WORD_GAP, CELL_GAP, SUPERSCRIPT, ASCENT = 0.15, 0.9, 0.8, 0.8
+
+
+class Cell(NamedTuple):
+    text: str
+    left: float
+    right: float
+
+
+class Letter(NamedTuple):
+    left: float
+    right: float
+    baseline: float  # from the page's upper edge
+    size: float
 
 
 @dataclass
@@ -18,9 +38,9 @@ class Line:
     page: int
     left: float
     right: float
-    top: float  # from the page's upper edge
-    height: float
-    cells: list[tuple[str, float, float]] = field(default_factory=list)  # where wide gaps part it: text, left, right
+    top: float
+    height: float  # the font's size
+    cells: list[Cell] = field(default_factory=list)  # where wide gaps part it
     raised: list[str] = field(default_factory=list)  # the small figures in it, which may mark footnotes
 
     @property
@@ -36,38 +56,55 @@ class PageText:
         self.rotation = page.get_rotation()
         self.text: str = self.text_page.get_text_range(errors="replace")
         self.aligned = len(self.text) == self.text_page.count_chars()
+        self.units = [] if self.aligned else [0, *accumulate(1 + (it > "\uffff") for it in self.text)]
+        self.letter = cache(self._letter)
 
     def lines(self) -> list[Line]:
-        lines = []
-        for found in LINE.finditer(self.text):
-            if text := found[0].strip():
-                start = found.start() + found[0].index(text[0])
-                lines.append(self._line(text, start))
-        return lines
+        """PDFium also breaks a line where it steps up to a superscript. Such fragments are joined again."""
+        texts: list[str] = []
+        offsets: list[list[int]] = []
+        for found in FRAGMENT.finditer(self.text):
+            gap = self._gap(offsets[-1][-1], found.start()) if texts else None
+            if gap is None:
+                texts.append("")
+                offsets.append([])
+            elif gap > WORD_GAP:
+                texts[-1] += " "
+                offsets[-1].append(found.start())
+            texts[-1] += found[0]
+            offsets[-1] += range(*found.span())
+        return [self._line(text, places) for text, places in zip(texts, offsets, strict=True)]
 
-    def _line(self, text: str, start: int) -> Line:
-        first, middle, last = (self._box(start + offset) for offset in _probes(text))
-        _, _, top, height = sorted((first, middle, last), key=lambda box: box[3])[1]
-        line = Line(text, self.number, first[0], last[1], top, max(height, 1))
-        # Running prose averages well under half its height for each character, so only airy lines are searched.
-        if line.right - line.left > 0.47 * line.height * len(text):
-            line.cells = self._cells(line, start)
-        line.text = self._with_raised_figures_set_apart(line, start)
+    def _gap(self, before: int, after: int) -> float | None:
+        last, first = self.letter(before), self.letter(after)
+        size = max(last.size, first.size)
+        gap = (first.left - last.right) / size
+        return gap if abs(first.baseline - last.baseline) < 0.6 * size and -0.3 < gap < CELL_GAP else None
+
+    def _line(self, text: str, offsets: Sequence[int]) -> Line:
+        middle = len(text) - len(text[len(text) // 2 :].lstrip())
+        first, centre, last = (self.letter(offsets[at]) for at in (0, middle, -1))
+        usual = sorted((first, centre, last), key=lambda letter: letter.size)[1 if len(text) > 12 else 2]
+        line = Line(text, self.number, first.left, last.right, usual.baseline - ASCENT * usual.size, usual.size)
+        # Running prose averages under half its size for each character, so only airy lines are searched.
+        if line.right - line.left > 0.52 * line.height * len(text):
+            line.cells = self._cells(line, offsets)
+        line.text = self._with_raised_figures_set_apart(line, offsets)
         return line
 
-    def _cells(self, line: Line, start: int) -> list[tuple[str, float, float]]:
-        cells: list[tuple[str, float, float]] = []
+    def _cells(self, line: Line, offsets: Sequence[int]) -> list[Cell]:
+        cells: list[Cell] = []
         for word in re.finditer(r"\S+", line.text):
-            left, right = self._box(start + word.start())[0], self._box(start + word.end() - 1)[1]
-            if cells and left - cells[-1][2] < CELL_GAP * line.height:
-                cells[-1] = (f"{cells[-1][0]} {word[0]}", cells[-1][1], right)
+            left, right = self._extent(offsets[word.start()])[0], self._extent(offsets[word.end() - 1])[1]
+            if cells and left - cells[-1].right < CELL_GAP * line.height:
+                cells[-1] = Cell(f"{cells[-1].text} {word[0]}", cells[-1].left, right)
             else:
-                cells.append((word[0], left, right))
+                cells.append(Cell(word[0], left, right))
         return cells
 
-    def _with_raised_figures_set_apart(self, line: Line, start: int) -> str:
-        def is_small(offset: int) -> bool:
-            return 0 < self._box(start + offset)[3] < SUPERSCRIPT_HEIGHT * line.height
+    def _with_raised_figures_set_apart(self, line: Line, offsets: Sequence[int]) -> str:
+        def is_small(at: int) -> bool:
+            return self.letter(offsets[at]).size < SUPERSCRIPT * line.height
 
         text = line.text
         for found in reversed(list(POSSIBLE_MARK.finditer(line.text))):
@@ -79,25 +116,23 @@ class PageText:
                 text = text[:begin] + raised(text[begin:end]) + text[end:]
         return text
 
-    def _box(self, offset: int) -> tuple[float, float, float, float]:
-        """Left, right, top and height, as the page is shown."""
-        if not self.aligned:
-            units = len(self.text[:offset].encode("utf-16-le")) // 2
-            offset = pdfium.FPDFText_GetCharIndexFromTextIndex(self.text_page, units)
+    def _letter(self, offset: int) -> Letter:
+        index, x, y, matrix = self._index(offset), ctypes.c_double(), ctypes.c_double(), pdfium.FS_MATRIX()
+        pdfium.FPDFText_GetCharOrigin(self.text_page, index, x, y)
+        pdfium.FPDFText_GetMatrix(self.text_page, index, matrix)
+        size = abs(pdfium.FPDFText_GetFontSize(self.text_page, index)) * math.hypot(matrix.c, matrix.d)
+        baseline = x.value if self.rotation == 90 else self.upper_edge - y.value
+        return Letter(*self._extent(offset), baseline, max(size, 1))
+
+    def _extent(self, offset: int) -> tuple[float, float]:
         box = pdfium.FS_RECTF()
-        pdfium.FPDFText_GetLooseCharBox(self.text_page, offset, box)
-        if self.rotation == 90:
-            return box.bottom, box.top, box.left, box.right - box.left
-        return box.left, box.right, self.upper_edge - box.top, box.top - box.bottom
+        pdfium.FPDFText_GetLooseCharBox(self.text_page, self._index(offset), box)
+        return (box.bottom, box.top) if self.rotation == 90 else (box.left, box.right)
+
+    def _index(self, offset: int) -> int:
+        return offset if self.aligned else pdfium.FPDFText_GetCharIndexFromTextIndex(self.text_page, self.units[offset])
 
 
 def raised(mark: str) -> str:
     """The word joiners are dropped later, so a figure that marks no footnote stays part of the text."""
     return f"\u2060{mark}\u2060"
-
-
-def _probes(text: str) -> tuple[int, int, int]:
-    middle = len(text) // 2
-    while text[middle].isspace():
-        middle += 1
-    return 0, middle, len(text) - 1

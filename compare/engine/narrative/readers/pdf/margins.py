@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from compare.engine.narrative.blocks import Paragraph
 from compare.engine.narrative.readers.pdf.lines import Line, raised
@@ -11,7 +12,7 @@ EDGE_LINES = 3
 MARGIN = 0.13  # of the page's height
 PAGE_NUMBER = re.compile(r"[-–\s]*(?:page\s*)?(?:\d{1,4}|[ivx]{1,5})(?:\s*(?:of|/)\s*\d+)?[-–\s]*", re.IGNORECASE)
 PAGE_PHRASE = re.compile(r"\bpage\s*\d+(?:\s*(?:of|/)\s*\d+)?", re.IGNORECASE)
-NOTE_START = re.compile(r"(\d{1,3}|[ivx]{1,4})\s*")
+NOTE_START = re.compile(r"(?!\w+[.)]\s)(\d{1,3}|[ivx]{1,4})")
 
 
 def take_running_lines(pages: Sequence[list[Line]], heights: Sequence[float]) -> list[Paragraph]:
@@ -45,7 +46,7 @@ def _in_margins(lines: list[Line], height: float) -> list[Line]:
         for count, line in enumerate(inward[:EDGE_LINES], 1):
             if MARGIN * height < line.middle < (1 - MARGIN) * height:
                 break
-            if count == len(inward) or abs(inward[count].top - line.top) > 1.7 * line.height:
+            if count == len(inward) or abs(inward[count].top - line.top) > 1.8 * line.height:
                 apart = count
                 break
         found += inward[:apart]
@@ -53,33 +54,35 @@ def _in_margins(lines: list[Line], height: float) -> list[Line]:
 
 
 def take_notes(pages: Sequence[list[Line]]) -> list[Paragraph]:
-    """A note ends its page, and starts with a mark that stood raised in the text before it."""
+    """A note is set smaller or apart, and starts with a mark that stood raised in the text before it."""
     notes: list[Paragraph] = []
     waiting: dict[str, Line] = {}
     for lines in pages:
-        for position, line in enumerate(lines):
+        kept: list[Line] = []
+        in_note = False
+        for previous, line in pairwise([*lines[:1], *lines]):
+            is_apart = line is previous or abs(line.top - previous.top) > 2 * line.height
             mark = _mark(line, waiting)
-            if mark and all(later.height <= line.height * 1.05 for later in lines[position:]):
-                for part in lines[position:]:
-                    if mark := _mark(part, waiting):
-                        referring = waiting.pop(mark)
-                        referring.text = referring.text.replace(raised(mark), "", 1)
-                        notes.append(Paragraph(part.text[len(mark) :], "note", part.page, place=f"note {mark}"))
-                    else:
-                        notes[-1].text += "\n" + part.text
-                del lines[position:]
-                break
-            waiting |= dict.fromkeys(line.raised, line)
+            if mark and (in_note or is_apart or line.height < 0.98 * waiting[mark].height):
+                referring = waiting.pop(mark)
+                referring.text = referring.text.replace(raised(mark), "", 1)
+                notes.append(Paragraph(line.text[len(mark) :], "note", line.page, place=f"note {mark}"))
+                in_note = True
+            elif in_note := in_note and not is_apart and line.height < 1.05 * previous.height:
+                notes[-1].text += "\n" + line.text
+            else:
+                kept.append(line)
+                waiting |= dict.fromkeys(line.raised, line)
+        lines[:] = kept
     return notes
 
 
 def _mark(line: Line, waiting: dict[str, Line]) -> str | None:
     start = NOTE_START.match(line.text)
-    if not start or line.text[start.end() : start.end() + 1].islower():
+    if not start or (not start[1].isdigit() and line.text[len(start[1]) :][:1].islower()):
         return None
-    # A note that begins with a figure runs into its mark.
+    # A note that begins with a figure runs into its mark. Only endnotes, in Roman numerals, stand on a later page.
     for mark in (start[1][:length] for length in range(len(start[1]), 0, -1)):
-        referring = waiting.get(mark)
-        if referring and line.height < referring.height * (0.98 if mark.isdigit() else 1.02):
-            return mark if referring.page == line.page or not mark.isdigit() else None
+        if mark in waiting and line.height < 1.02 * waiting[mark].height:
+            return mark if waiting[mark].page == line.page or not mark.isdigit() else None
     return None

@@ -39,12 +39,13 @@ def _starts_paragraph(run: list[Line], line: Line, near: Sequence[Line | Table])
     previous = run[-1]
     if previous.text.endswith(HYPHEN):
         return False
-    if abs(line.height - previous.height) > 0.08 * line.height:
+    if abs(line.height - previous.height) > 0.05 * line.height:
         return True
     closed = bool(CLOSED.search(previous.text))
-    if LIST_LABEL.match(line.text) and (closed or line.left < previous.left - 2 or LIST_LABEL.match(run[0].text)):
-        return line.left < run[0].left + 2 or closed
-    if line.text[0].islower() and not closed:
+    is_item = bool(LIST_LABEL.match(line.text))
+    if is_item and (line.left < previous.left - 2 or (closed and LIST_LABEL.match(run[0].text))):
+        return True
+    if line.text[0].islower() and not closed and not is_item:
         return False
     column = [it for it in near if isinstance(it, Line) and abs(it.left - previous.left) < 4 * line.height]
     room = max(it.right for it in (previous, *column)) - previous.right
@@ -52,8 +53,8 @@ def _starts_paragraph(run: list[Line], line: Line, near: Sequence[Line | Table])
     if room > 1.3 * next_word + line.height:
         return True
     pitch = line.top - previous.top if line.page == previous.page else 0
-    usual = run[-1].top - run[-2].top if len(run) > 1 and run[-1].top > run[-2].top else line.height
-    return pitch > 1.3 * usual and (closed or len(run) > 1 or pitch > 2.5 * usual)
+    usual = run[-1].top - run[-2].top if len(run) > 1 and run[-1].top > run[-2].top else 1.2 * line.height
+    return pitch > 1.3 * usual and (closed or len(run) > 1 or pitch > 2 * usual)
 
 
 def _paragraph(lines: list[Line], body_height: float, words: set[str]) -> Paragraph:

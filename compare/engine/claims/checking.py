@@ -1,0 +1,130 @@
+"""Checks each sentence of a narrative against the tables of a file."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from compare.engine.claims.clauses import PREDICATES, Clause, clauses_of
+from compare.engine.claims.findings import Finding, Unsettled
+from compare.engine.claims.judging import judge
+from compare.engine.claims.language.tokens import Token, tokens_of
+from compare.engine.claims.mentions import mentions_of, names_a_row
+from compare.engine.claims.phrasing import in_context
+from compare.engine.claims.records import Claim, ClaimCheck
+from compare.engine.claims.statements import judge_as_one_row
+from compare.engine.claims.table import Table
+from compare.engine.evidence import Conclusion, Level
+from compare.engine.grid import Grid
+from compare.engine.narrative.facts import counted, quoted
+from compare.engine.narrative.records import Narrative, Passage
+
+MAX_TOKENS = 150
+CITED_CLAIMS = 10
+
+
+@dataclass
+class _Reading:
+    """A sentence as one table sees it."""
+
+    claims: list[Claim]
+    links: int
+
+    @property
+    def verdicts(self) -> set[str]:
+        return {claim.verdict for claim in self.claims} - {"unverifiable"}
+
+
+def check_claims(
+    narrative: Narrative, grids: Sequence[Grid], glossary: Mapping[str, str] | None = None, focus: Sequence[str] = ()
+) -> ClaimCheck:
+    tables = [Table(grid, glossary or {}) for grid in grids if grid.rows]
+    claims = []
+    for passage, context in _sentences(narrative):
+        tokens = tokens_of(passage.text)
+        readings = [_read(passage, tokens, context, table) for table in tables]
+        claims += [claim for claim in _best(passage, readings) if _in_focus(claim, focus)]
+    warnings = [f"{grid.name} was read only in part, so it settles no total." for grid in grids if not grid.complete]
+    return ClaimCheck(claims, _conclusions(claims), warnings)
+
+
+def _sentences(narrative: Narrative) -> Iterator[tuple[Passage, str]]:
+    """Each with what stands before it: its heading and the rest of its paragraph."""
+    earlier: list[str] = []
+    for passage in narrative.passages:
+        earlier = [] if passage.opens_paragraph else earlier
+        if passage.kind in ("text", "note", "heading"):
+            heading = "" if passage.kind == "heading" else passage.citation.heading or ""
+            yield passage, " ".join([heading, *earlier[-5:]])
+            earlier.append(passage.text)
+
+
+def _read(passage: Passage, tokens: Sequence[Token], context: str, table: Table) -> _Reading:
+    if len(tokens) > MAX_TOKENS:
+        reason = f"The sentence is longer than {MAX_TOKENS} words and marks, which is the limit."
+        return _Reading([_unverifiable(passage, reason)] if any(it.is_number for it in tokens) else [], 0)
+    sentence = in_context(mentions_of(tokens, table), table)
+    links = len(sentence.of("cell", "column"))
+    if not _makes_a_claim(sentence, passage):
+        return _Reading([], links)
+    if finding := judge_as_one_row(sentence, table):
+        return _Reading([_claim(passage, finding)], links)
+    claims = []
+    for clause in clauses_of(sentence):
+        try:
+            finding = judge(clause, table)
+            if not finding.holds and not clause.of("cell", "sum", "every") and names_a_row(context, table):
+                raise Unsettled("The sentence names no row, and may go on about one that was named before it.")
+            claims.append(_claim(passage, finding))
+        except Unsettled as doubt:
+            claims.append(_unverifiable(passage, str(doubt), clause))
+    return _Reading(claims, links)
+
+
+def _makes_a_claim(sentence: Clause, passage: Passage) -> bool:
+    linked = sentence.of("cell", "column")
+    if passage.kind == "heading":  # "3 Revenue in the North" only names its subject
+        return bool(linked and sentence.of("be", "have", "at", "up", "down") and sentence.of(PREDICATES))
+    return bool(sentence.of("quantity") or (linked and sentence.of(PREDICATES)) or (sentence.of("cell") and len(sentence.of("cell", "column", "period")) > 1))
+
+
+def _best(passage: Passage, readings: Sequence[_Reading]) -> list[Claim]:
+    decided = [reading for reading in readings if reading.verdicts]
+    if len({frozenset(reading.verdicts) for reading in decided}) > 1:
+        return [_unverifiable(passage, "Several tables fit the sentence, and they do not give the same answer.")]
+    return max(decided or readings, key=lambda reading: (bool(reading.claims), reading.links)).claims if readings else []
+
+
+def _claim(passage: Passage, finding: Finding) -> Claim:
+    verdict = "agrees" if finding.holds else "contradicts"
+    citations = [quoted(passage), *finding.citations]
+    return Claim(passage.text, verdict, finding.level, finding.reason, citations, finding.arithmetic, finding.columns)
+
+
+def _unverifiable(passage: Passage, reason: str, clause: Clause | None = None) -> Claim:
+    claim = Claim(passage.text, "unverifiable", "narrative", reason, [quoted(passage)])
+    if clause:
+        claim.columns = list(dict.fromkeys(it.header for mention in clause.of("column") for it in mention.columns))
+        runs = groupby(clause, key=lambda mention: mention.role == "unknown" and mention.tokens[0].is_word)
+        claim.terms = list(dict.fromkeys(" ".join(it.word for it in run) for is_unknown, run in runs if is_unknown))
+    return claim
+
+
+def _in_focus(claim: Claim, focus: Sequence[str]) -> bool:
+    texts = [claim.sentence, *claim.columns]
+    return not focus or any(word.casefold() in text.casefold() for word in focus for text in texts)
+
+
+def _conclusions(claims: Sequence[Claim]) -> list[Conclusion]:
+    if not claims:
+        return [Conclusion("narrative", "The document makes no claim that could be checked against the table.")]
+    conclusions = []
+    for verdict, (singular, plural) in {"contradicts": ("contradicts", "contradict"), "agrees": ("agrees with", "agree with")}.items():
+        levels: tuple[tuple[Level, str], ...] = (("row", "the cells of a row"), ("aggregate", "what is computed from several cells"))
+        for level, source in levels:
+            if found := [claim for claim in claims if claim.verdict == verdict and claim.level == level]:
+                text = f"{counted(len(found), 'claim')} {singular if len(found) == 1 else plural} {source}."
+                conclusions.append(Conclusion(level, text, [it for claim in found[:CITED_CLAIMS] for it in claim.citations[:2]]))
+    if unsettled := [claim for claim in claims if claim.verdict == "unverifiable"]:
+        text = f"{counted(len(unsettled), 'claim')} could not be checked against the table."
+        conclusions.append(Conclusion("narrative", text, [claim.citations[0] for claim in unsettled[:CITED_CLAIMS]]))
+    return conclusions

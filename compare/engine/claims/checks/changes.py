@@ -1,0 +1,143 @@
+"""A rise or a fall over time: its direction, its size, and the figures that it ran from and to."""
+
+from dataclasses import dataclass, field, replace
+
+from compare.engine.claims.checks.amounts import figure_for
+from compare.engine.claims.checks.differences import check_direction, check_gap
+from compare.engine.claims.clauses import CHANGES, COMPARISONS, EARLIER, FILLING, Clause
+from compare.engine.claims.figures import figure_of, finding_on, judged, periods_of
+from compare.engine.claims.findings import Finding, Unsettled, agreed, together
+from compare.engine.claims.language.periods import Period
+from compare.engine.claims.language.quantities import PERCENT, POINTS, TIMES, Quantity
+from compare.engine.claims.mentions import Mention
+from compare.engine.claims.scope import Measure, measure_of, scope_of
+from compare.engine.claims.table import Table
+
+SIGNS = {"up": 1, "more": 1, "double": 1, "triple": 1, "down": -1, "less": -1, "halve": -1, "flat": 0, "level": 0}
+MULTIPLES = {"double": (2, TIMES), "triple": (3, TIMES), "halve": (50, PERCENT)}
+STEPS = {"year_before": 12, "quarter_before": 3, "month_before": 1}
+STARTS = ("from", "base", "than", "between")
+
+
+@dataclass
+class _Stated:
+    start: list[Mention] = field(default_factory=list)
+    end: list[Mention] = field(default_factory=list)
+    size: list[Quantity] = field(default_factory=list)
+
+
+def check_change(clause: Clause, table: Table) -> Finding:
+    measure = measure_of(clause, table)
+    sign, stated = direction_of(clause, measure), _sort_quantities(clause, measure)
+    scope = scope_of(clause.of("cell"), table)
+    if len(periods_of(measure, table)) < 2:
+        return _from_change_column(clause, table, measure, sign, stated)
+    readings = []
+    for start, end in spans_of(clause, measure, table, stated.start):
+        before, after = (figure_for(clause, table, measure, scope, period) for period in (start, end))
+        findings = [check_gap(after, before, sign or 0, size) for size in stated.size]
+        findings += [check_direction(after, before, sign)] if sign is not None and not findings else []
+        findings += [judged(it.quantity, before) for it in stated.start] + [judged(it.quantity, after) for it in stated.end]
+        if not findings:
+            raise Unsettled("The sentence gives the change neither a direction nor a size.")
+        readings.append(together(findings))
+    return agreed(readings, "The answer depends on which periods are compared, and the sentence does not say.")
+
+
+def direction_of(clause: Clause, measure: Measure) -> int | None:
+    signs = {SIGNS[mention.role] for mention in clause if mention.role in SIGNS}
+    for mention in clause.of("better", "worse"):
+        signs.add(polarity_of(measure, clause) * (1 if mention.role == "better" else -1))
+    nouns = [it for it in clause.of(CHANGES) if it.word in ("growth", "decline", "increase")]
+    if len(signs) > 1 or (nouns and any(clause.before(it) in nouns for it in clause.of(CHANGES, COMPARISONS))):
+        raise Unsettled("The sentence speaks of more than one movement.")
+    return signs.pop() if signs else None
+
+
+def polarity_of(measure: Measure, clause: Clause) -> int:
+    if measure[0].is_a("better_when_lower"):
+        return -1
+    if measure[0].is_a("better_when_higher") and not measure[0].is_a("cost"):
+        return 1
+    raise Unsettled(f"The table does not say whether more or less of {measure[0].header} is better.")
+
+
+def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
+    stated = _Stated()
+    words = clause.of(CHANGES, COMPARISONS)
+    for mention in clause.of("quantity"):
+        before = clause.role_before(mention, FILLING | {"period", "sum"} | EARLIER)
+        is_relative = mention.quantity.unit in (POINTS, TIMES) or (mention.quantity.unit == PERCENT and measure[0].unit != PERCENT and not measure[0].is_a("ratio"))
+        leads = clause.role_after(mention, FILLING | {"column"} | EARLIER) in CHANGES | COMPARISONS and before not in ("at",)
+        follows = bool(words) and clause.index(mention) > clause.index(words[0])
+        if is_relative and (before in ("from", "to", "base") or clause.role_after(mention) == "of"):
+            raise Unsettled("The sentence compares rates of change or shares, which is not worked out.")
+        if before in STARTS:
+            stated.start.append(mention)
+        elif is_relative or before == "by":
+            stated.size.append(mention.quantity)
+        elif before in ("to", "at") or not (leads or follows):
+            stated.end.append(mention)
+        elif mention.quantity.bound in ("above", "below") and mention.tokens[0].text in ("above", "below", "past", "under", "beyond"):
+            raise Unsettled("The figure may be the size of the change or the level that it passed.")
+        elif leads or before in CHANGES | {"of", "column"}:
+            stated.size.append(mention.quantity)
+        else:
+            raise Unsettled("The figure may be the size of the change or the level that it reached.")
+    for word in clause.of(set(MULTIPLES)):
+        value, unit = MULTIPLES[word.role]
+        stated.size.append(Quantity(value, 0, unit, bound=word.quantity.bound or "fraction"))
+    return stated
+
+
+def spans_of(clause: Clause, measure: Measure, table: Table, starts: list[Mention]) -> list[tuple[Period, Period]]:
+    """Each pair of periods that the clause may be comparing."""
+    known = periods_of(measure, table)
+    named = clause.of("period")
+    first = [it.period for it in named if _is_start(it, clause, starts)]
+    last = [it.period for it in named if not _is_start(it, clause, starts)]
+    if len(named) == 2:
+        start, end = (first[0], last[0]) if len(first) == 1 else sorted(it.period for it in named)
+        start, end = start._replace(year=start.year or end.year), end._replace(year=end.year or start.year)
+        if start.months != end.months or (len(first) != 1 and not clause.of("to", "between")):
+            raise Unsettled("It is not clear which periods are compared.")
+        return [(start, end)]
+    if not named and len(known) == 2 and not known[0].day:
+        last = [known[1]]
+    elif len(first) == len(named) == 1 and len(later := [it for it in known if it > first[0]]) == 1:
+        return [(first[0], later[0])]
+    if len(last) != 1 or first or last[0].day:
+        raise Unsettled("The sentence does not say which periods it compares.")
+    end = last[0]
+    steps = {STEPS.get(mention.role, end.months) for mention in clause.of(EARLIER)} or {end.months, 12}
+    if not end.year:
+        years = {it.year for it in known if end.holds(it)}
+        end = end._replace(year=years.pop()) if len(years) == 1 else end
+    candidates = [end.shifted(-step) for step in sorted(steps) if step >= end.months and (end.year or step < end.first_month)]
+    spans = [(start, end) for start in candidates if any(start.holds(it) for it in known)]
+    if not spans:
+        raise Unsettled(f"The table has no period before {end} to compare it with.")
+    return spans
+
+
+def _is_start(period: Mention, clause: Clause, starts: list[Mention]) -> bool:
+    before = clause.before(period, FILLING | {"column"})
+    previous = clause[clause.index(period) - 1].word
+    is_after_change = bool(before and (before.role in CHANGES or before.role == "quantity")) and previous == "on"
+    is_compared = bool(before and before.role in COMPARISONS and before.word in ("over", "above", "below", "ahead of", "exceeded", "under"))
+    return bool(before and (before.role in STARTS or before in starts)) or (is_after_change and not period.period.day) or is_compared
+
+
+def _from_change_column(clause: Clause, table: Table, measure: Measure, sign: int | None, stated: _Stated) -> Finding:
+    """The table may hold the change itself, as "Growth (%)" beside the one measure that it can be about."""
+    rates = [it for it in table.measures if it[0].is_a("change") and it[0].unit == PERCENT]
+    others = [it for it in table.measures if not it[0].is_a("change")]
+    rates = [it for it in rates if set(measure[0].words) <= set(it[0].words) or len(others) == 1]
+    if len(rates) != 1 or sign is None or stated.start or clause.of("period") or any(it.unit != PERCENT for it in stated.size):
+        raise Unsettled(f"The table gives {measure[0].header} for no two periods to compare.")
+    scope = scope_of(clause.of("cell"), table)
+    rate = figure_of(table, rates[0], scope, None)
+    holds = (rate.value > 0) - (rate.value < 0) == sign
+    holds = holds and all(judged(size, replace(rate, value=abs(rate.value))).holds for size in stated.size)
+    levels = [judged(it.quantity, figure_of(table, measure, scope, None)) for it in stated.end]
+    return together([finding_on(rate, holds), *levels])

@@ -1,0 +1,128 @@
+"""Links a clause's words to rows and to a measure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from compare.engine.claims.clauses import Clause
+from compare.engine.claims.columns import Column
+from compare.engine.claims.findings import Unsettled
+from compare.engine.claims.language.quantities import PERCENT
+from compare.engine.claims.language.vocabulary import MEASURES
+from compare.engine.claims.mentions import Mention
+from compare.engine.claims.table import Table, families
+
+Measure = list[Column]  # one column, or one for each period
+
+
+@dataclass(frozen=True)
+class Scope:
+    rows: frozenset[int]
+    name: str = ""  # empty for the whole table
+
+
+def scope_of(cells: Sequence[Mention], table: Table) -> Scope:
+    """Names from one column add their rows up. Names from different columns narrow each other."""
+    by_column: dict[int, frozenset[int]] = {}
+    for cell in cells:
+        if len(cell.places) != 1:
+            raise Unsettled(f"“{cell.text}” stands in more than one column.")
+        ((position, rows),) = cell.places.items()
+        if cell.is_partial and not _is_short_name(cell, position, table):
+            raise Unsettled(f"“{cell.text}” is only a part of what the table's cells say.")
+        by_column[position] = by_column.get(position, frozenset()) | rows
+    if not by_column:
+        return Scope(table.body)
+    rows = frozenset.intersection(*by_column.values())
+    name = ", ".join(dict.fromkeys(cell.text for cell in cells))
+    if not rows:
+        raise Unsettled(f"No row has {name} together.")
+    return Scope(rows & table.body or rows, name)
+
+
+def _is_short_name(cell: Mention, position: int, table: Table) -> bool:
+    is_a_measure = any(token.lemma in MEASURES["flow"] | MEASURES["ratio"] for token in cell.tokens)
+    return len(table.groups(position, cell.rows)) == 1 and not is_a_measure
+
+
+def columns_named(mention: Mention, clause: Clause) -> list[Column]:
+    """The columns whose whole name the clause gives or, failing that, whose name it shortens harmlessly."""
+    said = {word for other in clause.of("column") for word in other.words}
+    said |= {token.lemma for other in clause if other.role != "cell" for token in other.tokens}
+    whole = [column for column in mention.columns if said.issuperset(column.words)]
+    if whole:
+        best = max((len(it.words), len(it.asides & said - {"of", "the", "in"})) for it in whole)
+        return [it for it in whole if (len(it.words), len(it.asides & said - {"of", "the", "in"})) == best]
+    return [column for column in mention.columns if not column.is_numeric or _is_shortened(column, said)]
+
+
+def _is_shortened(column: Column, said: set[str]) -> bool:
+    missing = set(column.words) - said
+    if not missing.isdisjoint(MEASURES["qualifier"]):
+        return False
+    # "Spend" shortens "Marketing spend", and "marketing" does not. "Churn" and "units" shorten their columns too.
+    return column.words[-1] in said or missing <= {"rat", "scor", "sell", "amount", "valu", "level", "hand", "stock"}
+
+
+def measure_of(clause: Clause, table: Table) -> Measure:
+    hints = [mention for mention in clause if mention.hints]
+    named: dict[object, Measure] = {}
+    for mention in clause.measures:
+        found = families(column for column in columns_named(mention, clause) if column.is_numeric)
+        if len(found) > 1:
+            found = [it for it in found if _suits(it, clause)] or found
+        if len(found) > 1:
+            raise Unsettled(f"“{mention.text}” may mean {' or '.join(it[0].header for it in found)}.")
+        if found:
+            named[found[0][0].family] = found[0]
+        elif not is_everyday(mention):
+            raise Unsettled(f"“{mention.text}” is only a part of a column's name.")
+    if len(named) > 1:  # "Total" and "Actual" name a column only where nothing else does
+        named = {key: it for key, it in named.items() if it[0].words != ("total",)}
+    if len(named) > 1:
+        raise Unsettled(f"The sentence names several columns: {', '.join(it[0].header for it in named.values())}.")
+    if not named:
+        return _implied(clause, hints, table)
+    (measure,) = named.values()
+    for hint in hints:
+        if hint.role == "hint" and set(hint.hints).isdisjoint(measure[0].words):
+            raise Unsettled(f"“{hint.text}” may say something else than {measure[0].header} does.")
+    return measure
+
+
+def is_everyday(mention: Mention) -> bool:
+    """ "Operates" is a part of "Operating cost", but is no attempt to name it."""
+    from compare.engine.claims.language.vocabulary import ROLES
+
+    return ROLES.get(tuple(token.lemma for token in mention.tokens)) in ("light", "span")
+
+
+def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
+    suited = [measure for measure in table.measures if _suits(measure, clause)]
+    nameless = [measure for measure in table.measures if not measure[0].words]
+    for hint in hints:
+        hinted = [it for it in suited if not set(hint.hints).isdisjoint(it[0].words) and not it[0].is_a("qualifier")]
+        if len(hinted) > 1 and clause.of("quantity") and not any(it.quantity.unit for it in clause.of("quantity")):
+            hinted = [it for it in hinted if not (it[0].unit or it[0].is_a("money"))]
+        if len(hinted) == 1:
+            return hinted[0]
+        if hinted or not (nameless and (hint.role != "hint" or not table.topic.isdisjoint(hint.hints))):
+            raise Unsettled(f"“{hint.text}” does not tell which column is meant.")
+    if len(nameless) == 1 and clause.of("cell", "topic"):
+        return nameless[0]
+    if len(suited) > 1 and clause.of("period", "up", "down", "flat") and table.axis is None:
+        suited = [measure for measure in suited if measure[0].period]
+    suited = [it for it in suited if not it[0].is_a("change")]
+    is_bare = any(not it.quantity.unit for it in clause.of("quantity"))
+    if len(suited) == 1 and clause.of("cell", "sum", "mean", "topic", "column") and not (is_bare and len(table.measures) > 1):
+        return suited[0]
+    raise Unsettled("The sentence does not name a column of figures.")
+
+
+def _suits(measure: Measure, clause: Clause) -> bool:
+    column = measure[0]
+    quantities = [mention.quantity for mention in clause.of("quantity")]
+    if any(quantity.is_money for quantity in quantities):
+        return column.unit != PERCENT and bool(column.unit or column.is_a("money") or not column.words)
+    if any(it.unit == PERCENT for it in quantities) and not clause.of("up", "down", "share", "of", "more", "less"):
+        return column.unit == PERCENT
+    return True

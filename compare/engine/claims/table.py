@@ -1,0 +1,142 @@
+"""A table as claims see it: its columns, its rows apart from totals, its time axis and the names in its cells."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from compare.engine.claims.columns import BLANKS, Column, label_of
+from compare.engine.claims.language.periods import Period
+from compare.engine.claims.language.quantities import CURRENCIES
+from compare.engine.claims.language.tokens import Token, lemmas_of, tokens_of
+from compare.engine.claims.language.vocabulary import MEASURES, Phrase
+from compare.engine.evidence import Citation
+from compare.engine.grid import Grid
+
+Places = dict[int, frozenset[int]]  # for each column's position, rows
+
+GRAND_TOTAL = re.compile(r"(?:grand |company |group |overall )?(?:totals?|sum|overall)\W*|(?:total )?all(?: \w+s)?", re.I)
+PART_TOTAL = re.compile(r"(?:sub-? ?)?totals?\b.*|.*\b(?:sub-?)?total|average|mean|median", re.IGNORECASE)
+MAX_NAME_TOKENS = 24
+MAX_NAMES_FOR_PARTS = 5000
+MAX_CITED = 20
+
+
+class Table:
+    def __init__(self, grid: Grid, glossary: Mapping[str, str]) -> None:
+        self.grid = grid
+        self.title = label_of(" . ".join(grid.titles))
+        notes = label_of(" . ".join(note for note in grid.notes if re.search(r"(?i)\b(?:figures|amounts|values) ", note)))
+        self.title.unit, self.title.scale = self.title.unit or notes.unit, max(self.title.scale, notes.scale)
+        self.topic = {*self.title.words, *label_of(grid.name).words}
+        self.columns = [Column(grid, position, self.title) for position in range(len(grid.columns))]
+        self.glossary = {
+            lemmas_of(term): columns for term, name in glossary.items() if (columns := self._columns_called(name))
+        }
+        self.total_row, totals = self._totals()
+        self.body = frozenset(range(len(grid.rows))) - totals
+
+    @cached_property
+    def axis(self) -> list[Period | None] | None:
+        """The period that each row reports on, from one column or from a year's and a quarter's together."""
+        timed = [column for column in self.columns if column.is_time and MEASURES["axis"].issuperset(column.words)]
+        if len(timed) == 2:
+            years, parts = sorted((it.periods for it in timed), key=lambda cells: not any(it and it.year for it in cells))
+            if not any(it and it.year for it in parts) or all(it.months == 12 for it in parts if it):
+                years, parts = (parts, years) if any(it and it.months < 12 for it in years) else (years, parts)
+                return [year and part and part._replace(year=year.year) for year, part in zip(years, parts, strict=True)]
+        return timed[0].periods if len(timed) == 1 else None
+
+    @cached_property
+    def currencies(self) -> list[str | None] | None:
+        """Each row's currency, where a column gives it."""
+        column = next((it for it in self.columns if it.words in (("currency",), ("ccy",))), None)
+        return column and [CURRENCIES.get(row[column.position].lower(), row[column.position]) for row in self.grid.rows]
+
+    @cached_property
+    def names(self) -> dict[Phrase, Places]:
+        found: dict[Phrase, Places] = defaultdict(dict)
+        for column in self.columns:
+            if not column.is_numeric and not column.is_time:
+                for cell, rows in self.groups(column.position, range(len(self.grid.rows))).items():
+                    if cell not in BLANKS and not GRAND_TOTAL.fullmatch(cell) and len(cell) < 10 * MAX_NAME_TOKENS:
+                        places = found[name_key(tokens_of(cell))]
+                        places[column.position] = rows | places.get(column.position, frozenset())
+        return dict(found)
+
+    @cached_property
+    def names_by_word(self) -> dict[str, list[Phrase]]:
+        found = defaultdict(list)
+        for name in self.names if len(self.names) <= MAX_NAMES_FOR_PARTS else ():
+            for word in set(name):
+                found[word].append(name)
+        return dict(found)
+
+    @cached_property
+    def columns_by_word(self) -> dict[str, list[Column]]:
+        found = defaultdict(list)
+        for column in self.columns:
+            for word in set(column.words):
+                found[word].append(column)
+        return dict(found)
+
+    @cached_property
+    def measures(self) -> list[list[Column]]:
+        return families(column for column in self.columns if column.is_numeric and not column.is_identifier)
+
+    def groups(self, position: int, rows: Iterable[int]) -> dict[str, frozenset[int]]:
+        found = defaultdict(list)
+        for row in sorted(rows):
+            found[self.grid.rows[row][position].casefold()].append(row)
+        return {cell: frozenset(members) for cell, members in found.items()}
+
+    def cite(self, rows: Iterable[int], position: int) -> list[Citation]:
+        runs: list[list[int]] = []
+        for row in sorted(rows):
+            if runs and runs[-1][1] == row - 1:
+                runs[-1][1] = row
+            else:
+                runs.append([row, row])
+        runs = runs if len(runs) <= MAX_CITED else [[runs[0][0], runs[-1][1]]]
+        return [self.grid.cite_range(first, last, position) for first, last in runs]
+
+    def _columns_called(self, name: str) -> list[Column]:
+        """A header stands for its other periods too."""
+        named = [column for column in self.columns if column.header.casefold() == name.casefold()]
+        if named:
+            return [column for column in self.columns if column.family == named[0].family]
+        return [column for column in self.columns if column.words and list(column.words) == label_of(name).words]
+
+    def _totals(self) -> tuple[int | None, set[int]]:
+        rows = self.grid.rows
+        labels = [column.position for column in self.columns if not column.is_numeric or column.position == 0][:3]
+        grand = {at for at, row in enumerate(rows) if any(GRAND_TOTAL.fullmatch(row[it]) for it in labels[:1])}
+        grand |= {at for at in (0, len(rows) - 1) if len(rows) > 3 and self._sums_the_others(at)}
+        parts = {at for at, row in enumerate(rows) if any(PART_TOTAL.fullmatch(row[it]) for it in labels)}
+        return (min(grand) if len(grand) == 1 else None), grand | parts
+
+    def _sums_the_others(self, row: int) -> bool:
+        """A total under another name, such as "Group", or under none."""
+        additive = [column.numbers for column in self.columns if column.is_numeric and column.is_additive]
+        sums = [
+            math.isclose(2 * own.value, math.fsum(number.value for number in numbers if number))
+            for numbers in additive
+            if (own := numbers[row]) and own.value
+        ]
+        return all(sums) and len(sums) >= (2 if self.grid.rows[row][0] else 1)
+
+
+def name_key(tokens: Sequence[Token]) -> Phrase:
+    return tuple(token.stem for token in tokens if is_in_names(token))
+
+
+def is_in_names(token: Token) -> bool:
+    return token.is_word or token.is_number or token.text == ","
+
+
+def families(columns: Iterable[Column]) -> list[list[Column]]:
+    found = defaultdict(list)
+    for column in columns:
+        found[column.family].append(column)
+    return list(found.values())
