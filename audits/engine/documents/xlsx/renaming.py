@@ -53,11 +53,13 @@ def renamed(formula: str, old: str, new: str) -> str:
 
 def _mentions(package: Package, part: str, name: str) -> bool:
     """Cheaply, so that a large sheet with no such reference is never read whole."""
-    needle, tail = name.encode().lower(), b""
+    word = re.escape(name.encode())
+    pattern = re.compile(rb"""%b[!':&]|(sheet=.|lpstr>)%b|&#[\dx]\w{2}""" % (word, word), re.IGNORECASE)
+    tail = b""
     for chunk in package.chunks(part):
-        if needle in (tail + chunk).lower() or (not name.isascii() and b"&#" in chunk):
+        if pattern.search(tail + chunk):
             return True
-        tail = chunk[-len(needle) :]
+        tail = chunk[-len(word) - len("sheet=.") :]
     return False
 
 

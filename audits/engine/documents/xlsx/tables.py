@@ -90,7 +90,7 @@ def _check_range(survey: Survey, workbook: Workbook, sheet: Sheet, found: Range)
         value=f"A table with the headers {shorten(', '.join(labels), 120)}",
     )
     is_merged = any(map(found.area.meets, sheet.grid.merges))
-    can_mend = sheet.is_editable and not (is_merged or is_linked or sheet.grid.has_arrays) and _can_head(found, labels)
+    can_mend = sheet.takes_tables and not (is_merged or is_linked) and _can_head(found, labels)
     survey.add(
         "XLSX-E002",
         sheet.place(found.area),

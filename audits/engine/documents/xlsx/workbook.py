@@ -48,6 +48,13 @@ class Sheet:
         return [it for it in self._package.related(self.part, "drawing") if len(self._package.xml(it))]
 
     @property
+    def takes_tables(self) -> bool:
+        """Excel allows none over array formulas or imported data, nor in a shared workbook."""
+        package = self._package
+        is_barred = package.related(self.part, "queryTable") or package.related(package.main, "revisionHeaders")
+        return self.is_editable and not (is_barred or self.grid.has_arrays)
+
+    @property
     def is_empty(self) -> bool:
         holds = self._package.related(self.part, "comments", "oleObject", "package", "control", "ctrlProp")
         return self.is_worksheet and not (self.grid.blocks or self.drawings or self.structured or holds)
