@@ -104,7 +104,7 @@ def _unverifiable(passage: Passage, reason: str, clause: Clause | None = None) -
     claim = Claim(passage.text, "unverifiable", "narrative", reason, [quoted(passage)])
     if clause:
         claim.columns = list(dict.fromkeys(it.header for mention in clause.of("column") for it in mention.columns))
-        runs = groupby(clause, key=lambda mention: mention.role == "unknown" and mention.tokens[0].is_word)
+        runs = groupby(clause, key=lambda mention: mention.role in ("unknown", "occasion") and mention.tokens[0].is_word)
         claim.terms = list(dict.fromkeys(" ".join(it.word for it in run) for is_unknown, run in runs if is_unknown))
     return claim
 

@@ -153,13 +153,14 @@ def _lend(earlier: Clause, later: Clause) -> None:
             is_start = marker is not None and marker.role in ("from", "base", "than")
             if is_change or not is_start:
                 lent += [marker, period] if marker and is_start else [period]
-    if not later.measures and not later.of("hint") and later.of(PREDICATES):
+    is_count = any(later.role_after(it) == "column" for it in later.of("quantity"))
+    if not later.measures and not later.of("hint") and later.of(PREDICATES) and not is_count:
         lent += earlier.measures + earlier.of("hint")
         if not later.of(CHANGES, "be", "have", "share", "at", "of", EXTREMES, COMPARISONS) and earlier.of("quantity"):
             later[:0] = earlier.of(CHANGES, "share", "mean") if own_columns else []  # "... and the East 11%"
     lent += earlier.of("hedge")
     if not (own_columns and later.measures):
-        lent += earlier.of("unknown", "logic", "not")
+        lent += earlier.of("unknown", "occasion", "logic", "not")
     later[:0] = [*lent, Mention("joint", ())] if lent else []
 
 

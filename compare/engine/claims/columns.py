@@ -16,12 +16,13 @@ from compare.engine.grid import Grid
 SAMPLE = 300
 MOSTLY = 0.6
 BLANKS = {"", "-", "–", "—", "n/a", "n / a", "na", "null", "tbd", "tbc", "?"}
-FILLERS = {"total", "number", "count", "no", "num", "nam"}
+FILLERS = {"total", "number", "count", "no", "num", "nam", "id"}
 CELL_NUMBER = re.compile(
     r"(?P<open>\()?(?P<sign>[-−+])?\s?(?P<before>[$€£¥₹]|[A-Z]{3}\s)?\s?(?P<inner>-)?"
     r"(?P<digits>\d[\d.,\s'’]*?|\.\d+)\s?(?P<after>[%$€£]|[^\W\d]{1,12})?(?(open)\))"
 )
 DIGITS = re.compile(r"(?:\d{1,3}(?:[,\s'’]\d{2,3})*[,\s'’]\d{3}|\d*)(?:\.(\d+))?")
+IDENTIFIER = re.compile(r"(?:(?:\b|_)(?i:id|no|code|ref|sku)|[a-z]I[Dd]|#|\w (?i:number))\.?$")
 SWAPPED = str.maketrans(".,", ",.")
 THOUSANDS = re.compile(r"(?<![\d,])['’]?000s?\b")
 GLUED_SCALE = re.compile(r"\b(?:([kKmMT])(USD|EUR|GBP|CHF|SEK)|(USD|EUR|GBP|CHF|SEK)(k|m|bn))\b")
@@ -91,7 +92,7 @@ class Column:
         self.is_time = dated > MOSTLY * len(sample) and (not numbers or (is_years and not looks_measured))
         self.is_time |= dated > MOSTLY * len(sample) and "year" in self.words and not label.periods
         self.is_numeric = not self.is_time and len(numbers) > MOSTLY * len(sample)
-        self.is_identifier = self.is_numeric and self.header.lower().rstrip(". ").endswith(("id", " no", "#", "code"))
+        self.is_identifier = self.is_numeric and bool(IDENTIFIER.search(self.header))
         self.unit, self.scale = label.unit or next((it.unit for it in numbers if it.unit), None), label.scale
         if self.is_numeric:
             self.asides |= {token.lemma for cell in sample[:20] for token in tokens_of(cell) if token.is_word}

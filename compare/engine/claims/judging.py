@@ -7,8 +7,9 @@ from compare.engine.claims.checks.counts import check_count, count_in
 from compare.engine.claims.checks.extremes import check_extreme
 from compare.engine.claims.checks.rows import check_row
 from compare.engine.claims.clauses import CHANGES, COMPARISONS, EARLIER, EXTREMES, PREDICATES, Clause
-from compare.engine.claims.findings import Finding, Unsettled, together
+from compare.engine.claims.findings import Finding, Unsettled, agreed, together
 from compare.engine.claims.mentions import Mention
+from compare.engine.claims.scope import SeveralMeasures
 from compare.engine.claims.table import Table
 
 
@@ -26,9 +27,10 @@ def judge(clause: Clause, table: Table) -> Finding:
 def refuse_what_is_not_understood(clause: Clause) -> None:
     if hedges := clause.of("hedge"):
         raise Unsettled(f"With “{hedges[0].text}”, the sentence states no fact that a table could hold.")
-    if unknown := clause.of("unknown"):
+    if unknown := clause.of("unknown", "occasion"):
         raise Unsettled(f"Nothing in the table is called {', '.join(dict.fromkeys(f'“{it.text}”' for it in unknown[:4]))}.")
-    if logic := clause.of("logic", "cause") or (not clause.of(EXTREMES) and clause.of("rank")):
+    ordinals = [mention for mention in clause.of("quantity") if mention.quantity.is_ordinal]
+    if logic := clause.of("logic", "cause") or ordinals or (not clause.of(EXTREMES) and clause.of("rank")):
         raise Unsettled(f"What “{logic[0].text}” means for the table is not worked out.")
 
 
@@ -51,6 +53,14 @@ def _judge_statement(clause: Clause, table: Table) -> Finding:
 
 
 def _judge_positive(clause: Clause, table: Table) -> Finding:
+    try:
+        return _check(clause, table)
+    except SeveralMeasures as doubt:
+        names = [Mention("column", (), columns=it, words=set(it[0].words)) for it in doubt.measures]
+        return agreed([_check(Clause([name, *clause]), table) for name in names], str(doubt))
+
+
+def _check(clause: Clause, table: Table) -> Finding:
     if clause.of(EXTREMES):
         if clause.of(COMPARISONS):
             raise Unsettled("The sentence both ranks and compares.")

@@ -44,7 +44,7 @@ class Mention:
 
     @property
     def is_measure(self) -> bool:
-        return self.role == "column" and any(column.is_numeric for column in self.columns)
+        return self.role == "column" and any(it.is_numeric and not it.is_identifier for it in self.columns)
 
 
 def mentions_of(tokens: Sequence[Token], table: Table) -> list[Mention]:
@@ -72,18 +72,18 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
     column, name = column_at(tokens, at, table), name_at(tokens, at, table)
     if name and not (column and column.is_whole and column.end == name[0]):
         yield Mention("cell", tokens[at : name[0]], places=name[1])
-    if column and (column.is_whole or column.end > at + 1 or not role or role[1] in ("light", "hedge", "span")):
+    if column and (column.is_whole or column.end > at + 1 or not role or role[1] in ("light", "hedge", "span", "occasion")):
         yield Mention("column", tokens[at : column.end], columns=column.columns, words=column.words)
     if quantity := quantity_at(tokens, at):
         yield Mention("quantity", tokens[at : quantity[0]], quantity=quantity[1])
     if tokens[at].text in RANKS:
         yield Mention("rank", tokens[at : at + 1], quantity=Quantity(RANKS[tokens[at].text], 1))
-    if (synonym := phrase_at(tokens, at, SYNONYMS)) and (not role or role[1] in ("light", "hedge", "base")):
+    if (synonym := phrase_at(tokens, at, SYNONYMS)) and (not role or role[1] in ("light", "hedge", "base", "occasion")):
         if columns := [it for it in table.columns if not synonym[1].isdisjoint(it.words)]:
             yield Mention("column", tokens[at : synonym[0]], columns=columns, words=synonym[1])
         elif rows := [table.names[key] for key in table.names if len(key) == 1 and key[0].removesuffix("e") in synonym[1]]:
             yield Mention("cell" if len(rows) == 1 else "unknown", tokens[at : synonym[0]], places=rows[0])
-    if role:
+    if role and role[1] != "occasion":
         yield Mention(role[1], tokens[at : role[0]], hints=hint[1] if hint and hint[0] == role[0] else ())
     if hint:
         yield Mention("hint", tokens[at : hint[0]], hints=hint[1])
@@ -93,6 +93,8 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
         yield Mention("aside", tokens[at : at + 1])
     if tokens[at].lemma in table.topic:
         yield Mention("topic", tokens[at : at + 1])
+    if role:
+        yield Mention(role[1], tokens[at : role[0]])
     if part := part_of_name_at(tokens, at, table) or code_at(tokens, at, table):
         yield Mention("cell", tokens[at : part[0]], places=part[1], is_partial=True)
     yield Mention("unknown", tokens[at : at + 1])
@@ -100,7 +102,7 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
 
 def _does(column: Column, token: Token) -> bool:
     """A manager manages, and a director directs."""
-    return any(re.fullmatch(rf"{re.escape(token.lemma)}.?[eo]r", word) for word in column.words) and len(token.lemma) > 2
+    return any(re.fullmatch(rf"{re.escape(token.lemma.removesuffix('y'))}.?[eo]r", word) for word in column.words) and len(token.lemma) > 2
 
 
 def _is_period(tokens: Sequence[Token], start: int, end: int, table: Table) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from compare.engine.claims.columns import Column
+from compare.engine.claims.columns import SAMPLE, Column
 from compare.engine.claims.language.tokens import Token
 from compare.engine.claims.language.vocabulary import FUNCTION_WORDS, MEASURES, ROLES, Phrase
 from compare.engine.claims.table import MAX_NAME_TOKENS, Places, Table, is_in_names
@@ -48,19 +48,23 @@ def part_of_name_at(tokens: Sequence[Token], start: int, table: Table) -> tuple[
 
 
 def code_at(tokens: Sequence[Token], start: int, table: Table) -> tuple[int, Places] | None:
-    """A score, a time or a code in a form that the table uses, though no cell holds this one."""
+    """A score, a time or a code in a form that the table uses, whether or not a cell holds this one."""
     found = CODE.match(" ".join(token.text for token in tokens[start : start + 9])) if tokens[start].is_number else None
     if not found:
         return None
-    form = re.compile(r"\d+".join(r"\s*" + re.escape(mark.strip()) + r"\s*" if mark else "" for mark in re.split(r"\d+", found[0])))
-    first_rows = table.grid.rows[:20]
-    columns = [it.position for it in table.columns if not it.is_time and any(form.search(row[it.position]) for row in first_rows)]
-    return (start + found[0].count(" ") + 1, dict.fromkeys(columns, frozenset())) if columns else None
+    written = re.compile(r"(?<![\d.])" + " ?".join(map(re.escape, found[0].split())) + r"(?!\d)")
+    form = re.compile(re.sub(r"\d+", r"\\d+", written.pattern))
+    places = {
+        column.position: frozenset(at for at in table.body if written.search(table.grid.rows[at][column.position]))
+        for column in table.columns
+        if not column.is_time and any(form.search(row[column.position]) for row in table.grid.rows[:SAMPLE])
+    }
+    return (start + found[0].count(" ") + 1, places) if places else None
 
 
 def column_at(tokens: Sequence[Token], start: int, table: Table) -> ColumnName | None:
     columns = table.columns_by_word.get(tokens[start].lemma, [])
-    if not columns or tokens[start].is_number:
+    if not columns:
         return None
     words, end = {tokens[start].lemma}, start + 1
     for at, token in enumerate(tokens[start + 1 : start + MAX_NAME_TOKENS], start + 1):
@@ -69,6 +73,8 @@ def column_at(tokens: Sequence[Token], start: int, table: Table) -> ColumnName |
             words.add(token.lemma)
         elif token.text not in ("-", "/", "the") and not any(token.lemma in it.asides for it in columns):
             break
+    if tokens[start].is_number and (end == start + 1 or not any(words == set(it.words) for it in columns)):
+        return None
     # "Grew" and "growth" tell of a change, whether or not a column has it worked out.
     if words <= MEASURES["change"] or (words == {"no"} and not any(it.is_number for it in tokens[end : end + 2])):
         return None

@@ -44,14 +44,16 @@ def _numbered_rows(sentence: Clause, table: Table) -> None:
         name = sentence.before(number, set())
         if name and name.word in ("number", "no", "id"):
             name = sentence.before(name, set()) if name.role != "column" else name
-        if not name or not name.is_measure or number.quantity.unit or number.quantity.bound or number.quantity.scaled:
+        if not name or not any(it.is_numeric for it in name.columns) or name.role != "column" or number.quantity.unit or number.quantity.bound or number.quantity.scaled:
             continue
         columns = [it for it in name.columns if it.is_identifier] or columns_named(name, sentence)
         if len(columns) != 1 or not (columns[0].is_identifier or columns[0].position == 0 or columns[0].is_a("axis")):
             continue
         (column,) = columns
         rows = frozenset(row for row in table.body if table.grid.rows[row][column.position] == number.text)
-        if rows:
+        if not rows and column.is_identifier:
+            number.role = "unknown"
+        elif rows:
             start, end = sentence.index(name), sentence.index(number) + 1
             tokens = [token for mention in sentence[start:end] for token in mention.tokens]
             sentence[start:end] = [Mention("cell", tokens, {column.position: rows}, columns=[column])]
@@ -60,7 +62,11 @@ def _numbered_rows(sentence: Clause, table: Table) -> None:
 def _everyday_senses(sentence: Clause, table: Table) -> None:
     for before, mention, after in _neighbours(sentence):
         following = sentence.after(mention) or NOTHING
-        if mention.role == "cell" and mention.word.endswith("ed") and after.role == "quantity" and before.role != "be":
+        if mention.role == "quantity" and mention.quantity.is_ordinal and following.role in EXTREMES:
+            mention.role = "rank"
+        elif mention.word == "out of" and after.word == "stock":
+            mention.role, mention.quantity = "quantity", Quantity(0, 0)
+        elif mention.role == "cell" and mention.word.endswith("ed") and after.role == "quantity" and before.role != "be":
             mention.role = "unknown"  # "closed 2 stores" tells of a deed, not of a status
         elif mention.role == "none" and after.is_measure and not any(it.is_identifier for it in after.columns):
             mention.role, mention.quantity = "quantity", Quantity(0, 0)
@@ -68,6 +74,8 @@ def _everyday_senses(sentence: Clause, table: Table) -> None:
             mention.role = "light"
         elif mention.word in ("monthly", "quarterly") and _is_cadence(mention.word, table):
             mention.role = "light" if sentence.of("mean", "period", EXTREMES) else mention.role
+        elif mention.role == "move" and sentence.of(COMPARISONS):
+            mention.role = "be"  # "went over budget"
         elif mention.word == "each" and sentence.of("mean"):
             mention.role = "light"
         elif mention.word in ("point", "points") and mention.role != "column" and before.role == "quantity" and not before.quantity.unit:
@@ -81,7 +89,8 @@ def _everyday_senses(sentence: Clause, table: Table) -> None:
         elif mention.word == "to" and before.word in ("belongs", "belong", "assigned"):
             mention.role = "light"
         elif mention.role == "sum" and mention.word == "across" and after.role == "quantity" and (sentence.after(after) or NOTHING).role == "column":
-            mention.role = "joint"
+            mention.role = "turn"
+            sentence.insert(sentence.index(after), Mention("be", ()))
         elif mention.role == "highest" and mention.word in ("led", "leads") and after.role == "by":
             mention.role = "unknown"
         elif mention.role == "light" and mention.word == "any" and sentence.of(COMPARISONS):

@@ -7,11 +7,19 @@ from compare.engine.claims.clauses import Clause
 from compare.engine.claims.columns import Column
 from compare.engine.claims.findings import Unsettled
 from compare.engine.claims.language.quantities import PERCENT
-from compare.engine.claims.language.vocabulary import MEASURES
+from compare.engine.claims.language.vocabulary import MEASURES, ROLES
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.table import Table, families
 
 Measure = list[Column]  # one column, or one for each period
+
+
+class SeveralMeasures(Unsettled):
+    """ "Outsold" may be about units or revenue. That does not matter if both give the same answer."""
+
+    def __init__(self, message: str, measures: list[Measure]) -> None:
+        super().__init__(message)
+        self.measures = measures
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,8 @@ def scope_of(cells: Sequence[Mention], table: Table) -> Scope:
         if cell.is_partial and not _is_short_name(cell, position, table):
             raise Unsettled(f"“{cell.text}” is only a part of what the table's cells say.")
         by_column[position] = by_column.get(position, frozenset()) | rows
+    if not by_column and table.rows_are_measures:
+        raise Unsettled("The sentence names none of the table's lines, and they do not add up.")
     if not by_column:
         return Scope(table.body)
     rows = frozenset.intersection(*by_column.values())
@@ -80,20 +90,16 @@ def measure_of(clause: Clause, table: Table) -> Measure:
         named = {key: it for key, it in named.items() if it[0].words != ("total",)}
     if len(named) > 1:
         raise Unsettled(f"The sentence names several columns: {', '.join(it[0].header for it in named.values())}.")
-    if not named:
-        return _implied(clause, hints, table)
-    (measure,) = named.values()
+    (measure,) = named.values() or [_implied(clause, hints, table)]
     for hint in hints:
-        if hint.role == "hint" and set(hint.hints).isdisjoint(measure[0].words):
+        if hint.role == "hint" and set(hint.hints).isdisjoint(measure[0].words or table.topic):
             raise Unsettled(f"“{hint.text}” may say something else than {measure[0].header} does.")
     return measure
 
 
 def is_everyday(mention: Mention) -> bool:
     """ "Operates" is a part of "Operating cost", but is no attempt to name it."""
-    from compare.engine.claims.language.vocabulary import ROLES
-
-    return ROLES.get(tuple(token.lemma for token in mention.tokens)) in ("light", "span")
+    return ROLES.get(tuple(token.lemma for token in mention.tokens)) in ("light", "span", "occasion")
 
 
 def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
@@ -101,6 +107,9 @@ def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
     nameless = [measure for measure in table.measures if not measure[0].words]
     for hint in hints:
         hinted = [it for it in suited if not set(hint.hints).isdisjoint(it[0].words) and not it[0].is_a("qualifier")]
+        hinted = [it for it in hinted if it[0].is_additive or it[0].words[-1] in hint.hints]
+        if len(hinted) > 1 and not clause.of("quantity"):
+            raise SeveralMeasures(f"“{hint.text}” does not tell which column is meant.", hinted)
         if len(hinted) > 1 and clause.of("quantity") and not any(it.quantity.unit for it in clause.of("quantity")):
             hinted = [it for it in hinted if not (it[0].unit or it[0].is_a("money"))]
         if len(hinted) == 1:

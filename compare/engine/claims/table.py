@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from compare.engine.claims.columns import BLANKS, Column, label_of
+from compare.engine.claims.columns import BLANKS, SAMPLE, Column, label_of
 from compare.engine.claims.language.periods import Period
 from compare.engine.claims.language.quantities import CURRENCIES
 from compare.engine.claims.language.tokens import Token, lemmas_of, tokens_of
@@ -85,11 +85,26 @@ class Table:
     def measures(self) -> list[list[Column]]:
         return families(column for column in self.columns if column.is_numeric and not column.is_identifier)
 
+    @cached_property
+    def rows_are_measures(self) -> bool:
+        """Whether the rows are the lines of a statement, such as revenue and profit, which do not add up."""
+        labels = {word for row in self.grid.rows[:SAMPLE] for word in lemmas_of(row[0])}
+        return not labels.isdisjoint(MEASURES["line_item"]) and any(not it[0].words or it[0].is_a("generic") for it in self.measures)
+
     def groups(self, position: int, rows: Iterable[int]) -> dict[str, frozenset[int]]:
         found = defaultdict(list)
         for row in sorted(rows):
             found[self.grid.rows[row][position].casefold()].append(row)
         return {cell: frozenset(members) for cell, members in found.items()}
+
+    def are_alike(self, one: int, other: int) -> bool:
+        """Whether two columns hold the same kind of thing, as a home and an away team do."""
+        cells = [{row[it] for row in self.grid.rows[:SAMPLE]} - BLANKS for it in (one, other)]
+        first, second = self.columns[one], self.columns[other]
+        if first.is_numeric or second.is_numeric:
+            return False
+        has_digits = [any(map(str.isdigit, "".join(it))) for it in cells]
+        return bool(cells[0] & cells[1]) or (first.words[-1:] == second.words[-1:] and has_digits[0] == has_digits[1])
 
     def cite(self, rows: Iterable[int], position: int) -> list[Citation]:
         runs: list[list[int]] = []

@@ -7,6 +7,7 @@ from compare.engine.claims.figures import Figure, derived, figure_of, judged, pe
 from compare.engine.claims.findings import Finding, Unsettled, agreed, together
 from compare.engine.claims.language.periods import Period
 from compare.engine.claims.language.quantities import PERCENT
+from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.precision import bears_out
 from compare.engine.claims.scope import Measure, Scope, measure_of, scope_of
@@ -60,8 +61,6 @@ def figure_for(clause: Clause, table: Table, measure: Measure, scope: Scope, per
 
 
 def _rows_flow(clause: Clause, table: Table) -> bool:
-    from compare.engine.claims.language.vocabulary import MEASURES
-
     words = table.topic | {token.lemma for cell in clause.of("cell") for token in cell.tokens}
     return not MEASURES["flow"].isdisjoint(words) and MEASURES["not_additive"].isdisjoint(words)
 

@@ -8,7 +8,7 @@ from compare.engine.claims.checks.differences import check_direction, check_gap
 from compare.engine.claims.clauses import CHANGES, COMPARISONS, FILLING, Clause
 from compare.engine.claims.figures import Figure, judged
 from compare.engine.claims.findings import Finding, Unsettled, agreed, together
-from compare.engine.claims.language.quantities import PERCENT, TIMES
+from compare.engine.claims.language.quantities import PERCENT, POINTS, TIMES
 from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.scope import Measure, measure_of, scope_of
@@ -66,7 +66,8 @@ def _quantity(mention: Mention, clause: Clause, right: Clause, figure: Figure, b
     leads = clause.role_after(mention, FILLING | {"column"}) in COMPARISONS
     if not sign and stated.unit == PERCENT and leads:  # half as many
         return check_gap(figure, base, 0, replace(stated, value=stated.value / 100, step=stated.step / 100, unit=TIMES))
-    if stated.unit == TIMES or (sign and (clause.role_before(mention) == "by" or (leads and clause.role_before(mention) not in ("of", "at")))):
+    is_relative = stated.unit in (TIMES, POINTS) or (stated.unit == PERCENT and figure.unit != PERCENT and sign)
+    if is_relative or (sign and (clause.role_before(mention) == "by" or (leads and clause.role_before(mention) not in ("of", "at")))):
         if leads and clause.role_after(mention) == "column" and clause.after(mention, FILLING | {"column"}).word not in ("more", "fewer", "less"):
             raise Unsettled("The figure may be an amount or a difference.")
         return check_gap(figure, base, sign, stated)

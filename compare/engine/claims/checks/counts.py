@@ -32,7 +32,7 @@ def count_in(clause: Clause, table: Table) -> Count | None:
     for noun in clause.of("column", "topic"):
         columns = columns_named(noun, clause) if noun.role == "column" else table.columns[:1]
         columns = [it for it in columns if not it.is_numeric or it.is_identifier]
-        if not columns or (noun.is_measure and not columns[0].is_identifier):
+        if not columns or noun.is_measure:
             continue
         column = min(columns, key=lambda it: (it.is_time, len(it.words)))
         amount, out_of = clause.before(noun, BETWEEN), None

@@ -16,6 +16,7 @@ from compare.engine.claims.table import Places, Table
 
 LINKS = FILLING | {"of", "at", "count", "by"}
 MAX_CONDITIONS = 8
+OTHER_COLUMNS = "The names stand in one row, but perhaps not in the columns that are meant."
 
 
 @dataclass
@@ -34,7 +35,7 @@ def conditions_of(clause: Clause, table: Table) -> list[Condition]:
     conditions = [_on_figure(mention, column, table) for mention, column in bound.items()]
     for mention in clause.of("cell", "period"):
         places = mention.places if mention.role == "cell" else _dated_rows(mention, table)
-        conditions.append(_narrowed(mention, places, clause))
+        conditions.append(_narrowed(mention, places, clause, table))
     used = {position for condition in conditions for position in condition.places}
     for mention in clause.of("column"):
         if all(it.is_numeric and it.position not in used for it in mention.columns) and not is_everyday(mention):
@@ -51,17 +52,49 @@ def check_row(clause: Clause, table: Table) -> Finding:
         return _within_one_cell(conditions, table)
     for option in options:
         if rows := frozenset.intersection(*(rows for _, rows in option)):
+            if _leaves_a_name_unused(clause, {column for column, _ in option}, table):
+                continue
+            if any(it.mention.is_partial and len(it.places) > 1 for it in conditions) or _are_crossed(conditions, clause):
+                raise Unsettled(OTHER_COLUMNS)
             _refuse_mixed(conditions, rows, clause, table)
             return _finding(True, min(rows), [column for column, _ in option], table)
-    if frozenset.intersection(*(it.rows for it in conditions)) and not all(it.is_named for it in conditions if len(it.places) > 1):
-        raise Unsettled("The names stand in one row, but perhaps not in the columns that are meant.")
+    if frozenset.intersection(*(it.rows for it in conditions)) and not all(it.is_named and len(it.places) == 1 for it in conditions):
+        raise Unsettled(OTHER_COLUMNS)
+    if any(it.mention.is_partial and not any(token.is_number for token in it.mention.tokens) and not it.is_named and it.mention.word.islower() and it.mention.text.islower() and len(conditions) > 2 for it in conditions):
+        raise Unsettled("A word may not be meant as a part of the cell that it stands in.")
+    names = [it.word for it in clause.of("column")]
+    if len(set(names)) < len(names) and clause.of("joint"):
+        raise Unsettled("The sentence may speak of several rows.")
     if not table.grid.complete:
         raise Unsettled(PARTLY_READ)
     nearest = max(sorted(frozenset().union(*(it.rows for it in conditions))), key=lambda row: sum(1 / len(it.rows) for it in conditions if row in it.rows))
     columns = [column for column, _ in options[0]]
+    if any(all(nearest in rows for _, rows in option) for option in options):
+        raise Unsettled(OTHER_COLUMNS)
     if any(not table.grid.rows[nearest][column] or (nearest, column) in table.grid.unreadable for column in columns):
         raise Unsettled("A cell that would settle it is empty or unreadable.")
     return _finding(False, nearest, columns, table)
+
+
+def _leaves_a_name_unused(clause: Clause, used: set[int], table: Table) -> bool:
+    """If the sentence speaks of the writer, finding the name under Director is not enough."""
+    for name in clause.of("column"):
+        named = {column.position for column in name.columns}
+        is_verb = name.word not in " ".join(column.header.lower() for column in name.columns) and name.word[-1] != "s"
+        if named.isdisjoint(used) and (is_verb or any(table.are_alike(one, other) for one in named for other in used)):
+            return True
+    return False
+
+
+def _are_crossed(conditions: Sequence[Condition], clause: Clause) -> bool:
+    """A value stands right after another value's column, and away from its own though that is named too."""
+    named = {column.position for name in clause.of("column") for column in name.columns}
+    used = {position for it in conditions if not it.is_named for position in it.places}
+    for condition in conditions:
+        name = clause.before(condition.mention, LINKS)
+        if name and not condition.is_named and named & set(condition.places) and any(it.position in used for it in name.columns):
+            return True
+    return False
 
 
 def _within_one_cell(conditions: Sequence[Condition], table: Table) -> Finding:
@@ -88,13 +121,15 @@ def _finding(holds: bool, row: int, columns: Sequence[int], table: Table) -> Fin
     return Finding(holds, reason, "row", [grid.cite(row, column) for column in columns], None, [grid.columns[it] for it in columns])
 
 
-def _narrowed(mention: Mention, places: Places, clause: Clause) -> Condition:
-    """A value that stands in several columns is about the one named beside it, or else anywhere in the clause."""
-    beside = [it for it in (clause.before(mention, LINKS), clause.after(mention, LINKS)) if it and it.role == "column"]
-    for names in (beside, clause.of("column")):
-        named = {column.position for name in names for column in columns_named(name, clause)} & set(places)
-        if named:
-            return Condition(mention, {column: places[column] for column in sorted(named)} if names is beside else places, True)
+def _narrowed(mention: Mention, places: Places, clause: Clause, table: Table) -> Condition:
+    """A value is about the column that is named beside it, even where it stands only in another of that kind."""
+    names = [it for it in (clause.before(mention, LINKS), clause.after(mention, LINKS)) if it and it.role == "column"]
+    beside = {column.position for name in names for column in columns_named(name, clause)}
+    if named := beside & set(places):
+        return Condition(mention, {column: places[column] for column in sorted(named)}, True)
+    claimed = {it for name in names for cell in (clause.before(name, LINKS), clause.after(name, LINKS)) if cell and cell is not mention for it in cell.places}
+    if mistaken := [it for it in sorted(beside - claimed) if any(table.are_alike(it, own) for own in places)]:
+        return Condition(mention, dict.fromkeys(mistaken, frozenset()), True)
     return Condition(mention, places, False)
 
 
@@ -104,7 +139,7 @@ def _dated_rows(mention: Mention, table: Table) -> Places:
         if column.is_time and any(it and it.months <= mention.period.months and (it.day or not mention.period.day) for it in column.periods):
             if any(column.periods[row] is None and table.grid.rows[row][column.position][:1].isdigit() for row in table.body):
                 raise Unsettled(f"Some dates in {column.header} are ambiguous or unreadable.")
-            if mention.period.months < 12 or any(it and it.year for it in column.periods):
+            if mention.period.day or not mention.period.year or any(it and it.year for it in column.periods):
                 places[column.position] = frozenset(row for row in table.body if (it := column.periods[row]) and mention.period.holds(it))
     if not places:
         raise Unsettled(f"The table has no dates to look for {mention.period} in.")
@@ -116,7 +151,7 @@ def _bound_quantities(clause: Clause) -> dict[Mention, Column]:
     options = []
     for mention in clause.of("quantity"):
         beside = [clause.after(mention, {"aside"}), clause.before(mention, LINKS), clause.after(mention, LINKS)]
-        names = [it for it in beside if it and it.is_measure]
+        names = [it for it in beside if it and it.role == "column"]
         columns = [found[0] for name in names if len(found := [it for it in columns_named(name, clause) if it.is_numeric]) == 1]
         options.append(list(dict.fromkeys(columns)))
     fitting = [it for it in product(*options[:MAX_CONDITIONS]) if len(set(it)) == len(options)]

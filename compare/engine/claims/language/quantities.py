@@ -40,6 +40,7 @@ class Quantity:
     scaled: bool = False  # written with "million" or the like
     bound: str | None = None  # a key of [bounds] in the vocabulary, "between" or "fraction"
     upper: float = 0  # for "between"
+    is_ordinal: bool = False
 
     @property
     def is_money(self) -> bool:
@@ -102,6 +103,9 @@ def _amount(tokens: Sequence[Token], at: int) -> tuple[int, Quantity] | None:
         return None
     at, quantity = found
     word = _text(tokens, at)
+    if word in ("st", "nd", "rd", "th") and tokens[at].glued:
+        quantity.is_ordinal = True
+        return at + 1, quantity
     scale = SCALES.get(word) or (SHORT_SCALES.get(word) if word and (unit or tokens[at].glued) else None)
     if scale:
         quantity, at = Quantity(quantity.value * scale, quantity.step * scale, scaled=True), at + 1
