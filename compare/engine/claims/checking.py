@@ -20,6 +20,7 @@ from compare.engine.narrative.records import Narrative, Passage
 
 MAX_TOKENS = 150
 CITED_CLAIMS = 10
+WHOLE = {"company", "group", "firm", "company - wide", "companywide", "overall", "consolidated", "across"}
 
 
 @dataclass
@@ -72,12 +73,21 @@ def _read(passage: Passage, tokens: Sequence[Token], context: str, table: Table)
     for clause in clauses_of(sentence):
         try:
             finding = judge(clause, table)
-            if not finding.holds and not clause.of("cell", "sum", "every") and names_a_row(context, table):
-                raise Unsettled("The sentence names no row, and may go on about one that was named before it.")
+            if not finding.holds and _may_mean_a_row(clause, sentence, context, table):
+                raise Unsettled("The claim names no row, but may be about one that is named near it.")
             claims.append(_claim(passage, finding))
         except Unsettled as doubt:
             claims.append(_unverifiable(passage, str(doubt), clause))
     return _Reading(claims, links)
+
+
+def _may_mean_a_row(clause: Clause, sentence: Clause, context: str, table: Table) -> bool:
+    """Under the heading "North", "revenue was $1.2m" is not about the whole table."""
+    if clause.of("cell", "every", "none") or any(it.word in WHOLE for it in clause):
+        return False
+    others = sentence.without(*clause)
+    is_bare = not any(it.quantity.unit for it in clause.of("quantity")) and not any(it.word in ("we", "our") for it in sentence)
+    return bool(others.of("cell") or (is_bare and others.of("quantity", "unknown"))) or names_a_row(context, table)
 
 
 def _makes_a_claim(sentence: Clause, passage: Passage) -> bool:

@@ -43,9 +43,12 @@ def clauses_of(mentions: Sequence[Mention]) -> list[Clause]:
     if paired := _respectively(sentence):
         return paired
     clauses = [clause for part in _split(sentence, "turn") for clause in _joined(list(_split(part, "joint")))]
+    clauses = [half for clause in clauses for half in _one_figure_each(clause)]
     if len(clauses) > 1 and not any(it.of("period") for it in clauses[:-1]) and not clauses[-1].of("base", "from"):
         if clauses[-1][-1].role == "period" and not clauses[-1].of(CHANGES) and _differ_in_kind(clauses[0], clauses[-1]):
             clauses[0].insert(0, clauses[-1][-1])  # "... had 12 and the South 9 in 2025"
+    if len(clauses) > 1 and not clauses[0].of("cell") and sentence[0].word in ("with", "at"):
+        clauses[0] += [Mention("joint", ()), *clauses[1].of("cell")[:1]]  # "With 90 workers, Cork is ..."
     for earlier, later in pairwise(clauses):
         _lend(earlier, later)
     return clauses
@@ -95,6 +98,20 @@ def _split(clause: Clause, role: str) -> Iterator[Clause]:
             part.append(mention)
     if part:
         yield part
+
+
+def _one_figure_each(clause: Clause) -> list[Clause]:
+    """ "A profit of $4m on revenue of $40m" and "$4m from 12 stores" each give two measures."""
+    quantities = clause.of("quantity")
+    if len(quantities) != 2 or clause.of(CHANGES, COMPARISONS, EXTREMES, "base", "every", "none", "each"):
+        return [clause]
+    first, second = map(clause.index, quantities)
+    for at in range(first + 1, second):
+        if clause[at].word in ("on", "from", "across", "in", "at", "through") or (clause[at].hints and clause[at].role != "hint"):
+            left, right = Clause(clause[:at]), Clause(clause[at + (not clause[at].hints) :])
+            if right.role_before(quantities[1]) != "period" and (right.measures or clause[at].hints) and not right.of("cell"):
+                return [Clause(left + ([] if left.of("period") else right.of("period"))), right]
+    return [clause]
 
 
 def _contrasts_rows(clause: Clause, base: Mention) -> bool:
@@ -155,12 +172,13 @@ def _lend(earlier: Clause, later: Clause) -> None:
                 lent += [marker, period] if marker and is_start else [period]
     is_count = any(later.role_after(it) == "column" for it in later.of("quantity"))
     if not later.measures and not later.of("hint") and later.of(PREDICATES) and not is_count:
-        lent += earlier.measures + earlier.of("hint")
+        lent += earlier.measures + [it for it in earlier if it.hints and it.role in ("hint", "light")]
         if not later.of(CHANGES, "be", "have", "share", "at", "of", EXTREMES, COMPARISONS) and earlier.of("quantity"):
             later[:0] = earlier.of(CHANGES, "share", "mean") if own_columns else []  # "... and the East 11%"
     lent += earlier.of("hedge")
     if not (own_columns and later.measures):
-        lent += earlier.of("unknown", "occasion", "logic", "not")
+        lent += earlier.of("unknown", "occasion", "logic")
+        lent += [] if later.of("be", "have") else [Mention("logic", it.tokens) for it in earlier.of("not")]
     later[:0] = [*lent, Mention("joint", ())] if lent else []
 
 

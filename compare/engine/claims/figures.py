@@ -90,6 +90,8 @@ def judged(stated: Quantity, figure: Figure) -> Finding:
     elif holds is False and stated.is_money and column.scale == 1 and 200 * abs(figure.value) < abs(stated.value):
         if figure.value and not (column.unit and stated.bound):
             raise Unsettled(f"{column.header} may be in thousands or millions, though the table does not say so.")
+    if not holds and stated.is_money and not (figure.unit or column.is_a("money") or not column.words):
+        raise Unsettled(f"The table does not say that {column.header} is an amount of money.")
     if holds is None:
         raise Unsettled(f"{figure.name} is {figure}: too near to call wrong, and too far to call right.")
     return finding_on(figure, holds)

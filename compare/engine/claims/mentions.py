@@ -12,10 +12,12 @@ from compare.engine.claims.language.vocabulary import FUNCTION_WORDS, HINTS, ROL
 from compare.engine.claims.naming import code_at, column_at, name_at, part_of_name_at
 from compare.engine.claims.table import Places, Table
 
+EVERYDAY = {"light", "noun", "span", "occasion"}
+PEOPLE = {"employe", "person", "staff", "worker", "colleagu"}
 RANKS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
 YEAR = re.compile(r"\d{4}")
 BEFORE_A_PERIOD = {"in", "for", "during", "since", "from", "to", "of", "and", "between", "than", "on", "by", "until"}
-HARMLESS_MARKS = set(".!\"'“”‘’-#*")
+HARMLESS_MARKS = set(".!\"'“”‘’-#*_")
 
 
 @dataclass(eq=False)
@@ -72,13 +74,15 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
     column, name = column_at(tokens, at, table), name_at(tokens, at, table)
     if name and not (column and column.is_whole and column.end == name[0]):
         yield Mention("cell", tokens[at : name[0]], places=name[1])
-    if column and (column.is_whole or column.end > at + 1 or not role or role[1] in ("light", "hedge", "span", "occasion")):
+    if column and (column.is_whole or column.end > at + 1 or not role or role[1] in EVERYDAY | {"hedge"}):
         yield Mention("column", tokens[at : column.end], columns=column.columns, words=column.words)
-    if quantity := quantity_at(tokens, at):
+    quantity = quantity_at(tokens, at)
+    # In "up 5% over 2024", the year is no quantity.
+    if quantity and not (quantity[0] > at + 1 and YEAR.fullmatch(tokens[quantity[0] - 1].text) and _is_period(tokens, quantity[0] - 1, quantity[0], table)):
         yield Mention("quantity", tokens[at : quantity[0]], quantity=quantity[1])
     if tokens[at].text in RANKS:
         yield Mention("rank", tokens[at : at + 1], quantity=Quantity(RANKS[tokens[at].text], 1))
-    if (synonym := phrase_at(tokens, at, SYNONYMS)) and (not role or role[1] in ("light", "hedge", "base", "occasion")):
+    if (synonym := phrase_at(tokens, at, SYNONYMS)) and (not role or role[1] in EVERYDAY | {"hedge", "base"}):
         if columns := [it for it in table.columns if not synonym[1].isdisjoint(it.words)]:
             yield Mention("column", tokens[at : synonym[0]], columns=columns, words=synonym[1])
         elif rows := [table.names[key] for key in table.names if len(key) == 1 and key[0].removesuffix("e") in synonym[1]]:
@@ -87,10 +91,13 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
         yield Mention(role[1], tokens[at : role[0]], hints=hint[1] if hint and hint[0] == role[0] else ())
     if hint:
         yield Mention("hint", tokens[at : hint[0]], hints=hint[1])
-    if doers := [it for it in table.columns if not it.is_numeric and _does(it, tokens[at])]:
+    if tokens[at].lemma in PEOPLE and any(it.is_a("personal") for it in table.columns):
+        if names := [it for it in table.columns if "nam" in it.words or "nam" in it.asides][:1]:
+            yield Mention("column", tokens[at : at + 1], columns=names, words=set(names[0].words))
+    if doers := [it for it in table.columns if _is_derived(it, tokens[at])]:
         yield Mention("column", tokens[at : at + 1], columns=doers, words={word for it in doers for word in it.words})
-    if any(tokens[at].lemma in it.asides for it in table.columns) and tokens[at].lemma not in FUNCTION_WORDS:
-        yield Mention("aside", tokens[at : at + 1])
+    if tokens[at].lemma not in FUNCTION_WORDS and (owners := [it for it in table.columns if tokens[at].lemma in it.asides]):
+        yield Mention("aside", tokens[at : at + 1], columns=owners)
     if tokens[at].lemma in table.topic:
         yield Mention("topic", tokens[at : at + 1])
     if role:
@@ -100,9 +107,11 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
     yield Mention("unknown", tokens[at : at + 1])
 
 
-def _does(column: Column, token: Token) -> bool:
-    """A manager manages, and a director directs."""
-    return any(re.fullmatch(rf"{re.escape(token.lemma.removesuffix('y'))}.?[eo]r", word) for word in column.words) and len(token.lemma) > 2
+def _is_derived(column: Column, token: Token) -> bool:
+    """A manager manages, and what is complete has reached completion."""
+    root = re.escape(re.sub("[ty]$", "", token.lemma))
+    ending = "[ts]?ion" if column.is_numeric else ".?[eo]r"
+    return len(token.lemma) > 2 and any(re.fullmatch(root + ending, word) for word in column.words)
 
 
 def _is_period(tokens: Sequence[Token], start: int, end: int, table: Table) -> bool:

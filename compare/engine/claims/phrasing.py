@@ -1,30 +1,33 @@
-"""Settles the mentions whose meaning depends on their neighbours."""
+"""Settles the mentions whose meaning depends on their neighbours. Each rule changes the sentence in place."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from compare.engine.claims.clauses import CHANGES, COMPARISONS, EXTREMES, Clause
-from compare.engine.claims.language.quantities import POINTS, TIMES, Quantity
+from compare.engine.claims.clauses import CHANGES, COMPARISONS, EARLIER, EXTREMES, Clause
+from compare.engine.claims.language.quantities import PERCENT, POINTS, TIMES, Quantity
 from compare.engine.claims.language.vocabulary import BOUNDS, phrase_at
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.scope import columns_named
 from compare.engine.claims.table import Table
 
 NOTHING = Mention("joint", ())
+YES, NO = {"yes", "y", "true"}, {"no", "n", "false"}
 
 
 def in_context(mentions: list[Mention], table: Table) -> Clause:
     sentence = Clause(mentions)
-    for rule in (_loosened_multiples, _numbered_rows, _everyday_senses):
+    rules = (_loosened_multiples, _numbered_rows, _flags, _whole_table, _any_other, _figures, _little_words, _nouns)
+    for rule in rules:
         rule(sentence, table)
     return sentence
 
 
-def _neighbours(sentence: Clause) -> list[tuple[Mention, Mention, Mention]]:
-    return list(zip([NOTHING, *sentence], sentence, [*sentence[1:], NOTHING], strict=False))
+def _with_neighbours(sentence: Clause) -> Iterator[tuple[Mention, Mention, Mention]]:
+    return zip([NOTHING, *sentence], list(sentence), [*sentence[1:], NOTHING], strict=False)
 
 
 def _loosened_multiples(sentence: Clause, table: Table) -> None:
-    """ "More than doubled", "nearly tripled", "double that of the South"."""
+    """As in "more than doubled" and "was nearly triple that of the South"."""
     for word in sentence.of("double", "triple", "halve"):
         at = sentence.index(word)
         for start in range(max(0, at - 2), at):
@@ -42,67 +45,102 @@ def _numbered_rows(sentence: Clause, table: Table) -> None:
     """In "store 12" and "week 3", the number names a row."""
     for number in sentence.of("quantity"):
         name = sentence.before(number, set())
-        if name and name.word in ("number", "no", "id"):
-            name = sentence.before(name, set()) if name.role != "column" else name
-        if not name or not any(it.is_numeric for it in name.columns) or name.role != "column" or number.quantity.unit or number.quantity.bound or number.quantity.scaled:
+        if name and name.word in ("number", "no", "id") and name.role != "column":
+            name = sentence.before(name, set())
+        if not name or name.role != "column" or not number.text.isdecimal():
             continue
         columns = [it for it in name.columns if it.is_identifier] or columns_named(name, sentence)
-        if len(columns) != 1 or not (columns[0].is_identifier or columns[0].position == 0 or columns[0].is_a("axis")):
+        if len(columns) != 1 or not (column := columns[0]).is_numeric:
             continue
-        (column,) = columns
         rows = frozenset(row for row in table.body if table.grid.rows[row][column.position] == number.text)
-        if not rows and column.is_identifier:
-            number.role = "unknown"
-        elif rows:
+        if rows and (column.is_identifier or column.position == 0 or column.words == ("week",)):
             start, end = sentence.index(name), sentence.index(number) + 1
             tokens = [token for mention in sentence[start:end] for token in mention.tokens]
-            sentence[start:end] = [Mention("cell", tokens, {column.position: rows}, columns=[column])]
+            sentence[start:end] = [Mention("cell", tokens, {column.position: rows})]
+        elif column.is_identifier:
+            number.role = "unknown"
 
 
-def _everyday_senses(sentence: Clause, table: Table) -> None:
-    for before, mention, after in _neighbours(sentence):
-        following = sentence.after(mention) or NOTHING
-        if mention.role == "quantity" and mention.quantity.is_ordinal and following.role in EXTREMES:
-            mention.role = "rank"
-        elif mention.word == "out of" and after.word == "stock":
+def _flags(sentence: Clause, table: Table) -> None:
+    """Where a column of Yes and No is called Active, "active" names the rows with Yes."""
+    for mention in sentence.of("column"):
+        column = mention.columns[0]
+        if len(mention.columns) == 1 and not any(column.position in cell.places for cell in sentence.of("cell")):
+            is_flag = table.grid.rows[0][column.position].casefold() in YES | NO
+            if is_flag and set(groups := table.groups(column.position, table.body)) <= YES | NO:
+                mention.role = "cell"
+                mention.places = {column.position: frozenset().union(*(groups.get(it, ()) for it in YES))}
+
+
+def _whole_table(sentence: Clause, table: Table) -> None:
+    """In "the four plants employ 800" and "across four plants", four is no claim, but must be all of them."""
+    for before, number, noun in _with_neighbours(sentence):
+        if number.role != "quantity" or noun.role != "column" or noun.is_measure or number.quantity.unit:
+            continue
+        is_definite = before.word in ("the", "our", "its", "their", "these", "across")
+        is_part = sentence.role_before(number, {"light"}) in ("of", "every", "none", "each")
+        if is_definite and not is_part:
+            is_all = len(table.groups(noun.columns[0].position, table.body)) == number.quantity.value
+            number.role = "light" if is_all else "logic"
+
+
+def _any_other(sentence: Clause, table: Table) -> None:
+    """More than any other is the most."""
+    for _, word, after in _with_neighbours(sentence):
+        if word.word in ("any", "every", "all") and after.word == "other":
+            for comparative in sentence.of("more", "less")[:1]:
+                comparative.role = "highest" if comparative.role == "more" else "lowest"
+                for mention in (word, after, *sentence.of("than")):
+                    mention.role = "light"
+
+
+def _figures(sentence: Clause, table: Table) -> None:
+    for before, mention, after in _with_neighbours(sentence):
+        is_zero = mention.role == "none" and after.is_measure and sentence.role_after(after, set()) not in ("be", "have")
+        if is_zero or (mention.word == "out of" and after.word == "stock"):
             mention.role, mention.quantity = "quantity", Quantity(0, 0)
+        elif mention.role == "quantity" and mention.quantity.is_ordinal and after.role in EXTREMES:
+            mention.role = "rank"
+        elif mention.word in ("point", "points") and mention.role == "unknown" and before.role == "quantity":
+            is_rate = any(column.unit == PERCENT for name in sentence.measures for column in name.columns)
+            mention.role = "light" if sentence.of(CHANGES, COMPARISONS) or not is_rate else mention.role
+            before.quantity = replace(before.quantity, unit=POINTS if is_rate else before.quantity.unit)
         elif mention.role == "cell" and mention.word.endswith("ed") and after.role == "quantity" and before.role != "be":
             mention.role = "unknown"  # "closed 2 stores" tells of a deed, not of a status
-        elif mention.role == "none" and after.is_measure and not any(it.is_identifier for it in after.columns):
-            mention.role, mention.quantity = "quantity", Quantity(0, 0)
-        elif mention.word == "per" and (after.role == "span" or (after.role == "column" and not after.is_measure)) and sentence.of("mean"):
+
+
+def _little_words(sentence: Clause, table: Table) -> None:
+    is_mean = bool(sentence.of("mean"))
+    has_periods = table.axis is not None or any(column.period for column in table.columns)
+    for before, mention, after in _with_neighbours(sentence):
+        following = sentence.role_after(mention)
+        is_row_noun = after.role in ("span", "noun") or (after.role == "column" and not after.is_measure)
+        if is_mean and (mention.word == "each" or (mention.word == "per" and is_row_noun)):
             mention.role = "light"
-        elif mention.word in ("monthly", "quarterly") and _is_cadence(mention.word, table):
-            mention.role = "light" if sentence.of("mean", "period", EXTREMES) else mention.role
+        elif mention.word in ("monthly", "quarterly") and sentence.of("mean", "period", EXTREMES):
+            mention.role = "light" if _is_cadence(mention.word, table) else mention.role
+        elif (mention.word in ("so far", "to date") and not has_periods) or before.word in ("belongs", "assigned"):
+            mention.role = "light" if mention.role in ("logic", "to") else mention.role
         elif mention.role == "move" and sentence.of(COMPARISONS):
             mention.role = "be"  # "went over budget"
-        elif mention.word == "each" and sentence.of("mean"):
-            mention.role = "light"
-        elif mention.word in ("point", "points") and mention.role != "column" and before.role == "quantity" and not before.quantity.unit:
-            mention.role = "light"
-            if any(it.unit == "%" for name in sentence.measures for it in name.columns):
-                before.quantity = replace(before.quantity, unit=POINTS)
-        elif mention.word == "over" and following.role in ("period", "year_before", "period_before", "quarter_before", "month_before"):
+        elif mention.word == "over" and following in EARLIER | {"period"}:
             mention.role = "base" if sentence.of(CHANGES) else "light"
-        elif mention.word == "from" and following.role == "cell":
+        elif mention.word == "from" and following == "cell":
             mention.role = "source"
-        elif mention.word == "to" and before.word in ("belongs", "belong", "assigned"):
-            mention.role = "light"
-        elif mention.role == "sum" and mention.word == "across" and after.role == "quantity" and (sentence.after(after) or NOTHING).role == "column":
-            mention.role = "turn"
-            sentence.insert(sentence.index(after), Mention("be", ()))
-        elif mention.role == "highest" and mention.word in ("led", "leads") and after.role == "by":
-            mention.role = "unknown"
-        elif mention.role == "light" and mention.word == "any" and sentence.of(COMPARISONS):
-            _than_any_other(sentence, mention, after)
+        elif mention.word in ("led", "leads") and after.role == "by" and following != "column":
+            mention.role = mention.role if sentence.role_after(after) == "column" else "unknown"
 
 
-def _than_any_other(sentence: Clause, word: Mention, after: Mention) -> None:
-    comparative = sentence.of(COMPARISONS)[0]
-    if after.word == "other" and comparative.role != "level":
-        comparative.role = "highest" if comparative.role == "more" else "lowest"
-        for mention in (after, *sentence.of("than")):
-            mention.role = "light"
+def _nouns(sentence: Clause, table: Table) -> None:
+    """ "The North region" is the North, but "12 offices" and "product revenue" speak of something of their own."""
+    for before, noun, after in _with_neighbours(sentence):
+        if noun.role == "noun":
+            is_ranked = sentence.role_before(noun, {"light", "column"}) in EXTREMES | {"only"}
+            is_counted = before.role == "quantity" and noun.tokens[0].stem in ("unit", "item")
+            is_counted &= any(it.is_a("goods") for name in sentence.measures for it in name.columns)
+            is_apposed = "cell" in (before.role, after.role) or before.word == "per"
+            is_apposed |= before.word in ("the", "this", "a") and bool(sentence.of("cell")) and not after.is_measure
+            noun.role = "light" if is_ranked or is_counted or is_apposed else "occasion"
 
 
 def _is_cadence(word: str, table: Table) -> bool:

@@ -8,7 +8,7 @@ from compare.engine.claims.columns import Column
 from compare.engine.claims.findings import Unsettled
 from compare.engine.claims.language.quantities import PERCENT
 from compare.engine.claims.language.vocabulary import MEASURES, ROLES
-from compare.engine.claims.mentions import Mention
+from compare.engine.claims.mentions import EVERYDAY, Mention
 from compare.engine.claims.table import Table, families
 
 Measure = list[Column]  # one column, or one for each period
@@ -70,11 +70,12 @@ def _is_shortened(column: Column, said: set[str]) -> bool:
     if not missing.isdisjoint(MEASURES["qualifier"]):
         return False
     # "Spend" shortens "Marketing spend", and "marketing" does not. "Churn" and "units" shorten their columns too.
-    return column.words[-1] in said or missing <= {"rat", "scor", "sell", "amount", "valu", "level", "hand", "stock"}
+    return column.words[-1] in said or missing <= MEASURES["optional"]
 
 
 def measure_of(clause: Clause, table: Table) -> Measure:
-    hints = [mention for mention in clause if mention.hints]
+    is_money = any(mention.quantity.is_money for mention in clause.of("quantity"))
+    hints = [mention for mention in clause if mention.hints and (is_money or mention.role != "light")]
     named: dict[object, Measure] = {}
     for mention in clause.measures:
         found = families(column for column in columns_named(mention, clause) if column.is_numeric)
@@ -86,7 +87,9 @@ def measure_of(clause: Clause, table: Table) -> Measure:
             named[found[0][0].family] = found[0]
         elif not is_everyday(mention):
             raise Unsettled(f"“{mention.text}” is only a part of a column's name.")
-    if len(named) > 1:  # "Total" and "Actual" name a column only where nothing else does
+    if is_money and hints:  # "Our stores brought in $4m"
+        named = {key: it for key, it in named.items() if _suits(it, clause) or not it[0].is_a("counted")}
+    if len(named) > 1:  # "Total" names a column only where nothing else does
         named = {key: it for key, it in named.items() if it[0].words != ("total",)}
     if len(named) > 1:
         raise Unsettled(f"The sentence names several columns: {', '.join(it[0].header for it in named.values())}.")
@@ -97,17 +100,29 @@ def measure_of(clause: Clause, table: Table) -> Measure:
     return measure
 
 
+def actual_beside(plan: Measure, table: Table) -> Measure:
+    """What a budget or a target is held against."""
+    actuals = [it for it in table.measures if not it[0].is_a("qualifier") and it[0].unit == plan[0].unit]
+    actuals = [it for it in actuals if it[0].is_a("actual")] or [it for it in actuals if not it[0].is_a("plan")]
+    if len(actuals) != 1:
+        raise Unsettled(f"The sentence does not say what is compared with {plan[0].header}.")
+    return actuals[0]
+
+
 def is_everyday(mention: Mention) -> bool:
     """ "Operates" is a part of "Operating cost", but is no attempt to name it."""
-    return ROLES.get(tuple(token.lemma for token in mention.tokens)) in ("light", "span", "occasion")
+    return ROLES.get(tuple(token.lemma for token in mention.tokens)) in EVERYDAY
 
 
 def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
     suited = [measure for measure in table.measures if _suits(measure, clause)]
     nameless = [measure for measure in table.measures if not measure[0].words]
+    units = [mention for mention in clause.of("aside") if clause.role_before(mention, set()) == "quantity"]
+    if len(in_unit := families(it for mention in units for it in mention.columns if it.is_numeric)) == 1:
+        return in_unit[0]  # "9,200 tonnes"
     for hint in hints:
-        hinted = [it for it in suited if not set(hint.hints).isdisjoint(it[0].words) and not it[0].is_a("qualifier")]
-        hinted = [it for it in hinted if it[0].is_additive or it[0].words[-1] in hint.hints]
+        hinted = [it for it in suited if not set(hint.hints).isdisjoint(it[0].words) and MEASURES["optional"].issuperset(set(it[0].words) - set(hint.hints))]
+        hinted = [it for it in hinted if it[0].words[-1] in hint.hints]
         if len(hinted) > 1 and not clause.of("quantity"):
             raise SeveralMeasures(f"“{hint.text}” does not tell which column is meant.", hinted)
         if len(hinted) > 1 and clause.of("quantity") and not any(it.quantity.unit for it in clause.of("quantity")):

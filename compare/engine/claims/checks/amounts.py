@@ -10,7 +10,7 @@ from compare.engine.claims.language.quantities import PERCENT
 from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.precision import bears_out
-from compare.engine.claims.scope import Measure, Scope, measure_of, scope_of
+from compare.engine.claims.scope import Measure, Scope, actual_beside, measure_of, scope_of
 from compare.engine.claims.table import Table
 
 
@@ -21,6 +21,8 @@ def check_amount(clause: Clause, table: Table) -> Finding:
     (stated,) = quantities
     if clause.role_before(stated) == "by" or clause.of("than", "base", "from", "between"):
         raise Unsettled("The figure seems to be a difference or a range, but not of what.")
+    if stated.quantity.unit == PERCENT and (ratio := ratio_of_columns(clause, stated, table)):
+        return _ratio(clause, stated, *ratio, table)
     measure = measure_of(clause, table)
     is_share = clause.role_after(stated) == "of" or (bool(clause.of("share")) and measure[0].unit != PERCENT)
     if stated.quantity.unit == PERCENT and is_share and measure[0].unit != PERCENT:
@@ -46,6 +48,7 @@ def figure_for(clause: Clause, table: Table, measure: Measure, scope: Scope, per
     if not is_mean and spans_periods(table, measure, scope, period):
         known = periods_of(measure, table)
         flows = measure[0].is_a("flow") or (not measure[0].words and _rows_flow(clause, table))
+        flows |= bool(known[0].day and clause.of("sum") and measure[0].is_a("money") and not measure[0].is_a("stock"))
         is_one_year = len({it.year for it in known}) == 1 and known[0].months < 12
         is_asked = period or known[0].day or (is_one_year and clause.of("sum", "span"))
         if not (flows and is_asked):
@@ -73,6 +76,31 @@ def _over_periods(clause: Clause, stated: Mention, figures: list[Figure]) -> Fin
         raise Unsettled("The sentence names several periods for one figure.")
     name = f"{first.name} plus {second.name}"
     return judged(stated.quantity, derived(first, second, first.value + second.value, first.unit, name, "{0} + {1}"))
+
+
+def ratio_of_columns(clause: Clause, stated: Mention, table: Table) -> tuple[Measure, Measure] | None:
+    """The part and the whole in "profit was 20% of revenue" and "it has used 75% of its budget"."""
+    at = clause.index(stated)
+    left, right = Clause(clause[:at]), Clause(clause[at + 1 :])
+    if clause.role_after(stated) != "of" or not right.measures or right.of("cell"):
+        return None
+    whole = measure_of(right, table)
+    if left.measures:
+        part = measure_of(left, table)
+        return (part, whole) if part != whole else None
+    is_own = bool(right.of("pronoun")) or whole[0].is_a("target")
+    return (actual_beside(whole, table), whole) if whole[0].is_a("plan") and is_own else None
+
+
+def _ratio(clause: Clause, stated: Mention, part: Measure, whole: Measure, table: Table) -> Finding:
+    scope, readings = scope_of(clause.of("cell"), table), []
+    for period in readings_in_time([mention.period for mention in clause.of("period")], part, table):
+        upper, lower = (figure_for(clause, table, measure, scope, period) for measure in (part, whole))
+        if lower.value <= 0 or clause.of("mean"):
+            raise Unsettled("The ratio has no one meaning here.")
+        ratio = derived(upper, lower, 100 * upper.value / lower.value, PERCENT, f"{upper.name} over {lower.name}", "{0} ÷ {1}")
+        readings.append(judged(stated.quantity, ratio))
+    return agreed(readings, WHICH_PERIOD)
 
 
 def _share(clause: Clause, stated: Mention, measure: Measure, table: Table) -> Finding:

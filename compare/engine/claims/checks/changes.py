@@ -104,8 +104,9 @@ def spans_of(clause: Clause, measure: Measure, table: Table, starts: list[Mentio
         return [(start, end)]
     if not named and len(known) == 2 and not known[0].day:
         last = [known[1]]
-    elif len(first) == len(named) == 1 and len(later := [it for it in known if it > first[0]]) == 1:
-        return [(first[0], later[0])]
+    elif len(first) == len(named) == 1 and (later := [it for it in known if it > first[0]]):
+        if len(later) == 1 or (any(it.word == "since" for it in clause) and first[0] in known):
+            return [(first[0], later[-1])]
     if len(last) != 1 or first or last[0].day:
         raise Unsettled("The sentence does not say which periods it compares.")
     end = last[0]

@@ -11,7 +11,7 @@ from compare.engine.claims.findings import Finding, Unsettled, agreed, together
 from compare.engine.claims.language.quantities import PERCENT, POINTS, TIMES
 from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention
-from compare.engine.claims.scope import Measure, measure_of, scope_of
+from compare.engine.claims.scope import Measure, actual_beside, measure_of, scope_of
 from compare.engine.claims.table import Table
 
 OWN_PLAN = ("overspend", "underspend")
@@ -89,8 +89,4 @@ def _measures(clause: Clause, left: Clause, right: Clause, across_rows: bool, ta
     other = (named[0] if len(named) == 1 else measure_of(right, table)) if right.measures else plans[0]
     if left.measures:
         return measure_of(left, table), other
-    actuals = [it for it in table.measures if not it[0].is_a("plan") and not it[0].is_a("qualifier") and it[0].unit == other[0].unit]
-    actuals = [it for it in actuals if it[0].is_a("actual")] or actuals
-    if len(actuals) != 1:
-        raise Unsettled(f"The sentence does not say what is compared with {other[0].header}.")
-    return actuals[0], other
+    return actual_beside(other, table), other

@@ -70,6 +70,9 @@ def check_count(clause: Clause, count: Count, table: Table, check: Check) -> Fin
     groups = {name: rows for name, rows in table.groups(position, field).items() if name}
     meeting = _meeting(rest, groups, position, table, check)
     found, total = len(meeting), len(groups)
+    is_exact = any(it.quantity.bound in (None, "about", "nearly", "just_over") for it in rest.of("quantity"))
+    if rest.of("quantity") and (rest.of("sum") or (is_exact and not found and count.amount.role not in ("none", "each"))):
+        raise Unsettled("The figure may be that of each, or of all of them together.")
 
     stated = count.amount.quantity
     match count.amount.role:

@@ -34,7 +34,7 @@ def check_extreme(clause: Clause, table: Table) -> Finding:
         return _among_periods(clause, table, measure, periods[0], sign)
     if is_own:
         raise Unsettled("The sentence does not say among which periods.")
-    if not cells:
+    if not cells or _only_narrows(clause, words[0]):
         return _of_column(clause, table, measure, periods, sign)
     subject = _subject(clause, table)
     if clause.of(CHANGES):
@@ -50,6 +50,12 @@ def check_extreme(clause: Clause, table: Table) -> Finding:
     if periods and clause[clause.index(words[0]) - 1].role == "be" and len(periods_of(measure, table)) > 1 and clause.index(subject) < clause.index(words[0]) and not words[0].word.startswith("the"):
         readings.append(_among_periods(clause, table, measure, periods[0], sign))
     return agreed(readings, WHICH_PERIOD if not periods else "The ranking can be read in several ways, which differ.")
+
+
+def _only_narrows(clause: Clause, word: Mention) -> bool:
+    """In "the highest salary in Leeds is $90,000", Leeds is not what is ranked."""
+    verbs = [clause.index(verb) for verb in clause.of("be")]
+    return bool(verbs) and all(clause.index(word) < clause.index(cell) < verbs[0] for cell in clause.of("cell"))
 
 
 def _names_measure(cells: Sequence[Mention]) -> bool:
@@ -134,7 +140,7 @@ def _of_column(clause: Clause, table: Table, measure: Measure, periods: list[Per
     nouns = [it for mention in clause.of("column") for it in mention.columns if not it.is_numeric]
     if any(len(table.groups(it.position, table.body)) < len(table.body) for it in nouns):
         raise Unsettled("The extreme may be of single rows or of their totals.")
-    figures = [figure_of(table, measure, Scope(frozenset([row]), table.grid.rows[row][0] or "a row"), period if measure[0].period or periods else table.axis and table.axis[row]) for row in sorted(table.body)]
+    figures = [figure_of(table, measure, Scope(frozenset([row]), table.grid.rows[row][0] or "a row"), period if measure[0].period or periods else table.axis and table.axis[row]) for row in sorted(scope_of(clause.of("cell"), table).rows)]
     best = max(figures, key=lambda figure: sign * figure.value)
     finding = judged(clause.of("quantity")[0].quantity, best)
     finding.level, finding.reason = "aggregate", f"The {'highest' if sign > 0 else 'lowest'} is {best.name}, at {best}."
