@@ -1,3 +1,238 @@
-from ninja import Router
+"""Comparisons for a pipeline. A token belongs to one project, so no route names it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, TypeVar
+
+import msgspec
+from django.conf import settings
+from django.http import HttpResponse
+from ninja import File, Router, Schema, Status, UploadedFile
+from ninja.errors import HttpError
+
+from compare.engine.evidence import Record
+from compare.engine.options import Options
+from compare.models import Comparison, FileVersion
+from compare.runs import downloads, glossary, library, lookup, submit
+from compare.runs.errors import NotYet, Refused
+from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["compare"])
+
+Body = TypeVar("Body", bound=Record)
+LISTED = 200
+
+
+class NewComparison(Record, forbid_unknown_fields=True):
+    source: str
+    targets: list[str]
+    options: Options = msgspec.field(default_factory=Options)
+    title: Annotated[str, msgspec.Meta(max_length=200, pattern=r"^[^\x00-\x1f]*\Z")] = ""
+
+
+class OtherFiles(Record, forbid_unknown_fields=True):
+    source: str | None = None
+    targets: list[str] | None = None
+
+
+class Retry(Record, forbid_unknown_fields=True):
+    key: list[str] | None = None
+
+
+class SavedName(Record, forbid_unknown_fields=True):
+    name: str
+
+
+class Definition(Record, forbid_unknown_fields=True):
+    term: str
+    column: str
+
+
+class FileOut(Schema):
+    id: str
+    name: str
+    kind: str | None
+    version: str
+    size: int
+
+
+class TargetOut(Schema):
+    id: str
+    name: str
+    status: str
+    stage: str | None
+    differs: bool | None
+    error: str | None
+    changed: bool
+
+
+class ComparisonOut(Schema):
+    id: int
+    title: str
+    savedAs: str | None
+    ended: bool
+    source: str
+    sourceChanged: bool
+    targets: list[TargetOut]
+    studioView: str
+
+
+@router.get("/compare/files", response=list[FileOut])
+def files(request: TokenRequest, page: int = 1) -> list[FileOut]:
+    """The latest version of each of the project's files, newest first, 200 to a page."""
+    return [_file_out(it) for it in library.latest_versions(request.auth.project)[_page(page)]]
+
+
+@router.post("/compare/files", response={201: FileOut})
+def add_file(request: TokenRequest, file: File[UploadedFile]) -> Status[FileOut]:
+    """Add a file to the project. It is a new file even if another has its name."""
+    [version] = library.add_files(request.auth, request.auth.project, [library.incoming(file)])
+    return Status(201, _file_out(version))
+
+
+@router.post("/compare/files/{file_id}/versions", response={201: FileOut})
+def add_version(request: TokenRequest, file_id: str, file: File[UploadedFile]) -> Status[FileOut]:
+    """Replace a file with a new version."""
+    version = library.add_version(request.auth, request.auth.project, file_id, library.incoming(file))
+    return Status(201, _file_out(version))
+
+
+@router.delete("/compare/files/{file_id}", response={204: None})
+def revoke_file(request: TokenRequest, file_id: str) -> Status[None]:
+    """Revoke every version of a file, and withhold what comparisons found in it."""
+    library.revoke(request.auth, request.auth.project, file_id)
+    return Status(204, None)
+
+
+@router.get("/compare/glossary", response=dict[str, str])
+def read_glossary(request: TokenRequest) -> dict[str, str]:
+    """The project's terms, each with the column that it means."""
+    return glossary.glossary_of(request.auth.project)
+
+
+@router.post("/compare/glossary", response=dict[str, str])
+def define_term(request: TokenRequest) -> dict[str, str]:
+    """Add or change a term. The body is `{"term": …, "column": …}`."""
+    body = _body(request, Definition)
+    with _refusals():
+        glossary.define(request.auth, request.auth.project, body.term, body.column)
+    return glossary.glossary_of(request.auth.project)
+
+
+@router.get("/comparisons", response=list[ComparisonOut])
+def comparisons(request: TokenRequest, saved: bool = False, page: int = 1) -> list[ComparisonOut]:
+    """The project's comparisons, or only the saved ones, newest first, 200 to a page."""
+    found = lookup.comparisons_of(request.auth)
+    return [_comparison_out(it) for it in (found.exclude(saved_as="") if saved else found)[_page(page)]]
+
+
+@router.post("/comparisons", response={202: ComparisonOut})
+def create_comparison(request: TokenRequest) -> Status[ComparisonOut]:
+    """Queue a comparison. The body is `{"source": ID, "targets": [ID, …], "options": {…}, "title": …}`."""
+    body = _body(request, NewComparison)
+    with _refusals():
+        made = submit.submit(request.auth, request.auth.project, body.source, body.targets, body.options, body.title)
+    return Status(202, comparison_state(request, made.pk))
+
+
+@router.get("/comparisons/{int:number}", response=ComparisonOut)
+def comparison_state(request: TokenRequest, number: int) -> ComparisonOut:
+    """How far each target has come."""
+    return _comparison_out(_comparison(request, number))
+
+
+@router.get("/comparisons/{int:number}/downloads/{name}")
+def comparison_download(request: TokenRequest, number: int, name: str) -> HttpResponse:
+    """`comparison.json`, or any export that it lists under `artifacts`."""
+    with _refusals():
+        return downloads.download(_comparison(request, number), name)
+
+
+@router.post("/comparisons/{int:number}/cancel", response=ComparisonOut)
+def cancel_comparison(request: TokenRequest, number: int) -> ComparisonOut:
+    """Stop the targets that are under way. Those that have ended keep their results."""
+    submit.cancel(request.auth, _comparison(request, number))
+    return comparison_state(request, number)
+
+
+@router.post("/comparisons/{int:number}/targets/{file_id}/retry", response={202: ComparisonOut})
+def retry_target(request: TokenRequest, number: int, file_id: str) -> Status[ComparisonOut]:
+    """Compare one target again. The body may give another key: `{"key": [COLUMN, …]}`."""
+    job = lookup.get_target(_comparison(request, number), file_id).job
+    with _refusals():
+        submit.retry(request.auth, job, _body(request, Retry).key)
+    return Status(202, comparison_state(request, number))
+
+
+@router.post("/comparisons/{int:number}/save", response=ComparisonOut)
+def save_comparison(request: TokenRequest, number: int) -> ComparisonOut:
+    """Keep a comparison under a name. The body is `{"name": …}`."""
+    with _refusals():
+        submit.save_as(request.auth, _comparison(request, number), _body(request, SavedName).name)
+    return comparison_state(request, number)
+
+
+@router.post("/comparisons/{int:number}/again", response={202: ComparisonOut})
+def run_again(request: TokenRequest, number: int) -> Status[ComparisonOut]:
+    """Run it on its files' latest versions, or on the `source` and `targets` that the body gives."""
+    earlier, body = _comparison(request, number), _body(request, OtherFiles)
+    with _refusals():
+        made = submit.run_again(request.auth, earlier, body.source, body.targets)
+    return Status(202, comparison_state(request, made.pk))
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        raise HttpError(400, str(error)) from error
+    except NotYet as error:
+        raise HttpError(409, str(error)) from error
+
+
+def _body(request: TokenRequest, shape: type[Body]) -> Body:
+    try:
+        return msgspec.json.decode(request.body or b"{}", type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise HttpError(400, f"The body is not valid: {error}") from error
+
+
+def _page(number: int) -> slice:
+    if not 0 < number < 1_000_000:
+        raise HttpError(400, "page: give a number from 1.")
+    return slice((number - 1) * LISTED, number * LISTED)
+
+
+def _comparison(request: TokenRequest, number: int) -> Comparison:
+    project = request.auth.project
+    return lookup.get_comparison(request.auth, project.tenant.slug, project.slug, number)
+
+
+def _file_out(it: FileVersion) -> FileOut:
+    return FileOut(id=it.reference, name=it.name, kind=it.kind, version=it.digest, size=it.blob.size)
+
+
+def _comparison_out(comparison: Comparison) -> ComparisonOut:
+    targets = lookup.targets_of(comparison)
+    return ComparisonOut(
+        id=comparison.pk,
+        title=str(comparison),
+        savedAs=comparison.saved_as or None,
+        ended=all(it.summary for it in targets),
+        source=comparison.source.reference,
+        sourceChanged=bool(comparison.source.newer),
+        targets=[
+            TargetOut(
+                id=it.job.version.reference,
+                name=it.job.version.name,
+                status=it.status,
+                stage=None if it.summary else it.job.stage or None,
+                differs=it.summary.differs if it.summary and it.summary.status != "failed" else None,
+                error=it.summary.error if it.summary else None,
+                changed=bool(it.job.version.newer),
+            )
+            for it in targets
+        ],
+        studioView=settings.PUBLIC_URL + comparison.get_absolute_url(),
+    )

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,6 @@ from typing import Any
 import msgspec
 
 from compare.engine.comparer import Comparer
-from compare.engine.evidence import Role
 from compare.engine.manifest import MAX_TARGETS, Entry, version_of
 from compare.engine.narrative.records import Narrative
 from compare.engine.opened import Opened
@@ -84,24 +84,27 @@ def _compare(
         if keep_narratives and file.narrative:
             narratives[file.envelope.id] = file.narrative
 
+    with ThreadPoolExecutor() as pool:  # hashing leaves the interpreter free
+        ids = ["s1", *(f"t{number}" for number in range(1, len(targets) + 1))]
+        entries = list(pool.map(_entry, ids, [source, *targets]))
     results = []
-    with Comparer(_entry("s1", "source", source), source, options, cross_format_enabled()) as comparer:
+    with Comparer(entries[0], source, options, cross_format_enabled()) as comparer:
         keep(comparer.source)
         for number, path in enumerate(targets, 1):
             if sys.stderr.isatty():
                 print(f"Comparing {number} of {len(targets)}…", end="\r", file=sys.stderr)
-            results.append(comparer.compare(_entry(f"t{number}", "target", path), path, keep))
+            results.append(comparer.compare(entries[number], path, keep))
         if sys.stderr.isatty():
             print("\x1b[K", end="", file=sys.stderr)
         return reduce(comparer.source.envelope, results, options), narratives
 
 
-def _entry(file_id: str, role: Role, path: Path) -> Entry:
+def _entry(file_id: str, path: Path) -> Entry:
     version = ""
     with suppress(OSError):  # reading it will say why
         version = version_of(path)
     name, folder = (it.encode(errors="replace").decode() for it in (path.name, path.parent.as_posix()))
-    return Entry(file_id, name, role, f"local:{folder}", version)
+    return Entry(file_id, name, "source" if file_id == "s1" else "target", f"local:{folder}", version)
 
 
 def _write_artifacts(report: Report, narratives: dict[str, Narrative], arguments: argparse.Namespace) -> str | None:

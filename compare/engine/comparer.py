@@ -28,7 +28,7 @@ MIXED_PAIR_REFUSED = (
 class Comparer:
     def __init__(self, entry: Entry, path: Path, options: Options, cross_format: bool = True) -> None:
         self.options = options
-        self._cross_format = cross_format
+        self.cross_format = cross_format
         self._store = Store()
         self.source = self._open(entry, path)
 
@@ -45,7 +45,7 @@ class Comparer:
         source = self.source.envelope
         if source.status == "failed":
             return Target.of(entry.failed(f"The source could not be read. {source.error}"))
-        if entry.kind and entry.kind != source.kind and not self._cross_format:
+        if entry.kind and entry.kind != source.kind and not self.cross_format:
             return Target.of(entry.failed(MIXED_PAIR_REFUSED))
         mark = self._store.mark()
         try:

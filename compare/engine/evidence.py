@@ -72,3 +72,4 @@ class Envelope(Evidence, kw_only=True):
     engine: str | None
     status: Status
     error: str | None = None
+    superseded_by: str | None = None  # the version that the file has now, if that is another

@@ -9,13 +9,15 @@ from compare.engine.narrative.records import Narrative
 from compare.engine.report import Artifact, Report
 from compare.exports import markdown
 
+WHOLE_REPORT = (Artifact("comparison.json", "json"), Artifact("comparison.md", "markdown"))
+
 
 def as_json(report: Report) -> bytes:
     return msgspec.json.encode(report) + b"\n"
 
 
 def list_artifacts(report: Report) -> list[Artifact]:
-    found = [Artifact("comparison.json", "json"), Artifact("comparison.md", "markdown")]
+    found = list(WHOLE_REPORT)
     for target in report.targets:
         if comparison := target.comparison:
             found += artifacts_of(target.id, bool(comparison.tables or comparison.claims), bool(comparison.passages))

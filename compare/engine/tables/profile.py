@@ -18,7 +18,6 @@ SHARE_OF_KIND = 0.6
 FEW_VALUES = 20
 CODE = re.compile(r"0[0-9]+|[0-9]{16,}")
 PLACEHOLDERS = {"", "-", "–", "—", "n/a", "na", "nan", "null", "none", "tbd", "?"}
-COLUMNS_PER_QUERY = 100
 
 
 def profile(table: Table, options: Options) -> None:
@@ -42,15 +41,12 @@ def profile(table: Table, options: Options) -> None:
 
 
 def _count_cells(table: Table) -> None:
-    for start in range(0, len(table.columns), COLUMNS_PER_QUERY):
-        columns = table.columns[start : start + COLUMNS_PER_QUERY]
-        counts = ", ".join(f"count({it.sql}), bool_or(starts_with({it.sql}, '#'))" for it in columns)
-        found = table.store.one(f"SELECT {counts} FROM {table.relation}")
-        for column, filled, suspect in zip(columns, found[::2], found[1::2], strict=True):
-            column.filled = filled
-            if suspect:
-                errors = f"regexp_full_match({column.sql}, '{ERROR_PATTERN}')"
-                [column.errors] = table.store.one(f"SELECT count(*) FROM {table.relation} WHERE {errors}")
+    counts = table.store.one(f"SELECT {', '.join(f'count({it.sql})' for it in table.columns)} FROM {table.relation}")
+    for column, filled in zip(table.columns, counts, strict=True):
+        column.filled = filled
+        # As a range, which DuckDB can mostly rule out from its statistics.
+        errors = f"{column.sql} >= '#' AND {column.sql} < '$' AND regexp_full_match({column.sql}, '{ERROR_PATTERN}')"
+        [column.errors] = table.store.one(f"SELECT count(*) FROM {table.relation} WHERE {errors}")
 
 
 def _decide_kind(column: Column) -> None:

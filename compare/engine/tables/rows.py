@@ -83,10 +83,8 @@ def _with_unique_keys(
             doubts.append(f"s.{pair.source.sql} IS DISTINCT FROM t.{pair.target.sql}")
             if not pair.equality.same_text_is_same_value:
                 doubts.append(f"regexp_matches(s.{pair.source.sql}, '{SEPARATORS}')")
-    joined = f"{source} s FULL JOIN {target} t USING ({keyed.parts})"
-    query = (
-        f"SELECT s.n, {olds}, t.n, {news} FROM {joined} WHERE {' OR '.join(doubts)} ORDER BY coalesce(t.n, s.n), t.n"
-    )
+    joined = f"{source} s FULL JOIN {target} t USING ({keyed.parts}) WHERE {' OR '.join(doubts)}"
+    query = f"SELECT s.n, {olds}, t.n, {news} FROM {joined} ORDER BY coalesce(t.n, s.n), t.n"
     half = len(pairs) + 1
     for row in keyed.store.stream(query):
         yield row[:half] if row[0] else None, row[half:] if row[half] else None

@@ -142,12 +142,16 @@ def _count_lines(path: Path) -> int:
 
 def _has_odd_rows(table: Table) -> bool:
     """Whether any row is blank, a total, a note or the header again."""
-    first = table.columns[0]
-    lowered = f"lower({first.sql})"
-    suspects = f"coalesce({first.sql}, ' ') < '!' OR {first.sql} = decode(unhex('{first.header.encode().hex()}'))"
-    suspects += f" OR contains({lowered}, 'tota') OR contains({lowered}, 'sum') OR n = {table.last_row}"
     header = [column.header for column in table.columns]
-    for number, *row in table.store.stream(f"FROM {table.relation} WHERE {suspects}"):
+    suspects = [
+        "c0 IS NULL",
+        "c0 < '!'",
+        f"c0 = decode(unhex('{header[0].encode().hex()}'))",
+        " OR ".join(f"contains(c0, '{part}')" for part in layout.PARTS_OF_TOTAL_WORDS),
+        f"n = {table.last_row}",
+    ]
+    query = " UNION ALL ".join(f"FROM {table.relation} WHERE {it}" for it in suspects)
+    for number, *row in table.store.stream(query):
         [(_, cells)] = list(numbered([[cell or "" for cell in row]])) or [(0, [])]
         if not cells or cells == header or layout.is_subtotal(cells):
             return True

@@ -13,6 +13,7 @@ HEAD_ROWS = 200
 MAX_TITLE_ROWS = 30
 MAX_FOOTER_ROWS = 20
 TOTAL_WORD = r"(?:(?:grand|sub)[- ]?)?totals?|sum|summe|gesamt(?:summe)?|totaal|totale|total général"
+PARTS_OF_TOTAL_WORDS = ("ota", "OTA", "um", "UM", "samt")  # every such word has one: quicker to look for in SQL
 TOTAL_LABEL = re.compile(rf"(?:{TOTAL_WORD})(?: \(.*\))?:?", re.IGNORECASE)
 SUBTOTAL_LABEL = re.compile(rf"(?:{TOTAL_WORD}):?|.+ (?:sub-?)?total|sub-?total .+", re.IGNORECASE)
 NOTE = re.compile(

@@ -1,0 +1,63 @@
+from decimal import Decimal
+from urllib.parse import urlencode
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from compare.engine.evidence import Citation
+from compare.exports.lines import LEVELS
+from studio.web.templatetags.design import icon
+
+register = template.Library()
+
+# Each has a shape and a word as well as a colour.
+LOOKS = {
+    "queued": ("plain", "clock", "Waiting"),
+    "running": ("info", "clock", "Running"),
+    "same": ("good", "check", "No difference"),
+    "consistent": ("good", "check", "No contradiction"),
+    "unsettled": ("plain", "question", "Nothing checked"),
+    "differs": ("bad", "warning", "Differs"),
+    "partial": ("warn", "warning", "Partial"),
+    "failed": ("odd", "question", "Failed"),
+    "cancelled": ("plain", "stop", "Cancelled"),
+    "agrees": ("good", "check", "Agrees"),
+    "contradicts": ("bad", "stop", "Contradicts"),
+    "unverifiable": ("plain", "question", "Unverifiable"),
+}
+
+
+@register.simple_tag
+def outcome_badge(outcome: str) -> SafeString:
+    tone, shape, words = LOOKS[outcome]
+    return format_html('<span class="badge tone-{}">{}{}</span>', tone, icon(shape), words)
+
+
+@register.inclusion_tag("compare/banner.html")
+def outcome_banner(outcome: str, text: str) -> dict[str, str]:
+    tone, shape, words = LOOKS[outcome]
+    return {"tone": tone, "shape": shape, "heading": words, "text": text}
+
+
+@register.simple_tag(takes_context=True)
+def place_url(context: template.Context, file_id: str, **place: object) -> str:
+    query = urlencode({name: value for name, value in place.items() if value})
+    return f"{context['comparison'].get_absolute_url()}files/{file_id}/?{query}#cited"
+
+
+@register.simple_tag(takes_context=True)
+def cite(context: template.Context, citation: Citation, with_role: bool = True) -> SafeString:
+    url = place_url(context, citation.file_id, sheet=citation.sheet, cell=citation.cell, passage=citation.passage)
+    role = "Source" if citation.file_id == context["comparison"].source.reference else "Target"
+    return format_html('<a class="citation" href="{}">{}{}</a>', url, f"{role}: " * with_role, citation.place)
+
+
+@register.filter
+def level(name: str) -> str:
+    return LEVELS[name].capitalize()
+
+
+@register.filter
+def grouped(figure: str) -> str:
+    return format(Decimal(figure), ",f").replace("-", "−")
