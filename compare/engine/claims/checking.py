@@ -86,7 +86,9 @@ def _may_mean_a_row(clause: Clause, sentence: Clause, context: str, table: Table
     if clause.of("cell", "every", "none") or any(it.word in WHOLE for it in clause):
         return False
     others = sentence.without(*clause)
-    is_bare = not any(it.quantity.unit for it in clause.of("quantity")) and not any(it.word in ("we", "our") for it in sentence)
+    is_bare = not any(it.quantity.unit for it in clause.of("quantity")) and not any(
+        it.word in ("we", "our") for it in sentence
+    )
     return bool(others.of("cell") or (is_bare and others.of("quantity", "unknown"))) or names_a_row(context, table)
 
 
@@ -94,14 +96,20 @@ def _makes_a_claim(sentence: Clause, passage: Passage) -> bool:
     linked = sentence.of("cell", "column")
     if passage.kind == "heading":  # "3 Revenue in the North" only names its subject
         return bool(linked and sentence.of("be", "have", "at", "up", "down") and sentence.of(PREDICATES))
-    return bool(sentence.of("quantity") or (linked and sentence.of(PREDICATES)) or (sentence.of("cell") and len(sentence.of("cell", "column", "period")) > 1))
+    return bool(
+        sentence.of("quantity")
+        or (linked and sentence.of(PREDICATES))
+        or (sentence.of("cell") and len(sentence.of("cell", "column", "period")) > 1)
+    )
 
 
 def _best(passage: Passage, readings: Sequence[_Reading]) -> list[Claim]:
     decided = [reading for reading in readings if reading.verdicts]
     if len({frozenset(reading.verdicts) for reading in decided}) > 1:
         return [_unverifiable(passage, "Several tables fit the sentence, and they do not give the same answer.")]
-    return max(decided or readings, key=lambda reading: (bool(reading.claims), reading.links)).claims if readings else []
+    return (
+        max(decided or readings, key=lambda reading: (bool(reading.claims), reading.links)).claims if readings else []
+    )
 
 
 def _claim(passage: Passage, finding: Finding) -> Claim:
@@ -114,7 +122,9 @@ def _unverifiable(passage: Passage, reason: str, clause: Clause | None = None) -
     claim = Claim(passage.text, "unverifiable", "narrative", reason, [quoted(passage)])
     if clause:
         claim.columns = list(dict.fromkeys(it.header for mention in clause.of("column") for it in mention.columns))
-        runs = groupby(clause, key=lambda mention: mention.role in ("unknown", "occasion") and mention.tokens[0].is_word)
+        runs = groupby(
+            clause, key=lambda mention: mention.role in ("unknown", "occasion") and mention.tokens[0].is_word
+        )
         claim.terms = list(dict.fromkeys(" ".join(it.word for it in run) for is_unknown, run in runs if is_unknown))
     return claim
 
@@ -128,12 +138,20 @@ def _conclusions(claims: Sequence[Claim]) -> list[Conclusion]:
     if not claims:
         return [Conclusion("narrative", "The document makes no claim that could be checked against the table.")]
     conclusions = []
-    for verdict, (singular, plural) in {"contradicts": ("contradicts", "contradict"), "agrees": ("agrees with", "agree with")}.items():
-        levels: tuple[tuple[Level, str], ...] = (("row", "the cells of a row"), ("aggregate", "what is computed from several cells"))
+    for verdict, (singular, plural) in {
+        "contradicts": ("contradicts", "contradict"),
+        "agrees": ("agrees with", "agree with"),
+    }.items():
+        levels: tuple[tuple[Level, str], ...] = (
+            ("row", "the cells of a row"),
+            ("aggregate", "what is computed from several cells"),
+        )
         for level, source in levels:
             if found := [claim for claim in claims if claim.verdict == verdict and claim.level == level]:
                 text = f"{counted(len(found), 'claim')} {singular if len(found) == 1 else plural} {source}."
-                conclusions.append(Conclusion(level, text, [it for claim in found[:CITED_CLAIMS] for it in claim.citations[:2]]))
+                conclusions.append(
+                    Conclusion(level, text, [it for claim in found[:CITED_CLAIMS] for it in claim.citations[:2]])
+                )
     if unsettled := [claim for claim in claims if claim.verdict == "unverifiable"]:
         text = f"{counted(len(unsettled), 'claim')} could not be checked against the table."
         conclusions.append(Conclusion("narrative", text, [claim.citations[0] for claim in unsettled[:CITED_CLAIMS]]))

@@ -45,7 +45,11 @@ def clauses_of(mentions: Sequence[Mention]) -> list[Clause]:
     clauses = [clause for part in _split(sentence, "turn") for clause in _joined(list(_split(part, "joint")))]
     clauses = [half for clause in clauses for half in _one_figure_each(clause)]
     if len(clauses) > 1 and not any(it.of("period") for it in clauses[:-1]) and not clauses[-1].of("base", "from"):
-        if clauses[-1][-1].role == "period" and not clauses[-1].of(CHANGES) and _differ_in_kind(clauses[0], clauses[-1]):
+        if (
+            clauses[-1][-1].role == "period"
+            and not clauses[-1].of(CHANGES)
+            and _differ_in_kind(clauses[0], clauses[-1])
+        ):
             clauses[0].insert(0, clauses[-1][-1])  # "... had 12 and the South 9 in 2025"
     if len(clauses) > 1 and not clauses[0].of("cell") and sentence[0].word in ("with", "at"):
         clauses[0] += [Mention("joint", ()), *clauses[1].of("cell")[:1]]  # "With 90 workers, Cork is ..."
@@ -105,11 +109,19 @@ def _one_figure_each(clause: Clause) -> list[Clause]:
     quantities = clause.of("quantity")
     if len(quantities) != 2 or clause.of(CHANGES, COMPARISONS, EXTREMES, "base", "every", "none", "each"):
         return [clause]
+    if (noun := clause.after(quantities[0])) and noun.role == "column" and not noun.is_measure:
+        return [clause]
     first, second = map(clause.index, quantities)
     for at in range(first + 1, second):
-        if clause[at].word in ("on", "from", "across", "in", "at", "through") or (clause[at].hints and clause[at].role != "hint"):
+        if clause[at].word in ("on", "from", "across", "in", "at", "through") or (
+            clause[at].hints and clause[at].role != "hint"
+        ):
             left, right = Clause(clause[:at]), Clause(clause[at + (not clause[at].hints) :])
-            if right.role_before(quantities[1]) != "period" and (right.measures or clause[at].hints) and not right.of("cell"):
+            if (
+                right.role_before(quantities[1]) != "period"
+                and (right.measures or clause[at].hints)
+                and not right.of("cell")
+            ):
                 return [Clause(left + ([] if left.of("period") else right.of("period"))), right]
     return [clause]
 
@@ -126,7 +138,9 @@ def _joined(segments: list[Clause]) -> list[Clause]:
     for segment in filter(None, segments):
         if clauses and not waiting and _continues(clauses[-1], segment):
             clauses[-1] += [Mention("joint", ()), *segment]
-        elif segment.of(PREDICATES) or (segment.of("cell") and segment.of("be") and (clauses or len(segment.of("cell")) > 1)):
+        elif segment.of(PREDICATES) or (
+            segment.of("cell") and segment.of("be") and (clauses or len(segment.of("cell")) > 1)
+        ):
             clauses.append(Clause(waiting + segment))
             waiting = Clause()
         else:
@@ -147,7 +161,11 @@ def _continues(clause: Clause, segment: Clause) -> bool:
         return False
     is_change = bool(segment.of(CHANGES, COMPARISONS)) and not clause.of(EXTREMES)
     is_change &= not (clause.of(CHANGES) and segment.of("period") and clause.of("period") and not segment.of("from"))
-    return opening.role in {"base", "from", "to", "than"} or is_change or (opening.role == "at" and bool(clause.of(EXTREMES)))
+    return (
+        opening.role in {"base", "from", "to", "than"}
+        or is_change
+        or (opening.role == "at" and bool(clause.of(EXTREMES)))
+    )
 
 
 def _differ_in_kind(first: Clause, last: Clause) -> bool:
@@ -161,7 +179,9 @@ def _lend(earlier: Clause, later: Clause) -> None:
     subjects = Clause(earlier[: earlier.index(than)] if than else earlier).of("cell")
     if earlier.of("be") and not earlier.of(PREDICATES):
         subjects = subjects[:1]
-    lent = [] if is_about_all else [cell for cell in subjects if own_columns.isdisjoint(cell.places) or _is_object(later)]
+    lent = (
+        [] if is_about_all else [cell for cell in subjects if own_columns.isdisjoint(cell.places) or _is_object(later)]
+    )
     if not later.of("period") and later.of(PREDICATES):
         periods = earlier.of("period")
         is_change = bool(later.of(CHANGES) and earlier.of(CHANGES))

@@ -47,6 +47,7 @@ class Label:
 
 def label_of(text: str) -> Label:
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]{2})|_", " ", text)
+    text = re.sub(r"(?i)(?<=price|.cost) per unit", " (unit)", f" {text}")
     text = GLUED_SCALE.sub(lambda it: f"{it[2] or it[3]} {(it[1] or it[4]).replace('T', 'k')}", text)
     tokens, label = tokens_of(THOUSANDS.sub(" thousand", text)), Label()
     has_currency = any(token.stem in CURRENCIES for token in tokens)
@@ -135,11 +136,17 @@ class Column:
         if not found:
             return None
         text = found["digits"].translate(SWAPPED) if self.position in self.grid.decimal_commas else found["digits"]
-        digits, before, after = DIGITS.fullmatch(text), (found["before"] or "").strip().lower(), (found["after"] or "").lower()
+        digits, before, after = (
+            DIGITS.fullmatch(text),
+            (found["before"] or "").strip().lower(),
+            (found["after"] or "").lower(),
+        )
         if not digits or (before and before not in CURRENCIES):
             return None
         unit = PERCENT if after == "%" else CURRENCIES.get(before or after)
-        own_scale = SCALES.get(after) or (SHORT_SCALES.get(after) if before or after == "k" or self.is_a("money") else 0)
+        own_scale = SCALES.get(after) or (
+            SHORT_SCALES.get(after) if before or after == "k" or self.is_a("money") else 0
+        )
         scale = 1 if unit == PERCENT else own_scale or scale
         sign = -1 if found["open"] or found["inner"] or found["sign"] in ("-", "−") else 1
         return Number(sign * float(re.sub(r"[^\d.]", "", text)) * scale, 10 ** -len(digits[1] or "") * scale, unit)

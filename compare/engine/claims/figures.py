@@ -41,7 +41,7 @@ def periods_of(measure: Measure, table: Table) -> list[Period]:
     """The periods for which the table gives the measure."""
     if measure[0].period:
         return sorted({column.period for column in measure if column.period})
-    return sorted({period for row in table.body if table.axis and (period := table.axis[row])})
+    return table.axis_periods
 
 
 def figure_of(table: Table, measure: Measure, scope: Scope, period: Period | None, mean: bool = False) -> Figure:
@@ -63,7 +63,11 @@ def figure_of(table: Table, measure: Measure, scope: Scope, period: Period | Non
     citations = [citation for it in columns for citation in table.cite(rows, it.position)]
     value, arithmetic = math.fsum(part.value for part in parts), None
     if len(parts) > 1:
-        arithmetic = " + ".join(shown(part.value) for part in parts) if len(parts) <= SHOWN_TERMS else f"sum of {len(parts):,} cells"
+        arithmetic = (
+            " + ".join(shown(part.value) for part in parts)
+            if len(parts) <= SHOWN_TERMS
+            else f"sum of {len(parts):,} cells"
+        )
         value, arithmetic = (value / len(parts), f"({arithmetic}) ÷ {len(parts):,}") if mean else (value, arithmetic)
         arithmetic += f" = {shown(value)}"
         name = f"{'The mean of' if mean else 'The total of'} {name}"
@@ -138,7 +142,9 @@ def _select(table: Table, measure: Measure, scope: Scope, period: Period | None)
         held = sorted({it for row in rows if (it := axis[row])})
         if not rows:
             raise Unsettled(f"The table has no row for {scope.name} in {period}.")
-    if not held[0].day and (len({it.months for it in held}) > 1 or (period and len(held) * held[0].months != period.months)):
+    if not held[0].day and (
+        len({it.months for it in held}) > 1 or (period and len(held) * held[0].months != period.months)
+    ):
         raise Unsettled(f"The table's periods do not make up {period or 'one whole'}.")
     return columns, rows
 
@@ -151,7 +157,16 @@ def spans_periods(table: Table, measure: Measure, scope: Scope, period: Period |
 def _is_current(period: Period, table: Table) -> bool:
     """Undated figures are taken to be for the title's period, or else for the latest in the headers."""
     dated = table.title.periods or sorted(column.period for column in table.columns if column.period)[-1:]
-    return len(set(dated)) == 1 and (dated[0] == period or (dated[0].months == 12 and table.title.periods != [] and dated[0].year == period.year and period.months < 12 and _has_parts(table)))
+    return len(set(dated)) == 1 and (
+        dated[0] == period
+        or (
+            dated[0].months == 12
+            and table.title.periods != []
+            and dated[0].year == period.year
+            and period.months < 12
+            and _has_parts(table)
+        )
+    )
 
 
 def _has_parts(table: Table) -> bool:
@@ -180,4 +195,6 @@ def _confirm_total(table: Table, figure: Figure) -> None:
     if table.total_row is not None and (own := [it.numbers[table.total_row] for it in figure.columns]) and all(own):
         stated = math.fsum(number.value for number in own if number)
         if abs(stated - figure.value) > sum(part.step for part in figure.parts) / 2:
-            raise Unsettled(f"The table's total row says {shown(stated)}, but its rows add up to {shown(figure.value)}.")
+            raise Unsettled(
+                f"The table's total row says {shown(stated)}, but its rows add up to {shown(figure.value)}."
+            )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from compare.engine.claims.clauses import CHANGES, COMPARISONS, EARLIER, EXTREMES, Clause
+from compare.engine.claims.clauses import CHANGES, COMPARISONS, EARLIER, EXTREMES, FILLING, Clause
+from compare.engine.claims.language.periods import SPAN_MONTHS
 from compare.engine.claims.language.quantities import PERCENT, POINTS, TIMES, Quantity
 from compare.engine.claims.language.vocabulary import BOUNDS, phrase_at
 from compare.engine.claims.mentions import Mention
@@ -11,13 +12,14 @@ from compare.engine.claims.scope import columns_named
 from compare.engine.claims.table import Table
 
 NOTHING = Mention("joint", ())
+SIDES_OF_ZERO = {"loss": "below", "unprofitable": "below", "profitable": "above"}
 YES, NO = {"yes", "y", "true"}, {"no", "n", "false"}
 
 
 def in_context(mentions: list[Mention], table: Table) -> Clause:
     sentence = Clause(mentions)
-    rules = (_loosened_multiples, _numbered_rows, _flags, _whole_table, _any_other, _figures, _little_words, _nouns)
-    for rule in rules:
+    rules = (_loosened_multiples, _numbered_rows, _flags, _whole_table, _any_other, _losses, _figures, _little_words)
+    for rule in (*rules, _spans, _nouns):
         rule(sentence, table)
     return sentence
 
@@ -94,9 +96,29 @@ def _any_other(sentence: Clause, table: Table) -> None:
                     mention.role = "light"
 
 
+def _losses(sentence: Clause, table: Table) -> None:
+    """A loss is a profit below zero."""
+    profits = [measure for measure in table.measures if measure[0].is_a("profit") and measure[0].is_additive]
+    words = [mention for mention in sentence.of("unknown") if mention.word in SIDES_OF_ZERO]
+    amounts = sentence.of("quantity")
+    is_plain = not sentence.of(CHANGES, COMPARISONS, EXTREMES) and not any(it.quantity.bound for it in amounts)
+    if len(profits) == len(words) == 1 and is_plain:
+        (word,) = words
+        word.role, word.columns, word.words = "column", profits[0], set(profits[0][0].words)
+        if word.word == "loss" and len(amounts) == 1 and sentence.after(word, {"of"}) is amounts[0]:
+            amounts[0].quantity.value *= -1
+        elif word.word == "loss" and amounts:
+            word.role = "unknown"
+        else:
+            zero = Quantity(0, 0, bound=SIDES_OF_ZERO[word.word])
+            sentence.insert(sentence.index(word) + 1, Mention("quantity", word.tokens, quantity=zero))
+
+
 def _figures(sentence: Clause, table: Table) -> None:
     for before, mention, after in _with_neighbours(sentence):
-        is_zero = mention.role == "none" and after.is_measure and sentence.role_after(after, set()) not in ("be", "have")
+        is_zero = (
+            mention.role == "none" and after.is_measure and sentence.role_after(after, set()) not in ("be", "have")
+        )
         if is_zero or (mention.word == "out of" and after.word == "stock"):
             mention.role, mention.quantity = "quantity", Quantity(0, 0)
         elif mention.role == "quantity" and mention.quantity.is_ordinal and after.role in EXTREMES:
@@ -105,30 +127,59 @@ def _figures(sentence: Clause, table: Table) -> None:
             is_rate = any(column.unit == PERCENT for name in sentence.measures for column in name.columns)
             mention.role = "light" if sentence.of(CHANGES, COMPARISONS) or not is_rate else mention.role
             before.quantity = replace(before.quantity, unit=POINTS if is_rate else before.quantity.unit)
-        elif mention.role == "cell" and mention.word.endswith("ed") and after.role == "quantity" and before.role != "be":
+        elif (
+            mention.role == "cell" and mention.word.endswith("ed") and after.role == "quantity" and before.role != "be"
+        ):
             mention.role = "unknown"  # "closed 2 stores" tells of a deed, not of a status
 
 
 def _little_words(sentence: Clause, table: Table) -> None:
     is_mean = bool(sentence.of("mean"))
+    is_price = any("pric" in it.hints or not it.words.isdisjoint({"pric", "cost"}) for it in sentence)
     has_periods = table.axis is not None or any(column.period for column in table.columns)
     for before, mention, after in _with_neighbours(sentence):
         following = sentence.role_after(mention)
         is_row_noun = after.role in ("span", "noun") or (after.role == "column" and not after.is_measure)
-        if is_mean and (mention.word == "each" or (mention.word == "per" and is_row_noun)):
+        if mention.word in ("volume", "volumes") and before.is_measure and not before.columns[0].is_a("money"):
+            mention.role = "light" if mention.role == "unknown" else mention.role
+        elif is_price and (mention.word in ("each", "apiece") or (mention.word, after.word) == ("per", "unit")):
+            mention.role = "light"
+            after.role = "light" if after.word == "unit" else after.role
+        elif is_mean and (mention.word == "each" or (mention.word == "per" and is_row_noun)):
             mention.role = "light"
         elif mention.word in ("monthly", "quarterly") and sentence.of("mean", "period", EXTREMES):
-            mention.role = "light" if _is_cadence(mention.word, table) else mention.role
+            mention.role = "light" if SPAN_MONTHS[mention.word.removesuffix("ly")] in _cadences(table) else mention.role
         elif (mention.word in ("so far", "to date") and not has_periods) or before.word in ("belongs", "assigned"):
             mention.role = "light" if mention.role in ("logic", "to") else mention.role
         elif mention.role == "move" and sentence.of(COMPARISONS):
             mention.role = "be"  # "went over budget"
-        elif mention.word == "over" and following in EARLIER | {"period"}:
+        elif (
+            mention.word == "over"
+            and (following in EARLIER | {"period"} or after.word == "the")
+            and sentence.after(mention, FILLING) not in sentence.measures
+        ):
             mention.role = "base" if sentence.of(CHANGES) else "light"
         elif mention.word == "from" and following == "cell":
             mention.role = "source"
         elif mention.word in ("led", "leads") and after.role == "by" and following != "column":
             mention.role = mention.role if sentence.role_after(after) == "column" else "unknown"
+
+
+def _spans(sentence: Clause, table: Table) -> None:
+    """ "$100,000 a month" is no year's figure, and "for the quarter" needs a table that has quarters."""
+    for before, span, _ in _with_neighbours(sentence):
+        months = (
+            SPAN_MONTHS.get(span.tokens[-1].stem) if span.role in ("span", "column") and not span.is_measure else None
+        )
+        if months is None:
+            continue
+        is_cadence = months in _cadences(table)
+        is_rate = before.word in ("a", "per") and sentence.role_before(span, {"light", "column"}) == "quantity"
+        is_named = any(it.period.months == months for it in sentence.of("period"))
+        if is_rate and not (is_cadence and sentence.of("mean")):
+            span.role = "light" if months == 12 and any("salary" in it.hints for it in sentence) else "logic"
+        elif months < 12 and _cadences(table) and not is_cadence and not is_named:
+            span.role = "logic"
 
 
 def _nouns(sentence: Clause, table: Table) -> None:
@@ -140,9 +191,10 @@ def _nouns(sentence: Clause, table: Table) -> None:
             is_counted &= any(it.is_a("goods") for name in sentence.measures for it in name.columns)
             is_apposed = "cell" in (before.role, after.role) or before.word == "per"
             is_apposed |= before.word in ("the", "this", "a") and bool(sentence.of("cell")) and not after.is_measure
+            is_apposed |= noun.word == "team" and all(it.is_numeric or it.is_time for it in table.columns)
             noun.role = "light" if is_ranked or is_counted or is_apposed else "occasion"
 
 
-def _is_cadence(word: str, table: Table) -> bool:
+def _cadences(table: Table) -> set[int]:
     periods = [column.period for column in table.columns] + (table.axis or [])[:1]
-    return any(it and not it.day and it.months == (1 if word == "monthly" else 3) for it in periods)
+    return {period.months for period in periods if period and not period.day}

@@ -8,7 +8,7 @@ EPSILON = 1e-9
 # As shares of the stated value: how far the figure may lie for a yes, and how far it must for a no.
 ABOUT, NOT_ABOUT = 0.05, 0.15
 FRACTION, NOT_FRACTION = 0.02, 0.1
-NEAR, NOT_NEAR = 0.08, 0.2
+NEAR, NOT_NEAR = 0.1, 0.2
 ROUND_FIGURE = 0.005
 COARSE = 0.05
 

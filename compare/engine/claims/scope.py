@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from compare.engine.claims.clauses import Clause
+from compare.engine.claims.clauses import CHANGES, EXTREMES, Clause
 from compare.engine.claims.columns import Column
 from compare.engine.claims.findings import Unsettled
 from compare.engine.claims.language.quantities import PERCENT
@@ -11,6 +11,7 @@ from compare.engine.claims.language.vocabulary import MEASURES, ROLES
 from compare.engine.claims.mentions import EVERYDAY, Mention
 from compare.engine.claims.table import Table, families
 
+SIZE_WORDS = {"largest", "biggest", "smallest", "larger", "bigger", "smaller"}
 Measure = list[Column]  # one column, or one for each period
 
 
@@ -87,7 +88,8 @@ def measure_of(clause: Clause, table: Table) -> Measure:
             named[found[0][0].family] = found[0]
         elif not is_everyday(mention):
             raise Unsettled(f"“{mention.text}” is only a part of a column's name.")
-    if is_money and hints:  # "Our stores brought in $4m"
+    if is_money and hints and all(it.word.endswith("s") for it in clause.measures) and not clause.of(EXTREMES, "mean"):
+        # "Our stores brought in $4m"
         named = {key: it for key, it in named.items() if _suits(it, clause) or not it[0].is_a("counted")}
     if len(named) > 1:  # "Total" names a column only where nothing else does
         named = {key: it for key, it in named.items() if it[0].words != ("total",)}
@@ -95,7 +97,7 @@ def measure_of(clause: Clause, table: Table) -> Measure:
         raise Unsettled(f"The sentence names several columns: {', '.join(it[0].header for it in named.values())}.")
     (measure,) = named.values() or [_implied(clause, hints, table)]
     for hint in hints:
-        if hint.role == "hint" and set(hint.hints).isdisjoint(measure[0].words or table.topic):
+        if hint.role in EXTREMES | {"hint"} and set(hint.hints).isdisjoint(measure[0].words or table.topic):
             raise Unsettled(f"“{hint.text}” may say something else than {measure[0].header} does.")
     return measure
 
@@ -121,7 +123,12 @@ def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
     if len(in_unit := families(it for mention in units for it in mention.columns if it.is_numeric)) == 1:
         return in_unit[0]  # "9,200 tonnes"
     for hint in hints:
-        hinted = [it for it in suited if not set(hint.hints).isdisjoint(it[0].words) and MEASURES["optional"].issuperset(set(it[0].words) - set(hint.hints))]
+        hinted = [
+            it
+            for it in suited
+            if not set(hint.hints).isdisjoint(it[0].words)
+            and MEASURES["optional"].issuperset(set(it[0].words) - set(hint.hints))
+        ]
         hinted = [it for it in hinted if it[0].words[-1] in hint.hints]
         if len(hinted) > 1 and not clause.of("quantity"):
             raise SeveralMeasures(f"“{hint.text}” does not tell which column is meant.", hinted)
@@ -131,15 +138,37 @@ def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
             return hinted[0]
         if hinted or not (nameless and (hint.role != "hint" or not table.topic.isdisjoint(hint.hints))):
             raise Unsettled(f"“{hint.text}” does not tell which column is meant.")
+    held = [it for it in suited if it[0].words and MEASURES["held"].issuperset(it[0].words)]
+    if len(held) == 1 and _counts_things(clause):
+        return held[0]
     if len(nameless) == 1 and clause.of("cell", "topic"):
         return nameless[0]
     if len(suited) > 1 and clause.of("period", "up", "down", "flat") and table.axis is None:
         suited = [measure for measure in suited if measure[0].period]
+    rates = [it for it in table.measures if it[0].is_a("change")]
+    if len(rates) == 1 and clause.of(CHANGES) and not any(it[0].period for it in table.measures) and not table.axis:
+        return rates[0]
     suited = [it for it in suited if not it[0].is_a("change")]
+    sizes = [it for it in suited if it[0].is_additive]
+    if len(sizes) > 1 and not clause.of("quantity") and any(it.word in SIZE_WORDS for it in clause):
+        raise SeveralMeasures("The sentence does not say by which column size is measured, and they differ.", sizes)
     is_bare = any(not it.quantity.unit for it in clause.of("quantity"))
-    if len(suited) == 1 and clause.of("cell", "sum", "mean", "topic", "column") and not (is_bare and len(table.measures) > 1):
+    if (
+        len(suited) == 1
+        and clause.of("cell", "sum", "mean", "topic", "column")
+        and not (is_bare and len(table.measures) > 1)
+    ):
         return suited[0]
     raise Unsettled("The sentence does not name a column of figures.")
+
+
+def _counts_things(clause: Clause) -> bool:
+    """ "We have 5,000 bolts", and not "we received" them."""
+    amounts = [it for it in clause.of("quantity", "more", "less") if not it.quantity.unit]
+    is_plain = all(
+        it.word in ("we", "there", "hold", "holds", "the", "in", "still", "now") for it in clause.of("light")
+    )
+    return is_plain and any(clause.role_after(amount, set()) == "cell" for amount in amounts)
 
 
 def _suits(measure: Measure, clause: Clause) -> bool:

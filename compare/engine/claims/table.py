@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import permutations
 
 from compare.engine.claims.columns import BLANKS, SAMPLE, Column, label_of
 from compare.engine.claims.language.periods import Period
@@ -16,7 +17,9 @@ from compare.engine.grid import Grid
 
 Places = dict[int, frozenset[int]]  # for each column's position, rows
 
-GRAND_TOTAL = re.compile(r"(?:grand |company |group |overall )?(?:totals?|sum|overall)\W*|(?:total )?all(?: \w+s)?", re.I)
+GRAND_TOTAL = re.compile(
+    r"(?:grand |company |group |overall )?(?:totals?|sum|overall)\W*|(?:total )?all(?: \w+s)?", re.I
+)
 PART_TOTAL = re.compile(r"(?:sub-? ?)?totals?\b.*|.*\b(?:sub-?)?total|average|mean|median", re.IGNORECASE)
 MAX_NAME_TOKENS = 24
 MAX_NAMES_FOR_PARTS = 5000
@@ -27,7 +30,9 @@ class Table:
     def __init__(self, grid: Grid, glossary: Mapping[str, str]) -> None:
         self.grid = grid
         self.title = label_of(" . ".join(grid.titles))
-        notes = label_of(" . ".join(note for note in grid.notes if re.search(r"(?i)\b(?:figures|amounts|values) ", note)))
+        notes = label_of(
+            " . ".join(note for note in grid.notes if re.search(r"(?i)\b(?:figures|amounts|values) ", note))
+        )
         self.title.unit, self.title.scale = self.title.unit or notes.unit, max(self.title.scale, notes.scale)
         self.topic = {*self.title.words, *label_of(grid.name).words}
         self.columns = [Column(grid, position, self.title) for position in range(len(grid.columns))]
@@ -42,11 +47,20 @@ class Table:
         """The period that each row reports on, from one column or from a year's and a quarter's together."""
         timed = [column for column in self.columns if column.is_time and MEASURES["axis"].issuperset(column.words)]
         if len(timed) == 2:
-            years, parts = sorted((it.periods for it in timed), key=lambda cells: not any(it and it.year for it in cells))
-            if not any(it and it.year for it in parts) or all(it.months == 12 for it in parts if it):
-                years, parts = (parts, years) if any(it and it.months < 12 for it in years) else (years, parts)
-                return [year and part and part._replace(year=year.year) for year, part in zip(years, parts, strict=True)]
+            for years, parts in permutations(column.periods for column in timed):
+                if all(it.months == 12 for it in years if it) and all(it.months < 12 for it in parts if it):
+                    return [_in_year(part, year) for year, part in zip(years, parts, strict=True)]
         return timed[0].periods if len(timed) == 1 else None
+
+    @cached_property
+    def axis_periods(self) -> list[Period]:
+        return sorted({period for row in self.body if self.axis and (period := self.axis[row])})
+
+    @cached_property
+    def years(self) -> set[int]:
+        periods = [*self.title.periods, *(column.period for column in self.columns)]
+        periods += [period for column in self.columns if column.is_time for period in set(column.periods)]
+        return {period.year for period in periods if period and period.year}
 
     @cached_property
     def currencies(self) -> list[str | None] | None:
@@ -89,7 +103,9 @@ class Table:
     def rows_are_measures(self) -> bool:
         """Whether the rows are the lines of a statement, such as revenue and profit, which do not add up."""
         labels = {word for row in self.grid.rows[:SAMPLE] for word in lemmas_of(row[0])}
-        return not labels.isdisjoint(MEASURES["line_item"]) and any(not it[0].words or it[0].is_a("generic") for it in self.measures)
+        return not labels.isdisjoint(MEASURES["line_item"]) and any(
+            not it[0].words or it[0].is_a("generic") for it in self.measures
+        )
 
     def groups(self, position: int, rows: Iterable[int]) -> dict[str, frozenset[int]]:
         found = defaultdict(list)
@@ -140,6 +156,10 @@ class Table:
             if (own := numbers[row]) and own.value
         ]
         return all(sums) and len(sums) >= (2 if self.grid.rows[row][0] else 1)
+
+
+def _in_year(part: Period | None, year: Period | None) -> Period | None:
+    return part._replace(year=part.year or year.year) if part and year else None
 
 
 def name_key(tokens: Sequence[Token]) -> Phrase:

@@ -4,9 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from compare.engine.narrative.furniture import Furniture, body_of, running_units
 from compare.engine.narrative.records import Narrative
 from compare.engine.narrative.recutting import is_split_row, merged, recut
-from compare.engine.narrative.furniture import Furniture, body_of, running_units
 from compare.engine.narrative.sequences import Pair, common, gaps, in_order
 from compare.engine.narrative.similarity import edited_pairs
 from compare.engine.narrative.units import Keying, Unit, keying, units_of

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from compare.engine.evidence import Citation, Conclusion
 from compare.engine.narrative.alignment import Alignment, align
 from compare.engine.narrative.facts import counted
+from compare.engine.narrative.furniture import uncompared
 from compare.engine.narrative.records import (
     Change,
     Narrative,
@@ -15,7 +16,6 @@ from compare.engine.narrative.records import (
     RedlineRow,
     Span,
 )
-from compare.engine.narrative.furniture import uncompared
 from compare.engine.narrative.units import Unit
 from compare.engine.narrative.words import signals, word_spans
 

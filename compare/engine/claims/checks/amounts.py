@@ -19,7 +19,7 @@ def check_amount(clause: Clause, table: Table) -> Finding:
     if len(quantities) > 1:
         raise Unsettled("It is not clear what each of the figures belongs to.")
     (stated,) = quantities
-    if clause.role_before(stated) == "by" or clause.of("than", "base", "from", "between"):
+    if clause.role_before(stated) == "by" or clause.of("than", "base", "from", "between", "to"):
         raise Unsettled("The figure seems to be a difference or a range, but not of what.")
     if stated.quantity.unit == PERCENT and (ratio := ratio_of_columns(clause, stated, table)):
         return _ratio(clause, stated, *ratio, table)
@@ -32,13 +32,20 @@ def check_amount(clause: Clause, table: Table) -> Finding:
     if len(periods) > 1:
         return _over_periods(clause, stated, [figure_for(clause, table, measure, scope, it) for it in periods])
     figure = figure_for(clause, table, measure, scope, periods[0] if periods else None)
+    nouns = [it for mention in clause.of("column") for it in mention.columns if not it.is_numeric and not it.is_time]
+    if clause.of("mean") and any(1 < len(table.groups(it.position, scope.rows)) < len(figure.parts) for it in nouns):
+        raise Unsettled("The mean may be over the rows or over their groups.")
     finding = judged(stated.quantity, figure)
     if len(figure.parts) > 1 and not clause.of("sum", "mean"):
         fits_one = any(bears_out(stated.quantity, part.value) for part in figure.parts)
         fits_all = all(bears_out(stated.quantity, part.value) for part in figure.parts)
         is_bound = stated.quantity.bound in ("above", "below", "at_least", "at_most")
-        if (fits_one and not finding.holds and (scope.name or not is_bound)) or (is_bound and scope.name and finding.holds and not fits_all and not measure[0].is_a("flow")):
-            raise Unsettled("The figure fits a single row but not the total, and the sentence does not say which it means.")
+        if (fits_one and not finding.holds and (scope.name or not is_bound)) or (
+            is_bound and scope.name and finding.holds and not fits_all and not measure[0].is_a("flow")
+        ):
+            raise Unsettled(
+                "The figure fits a single row but not the total, and the sentence does not say which it means."
+            )
     return finding
 
 
@@ -52,7 +59,9 @@ def figure_for(clause: Clause, table: Table, measure: Measure, scope: Scope, per
         is_one_year = len({it.year for it in known}) == 1 and known[0].months < 12
         is_asked = period or known[0].day or (is_one_year and clause.of("sum", "span"))
         if not (flows and is_asked):
-            raise Unsettled(f"The table gives {measure[0].header} for several periods, and it is not clear which is meant.")
+            raise Unsettled(
+                f"The table gives {measure[0].header} for several periods, and it is not clear which is meant."
+            )
     figure = figure_of(table, measure, scope, period, is_mean)
     if is_mean and len(figure.parts) == 1:
         raise Unsettled("The sentence gives a mean where the table has a single figure.")
@@ -98,21 +107,31 @@ def _ratio(clause: Clause, stated: Mention, part: Measure, whole: Measure, table
         upper, lower = (figure_for(clause, table, measure, scope, period) for measure in (part, whole))
         if lower.value <= 0 or clause.of("mean"):
             raise Unsettled("The ratio has no one meaning here.")
-        ratio = derived(upper, lower, 100 * upper.value / lower.value, PERCENT, f"{upper.name} over {lower.name}", "{0} ÷ {1}")
+        ratio = derived(
+            upper, lower, 100 * upper.value / lower.value, PERCENT, f"{upper.name} over {lower.name}", "{0} ÷ {1}"
+        )
         readings.append(judged(stated.quantity, ratio))
     return agreed(readings, WHICH_PERIOD)
 
 
 def _share(clause: Clause, stated: Mention, measure: Measure, table: Table) -> Finding:
     cells, periods = clause.of("cell"), [mention.period for mention in clause.of("period")]
-    if len(periods) > 1 or not cells or not measure[0].is_additive or clause.of("mean") or measure[0].is_a("plan") and clause.of("hint"):
+    if (
+        len(periods) > 1
+        or not cells
+        or not measure[0].is_additive
+        or clause.of("mean")
+        or (measure[0].is_a("plan") and clause.of("hint"))
+    ):
         raise Unsettled("It is not clear what the share is of.")
     # In "Widgets made up 40% of revenue in the North", the names after the figure give the whole.
     later = [cell for cell in cells if clause.index(cell) > clause.index(stated)]
     source = next((it for it in later if clause.role_before(it, FILLING | {"column"}) == "from"), None)
     if len(later) == len(cells):
         later = [cell for cell in later if cell is not source] if source or len(cells) > 1 else []
-    if len(later) == len(cells) or not {it for cell in later for it in cell.places}.isdisjoint(cells[0].places if cells[0] not in later else ()):
+    if len(later) == len(cells) or not {it for cell in later for it in cell.places}.isdisjoint(
+        cells[0].places if cells[0] not in later else ()
+    ):
         raise Unsettled("It is not clear what the share is of.")
     if len({position for cell in cells if cell not in later for position in cell.places}) > 1:
         raise Unsettled("It is not clear what the share is of.")

@@ -37,7 +37,9 @@ def check_change(clause: Clause, table: Table) -> Finding:
         before, after = (figure_for(clause, table, measure, scope, period) for period in (start, end))
         findings = [check_gap(after, before, sign or 0, size) for size in stated.size]
         findings += [check_direction(after, before, sign)] if sign is not None and not findings else []
-        findings += [judged(it.quantity, before) for it in stated.start] + [judged(it.quantity, after) for it in stated.end]
+        findings += [judged(it.quantity, before) for it in stated.start] + [
+            judged(it.quantity, after) for it in stated.end
+        ]
         if not findings:
             raise Unsettled("The sentence gives the change neither a direction nor a size.")
         readings.append(together(findings))
@@ -67,8 +69,12 @@ def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
     words = clause.of(CHANGES, COMPARISONS)
     for mention in clause.of("quantity"):
         before = clause.role_before(mention, FILLING | {"period", "sum"} | EARLIER)
-        is_relative = mention.quantity.unit in (POINTS, TIMES) or (mention.quantity.unit == PERCENT and measure[0].unit != PERCENT and not measure[0].is_a("ratio"))
-        leads = clause.role_after(mention, FILLING | {"column"} | EARLIER) in CHANGES | COMPARISONS and before not in ("at",)
+        is_relative = mention.quantity.unit in (POINTS, TIMES) or (
+            mention.quantity.unit == PERCENT and measure[0].unit != PERCENT and not measure[0].is_a("ratio")
+        )
+        leads = clause.role_after(mention, FILLING | {"column"} | EARLIER) in CHANGES | COMPARISONS and before not in (
+            "at",
+        )
         follows = bool(words) and clause.index(mention) > clause.index(words[0])
         if is_relative and (before in ("from", "to", "base") or clause.role_after(mention) == "of"):
             raise Unsettled("The sentence compares rates of change or shares, which is not worked out.")
@@ -78,7 +84,13 @@ def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
             stated.size.append(mention.quantity)
         elif before in ("to", "at") or not (leads or follows):
             stated.end.append(mention)
-        elif mention.quantity.bound in ("above", "below") and mention.tokens[0].text in ("above", "below", "past", "under", "beyond"):
+        elif mention.quantity.bound in ("above", "below") and mention.tokens[0].text in (
+            "above",
+            "below",
+            "past",
+            "under",
+            "beyond",
+        ):
             raise Unsettled("The figure may be the size of the change or the level that it passed.")
         elif leads or before in CHANGES | {"of", "column"}:
             stated.size.append(mention.quantity)
@@ -114,7 +126,9 @@ def spans_of(clause: Clause, measure: Measure, table: Table, starts: list[Mentio
     if not end.year:
         years = {it.year for it in known if end.holds(it)}
         end = end._replace(year=years.pop()) if len(years) == 1 else end
-    candidates = [end.shifted(-step) for step in sorted(steps) if step >= end.months and (end.year or step < end.first_month)]
+    candidates = [
+        end.shifted(-step) for step in sorted(steps) if step >= end.months and (end.year or step < end.first_month)
+    ]
     spans = [(start, end) for start in candidates if any(start.holds(it) for it in known)]
     if not spans:
         raise Unsettled(f"The table has no period before {end} to compare it with.")
@@ -125,8 +139,16 @@ def _is_start(period: Mention, clause: Clause, starts: list[Mention]) -> bool:
     before = clause.before(period, FILLING | {"column"})
     previous = clause[clause.index(period) - 1].word
     is_after_change = bool(before and (before.role in CHANGES or before.role == "quantity")) and previous == "on"
-    is_compared = bool(before and before.role in COMPARISONS and before.word in ("over", "above", "below", "ahead of", "exceeded", "under"))
-    return bool(before and (before.role in STARTS or before in starts)) or (is_after_change and not period.period.day) or is_compared
+    is_compared = bool(
+        before
+        and before.role in COMPARISONS
+        and before.word in ("over", "above", "below", "ahead of", "exceeded", "under")
+    )
+    return (
+        bool(before and (before.role in STARTS or before in starts))
+        or (is_after_change and not period.period.day)
+        or is_compared
+    )
 
 
 def _from_change_column(clause: Clause, table: Table, measure: Measure, sign: int | None, stated: _Stated) -> Finding:
@@ -134,7 +156,13 @@ def _from_change_column(clause: Clause, table: Table, measure: Measure, sign: in
     rates = [it for it in table.measures if it[0].is_a("change") and it[0].unit == PERCENT]
     others = [it for it in table.measures if not it[0].is_a("change")]
     rates = [it for it in rates if set(measure[0].words) <= set(it[0].words) or len(others) == 1]
-    if len(rates) != 1 or sign is None or stated.start or clause.of("period") or any(it.unit != PERCENT for it in stated.size):
+    if (
+        len(rates) != 1
+        or sign is None
+        or stated.start
+        or clause.of("period")
+        or any(it.unit != PERCENT for it in stated.size)
+    ):
         raise Unsettled(f"The table gives {measure[0].header} for no two periods to compare.")
     scope = scope_of(clause.of("cell"), table)
     rate = figure_of(table, rates[0], scope, None)

@@ -28,7 +28,11 @@ def sides_of(clause: Clause) -> tuple[Clause, Clause] | None:
     other_measure = right.measures and left.measures and right.measures[0].columns != left.measures[0].columns
     is_other_row = any(set(it.places) & set(own.places) for it in right.of("cell") for own in left.of("cell"))
     is_own_plan = words[0].tokens[0].lemma in OWN_PLAN
-    return (left, right) if is_other_row or is_plan or other_measure or is_own_plan or (right.of("mean") and left.of("cell")) else None
+    return (
+        (left, right)
+        if is_other_row or is_plan or other_measure or is_own_plan or (right.of("mean") and left.of("cell"))
+        else None
+    )
 
 
 def check_comparison(clause: Clause, left: Clause, right: Clause, table: Table) -> Finding:
@@ -40,7 +44,17 @@ def check_comparison(clause: Clause, left: Clause, right: Clause, table: Table) 
     rivals = [cell for cell in others if any(set(cell.places) & set(it.places) for it in own)]
     contested = {position for cell in rivals for position in cell.places}
     if len(rivals) > 1 and not right.of("sum"):
-        return together([check_comparison(clause.without(*(it for it in rivals if it is not rival)), left, right.without(*(it for it in rivals if it is not rival)), table) for rival in rivals])
+        return together(
+            [
+                check_comparison(
+                    clause.without(*(it for it in rivals if it is not rival)),
+                    left,
+                    right.without(*(it for it in rivals if it is not rival)),
+                    table,
+                )
+                for rival in rivals
+            ]
+        )
     if sum(bool(contested & set(cell.places)) for cell in own) > 1 and not left.of("sum"):
         raise Unsettled("It is not clear whether the rows are compared singly or together.")
     shared = [cell for cell in own + others if contested.isdisjoint(cell.places)]
@@ -48,7 +62,12 @@ def check_comparison(clause: Clause, left: Clause, right: Clause, table: Table) 
     scope = scope_of([*(cell for cell in own if cell not in shared), *shared], table)
     other_scope = scope_of([] if is_against_mean else [*rivals, *shared], table)
     measure, other_measure = _measures(clause, left, right, bool(rivals) or is_against_mean, table)
-    if words and words[0].tokens[0].lemma in ("beat", "outperform", "ahead", "behind", "miss", "trail") and not measure[0].is_a("better_when_higher") and not other_measure[0].is_a("target"):
+    if (
+        words
+        and words[0].tokens[0].lemma in ("beat", "outperform", "ahead", "behind", "miss", "trail")
+        and not measure[0].is_a("better_when_higher")
+        and not other_measure[0].is_a("target")
+    ):
         raise Unsettled(f"The table does not say whether more or less of {measure[0].header} is better.")
 
     readings = []
@@ -67,8 +86,14 @@ def _quantity(mention: Mention, clause: Clause, right: Clause, figure: Figure, b
     if not sign and stated.unit == PERCENT and leads:  # half as many
         return check_gap(figure, base, 0, replace(stated, value=stated.value / 100, step=stated.step / 100, unit=TIMES))
     is_relative = stated.unit in (TIMES, POINTS) or (stated.unit == PERCENT and figure.unit != PERCENT and sign)
-    if is_relative or (sign and (clause.role_before(mention) == "by" or (leads and clause.role_before(mention) not in ("of", "at")))):
-        if leads and clause.role_after(mention) == "column" and clause.after(mention, FILLING | {"column"}).word not in ("more", "fewer", "less"):
+    if is_relative or (
+        sign and (clause.role_before(mention) == "by" or (leads and clause.role_before(mention) not in ("of", "at")))
+    ):
+        if (
+            leads
+            and clause.role_after(mention) == "column"
+            and clause.after(mention, FILLING | {"column"}).word not in ("more", "fewer", "less")
+        ):
             raise Unsettled("The figure may be an amount or a difference.")
         return check_gap(figure, base, sign, stated)
     if mention not in right:
@@ -85,7 +110,13 @@ def _measures(clause: Clause, left: Clause, right: Clause, across_rows: bool, ta
     plans = [it for it in table.measures if it[0].is_a("plan")]
     if not right.measures and len(plans) != 1:
         raise Unsettled("The table has no one budget or target to compare with.")
-    named = [it for it in plans if any(it[0] in mention.columns and not mention.words.isdisjoint(MEASURES["plan"]) for mention in right.measures)]
+    named = [
+        it
+        for it in plans
+        if any(
+            it[0] in mention.columns and not mention.words.isdisjoint(MEASURES["plan"]) for mention in right.measures
+        )
+    ]
     other = (named[0] if len(named) == 1 else measure_of(right, table)) if right.measures else plans[0]
     if left.measures:
         return measure_of(left, table), other

@@ -39,12 +39,21 @@ def count_in(clause: Clause, table: Table) -> Count | None:
         if amount and amount.role == "count" and clause.of("quantity"):
             return Count(noun, column, clause.of("quantity")[-1], None)
         if amount and amount.role == "quantity" and (outer := clause.before(amount, {"light", "of"})):
-            if outer.role in ("every", "none", "each") or (outer.role == "quantity" and clause.role_after(outer) == "of"):
+            if outer.role in ("every", "none", "each") or (
+                outer.role == "quantity" and clause.role_after(outer) == "of"
+            ):
                 amount, out_of = outer, amount
         if amount is None or (amount.role == "quantity" and amount.quantity.unit not in (None, PERCENT)):
             continue
-        if amount.role == "only" or (amount.role in ("quantity", "every", "none", "each") and not _is_extent(amount, clause)) or (amount.word == "most" and clause[clause.index(amount) - 1].word != "the"):
+        if (
+            amount.role == "only"
+            or (amount.role in ("quantity", "every", "none", "each") and not _is_extent(amount, clause))
+            or (amount.word == "most" and clause[clause.index(amount) - 1].word != "the")
+        ):
             return Count(noun, column, amount, out_of)
+    for only in clause.of("only"):
+        if (name := clause.after(only, {"light"})) and name.role == "cell" and len(name.places) == 1:
+            return Count(only, table.columns[next(iter(name.places))], only, None)
     return None
 
 
@@ -71,7 +80,9 @@ def check_count(clause: Clause, count: Count, table: Table, check: Check) -> Fin
     meeting = _meeting(rest, groups, position, table, check)
     found, total = len(meeting), len(groups)
     is_exact = any(it.quantity.bound in (None, "about", "nearly", "just_over") for it in rest.of("quantity"))
-    if rest.of("quantity") and (rest.of("sum") or (is_exact and not found and count.amount.role not in ("none", "each"))):
+    if rest.of("quantity") and (
+        rest.of("sum") or (is_exact and not found and count.amount.role not in ("none", "each"))
+    ):
         raise Unsettled("The figure may be that of each, or of all of them together.")
 
     stated = count.amount.quantity
@@ -110,15 +121,23 @@ def _field(clause: Clause, rest: Clause, count: Count, table: Table) -> tuple[fr
     """ "All open regions" and "every region in Europe" speak of some rows only."""
     cells = rest.of("cell")
     start, end = sorted((clause.index(count.amount), clause.index(count.noun)))
-    narrowing = [it for it in cells if start < clause.index(it) < end or (clause.after(count.noun, {"light", "of", "from"}) is it)]
+    narrowing = [
+        it
+        for it in cells
+        if start < clause.index(it) < end or (clause.after(count.noun, {"light", "of", "source"}) is it)
+    ]
     if len(narrowing) == len(cells) and not rest.of(PREDICATES, "period"):
         narrowing = []
-    elif len(cells) - len(narrowing) > 1 and (count.amount.role != "quantity" or count.out_of or count.amount.quantity.unit):
+    elif len(cells) - len(narrowing) > 1 and (
+        count.amount.role != "quantity" or count.out_of or count.amount.quantity.unit
+    ):
         raise Unsettled("It is not clear which rows are counted among.")
     return table.body.intersection(*(cell.rows for cell in narrowing)), rest.without(*narrowing)
 
 
-def _meeting(rest: Clause, groups: dict[str, frozenset[int]], position: int, table: Table, check: Check) -> dict[str, frozenset[int]]:
+def _meeting(
+    rest: Clause, groups: dict[str, frozenset[int]], position: int, table: Table, check: Check
+) -> dict[str, frozenset[int]]:
     if rest.of(PREDICATES):
         if len(groups) > MAX_TESTED:
             raise Unsettled(f"There are more than {MAX_TESTED:,} to test one by one.")
@@ -128,8 +147,16 @@ def _meeting(rest: Clause, groups: dict[str, frozenset[int]], position: int, tab
         rest = rest.without(*rest.of("cell")) if not rest.of("than") else rest
         if rest.of("cell"):
             within = table.body
-        subjects = {name: Mention("cell", tokens_of(name), {position: rows & within}) for name, rows in groups.items() if rows & within}
-        return {name: subject.rows for name, subject in subjects.items() if check(Clause([subject, Mention("joint", ()), *rest]), table).holds}
+        subjects = {
+            name: Mention("cell", tokens_of(name), {position: rows & within})
+            for name, rows in groups.items()
+            if rows & within
+        }
+        return {
+            name: subject.rows
+            for name, subject in subjects.items()
+            if check(Clause([subject, Mention("joint", ()), *rest]), table).holds
+        }
     conditions = conditions_of(rest, table)
     columns = [column for it in conditions for column in it.places]
     if len(set(columns)) < len(columns) or len(columns) > len(conditions) or (rest.of("not") and len(conditions) != 1):

@@ -9,6 +9,7 @@ from compare.engine.claims.language.tokens import Token, tokens_of
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 MONTH_NUMBERS = {form: number for number, name in enumerate(MONTHS, 1) for form in (name, name[:3])} | {"sept": 9}
+SPAN_MONTHS = {"year": 12, "quarter": 3, "month": 1}
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "final": 4}
 
 # These match tokens that are joined by single spaces.

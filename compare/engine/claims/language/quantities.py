@@ -22,7 +22,9 @@ UNITS = {
     **dict.fromkeys([("basis", "point"), ("bps",), ("bp",)], (POINTS, 0.01)),
     **dict.fromkeys([("tim",), ("x",), ("×",), ("fold",)], (TIMES, 1)),
 }
-SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+)
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 WORDS = {word: value for value, word in enumerate(f"{SMALL} eighteen nineteen".split())}
 WORDS |= {word: 10 * value for value, word in enumerate(TENS.split(), 2)}

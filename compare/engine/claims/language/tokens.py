@@ -59,7 +59,11 @@ def lemmas_of(text: str) -> tuple[str, ...]:
 
 
 def _is_label(number: re.Match[str]) -> bool:
-    return number[0].index(" ") > 3 or not number[0].split()[0].isdecimal() or number.string[: number.start()][-1:].isalpha()
+    return (
+        number[0].index(" ") > 3
+        or not number[0].split()[0].isdecimal()
+        or number.string[: number.start()][-1:].isalpha()
+    )
 
 
 @lru_cache(maxsize=50_000)
@@ -68,7 +72,9 @@ def _forms(written: str) -> tuple[str, str, str]:
     text = text or written
     stem = text
     if len(text) > 3 and text.endswith("s") and not text.endswith(("ss", "us", "is")):
-        stem = re.sub(r"(?<=..)ies$", "y", text) if text.endswith("ies") else re.sub(r"(?:(?<=ss|ch|sh|.x)e)?s$", "", text)
+        stem = (
+            re.sub(r"(?<=..)ies$", "y", text) if text.endswith("ies") else re.sub(r"(?:(?<=ss|ch|sh|.x)e)?s$", "", text)
+        )
     lemma = IRREGULAR.get(text, stem)
     if text not in IRREGULAR and (base := re.fullmatch(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)", lemma)) and len(base[1]) > 2:
         lemma = re.sub(r"([bgmnprt])\1$", r"\1", re.sub(r"i$", "y", base[1]))

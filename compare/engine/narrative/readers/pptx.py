@@ -50,7 +50,9 @@ def _blocks(parent: Element, number: int) -> Iterator[Block]:
         elif child.tag != q("p:sp"):
             yield from _blocks(child, number)
         elif (role := _role(child)) not in GENERATED:
-            yield from (Paragraph(text, KINDS.get(role, "text"), number, numbered=True) for text in paragraphs_in(child))
+            yield from (
+                Paragraph(text, KINDS.get(role, "text"), number, numbered=True) for text in paragraphs_in(child)
+            )
 
 
 def _notes(package: Package, slide: str, number: int) -> Iterator[Paragraph]:
