@@ -48,7 +48,7 @@ def create_run(request: TokenRequest, archive: File[UploadedFile], options: Form
     except msgspec.DecodeError as error:
         raise HttpError(400, f"options: {error}") from error
     files = from_zip(archive.name or "archive", archive.open())
-    return Status(202, _run_out(submit(request.auth, request.auth.project, files, run_request)))
+    return Status(202, run_out(submit(request.auth, request.auth.project, files, run_request)))
 
 
 @router.get("/traces/{trace_id}/gate", response=GateOut)
@@ -56,28 +56,28 @@ def gate(request: TokenRequest, trace_id: str, commit: str | None = None) -> Gat
     """Whether the change may merge. With `commit`, only a run of that commit can approve."""
     if not re.match(COMMIT_PATTERN, commit or ""):
         raise HttpError(400, "commit: this is not a commit's id.")
-    return _gate_out(trace_id, gate_of(_trace(request, trace_id), commit))
+    return _gate_out(trace_id, gate_of(trace_of(request, trace_id), commit))
 
 
 @router.get("/traces/{trace_id}/runs/{int:number}/gate", response=GateOut)
 def run_gate(request: TokenRequest, trace_id: str, number: int) -> GateOut:
     """The gate's answer for one run, whether or not it is the latest."""
-    return _gate_out(trace_id, standing_of(lookup.get_run(_trace(request, trace_id), number)))
+    return _gate_out(trace_id, standing_of(lookup.get_run(trace_of(request, trace_id), number)))
 
 
 @router.get("/traces/{trace_id}/runs/{int:number}", response=RunOut)
 def run_state(request: TokenRequest, trace_id: str, number: int) -> RunOut:
     """How far a run has come."""
-    return _run_out(lookup.get_run(_trace(request, trace_id), number))
+    return run_out(lookup.get_run(trace_of(request, trace_id), number))
 
 
 @router.get("/traces/{trace_id}/runs/{int:number}/downloads/{name}")
 def run_download(request: TokenRequest, trace_id: str, number: int, name: str) -> HttpResponse:
     """A finished run's `report.json`, `report.md` or `artifacts.zip`."""
-    return download(lookup.get_run(_trace(request, trace_id), number), name)
+    return download(lookup.get_run(trace_of(request, trace_id), number), name)
 
 
-def _trace(request: TokenRequest, trace_id: str) -> Trace:
+def trace_of(request: TokenRequest, trace_id: str) -> Trace:
     if not re.fullmatch(TRACE_ID_PATTERN, trace_id):
         raise Http404
     project = request.auth.project
@@ -90,7 +90,7 @@ def _gate_out(trace_id: str, standing: Standing) -> GateOut:
     )
 
 
-def _run_out(run: Run) -> RunOut:
+def run_out(run: Run) -> RunOut:
     return RunOut(
         traceId=run.trace.trace_id,
         run=run.number,

@@ -68,8 +68,17 @@ INSTALLED_APPS = [
     "audits.insights",
     "compare",
 ]
-API_ROUTERS = ["audits.api.router", "audits.repairs.api.router", "audits.insights.api.router", "compare.api.router"]
+API_ROUTERS = [
+    "audits.api.router",
+    "audits.releases.api.router",
+    "audits.repairs.api.router",
+    "audits.insights.api.router",
+    "compare.api.router",
+]
 DEMO_LOADERS = [f"{app}.demo.load_demo" for app in ("audits", "audits.repairs", "audits.insights", "compare")]
+# Every server and worker calls these, so many seconds apart.
+CHORES = {"audits.overrides.deciding.expire_overrides": 5, "audits.runs.retention.apply_retention": 600}
+NAME_ERASERS = ["audits.repairs.erasure.forget"]  # for apps that keep a person's name as text
 WORKER_HEALTH_CHECKS = ["audits.health.browser_problem"]
 
 MIDDLEWARE = [
@@ -107,6 +116,7 @@ TIME_ZONE = os.environ.get("A11Y_STUDIO_TIME_ZONE") or "UTC"
 # Accounts
 
 AUTH_USER_MODEL = "projects.User"
+AUTHENTICATION_BACKENDS = ["studio.projects.sign_in_limits.LimitedBackend"]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,16 +1,19 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from studio.notices.views import dismiss
 from studio.web.api import api
 from studio.web.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Accessibility Studio admin"
 
 urlpatterns = [
-    path("healthz", healthz),
+    path("healthz", healthz, name="health"),
+    path("notices/<int:notice_id>/dismiss/", dismiss, name="dismiss-notice"),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     path("", include("studio.projects.urls")),
+    path("", include("studio.record.urls")),
     path("", include("audits.urls")),
     path("", include("audits.repairs.urls")),
     path("", include("audits.insights.urls")),

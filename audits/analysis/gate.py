@@ -35,6 +35,9 @@ class Ground(Record, kw_only=True):
     origin: str | None = None  # where the policy has it
 
 
+NO_FAILURES = Ground(status=RunStatus.PASSED, reason="no automated failures")
+
+
 class Verdict(NamedTuple):
     grounds: list[Ground]  # worst first
     blocking: dict[str, str]  # fingerprint: the rule that it blocks by, and that rule's origin
@@ -168,4 +171,4 @@ def _ground_for_passing(assessments: Sequence[Assessment], excluded: int) -> Gro
         reason = f"no new automated failures ({counted(old, 'finding')} already in the baseline)"
         origin = next(it.rules.gate_on_origin for it in assessments if it.excuses_old_findings)
         return Ground(status=RunStatus.PASSED, reason=reason, rule="gateOn: new", origin=origin)
-    return Ground(status=RunStatus.PASSED, reason="no automated failures")
+    return NO_FAILURES

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from audits.analysis.assessment import Assessment, Terms, assess
 from audits.analysis.baseline import FixedFinding, KnownFile
-from audits.analysis.gate import Ground, RunStatus, Verdict, judge
+from audits.analysis.gate import NO_FAILURES, Ground, RunStatus, Verdict, judge
 from audits.analysis.insights.analysis import Insights, analyse
 from audits.analysis.insights.facts import facts_of
 from audits.analysis.insights.inventory import DocumentMetadata
@@ -85,6 +85,7 @@ class Report(Record, kw_only=True):
     metadata: Context
     remediation_delta: RemediationDelta
     grounds: list[Ground] = []  # the reasons, each with the line of the policy that gave it
+    file_grounds: dict[str, list[Ground]] = {}  # by path: each file's own verdict, unless it simply passes
     blocking: dict[str, str] = {}  # fingerprint: the rule that it blocks by
     overrides: dict[str, int] = {}  # fingerprint: the override that covers it
     rests_on_overrides: bool = False  # without them it could not merge
@@ -125,8 +126,9 @@ def build_report(
         insights=analysis.insights,
         scorecard=[scorecard_row(it.file, it.before) for it in assessments],
         metadata=replace(context, standard=terms.policy.standard, baseline=baseline, documents=analysis.documents),
-        remediation_delta=_delta(files, len(fixed)),
+        remediation_delta=remediation_delta(files, len(fixed)),
         grounds=verdict.grounds,
+        file_grounds={it.file.path: own for it in assessments if (own := judge([it]).grounds) != [NO_FAILURES]},
         blocking=verdict.blocking,
         overrides=overrides,
         rests_on_overrides=bool(overrides)
@@ -172,7 +174,7 @@ def _fixed(assessment: Assessment, profile: str) -> list[FixedFinding]:
     return [it for it in assessment.comparison.fixed if it.severity in SEVERITIES_BY_PROFILE[profile]]
 
 
-def _delta(files: Sequence[FileResult], fixed: int) -> RemediationDelta:
+def remediation_delta(files: Sequence[FileResult], fixed: int) -> RemediationDelta:
     changes = Counter(finding.change or "new" for file in files for finding in file.violations)
     before = changes["persistent"] + fixed
     return RemediationDelta(

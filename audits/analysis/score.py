@@ -16,7 +16,11 @@ def points_of(finding: Finding) -> int:
 
 
 def score_of(findings: Iterable[Finding], unreadable: bool = False) -> int:
-    return max(0, min(100 - sum(map(points_of, findings)), BEST_UNREADABLE_SCORE if unreadable else 100))
+    return score_less(sum(map(points_of, findings)), unreadable)
+
+
+def score_less(points: int, unreadable: bool = False) -> int:
+    return max(0, min(100 - points, BEST_UNREADABLE_SCORE if unreadable else 100))
 
 
 def grade_of(score: int) -> str:

@@ -5,8 +5,10 @@ from functools import cached_property
 import msgspec
 from django.db import models
 
+from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import Finding
 from audits.models.traces import Run
+from audits.reports.wording import severity_name
 from studio.files.models import Blob
 
 
@@ -30,6 +32,11 @@ class AuditedFile(models.Model):
 
     def __str__(self) -> str:
         return self.path
+
+    @property
+    def document_url(self) -> str | None:
+        """Word, Excel, PowerPoint and PDF files have a page of their own."""
+        return f"{self.run.get_absolute_url()}documents/{self.pk}/" if self.ui_type in ENDINGS else None
 
     def not_checked_by_reason(self) -> dict[str, list[str]]:
         checks: dict[str, list[str]] = {}
@@ -68,6 +75,16 @@ class StoredFinding(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{self.run.get_absolute_url()}findings/{self.number}/"
+
+    @property
+    def place(self) -> str:
+        if self.line:
+            return f"{self.file.path}:{self.line}"
+        return ", ".join(filter(None, [self.file.path, self.details.location]))
+
+    @property
+    def severity_name(self) -> str:
+        return severity_name(self.severity, self.file.ui_type)
 
     @cached_property
     def details(self) -> Finding:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from audits.analysis.report import Report
 from audits.engine.findings import FileResult, Finding
 from audits.engine.rules.wcag import CRITERIA
-from audits.reports.wording import changes_in_words, severity_name, unreadable_in_words
+from audits.reports.wording import changes_in_words, sentence_of, severity_name, unreadable_in_words
 
 SPECIAL = re.compile(r"[\\`*_\[\]|~$!#@:]")
 ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -32,11 +32,6 @@ def render(report: Report) -> str:
         if file.violations or file.needs_review or file.suppressed or file.error or len(report.files) == 1:
             lines += ["", *_file(file)]
     return "\n".join(lines) + "\n"
-
-
-def sentence_of(reasons: Sequence[str]) -> str:
-    text = ", ".join(reasons)
-    return f"{text[:1].upper()}{text[1:]}."
 
 
 def text(words: str) -> str:

@@ -1,10 +1,17 @@
 """Words that the terminal, Markdown and pages share."""
 
+from collections.abc import Sequence
+
 from audits.analysis.gate import Ground
 from audits.analysis.report import RemediationDelta
 from audits.engine.documents.formats import ENDINGS
 
 DOCUMENT_SEVERITIES = {"critical": "error", "moderate": "warning", "low": "tip"}
+
+
+def sentence_of(reasons: Sequence[str]) -> str:
+    text = ", ".join(reasons)
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 def severity_name(severity: str, ui_type: str) -> str:

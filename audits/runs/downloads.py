@@ -2,22 +2,28 @@
 
 import io
 import zipfile
+from functools import partial
 
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 
 from audits.models import Run
-from audits.reports import markdown
-from audits.reports.artifacts import artifact_files
+from audits.overrides.records import approval_records
+from audits.repairs.artifacts import implementer_files, retry_annotations
+from audits.reports import json_report, markdown
+from audits.reports.artifacts import StudioAdditions, artifact_files
 from audits.reports.exports import EXPORTS
 from audits.reports.exports.dossier import dossier_of
 from audits.runs.lookup import report_json, report_of
+from audits.runs.standing import current_report
+from studio.record.keys import signing_key
+from studio.record.signing import sign_file
 
 
 def download(run: Run, name: str) -> HttpResponse:
     match name:
         case "artifacts.zip":
-            content, content_type = zipped(artifact_files(report_of(run))), "application/zip"
+            content, content_type = artifacts_zip(run), "application/zip"
         case "report.json":
             content, content_type = report_json(run), "application/json"
         case "report.md":
@@ -26,7 +32,26 @@ def download(run: Run, name: str) -> HttpResponse:
             content, content_type = export.render(dossier_of(report_of(run))), export.media_type
         case _:
             raise Http404
-    disposition = content_disposition_header(True, f"{run.trace.trace_id}-run-{run.number}-{name}")
+    return attachment(content, f"{run.trace.trace_id}-run-{run.number}-{name}", content_type)
+
+
+def artifacts_zip(run: Run, with_report: bool = False) -> bytes:
+    """Signed, and with the overrides that are in force now."""
+    report = current_report(run)
+    additions = StudioAdditions(
+        sign=partial(sign_file, key=signing_key()),
+        approvals=approval_records(run, report),
+        repairs=implementer_files(run),
+        annotations=retry_annotations(run),
+    )
+    files = artifact_files(report, additions)
+    if with_report:
+        files[f"{report.trace_id}/report.json"] = json_report.render(report).encode()
+    return zipped(files)
+
+
+def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name)
     return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
 
 

@@ -6,7 +6,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from audits.analysis.report import Report
-from audits.models import Run, Trace
+from audits.models import Run, StoredFinding, Trace
 from studio.projects.access import Actor, projects_of
 
 
@@ -21,6 +21,10 @@ def get_trace(actor: Actor, tenant: str, project: str, trace_id: str) -> Trace:
 def get_run(trace: Trace, number: int | None = None) -> Run:
     """The latest run, unless a number is given."""
     return trace.runs.latest("number") if number is None else get_object_or_404(trace.runs, number=number)
+
+
+def get_finding(run: Run, number: int) -> StoredFinding:
+    return get_object_or_404(run.findings.select_related("file"), number=number)
 
 
 def report_json(run: Run) -> bytes:

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from django.core.cache import cache
+from django.db.models import Q, QuerySet
 
 from audits.analysis.decisions import Decision
 from audits.analysis.gate import Ground, RunStatus
 from audits.analysis.report import RemediationDelta, Report
-from audits.models import FindingKind, Override, Run, Status, Trace
+from audits.models import Override, Run, Status, StoredFinding, Trace
 from audits.overrides.in_force import decisions_on, digest_of, lift_of
 from audits.runs.judging import judge_evidence, kept_evidence
 from audits.runs.lookup import report_of
@@ -76,6 +77,12 @@ def current_report(run: Run, decisions: list[Decision] | None = None) -> Report:
     return judge_evidence(run, evidence, decisions) if evidence else report_of(run)
 
 
+def findings_now(run: Run, ruling: Ruling, kind: str) -> QuerySet[StoredFinding]:
+    """The run's findings that are of this kind today."""
+    came = [name for name, (now, _) in ruling.moved.items() if now == kind]
+    return run.findings.filter((Q(kind=kind) & ~Q(fingerprint__in=list(ruling.moved))) | Q(fingerprint__in=came))
+
+
 def _ruling(run: Run) -> Ruling:
     if run.report is None:
         return Ruling(run.status, [Ground(status=RunStatus.INCOMPLETE, reason=reason) for reason in run.reasons])
@@ -95,7 +102,6 @@ def _ruling_from(run: Run, report: Report) -> Ruling:
         for file in report.files
         for kind, finding in findings_by_kind(file)
         if stored.get(finding.fingerprint) != kind
-        or (kind == FindingKind.SUPPRESSED and finding.fingerprint in report.overrides)
     }
     return Ruling(
         status=Status.OVERRIDE if report.rests_on_overrides else report.status.value,

@@ -10,7 +10,7 @@ from audits.overrides.creation import request_overrides_for_comments
 from audits.overrides.in_force import decisions_on, digest_of
 from audits.reports import json_report
 from audits.runs.judging import Evidence, judge_evidence
-from audits.runs.rows import file_row, finding_rows, severity_counts, storable  # noqa: F401
+from audits.runs.rows import file_row, finding_rows, severity_counts
 from audits.runs.signals import gate_changed, run_finished
 from audits.runs.standing import standing_of
 from studio.files.blobs import store_blobs

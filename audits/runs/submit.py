@@ -37,8 +37,7 @@ def submit(actor: Actor, project: Project, files: list[Incoming], request: RunRe
         moves_branch=_speaks_for(actor, project, request.branch),
         **{name: getattr(request, name) for name in REQUEST_FIELDS},
     )
-    is_dropped_folder = request.paths is None and run.covers_all_files
-    inputs = first_inputs(run, project, as_project_folder(files) if is_dropped_folder else files, request)
+    inputs = first_inputs(run, project, as_project_folder(files) if request.paths is None else files, request)
     with transaction.atomic():
         lock_project(project)
         trace = _trace_for(project, request.trace_id or new_trace_id())

@@ -1,5 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -8,27 +8,42 @@ from audits.engine.rules.catalog import RULES
 from audits.engine.rules.wcag import CRITERIA
 from audits.engine.source import decode
 from audits.models import StoredFinding
-from audits.runs.lookup import get_run, get_trace
+from audits.runs.lookup import get_finding, get_run, get_trace
 from audits.runs.request import DIALECTS
+from audits.runs.standing import findings_now, standing_of
+from audits.triage.answers import answer_to
+from audits.triage.forms import AnswerForm, OwnerForm
+from audits.views.finding_state import as_shown
 from audits.views.highlight import SourceLine, highlight
-from audits.views.wording import rule_title
-from studio.projects.access import signed_in
+from audits.views.wording import DOCUMENT_NAMES, rule_title
+from studio.projects.access import has_role, signed_in
+from studio.projects.models import Role
 
 
 @require_safe
 def show(request: HttpRequest, number: int, finding_number: int, **trace_key: str) -> HttpResponse:
     finding = _get(request, number, finding_number, trace_key)
     run, details = finding.run, finding.details
-    alike = run.findings.filter(kind=finding.kind).order_by("number")
+    ruling, project = standing_of(run).ruling, run.trace.project
+    (shown,) = as_shown(run, ruling, [finding])
+    alike = findings_now(run, ruling, shown.kind).order_by("number")
+    owner = {"owner": shown.assignment.owner, "due": shown.assignment.due} if shown.assignment else {}
     context = {
         "trace": run.trace,
         "run": run,
         "finding": finding,
         "details": details,
+        "shown": shown,
+        "baseline": ruling.baseline,
+        "answer": answer_to(finding),
+        "answer_form": AnswerForm(),
+        "owner_form": OwnerForm(project=project, initial=owner),
+        "notes": run.trace.notes.filter(module_id=finding.file.module_id).select_related("author"),
+        "may_act": has_role(signed_in(request), project, Role.DEVELOPER),
         "title": rule_title(finding.rule_id),
         "rule": RULES.get(finding.rule_id),
         "criteria": [CRITERIA[criterion] for criterion in details.wcag if criterion in CRITERIA],
-        "language": DIALECTS.get(finding.file.ui_type, finding.file.ui_type),
+        "language": (DIALECTS | DOCUMENT_NAMES).get(finding.file.ui_type, finding.file.ui_type),
         "source": _source(finding),
         "position": alike.filter(number__lte=finding.number).count(),
         "total": alike.count(),
@@ -49,7 +64,7 @@ def picture(request: HttpRequest, number: int, finding_number: int, **trace_key:
 
 def _get(request: HttpRequest, number: int, finding_number: int, trace_key: dict[str, str]) -> StoredFinding:
     run = get_run(get_trace(signed_in(request), **trace_key), number)
-    return get_object_or_404(run.findings.select_related("file"), number=finding_number)
+    return get_finding(run, finding_number)
 
 
 def _source(finding: StoredFinding) -> list[SourceLine]:

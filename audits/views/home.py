@@ -7,8 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from audits.models import Run, Status, Trace
+from audits.analysis.score import grade_of
+from audits.models import Run, Trace
 from audits.runs.lookup import traces_of
+from audits.views.trace_list import CANNOT_MERGE
+from audits.views.waiting import waiting_on
 from studio.projects.access import administered_tenants, projects_of, signed_in
 from studio.projects.models import Project, Role
 
@@ -21,10 +24,24 @@ class Card(NamedTuple):
     project: Project
     runs: list[Run]  # the latest few, newest first
     may_audit: bool
+    is_of_target: bool  # then the scores are the whole branch's, which a run of a few files cannot distort
 
     @property
     def scores(self) -> list[int]:
-        return [run.score for run in reversed(self.runs) if run.score is not None]
+        if self.is_of_target:
+            scores = [run.branch_score for run in self.runs]
+        else:
+            scores = [run.score for run in self.runs if run.folders]
+        return [score for score in reversed(scores) if score is not None]
+
+    @property
+    def grade(self) -> str:
+        return grade_of(self.scores[-1])
+
+    @property
+    def status(self) -> str:
+        run = self.runs[0]
+        return run.trace.status if run.trace.latest_run_id == run.pk else run.status
 
     @property
     def trend_points(self) -> str:
@@ -36,22 +53,25 @@ class Card(NamedTuple):
 def show(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     projects = projects_of(user)
-    runs = _latest_runs(projects)
+    runs = Run.objects.filter(trace__project__in=projects)
+    of_target = _latest(runs.filter(branch=F("trace__project__target_branch"), moves_branch=True))
+    latest = _latest(runs.exclude(trace__project__in=list(of_target))) | of_target
     writable = set(projects_of(user, Role.DEVELOPER).values_list("pk", flat=True))
-    waiting: QuerySet[Trace] = traces_of(user).filter(latest_run__status__in=[Status.BLOCKED, Status.INCOMPLETE])
+    waiting: QuerySet[Trace] = traces_of(user).filter(CANNOT_MERGE)
     context = {
-        "cards": [Card(project, runs[project.pk], project.pk in writable) for project in projects],
+        "cards": [Card(it, latest.get(it.pk, []), it.pk in writable, it.pk in of_target) for it in projects],
         "waiting": waiting.order_by("-updated_at")[:WAITING_SHOWN],
         "waiting_count": waiting.count(),
+        "mine": waiting_on(user),
         "may_audit": bool(writable),
         "may_create_projects": administered_tenants(user).exists(),
     }
     return render(request, "audits/home.html", context)
 
 
-def _latest_runs(projects: QuerySet[Project]) -> dict[int, list[Run]]:
+def _latest(runs: QuerySet[Run]) -> dict[int, list[Run]]:
     recency = Window(RowNumber(), partition_by=F("trace__project"), order_by="-pk")
-    latest = Run.objects.filter(trace__project__in=projects).alias(recency=recency).filter(recency__lte=TREND_RUNS)
+    latest = runs.alias(recency=recency).filter(recency__lte=TREND_RUNS)
     by_project: dict[int, list[Run]] = defaultdict(list)
     for run in latest.select_related("trace__project__tenant").order_by("-pk"):
         by_project[run.trace.project_id].append(run)

@@ -17,7 +17,13 @@ BROWSER_LIMITS = {
     "uploadBytes": limits.MAX_UPLOAD_BYTES,
     "toolFolders": sorted(limits.TOOL_FOLDERS),
 }
-CARRIED_OVER = ("profile", "dialect", "environment", "branch")  # from a trace's last run to its next version
+CARRIED_OVER = (
+    "fix_mode",
+    "profile",
+    "dialect",
+    "environment",
+    "branch",
+)  # from a trace's last run to its next version
 
 
 def show(request: HttpRequest) -> HttpResponse:

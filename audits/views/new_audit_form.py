@@ -18,6 +18,12 @@ PROFILES = [
     ("strict", "Everything, with tips"),
     ("minimal", "Critical findings only"),
 ]
+MODES = [
+    ("", "Audit only"),
+    ("auto", "Apply fixes to a copy"),
+    ("suggest-only", "Suggest fixes"),
+    ("fe-support", "Plan for the author"),
+]
 
 
 class NewAuditForm(forms.Form):
@@ -33,6 +39,10 @@ class NewAuditForm(forms.Form):
     title = forms.CharField(required=False, max_length=200)
     dialect = forms.ChoiceField(label="Language", required=False, choices=[("", "Detect it"), *DIALECTS.items()])
     profile = forms.ChoiceField(label="Report", required=False, choices=PROFILES)
+    fix_mode = forms.ChoiceField(label="Mode", required=False, choices=MODES)
+    changed_only = forms.BooleanField(
+        label="These are only the changed files", required=False, help_text="The branch’s other files stay as they are."
+    )
     environment = forms.CharField(required=False, max_length=100)
     branch = forms.CharField(required=False, max_length=255)
     commit = forms.RegexField(
@@ -72,7 +82,9 @@ class NewAuditForm(forms.Form):
             trace_id=data["trace"] or None,
             title=data["title"] or ("" if data["trace"] else self._default_title(uploads)),
             profile=data["profile"] or "moderate",
-            **{name: data[name] for name in ("dialect", "environment", "branch", "commit")},
+            mode="implementer" if data["fix_mode"] else "verifier",
+            folders=[] if data["changed_only"] or (data["branch"] and not uploads) else None,
+            **{name: data[name] for name in ("fix_mode", "dialect", "environment", "branch", "commit")},
         )
 
     def _paths(self, uploads: list[UploadedFile]) -> list[str]:

@@ -2,28 +2,41 @@
 
 from collections import Counter
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, QuerySet
 from django.http import QueryDict
 
-from audits.engine.findings import FileStatus, Severity
+from audits.engine.documents.formats import ENDINGS
+from audits.engine.findings import Change, FileStatus, Severity
 from audits.models import FindingKind, Run, StoredFinding
+from audits.runs.lookup import report_of
+from audits.runs.standing import Ruling, findings_now
+from audits.views.finding_state import Shown, as_shown
 from audits.views.wording import rule_title
 
 PAGE_SIZE = 100
 PROBLEM_FILES_SHOWN = 10
 FILES_TAB = "files"
+FIXED_TAB = "fixed"
+BLOCKING = "blocking"
 
 
 class FindingFilters(forms.Form):
-    tab = forms.ChoiceField(required=False, choices=[*FindingKind.choices, (FILES_TAB, "")], widget=forms.HiddenInput)
+    tab = forms.ChoiceField(
+        required=False, choices=[*FindingKind.choices, (FIXED_TAB, ""), (FILES_TAB, "")], widget=forms.HiddenInput
+    )
     file = forms.CharField(required=False, widget=forms.HiddenInput)
     q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
     severity = forms.ChoiceField(
         required=False, choices=[("", "Any"), *((it.value, it.value.capitalize()) for it in Severity)]
+    )
+    change = forms.ChoiceField(
+        label="Show",
+        required=False,
+        choices=[("", "All"), (BLOCKING, "Blocking"), *((it, it.capitalize()) for it in get_args(Change))],
     )
     group = forms.ChoiceField(label="Group by", required=False, choices=[("", "Rule"), ("file", "File")])
 
@@ -37,36 +50,55 @@ class Tab(NamedTuple):
 class Group(NamedTuple):
     title: str
     total: int  # on all pages
-    findings: list[StoredFinding]
+    rows: list[Shown]
 
 
-def results_context(run: Run, query: QueryDict) -> dict[str, Any]:
+def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any]:
     filters = FindingFilters(query)
     filters.is_valid()  # a value that is not valid is left out
     chosen = filters.cleaned_data
     tab = chosen.get("tab") or FindingKind.VIOLATION
-    sizes = Counter(dict(run.findings.values_list("kind").annotate(Count("pk"))))
+    sizes = Counter({kind.value: findings_now(run, ruling, kind).count() for kind in FindingKind})
     problem_files = run.files.exclude(status=FileStatus.AUDITED).order_by("status", "path")
     context = {
         "filters": filters,
         "chosen": chosen,
         "tab": tab,
-        "tabs": [*(Tab(it, it.label, sizes[it]) for it in FindingKind), Tab(FILES_TAB, "Files", run.files.count())],
+        "tabs": [
+            *(Tab(it, it.label, sizes[it]) for it in FindingKind),
+            *([Tab(FIXED_TAB, "Fixed", ruling.delta.fixed)] if ruling.baseline and ruling.delta else []),
+            Tab(FILES_TAB, "Files", run.files.count()),
+        ],
         "tab_size": sizes[tab],
         "review_count": sizes[FindingKind.NEEDS_REVIEW],
         "problem_files": problem_files[:PROBLEM_FILES_SHOWN],
         "more_problem_files": max(0, problem_files.count() - PROBLEM_FILES_SHOWN),
+        "unreadable_files": run.files.exclude(unreadable="").order_by("path")[:PROBLEM_FILES_SHOWN],
+        "has_only_documents": run.files.exists() and not run.files.exclude(ui_type__in=ENDINGS).exists(),
         "unchecked_count": run.files.exclude(not_checked=[]).count(),
     }
+    if tab == FIXED_TAB:
+        page = Paginator(report_of(run).fixed, PAGE_SIZE).get_page(query.get("page"))
+        return context | {"page": page, "fixed": [(it, rule_title(it.rule_id)) for it in page]}
     if tab == FILES_TAB:
         worst_first = run.files.order_by(F("score").asc(nulls_first=True), "path")
         return context | {"page": Paginator(worst_first, PAGE_SIZE).get_page(query.get("page"))}
-    return context | _grouped(_matching(run.findings.filter(kind=tab), chosen), chosen.get("group") == "file", query)
+    findings = _matching(findings_now(run, ruling, tab), chosen)
+    if chosen.get("change") == BLOCKING:
+        findings = _blocking(findings, ruling)
+    return context | _grouped(run, ruling, findings, chosen.get("group") == "file", query)
+
+
+def _blocking(findings: QuerySet[StoredFinding], ruling: Ruling) -> QuerySet[StoredFinding]:
+    # Only a decision makes the stored flag wrong. Without one, the list need not go into the query.
+    return findings.filter(fingerprint__in=list(ruling.blocking)) if ruling.moved else findings.filter(blocks=True)
 
 
 def _matching(findings: QuerySet[StoredFinding], chosen: dict[str, str]) -> QuerySet[StoredFinding]:
     if severity := chosen.get("severity"):
         findings = findings.filter(severity=severity)
+    if (change := chosen.get("change")) and change != BLOCKING:
+        findings = findings.filter(change=change)
     if path := chosen.get("file"):
         findings = findings.filter(file__path=path)
     if words := chosen.get("q"):
@@ -76,13 +108,19 @@ def _matching(findings: QuerySet[StoredFinding], chosen: dict[str, str]) -> Quer
     return findings
 
 
-def _grouped(findings: QuerySet[StoredFinding], by_file: bool, query: QueryDict) -> dict[str, Any]:
+def _grouped(
+    run: Run, ruling: Ruling, findings: QuerySet[StoredFinding], by_file: bool, query: QueryDict
+) -> dict[str, Any]:
     keys = ["file__path"] if by_file else ["severity", "rule_id"]
     totals = {tuple(key): total for *key, total in findings.values_list(*keys).annotate(Count("pk"))}
     ordered = findings.select_related("file").order_by(*(["file__path", "line"] if by_file else []), "number")
     page = Paginator(ordered, PAGE_SIZE).get_page(query.get("page"))
+
+    def key_of(finding: StoredFinding) -> tuple[str, ...]:
+        return (finding.file.path,) if by_file else (finding.severity, finding.rule_id)
+
     groups = [
         Group(key[0] if by_file else rule_title(key[-1]), totals[key], list(members))
-        for key, members in groupby(page, lambda it: (it.file.path,) if by_file else (it.severity, it.rule_id))
+        for key, members in groupby(as_shown(run, ruling, page), lambda it: key_of(it.finding))
     ]
     return {"page": page, "groups": groups, "by_file": by_file}

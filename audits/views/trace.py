@@ -6,12 +6,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from audits.models import Run
+from audits.models import Override, Run, Scope, StoredFinding
+from audits.reports.exports import EXPORTS
 from audits.runs import downloads, submit
 from audits.runs.lookup import get_run, get_trace
+from audits.runs.notices import sending_notices
+from audits.runs.standing import Standing, standing_of
+from audits.triage.forms import NoteForm
 from audits.views.results import results_context
+from studio.files.errors import UploadRefused
 from studio.jobs.models import JobState
-from studio.projects.access import has_role, signed_in
+from studio.projects.access import role_of, signed_in
 from studio.projects.models import Role
 
 EVENTS_SHOWN = 30
@@ -22,19 +27,21 @@ RUNS_SHOWN = 20
 def show(request: HttpRequest, number: int | None = None, **trace_key: str) -> HttpResponse:
     run = get_run(get_trace(signed_in(request), **trace_key), number)
     page = {"is_live": number is None, "page_url": request.path}
-    return render(request, "audits/trace.html", _body(request, run, request.GET) | page)
+    return render(request, "audits/trace.html", _body(request, run, standing_of(run), request.GET) | page)
 
 
 @require_safe
 @never_cache
 def live(request: HttpRequest, **trace_key: str) -> HttpResponse:
-    """What an open trace page swaps in. The whole body is sent only when the run or its outcome is a new one."""
+    """What an open trace page swaps in. The whole body is sent only when the run or how it stands has changed."""
     run = get_run(get_trace(signed_in(request), **trace_key))
-    if request.GET.get("shown") == _version(run):
+    standing = standing_of(run)
+    if request.GET.get("shown") == _version(run, standing):
         return render(request, "audits/trace/live_progress.html", _progress(run))
     # The page's own filters are not known here, so the address is reset with them.
     url = run.trace.get_absolute_url()
-    response = render(request, "audits/trace/live_body.html", _body(request, run, QueryDict()) | {"page_url": url})
+    context = _body(request, run, standing, QueryDict()) | {"page_url": url}
+    response = render(request, "audits/trace/live_body.html", context)
     response["HX-Replace-Url"] = url
     return response
 
@@ -46,6 +53,8 @@ def retry(request: HttpRequest, **trace_key: str) -> HttpResponse:
         submit.retry(signed_in(request), trace)
     except submit.RunInProgress as error:
         messages.info(request, str(error))
+    except UploadRefused as error:
+        messages.error(request, str(error))
     return redirect(trace)
 
 
@@ -54,8 +63,19 @@ def download(request: HttpRequest, number: int, name: str, **trace_key: str) -> 
     return downloads.download(get_run(get_trace(signed_in(request), **trace_key), number), name)
 
 
-def _version(run: Run) -> str:
-    return f"{run.number}-{run.status}"
+def _version(run: Run, standing: Standing) -> str:
+    facts = (
+        run.number,
+        standing.status,
+        standing.approved,
+        standing.violations,
+        len(standing.ruling.moved),
+        bool(standing.held_because),
+        Override.objects.filter(trace=run.trace).waiting().count(),
+        run.trace.notes.count(),
+        StoredFinding.objects.filter(run=run, proposed_fix__verified=True).count(),
+    )
+    return "-".join(map(str, facts))
 
 
 def _progress(run: Run) -> dict[str, Any]:
@@ -63,13 +83,28 @@ def _progress(run: Run) -> dict[str, Any]:
     return {"trace": run.trace, "run": run, "events": events.reverse()[:EVENTS_SHOWN], "event_count": events.count()}
 
 
-def _body(request: HttpRequest, run: Run, query: QueryDict) -> dict[str, Any]:
-    runs = list(run.trace.runs.order_by("-number")[:RUNS_SHOWN])
+def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) -> dict[str, Any]:
+    trace, role = run.trace, role_of(signed_in(request), run.trace.project)
+    runs = list(trace.runs.order_by("-number")[:RUNS_SHOWN])
+    overrides = Override.objects.filter(project=trace.project).select_related("project__tenant", "requested_by")
+    own = overrides.filter(trace=trace)
+    bearing = own.waiting() | own.filter(scope=Scope.GATE).in_force()
     context = _progress(run) | {
-        "version": _version(run),
+        "version": _version(run, standing),
+        "standing": standing,
+        "ruling": standing.ruling,
+        "notices": sending_notices(run),
+        "overrides": (bearing | overrides.filter(number__in=set(standing.ruling.overrides.values()))).order_by(
+            "number"
+        ),
+        "notes": trace.notes.select_related("author"),
+        "note_form": NoteForm(run=run),
+        "exports": EXPORTS,
         "runs": runs,
         "is_latest": run == runs[0],
-        "may_run": has_role(signed_in(request), run.trace.project, Role.DEVELOPER),
+        "may_run": role != Role.VIEWER,
+        "may_pin": role in (Role.PRODUCT_OWNER, Role.ADMIN),
+        "may_lift": role == Role.ADMIN and not trace.project.is_production(run.environment),
         "query": query,
     }
-    return context | results_context(run, query) if run.state == JobState.FINISHED else context
+    return context | results_context(run, standing.ruling, query) if run.state == JobState.FINISHED else context

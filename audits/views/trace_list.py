@@ -14,6 +14,7 @@ from studio.projects.models import Project
 
 PAGE_SIZE = 25
 UNMERGEABLE = "unmergeable"
+CANNOT_MERGE = Q(status__in=[Status.BLOCKED, Status.INCOMPLETE]) | ~Q(held_because="")
 SEARCHED = ("trace_id", "title", "latest_run__branch", "latest_run__commit", "latest_run__environment")
 
 
@@ -21,7 +22,7 @@ class TraceFilters(forms.Form):
     q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
     project = forms.ChoiceField(required=False)
     status = forms.ChoiceField(
-        required=False, choices=[("", "Any status"), (UNMERGEABLE, "Blocked or incomplete"), *Status.choices]
+        required=False, choices=[("", "Any status"), (UNMERGEABLE, "Cannot merge"), *Status.choices]
     )
 
     def __init__(self, *args: Any, projects: QuerySet[Project]) -> None:
@@ -38,8 +39,7 @@ class TraceFilters(forms.Form):
         if key := self.cleaned_data["project"]:
             traces = traces.filter(project=self.projects[key])
         if status := self.cleaned_data["status"]:
-            statuses = [Status.BLOCKED, Status.INCOMPLETE] if status == UNMERGEABLE else [status]
-            traces = traces.filter(latest_run__status__in=statuses)
+            traces = traces.filter(CANNOT_MERGE if status == UNMERGEABLE else Q(status=status))
         return traces
 
 

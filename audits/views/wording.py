@@ -1,5 +1,7 @@
 from audits.engine.rules.catalog import RULES
 
+DOCUMENT_NAMES = {"docx": "Word", "xlsx": "Excel", "pptx": "PowerPoint", "pdf": "PDF"}
+
 
 def rule_title(rule_id: str) -> str:
     """A stored run may name a rule that this version no longer has."""

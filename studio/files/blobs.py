@@ -1,10 +1,13 @@
 import hashlib
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import partial
 from itertools import islice
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Exists, ForeignObjectRel, OuterRef
 from django.utils import timezone
 
 from studio.files.models import Blob
@@ -12,6 +15,7 @@ from studio.projects.models import Tenant
 
 BATCH_SIZE = 200
 STORED_AT_PRECISION = timedelta(hours=1)
+GRACE = timedelta(days=1)
 
 
 def store_blobs(tenant: Tenant, contents: Iterable[bytes]) -> list[Blob]:
@@ -38,3 +42,18 @@ def _store_batch(tenant: Tenant, batch: list[bytes]) -> list[Blob]:
 def _write(tenant: Tenant, digest: str, data: bytes) -> Blob:
     name = default_storage.save(f"{tenant.pk}/{digest[:2]}/{digest}", ContentFile(data))
     return Blob(tenant=tenant, sha256=digest, size=len(data), storage_name=name)
+
+
+def delete_unused_blobs(tenant: Tenant) -> None:
+    """Spares what was stored lately: the row that will name it may not be written yet."""
+    unused = Blob.objects.filter(tenant=tenant, stored_at__lt=timezone.now() - GRACE)
+    for relation in Blob._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel):
+            users = relation.related_model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
+            unused = unused.exclude(Exists(users))
+    for key, name in list(unused.values_list("pk", "storage_name")):
+        with transaction.atomic():
+            # Asked again under the lock, which an upload's update of `stored_at` also takes.
+            if blob := unused.select_for_update().filter(pk=key).first():
+                blob.delete()
+                transaction.on_commit(partial(default_storage.delete, name))

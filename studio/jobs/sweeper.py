@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.apps import apps
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Q
 from django.db.models.functions import Now
+from django.utils.module_loading import import_string
 
 from studio.jobs.dispatch import dispatch
 from studio.jobs.lease import Lease
@@ -34,6 +36,8 @@ def sweep(redispatch_after: timedelta = REDISPATCH_AFTER) -> None:
 def sweeping() -> Iterator[None]:
     done = threading.Event()
     threading.Thread(target=_sweep_until, args=[done], name="sweeper", daemon=True).start()
+    for name, seconds in settings.CHORES.items():
+        threading.Thread(target=_repeat_until, args=[done, name, seconds], name="chore", daemon=True).start()
     try:
         yield
     finally:
@@ -59,3 +63,13 @@ def _sweep_until(done: threading.Event) -> None:
             logger.exception("The sweep failed, and will be tried again.")
             connection.close()
         done.wait(SWEEP_SECONDS)
+
+
+def _repeat_until(done: threading.Event, name: str, seconds: float) -> None:
+    while not done.wait(seconds):
+        try:
+            import_string(name)()
+        except Exception:
+            logger.exception("%s failed, and will be tried again.", name)
+        finally:
+            connection.close()

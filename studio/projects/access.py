@@ -65,9 +65,15 @@ def role_of(actor: Actor, project: Project) -> Role | None:
     return next((role for role in reversed(Role) if has_role(actor, project, role)), None)
 
 
-def require_tenant_admin(actor: Actor, tenant: Tenant) -> None:
-    if not administered_tenants(actor).filter(pk=tenant.pk).exists():
-        raise PermissionDenied(f"Only an admin of {tenant} can do this.")
+def administers(actor: Actor, owner: Project | Tenant) -> bool:
+    if isinstance(owner, Project):
+        return has_role(actor, owner, Role.ADMIN)
+    return administered_tenants(actor).filter(pk=owner.pk).exists()
+
+
+def require_admin(actor: Actor, owner: Project | Tenant) -> None:
+    if not administers(actor, owner):
+        raise PermissionDenied(f"Only an admin of {owner} can do this.")
 
 
 def people_with(project: Project, at_least: Role) -> QuerySet[User]:

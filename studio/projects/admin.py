@@ -1,8 +1,14 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
 from studio.projects.models import Membership, Project, Tenant, Token, User
+from studio.record.admin import RecordedAdmin
+
+admin.site.unregister(Group)  # roles take their place
 
 
 class MembershipInline(admin.TabularInline):
@@ -12,33 +18,47 @@ class MembershipInline(admin.TabularInline):
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):
+class UserAdmin(RecordedAdmin, auth_admin.UserAdmin):
     fieldsets = [*(auth_admin.UserAdmin.fieldsets or ()), ("Studio", {"fields": ["home_tenant"]})]
     inlines = [MembershipInline]
 
+    def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
+        # The password page saves by itself, and comes only through here.
+        if request.resolver_match and request.resolver_match.url_name == "auth_user_password_change":
+            self.record(request, obj, "Changed", "password")
+        return super().log_change(request, obj, message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        return []  # Django's own log would keep the name. The audit trail has the deletion.
+
 
 @admin.register(Tenant)
-class TenantAdmin(admin.ModelAdmin):
+class TenantAdmin(RecordedAdmin):
     list_display = ["name", "slug", "created_at"]
     prepopulated_fields = {"slug": ["name"]}
     filter_horizontal = ["admins"]
 
+    def has_delete_permission(self, request: HttpRequest, obj: Tenant | None = None) -> bool:
+        return False  # its audit trail would go with it
+
 
 @admin.register(Project)
-class ProjectAdmin(admin.ModelAdmin):
+class ProjectAdmin(RecordedAdmin):
     list_display = ["name", "slug", "tenant", "created_at"]
     list_filter = ["tenant"]
     search_fields = ["name", "slug"]
-    prepopulated_fields = {"slug": ["name"]}
     inlines = [MembershipInline]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Project | None = None) -> list[str]:
-        # Its files are stored under its tenant, so a project cannot move.
-        return ["tenant"] if obj else []
+        # Its files are stored under its tenant, and its trail under its slug.
+        return ["tenant", "slug"] if obj else []
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Project | None = None) -> dict[str, Any]:
+        return {} if obj else {"slug": ["name"]}
 
 
 @admin.register(Token)
-class TokenAdmin(admin.ModelAdmin):
+class TokenAdmin(RecordedAdmin):
     list_display = ["name", "prefix", "project", "last_used_at", "revoked_at"]
     readonly_fields = ["project", "prefix", "created_at", "last_used_at"]
 

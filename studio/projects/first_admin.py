@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from studio.projects.creation import ensure_tenant
 from studio.projects.models import Tenant, User
+from studio.record import trail
 
 LINK_LIFETIME = timedelta(hours=24)
 SALT = "first-admin"
@@ -38,4 +39,5 @@ def save_first_admin(user: User) -> bool:
     user.is_staff = user.is_superuser = True
     user.home_tenant = tenant
     user.save()
+    trail.append(user, tenant, "FirstAdminCreated", "Became the first operator.")
     return True

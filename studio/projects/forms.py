@@ -3,10 +3,13 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.validators import validate_email
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.text import slugify
 
-from studio.projects.models import Role, Tenant, User
+from studio.projects.models import Project, Role, Tenant, User
+from studio.projects.sign_in_limits import count_attempt
 
 PASSWORD_HELP = "At least 8 characters, and not a common password."
 
@@ -35,6 +38,49 @@ class ChangePasswordForm(ChoosePasswordForm, auth_forms.PasswordChangeForm):
     pass
 
 
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label="E-mail address", required=False, max_length=254, help_text="For escalations and password resets."
+    )
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+    def __init__(self, *args: Any, request: HttpRequest, user: User) -> None:
+        super().__init__(*args, initial={"email": user.email})
+        self.request, self.user = request, user
+        self.fields["email"].widget.attrs["autocomplete"] = "email"
+
+    def clean_password(self) -> str:
+        # Whoever sets the address can reset the password.
+        attempt = count_attempt(self.request, self.user.username)
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+        attempt.delete()
+        return self.cleaned_data["password"]
+
+
+class ProjectOptionsForm(forms.ModelForm):
+    class Meta:
+        model = Project
+        fields = ["target_branch", "production_environments", "a11y_required"]
+
+
+class TenantOptionsForm(forms.ModelForm):
+    class Meta:
+        model = Tenant
+        fields = ["is_regulated", "compliance_contacts", "retention_days"]
+        labels = {"retention_days": "Days to keep runs"}
+        widgets = {"compliance_contacts": forms.Textarea({"rows": 2})}
+
+    def clean_compliance_contacts(self) -> str:
+        addresses = self.cleaned_data["compliance_contacts"].replace(",", " ").replace(";", " ").split()
+        for address in addresses:
+            try:
+                validate_email(address)
+            except forms.ValidationError as error:
+                raise forms.ValidationError(f"“{address}” is not an e-mail address.") from error
+        return "\r\n".join(addresses)  # as a browser sends it back, so that it does not look changed
+
+
 class ProjectForm(forms.Form):
     tenant = forms.ModelChoiceField(Tenant.objects.none(), empty_label=None)
     name = forms.CharField(max_length=100, help_text="Usually one for each repository or site.")
@@ -61,6 +107,7 @@ class ProjectForm(forms.Form):
 
 class MemberForm(forms.Form):
     username = auth_forms.UsernameField(max_length=150, validators=[UnicodeUsernameValidator()])
+    email = forms.EmailField(label="E-mail (optional)", required=False, max_length=254)
     role = forms.TypedChoiceField(choices=Role.choices, coerce=Role, initial=Role.DEVELOPER)
 
 

@@ -2,11 +2,13 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Project, Role, Token
+from studio.record import trail
 
 # A pipeline polls several times a second; writing down each use would only contend for the database.
 LAST_USE_PRECISION = timedelta(minutes=1)
@@ -18,6 +20,7 @@ class TokenRequest(HttpRequest):
     auth: Token
 
 
+@transaction.atomic
 def create_token(actor: Actor, project: Project, name: str) -> str:
     """Returns the secret, which cannot be read again."""
     require_role(actor, project, Role.ADMIN)
@@ -25,12 +28,15 @@ def create_token(actor: Actor, project: Project, name: str) -> str:
     token = Token(project=project, name=name, digest=_digest(secret), prefix=secret[:9])
     token.full_clean(exclude=["last_used_at"])
     token.save()
+    trail.append(actor, project, "TokenCreated", f"Created the {token}.")
     return secret
 
 
+@transaction.atomic
 def revoke_token(actor: Actor, token: Token) -> None:
     require_role(actor, token.project, Role.ADMIN)
-    Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now())
+    if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
+        trail.append(actor, token.project, "TokenRevoked", f"Revoked the {token}.")
 
 
 def find_token(secret: str) -> Token | None:

@@ -100,6 +100,9 @@ class Policy:
             self.rules = self.rules.refined_by(layer)
         self._modules = [entry for layer in applying for entry in layer.modules.items()]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Policy) and (self.rules, self._modules) == (other.rules, other._modules)
+
     @property
     def standard(self) -> str:
         return self.rules.standard

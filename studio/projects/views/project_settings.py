@@ -8,9 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from studio.projects import members, tokens
-from studio.projects.access import get_project, has_role, signed_in
+from studio.projects.access import get_project, has_role, require_admin, signed_in
 from studio.projects.forms import MemberForm, TokenForm
 from studio.projects.models import Project, Role
+from studio.web.forms import refusals_as_messages
 
 
 @require_safe
@@ -22,12 +23,13 @@ def show(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
 @never_cache
 def set_member(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
     project = get_project(signed_in(request), tenant, slug)
+    require_admin(signed_in(request), project)
     form = MemberForm(request.POST)
     if not form.is_valid():
         return _page(request, project, member_form=form)
     username, role = form.cleaned_data["username"], form.cleaned_data["role"]
     try:
-        invitation = members.set_member(signed_in(request), project, username, role)
+        invitation = members.set_member(signed_in(request), project, username, role, form.cleaned_data["email"])
     except ValidationError as error:
         form.add_error("username", error)
         return _page(request, project, member_form=form)
@@ -53,8 +55,20 @@ def remove_member(request: HttpRequest, tenant: str, slug: str, membership_id: i
 
 @require_POST
 @never_cache
+def reset_password(request: HttpRequest, tenant: str, slug: str, membership_id: int) -> HttpResponse:
+    project = get_project(signed_in(request), tenant, slug)
+    membership = get_object_or_404(project.memberships, pk=membership_id)
+    with refusals_as_messages(request):
+        link = request.build_absolute_uri(members.password_reset_path(signed_in(request), membership))
+        return _page(request, project, invited=membership.user.username, invitation=link)
+    return redirect(project.settings_url)
+
+
+@require_POST
+@never_cache
 def create_token(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
     project = get_project(signed_in(request), tenant, slug)
+    require_admin(signed_in(request), project)
     form = TokenForm(request.POST)
     if not form.is_valid():
         return _page(request, project, token_form=form)

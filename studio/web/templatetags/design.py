@@ -20,6 +20,15 @@ TONE_AND_ICON = {
     "blocked": ("bad", "stop"),
     "incomplete": ("odd", "question"),
     "pending": ("info", "clock"),
+    "override": ("info", "key"),
+    "held": ("bad", "lock"),
+    "requested": ("warn", "clock"),
+    "approved": ("good", "check"),
+    "declined": ("plain", "stop"),
+    "revoked": ("plain", "stop"),
+    "expired": ("plain", "clock"),
+    "unsigned": ("warn", "person"),
+    "exempt": ("plain", "info"),
     "critical": ("bad", "stop"),
     "moderate": ("warn", "warning"),
     "low": ("info", "info"),
@@ -45,8 +54,10 @@ def state_icon(state: str) -> SafeString:
 
 
 @register.simple_tag
-def badge(state: str) -> SafeString:
-    return format_html('<span class="badge {}">{}{}</span>', tone(state), state_icon(state), state.capitalize())
+def badge(state: str, words: str = "") -> SafeString:
+    return format_html(
+        '<span class="badge {}">{}{}</span>', tone(state), state_icon(state), (words or state).capitalize()
+    )
 
 
 @register.simple_tag

@@ -33,10 +33,10 @@ def test_findings_are_grouped_filtered_and_paged(audited, signed_in_as):
     audited({"a.html": NO_ALT * 101, "b.html": '<button tabindex="2">Go</button>', "c.html": ""}, trace_id="pr-1")
     viewer = signed_in_as("viewer")
 
-    assert texts(viewer.get(f"{TRACE}?page=2"), ".finding-row a") == ["a.html:202", "b.html:1"]
+    assert texts(viewer.get(f"{TRACE}?page=2"), ".finding-row .place") == ["a.html:202", "b.html:1"]
     assert texts(viewer.get(f"{TRACE}?page=2&group=file"), ".group summary") == ["a.html 101", "b.html 1"]
     for query in ("severity=moderate", "q=B.HTML", "file=b.html&severity=nonsense"):
-        assert texts(viewer.get(f"{TRACE}?{query}"), ".finding-row a") == ["b.html:1"]
+        assert texts(viewer.get(f"{TRACE}?{query}"), ".finding-row .place") == ["b.html:1"]
     assert texts(viewer.get(TRACE), "[aria-labelledby=problems] li") == ["Failed c.html The file is empty."]
 
 
@@ -82,7 +82,7 @@ def test_what_is_shared_suppressed_undecided_or_audited_in_part_is_shown(audited
     assert texts(page_of("violation"), "[aria-labelledby=reaches] li") == ["templates/one.html", "templates/two.html"]
     assert texts(page_of("suppressed"), "p.notice:not([hidden])") == ["Suppressed: It goes next week"]
     assert "A program cannot decide" in page_of("review").text
-    assert texts(viewer.get(f"{TRACE}?tab=suppressed"), ".finding-row a") == ["old.html:2"]
+    assert texts(viewer.get(f"{TRACE}?tab=suppressed"), ".finding-row .place") == ["old.html:2"]
     assert texts(viewer.get(TRACE), "[aria-labelledby=problems] li")[0].startswith("Partial Broken.cshtml")
 
 

@@ -1,0 +1,110 @@
+"""Approving, declining, revoking and expiring. Each takes the project's lock, so two at once leave one result."""
+
+from contextlib import suppress
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from audits.models import Override, OverrideState, Scope
+from audits.overrides.events import announce
+from audits.runs import submit
+from audits.runs.reconsidering import reconsider
+from studio.files.errors import UploadRefused
+from studio.projects.access import Actor, has_role, lock_project, require_role, role_of
+from studio.projects.models import Role, User
+
+OPEN_STATES = (OverrideState.REQUESTED, OverrideState.APPROVED)
+
+
+def deciding_role(override: Override) -> Role:
+    return Role.ADMIN if override.scope == Scope.GATE else Role.PRODUCT_OWNER
+
+
+def needs_someone_else(actor: Actor, override: Override) -> bool:
+    return override.project.tenant.is_regulated and override.requested_by == actor
+
+
+def approve_if_allowed(actor: Actor, override: Override) -> Override:
+    is_approver = isinstance(actor, User) and has_role(actor, override.project, deciding_role(override))
+    return approve(actor, override) if is_approver and not needs_someone_else(actor, override) else override
+
+
+@transaction.atomic
+def approve(actor: Actor, override: Override, note: str = "") -> Override:
+    require_role(actor, override.project, deciding_role(override))
+    override = _locked(override, OverrideState.REQUESTED)
+    if not isinstance(actor, User) or needs_someone_else(actor, override):
+        raise PermissionDenied("In a regulated tenant, a second person must approve.")
+    if override.project.tenant.is_regulated and override.requested_by is None:
+        # Nobody knows who wrote a comment or used a token. So it takes two approvers, and this is the first.
+        override.requested_by, override.requester_role = actor, role_of(actor, override.project) or ""
+        override.save()
+        announce(override, actor, "OverrideSponsored", "backed by the first of two people", note)
+        return override
+
+    override.state, override.note = OverrideState.APPROVED, note
+    override.approved_by, override.approved_at = actor, timezone.now()
+    override.save()
+    announce(override, actor, "OverrideApproved", "approved", note or override.reason)
+    _reconsider(override)
+    if override.retries_when_approved and override.trace:
+        # The gate honours the override without a new run, so a retry that cannot start costs nothing.
+        with suppress(submit.RunInProgress, UploadRefused):
+            submit.retry(actor, override.trace)
+    return override
+
+
+@transaction.atomic
+def decline(actor: Actor, override: Override, note: str) -> Override:
+    require_role(actor, override.project, deciding_role(override))
+    return _end(actor, _locked(override, OverrideState.REQUESTED), OverrideState.DECLINED, _required(note))
+
+
+@transaction.atomic
+def revoke(actor: Actor, override: Override, note: str) -> Override:
+    """Ends an override, or a request for one. Whoever asked for it may take it back."""
+    is_own = override.requested_by == actor
+    require_role(actor, override.project, Role.DEVELOPER if is_own else Role.PRODUCT_OWNER)
+    return _end(actor, _locked(override, *OPEN_STATES), OverrideState.REVOKED, _required(note))
+
+
+def expire_overrides() -> None:
+    """Only writes it down. The gate goes by the clock, and blocks again whether or not this has run."""
+    due = Override.objects.filter(state__in=OPEN_STATES, expires_at__lte=timezone.now())
+    for candidate in due.select_related("project"):
+        with transaction.atomic():
+            lock_project(candidate.project)
+            if override := due.filter(pk=candidate.pk).first():
+                _end(None, override, OverrideState.EXPIRED, "")
+
+
+def _locked(override: Override, *states: OverrideState) -> Override:
+    lock_project(override.project)
+    fresh = Override.objects.select_related("project__tenant").get(pk=override.pk)
+    if fresh.current_state not in states:
+        raise ValidationError(f"{fresh} is already {fresh.current_state}.")
+    return fresh
+
+
+def _required(note: str) -> str:
+    if not note.strip():
+        raise ValidationError("Write a note that says why.")
+    return note
+
+
+def _end(actor: Actor | None, override: Override, state: OverrideState, note: str) -> Override:
+    override.state, override.note = state, note or override.note
+    override.ended_by = actor if isinstance(actor, User) else None
+    override.ended_at = override.expires_at if state == OverrideState.EXPIRED else timezone.now()
+    override.save()
+    verb = "ended by its expiry" if state == OverrideState.EXPIRED else state.value
+    announce(override, actor, f"Override{state.label}", verb, note)
+    if override.approved_at:
+        _reconsider(override)
+    return override
+
+
+def _reconsider(override: Override) -> None:
+    traces = {override.trace_id, *override.applied_to.values_list("trace", flat=True)}
+    reconsider(override.project, [mark.fingerprint for mark in override.covered], traces - {None})

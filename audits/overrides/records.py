@@ -1,0 +1,50 @@
+"""ApprovalRecords.yaml: who let what through, and why."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from audits.analysis.report import Report
+from audits.models import Override, Run
+from audits.overrides.in_force import lift_of
+from studio.record.trail import ERASED, chain_of
+
+
+def approval_records(run: Run, report: Report) -> dict[str, dict[str, Any]]:
+    """By each file's path: the overrides that its verdict rests on now."""
+    project, lift = run.trace.project, lift_of(run)
+    applied = project.overrides.filter(number__in=set(report.overrides.values()))
+    records = {it.number: _record(it) for it in applied.select_related("requested_by", "approved_by")}
+    chain = chain_of(project.tenant)
+    # Whoever keeps this file can later tell whether the trail was cut back.
+    context = {"run": run.number, "commit": run.commit or None, "trail": {"entries": chain.length, "head": chain.head}}
+
+    def used_by(fingerprints: Iterable[str]) -> list[dict[str, Any]]:
+        numbers = sorted({report.overrides[name] for name in fingerprints if name in report.overrides})
+        return [records[number] for number in numbers] + ([_record(lift)] if lift else [])
+
+    return {
+        file.path: context | {"overrides": used_by(it.fingerprint for it in file.suppressed)} for file in report.files
+    }
+
+
+def _record(override: Override) -> dict[str, Any]:
+    return {
+        "override": override.number,
+        "overrideBy": override.requester,
+        "role": override.requester_role or None,
+        "reason": override.reason,
+        "date": _moment(override.requested_at),
+        "scope": override.scope,
+        "ruleId": override.rule_id or None,
+        "falseAlarm": override.is_false_alarm,
+        "riskAccepted": override.risk_accepted,
+        "linkedIssue": override.linked_issue or None,
+        "expiresAt": _moment(override.expires_at),
+        "reviewedBy": str(override.approved_by or ERASED),
+        "approvedAt": _moment(override.approved_at),
+    }
+
+
+def _moment(moment: datetime | None) -> str | None:
+    return moment.astimezone(UTC).isoformat(timespec="seconds") if moment else None

@@ -1,0 +1,77 @@
+"""Asking for an override."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from audits.analysis.decisions import Mark, mark_of
+from audits.models import FindingKind, Override, Run, Scope, StoredFinding
+from audits.overrides.creation import create_override
+from audits.overrides.deciding import approve_if_allowed
+from audits.runs.standing import findings_now, standing_of
+from studio.projects.access import Actor, lock_project, require_role
+from studio.projects.models import Project, Role
+
+
+class OverrideRequest(NamedTuple):
+    reason: str
+    scope: str = Scope.FINDING
+    is_false_alarm: bool = False
+    risk_accepted: bool = False
+    linked_issue: str = ""
+    expires_at: datetime | None = None
+    retries_when_approved: bool = False
+
+
+@transaction.atomic
+def request_override(
+    actor: Actor, run: Run, request: OverrideRequest, finding: StoredFinding | None = None
+) -> Override:
+    """It covers findings that this run has, and never any other. An approver's own request needs no queue."""
+    project = run.trace.project
+    require_role(actor, project, Role.ADMIN if request.scope == Scope.GATE else Role.DEVELOPER)
+    lock_project(project)
+    about = {}
+    if request.scope in (Scope.FINDING, Scope.MODULE):
+        if finding is None:
+            raise ValidationError("Choose a finding to override.")
+        about = {"rule_id": finding.rule_id, "module_id": finding.file.module_id}
+    return file_request(actor, project, request, _marks(run, request.scope, finding), trace=run.trace, **about)
+
+
+def file_request(actor: Actor, project: Project, request: OverrideRequest, marks: list[Mark], **about: Any) -> Override:
+    """The caller holds the project's lock. Asking twice for the same gives the first request again."""
+    if not request.reason.strip():
+        raise ValidationError("Give a reason.")
+    if not (request.is_false_alarm or request.risk_accepted):
+        raise ValidationError("Accept the risk, or say that it is a false alarm.")
+    if request.expires_at and request.expires_at <= timezone.now():
+        raise ValidationError("The expiry must lie in the future.")
+    alike = Override.objects.filter(project=project, scope=request.scope, expires_at=request.expires_at)
+    if request.scope in (Scope.TRACE, Scope.GATE):
+        alike = alike.filter(trace=about["trace"])
+    for override in (alike.in_force() | alike.waiting()).filter(reason=request.reason):
+        if override.covered == marks:
+            return override
+    return approve_if_allowed(actor, create_override(actor, project, marks, **request._asdict(), **about))
+
+
+def _marks(run: Run, scope: str, finding: StoredFinding | None) -> list[Mark]:
+    if scope == Scope.GATE:
+        if run.trace.project.is_production(run.environment):
+            raise ValidationError("The gate of a production trace cannot be lifted. Override its findings instead.")
+        return []
+    ruling = standing_of(run).ruling
+    findings = findings_now(run, ruling, FindingKind.VIOLATION).select_related("file").order_by("number")
+    if finding and scope == Scope.FINDING:
+        chosen = list(findings.filter(pk=finding.pk))
+    elif finding and scope == Scope.MODULE:
+        chosen = list(findings.filter(rule_id=finding.rule_id, file__module_id=finding.file.module_id))
+    else:
+        chosen = [it for it in findings if it.fingerprint in ruling.blocking]
+    if not chosen:
+        raise ValidationError("There is nothing here to override. It may be covered already.")
+    return [mark_of(it.file.path, it.file.digest, it.details) for it in chosen]

@@ -1,0 +1,1 @@
+"""The queue, one override, the request form and the exceptions file."""

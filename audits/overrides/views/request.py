@@ -1,0 +1,65 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from audits.analysis.gate import counted
+from audits.models import FindingKind, OverrideState, Run, Scope, StoredFinding
+from audits.overrides.forms import OverrideForm
+from audits.overrides.requesting import request_override
+from audits.runs.lookup import get_finding, get_run, get_trace
+from audits.runs.standing import findings_now, standing_of
+from studio.projects.access import has_role, require_role, signed_in
+from studio.projects.models import Role
+from studio.web.forms import posted, refusals_on
+
+
+def for_finding(request: HttpRequest, number: int, finding_number: int, **trace_key: str) -> HttpResponse:
+    finding = get_finding(_run(request, number, trace_key, Role.DEVELOPER), finding_number)
+    run, module = finding.run, finding.file.module_id
+    ruling = standing_of(run).ruling
+    alike = findings_now(run, ruling, FindingKind.VIOLATION).filter(rule_id=finding.rule_id, file__module_id=module)
+    scopes = {
+        Scope.FINDING.value: "This finding, here and in later traces",
+        Scope.MODULE.value: f"This rule in {module}: {counted(alike.count(), 'finding')}, here and in later traces",
+    }
+    return _form(request, run, scopes | (_trace_scope(run) if finding.fingerprint in ruling.blocking else {}), finding)
+
+
+def for_trace(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
+    run = _run(request, number, trace_key, Role.DEVELOPER)
+    return _form(request, run, _trace_scope(run))
+
+
+def lift(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
+    return _form(request, _run(request, number, trace_key, Role.ADMIN), {Scope.GATE.value: ""})
+
+
+def _run(request: HttpRequest, number: int, trace_key: dict[str, str], role: Role) -> Run:
+    run = get_run(get_trace(signed_in(request), **trace_key), number)
+    require_role(signed_in(request), run.trace.project, role)
+    return run
+
+
+def _trace_scope(run: Run) -> dict[str, str]:
+    blocking = counted(len(standing_of(run).ruling.blocking), "finding")
+    return {Scope.TRACE.value: f"All that blocks this trace: {blocking}, in this trace only"}
+
+
+def _form(request: HttpRequest, run: Run, scopes: dict[str, str], finding: StoredFinding | None = None) -> HttpResponse:
+    user, project = signed_in(request), run.trace.project
+    form = OverrideForm(posted(request), scopes=scopes)
+    if form.is_valid():
+        with refusals_on(form):
+            override = request_override(user, run, form.as_request(retries="retry" in request.POST), finding)
+            is_approved = override.state == OverrideState.APPROVED
+            messages.success(request, f"{override} {'is in force' if is_approved else 'waits for approval'}.")
+            return redirect(run.trace)
+    context = {
+        "form": form,
+        "trace": run.trace,
+        "finding": finding,
+        "is_lift": Scope.GATE in scopes,
+        "is_regulated": project.tenant.is_regulated,
+        "is_immediate": has_role(user, project, Role.PRODUCT_OWNER) and not project.tenant.is_regulated,
+    }
+    return render(request, "overrides/request.html", context)

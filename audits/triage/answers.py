@@ -1,0 +1,41 @@
+"""Settling what a program could not decide."""
+
+import msgspec
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from audits.analysis.decisions import Mark, mark_of
+from audits.models import Answer, FindingKind, StoredFinding
+from audits.runs.reconsidering import reconsider
+from studio.projects.access import has_role, lock_project, require_role
+from studio.projects.models import Role, User
+from studio.record import trail
+
+
+def answer_to(finding: StoredFinding) -> Answer | None:
+    """The latest, unless the element has changed since."""
+    answers = finding.run.trace.project.answers.filter(fingerprint=finding.fingerprint).order_by("-pk")
+    now = (finding.details.element_digest, finding.details.twins)
+    marked = ((it, msgspec.convert(it.mark, Mark)) for it in answers)
+    return next((answer for answer, mark in marked if (mark.element_digest, mark.twins) == now), None)
+
+
+@transaction.atomic
+def settle(user: User, finding: StoredFinding, passes: bool, note: str) -> None:
+    run, project = finding.run, finding.run.trace.project
+    require_role(user, project, Role.DEVELOPER)
+    lock_project(project)
+    earlier = answer_to(finding)
+    if finding.kind != FindingKind.NEEDS_REVIEW and earlier is None:
+        raise ValidationError("Only what needs review can be settled. Ask for an override instead.")
+    if passes and earlier and not earlier.passes:  # that opens the gate, as an override does
+        if not has_role(user, project, Role.PRODUCT_OWNER):
+            raise PermissionDenied("Only a product owner or an admin can turn a fail into a pass.")
+        if project.tenant.is_regulated and earlier.author == user:
+            raise PermissionDenied("In a regulated tenant, a second person must turn a fail into a pass.")
+    mark = msgspec.to_builtins(mark_of(finding.file.path, finding.file.digest, finding.details))
+    project.answers.create(fingerprint=finding.fingerprint, mark=mark, passes=passes, note=note, author=user)
+    what = f"Settled {finding} as a {'pass' if passes else 'fail'}."
+    run.record("ReviewItemSettled", what, user, moduleId=finding.file.module_id)
+    trail.append(user, project, "ReviewItemSettled", what, note, run.trace.trace_id)
+    reconsider(project, [finding.fingerprint])

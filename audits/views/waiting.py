@@ -1,0 +1,34 @@
+"""What waits on the person who opens Home."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from audits.models import Override, Release, ReleaseState, Scope
+from audits.runs.lookup import traces_of
+from audits.triage.owners import open_assignments
+from studio.projects.access import projects_of
+from studio.projects.models import Role, User
+
+SHOWN = 8
+FAILED_REPAIRS_BEFORE_ESCALATION = 3
+
+
+def waiting_on(user: User) -> dict[str, Any]:
+    deciding = projects_of(user, Role.PRODUCT_OWNER)
+    requests = (
+        Override.objects.waiting()
+        .filter(Q(project__in=projects_of(user, Role.ADMIN)) | Q(~Q(scope=Scope.GATE), project__in=deciding))
+        .exclude(requested_by=user, project__tenant__is_regulated=True)
+    )
+    stuck = ~Q(held_because="") | Q(latest_run__repair_attempt__failures__gt=FAILED_REPAIRS_BEFORE_ESCALATION)
+    unsigned = Release.objects.filter(project__in=deciding, state=ReleaseState.UNSIGNED)
+    lists = {
+        "notices": user.notices.filter(project__in=projects_of(user)).select_related("project").order_by("-pk")[:SHOWN],
+        "requests": requests.select_related("project__tenant", "trace", "requested_by").order_by("pk")[:SHOWN],
+        "releases": unsigned.select_related("project__tenant").order_by("-pk")[:SHOWN],
+        "stuck": traces_of(user).filter(stuck, project__in=deciding).order_by("-updated_at")[:SHOWN],
+        "assignments": open_assignments(user, SHOWN),
+    }
+    return lists | {"anything": any(lists.values()), "today": timezone.localdate()}
