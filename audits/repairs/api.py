@@ -1,3 +1,9 @@
+"""Reviews, fix plans and the library, for a pipeline or an agent. A token acts as a developer of its project."""
+
 from ninja import Router
 
+from audits.repairs.routes import library, plans, reviews
+
 router = Router(tags=["repairs"])
+for part in (reviews, plans, library):
+    router.add_router("", part.router)

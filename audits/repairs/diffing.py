@@ -63,7 +63,18 @@ def marked(before: str, after: str) -> tuple[list[Piece], list[Piece]]:
     for changed, old_words, new_words in _runs(old, new):
         left.append(Piece("".join(old_words), changed))
         right.append(Piece("".join(new_words), changed))
-    return [it for it in left if it.text], [it for it in right if it.text]
+    return _tidied(left), _tidied(right)
+
+
+def _tidied(pieces: list[Piece]) -> list[Piece]:
+    """A new attribute matches the quote of the one before it just as well. Its mark should end on its own."""
+    pieces = [piece for piece in pieces if piece.text]
+    for at in range(1, len(pieces) - 1):
+        before, marked_piece, after = pieces[at - 1 : at + 2]
+        if marked_piece.changed and marked_piece.text.startswith('" ') and after.text.startswith('"'):
+            texts = before.text + '"', marked_piece.text[1:] + '"', after.text[1:]
+            pieces[at - 1 : at + 2] = map(Piece, texts, (before.changed, True, after.changed))
+    return pieces
 
 
 def _runs(old: list[str], new: list[str]) -> Iterator[tuple[bool, list[str], list[str]]]:

@@ -37,17 +37,18 @@ def save_variant(actor: Actor, review: Review, path: str, name: str = "") -> Var
         versions = project.tenant.variants.filter(name=name)
         if same := versions.filter(content=file.repaired_id, deprecated_at=None).first():
             raise Refused(f"This is in the library already, as {same}.")
-        mended = review.fixes.filter(verified=True, finding__file=audited).values_list("finding__rule_id", flat=True)
+        mended = review.fixes.filter(verified=True, finding__file=audited).select_related("finding")
         variant = project.tenant.variants.create(
             name=name,
             version=(versions.aggregate(last=Max("version"))["last"] or 0) + 1,
             content_id=file.repaired_id,
             ui_type=audited.ui_type,
             score=file.score,
-            mends=sorted(set(mended)),
+            mends=sorted({fix.finding.rule_id for fix in mended if any(it.path == path for it in fix.changes)}),
             project=project,
             path=path,
             original_digest=file.original.sha256,
+            run=run,
             saved_by=str(actor),
         )
         details = {"moduleId": audited.module_id, "uiType": audited.ui_type, "variant": variant.pk}
@@ -83,7 +84,7 @@ def get_variant(project: Project, variant_id: int) -> Variant:
 def variants_for(run: Run, files: Iterable[AuditedFile] | None = None) -> dict[str, Variant]:
     """By path, the newest variant of each failing component: of its very bytes, or else of its place in the project."""
     project = run.trace.project
-    in_use = list(project.tenant.variants.filter(deprecated_at=None).order_by("pk"))
+    in_use = list(project.tenant.variants.filter(deprecated_at=None).exclude(run=run).order_by("pk"))
     if not in_use:
         return {}
     by_bytes = {it.original_digest: it for it in in_use}

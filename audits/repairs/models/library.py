@@ -1,5 +1,6 @@
 from django.db import models
 
+from audits.models import Run
 from studio.files.models import Blob
 from studio.projects.models import Project, Tenant
 
@@ -20,6 +21,7 @@ class Variant(models.Model):
     path = models.CharField(max_length=800)
     original_digest = models.CharField(max_length=64)
 
+    run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="+")  # whose review made it
     saved_by = models.CharField(max_length=200)
     created_at = models.DateTimeField(auto_now_add=True)
     deprecated_at = models.DateTimeField(null=True)

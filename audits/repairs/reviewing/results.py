@@ -41,6 +41,7 @@ def store_outcome(
         }
         files, pictures = _file_rows(verification, repair, report), stored_pictures(review, repair)
     with lease.finishing(revision=revision, **verdict), locked(run.trace):
+        RepairedFile.objects.filter(verification__review=review).delete()
         RepairedFile.objects.bulk_create(files, batch_size=500)
         Review.objects.filter(pk=review.pk).update(outcome=verification)
         review.refresh_from_db(fields=["revision", "outcome"])

@@ -94,6 +94,7 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
     review = Review.objects.filter(run=run).select_related("outcome").first()
     retries = retries_of(run)
     plans = trace.fix_plans.filter(state__in=OPEN_STATES) if is_latest else trace.fix_plans.none()
+    may_start = review is None and bool(run.violations) and _may_start(context, run)
     return {
         "trace": trace,
         "run": run,
@@ -103,7 +104,8 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
         "verified": review.fixes.filter(verified=True).count() if review else 0,
         "undecided": review.fixes.filter(decision=Decision.OPEN).count() if review else 0,
         "is_tied": is_tied_to_commit(trace),
-        "may_start": review is None and bool(run.violations) and _may_start(context, run),
+        "may_start": may_start,
+        "has_work": review or may_start or plans.exists(),
         "plans": plans[:PLANS_SHOWN],
         "more_plans": max(0, plans.count() - PLANS_SHOWN),
         "offers": variants_for(run) if is_latest else {},

@@ -18,7 +18,7 @@ MAX_SUBSTITUTIONS_LENGTH = 100_000
 class PaletteForm(forms.Form):
     design_tokens = forms.CharField(
         label="Tokens",
-        help_text="A flat JSON map with an optional contrastThreshold, W3C Design Tokens, or CSS custom properties.",
+        help_text="A flat JSON map, W3C Design Tokens, or CSS custom properties.",
         required=False,
         max_length=MAX_TOKENS_LENGTH,
         widget=forms.Textarea({"rows": 10, "class": "mono", "spellcheck": "false"}),

@@ -10,6 +10,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from audits.analysis.gate import counted
 from audits.repairs.errors import Refused
@@ -67,6 +68,8 @@ def posted_decision(request: HttpRequest) -> tuple[Action, int]:
 @require_safe
 def show(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
     run = run_at(request, number, trace_key)
+    if request.headers.get("HX-Trigger") == "waiting-for-run":
+        return HttpResponseClientRefresh() if run.has_ended else HttpResponse(status=204)
     if not Review.objects.filter(run=run).exists():
         may_act = has_role(signed_in(request), run.trace.project, Role.DEVELOPER)
         return render(request, "repairs/not_started.html", {"trace": run.trace, "run": run, "may_act": may_act})

@@ -1,7 +1,8 @@
 import pytest
 
 from audits.repairs.models import Review, Verification
-from audits.repairs.reviewing.verify import repairers, verify
+from audits.repairs.reviewing.engine import repairers
+from audits.repairs.reviewing.verify import verify
 from studio.jobs.lease import Lease
 from studio.jobs.models import JobState
 

@@ -1,6 +1,6 @@
 """Markup with one known fault each, and ways to look at a review."""
 
-SAFE = '<p>Pier</p>\n<button type="button" aria-lable="Close">X</button>\n'
+SAFE = '<p>Pier</p>\n<label>Port</label>\n<input id="port" name="port">\n'
 MOUSE_ONLY = '<p>Pier</p>\n<div onclick="book()">Book</div>\n'
 SKIPPED_LEVEL = "<h1>Pier</h1>\n<h3>Boats</h3>\n<p>Two a day.</p>\n"
 FAINT = '<p style="color: #bbbbbb; background: #ffffff">Last boat at ten</p>\n'
