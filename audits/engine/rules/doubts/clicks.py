@@ -32,7 +32,9 @@ ITEMS = words("li tr td")
 ITEM_CLASS = re.compile(r"item|option|cell|row\b|entry", re.IGNORECASE)
 LEVELS_IN_A_WIDGET = 4
 
-SHOWS_NO_CONTROL = re.compile(r"icon|svg|avatar|trans|text|message", re.IGNORECASE)
+SHOWS_NO_CONTROL = re.compile(
+    r"icon|svg|avatar|trans|text|message|(?:indicator|badge|spinner|image|img|caret|chevron|logo|emoji)$", re.IGNORECASE
+)
 TAKES_KEYS = re.compile(r"button|link|item|tab$|option|trigger|select$|combobox|autocomplete|typeahead|listbox", re.I)
 QUESTIONS = {
     "holds-control": "It holds a control. Check that the control does all that a click here does.",

@@ -4,6 +4,7 @@ from tests.support.markup import page
 
 LINK_COLOURS = "<style>div { color: #333; background: #fff } a { color: #124; text-decoration: none }</style>"
 TRAIL = '<a href="/">Home</a> is where the list of all crossings begins'
+ICON = 'import { FaBan } from "react-icons/fa"; export default () => '
 SHELL = '<!doctype html><html lang="en"><title>Ferries</title><body>{}<script src="app.js"></script></body></html>'
 
 CORRECT = [
@@ -15,12 +16,14 @@ CORRECT = [
     ("djhtml", '<li role="presentation"><a role="menuitem" href="{{ url }}">Edit</a></li>'),
     ("djhtml", "<table><thead><th>Port</th></thead><tr><td>{{ port }}</td></tr></table>"),
     ("djhtml", "<style>html { overflow: hidden } body { height: 9px; overflow: auto }</style><p>{{ a }}<p>{{ b }}"),
+    ("jsx", f'{ICON}<button><FaBan aria-label="Cancel" /></button>'),
     ("jsx", "const Head = () => draggable(<th>{label}</th>)"),
     ("jsx", "<table><tbody><tr><Tip><th>Port</th></Tip><td>Oban</td></tr></tbody></table>"),
 ]
 OPEN = [
     ("link-name", "djhtml", '<a href="/">{% if title %}{{ title }}{% endif %}</a>'),
     ("label", "djhtml", '{% if label %}<label for="a">{{ label }}</label>{% endif %}<input id="a">'),
+    ("button-name", "jsx", f'{ICON}<button><FaBan title="Cancel" /></button>'),
     ("color-contrast", "html", '<p style="color: #fff; background: linear-gradient(#000, #eee)">Fares</p>'),
 ]
 FAULTY = [
@@ -30,6 +33,7 @@ FAULTY = [
     ("label", "djhtml", '{% if open %}{% if wide %}<label for="a">Port</label>{% endif %}<input id="a">{% endif %}'),
     ("label", "razor", '<Microsoft.AspNetCore.Components.Forms.InputText @bind-Value="port" />'),
     ("button-name", "html", '<button mat-menu-item (click)="remove()"><mat-icon>delete</mat-icon></button>'),
+    ("button-name", "jsx", f"{ICON}<button><FaBan /></button>"),
     ("aria-required-children", "html", '<ul role="menu"><li><a href="/a">Oban</a></li><li>Mull</li></ul>'),
 ]
 

@@ -12,7 +12,12 @@ from audits.engine.workspace import Project, beside
 
 STYLESHEET = re.compile(r"\.(?:css|scss|sass|less|styl)$")
 ROUTER = r"react-router(?:-dom)?|@remix-run/react|@tanstack/react-router|@reach/router|gatsby|wouter|@inertiajs/react"
+ICONS = (
+    r"lucide-react|react-feather|@tabler/icons-react|@radix-ui/react-icons|@phosphor-icons/react|react-icons/\w+|"
+    r"(?:@heroicons/react|@mui/icons-material)(?:/[\w/]+)?"
+)
 KNOWN = {
+    re.compile(rf"(?:{ICONS}):(?!\w*(?:Provider|Context))\w+|@fortawesome/react-fontawesome:FontAwesomeIcon"): "svg",
     re.compile(rf"(?:{ROUTER}):(?:Link|NavLink)|(?:next|@docusaurus)/[lL]ink:default"): "a",
     re.compile(r"next/(?:legacy/|future/)?image:default|gatsby-plugin-image:(?:Static|Gatsby)Image"): "img",
     re.compile(r"(?:react-router(?:-dom)?|@remix-run/react):Form|next/form:default"): "form",

@@ -18,6 +18,7 @@ from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.vocabulary import VOID_ELEMENTS
 
 RENDERS_ITS_CHILDREN = re.compile(r"(?:React\.)?(?:Fragment|StrictMode|Suspense)|\w+Context\.Provider|")
+NAMES_AN_ICON = frozenset(("title", "titleAccess", "alt"))
 HOLDS_FIELD = re.compile(r"<(?:input|select|textarea|label)\b")
 
 
@@ -89,6 +90,8 @@ class Renderer:
     def _rendering(self, name: Node, node: Node, attributes: dict[str, Node | None]) -> Rendering | None:
         rendering = self.imports.rendering_of(name)
         if rendering is None or not {"as", "component", "legacyBehavior", "passHref", "asChild"}.isdisjoint(attributes):
+            return None
+        if rendering.tag == "svg" and not NAMES_AN_ICON.isdisjoint(attributes):
             return None
         # Next's Link used to hand its address to the <a> in it.
         wraps_link = rendering.tag == "a" and any(re.match(r"<a[\s>]", it.code[:3]) for it in node.parts[1:])
