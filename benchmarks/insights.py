@@ -4,15 +4,19 @@ Times the Insights pages on a throwaway PostgreSQL: with 100,000 stored findings
 audits, and then for a project with ten times the files.
 """
 
+import argparse
+import gc
 import os
 import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import django
+import psutil
 
 from benchmarks.measure import verdict
 from tests.support.servers import postgresql
@@ -21,6 +25,7 @@ FILES, FEW_RUNS, MANY_RUNS = 2_000, 5, 50
 REPEATS = 5
 AIM_SECONDS = 0.3
 TABS = ("overview", "patterns", "templates", "heatmaps", "scorecard")
+Clock = Callable[[], float]
 
 
 class Timing(NamedTuple):
@@ -29,15 +34,27 @@ class Timing(NamedTuple):
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cpu", action="store_true", help="on a busy machine: time the CPU of Django and PostgreSQL")
+    arguments = parser.parse_args()
     with contextmanager(postgresql.__wrapped__)() as server, tempfile.TemporaryDirectory() as home:
         os.environ.update(
             DATABASE_URL=f"{server}/postgres", A11Y_STUDIO_HOME=home, DJANGO_SETTINGS_MODULE="studio.settings"
         )
         django.setup()
-        return 0 if _compare() else 1
+        return 0 if _compare(_cpu_clock() if arguments.cpu else time.perf_counter) else 1
 
 
-def _compare() -> bool:
+def _cpu_clock() -> Clock:
+    from django.db import connection
+
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        backend = psutil.Process(cursor.fetchone()[0])
+    return lambda: time.process_time() + sum(backend.cpu_times()[:2])
+
+
+def _compare(clock: Clock) -> bool:
     from django.core.management import call_command
 
     from benchmarks.insights_library import GeneratedProject
@@ -45,11 +62,11 @@ def _compare() -> bool:
     call_command("migrate", verbosity=0)
     project = GeneratedProject("usual", FILES)
     project.audit_weekly(range(MANY_RUNS - 1, MANY_RUNS - 1 - FEW_RUNS, -1))
-    few = _time_pages("usual")
+    few = _time_pages("usual", clock)
     project.audit_weekly(range(MANY_RUNS - 1 - FEW_RUNS, -1, -1))
-    many = _time_pages("usual")
+    many = _time_pages("usual", clock)
     GeneratedProject("large", 10 * FILES).audit_weekly([0])
-    large = _time_pages("large", repeats_when_filtered=1)
+    large = _time_pages("large", clock, repeats_when_filtered=1)
 
     print(f"{'':22}{'100,000 findings':>22}{'1,000,000 findings':>22}{'and 20,000 files':>22}")
     for page in few:
@@ -82,7 +99,7 @@ def _worst(ratios: dict[str, float]) -> str:
     return f"{ratios[page]:.2f}× at worst ({page})"
 
 
-def _time_pages(slug: str, repeats_when_filtered: int = REPEATS) -> dict[str, Timing]:
+def _time_pages(slug: str, clock: Clock, repeats_when_filtered: int = REPEATS) -> dict[str, Timing]:
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
@@ -93,6 +110,7 @@ def _time_pages(slug: str, repeats_when_filtered: int = REPEATS) -> dict[str, Ti
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
     print(f"Timing with {StoredFinding.objects.count():,} findings stored", file=sys.stderr)
+    gc.freeze()  # the generated reports are no part of a server's memory
     client = Client(headers={"Host": "localhost"})
     client.force_login(User.objects.get(username=slug))
 
@@ -102,9 +120,9 @@ def _time_pages(slug: str, repeats_when_filtered: int = REPEATS) -> dict[str, Ti
                 raise SystemExit(f"{address} answered {status}")
         count, seconds = len(queries), []
         for _ in range(repeats):
-            started = time.perf_counter()
+            started = clock()
             client.get(address)
-            seconds.append(time.perf_counter() - started)
+            seconds.append(clock() - started)
         return Timing(statistics.median(seconds), count)
 
     page = f"/projects/default/{slug}/insights/"

@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from audits.analysis.insights.facts import FileFacts
 from audits.analysis.insights.scope import MARKUP, families_of_rule
 from audits.analysis.report import Context, Report, build_report
 from audits.engine.findings import DocumentFacts, FileResult, Finding, Severity
@@ -38,8 +39,12 @@ class GeneratedProject:
         for weeks in weeks_ago:
             with transaction.atomic():
                 run = self._stored_run(weeks)
-                rollups = take_in(run, self.report, facts_in(self.report))
+                rollups = take_in(run, self.report, self.facts)
         summarise(rollups[0])
+
+    @cached_property
+    def facts(self) -> dict[str, FileFacts]:
+        return facts_in(self.report)
 
     @cached_property
     def report(self) -> Report:

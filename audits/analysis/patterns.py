@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from audits.analysis.insights.facts import CONFIDENCE_WEIGHT, worst_severity
-from audits.analysis.insights.library import Library, Placed, Template, count_of, files_of, grouped
+from audits.analysis.insights.library import Library, Placed, Template, count_of, files_of
 from audits.analysis.insights.scope import checked_formats, format_name, frequency_in_words
 from audits.analysis.insights.themes import THEME_TITLES, theme_of, title_of
 from audits.engine.findings import Record, Severity
@@ -42,18 +42,19 @@ class Theme(Record, kw_only=True):
 
 
 def patterns_in(library: Library) -> list[Pattern]:
-    """What a template holds and what authors typed are two patterns, even under one rule."""
-    patterns = []
-    for rule_id, of_rule in grouped(library.faults, lambda it: it.fault.rule_id).items():
-        checked = checked_formats(library.scopes, files_of(of_rule).values(), [rule_id], library.severity)
-        for template, faults in grouped(of_rule, lambda it: it.template).items():
-            patterns.append(_pattern(library, rule_id, template, faults, checked))
+    checked = {
+        rule_id: checked_formats(library.scopes, files_of(faults).values(), [rule_id], library.severity)
+        for rule_id, faults in library.by_rule.items()
+    }
+    patterns = [
+        _pattern(library, rule_id, template, faults, checked[rule_id])
+        for (rule_id, template), faults in library.by_origin.items()
+    ]
     return sorted(patterns, key=lambda it: (*_rank(it), it.rule_id, it.template_id or ""))
 
 
 def themes_in(library: Library) -> list[Theme]:
-    by_rule = grouped(library.faults, lambda it: it.fault.rule_id)
-    themes = []
+    by_rule, themes = library.by_rule, []
     for theme, title in THEME_TITLES.items():
         if not (rule_ids := sorted(rule_id for rule_id in by_rule if theme_of(rule_id) == theme)):
             continue

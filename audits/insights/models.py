@@ -35,6 +35,10 @@ class Rollup(models.Model):
         return f"{self.branch} in {self.environment or 'any environment'}"
 
     @property
+    def is_side_branch(self) -> bool:
+        return self.branch.name not in ("", self.branch.project.target_branch)
+
+    @property
     def insight_settings(self) -> InsightSettings:
         return msgspec.msgpack.decode(self.settings, type=InsightSettings) if self.settings else InsightSettings()
 

@@ -2,8 +2,10 @@ const STEPS = 5;
 const LIGHT_TEXT_FROM = 4;
 const ROW_HEIGHT = 26;
 const NARROWEST_CELL = 36;
-const WIDEST_CELL = 110;
+const WIDEST_CELL = 130;
 const LETTER_WIDTH = 6.6;
+const LINE_HEIGHT = 16;
+const MOST_LINES = 3;
 
 // Plotly reads tags and links in its labels, and these are users' file names.
 const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -11,6 +13,15 @@ const keepEnd = (text, length) => (text.length > length ? `…${text.slice(1 - l
 const keepStart = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 const band = (header) => ({ label: header.querySelector("span").textContent, detail: header.querySelector("small").textContent });
 const described = ({ label, detail }) => plain(detail ? `${label} (${detail.replace(/\.$/, "")})` : label);
+
+function wrapped(text, length) {
+  const lines = [];
+  for (const word of text.split(/(?<=[ -])/)) {
+    if (lines.length && (lines.at(-1) + word).trimEnd().length <= length) lines[lines.length - 1] += word;
+    else lines.push(word);
+  }
+  return lines.map((line) => line.trimEnd());
+}
 
 function square(cell) {
   const value = cell.dataset.files ? Number(cell.textContent) : null;
@@ -43,12 +54,14 @@ export function heatmap(table, token, chart) {
   const widthOf = (labels) => LETTER_WIDTH * Math.max(...labels.map((label) => label.length));
   const left = widthOf(rowLabels) + 16;
   const cellWidth = (right) => Math.min(Math.max((chart.clientWidth - left - right) / columns.length, NARROWEST_CELL), WIDEST_CELL);
-  const slanted = widthOf(columnLabels) + 4 > cellWidth(0);
-  const top = slanted ? widthOf(columnLabels) * 0.62 + 20 : 24;
+  const stacked = columnLabels.map((label) => wrapped(label, (cellWidth(0) - 6) / LETTER_WIDTH));
+  const lines = Math.max(...stacked.map((label) => label.length));
+  const slanted = lines > MOST_LINES || widthOf(stacked.flat()) + 4 > cellWidth(0);
+  const top = slanted ? widthOf(columnLabels) * 0.62 + 20 : 8 + LINE_HEIGHT * lines;
   const right = slanted ? widthOf(columnLabels.slice(-2)) * 0.72 : 0;
   const axis = (labels) => ({
     tickvals: labels.map((_, index) => index),
-    ticktext: labels.map(plain),
+    ticktext: labels.map((label) => [label].flat().map(plain).join("<br>")),
     ticks: "",
     ticklabelstandoff: 4,
     ticklabeloverflow: "allow",
@@ -90,7 +103,7 @@ export function heatmap(table, token, chart) {
       minreducedheight: 2,
       minreducedwidth: 2,
       showlegend: false,
-      xaxis: { ...axis(columnLabels), side: "top", tickangle: slanted ? -38 : 0, range: [-0.5, columns.length - 0.5] },
+      xaxis: { ...axis(slanted ? columnLabels : stacked), side: "top", tickangle: slanted ? -38 : 0, range: [-0.5, columns.length - 0.5] },
       yaxis: { ...axis(rowLabels), range: [rows.length - 0.5, -0.5], tickfont: { color: token("text") } },
     },
   };

@@ -5,6 +5,12 @@ const LOOKS = {
   moderate: { colour: "warn", symbol: "triangle-up", dash: "dash" },
   low: { colour: "info", symbol: "diamond", dash: "dot" },
 };
+const DAY = 24 * 60 * 60 * 1000;
+const TICK_FORMATS = [
+  { dtickrange: [null, 59_999], value: "%H:%M:%S\n%-d %b" },
+  { dtickrange: [60_000, DAY - 1], value: "%H:%M\n%-d %b" },
+  { dtickrange: [DAY, null], value: "%-d %b" },
+];
 
 export function trend(table, token, chart) {
   const rows = [...table.tBodies[0].rows];
@@ -36,9 +42,9 @@ export function trend(table, token, chart) {
       hoversubplots: "axis",
       showlegend: true,
       legend: { orientation: "h", yref: "container", y: 0, x: 0, itemclick: false, itemdoubleclick: false },
-      xaxis: { ...axis, type: "date", showgrid: false, hoverformat: "%-d %b %Y, %H:%M", spikethickness: 1 },
+      xaxis: { ...axis, type: "date", showgrid: false, tickformatstops: TICK_FORMATS, hoverformat: "%-d %b %Y, %H:%M", spikethickness: 1 },
       yaxis: { ...axis, domain: [0, 0.44], rangemode: "tozero", title: title("Findings"), nticks: 4 },
-      yaxis2: { ...axis, domain: [0.56, 1], range: [0, 100], tickvals: [0, 25, 50, 75, 100], title: title("Score") },
+      yaxis2: { ...axis, domain: [0.56, 1], range: [0, 102], tickvals: [0, 25, 50, 75, 100], title: title("Score") },
     },
   };
 }

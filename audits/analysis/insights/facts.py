@@ -1,15 +1,13 @@
 """An audited file, reduced to what the analysis needs. A studio keeps one of these for each current file."""
 
-import posixpath
 from collections.abc import Collection, Iterable
-from functools import cache
 
+from audits.analysis.score import POINTS
 from audits.engine.findings import (
     Confidence,
     DocumentFacts,
     FileResult,
     FileStatus,
-    Finding,
     FixGrade,
     Record,
     Severity,
@@ -24,20 +22,21 @@ class Fault(Record, kw_only=True, omit_defaults=True, gc=False):
     rule_id: str
     severity: Severity
     confidence: Confidence
+    count: int
     fingerprints: list[str]
     wcag: tuple[str, ...] = ()
     fix: FixGrade | None = None
-    cause: str | None = None
+    token: str | None = None
     inherited_from: str | None = None
     element: str = ""  # which inherited thing it is
     reaches: tuple[str, ...] = ()
 
     @property
-    def count(self) -> int:
-        return len(self.fingerprints)
+    def points(self) -> int:
+        return POINTS[self.severity][self.confidence] * self.count
 
 
-class Scope(Record, kw_only=True, frozen=True, omit_defaults=True):
+class Scope(Record, kw_only=True, frozen=True, cache_hash=True, omit_defaults=True):
     """All that decides which rules a file was checked for. Many files have the same."""
 
     ui_type: str
@@ -47,7 +46,7 @@ class Scope(Record, kw_only=True, frozen=True, omit_defaults=True):
     skipped: frozenset[str] = frozenset()
 
 
-class FileFacts(Record, kw_only=True, omit_defaults=True):
+class FileFacts(Record, kw_only=True, omit_defaults=True, gc=False):
     path: str
     module_id: str
     scope: Scope
@@ -60,7 +59,7 @@ class FileFacts(Record, kw_only=True, omit_defaults=True):
 
     @property
     def folder(self) -> str:
-        return posixpath.dirname(self.path)
+        return self.path.rpartition("/")[0]
 
     def count(self, severity: Severity) -> int:
         return sum(fault.count for fault in self.faults if fault.severity == severity)
@@ -70,21 +69,24 @@ def facts_of(file: FileResult, reported: Collection[Severity]) -> FileFacts:
     faults: dict[tuple[object, ...], Fault] = {}
     for it in file.violations:
         element = it.element_digest if it.inherited_from else ""
+        token = None if file.document else it.cause  # two documents in the same colours still share nothing
         wcag, reaches = tuple(it.wcag), tuple(it.reaches)
-        key = (it.rule_id, it.severity, it.confidence, wcag, it.fix, it.cause, it.inherited_from, element, reaches)
+        key = (it.rule_id, it.severity, it.confidence, wcag, it.fix, token, it.inherited_from, element, reaches)
         if key not in faults:
             faults[key] = Fault(
                 rule_id=it.rule_id,
                 severity=it.severity,
                 confidence=it.confidence,
+                count=0,
                 fingerprints=[],
                 wcag=wcag,
                 fix=it.fix,
-                cause=it.cause,
+                token=token,
                 inherited_from=it.inherited_from,
                 element=element,
                 reaches=reaches,
             )
+        faults[key].count += 1
         faults[key].fingerprints.append(it.fingerprint)
     scope = Scope(
         ui_type=file.ui_type,
@@ -109,13 +111,3 @@ def facts_of(file: FileResult, reported: Collection[Severity]) -> FileFacts:
 def worst_severity(faults: Iterable[Fault]) -> Severity:
     present = {fault.severity for fault in faults}
     return next(severity for severity in Severity if severity in present)
-
-
-def findings_of(faults: Iterable[Fault]) -> list[Finding]:
-    """Stand-ins that score as the real findings did."""
-    return [found for it in faults for found in [_stand_in(it.rule_id, it.severity, it.confidence)] * it.count]
-
-
-@cache
-def _stand_in(rule_id: str, severity: Severity, confidence: Confidence) -> Finding:
-    return Finding(rule_id=rule_id, severity=severity, confidence=confidence, message="", suggestion="")

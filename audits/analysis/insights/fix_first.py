@@ -1,17 +1,18 @@
 """The few changes that would help most. Each gain comes from scoring the files again without those findings."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from audits.analysis.gate import counted
-from audits.analysis.insights.facts import FileFacts, findings_of, worst_severity
+from audits.analysis.insights.facts import FileFacts, worst_severity
 from audits.analysis.insights.library import Library, Placed, TemplateKind, count_of, files_of, grouped
 from audits.analysis.insights.themes import theme_of, title_of
-from audits.analysis.score import POINTS, mean_score, score_of
+from audits.analysis.score import mean_score, score_less
 from audits.engine.findings import FixGrade, Record, Severity
 from audits.engine.rules.catalog import RULES
 
 LISTED = 5
+ACTIONS = {"token": "Change `{}`", "layout": "Mend `{}`", "document": "Mend “{}” and the files made from it"}
 
 
 class Change(Record, kw_only=True):
@@ -39,87 +40,78 @@ class FixFirst(Record, kw_only=True):
 
 class _Candidate(NamedTuple):
     faults: list[Placed]
-    gains: dict[str, int]  # by path
+    points: dict[str, int]  # that it removes. These three are by path
+    gains: dict[str, int]
     views: dict[str, float]
 
 
-def fix_first(library: Library) -> FixFirst:
-    views_of = _view_counter(library)
-    candidates = [
-        _Candidate(faults, _gains(faults), views_of(faults))
-        for faults in grouped(library.faults, lambda it: (it.template, it.fault.rule_id)).values()
-    ]
-    usual_views = sum(library.settings.views.values()) / (len(library.settings.views) or 1)
+class _Scorer:
+    def __init__(self, library: Library) -> None:
+        known = library.settings.views
+        self._points = {file.path: sum(fault.points for fault in file.faults) for file in library.audited}
+        self._views = {it.path: known.get(it.module_id, known.get(it.path, 0)) for it in library.files} if known else {}
 
-    def rank(candidate: _Candidate) -> tuple[float, float, int, str, str]:
-        # A file as busy as the mean counts twice; one that nobody opens, or that has no figure, still counts once.
-        lift = {path: 1 + views / (usual_views or 1) for path, views in candidate.views.items()}
-        gain = sum(gain * lift[path] for path, gain in candidate.gains.items())
-        # Files at the floor of 0 gain nothing from one change. Then the points that it removes decide.
-        points = sum(_points(it) * lift[it.file.path] for it in candidate.faults)
-        first = candidate.faults[0]
-        return -gain, -points, -count_of(candidate.faults), first.fault.rule_id, first.file.path
+    def without(self, faults: list[Placed]) -> _Candidate:
+        points: dict[str, int] = defaultdict(int)
+        for placed in faults:
+            points[placed.file.path] += placed.fault.points
+        mended = {it.fault.rule_id for it in faults}
+        gains = {
+            path: score_less(self._points[path] - points[path], _stays_unreadable(file, mended)) - (file.score or 0)
+            for path, file in files_of(faults).items()
+        }
+        return _Candidate(faults, points, gains, self._views_of(faults) if self._views else {})
 
-    chosen = sorted(candidates, key=rank)[:LISTED]
-    together = [placed for candidate in chosen for placed in candidate.faults]
-    gains = _gains(together)
-    return FixFirst(
-        changes=[_change(library, candidate) for candidate in chosen],
-        findings=count_of(together),
-        score_after=mean_score((file.score or 0) + gains.get(file.path, 0) for file in library.audited),
-    )
-
-
-def gain_in_words(gain: float) -> str:
-    return "unchanged" if gain == 0 else "up by less than 0.1" if gain < 0.05 else f"+{round(gain, 1):g}"
-
-
-def _points(placed: Placed) -> int:
-    return POINTS[placed.fault.severity][placed.fault.confidence] * placed.fault.count
-
-
-def _gains(faults: list[Placed]) -> dict[str, int]:
-    gone = {id(it.fault) for it in faults}
-    return {path: _rescored(file, gone) - (file.score or 0) for path, file in files_of(faults).items()}
-
-
-def _rescored(file: FileFacts, gone: set[int]) -> int:
-    left = [fault for fault in file.faults if id(fault) not in gone]
-    barrier_went = any(theme_of(it.rule_id) == "unreadable" for it in file.faults if id(it) in gone)
-    barrier_stays = any(theme_of(it.rule_id) == "unreadable" for it in left) if barrier_went else True
-    return score_of(findings_of(left), file.scope.unreadable and barrier_stays)
-
-
-def _view_counter(library: Library) -> Callable[[list[Placed]], dict[str, float]]:
-    known: Mapping[str, float] = library.settings.views
-    by_path = {file.path: known.get(file.module_id, known.get(file.path, 0)) for file in library.files}
-
-    def views_of(faults: list[Placed]) -> dict[str, float]:
+    def _views_of(self, faults: list[Placed]) -> dict[str, float]:
         """Whoever opens a page meets its layout too."""
         return {
-            path: sum(by_path.get(page, 0) for page in {path}.union(*(it.fault.reaches for it in held)))
+            path: sum(self._views.get(page, 0) for page in {path}.union(*(it.fault.reaches for it in held)))
             for path, held in grouped(faults, lambda it: it.file.path).items()
         }
 
-    return views_of
+
+def fix_first(library: Library) -> FixFirst:
+    scorer, known = _Scorer(library), library.settings.views
+    usual_views = (sum(known.values()) / len(known) if known else 0) or 1
+
+    def rank(candidate: _Candidate) -> tuple[float, float, int, str, str]:
+        def lifted(amounts: dict[str, int]) -> float:
+            """A file as busy as the mean counts twice. One that nobody opens, or with no figure, still counts once."""
+            return sum(amounts.values()) + sum(amounts[path] * it for path, it in candidate.views.items()) / usual_views
+
+        # Files at the floor of 0 gain nothing from one change. Then the points that it removes decide.
+        file, fault = candidate.faults[0].file, candidate.faults[0].fault
+        return -lifted(candidate.gains), -lifted(candidate.points), -len(candidate.faults), fault.rule_id, file.path
+
+    chosen = sorted(map(scorer.without, library.by_origin.values()), key=rank)[:LISTED]
+    together = scorer.without([placed for candidate in chosen for placed in candidate.faults])
+    return FixFirst(
+        changes=[_change(library, candidate) for candidate in chosen],
+        findings=count_of(together.faults),
+        score_after=mean_score((file.score or 0) + together.gains.get(file.path, 0) for file in library.audited),
+    )
+
+
+def _stays_unreadable(file: FileFacts, mended: set[str]) -> bool:
+    if not file.scope.unreadable:
+        return False
+    barriers = {fault.rule_id for fault in file.faults if theme_of(fault.rule_id) == "unreadable"}
+    return not barriers or not barriers <= mended
 
 
 def _change(library: Library, candidate: _Candidate) -> Change:
     faults = candidate.faults
-    first = max(faults, key=lambda it: (candidate.views[it.file.path], _points(it)))
+    first = max(faults, key=lambda it: (candidate.views.get(it.file.path, 0), it.fault.points))
     template, rule_id = first.template, first.fault.rule_id
     gain = sum(candidate.gains.values()) / len(library.audited)
     where = counted(len(candidate.gains), "file")
     if template and template.kind == "layout":
         where += f" that {len(library.users[template])} others use"
-    action = title_of(rule_id).removesuffix(".")
-    if template:
-        action = f"Change `{template.name}`" if template.kind == "token" else f"Mend `{template.name}`"
     grades = {it.fault.fix for it in faults}
     return Change(
         kind=template.kind if template else "rule",
-        action=action,
-        summary=f"{counted(count_of(faults), 'finding')} in {where}, overall score {gain_in_words(gain)}",
+        action=ACTIONS[template.kind].format(template.name) if template else title_of(rule_id).removesuffix("."),
+        summary=f"{counted(count_of(faults), 'finding')} in {where}, overall score {_in_words(gain)}",
         suggestion=RULES[rule_id].suggestion if rule_id in RULES else "",
         rule_id=rule_id,
         template_id=template.id if template else None,
@@ -132,3 +124,7 @@ def _change(library: Library, candidate: _Candidate) -> Change:
         path=first.file.path,
         fingerprint=first.fault.fingerprints[0],
     )
+
+
+def _in_words(gain: float) -> str:
+    return "unchanged" if gain == 0 else "up by less than 0.1" if gain < 0.05 else f"+{round(gain, 1):g}"

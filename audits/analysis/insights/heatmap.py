@@ -51,7 +51,7 @@ class Columns(Protocol):
 
 class RuleColumns:
     def __init__(self, files: Sequence[FileFacts], severity: Severity | None) -> None:
-        counts: Counter[str] = Counter()
+        counts: dict[str, int] = defaultdict(int)
         for file in files:
             for fault in _faults(file, severity):
                 counts[fault.rule_id] += fault.count
@@ -114,19 +114,21 @@ def heatmap_of(rows: Sequence[Row], columns: Columns, severity: Severity | None)
 
 
 def cells_of(files: Sequence[FileFacts], columns: Columns, severity: Severity | None) -> dict[str, Cell]:
-    findings: Counter[str] = Counter()
-    failing: Counter[tuple[Scope, str]] = Counter()
+    findings: dict[str, int] = defaultdict(int)
+    failing: dict[tuple[Scope, str], set[str]] = defaultdict(set)
     for file in files:
-        keys = set()
         for fault in _faults(file, severity):
             for key in columns.holding(fault):
                 findings[key] += fault.count
-                keys.add(key)
-        failing.update((file.scope, key) for key in keys)
+                failing[file.scope, key].add(file.path)
     scopes = Counter(file.scope for file in files)
 
     def checked(key: str) -> int:
-        return sum(n if columns.checked(scope, key, severity) else failing[scope, key] for scope, n in scopes.items())
+        """A file that fails a check evidently had it."""
+        return sum(
+            count if columns.checked(scope, key, severity) else len(failing[scope, key])
+            for scope, count in scopes.items()
+        )
 
     return {band.key: Cell(findings[band.key], checked(band.key)) for band in columns.bands}
 

@@ -3,8 +3,11 @@
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import Literal, NamedTuple, TypeVar
+
+import msgspec
 
 from audits.analysis.insights.facts import Fault, FileFacts
 from audits.analysis.insights.scope import format_name
@@ -21,7 +24,7 @@ class Template(NamedTuple):
     name: str
 
 
-class Placed(NamedTuple):
+class Placed(msgspec.Struct, gc=False):
     file: FileFacts
     fault: Fault
     template: Template | None
@@ -41,6 +44,7 @@ class Library:
         self._inherited_by: dict[tuple[Template | None, str, str, str], set[str]] = defaultdict(set)
         for file in self.audited:
             self._note_what_it_shares(file)
+        self._layouts = {template.name: template for template in self.users if template.kind == "layout"}
         self.faults = [
             Placed(file, fault, self._template_at_fault(file, fault))
             for file in self.audited
@@ -48,13 +52,26 @@ class Library:
             if severity in (None, fault.severity)
         ]
 
+    @cached_property
+    def by_rule(self) -> dict[str, list[Placed]]:
+        return grouped(self.faults, lambda it: it.fault.rule_id)
+
+    @cached_property
+    def by_origin(self) -> dict[tuple[str, Template | None], list[Placed]]:
+        """What a template holds and what authors typed stay apart, even under one rule."""
+        return {
+            (rule_id, template): alike
+            for rule_id, faults in self.by_rule.items()
+            for template, alike in grouped(faults, lambda it: it.template).items()
+        }
+
     def is_shared(self, files: int) -> bool:
         return files >= self.settings.thresholds.template_files
 
     def suspect(self, file: FileFacts, fault: Fault) -> Template | None:
         """What would be at fault, if other files turn out to share it."""
-        if fault.cause:
-            return _token(fault.cause)
+        if fault.token:
+            return _token(fault.token)
         if fault.inherited_from:
             return self._made_from.get(file.path)
         return _layout(file.path) if fault.reaches else None
@@ -65,26 +82,25 @@ class Library:
         if made_from := self._made_from.get(file.path):
             self.users[made_from].add(file.path)
         for fault in file.faults:
-            if fault.cause:
-                self.users[_token(fault.cause)].update((file.path, *fault.reaches))
+            if fault.token:
+                self.users[_token(fault.token)].update((file.path, *fault.reaches))
             if fault.reaches:
                 self.users[_layout(file.path)].update(fault.reaches)
             if fault.inherited_from:
                 self._inherited_by[made_from, fault.rule_id, fault.inherited_from, fault.element].add(file.path)
 
     def _template_at_fault(self, file: FileFacts, fault: Fault) -> Template | None:
-        if fault.cause and self.is_shared(len(self.users[_token(fault.cause)])):
-            return _token(fault.cause)
+        if fault.token and self.is_shared(len(self.users[_token(fault.token)])):
+            return _token(fault.token)
         if fault.inherited_from:
             # Authors edit their own footers too. Only what the template's other files also have is the template's.
             made_from = self._made_from.get(file.path)
             alike = self._inherited_by[made_from, fault.rule_id, fault.inherited_from, fault.element]
             return made_from if self.is_shared(len(alike)) else None
-        if file.document:
+        if not (layout := self._layouts.get(file.path)):
             return None
         # A fault that shows on one of an include's many pages comes from what that page passed in.
-        layout = _layout(file.path)
-        return layout if self.is_shared(len(fault.reaches or self.users.get(layout, ()))) else None
+        return layout if self.is_shared(len(fault.reaches or self.users[layout])) else None
 
 
 def grouped(faults: Iterable[Placed], key: Callable[[Placed], Key]) -> dict[Key, list[Placed]]:
@@ -99,7 +115,7 @@ def files_of(faults: Iterable[Placed]) -> dict[str, FileFacts]:
 
 
 def count_of(faults: Iterable[Placed]) -> int:
-    return sum(len(placed.fault.fingerprints) for placed in faults)
+    return sum(placed.fault.count for placed in faults)
 
 
 def _token(name: str) -> Template:

@@ -27,8 +27,19 @@ FORMAT_NAMES = {
 DOCUMENT_FORMATS = ("docx", "xlsx", "pptx", "pdf")
 FAMILIES_BY_PREFIX = {kind.upper(): (kind,) for kind in DOCUMENT_FORMATS} | {"OFFICE": ("docx", "xlsx", "pptx")}
 MARKUP = "markup"
-# What can still be told of a PDF that has no tags or no text.
-READ_FROM_OUTSIDE = ("title", "language", "unreadable")
+# What can still be told of a PDF that has no tags.
+NEED_NO_TAGS = (
+    *(
+        "PDFQ.",
+        "PDFBP.META.",
+        "PDFBP.TEXT.",
+        "PDFBP.NAV.BOOKMARKS",
+        "PDFBP.FORMS.TOOLTIP",
+        "PDFUA.FILE.",
+        "PDFUA.FONT.",
+    ),
+    *("PDFUA.01.001", "PDFUA.06.001", "PDFUA.06.002", "PDFUA.26.001", "PDFUA.30.", "PDFUA.31."),
+)
 
 
 def format_name(ui_type: str) -> str:
@@ -50,8 +61,8 @@ def was_checked(scope: Scope, rule_id: str, severity: Severity | None = None) ->
     rule = RULES.get(rule_id)
     if any(_covers(check, rule_id, rule.wcag if rule else ()) for check in scope.skipped):
         return False
-    if scope.unreadable and (scope.ui_type != "pdf" or theme_of(rule_id) not in READ_FROM_OUTSIDE):
-        return False
+    if scope.unreadable and scope.ui_type != "pdf":  # it is encrypted
+        return theme_of(rule_id) == "unreadable"
     if rule is None:  # a stored run may name a rule that this version no longer has
         return severity is None or severity in scope.severities
     return (severity or rule.severity) in scope.severities and (scope.whole_page or not rule.page)
@@ -59,6 +70,8 @@ def was_checked(scope: Scope, rule_id: str, severity: Severity | None = None) ->
 
 def _covers(check: str, rule_id: str, criteria: tuple[str, ...]) -> bool:
     """The engine names a check that it could not make in words, or by its rules' ids."""
+    if check == "structure":
+        return not rule_id.startswith(NEED_NO_TAGS)
     named = check == MARKUP or rule_id in check.replace(",", " ").split()
     return named or not CRITERIA_BY_CHECK.get(check, set()).isdisjoint(criteria)
 

@@ -2,13 +2,11 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from audits.analysis.gate import counted
-from audits.analysis.insights.facts import Fault, findings_of, worst_severity
+from audits.analysis.insights.facts import worst_severity
 from audits.analysis.insights.library import Library, Placed, Template, TemplateKind, count_of, files_of, grouped
 from audits.analysis.insights.themes import title_of
-from audits.analysis.score import grade_of, mean_score, score_of
+from audits.analysis.score import POINTS, grade_of, mean_score, score_less
 from audits.engine.findings import Record, Severity
 
 NOT_AUDITED = "It was not among the audited files, so its own faults are unknown. Audit it with its pages."
@@ -53,7 +51,7 @@ def templates_in(library: Library) -> list[TemplateAnalysis]:
         if not library.is_shared(len(users)) or (library.severity and not own):
             continue
         known = template.kind != "layout" or template.name in scores
-        score = score_of(findings_of(_once_each(template, every_fault.get(template, [])))) if known else None
+        score = score_less(_own_points(template, every_fault.get(template, []))) if known else None
         by_authors = sum(typed[path] for path in users)
         templates.append(
             TemplateAnalysis(
@@ -74,13 +72,12 @@ def templates_in(library: Library) -> list[TemplateAnalysis]:
     return sorted(templates, key=lambda it: (-it.findings, -it.file_count, it.id))
 
 
-def _once_each(template: Template, faults: list[Placed]) -> list[Fault]:
+def _own_points(template: Template, faults: list[Placed]) -> int:
     """A logo without alternative text is one fault of the template, however many files copied it."""
     if template.kind == "layout":
-        return [it.fault for it in faults]
+        return sum(it.fault.points for it in faults)
     copies = grouped(faults, lambda it: (it.fault.rule_id, it.fault.inherited_from, it.fault.element)).values()
-    worst = [min((it.fault for it in alike), key=lambda it: score_of(findings_of([it])[:1])) for alike in copies]
-    return [replace(it, fingerprints=it.fingerprints[:1]) for it in worst] if template.kind == "token" else worst
+    return sum(max(POINTS[it.fault.severity][it.fault.confidence] for it in alike) for alike in copies)
 
 
 def _listed(faults: list[Placed]) -> list[TemplateFault]:
@@ -108,4 +105,4 @@ def _recommendation(template: Template, faults: list[Placed], users: int, by_aut
         return f"Mend it in this one file. That mends it in the {users} files that use it."
     parts = ", ".join(sorted({it.fault.inherited_from or "" for it in faults}))
     copies = counted(len(files_of(faults)), "file")
-    return f"Mend the template ({parts}) so that new files start clean. The {copies} made from it each hold a copy."
+    return f"Mend the template ({parts}), so that new files start clean. Then mend the {copies} that copied it."

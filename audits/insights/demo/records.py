@@ -11,6 +11,7 @@ from PIL import Image
 
 # Each committee's minutes, and the stage that adds them.
 MINUTES = {"planning": 0, "finance": 0, "parks": 0, "licensing": 0, "highways": 1, "housing": 1}
+BUDGETS = ("parks", "highways", "libraries")
 FIRST_MEETING = datetime(2025, 9, 1, tzinfo=UTC)
 
 
@@ -20,7 +21,7 @@ def records_at(stage: int) -> dict[str, bytes]:
         for number, (name, added) in enumerate(MINUTES.items())
         if added <= stage
     }
-    files |= {f"records/budgets/{name}.xlsx": _budget(is_named=stage >= 2) for name in ("parks", "highways")}
+    files |= {f"records/budgets/{name}.xlsx": _budget(is_named=stage >= 2) for name in BUDGETS}
     if stage == 4:
         files["records/notices/road-closure.pdf"] = b"%PDF-1.7\n1 0 obj\n<< /Type /Cata"
     return files

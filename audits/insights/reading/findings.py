@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q
+import msgspec
+from django.db.models import Prefetch, Q
 
 from audits.analysis.insights.heatmap import OTHERS, CriterionColumns, RuleColumns, file_rows, folder_rows
 from audits.analysis.insights.library import Library, Placed
@@ -14,7 +15,7 @@ from audits.insights.filters import Filters
 from audits.insights.models import Rollup
 from audits.insights.reading.summary import FACTS, current_states
 from audits.insights.weeks import WEEK, start_of
-from audits.models import FindingKind, StoredFinding
+from audits.models import FindingKind, Run, StoredFinding
 
 AUTHORS = "none"  # in place of a template: what no template holds
 
@@ -29,7 +30,7 @@ class Selection(NamedTuple):
     week: date | None = None
 
 
-class Found(NamedTuple):
+class Found(msgspec.Struct, order=True, gc=False):
     rank: int
     rule_id: str
     path: str
@@ -38,17 +39,21 @@ class Found(NamedTuple):
 
 
 def select(rollups: Sequence[Rollup], filters: Filters, selection: Selection) -> list[Found]:
-    return sorted(
-        (found for rollup in rollups for found in _found_in(rollup, filters, selection)), key=lambda it: it[:4]
-    )
+    return sorted(found for rollup in rollups for found in _found_in(rollup, filters, selection))
 
 
 def stored(found: Sequence[Found]) -> list[StoredFinding]:
-    rows = StoredFinding.objects.filter(
-        kind=FindingKind.VIOLATION,
-        file__in={it.file_id for it in found},
-        fingerprint__in={it.fingerprint for it in found},
-    ).select_related("file", "run__trace__project__tenant")
+    """Not asked for by fingerprint: that index would bring up each one in every earlier run."""
+    runs = Run.objects.select_related("trace__project__tenant")
+    rows = (
+        StoredFinding.objects.filter(
+            kind=FindingKind.VIOLATION,
+            file__in={it.file_id for it in found},
+            rule_id__in={it.rule_id for it in found},
+        )
+        .select_related("file")
+        .prefetch_related(Prefetch("run", runs))
+    )
     by_name = {(row.file_id, row.fingerprint): row for row in rows}
     return [by_name[name] for it in found if (name := (it.file_id, it.fingerprint)) in by_name]
 
@@ -62,12 +67,13 @@ def _found_in(rollup: Rollup, filters: Filters, selection: Selection) -> Iterato
     rows = [(FACTS.decode(packed), file_id) for packed, file_id in states.values_list("packed_facts", "file")]
     file_ids = {file.path: file_id for file, file_id in rows}
     library = Library([file for file, _ in rows], rollup.insight_settings, filters.severity)
-    ranks, tests = list(Severity), list(_tests(library, selection))
-    for placed in library.faults:
-        if all(test(placed) for test in tests):
-            fault, path = placed.fault, placed.file.path
-            for fingerprint in fault.fingerprints:
-                yield Found(ranks.index(fault.severity), fault.rule_id, path, file_ids[path], fingerprint)
+    ranks, faults = list(Severity), library.faults
+    for test in _tests(library, selection):
+        faults = list(filter(test, faults))
+    for placed in faults:
+        fault, path = placed.fault, placed.file.path
+        for fingerprint in fault.fingerprints:
+            yield Found(ranks.index(fault.severity), fault.rule_id, path, file_ids[path], fingerprint)
 
 
 def _tests(library: Library, selection: Selection) -> Iterator[Callable[[Placed], bool]]:

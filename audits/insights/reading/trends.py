@@ -10,7 +10,7 @@ from django.utils import formats
 from audits.analysis.insights.heatmap import Band, Cell, CriterionColumns, Heatmap
 from audits.insights.filters import Filters
 from audits.insights.models import Rollup, TrendPoint
-from audits.insights.reading.summary import ANY_SEVERITY, Slice
+from audits.insights.reading.slices import ANY_SEVERITY, Slice
 from audits.insights.totals import Totals
 from audits.insights.weeks import last_weeks, start_of, week_of
 from studio.projects.models import Tenant

@@ -11,7 +11,8 @@ from audits.insights.filters import Filters, PageForm
 from audits.insights.models import Rollup
 from audits.insights.reading.alerts import alerts_in
 from audits.insights.reading.rollups import branch_label, environment_choices, rollups_of
-from audits.insights.reading.summary import Slice, slices_of
+from audits.insights.reading.slices import Slice
+from audits.insights.reading.summary import slices_of
 from audits.insights.reading.trends import Point, projects_by_week, tenants_by_criterion, trends_of
 from audits.insights.totals import Totals
 from audits.insights.views.grids import Grid, grid_of

@@ -13,6 +13,7 @@ from audits.insights.filters import FilterForm, Filters, PageForm
 from audits.insights.models import Rollup
 from audits.insights.reading.alerts import alerts_in
 from audits.insights.reading.exports import export
+from audits.insights.reading.figures import Figures
 from audits.insights.reading.rollups import branch_choices, branch_label, environment_choices, rollup_of
 from audits.insights.reading.summary import Summary, current_states, summary_of
 from audits.insights.reading.trends import trends_of
@@ -48,7 +49,7 @@ def show(request: HttpRequest, tenant: str, project: str) -> HttpResponse:
             "rollup": rollup,
             "branch": branch_label(rollup.branch.name),
             "summary": summary,
-            "insights": summary.analysis.insights,
+            "problems": rollup.insight_settings.problems,
             "totals": Totals([summary.sums], filters.severity),
             "findings": with_filters(findings, filters) + ("&" if any(filters) else "?"),
             "exports": {with_filters(f"{request.path}exports/{name}", filters): it for name, it in EXPORTS.items()},
@@ -63,15 +64,18 @@ def download(request: HttpRequest, tenant: str, project: str, name: str) -> Http
 
 
 def _tab(
-    request: HttpRequest, tab: str, rollup: Rollup, summary: Summary, filters: Filters, per_file: bool
+    request: HttpRequest, tab: str, rollup: Rollup, summary: Summary | Figures, filters: Filters, per_file: bool
 ) -> dict[str, Any]:
     match tab:
         case "overview":
             return {
+                "insights": summary.analysis.insights,
                 "changes": _with_fixes(rollup, summary.analysis.insights.fix_first.changes),
                 "trend": trends_of([rollup], filters)[rollup.pk],
                 "alerts": alerts_in(Project.objects.filter(pk=rollup.branch.project_id), filters),
             }
+        case "patterns":
+            return {"insights": summary.analysis.insights}
         case "heatmaps":
             weeks = weeks_grid([rollup], trends_of([rollup], filters), filters, per_file)
             return {"grids": [*_grids(rollup, summary, filters, per_file), weeks]}
@@ -98,7 +102,7 @@ def _with_fixes(rollup: Rollup, changes: list[Change]) -> list[tuple[Change, str
     return linked
 
 
-def _grids(rollup: Rollup, summary: Summary, filters: Filters, per_file: bool) -> list[Grid]:
+def _grids(rollup: Rollup, summary: Summary | Figures, filters: Filters, per_file: bool) -> list[Grid]:
     findings = project_address(rollup.branch.project, "project-insights-findings")
     rolled_up = len(summary.files_by_rule.rows) < summary.sums["files"]
     return [

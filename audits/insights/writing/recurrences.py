@@ -57,8 +57,9 @@ def note_recurrences(run: Run, files: Sequence[FileFacts]) -> None:
 def _sightings(library: Library) -> dict[str, Sighting]:
     """One file is enough here: the sharing may lie in other traces."""
     sightings: dict[str, Sighting] = {}
-    for file, fault, blamed in library.faults:
-        if template := blamed or library.suspect(file, fault):
+    for placed in library.faults:
+        file, fault = placed.file, placed.fault
+        if template := placed.template or library.suspect(file, fault):
             key = digest("\n".join([template.id, fault.rule_id, fault.inherited_from or "", fault.element]).encode())
             sightings.setdefault(key, Sighting(template, fault)).paths.update((file.path, *fault.reaches))
     return sightings

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from audits.analysis.insights.settings import InsightSettings, Thresholds
 from audits.analysis.insights.themes import THEME_BY_RULE
@@ -108,3 +109,9 @@ def test_groups_by_folder_and_by_program():
         ("Microsoft Word", 1, 0),
     ]
     assert [(it.name, it.files, it.findings) for it in insights.folders] == [("x/", 3, 2), ("/", 1, 0)]
+
+
+def test_an_untagged_pdf_counts_only_under_rules_that_need_no_tags():
+    untagged = replace(document("a.pdf", unreadable="No tags."), not_checked=[NotChecked(check="structure", reason="")])
+    patterns = analysed([untagged, document("b.pdf", fault("PDFUA.13.001"), fault("PDFUA.06.001"))]).patterns
+    assert {it.rule_id: it.checked_files for it in patterns} == {"PDFUA.13.001": 1, "PDFUA.06.001": 2}

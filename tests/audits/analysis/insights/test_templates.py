@@ -52,3 +52,10 @@ def test_a_severity_filter_leaves_a_templates_score_whole():
     files = [document(f"{n}.docx", LOGO, watermark, name="Letter") for n in range(2)]
     [template] = analysed(files, severity="moderate").templates
     assert (template.score, [it.rule_id for it in template.faults]) == (87, ["DOCX-W006"])
+
+
+def test_documents_in_the_same_faint_colours_share_no_template():
+    faint = fault("OFFICE-X001", cause="#999999 on #ffffff")
+    analysis = analysed([document("a.docx", faint), document("b.pptx", faint), document("c.xlsx"), document("d.pdf")])
+    assert analysis.templates == []
+    assert [(it.classification, it.summary) for it in analysis.patterns] == [("isolated", "2 of 3 files")]

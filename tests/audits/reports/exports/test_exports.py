@@ -58,7 +58,7 @@ def test_the_three_reports_hold_the_same_tables_and_keep_names_as_text():
     in_word = [cell.text for table in word.tables for row in table.rows for cell in row.cells]
     assert in_word == cells(exported("audit-report.html"))
     assert in_word == cells(MarkdownIt().enable("table").render(exported("audit-report.md").decode()))
-    assert {FORMULA, MARKUP.replace("\x0b", "�"), "It is not text.", "Mend Letter", "Registry (2)"} <= set(in_word)
+    assert {FORMULA, MARKUP.replace("\x0b", "�"), "It is not text.", "Letter", "Registry (2)"} <= set(in_word)
 
 
 def test_the_page_needs_no_other_file():

@@ -1,0 +1,77 @@
+"""An analysis and its heatmaps, cut to a size that does not grow with the project."""
+
+from functools import cached_property
+from itertools import islice
+
+from audits.analysis.insights.analysis import Analysis, Insights, analyse
+from audits.analysis.insights.facts import FileFacts
+from audits.analysis.insights.heatmap import (
+    CriterionColumns,
+    Heatmap,
+    RuleColumns,
+    file_rows,
+    folder_rows,
+    heatmap_of,
+)
+from audits.analysis.insights.inventory import DocumentMetadata, coverage_of
+from audits.analysis.insights.library import Library
+from audits.analysis.insights.settings import InsightSettings
+from audits.analysis.insights.templates import TemplateAnalysis
+from audits.analysis.patterns import Pattern
+from audits.engine.findings import Record, Severity
+from audits.insights.totals import sums_of
+
+ENTRIES_KEPT, NAMES_KEPT = 100, 20
+
+
+class Shortened(Record, kw_only=True):
+    """Every list that is cut has its full count beside it."""
+
+    insights: Insights
+    patterns: list[Pattern]
+    pattern_count: int
+    templates: list[TemplateAnalysis]
+    template_count: int
+    documents: DocumentMetadata
+
+
+class Figures:
+    """Each is worked out only if a page asks for it."""
+
+    def __init__(self, files: list[FileFacts], settings: InsightSettings, severity: Severity | None) -> None:
+        self._files, self._settings, self._severity = files, settings, severity
+        self.sums, self.coverage = sums_of(files), coverage_of(files).summary
+
+    @cached_property
+    def analysis(self) -> Shortened:
+        return _shortened(analyse(Library(self._files, self._settings, self._severity)))
+
+    @cached_property
+    def files_by_rule(self) -> Heatmap:
+        files, severity = self._files, self._severity
+        return heatmap_of(file_rows(files, severity), RuleColumns(files, severity), severity)
+
+    @cached_property
+    def folders_by_criterion(self) -> Heatmap:
+        files, severity = self._files, self._severity
+        return heatmap_of(folder_rows(files, severity), CriterionColumns.failed_in(files, severity), severity)
+
+
+def _shortened(analysis: Analysis) -> Shortened:
+    insights, documents = analysis.insights, analysis.documents
+    for names in (
+        *(it.affected_files for it in analysis.patterns),
+        *(it.files for it in analysis.templates),
+        *(insights.coverage.failed, insights.coverage.partial, insights.folders, insights.producers),
+        documents.missing_titles,
+    ):
+        del names[NAMES_KEPT:]
+    documents.authors = dict(islice(documents.authors.items(), NAMES_KEPT))
+    return Shortened(
+        insights=insights,
+        patterns=analysis.patterns[:ENTRIES_KEPT],
+        pattern_count=len(analysis.patterns),
+        templates=analysis.templates[:ENTRIES_KEPT],
+        template_count=len(analysis.templates),
+        documents=documents,
+    )
