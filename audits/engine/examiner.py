@@ -5,7 +5,6 @@ from collections import defaultdict
 from itertools import islice
 
 from audits.engine.browser.network import path_of
-from audits.engine.browser.observations import Inspection
 from audits.engine.browser.pool import Stage
 from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
@@ -22,7 +21,11 @@ from audits.engine.markup.staging import scenes_of
 from audits.engine.markup.suppressions import find_suppressions
 from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.unknowns import has_unknown
+from audits.engine.options import AuditOptions
 from audits.engine.photographer import Photographer
+from audits.engine.probes.language import language
+from audits.engine.probes.probing import Probing
+from audits.engine.probes.schedule import checks_that_apply, run_probes
 from audits.engine.rules.case import Case
 from audits.engine.rules.judgement import Judged, as_question, judge
 from audits.engine.sightings import Examination, Gap, Key, Sighting
@@ -43,8 +46,10 @@ NAMES_LISTED = 5
 
 
 class Examiner:
-    def __init__(self, examination: Examination, project: Project, photographer: Photographer, tests_aaa: bool) -> None:
-        self.tests_aaa = tests_aaa
+    def __init__(
+        self, examination: Examination, project: Project, photographer: Photographer, options: AuditOptions
+    ) -> None:
+        self.options = options
         self.examination = examination
         self.project = project
         self.photographer = photographer
@@ -59,7 +64,10 @@ class Examiner:
         for scene in islice(scenes, MAX_VARIANTS):
             self._scenes.append(scene)
             async with stage.showing(scene, self.project) as tab:
-                if (await self._inspect(tab, scene, revealing=False)).has_hidden_ui:
+                probing = await self._inspect(tab, scene, revealing=False)
+                if probing.inspection.has_hidden_ui:
+                    if probing.changed_page:
+                        await tab.show(scene, self.project, self.options.file_deadline)
                     await self._inspect(tab, scene, revealing=True)
             if scene.document.cut_off_at is not None:
                 at = scene.document.cut_off_at
@@ -76,10 +84,11 @@ class Examiner:
         self.examination.whole_page = any(scene.is_page for scene in self._scenes)
         self.examination.rendered = True
 
-    async def _inspect(self, tab: Tab, scene: Scene, revealing: bool) -> Inspection:
-        inspection = await tab.inspect(scene, revealing, self.tests_aaa)
+    async def _inspect(self, tab: Tab, scene: Scene, revealing: bool) -> Probing:
+        listeners = await tab.note_listeners() if scene.runs_scripts else set()
+        inspection = await tab.inspect(scene, revealing, self.options.standard == "wcag22aaa")
         missing_scripts = tab.missing_scripts
-        self._missing(inspection.images)
+        has_all_images = not self._missing(inspection.images) and not scene.is_template
         missing_sheets = scene.missing_sheets + self._missing(inspection.stylesheets)
         missing_styles = [name for name in missing_sheets if not ONLY_FONTS.search(name)]
         missing_styles += filter(MAKES_STYLES.search, missing_scripts)
@@ -88,6 +97,9 @@ class Examiner:
         complete = brings_styles and not missing_styles
         has_idle_scripts = bool(missing_scripts) or scene.is_template
 
+        probing = Probing(tab, inspection, listeners, complete, has_all_images)
+        if not revealing:
+            await self._probe(probing, scene)
         cases = [
             Case(seen, scene, complete, inspection.has_styles, has_idle_scripts) for seen in inspection.observations
         ]
@@ -108,7 +120,16 @@ class Examiner:
                 )
         for rule in inspection.broken_rules:
             self._add_gap(Span(scene.path, 0, 0), f"The rule {rule} could not run on this page.")
-        return inspection
+        return probing
+
+    async def _probe(self, probing: Probing, scene: Scene) -> None:
+        if self.options.quick:
+            for check in checks_that_apply(probing.inspection.probes):
+                self._unchecked[check, "--quick leaves out the probes that act on a page{}"].update(())
+            await language(probing)
+        elif skipped := await run_probes(probing):
+            reason = f"The page is too large or too slow for the probes of {', '.join(skipped)}."
+            self._add_gap(Span(scene.path, 0, 0), reason)
 
     def _missing(self, urls: list[str]) -> list[str]:
         """Asking the project also tells the cache that the result depends on these."""
@@ -131,6 +152,8 @@ class Examiner:
             if question and sighting.decided:
                 sighting.decided, finding.confidence = False, Confidence.LOW
                 finding.message = as_question(finding.message, question)
+        if all(it.case.seen.state for it in seen):
+            conditions = [*conditions, case.seen.state or ""]
         if case.seen.hidden_in:
             conditions = [*conditions, WHEN_REVEALED[case.seen.hidden_in]]
         finding.when = f"when {' and '.join(conditions)}" if conditions else None

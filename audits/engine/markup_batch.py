@@ -113,7 +113,7 @@ class MarkupBatch:
                 examination = self.examinations[path]
                 if not examination.failure:
                     project, dialect, template = self.prepared.pop(path)
-                    examiner = Examiner(examination, project, self.photographer, self.options.standard == "wcag22aaa")
+                    examiner = Examiner(examination, project, self.photographer, self.options)
                     with _failing_alone(examination):
                         await examiner.examine(template, dialect, self.config, stage)
                 self._report(path)

@@ -21,6 +21,7 @@ class Declared(Record, kw_only=True):
     background: bool
     font_size: bool
     box: bool
+    resolved: bool = False  # each class on it and around it has a rule
     varies: bool  # an unknown class, style or component may change them
 
 
@@ -57,6 +58,7 @@ class Observation(Record, kw_only=True):
     checks: list[Check] = []
     declared: Declared | None = None
     remedy: Remedy = msgspec.field(default_factory=Remedy)
+    state: str | None = None  # that a probe put it in, such as "it has focus"
     hidden_in: str | None = None  # for revealed UI: the kind of thing that hid it
     toggled: bool = False  # something on the page plainly shows it
 
@@ -68,11 +70,23 @@ class Observation(Record, kw_only=True):
         return self.data.get(key) if isinstance(self.data, dict) else None
 
 
+class Passage(Record, kw_only=True):
+    """The text that one lang attribute governs."""
+
+    handle: int
+    language: str
+    is_page: bool
+    text: str
+
+
 class Inspection(Record, kw_only=True):
     observations: list[Observation]
     controls: list[int]
     stylesheets: list[str]  # URLs, of imports too
     images: list[str]
+    probes: list[str]  # those that can apply
+    passages: list[Passage]
+    size: int  # elements
     has_hidden_ui: bool
     has_styles: bool
     is_blank: bool

@@ -2,14 +2,17 @@
 
 import base64
 import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from playwright.async_api import BrowserContext, CDPSession, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
+from audits.engine.browser.listeners import note_listeners
 from audits.engine.browser.network import ORIGIN, Gateway, url_of
 from audits.engine.browser.observations import Inspection
 from audits.engine.errors import FileError
@@ -18,6 +21,7 @@ from audits.engine.rules.catalog import WEB_RULES
 from audits.engine.workspace import Project
 
 HERE = Path(__file__).parent
+PARTS = ("page", "rules", "probes")
 WORLD = "a11y-studio"
 INERT = {"Content-Security-Policy": "script-src 'none'; frame-src 'none'; object-src 'none'; media-src 'none'"}
 LOAD_SHARE_OF_DEADLINE = 0.25
@@ -26,8 +30,17 @@ LOAD_SHARE_OF_DEADLINE = 0.25
 @cache
 def _scripts() -> str:
     scripts = HERE / "scripts"
-    ours = [scripts / "core.js", *sorted(scripts.glob("page/*.js")), *sorted(scripts.glob("rules/*.js"))]
-    rules = {rule.id: {"page": rule.page, "isAaa": rule.aaa} for rule in WEB_RULES.values()}
+    ours = [scripts / "core.js", *(it for part in PARTS for it in sorted(scripts.glob(f"{part}/*.js")))]
+    rules = {
+        it.id: {
+            "page": it.page,
+            "isAaa": it.aaa,
+            "isProbe": it.probe,
+            "isVisual": it.visual,
+            "isForPagesAsLoaded": it.as_loaded,
+        }
+        for it in WEB_RULES.values()
+    }
     body = "\n".join(path.read_text("utf-8") for path in ours)
     axe = (HERE / "vendor/axe.min.js").read_text("utf-8")
     return f"{axe};\n(() => {{ 'use strict'; const RULES = {json.dumps(rules)};\n{body}\n}})();"
@@ -67,28 +80,61 @@ class Tab:
         self._sheets = scene.sheets if scene.nodes is not None else None
 
         if scene.nodes is not None:
-            await self._call("build", scene.nodes, None if keeps_sheets else scene.sheets, url_of(scene.path))
+            await self.call("build", scene.nodes, None if keeps_sheets else scene.sheets, url_of(scene.path))
         elif scene.runs_scripts:
             await self._session.send("Storage.clearDataForOrigin", {"origin": ORIGIN, "storageTypes": "all"})
             await self._navigate(url_of(scene.path), scene.html, {}, deadline)
-            await self._call("settle")
+            await self.call("settle")
         else:
-            await self._call("write", scene.html, url_of(scene.path))
+            await self.call("write", scene.html, url_of(scene.path))
 
     async def inspect(self, scene: Scene, revealing: bool, tests_aaa: bool) -> Inspection:
         options = {"isPage": scene.is_page, "runsScripts": scene.runs_scripts, "revealing": revealing}
-        options["testsAaa"] = tests_aaa
-        return msgspec.json.decode(await self._call("inspect", options), type=Inspection)
+        options |= {"testsAaa": tests_aaa, "isTemplate": scene.is_template}
+        return msgspec.json.decode(await self.call("inspect", options), type=Inspection)
+
+    async def press(self, key: str) -> None:
+        await self._page.keyboard.press(key)
+
+    async def screenshot(self) -> bytes:
+        return base64.b64decode(
+            (await self._session.send("Page.captureScreenshot", {"optimizeForSpeed": True}))["data"]
+        )
+
+    @asynccontextmanager
+    async def resized(self, width: int, height: int) -> AsyncIterator[None]:
+        before = self._page.viewport_size
+        await self._page.set_viewport_size({"width": width, "height": height})
+        await self.call("restyle")
+        yield
+        await self._page.set_viewport_size(before or {"width": width, "height": height})
+        await self.call("restyle")
+
+    @asynccontextmanager
+    async def emulating(
+        self, feature: Literal["prefers-color-scheme", "forced-colors"], value: Any
+    ) -> AsyncIterator[None]:
+        is_scheme = feature == "prefers-color-scheme"
+        await self._page.emulate_media(
+            color_scheme=value if is_scheme else None, forced_colors=None if is_scheme else value
+        )
+        await self.call("restyle")
+        yield
+        await self._page.emulate_media(color_scheme="light", forced_colors="none")
+        await self.call("restyle")
+
+    async def note_listeners(self) -> set[str]:
+        return await note_listeners(self._session, self._world)
 
     async def handle_of(self, number: int) -> int:
-        return await self._call("handleOf", number)
+        return await self.call("handleOf", number)
 
     async def picture(self, handle: int) -> bytes | None:
-        clip = await self._call("frame", handle)
+        clip = await self.call("frame", handle)
         if clip is None:
             return None
         shot = await self._session.send("Page.captureScreenshot", {"clip": clip, "optimizeForSpeed": True})
-        await self._call("unframe")
+        await self.call("unframe")
         return base64.b64decode(shot["data"])
 
     async def leave(self) -> None:
@@ -106,7 +152,7 @@ class Tab:
         world = await self._session.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": WORLD})
         self._world = world["executionContextId"]
 
-    async def _call(self, function: str, *arguments: object) -> Any:
+    async def call(self, function: str, *arguments: object) -> Any:
         # One JSON string crosses the protocol far faster than the same data as nested values.
         reply = await self._session.send(
             "Runtime.callFunctionOn",

@@ -114,10 +114,17 @@ class Mender:
         return waiting if set(suspects) - dropped - waiting else set()
 
     def _without_failed(self, batch: list[Attempt], failures: Mapping[str, str]) -> list[Attempt]:
-        for attempt in batch:
-            for path in attempt.changes & set(failures):
-                self._refuse(attempt, failures[path])
-        return [it for it in batch if not it.changes & set(failures)]
+        dropped = set()
+        for path, cause in failures.items():
+            involved = [it for it in batch if path in it.changes]
+            # In a document, one bad answer fails the lot. Halving finds it.
+            if involved[0].edits or len(involved) == 1:
+                for attempt in involved:
+                    self._refuse(attempt, cause)
+                dropped.update(involved)
+            else:
+                dropped.update(involved[len(involved) // 2 :])
+        return [it for it in batch if it not in dropped]
 
     def _keep(self, batch: list[Attempt], files: dict[str, bytes], after: Survey, comparison: Comparison) -> None:
         edits = by_file(edit for attempt in batch for edit in attempt.edits)

@@ -21,6 +21,9 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     act: tuple[str, ...] = ()
     page: bool = False
     own: bool = False
+    probe: bool = False
+    visual: bool = False
+    as_loaded: bool = False
     aaa: bool = False
     pdfua: tuple[str, ...] = ()
     outcome: Literal["decided", "review", "advice"] = "decided"
@@ -38,5 +41,5 @@ def _load(name: str) -> dict[str, Rule]:
     }
 
 
-WEB_RULES = _load("web.toml")
+WEB_RULES = _load("web.toml") | _load("probes.toml")
 RULES = WEB_RULES | _load("office.toml") | _load("pdf.toml")

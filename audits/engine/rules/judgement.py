@@ -18,6 +18,9 @@ from audits.engine.source import Span
 from audits.engine.workspace import Project
 
 CRITICAL_CONTRAST = 3
+# These look at the page as a whole, and name the element to show.
+SHOWN_AT_RELATED = ("skip-link-missing", "hover-only", "motion-without-pause", "direction-missing")
+NEED_A_PARENT = ("listitem", "option", "tab", "menuitem", "row", "treeitem")
 ACT_BY_ROLE = {"link": "c487ae", "menuitem": "m6b1q3", "button": "97a4e1"}
 ACT_BY_CHECK = {
     "important-letter-spacing": "24afc2",
@@ -92,28 +95,31 @@ def as_question(message: str, question: str) -> str:
 
 
 def _anchor(case: Case) -> Element | None:
-    """A missing skip link is shown at the navigation that it would skip, and a broken one at itself."""
-    is_about_related = case.seen.rule == "skip-link-missing" and case.related
-    return case.related[0] if is_about_related else case.anchor
+    return case.related[0] if case.seen.rule in SHOWN_AT_RELATED and case.related else case.anchor
 
 
 def _weigh(finding: Finding, case: Case) -> None:
     if ratio := finding.rule_id.startswith("color-contrast") and case.seen.detail("contrastRatio"):
         finding.contrast_ratio = ratio
         finding.required_ratio = float(str(case.seen.detail("expectedContrastRatio") or "4.5").partition(":")[0])
-        finding.severity = Severity.CRITICAL if ratio < CRITICAL_CONTRAST else Severity.MODERATE
+        is_at_rest = case.seen.state is None
+        finding.severity = Severity.CRITICAL if ratio < CRITICAL_CONTRAST and is_at_rest else Severity.MODERATE
         finding.cause = next((it.name for it in reversed(case.seen.remedy.colour) if it.name.startswith("--")), None)
 
 
 def _act_rules(case: Case) -> list[str]:
     """axe lists every ACT rule that one of its rules touches; a finding fails just one."""
     seen = case.seen
-    if seen.hidden_in:
+    if seen.hidden_in or seen.state:
         return []  # ACT's rules apply to the page as it loads
     if seen.rule in ("button-name", "aria-command-name") and seen.role in ACT_BY_ROLE:
         return [ACT_BY_ROLE[seen.role]]
     if seen.rule == "avoid-inline-spacing":
         return [ACT_BY_CHECK[check.id] for check in seen.checks if check.id in ACT_BY_CHECK]
+    if seen.rule == "aria-required-children":
+        cut_off = (it for stray in case.related for it in stray.descendants())
+        if any(it.attributes.get("role") in NEED_A_PARENT for it in cut_off):
+            return [*RULES[seen.rule].act, *RULES["aria-required-parent"].act]
     return list(RULES[seen.rule].act)
 
 

@@ -77,12 +77,30 @@ def _skip_link(case: Case) -> Words:
     return None, None
 
 
+def _detailed(sentence: str) -> Callable[[Case], Words]:
+    return lambda case: (sentence.format_map(case.seen.data), None)
+
+
+def _dialog(case: Case) -> Words:
+    is_about_closing = case.seen.detail("reason") == "not-given-back"
+    return "This dialog does not give focus back when it closes." if is_about_closing else None, None
+
+
 SPECIFIC: dict[str, Callable[[Case], Words]] = {
     "label": _field,
     "select-name": _field,
     "label-without-field": _label,
     "color-contrast": _contrast,
     "color-contrast-enhanced": _contrast,
+    "placeholder-contrast": _contrast,
+    "field-border-contrast": _detailed("This field's border has a contrast of {ratio}:1; it needs 3:1."),
+    "reflow": _detailed("On a screen 320 pixels wide this is {width}, so its text needs scrolling sideways."),
+    "page-language-wrong": _detailed("The page declares {declared}, but reads as {found}."),
+    "part-language-wrong": _detailed("This text declares {declared}, but reads as {found}."),
+    "single-key-shortcut": _detailed("Pressing {keys} alone sets something off."),
+    "sensory-reference": _detailed('"{words}" points to a control by its place, colour or shape.'),
+    "lost-in-forced-colours": _detailed("This {what} vanishes in a high-contrast theme."),
+    "dialog-focus": _dialog,
     "click-without-keyboard": _click,
     "skip-link-missing": _skip_link,
     "aria-valid-attr": _misspelling("There is no ARIA attribute {}.", ARIA_ATTRIBUTES),

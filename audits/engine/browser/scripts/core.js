@@ -32,10 +32,14 @@ function defineRule(id, selector, judge) {
     return undecided ? undefined : false;
   }
   const messages = { pass: "", fail: "", incomplete: "" };
+  const metadata = { description: id, help: id };
+  const isPlain = !/:(?!not|is)/.test(selector);
   axe.configure({
     checks: [{ id, evaluate, metadata: { impact: "serious", messages } }],
-    rules: [{ id, selector, any: [id], tags: [], metadata: { description: id, help: id } }],
+    // axe's own selector engine knows few pseudo-classes, so the browser's has the last word.
+    rules: [{ id, selector: isPlain ? selector : "*", matches: (it) => it.matches(selector), any: [id], all: [], tags: [], metadata }],
   });
+  RULES[id].selector = selector;
 }
 
 axe.configure({ noHtml: true, allowedOrigins: ["<unsafe_all_origins>"] });

@@ -6,12 +6,11 @@ const LONGEST_CHAIN = 5;
 function changesValue(style, name, owner, read) {
   const [text, attribute] = [style.cssText, owner.getAttribute("style")];
   style.setProperty(name, MARKER, style.getPropertyPriority(name));
-  const finish = () => document.getAnimations().forEach((it) => it instanceof CSSTransition && it.finish());
-  finish();
+  finishTransitions();
   const isMarked = read() === MARKER;
   if (style.parentRule) style.cssText = text;
   else owner.setAttribute("style", attribute);
-  finish();
+  finishTransitions();
   return isMarked;
 }
 
@@ -37,7 +36,7 @@ function declarationChain(element, names) {
   while (found && chain.length < LONGEST_CHAIN) {
     const { style, name, value, owner } = found;
     const rule = style.parentRule;
-    chain.push({ name, value, selector: rule?.selectorText, sheet: rule?.parentStyleSheet?.href, node: rule ? null : numberOf(owner) });
+    chain.push({ name, value, selector: rule?.selectorText.replaceAll(STATE_STAND_IN, ":$1"), sheet: rule?.parentStyleSheet?.href, node: rule ? null : numberOf(owner) });
     const variable = SINGLE_VARIABLE.exec(value)?.[1];
     found = variable && winningDeclaration(owner, [variable], () => getComputedStyle(owner).getPropertyValue(variable).trim());
   }

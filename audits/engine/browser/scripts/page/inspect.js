@@ -41,13 +41,16 @@ studio.inspect = async (options) => {
     ![node.node, ...node.any.flatMap((check) => check.relatedNodes ?? [])].some((it) => it.fromFrame);
   return JSON.stringify({
     observations: results.flatMap((result) => [
-      ...result.violations.filter((node) => isOwn(result.id, node)).map((node) => observe(result.id, node, true)),
+      ...result.violations.filter((node) => isOwn(result.id, node)).map((node) => observe(result.id, node, !maySendFocusOn(result.id, node))),
       ...(options.revealing || result.error ? [] : result.incomplete.map((node) => observe(result.id, node, false))),
     ]),
     controls: numbersOf(controls.map((it) => it.node)),
     // A warm page reuses what it has loaded without asking again, so the requests do not show all of these.
     stylesheets: [...linkedSheets().map((link) => link.href), ...allSheetFacts().flatMap((facts) => facts.imports)],
-    images: [...document.images].map((image) => image.currentSrc).filter((url) => url.startsWith(origin)),
+    images: [...document.images].map((image) => image.currentSrc).concat(backgroundsBehind(results)).filter(Boolean),
+    probes: options.revealing ? [] : probesThatApply(),
+    passages: options.revealing || options.isTemplate ? [] : passagesByLanguage(),
+    size: document.getElementsByTagName("*").length,
     hasHiddenUi: !options.revealing && hiddenUi().length > 0,
     hasStyles: allSheetFacts().some((facts) => facts.rules.length),
     isBlank: !document.body?.innerText.trim() && !document.body?.querySelector(`${FOCUSABLE}, img, svg, iframe, video`),
@@ -55,16 +58,30 @@ studio.inspect = async (options) => {
   });
 };
 
+// axe asks for `onfocus`, which is always null outside the page's own world.
+function maySendFocusOn(rule, node) {
+  const hidden = rule === "aria-hidden-focus" ? node.all.flatMap((check) => check.relatedNodes ?? []) : [];
+  return hidden.length > 0 && hidden.every((it) => !it.fromFrame && listensTo(it.element, "focus"));
+}
+
+// The images that the contrast of some text depends on.
+function backgroundsBehind(results) {
+  const open = results.find((it) => it.id === "color-contrast")?.incomplete.filter((it) => !it.node.fromFrame) ?? [];
+  const layers = new Set(open.flatMap((it) => [...lineage(it.node.element)]));
+  const styles = [...layers].flatMap((it) => [null, "::before", "::after"].map((part) => getComputedStyle(it, part)));
+  return styles.flatMap((style) => [...style.backgroundImage.matchAll(/url\("(.*?)"\)/g)].map((found) => found[1]));
+}
+
 // Every rule costs time even where nothing matches it. Frames and shadow roots may hide a match, so they get all.
-function rulesToRun({ isPage, runsScripts, revealing, testsAaa }) {
+function rulesToRun({ isPage, runsScripts, revealing, testsAaa, isTemplate }) {
   const usesAria = runsScripts || document.evaluate("boolean(//@*[starts-with(name(), 'aria-')])", document).booleanValue;
   return Object.keys(RULES).filter((id) => {
     if ((RULES[id].page && (!isPage || revealing)) || (revealing && NOT_WHEN_REVEALED.test(id))) return false;
-    if (RULES[id].isAaa && !testsAaa) return false;
+    if (RULES[id].isProbe || (RULES[id].isAaa && !testsAaa) || (RULES[id].isForPagesAsLoaded && (revealing || isTemplate))) return false;
     if (id === "css-orientation-lock") return allSheetFacts().some((facts) => facts.turnsWithOrientation);
     if (id === "no-autoplay-audio") return document.querySelector("[autoplay]");
     if (!usesAria && /^aria-(allowed|conditional|prohibited|valid)-attr|^label-content/.test(id)) return false;
-    return runsScripts || document.querySelector(id === "autocomplete-valid" ? "[autocomplete]" : axe.utils.getRule(id).selector);
+    return runsScripts || document.querySelector(id === "autocomplete-valid" ? "[autocomplete]" : RULES[id].selector ?? axe.utils.getRule(id).selector);
   });
 }
 
@@ -75,28 +92,32 @@ const numbersOf = (nodes) => nodes.map((node) => (node.fromFrame ? null : number
 
 function observe(rule, result, decided) {
   const frame = frameOf(result.node);
-  const element = frame ?? result.node.element;
+  const checks = [...result.any, ...result.all, ...result.none].map((check) => ({
+    id: check.id,
+    message: check.message ?? "",
+    data: check.data,
+    related: numbersOf(check.relatedNodes ?? []),
+  }));
+  return observation(rule, frame ?? result.node.element, checks, decided, frame ? result.node.selector.slice(1).flat() : null);
+}
+
+// For a failure inside a frame, `element` is the frame and `inFrame` has the selectors from there on.
+function observation(rule, element, checks, decided, inFrame = null) {
   const written = [...lineage(element)].find((it) => it.hasAttribute(NODE));
   const telling = ["id", "name", "href", "src", "type"].map((name) => element.getAttribute(name) ?? "");
-  const inFrame = frame ? result.node.selector.slice(1).flat() : [];
   return {
     rule,
     decided,
     handle: handles.push(element) - 1,
     node: numberOf(written),
-    made: Boolean(frame) || written !== element,
-    description: [element.localName, ...telling, ...inFrame].join(" "),
-    selector: [selectorOf(element), ...inFrame].join(" >> "),
-    role: frame ? null : element.getAttribute("role"),
-    frame: frame ? frame.src ?? "" : null,
-    checks: [...result.any, ...result.all, ...result.none].map((check) => ({
-      id: check.id,
-      message: check.message ?? "",
-      data: check.data,
-      related: numbersOf(check.relatedNodes ?? []),
-    })),
-    declared: VISUAL_RULES.has(rule) && !frame ? declaredStyles(element) : null,
-    remedy: decided && !frame ? remedyFor(rule, element) : {},
+    made: Boolean(inFrame) || written !== element,
+    description: [element.localName, ...telling, ...(inFrame ?? [])].join(" "),
+    selector: [selectorOf(element), ...(inFrame ?? [])].join(" >> "),
+    role: inFrame ? null : element.getAttribute("role"),
+    frame: inFrame ? element.src ?? "" : null,
+    checks,
+    declared: (VISUAL_RULES.has(rule) || RULES[rule].isVisual) && !inFrame ? declaredStyles(element) : null,
+    remedy: decided && !inFrame ? remedyFor(rule, element) : {},
     ...revealedAround(element),
   };
 }

@@ -1,11 +1,11 @@
 // Tells the values that the submitted styles declare from the browser's defaults, which stand in for missing CSS.
 const COLOURED_BY_BROWSER = "a[href], button, input, select, textarea, mark, dialog";
 const FILLED_BY_BROWSER = "button, input, select, textarea, mark, dialog";
-const sheetFacts = new WeakMap();
+let sheetFacts = new WeakMap();
 
 function factsOf(sheet) {
   if (!sheetFacts.has(sheet)) {
-    const facts = { rules: [], classes: new Set(), imports: [], turnsWithOrientation: false };
+    const facts = { rules: [], classes: new Set(), imports: [], text: "", turnsWithOrientation: false };
     collectRules(sheet, facts, true);
     sheetFacts.set(sheet, facts);
   }
@@ -22,18 +22,20 @@ function collectRules(parent, facts, applies) {
   for (const rule of rules) {
     if (rule.selectorText) {
       if (applies) facts.rules.push(rule);
+      facts.text += `${rule.selectorText}{${rule.style.cssText}}`;
       for (const [, name] of rule.selectorText.matchAll(/\.((?:[\w-]|\\.)+)/g)) {
         facts.classes.add(name.replaceAll("\\", ""));
       }
     }
     if (rule.href) facts.imports.push(URL.parse(rule.href, rule.parentStyleSheet.href ?? document.baseURI)?.href ?? "");
     const media = rule.media?.mediaText;
+    facts.text += media ? `@media ${media};` : "";
     facts.turnsWithOrientation ||= Boolean(media?.includes("orientation"));
     collectRules(rule.styleSheet ?? rule, facts, applies && (!media || matchMedia(media).matches));
   }
 }
 
-const allSheetFacts = () => [...document.styleSheets, ...document.adoptedStyleSheets].map(factsOf);
+const allSheetFacts = () => [...document.styleSheets, ...document.adoptedStyleSheets].filter((it) => !it.isOurs).map(factsOf);
 
 function fullSelector(rule) {
   let parent = rule.parentRule;
@@ -106,6 +108,7 @@ function declaredStyles(element) {
     background: background.declared,
     fontSize: fontSize.declared || isPlainText,
     box: declares(element, "width", "inline-size") && declares(element, "height", "block-size"),
+    resolved: ![...lineage(element)].some(hasUnresolvedClass),
     varies: colour.varies || background.varies,
   };
 }

@@ -1,0 +1,36 @@
+"""The listeners that scripts add leave no trace in the DOM. The debugger knows them."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+from playwright.async_api import CDPSession, Error
+
+MOST_NOTED = 100
+NOTED = {"click": "click", "mousedown": "click", "keydown": "keydown", "keyup": "keyup", "keypress": "keypress"}
+
+
+async def note_listeners(session: CDPSession, world: int | None) -> set[str]:
+    """Marks elements as the rules expect handlers to be marked, and returns every event that is listened for.
+
+    One on the window, the document or the body is also given as `page:EVENT`.
+    """
+    events: set[str] = set()
+    by_node: dict[int, set[str]] = defaultdict(set)
+    for target, depth in (("window", 0), ("document", 0), ("document.body", 0), ("document", -1)):
+        found = (await session.send("Runtime.evaluate", {"expression": target}))["result"].get("objectId")
+        request = {"objectId": found, "depth": depth or 1, "pierce": bool(depth)}
+        for listener in (await session.send("DOMDebugger.getEventListeners", request))["listeners"] if found else ():
+            events.update([listener["type"]] if depth else [listener["type"], f"page:{listener['type']}"])
+            if depth and listener["type"] in NOTED:
+                by_node[listener["backendNodeId"]].add(NOTED[listener["type"]])
+    # With only some marked, a control could seem to lack the keys that it has.
+    for node, noted in by_node.items() if len(by_node) <= MOST_NOTED else ():
+        with suppress(Error):  # the page may have dropped the element since
+            element = await session.send("DOM.resolveNode", {"backendNodeId": node, "executionContextId": world})
+            call = {
+                "functionDeclaration": "function (events) { studio.noteListeners(this, events) }",
+                "objectId": element["object"]["objectId"],
+                "arguments": [{"value": sorted(noted)}],
+            }
+            await session.send("Runtime.callFunctionOn", call)
+    return events

@@ -1,0 +1,94 @@
+// The page's side of the probes that press real keys.
+const ITEMS_BY_ROLE = { tablist: "tab", menu: "menuitem", menubar: "menuitem", listbox: "option", radiogroup: "radio", tree: "treeitem" };
+const OPEN_DIALOG = "dialog[open], [role=dialog], [role=alertdialog]";
+const MOST_WIDGETS = 8;
+let exits = [];
+
+PROBES.keys = () => inspected.runsScripts && document.querySelector("script, [onblur], [onfocus], [onkeydown], [onfocusout]");
+
+const handleFor = (element) => (handles.includes(element) ? handles.indexOf(element) : handles.push(element) - 1);
+
+// A stop before the page and one after it stand for the browser's own controls.
+studio.addExits = () => {
+  exits = [0, 1].map(() => Object.assign(document.createElement("span"), { tabIndex: 0, style: "position: fixed" }));
+  document.body.prepend(exits[0]);
+  document.body.append(exits[1]);
+  exits[0].focus();
+};
+
+studio.removeExits = () => exits.forEach((it) => it.remove());
+
+// Null once focus has left the page. Scripts often move focus a moment after the key.
+studio.focusAfter = async (milliseconds) => {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const element = focusedElement();
+  return element && !exits.includes(element) ? { handle: handleFor(element), tag: element.localName, hasParts: element.matches(`${DRAWS_ITS_OWN}, input[type^=date], input[type=time], input[type=month], input[type=week]`) } : null;
+};
+
+studio.focus = (handle) => handles[handle].focus();
+studio.holdsFocus = (handle) => handles[handle].contains(focusedElement());
+studio.pageText = () => document.body.innerText.slice(0, 100_000).toWellFormed();
+
+// False if nothing in it can be focused, as behind a modal dialog.
+studio.focusWithin = (handle) => {
+  const stop = [handles[handle], ...handles[handle].querySelectorAll(FOCUSABLE)].find(takesTab);
+  stop?.focus();
+  return Boolean(stop) && (!document.querySelector(":modal") || Boolean(stop.closest(":modal")));
+};
+
+// Pressing Enter here neither submits a form nor follows a link.
+const isHarmless = (element) => element.matches("a[href^='#'], [role=button]:not(a[href], input, button), button, input[type=button]") && !(element.form && element.type !== "button");
+studio.leadsAway = (handle) => Boolean(handles[handle].matches("a[href], [type=submit], form button") && handles[handle].closest(OPEN_DIALOG));
+studio.isHarmless = (handle) => isHarmless(handles[handle]);
+
+// Widgets whose items Tab does not reach one by one, so that only the arrow keys lead to them.
+studio.rovingWidgets = () =>
+  deepAll(Object.keys(ITEMS_BY_ROLE).map((role) => `[role=${role}]`).join())
+    .filter((widget) => {
+      const items = [...widget.querySelectorAll(`[role^=${ITEMS_BY_ROLE[widget.role]}]:not([role=tabpanel], [aria-disabled=true], :disabled)`)].filter(isSeen);
+      return items.length > 1 && items.some((it) => !takesTab(it) && !it.querySelector(FOCUSABLE)) && [widget, ...items].some(takesTab);
+    })
+    .slice(0, MOST_WIDGETS)
+    .map(handleFor);
+
+studio.widgetState = (handle) => `${handleFor(focusedElement())} ${handles[handle].outerHTML}`.toWellFormed();
+
+studio.skipLink = () => {
+  const link = tabStops().slice(0, SKIP_LINK_WITHIN).find((it) => it.matches("a[href^='#']") && /\b(skip|jump)\b/i.test(it.textContent));
+  const target = link && fragmentOf(link) && document.getElementById(fragmentOf(link));
+  const isWorthwhile = target && tabStops().some((it) => precedes(link, it) && precedes(it, target) && !it.contains(target));
+  return isWorthwhile ? [handleFor(link), handleFor(target)] : null;
+};
+
+studio.isBefore = (handle, other) => precedes(handles[handle], handles[other]) && !handles[handle].contains(handles[other]);
+
+const shownDialogs = () => deepAll(OPEN_DIALOG).filter((it) => it.checkVisibility({ visibilityProperty: true }));
+
+studio.dialogOpeners = () => {
+  const opensDialog = (it) => it.ariaHasPopup === "dialog" || it.ariaControlsElements?.some((target) => target.matches("dialog, [role$=dialog]")) || /modal|dialog/i.test(`${it.id} ${it.getAttribute("onclick")} ${it.dataset.bsToggle ?? it.dataset.toggle}`);
+  return shownDialogs().length ? [] : tabStops().filter((it) => isHarmless(it) && opensDialog(it)).slice(0, MOST_WIDGETS).map(handleFor);
+};
+
+studio.modalDialog = () => {
+  const dialog = shownDialogs().find((it) => it.matches(":modal, [aria-modal=true]"));
+  return dialog ? handleFor(dialog) : null;
+};
+
+let changes = null;
+
+studio.watchPage = () => {
+  focusedElement()?.blur();
+  changes?.observer.disconnect();
+  changes = { count: 0, observer: new MutationObserver(() => changes.count++) };
+  changes.observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+};
+
+studio.pageChanged = async () => (await studio.focusAfter(0)) !== null || changes.count > 0;
+studio.bodyHandle = () => handleFor(document.body);
+
+// Called on an element that a script listens to. A wrapper that takes clicks for many things is not a control.
+studio.noteListeners = (element, events) => {
+  const isControl = element.nodeType === Node.ELEMENT_NODE && !element.querySelector(FOCUSABLE) && getComputedStyle(element).cursor === "pointer";
+  const noted = events.filter((event) => event.startsWith("key") || isControl);
+  if (noted.length) element.setAttribute?.(LISTENERS, noted.join(" "));
+};

@@ -1,0 +1,25 @@
+// CSS that shows links on hover, and nothing that shows them to a keyboard.
+const SHOWS = (style) => /^(block|flex|grid|inline.*|revert)$/.test(style.display) || style.visibility === "visible";
+
+function queried(selector) {
+  try {
+    return [...document.querySelectorAll(selector)];
+  } catch {
+    return [];
+  }
+}
+
+// The parts of a selector list that use a state, each without it.
+const withoutState = (rule, state) =>
+  fullSelector(rule).split(/,(?![^(]*\))/).filter((part) => part.match(state)).map((part) => part.replace(state, ":is(*)"));
+
+defineRule("hover-only", "html", () => {
+  if (!stylesMention(/:hover/)) return null;
+  const showing = styleRules().filter((rule) => SHOWS(rule.style));
+  const shownOn = (state) => showing.flatMap((rule) => withoutState(rule, state)).flatMap(queried);
+  const byKeys = new Set(shownOn(/:focus(-within|-visible)?|:checked|:target|\[(open|aria-expanded[^\]]*)]|\.(is-)?(open|show|active|expanded)\b/g));
+  const menu = shownOn(/:hover/g).find(
+    (it) => !it.checkVisibility({ visibilityProperty: true }) && it.parentElement.checkVisibility({ visibilityProperty: true }) && it.querySelector(FOCUSABLE) && !byKeys.has(it),
+  );
+  return menu ? { undecided: inspected.runsScripts || inspected.isTemplate, related: [menu] } : null;
+});

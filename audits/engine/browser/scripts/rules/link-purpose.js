@@ -1,0 +1,31 @@
+// Whether a link's name fits its target takes judgement. These find the cases that seldom do.
+const VAGUE_LINK = /^(click here|here|more|read more|learn more|see more|link|this link|this|go|details|hier|mehr|cliquez ici|ici|aquí|más)$/;
+const LINK_CONTEXT = "p, li, dd, td, th, figcaption, blockquote, h1, h2, h3, h4, h5, h6, [role=listitem], [role$=cell]";
+const MOST_LINKS_COMPARED = 500;
+
+const plainName = (element) => (element.ariaLabel || element.textContent).toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+
+function hasContext(link) {
+  if (link.matches("[aria-describedby], [aria-labelledby], [title]") || link.closest("td, [role$=cell]")) return true;
+  const blocks = [...lineage(link.parentElement)].filter((it) => it.matches(LINK_CONTEXT));
+  const hasOwnText = [...link.parentElement.childNodes].some((it) => it.nodeType === Node.TEXT_NODE && /\p{L}/u.test(it.data));
+  return hasOwnText || blocks.some((block) => plainName(block) !== plainName(link));
+}
+
+defineRule("link-vague", "a[href], [role=link]", (link) => {
+  if (!VAGUE_LINK.test(plainName(link)) || link.querySelector("img, svg") || hasContext(link)) return null;
+  // A heading above it is not context by WCAG's letter, but many testers accept it.
+  const hasHeading = [...document.querySelectorAll("h1, h2, h3, h4, h5, h6")].some((it) => precedes(it, link));
+  return { undecided: hasHeading || !inspected.isPage || inspected.isTemplate };
+});
+
+const targetOf = (link) => link.href.replace(/(\/index\.html?|\/)(?=$|[?#])/, "");
+
+defineRule("links-alike", "a[href]", (link) => {
+  const context = link.closest(LINK_CONTEXT);
+  const name = plainName(link);
+  if (!context || !name || link.matches("[aria-describedby], [aria-labelledby], [title]")) return null;
+  const others = [...context.querySelectorAll("a[href]")].slice(0, MOST_LINKS_COMPARED).filter((it) => it.closest(LINK_CONTEXT) === context);
+  const twin = others.find((it) => precedes(it, link) && plainName(it) === name && targetOf(it) !== targetOf(link));
+  return twin ? { undecided: true, related: [twin] } : null;
+});

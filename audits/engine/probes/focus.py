@@ -1,0 +1,37 @@
+"""Whether focus can be seen: by styles, and by pixels where a script or a far-off rule may show it."""
+
+from audits.engine.probes.probing import Probing
+
+MOST_PHOTOGRAPHED = 6
+SCRIPT_MILLISECONDS = 30
+
+
+async def focus_ring(probing: Probing) -> None:
+    found = await probing.tab.call("unmarkedStops")
+    groups = found["groups"]
+    if found["mayShowElsewhere"]:
+        groups = [group for group in groups[:MOST_PHOTOGRAPHED] if not await _changes_pixels(probing, group[0])]
+    for group in groups:
+        for handle in group:
+            await probing.report("focus-not-visible", handle)
+
+
+async def focus_place(probing: Probing) -> None:
+    if probing.has_all_styles:
+        await probing.gather("focusPlace")
+
+
+async def forced_colours(probing: Probing) -> None:
+    if probing.has_all_styles:
+        unmarked = [it.handle for it in probing.inspection.observations if it.rule == "focus-not-visible"]
+        async with probing.tab.emulating("forced-colors", "active"):
+            await probing.gather("lostInForcedColours", unmarked)
+
+
+async def _changes_pixels(probing: Probing, handle: int) -> bool:
+    tab = probing.tab
+    await tab.call("setFocus", handle, False)
+    before = await tab.screenshot()
+    await tab.call("setFocus", handle, True)
+    await tab.call("focusAfter", SCRIPT_MILLISECONDS)
+    return before != await tab.screenshot()

@@ -1,0 +1,30 @@
+"""What a probe works with."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from audits.engine.browser.observations import Inspection, Observation
+from audits.engine.browser.tab import Tab
+
+
+@dataclass
+class Probing:
+    tab: Tab
+    inspection: Inspection  # a probe may settle its undecided observations, and adds its own
+    listeners: set[str]  # the events that the page's scripts listen for, anywhere
+    has_all_styles: bool
+    has_all_images: bool
+    changed_page: bool = False  # keys were pressed, so its scripts may have done anything
+
+    async def gather(self, function: str, *arguments: object) -> None:
+        self.inspection.observations += msgspec.convert(await self.tab.call(function, *arguments), list[Observation])
+
+    async def report(self, rule: str, handle: int, **details: Any) -> None:
+        self.inspection.observations.append(
+            msgspec.convert(await self.tab.call("report", rule, handle, details), Observation)
+        )
+
+    def undecided(self, rule: str) -> list[Observation]:
+        return [it for it in self.inspection.observations if it.rule == rule and not it.decided and it.frame is None]

@@ -1,0 +1,52 @@
+"""Runs the probes that can apply to a page: those that leave it as it was first."""
+
+import time
+from collections.abc import Awaitable, Callable
+
+from audits.engine.probes import focus, keyboard_trap, language, looks, pixel_contrast, widgets
+from audits.engine.probes.probing import Probing
+
+MOST_ELEMENTS = 15_000
+MOST_SECONDS = 25
+# What the page must say of itself for the probe to run, and what goes unchecked if it does not run.
+PROBES: list[tuple[str | None, str, Callable[[Probing], Awaitable[None]]]] = [
+    (None, "language", language.language),
+    (None, "contrast", pixel_contrast.pixel_contrast),
+    ("states", "contrast", looks.states),
+    ("darkScheme", "contrast", looks.dark_scheme),
+    ("reflow", "reflow", looks.reflow),
+    ("clipping", "reflow", looks.clipping),
+    ("focusRing", "focus", focus.focus_ring),
+    ("forcedColours", "focus", focus.forced_colours),
+    ("focusPlace", "focus", focus.focus_place),
+    ("keys", "keyboard", widgets.hidden_focus),
+    ("keys", "keyboard", widgets.skip_link),
+    ("keys", "keyboard", widgets.arrow_keys),
+    ("keys", "keyboard", keyboard_trap.keyboard_trap),
+    ("keys", "keyboard", widgets.dialogs),
+    ("keys", "keyboard", widgets.shortcuts),
+]
+
+
+def checks_that_apply(applying: list[str]) -> list[str]:
+    return list(dict.fromkeys(check for need, check, _ in PROBES if need in applying))
+
+
+async def run_probes(probing: Probing) -> list[str]:
+    """Returns the checks that the page was too large or too slow for."""
+    inspection = probing.inspection
+    if inspection.size > MOST_ELEMENTS:
+        return checks_that_apply(inspection.probes)
+    acts = bool(inspection.probes or probing.undecided("color-contrast"))
+    end, skipped = time.monotonic() + MOST_SECONDS, []
+    if acts:
+        await probing.tab.call("beginProbing")
+    for need, check, probe in PROBES:
+        if need is None or need in inspection.probes:
+            if time.monotonic() > end:
+                skipped.append(check)
+            else:
+                await probe(probing)
+    if acts:
+        await probing.tab.call("endProbing")
+    return list(dict.fromkeys(skipped))
