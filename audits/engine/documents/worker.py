@@ -54,7 +54,7 @@ def _refuse_misnamed(file: Path, path: str, kind: str) -> None:
     from studio.formats.ooxml import Package, PackageError
 
     try:
-        Package(file, kind).__exit__()
+        Package(file, kind).close()
     except PackageError as error:
         raise FileError(str(error)) from error
     raise FileError(f"The file is a .{kind} file under an older ending. Rename it to end in .{kind}.")

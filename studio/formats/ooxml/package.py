@@ -52,6 +52,9 @@ class Package:
         return self
 
     def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._file.close()
 
     def __contains__(self, name: str) -> bool:

@@ -118,12 +118,12 @@ def _fallbacks(holder: Element) -> list[Element]:
         return []
     twins = []
     for branch in choice.itersiblings():
-        own, others = list(choice.iter(holder.tag)), list(branch.iter(holder.tag))
-        if len(others) == len(own) or (others and holder is own[0]):
+        own, others = list(choice.iter(str(holder.tag))), list(branch.iter(str(holder.tag)))
+        if len(others) == len(own):
             twins.append(others[own.index(holder)])
-        elif holder is own[0] and holder.tag == q("wp:docPr"):
-            drawn = branch.iterfind(f".//{q('v:')}*")
-            twins += [it for it in drawn if it.tag != q("v:shapetype") and it.get("style")][:1]
+        elif holder is own[0]:  # a picture of it, or in Word a VML shape
+            shapes = [it for it in branch.iterfind(f".//{q('v:')}*") if it.tag != q("v:shapetype") and it.get("style")]
+            twins += (shapes or others)[:1]
     return twins
 
 

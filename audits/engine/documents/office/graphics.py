@@ -114,7 +114,7 @@ def _is_described(graphic: Graphic) -> bool:
 def _shape(shape: Element, holder: Element) -> Graphic | None:
     properties = shape.find("{*}spPr")
     fill = fill_of(properties)
-    if has_text(shape):
+    if has_text(shape) or shape.find(q(".//w:txbxContent//w:drawing")) is not None:
         return None
     if fill is not None and local_name(fill) == "blipFill":
         return Graphic(holder, "picture", _image_id(fill))

@@ -1,5 +1,6 @@
 """Applies fixes to a package. Each format gives a table of its actions."""
 
+import copy
 import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -7,10 +8,11 @@ from typing import NamedTuple
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.survey import local_name, opened
 from audits.engine.errors import FileError
-from studio.formats.ooxml import Element
+from studio.formats.ooxml import Element, q
 from studio.formats.ooxml.patch import Patch
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+TEXT_BOX = q("w:txbxContent")
 
 
 class Mend(NamedTuple):
@@ -32,8 +34,11 @@ def mend(data: bytes, kind: str, fixes: list[DocumentFix], actions: Mapping[str,
     with opened(data, kind) as package:
         patch = Patch(package)
         # Every target is found first, since an edit may move the others.
-        for action, located in [(actions[fix.action], _locate(patch, fix)) for fix in fixes]:
-            action(located)
+        mends = [_locate(patch, fix) for fix in fixes]
+        for fix, located in zip(fixes, mends, strict=True):
+            actions[fix.action](located)
+        for box in {box for it in mends for element in it.elements for box in element.iterancestors(TEXT_BOX)}:
+            _copy_to_fallback(box)
         return patch.save()
 
 
@@ -51,6 +56,17 @@ def _locate(patch: Patch, fix: DocumentFix) -> Mend:
         elements.append(element)
         details.append(detail)
     return Mend(patch, value, part, elements, details)
+
+
+def _copy_to_fallback(box: Element) -> None:
+    """Word stores the content of a text box twice, the second time for older programs."""
+    choice = next(box.iterancestors(q("mc:Choice")), None)
+    if choice is None:
+        return
+    own = list(choice.iter(TEXT_BOX))
+    for branch in choice.itersiblings():
+        if len(others := list(branch.iter(TEXT_BOX))) == len(own):
+            others[own.index(box)][:] = list(copy.deepcopy(box))
 
 
 def ensure(parent: Element, tag: str, after: Sequence[str] = ()) -> Element:

@@ -49,13 +49,12 @@ class _Painter:
         self._palette = Palette(None if is_overridden else self._theme, mapping)
         width, height = (integer(attribute(deck.root, q("p:sldSz"), name), 10**9) for name in ("cx", "cy"))
         self.page = Box(0, 0, width, height)
-        # From the top down.
-        self._stack = [(it, None) for it in reversed(slide.leaves)] + [
-            (it, backdrop.place.inherited_from)
-            for backdrop in slide.backdrops
-            for it in reversed(backdrop.leaves)
-            if not it.role
+        art = [
+            (it, layer.place.inherited_from) for layer in slide.backdrops[::-1] for it in layer.leaves if not it.role
         ]
+        from_the_top = reversed([*art, *((it, None) for it in slide.leaves)])
+        self._stack = [(it, origin, self._fill(it)) for it, origin in from_the_top]
+        self._depths = {it: depth for depth, (it, _, _) in enumerate(self._stack)}
 
     def note_shape(self, ledger: ContrastLedger, shape: Shape) -> None:
         paper = self._behind(shape)
@@ -86,6 +85,7 @@ class _Painter:
                 if (fill is not None or fill_of(own) is not None) and (text := run.findtext(q("a:t"), "").strip()):
                     size, bold = (None if own is None else own.get(name) for name in ("sz", "b"))
                     ink, paper = self._solid(fill_of(own)), self._solid(fill)
+                    # The style may make it bold, which lowers the ratio that it needs.
                     ledger.note(self._slide.at(shape), text, ink, paper, integer(size, 1800) / 100, is_on(bold, True))
 
     def _inherited(self, shape: Shape, level: int) -> Iterator[tuple[Element, str | None]]:
@@ -123,9 +123,7 @@ class _Painter:
     def _behind(self, shape: Shape) -> Paint:
         if own := self._fill(shape):
             return own
-        position = next(number for number, (it, _) in enumerate(self._stack) if it is shape)
-        for other, origin in self._stack[position + 1 :]:
-            fill = self._fill(other)
+        for other, origin, fill in self._stack[self._depths[shape] + 1 :]:
             if fill is None:
                 continue
             if shape.box is None or other.box is None or not shape.box.area:

@@ -21,7 +21,7 @@ class Slide:
         if tree is None:
             raise damaged(f"the part {place.part} holds no slide")
         self.tree: Element = tree
-        self.shapes = [Shape(it, parent.shapes if parent else []) for it in members_of(tree)]
+        self.shapes: list[Shape] = [Shape(it, parent.shapes if parent else []) for it in members_of(tree)]
         self.leaves = [leaf for shape in self.shapes for leaf in shape.leaves()]
         self.lineage: list[Slide] = [self, *(parent.lineage if parent else ())]
         titles = (it for it in (*self.leaves, *self.shapes) if it.is_title and it.text)

@@ -6,7 +6,7 @@ from lxml import etree
 
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Mend, remove
-from audits.engine.documents.office.survey import Survey, address, integer
+from audits.engine.documents.office.survey import Survey, address, attribute, integer
 from audits.engine.documents.office.wording import plain, shorten
 from audits.engine.documents.pptx.deck import Deck, Slide
 from audits.engine.documents.pptx.reading_order import put_first
@@ -68,7 +68,7 @@ def add_title(mend: Mend) -> None:
     next(title.iter(q("a:t"))).text = " ".join(mend.value.split())
     number = max((integer(it.get("id")) for it in tree.iter(q("p:cNvPr"))), default=0) + 1
     for old in empty:  # animations name a shape by its id
-        number = integer(next(old.iter(q("p:cNvPr"))).get("id"), number)
+        number = integer(attribute(old, q("*/p:cNvPr"), "id"), number)
         remove(old)
     next(title.iter(q("p:cNvPr"))).set("id", str(number))
     put_first(tree, title)

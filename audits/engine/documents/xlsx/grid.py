@@ -11,9 +11,9 @@ from studio.formats.ooxml import Element, Package, q
 
 ROW, CELL, FORMULA, VALUE, INLINE = map(q, ("x:row", "x:c", "x:f", "x:v", "x:is"))
 MERGE, LINK = q("x:mergeCell"), q("x:hyperlink")
-KEPT_WHOLE = (*map(q, ("x:conditionalFormatting", "x14:conditionalFormatting", "x:autoFilter", "x:picture", "x:pane")),)
+KEPT_WHOLE = tuple(map(q, ("x:conditionalFormatting", "x14:conditionalFormatting", "x:autoFilter", "x:picture")))
 KEPT_ROWS = 21  # of each block
-BLOCKS_WITH_ROWS = 50
+MAX_BLOCKS = 200  # the last takes in all the rest, and keeps no rows
 DIGITS = "0123456789"
 
 
@@ -79,11 +79,11 @@ class Grid:
         filled = list(_filled(row))
         if not filled:
             return
-        if not self.blocks or self.blocks[-1].bottom != number - 1:
+        if not self.blocks or (self.blocks[-1].bottom != number - 1 and len(self.blocks) < MAX_BLOCKS):
             self.blocks.append(Block(number, number))
         block = self.blocks[-1]
         block.bottom = number
-        if len(block.rows) < (KEPT_ROWS if len(self.blocks) <= BLOCKS_WITH_ROWS else 1):
+        if len(block.rows) < KEPT_ROWS and len(self.blocks) < MAX_BLOCKS:
             block.rows.append([_cell(element, number, column) for column, element in filled])
         for column, element in filled:
             block.columns.add(column)

@@ -27,8 +27,9 @@ def check_links(survey: Survey, workbook: Workbook, sheet: Sheet) -> None:
             found = relationships.get(link.get(q("r:id"), ""))
             # A place in the workbook is named by its cell alone, which renaming a sheet leaves as it is.
             destinations[area.top, area.left] = found.target if found else link.get("location", "").rpartition("!")[2]
+    formulas = set(sheet.grid.link_formulas)
     for cell in cells_at(workbook.package, sheet.part, set(destinations)) if destinations else ():
-        if cell.is_text and cell not in sheet.grid.link_formulas:
+        if cell.is_text and cell not in formulas:
             _check(survey, sheet, cell, workbook.text(cell), destinations[cell.row, cell.column], cell.formula is None)
     for cell in sheet.grid.link_formulas:
         if match := CONSTANT_LINK.fullmatch(cell.formula or ""):

@@ -7,7 +7,7 @@ from audits.engine.documents.office.alt_text import outline_entry
 from audits.engine.documents.office.tables import SHOWN_COLUMNS, outline_table
 from audits.engine.documents.office.wording import shorten
 from audits.engine.documents.xlsx.drawings import graphics_on, pictures_in_cells
-from audits.engine.documents.xlsx.grid import BLOCKS_WITH_ROWS, Block, Cell
+from audits.engine.documents.xlsx.grid import Block, Cell
 from audits.engine.documents.xlsx.references import Area
 from audits.engine.documents.xlsx.tables import ranges_of
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
@@ -19,7 +19,7 @@ def entries(workbook: Workbook) -> Iterator[OutlineEntry]:
         yield OutlineEntry(depth=0, role=role, text=sheet.name, location=sheet.place().location)
         tables = [(area, table.get("headerRowCount") != "0") for table, area in sheet.tables]
         tables += [(it.area, False) for it in ranges_of(sheet)]
-        for block in sheet.grid.blocks[:BLOCKS_WITH_ROWS]:
+        for block in sheet.grid.blocks:
             yield from _block(workbook, sheet, block, tables)
         for place, graphic in graphics_on(workbook.package, sheet):
             yield from outline_entry(graphic, 1, place.location)

@@ -9,8 +9,8 @@ from studio.formats.ooxml import Element, Package, q
 
 FORMULAS = {"f", "nf", "formula", "formula1", "formula2", "definedName", "calculatedColumnFormula", "totalsRowFormula"}
 FORMULAS |= {"FmlaLink", "FmlaRange", "FmlaTxbx", "FmlaPict", "FmlaGroup"}  # in VML
-FORMULA_ATTRIBUTES = ("location", "textlink", "fmlaLink", "fmlaRange", "fmlaGroup", "fmlaTxbx", "linkedCell")
-FORMULA_ATTRIBUTES += ("listFillRange", "link")
+FORMULA_ATTRIBUTES = {"location", "textlink", "link", "linkedCell", "listFillRange"}
+FORMULA_ATTRIBUTES |= {"fmlaLink", "fmlaRange", "fmlaGroup", "fmlaTxbx"}  # of form controls
 # A string, or the sheet part of a reference: 'Q1 sales'!, Sheet1!, Sheet1:Sheet3! or [1]Sheet1!.
 TOKEN = re.compile(r""""(?:[^"]|"")*"|'((?:[^']|'')+)'!|((?:\[\d+\])?[^\W\d][\w.]*(?::[^\W\d][\w.]*)?)!""")
 CELL_NAME = re.compile(r"[A-Za-z]{1,3}\d+|[A-Za-z]{1,3}")
@@ -21,7 +21,7 @@ MAX_NAME = 31
 def rename_sheet(mend: Mend) -> None:
     sheet, new, package = mend.elements[0], " ".join(mend.value.split()), mend.patch.package
     old = sheet.get("name", "")
-    others = (it.get("name", "") for it in package.xml(package.main).iter(sheet.tag) if it is not sheet)
+    others = (it.get("name", "") for it in package.xml(package.main).iter(q("x:sheet")) if it is not sheet)
     if len(new) > MAX_NAME or INVALID.search(new) or new.casefold() == "history":
         raise FileError(f"A sheet's name has at most {MAX_NAME} characters, and none of \\ / ? * [ ] :")
     if new.casefold() in map(str.casefold, others):
@@ -74,9 +74,8 @@ def _rewrite(root: Element, old: str, new: str) -> bool:
             element.text = renamed(element.text, old, new)
         elif element.tag == q("vt:lpstr") and element.text:
             element.text = new if element.text == old else renamed(element.text, old, new)
-        for key in FORMULA_ATTRIBUTES:
-            if key in element.attrib:
-                element.set(key, renamed(element.get(key, ""), old, new))
+        for key in FORMULA_ATTRIBUTES.intersection(element.keys()):
+            element.set(key, renamed(element.get(key, ""), old, new))
         if element.get("sheet") == old and element.get(q("r:id")) is None:  # a pivot's source in this workbook
             element.set("sheet", new)
         if element.get("Target", "").startswith("#"):

@@ -126,7 +126,7 @@ def _check_merges(survey: Survey, sheet: Sheet, ranges: list[Range]) -> None:
 
 def _check_gaps(survey: Survey, sheet: Sheet, ranges: list[Range]) -> None:
     def continues(above: Block, below: Block) -> bool:
-        is_data = not all(it.is_text for it in below.rows[0])
+        is_data = any(not it.is_text for row in below.rows[:1] for it in row)
         return above.bottom in bottoms and above.columns == below.columns and below.area.height > 1 and is_data
 
     bottoms = {it.area.bottom for it in ranges}

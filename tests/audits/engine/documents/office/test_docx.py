@@ -94,6 +94,14 @@ def test_a_choice_and_its_fallback_count_once_and_are_both_described():
     assert xpath(mended, BODY, "//wp:docPr/@descr | //v:shape/@alt") == ['The "front" <door> & step'] * 2
 
 
+def test_a_repair_inside_a_text_box_reaches_its_fallback():
+    content = w.link("here")
+    older = w.vml(content=f"<v:textbox><w:txbxContent>{content}</w:txbxContent></v:textbox>")
+    data = w.document(alternate(w.drawing(content=TEXT_BOX.format("<a:noFill/>", content)), older))
+
+    assert xpath(repaired(data, "DOCX-E006", "our hours"), BODY, "//w:t/text()") == ["our hours"] * 2
+
+
 def test_an_empty_answer_marks_a_picture_as_decorative():
     mended = repaired(w.document(w.picture("door.png", DECORATIVE.format(0))), "DOCX-E001", "")
 
