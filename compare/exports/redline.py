@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import count
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import docx
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
-from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.text.paragraph import Paragraph
 
 from compare.engine.narrative.comparing import redline
@@ -71,10 +70,10 @@ class _Tracker:
                     text.tag = qn("w:delText")
         changes = {span.change for span in spans}
         if changes in ({"added"}, {"removed"}):  # the paragraph's mark goes with it, or an empty line would stay
-            mark = OxmlElement("w:rPr")
+            mark: Any = OxmlElement("w:rPr")
             mark.append(self._revision(spans[0].change))
             paragraph._p.get_or_add_pPr().append(mark)
 
-    def _revision(self, change: str) -> BaseOxmlElement:
+    def _revision(self, change: str) -> Any:
         attributes = {qn("w:id"): str(next(self.ids)), qn("w:author"): AUTHOR, qn("w:date"): self.date}
         return OxmlElement(TAGS[change], attributes)

@@ -4,22 +4,31 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from compare.engine.claims.clauses import PREDICATES, Clause, clauses_of
+from compare.engine.claims.clause import PREDICATES, Clause
+from compare.engine.claims.clauses import clauses_of
 from compare.engine.claims.findings import Finding, Unsettled
 from compare.engine.claims.judging import judge
 from compare.engine.claims.language.tokens import Token, tokens_of
 from compare.engine.claims.mentions import mentions_of, names_a_row
 from compare.engine.claims.phrasing import in_context
-from compare.engine.claims.records import Claim, ClaimCheck
+from compare.engine.claims.records import Claim, ClaimCheck, Verdict
 from compare.engine.claims.statements import judge_as_one_row
 from compare.engine.claims.table import Table
 from compare.engine.evidence import Conclusion, Level
 from compare.engine.grid import Grid
-from compare.engine.narrative.facts import counted, quoted
+from compare.engine.narrative.facts import quoted
 from compare.engine.narrative.records import Narrative, Passage
+from compare.engine.phrases import counted
 
 MAX_TOKENS = 150
 CITED_CLAIMS = 10
+TALLIES: dict[tuple[Verdict, Level], str] = {
+    ("contradicts", "row"): "The cells of a row contradict {}.",
+    ("contradicts", "aggregate"): "Figures computed from the table contradict {}.",
+    ("agrees", "row"): "The cells of a row bear out {}.",
+    ("agrees", "aggregate"): "Figures computed from the table bear out {}.",
+    ("unverifiable", "narrative"): "{} could not be checked against the table.",
+}
 WHOLE = {"company", "group", "firm", "company - wide", "companywide", "overall", "consolidated", "across"}
 
 
@@ -31,7 +40,7 @@ class _Reading:
     links: int
 
     @property
-    def verdicts(self) -> set[str]:
+    def verdicts(self) -> set[Verdict]:
         return {claim.verdict for claim in self.claims} - {"unverifiable"}
 
 
@@ -83,12 +92,10 @@ def _read(passage: Passage, tokens: Sequence[Token], context: str, table: Table)
 
 def _may_mean_a_row(clause: Clause, sentence: Clause, context: str, table: Table) -> bool:
     """Under the heading "North", "revenue was $1.2m" is not about the whole table."""
-    if clause.of("cell", "every", "none") or any(it.word in WHOLE for it in clause):
+    if clause.of("cell", "every", "none") or clause.says(*WHOLE):
         return False
     others = sentence.without(*clause)
-    is_bare = not any(it.quantity.unit for it in clause.of("quantity")) and not any(
-        it.word in ("we", "our") for it in sentence
-    )
+    is_bare = not any(it.quantity.unit for it in clause.of("quantity")) and not sentence.says("we", "our")
     return bool(others.of("cell") or (is_bare and others.of("quantity", "unknown"))) or names_a_row(context, table)
 
 
@@ -96,11 +103,8 @@ def _makes_a_claim(sentence: Clause, passage: Passage) -> bool:
     linked = sentence.of("cell", "column")
     if passage.kind == "heading":  # "3 Revenue in the North" only names its subject
         return bool(linked and sentence.of("be", "have", "at", "up", "down") and sentence.of(PREDICATES))
-    return bool(
-        sentence.of("quantity")
-        or (linked and sentence.of(PREDICATES))
-        or (sentence.of("cell") and len(sentence.of("cell", "column", "period")) > 1)
-    )
+    is_about_a_row = sentence.of("cell") and len(sentence.of("cell", "column", "period")) > 1
+    return bool(sentence.of("quantity") or (linked and sentence.of(PREDICATES)) or is_about_a_row)
 
 
 def _best(passage: Passage, readings: Sequence[_Reading]) -> list[Claim]:
@@ -113,7 +117,7 @@ def _best(passage: Passage, readings: Sequence[_Reading]) -> list[Claim]:
 
 
 def _claim(passage: Passage, finding: Finding) -> Claim:
-    verdict = "agrees" if finding.holds else "contradicts"
+    verdict: Verdict = "agrees" if finding.holds else "contradicts"
     citations = [quoted(passage), *finding.citations]
     return Claim(passage.text, verdict, finding.level, finding.reason, citations, finding.arithmetic, finding.columns)
 
@@ -135,24 +139,9 @@ def _in_focus(claim: Claim, focus: Sequence[str]) -> bool:
 
 
 def _conclusions(claims: Sequence[Claim]) -> list[Conclusion]:
-    if not claims:
-        return [Conclusion("narrative", "The document makes no claim that could be checked against the table.")]
     conclusions = []
-    for verdict, (singular, plural) in {
-        "contradicts": ("contradicts", "contradict"),
-        "agrees": ("agrees with", "agree with"),
-    }.items():
-        levels: tuple[tuple[Level, str], ...] = (
-            ("row", "the cells of a row"),
-            ("aggregate", "what is computed from several cells"),
-        )
-        for level, source in levels:
-            if found := [claim for claim in claims if claim.verdict == verdict and claim.level == level]:
-                text = f"{counted(len(found), 'claim')} {singular if len(found) == 1 else plural} {source}."
-                conclusions.append(
-                    Conclusion(level, text, [it for claim in found[:CITED_CLAIMS] for it in claim.citations[:2]])
-                )
-    if unsettled := [claim for claim in claims if claim.verdict == "unverifiable"]:
-        text = f"{counted(len(unsettled), 'claim')} could not be checked against the table."
-        conclusions.append(Conclusion("narrative", text, [claim.citations[0] for claim in unsettled[:CITED_CLAIMS]]))
-    return conclusions
+    for (verdict, level), wording in TALLIES.items():
+        if found := [claim for claim in claims if (claim.verdict, claim.level) == (verdict, level)]:
+            citations = [citation for claim in found[:CITED_CLAIMS] for citation in claim.citations[:2]]
+            conclusions.append(Conclusion(level, wording.format(counted(len(found), "claim")), citations))
+    return conclusions or [Conclusion("narrative", "The document makes no claim to check against the table.")]

@@ -1,60 +1,25 @@
-"""Cuts a sentence's mentions into clauses that each make one claim, and lends each what it leaves unsaid."""
+"""Cuts a sentence's mentions into clauses that each make one claim."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
 
+from compare.engine.claims.clause import CHANGES, COMPARISONS, EXTREMES, FILLING, JOINT, PREDICATES, Clause
+from compare.engine.claims.ellipsis import fill_in
 from compare.engine.claims.mentions import Mention
 
-CHANGES = {"up", "down", "flat", "move", "better", "worse", "double", "triple", "halve"}
-COMPARISONS = {"more", "less", "level"}
-EXTREMES = {"highest", "lowest", "best", "worst", "fastest"}
-EARLIER = {"year_before", "period_before", "quarter_before", "month_before"}
-PREDICATES = {"quantity"} | CHANGES | COMPARISONS | EXTREMES
-FILLING = {"light", "be", "have", "aside", "topic", "span", "only", "pronoun"}
+BETWEEN_FIGURES = ("on", "from", "across", "in", "at", "through")
 
 
-class Clause(list[Mention]):
-    def of(self, *roles: str | set[str]) -> list[Mention]:
-        wanted = {role for it in roles for role in ([it] if isinstance(it, str) else it)}
-        return [mention for mention in self if mention.role in wanted]
-
-    def without(self, *mentions: Mention) -> "Clause":
-        return Clause(mention for mention in self if mention not in mentions)
-
-    def before(self, mention: Mention, skipping: set[str] = FILLING) -> Mention | None:
-        return next((it for it in reversed(self[: self.index(mention)]) if it.role not in skipping), None)
-
-    def after(self, mention: Mention, skipping: set[str] = FILLING) -> Mention | None:
-        return next((it for it in self[self.index(mention) + 1 :] if it.role not in skipping), None)
-
-    def role_before(self, mention: Mention, skipping: set[str] = FILLING) -> str:
-        return found.role if (found := self.before(mention, skipping)) else ""
-
-    def role_after(self, mention: Mention, skipping: set[str] = FILLING) -> str:
-        return found.role if (found := self.after(mention, skipping)) else ""
-
-    @property
-    def measures(self) -> list[Mention]:
-        return [mention for mention in self if mention.is_measure]
-
-
-def clauses_of(mentions: Sequence[Mention]) -> list[Clause]:
-    sentence = _without_causes(Clause(mentions))
+def clauses_of(sentence: Clause) -> list[Clause]:
+    sentence = _without_causes(sentence)
     if paired := _respectively(sentence):
         return paired
-    clauses = [clause for part in _split(sentence, "turn") for clause in _joined(list(_split(part, "joint")))]
-    clauses = [half for clause in clauses for half in _one_figure_each(clause)]
-    if len(clauses) > 1 and not any(it.of("period") for it in clauses[:-1]) and not clauses[-1].of("base", "from"):
-        if (
-            clauses[-1][-1].role == "period"
-            and not clauses[-1].of(CHANGES)
-            and _differ_in_kind(clauses[0], clauses[-1])
-        ):
-            clauses[0].insert(0, clauses[-1][-1])  # "... had 12 and the South 9 in 2025"
-    if len(clauses) > 1 and not clauses[0].of("cell") and sentence[0].word in ("with", "at"):
-        clauses[0] += [Mention("joint", ()), *clauses[1].of("cell")[:1]]  # "With 90 workers, Cork is ..."
-    for earlier, later in pairwise(clauses):
-        _lend(earlier, later)
+    clauses = [
+        half
+        for part in _split(sentence, "turn")
+        for clause in _joined(list(_split(part, "joint")))
+        for half in _one_figure_each(clause)
+    ]
+    fill_in(clauses, sentence)
     return clauses
 
 
@@ -75,133 +40,83 @@ def _respectively(sentence: Clause) -> list[Clause]:
     lists = [it for it in (sentence.of("cell"), sentence.of("period"), sentence.measures) if len(it) == len(quantities)]
     if not marks or len(quantities) < 2 or len(lists) != 1:
         return []
-    rest = sentence.without(*marks, *sentence.of("joint"))
-    pairs = list(zip(lists[0], quantities, strict=True))
-    clauses = []
-    for subject, quantity in pairs:
-        own = {pairs[0][0]: subject, pairs[0][1]: quantity}
-        clauses.append(Clause(own.get(it, it) for it in rest.without(*lists[0][1:], *quantities[1:])))
-    return clauses
+    (subjects,) = lists
+    first = sentence.without(*marks, *sentence.of("joint"), *subjects[1:], *quantities[1:])
+    return [
+        Clause({subjects[0]: subject, quantities[0]: quantity}.get(it, it) for it in first)
+        for subject, quantity in zip(subjects, quantities, strict=True)
+    ]
 
 
 def _split(clause: Clause, role: str) -> Iterator[Clause]:
     part = Clause()
-    for mention, following in zip(clause, [*clause[1:], None], strict=False):
-        opens_clause = mention.word == "," and following is not None and following.word in ("and", "or")
-        is_break = mention.role == role or (role == "turn" and opens_clause and bool(part.of(PREDICATES)))
-        if mention.word == "and" and part.of("between") and len(part.of("period")) == 1:
+    for mention in clause:
+        following = clause.just_after(mention)
+        if mention.word == "and" and part.of("between") and len(part.periods) == 1:
             part.append(Mention("to", mention.tokens))
-        elif mention.role == "base" and role == "joint" and _contrasts_rows(clause, mention):
+        elif mention.role == role or _ends_part(part, mention, clause, role):
             yield part
             part = Clause()
-        elif is_break:
-            if part:
-                yield part
-            part = Clause()
-        elif part or not (mention.word == "or" and following and following.role == "quantity"):
+        elif part or not (mention.word == "or" and following.role == "quantity"):  # "..., or 31% of the total"
             part.append(mention)
-    if part:
-        yield part
+    yield part
 
 
-def _one_figure_each(clause: Clause) -> list[Clause]:
-    """ "A profit of $4m on revenue of $40m" and "$4m from 12 stores" each give two measures."""
-    quantities = clause.of("quantity")
-    if len(quantities) != 2 or clause.of(CHANGES, COMPARISONS, EXTREMES, "base", "every", "none", "each"):
-        return [clause]
-    if (noun := clause.after(quantities[0])) and noun.role == "column" and not noun.is_measure:
-        return [clause]
-    first, second = map(clause.index, quantities)
-    for at in range(first + 1, second):
-        if clause[at].word in ("on", "from", "across", "in", "at", "through") or (
-            clause[at].hints and clause[at].role != "hint"
-        ):
-            left, right = Clause(clause[:at]), Clause(clause[at + (not clause[at].hints) :])
-            if (
-                right.role_before(quantities[1]) != "period"
-                and (right.measures or clause[at].hints)
-                and not right.of("cell")
-            ):
-                return [Clause(left + ([] if left.of("period") else right.of("period"))), right]
-    return [clause]
-
-
-def _contrasts_rows(clause: Clause, base: Mention) -> bool:
-    """ "12 stores, against 9 in the South" makes two claims."""
-    rest = Clause(clause[clause.index(base) :])
-    return bool(rest.of("quantity") and (rest.of("cell") or rest.measures))
+def _ends_part(part: Clause, mention: Mention, clause: Clause, role: str) -> bool:
+    rest = clause.beyond(mention)
+    if role == "turn":
+        return mention.word == "," and clause.just_after(mention).word in ("and", "or") and bool(part.of(PREDICATES))
+    # "12 stores, against 9 in the South" makes two claims.
+    return mention.role == "base" and bool(rest.of("quantity") and (rest.of("cell") or rest.measures))
 
 
 def _joined(segments: list[Clause]) -> list[Clause]:
+    """A segment that claims nothing belongs to the next one that does, or else to the last."""
     clauses: list[Clause] = []
     waiting = Clause()
     for segment in filter(None, segments):
+        cells = segment.of("cell")
         if clauses and not waiting and _continues(clauses[-1], segment):
-            clauses[-1] += [Mention("joint", ()), *segment]
-        elif segment.of(PREDICATES) or (
-            segment.of("cell") and segment.of("be") and (clauses or len(segment.of("cell")) > 1)
-        ):
+            clauses[-1] += [JOINT, *segment]
+        elif segment.of(PREDICATES) or (cells and segment.of("be") and (clauses or len(cells) > 1)):
             clauses.append(Clause(waiting + segment))
             waiting = Clause()
         else:
-            waiting += [*segment, Mention("joint", ())]
+            waiting += [*segment, JOINT]
     if clauses and waiting and not waiting.of("be", "have"):
-        clauses[-1] += [Mention("joint", ()), *waiting[:-1]]
+        clauses[-1] += [JOINT, *waiting[:-1]]
     elif waiting:
         clauses.append(Clause(waiting[:-1]))
     return clauses
 
 
 def _continues(clause: Clause, segment: Clause) -> bool:
-    """ "..., up 24% on 2024" and "At $1.5m, the West had the most" are parts of one claim."""
+    """Both "..., up 24% on 2024" and "At $1.5m, the West had the most" are one claim."""
     if not clause.of("cell", "column", CHANGES, EXTREMES, "sum", "hint"):
         return True
-    opening = next((mention for mention in segment if mention.role not in FILLING), None)
+    opening = next((mention.role for mention in segment if mention.role not in FILLING), None)
     if opening is None or segment.of("cell") or segment.measures:
         return False
-    is_change = bool(segment.of(CHANGES, COMPARISONS)) and not clause.of(EXTREMES)
-    is_change &= not (clause.of(CHANGES) and segment.of("period") and clause.of("period") and not segment.of("from"))
-    return (
-        opening.role in {"base", "from", "to", "than"}
-        or is_change
-        or (opening.role == "at" and bool(clause.of(EXTREMES)))
-    )
+    if opening in ("base", "from", "to", "than"):
+        return True
+    if clause.of(EXTREMES):
+        return opening == "at"
+    is_another_change = clause.of(CHANGES) and clause.periods and segment.periods and not segment.of("from")
+    return bool(segment.of(CHANGES, COMPARISONS)) and not is_another_change
 
 
-def _differ_in_kind(first: Clause, last: Clause) -> bool:
-    return bool(last.of("cell")) or bool(last.measures and first.measures)
-
-
-def _lend(earlier: Clause, later: Clause) -> None:
-    own_columns = {column for cell in later.of("cell") for column in cell.places}
-    is_about_all = bool(later.of("every", "none")) or (later.of("sum") and not later.of("share", "of", "pronoun"))
-    than = next(iter(earlier.of(COMPARISONS)), None)
-    subjects = Clause(earlier[: earlier.index(than)] if than else earlier).of("cell")
-    if earlier.of("be") and not earlier.of(PREDICATES):
-        subjects = subjects[:1]
-    lent = (
-        [] if is_about_all else [cell for cell in subjects if own_columns.isdisjoint(cell.places) or _is_object(later)]
-    )
-    if not later.of("period") and later.of(PREDICATES):
-        periods = earlier.of("period")
-        is_change = bool(later.of(CHANGES) and earlier.of(CHANGES))
-        for period in periods if is_change else periods[:1] if len(periods) == 1 else []:
-            marker = earlier.before(period)
-            is_start = marker is not None and marker.role in ("from", "base", "than")
-            if is_change or not is_start:
-                lent += [marker, period] if marker and is_start else [period]
-    is_count = any(later.role_after(it) == "column" for it in later.of("quantity"))
-    if not later.measures and not later.of("hint") and later.of(PREDICATES) and not is_count:
-        lent += earlier.measures + [it for it in earlier if it.hints and it.role in ("hint", "light")]
-        if not later.of(CHANGES, "be", "have", "share", "at", "of", EXTREMES, COMPARISONS) and earlier.of("quantity"):
-            later[:0] = earlier.of(CHANGES, "share", "mean") if own_columns else []  # "... and the East 11%"
-    lent += earlier.of("hedge")
-    if not (own_columns and later.measures):
-        lent += earlier.of("unknown", "occasion", "logic")
-        lent += [] if later.of("be", "have") else [Mention("logic", it.tokens) for it in earlier.of("not")]
-    later[:0] = [*lent, Mention("joint", ())] if lent else []
-
-
-def _is_object(clause: Clause) -> bool:
-    """In "..., ahead of the South", the row that is named is not the subject."""
-    return bool(clause.of(COMPARISONS)) and clause.index(clause.of(COMPARISONS)[0]) < clause.index(clause.of("cell")[0])
+def _one_figure_each(clause: Clause) -> list[Clause]:
+    """Both "a profit of $4m on revenue of $40m" and "$4m from 12 stores" give two measures."""
+    quantities = clause.of("quantity")
+    if len(quantities) != 2 or clause.of(CHANGES, COMPARISONS, EXTREMES, "base", "every", "none", "each"):
+        return [clause]
+    first, second = quantities
+    if clause.after(first).role == "column" and not clause.after(first).is_measure:
+        return [clause]
+    for word in clause.beyond(first).up_to(second):
+        is_verb = bool(word.hints) and word.role == "light"
+        left, right = clause.up_to(word), Clause([word] * is_verb + clause.beyond(word))
+        has_own_measure = is_verb or (word.word in BETWEEN_FIGURES and right.measures)
+        if has_own_measure and right.before(second).role != "period" and not right.of("cell"):
+            return [Clause(left + ([] if left.periods else right.of("period"))), right]
+    return [clause]

@@ -10,10 +10,12 @@ from compare.engine.claims.language.periods import Period
 from compare.engine.claims.language.quantities import PERCENT, POINTS, TIMES, Quantity, same_currency
 from compare.engine.claims.precision import bears_out
 from compare.engine.claims.scope import Measure, Scope
+from compare.engine.claims.selection import select
 from compare.engine.claims.table import Table
-from compare.engine.evidence import Citation
+from compare.engine.evidence import Citation, Level
 
 SHOWN_TERMS = 8
+FAR_SMALLER = 200
 PARTLY_READ = "The table was read only in part, so it settles no total, count or extreme."
 
 
@@ -28,6 +30,10 @@ class Figure:
     arithmetic: str | None = None
     slack: float = 0
 
+    @property
+    def headers(self) -> list[str]:
+        return list(dict.fromkeys(column.header for column in self.columns))
+
     def __str__(self) -> str:
         return shown(self.value, self.unit)
 
@@ -37,21 +43,12 @@ def shown(value: float, unit: str | None = None) -> str:
     return {None: text, PERCENT: f"{text}%", TIMES: f"{text} times", "$": f"${text}"}.get(unit, f"{text} {unit}")
 
 
-def periods_of(measure: Measure, table: Table) -> list[Period]:
-    """The periods for which the table gives the measure."""
-    if measure[0].period:
-        return sorted({column.period for column in measure if column.period})
-    return table.axis_periods
-
-
 def figure_of(table: Table, measure: Measure, scope: Scope, period: Period | None, mean: bool = False) -> Figure:
-    columns, rows = _select(table, measure, scope, period)
-    column = columns[0]
-    name = _name(columns, scope, period)
-    is_lookup = len(rows) * len(columns) == 1 and bool(scope.name or period or table.grid.complete)
-    if not table.grid.complete and not (is_lookup and scope.name and _is_keyed(table)):
+    columns, rows = select(table, measure, scope, period)
+    column, is_one_cell = columns[0], len(rows) * len(columns) == 1
+    if not table.grid.complete and not (is_one_cell and scope.name and table.is_keyed):
         raise Unsettled(PARTLY_READ)
-    if not is_lookup and not mean and not column.is_additive:
+    if not is_one_cell and not mean and not column.is_additive:
         if scope.name or table.total_row is None or len(columns) > 1 or table.axis:
             raise Unsettled(f"{column.header} cannot be added up, and the sentence does not name one row.")
         rows = frozenset([table.total_row])
@@ -61,16 +58,10 @@ def figure_of(table: Table, measure: Measure, scope: Scope, period: Period | Non
     if len(units) > 1:
         raise Unsettled(f"{column.header} mixes units or currencies.")
     citations = [citation for it in columns for citation in table.cite(rows, it.position)]
-    value, arithmetic = math.fsum(part.value for part in parts), None
+    name, value = _name(columns, scope, period), math.fsum(part.value for part in parts) / (len(parts) if mean else 1)
+    arithmetic = None
     if len(parts) > 1:
-        arithmetic = (
-            " + ".join(shown(part.value) for part in parts)
-            if len(parts) <= SHOWN_TERMS
-            else f"sum of {len(parts):,} cells"
-        )
-        value, arithmetic = (value / len(parts), f"({arithmetic}) ÷ {len(parts):,}") if mean else (value, arithmetic)
-        arithmetic += f" = {shown(value)}"
-        name = f"{'The mean of' if mean else 'The total of'} {name}"
+        name, arithmetic = f"The {'mean' if mean else 'total'} of {name}", f"{_formula(parts, mean)} = {shown(value)}"
     slack = max(part.step for part in parts) / 2 if column.scale > 100 else 0
     figure = Figure(value, name, units.pop(), columns, citations, parts, arithmetic, slack)
     if not scope.name and not mean and rows == table.body:
@@ -81,30 +72,34 @@ def figure_of(table: Table, measure: Measure, scope: Scope, period: Period | Non
 def judged(stated: Quantity, figure: Figure) -> Finding:
     """Compares in the figure's unit. Raises Unsettled where the units differ or the rounding is in doubt."""
     column = figure.columns[0]
-    if stated.is_money and figure.unit and not same_currency(stated.unit, figure.unit):
-        raise Unsettled(f"The sentence is in {stated.unit}, and {column.header} is in {figure.unit}.")
-    if not stated.is_money and stated.unit != figure.unit:
-        is_unmarked_rate = stated.unit == PERCENT and figure.unit is None and column.is_a("ratio")
-        if stated.unit and not is_unmarked_rate:
-            raise Unsettled(f"The sentence gives {stated.unit}, which {column.header} does not.")
+    is_unmarked = figure.unit is None and (stated.is_money or (stated.unit == PERCENT and column.is_a("ratio")))
+    if stated.unit and not is_unmarked and not same_currency(stated.unit, figure.unit):
+        raise Unsettled(
+            f"The sentence is in {stated.unit}, and {column.header} is in {figure.unit or 'plain numbers'}."
+        )
     holds = bears_out(stated, figure.value, figure.slack)
     if column.scale > 100 and not stated.scaled and not stated.unit and figure.unit not in (PERCENT, POINTS, TIMES):
         as_written = bears_out(stated, figure.value / column.scale)  # "1,240" of a column of thousands
-        holds = (as_written or holds) if stated.bound is None else holds if holds == as_written else None
-    elif holds is False and stated.is_money and column.scale == 1 and 200 * abs(figure.value) < abs(stated.value):
-        if figure.value and not (column.unit and stated.bound):
-            raise Unsettled(f"{column.header} may be in thousands or millions, though the table does not say so.")
-    if not holds and stated.is_money and not (figure.unit or column.is_a("money") or not column.words):
-        raise Unsettled(f"The table does not say that {column.header} is an amount of money.")
+        holds = None if stated.bound and holds != as_written else as_written or holds
+    if not holds and stated.is_money:
+        _refuse_unknown_worth(stated, figure)
     if holds is None:
         raise Unsettled(f"{figure.name} is {figure}: too near to call wrong, and too far to call right.")
     return finding_on(figure, holds)
 
 
+def _refuse_unknown_worth(stated: Quantity, figure: Figure) -> None:
+    column = figure.columns[0]
+    if not (figure.unit or column.is_a("money") or not column.words):
+        raise Unsettled(f"The table does not say that {column.header} is an amount of money.")
+    if column.scale == 1 and 0 < FAR_SMALLER * abs(figure.value) < abs(stated.value):
+        raise Unsettled(f"{column.header} may be in thousands or millions, though the table does not say so.")
+
+
 def finding_on(figure: Figure, holds: bool, reason: str = "") -> Finding:
-    level = "row" if len(figure.parts) == 1 else "aggregate"
-    headers = list(dict.fromkeys(column.header for column in figure.columns))
-    return Finding(holds, reason or f"{figure.name} is {figure}.", level, figure.citations, figure.arithmetic, headers)
+    level: Level = "row" if len(figure.parts) == 1 else "aggregate"
+    reason = reason or f"{figure.name} is {figure}."
+    return Finding(holds, reason, level, figure.citations, figure.arithmetic, figure.headers)
 
 
 def derived(first: Figure, second: Figure, value: float, unit: str | None, name: str, formula: str) -> Figure:
@@ -118,64 +113,9 @@ def derived(first: Figure, second: Figure, value: float, unit: str | None, name:
     return replace(figure, slack=first.slack) if unit == first.unit else figure
 
 
-def _select(table: Table, measure: Measure, scope: Scope, period: Period | None) -> tuple[Measure, frozenset[int]]:
-    known = periods_of(measure, table)
-    if not known:
-        if period and not _is_current(period, table):
-            raise Unsettled(f"The table does not say that {measure[0].header} is for {period}.")
-        return measure, scope.rows
-    held = [it for it in known if not period or period.holds(it)]
-    if period and (not held or (period.year and not held[0].year and not _is_current(period, table))):
-        raise Unsettled(f"The table has no figures for {period}.")
-    if period and not period.year and len({it.year for it in held}) > 1:
-        raise Unsettled(f"The table has {period} for several years.")
-    held = [period] if period in held and period else held
-    if measure[0].period:
-        columns, rows = [column for column in measure if column.period in held], scope.rows
-        if len(columns) != len(held):
-            raise Unsettled(f"Several columns are headed {columns[0].header}.")
-    else:
-        axis, wanted = table.axis or [], set(held)
-        if any(axis[row] is None for row in scope.rows):
-            raise Unsettled("Some rows have a date that is missing or ambiguous.")
-        columns, rows = measure, frozenset(row for row in scope.rows if axis[row] in wanted)
-        held = sorted({it for row in rows if (it := axis[row])})
-        if not rows:
-            raise Unsettled(f"The table has no row for {scope.name} in {period}.")
-    if not held[0].day and (
-        len({it.months for it in held}) > 1 or (period and len(held) * held[0].months != period.months)
-    ):
-        raise Unsettled(f"The table's periods do not make up {period or 'one whole'}.")
-    return columns, rows
-
-
-def spans_periods(table: Table, measure: Measure, scope: Scope, period: Period | None) -> bool:
-    columns, rows = _select(table, measure, scope, period)
-    return len(columns) > 1 or (not measure[0].period and len({table.axis[row] for row in rows if table.axis}) > 1)
-
-
-def _is_current(period: Period, table: Table) -> bool:
-    """Undated figures are taken to be for the title's period, or else for the latest in the headers."""
-    dated = table.title.periods or sorted(column.period for column in table.columns if column.period)[-1:]
-    return len(set(dated)) == 1 and (
-        dated[0] == period
-        or (
-            dated[0].months == 12
-            and table.title.periods != []
-            and dated[0].year == period.year
-            and period.months < 12
-            and _has_parts(table)
-        )
-    )
-
-
-def _has_parts(table: Table) -> bool:
-    return table.axis is not None or any(column.period for column in table.columns)
-
-
-def _is_keyed(table: Table) -> bool:
-    """Whether the rows that were read each have a name of their own, so that those not read likely do too."""
-    return len(table.groups(0, table.body)) == len(table.body)
+def _formula(parts: Sequence[Number], mean: bool) -> str:
+    terms = " + ".join(shown(it.value) for it in parts) if len(parts) <= SHOWN_TERMS else f"sum of {len(parts):,} cells"
+    return f"({terms}) ÷ {len(parts):,}" if mean else terms
 
 
 def _number(table: Table, column: Column, row: int) -> Number:

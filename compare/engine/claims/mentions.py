@@ -30,7 +30,7 @@ class Mention:
     is_partial: bool = False  # only a part of the cell's text is given
     columns: list[Column] = field(default_factory=list)
     words: set[str] = field(default_factory=set)  # the words of those columns that it stands for
-    period: Period = Period()
+    period: Period = field(default_factory=Period)
     quantity: Quantity = field(default_factory=lambda: Quantity(0, 0))
     hints: Sequence[str] = ()
 
@@ -45,6 +45,15 @@ class Mention:
     @property
     def rows(self) -> frozenset[int]:
         return frozenset().union(*self.places.values())
+
+    @property
+    def positions(self) -> set[int]:
+        return {column.position for column in self.columns}
+
+    @property
+    def is_everyday(self) -> bool:
+        """True of "operates", which is a part of "Operating cost" but no attempt to name it."""
+        return ROLES.get(tuple(token.lemma for token in self.tokens)) in EVERYDAY
 
     @property
     def is_measure(self) -> bool:
@@ -70,7 +79,7 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
     role, hint = phrase_at(tokens, at, ROLES), phrase_at(tokens, at, HINTS)
     is_plain = not role or role[1] in EVERYDAY | {"hedge", "base"}
     if term := phrase_at(tokens, at, table.glossary):
-        yield _naming(tokens[at : term[0]], term[1])
+        yield naming(tokens[at : term[0]], term[1])
     if (period := period_at(tokens, at)) and _is_period(tokens, at, period[0], table):
         yield Mention("period", tokens[at : period[0]], period=period[1])
     column, name = column_at(tokens, at, table), name_at(tokens, at, table)
@@ -99,7 +108,7 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
     yield Mention("unknown", tokens[at : at + 1])
 
 
-def _naming(tokens: Sequence[Token], columns: list[Column]) -> Mention:
+def naming(tokens: Sequence[Token], columns: list[Column]) -> Mention:
     return Mention("column", tokens, columns=columns, words={word for column in columns for word in column.words})
 
 
@@ -116,9 +125,9 @@ def _by_synonym(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Ment
 
 def _by_one_word(token: Token, table: Table) -> Iterator[Mention]:
     if token.lemma in PEOPLE and any(column.is_a("personal") for column in table.columns):
-        yield from (_naming([token], [it]) for it in table.columns if "nam" in (*it.words, *it.asides))
+        yield from (naming([token], [it]) for it in table.columns if "nam" in (*it.words, *it.asides))
     if kin := [column for column in table.columns if _is_derived(column, token)]:
-        yield _naming([token], kin)
+        yield naming([token], kin)
     if token.lemma not in FUNCTION_WORDS and (owners := [it for it in table.columns if token.lemma in it.asides]):
         yield Mention("aside", [token], columns=owners)
     if token.lemma in table.topic:

@@ -29,7 +29,7 @@ def name_at(tokens: Sequence[Token], start: int, table: Table) -> tuple[int, Pla
 
 
 def part_of_name_at(tokens: Sequence[Token], start: int, table: Table) -> tuple[int, Places] | None:
-    """ "Acme" for "Acme Ltd", or a score within a result."""
+    """Finds "Acme" for "Acme Ltd", or a score within a result."""
     found = None
     names = table.names_by_word.get(tokens[start].stem, [])
     for end, key in _keys(tokens, start) if names else ():
@@ -101,7 +101,7 @@ def _closed(tokens: Sequence[Token], start: int, end: int) -> int:
 
 
 def _is_grammar(tokens: Sequence[Token], at: int) -> bool:
-    """ "IT" and the "A" of "Plan A" may be names, but "it" and "a" are not."""
+    """Both "IT" and the "A" of "Plan A" may be names, but "it" and "a" are not."""
     token = tokens[at]
     if token.is_number or token.text == ",":
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from compare.engine.claims.clauses import CHANGES, COMPARISONS, EARLIER, EXTREMES, FILLING, Clause
+from compare.engine.claims.clause import CHANGES, COMPARISONS, EARLIER, EXTREMES, NOTHING, Clause
 from compare.engine.claims.language.periods import SPAN_MONTHS
 from compare.engine.claims.language.quantities import PERCENT, POINTS, TIMES, Quantity
 from compare.engine.claims.language.vocabulary import BOUNDS, phrase_at
@@ -11,14 +11,23 @@ from compare.engine.claims.mentions import Mention
 from compare.engine.claims.scope import columns_named
 from compare.engine.claims.table import Table
 
-NOTHING = Mention("joint", ())
 SIDES_OF_ZERO = {"loss": "below", "unprofitable": "below", "profitable": "above"}
 YES, NO = {"yes", "y", "true"}, {"no", "n", "false"}
 
 
 def in_context(mentions: list[Mention], table: Table) -> Clause:
     sentence = Clause(mentions)
-    rules = (_loosened_multiples, _numbered_rows, _flags, _whole_table, _any_other, _losses, _figures, _little_words)
+    rules = (
+        _loosened_multiples,
+        _numbered_rows,
+        _flags,
+        _whole_table,
+        _any_other,
+        _losses,
+        _figures,
+        _per_row,
+        _little_words,
+    )
     for rule in (*rules, _spans, _nouns):
         rule(sentence, table)
     return sentence
@@ -38,7 +47,7 @@ def _loosened_multiples(sentence: Clause, table: Table) -> None:
                 word.quantity.bound = found[1]
                 del sentence[start:at]
                 break
-        if word.word in ("double", "triple") and sentence.role_before(word, {"light"}) == "be":
+        if word.word in ("double", "triple") and sentence.before(word, {"light"}).role == "be":
             word.role = "quantity"
             word.quantity = Quantity(2 + (word.word == "triple"), 0, TIMES, bound=word.quantity.bound or "fraction")
 
@@ -46,10 +55,10 @@ def _loosened_multiples(sentence: Clause, table: Table) -> None:
 def _numbered_rows(sentence: Clause, table: Table) -> None:
     """In "store 12" and "week 3", the number names a row."""
     for number in sentence.of("quantity"):
-        name = sentence.before(number, set())
-        if name and name.word in ("number", "no", "id") and name.role != "column":
-            name = sentence.before(name, set())
-        if not name or name.role != "column" or not number.text.isdecimal():
+        name = sentence.just_before(number)
+        if name.word in ("number", "no", "id") and name.role != "column":
+            name = sentence.just_before(name)
+        if name.role != "column" or not number.text.isdecimal():
             continue
         columns = [it for it in name.columns if it.is_identifier] or columns_named(name, sentence)
         if len(columns) != 1 or not (column := columns[0]).is_numeric:
@@ -80,7 +89,7 @@ def _whole_table(sentence: Clause, table: Table) -> None:
         if number.role != "quantity" or noun.role != "column" or noun.is_measure or number.quantity.unit:
             continue
         is_definite = before.word in ("the", "our", "its", "their", "these", "across")
-        is_part = sentence.role_before(number, {"light"}) in ("of", "every", "none", "each")
+        is_part = sentence.before(number, {"light"}).role in ("of", "every", "none", "each")
         if is_definite and not is_part:
             is_all = len(table.groups(noun.columns[0].position, table.body)) == number.quantity.value
             number.role = "light" if is_all else "logic"
@@ -116,9 +125,7 @@ def _losses(sentence: Clause, table: Table) -> None:
 
 def _figures(sentence: Clause, table: Table) -> None:
     for before, mention, after in _with_neighbours(sentence):
-        is_zero = (
-            mention.role == "none" and after.is_measure and sentence.role_after(after, set()) not in ("be", "have")
-        )
+        is_zero = mention.role == "none" and after.is_measure and sentence.just_after(after).role not in ("be", "have")
         if is_zero or (mention.word == "out of" and after.word == "stock"):
             mention.role, mention.quantity = "quantity", Quantity(0, 0)
         elif mention.role == "quantity" and mention.quantity.is_ordinal and after.role in EXTREMES:
@@ -133,40 +140,49 @@ def _figures(sentence: Clause, table: Table) -> None:
             mention.role = "unknown"  # "closed 2 stores" tells of a deed, not of a status
 
 
-def _little_words(sentence: Clause, table: Table) -> None:
-    is_mean = bool(sentence.of("mean"))
+def _per_row(sentence: Clause, table: Table) -> None:
+    """With a mean or a price, "each" and "per region" say nothing new."""
     is_price = any("pric" in it.hints or not it.words.isdisjoint({"pric", "cost"}) for it in sentence)
-    has_periods = table.axis is not None or any(column.period for column in table.columns)
+    is_mean = bool(sentence.of("mean"))
+    for _, mention, after in _with_neighbours(sentence):
+        is_row = after.role in ("span", "noun") or (after.role == "column" and not after.is_measure)
+        if is_price and (mention.word, after.word) == ("per", "unit"):
+            mention.role = after.role = "light"
+        elif (mention.word in ("each", "apiece") and (is_price or is_mean)) or (
+            mention.word == "per" and is_mean and is_row
+        ):
+            mention.role = "light"
+
+
+def _little_words(sentence: Clause, table: Table) -> None:
     for before, mention, after in _with_neighbours(sentence):
-        following = sentence.role_after(mention)
-        is_row_noun = after.role in ("span", "noun") or (after.role == "column" and not after.is_measure)
-        if mention.word in ("volume", "volumes") and before.is_measure and not before.columns[0].is_a("money"):
-            mention.role = "light" if mention.role == "unknown" else mention.role
-        elif is_price and (mention.word in ("each", "apiece") or (mention.word, after.word) == ("per", "unit")):
+        following = sentence.after(mention)
+        if _is_idle(before, mention, sentence, table):
             mention.role = "light"
-            after.role = "light" if after.word == "unit" else after.role
-        elif is_mean and (mention.word == "each" or (mention.word == "per" and is_row_noun)):
-            mention.role = "light"
-        elif mention.word in ("monthly", "quarterly") and sentence.of("mean", "period", EXTREMES):
-            mention.role = "light" if SPAN_MONTHS[mention.word.removesuffix("ly")] in _cadences(table) else mention.role
-        elif (mention.word in ("so far", "to date") and not has_periods) or before.word in ("belongs", "assigned"):
-            mention.role = "light" if mention.role in ("logic", "to") else mention.role
         elif mention.role == "move" and sentence.of(COMPARISONS):
             mention.role = "be"  # "went over budget"
-        elif (
-            mention.word == "over"
-            and (following in EARLIER | {"period"} or after.word == "the")
-            and sentence.after(mention, FILLING) not in sentence.measures
-        ):
-            mention.role = "base" if sentence.of(CHANGES) else "light"
-        elif mention.word == "from" and following == "cell":
+        elif mention.word == "over" and (following.role in EARLIER | {"period"} or after.word == "the"):
+            mention.role = "more" if following.is_measure else "base" if sentence.of(CHANGES) else "light"
+        elif mention.word == "from" and following.role == "cell":
             mention.role = "source"
-        elif mention.word in ("led", "leads") and after.role == "by" and following != "column":
-            mention.role = mention.role if sentence.role_after(after) == "column" else "unknown"
+        elif mention.word in ("led", "leads") and after.role == "by" and sentence.after(after).role != "column":
+            mention.role = "unknown"
+
+
+def _is_idle(before: Mention, mention: Mention, sentence: Clause, table: Table) -> bool:
+    match mention.role, mention.word:
+        case "unknown", "volume" | "volumes":
+            return before.is_measure and not before.columns[0].is_a("money")
+        case "logic", "monthly" | "quarterly":
+            is_cadence = SPAN_MONTHS[mention.word.removesuffix("ly")] in _cadences(table)
+            return is_cadence and bool(sentence.of("mean", "period", EXTREMES))
+        case "logic", "so far" | "to date":
+            return not table.years and not _cadences(table)
+    return mention.role == "to" and before.word in ("belong", "belongs", "assigned")
 
 
 def _spans(sentence: Clause, table: Table) -> None:
-    """ "$100,000 a month" is no year's figure, and "for the quarter" needs a table that has quarters."""
+    """A "$100,000 a month" is no year's figure, and "for the quarter" needs a table that has quarters."""
     for before, span, _ in _with_neighbours(sentence):
         months = (
             SPAN_MONTHS.get(span.tokens[-1].stem) if span.role in ("span", "column") and not span.is_measure else None
@@ -174,7 +190,7 @@ def _spans(sentence: Clause, table: Table) -> None:
         if months is None:
             continue
         is_cadence = months in _cadences(table)
-        is_rate = before.word in ("a", "per") and sentence.role_before(span, {"light", "column"}) == "quantity"
+        is_rate = before.word in ("a", "per") and sentence.before(span, {"light", "column"}).role == "quantity"
         is_named = any(it.period.months == months for it in sentence.of("period"))
         if is_rate and not (is_cadence and sentence.of("mean")):
             span.role = "light" if months == 12 and any("salary" in it.hints for it in sentence) else "logic"
@@ -183,10 +199,10 @@ def _spans(sentence: Clause, table: Table) -> None:
 
 
 def _nouns(sentence: Clause, table: Table) -> None:
-    """ "The North region" is the North, but "12 offices" and "product revenue" speak of something of their own."""
+    """While "the North region" is the North, "12 offices" and "product revenue" speak of something else."""
     for before, noun, after in _with_neighbours(sentence):
         if noun.role == "noun":
-            is_ranked = sentence.role_before(noun, {"light", "column"}) in EXTREMES | {"only"}
+            is_ranked = sentence.before(noun, {"light", "column"}).role in EXTREMES | {"only"}
             is_counted = before.role == "quantity" and noun.tokens[0].stem in ("unit", "item")
             is_counted &= any(it.is_a("goods") for name in sentence.measures for it in name.columns)
             is_apposed = "cell" in (before.role, after.role) or before.word == "per"

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from compare.engine.claims.clauses import CHANGES, EXTREMES, Clause
+from compare.engine.claims.clause import CHANGES, EXTREMES, Clause
 from compare.engine.claims.columns import Column
 from compare.engine.claims.findings import Unsettled
 from compare.engine.claims.language.quantities import PERCENT
-from compare.engine.claims.language.vocabulary import MEASURES, ROLES
-from compare.engine.claims.mentions import EVERYDAY, Mention
+from compare.engine.claims.language.vocabulary import MEASURES
+from compare.engine.claims.mentions import Mention
 from compare.engine.claims.table import Table, families
 
 SIZE_WORDS = {"largest", "biggest", "smallest", "larger", "bigger", "smaller"}
@@ -16,7 +16,7 @@ Measure = list[Column]  # one column, or one for each period
 
 
 class SeveralMeasures(Unsettled):
-    """ "Outsold" may be about units or revenue. That does not matter if both give the same answer."""
+    """The word "outsold" may be about units or revenue. That does not matter if both give the same answer."""
 
     def __init__(self, message: str, measures: list[Measure]) -> None:
         super().__init__(message)
@@ -86,7 +86,7 @@ def measure_of(clause: Clause, table: Table) -> Measure:
             raise Unsettled(f"“{mention.text}” may mean {' or '.join(it[0].header for it in found)}.")
         if found:
             named[found[0][0].family] = found[0]
-        elif not is_everyday(mention):
+        elif not mention.is_everyday:
             raise Unsettled(f"“{mention.text}” is only a part of a column's name.")
     if is_money and hints and all(it.word.endswith("s") for it in clause.measures) and not clause.of(EXTREMES, "mean"):
         # "Our stores brought in $4m"
@@ -111,15 +111,10 @@ def actual_beside(plan: Measure, table: Table) -> Measure:
     return actuals[0]
 
 
-def is_everyday(mention: Mention) -> bool:
-    """ "Operates" is a part of "Operating cost", but is no attempt to name it."""
-    return ROLES.get(tuple(token.lemma for token in mention.tokens)) in EVERYDAY
-
-
 def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
     suited = [measure for measure in table.measures if _suits(measure, clause)]
     nameless = [measure for measure in table.measures if not measure[0].words]
-    units = [mention for mention in clause.of("aside") if clause.role_before(mention, set()) == "quantity"]
+    units = [mention for mention in clause.of("aside") if clause.just_before(mention).role == "quantity"]
     if len(in_unit := families(it for mention in units for it in mention.columns if it.is_numeric)) == 1:
         return in_unit[0]  # "9,200 tonnes"
     for hint in hints:
@@ -163,12 +158,12 @@ def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
 
 
 def _counts_things(clause: Clause) -> bool:
-    """ "We have 5,000 bolts", and not "we received" them."""
+    """True of "we have 5,000 bolts", and not of "we received 5,000 bolts"."""
     amounts = [it for it in clause.of("quantity", "more", "less") if not it.quantity.unit]
     is_plain = all(
         it.word in ("we", "there", "hold", "holds", "the", "in", "still", "now") for it in clause.of("light")
     )
-    return is_plain and any(clause.role_after(amount, set()) == "cell" for amount in amounts)
+    return is_plain and any(clause.just_after(amount).role == "cell" for amount in amounts)
 
 
 def _suits(measure: Measure, clause: Clause) -> bool:

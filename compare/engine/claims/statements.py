@@ -1,8 +1,9 @@
 """A sentence that only lists what one row holds. It needs less grammar than a claim about amounts does."""
 
 from compare.engine.claims.checks.counts import count_in
-from compare.engine.claims.checks.rows import check_row, conditions_of
-from compare.engine.claims.clauses import FILLING, Clause
+from compare.engine.claims.checks.rows import check_row
+from compare.engine.claims.clause import FILLING, Clause
+from compare.engine.claims.conditions import conditions_of
 from compare.engine.claims.findings import Finding, Unsettled
 from compare.engine.claims.table import Table
 
@@ -13,7 +14,7 @@ PLAIN_ROLES = (FILLING - {"only"}) | LINKING_ROLES | {"cell", "column", "period"
 def judge_as_one_row(sentence: Clause, table: Table) -> Finding | None:
     if any(mention.role not in PLAIN_ROLES for mention in sentence) or count_in(sentence, table):
         return None
-    if any(sentence.role_after(it) == "quantity" and it.word.endswith(("ed", "won")) for it in sentence.of("occasion")):
+    if any(sentence.after(it).role == "quantity" and it.word.endswith(("ed", "won")) for it in sentence.of("occasion")):
         return None  # "launched 3 stores" is not how many there are
     try:
         return None if _may_be_about_amounts(sentence, table) else check_row(sentence, table)

@@ -66,7 +66,8 @@ class Table:
     def currencies(self) -> list[str | None] | None:
         """Each row's currency, where a column gives it."""
         column = next((it for it in self.columns if it.words in (("currency",), ("ccy",))), None)
-        return column and [CURRENCIES.get(row[column.position].lower(), row[column.position]) for row in self.grid.rows]
+        cells = [row[column.position] for row in self.grid.rows] if column else []
+        return [CURRENCIES.get(cell.lower(), cell) for cell in cells] or None
 
     @cached_property
     def names(self) -> dict[Phrase, Places]:
@@ -106,6 +107,11 @@ class Table:
         return not labels.isdisjoint(MEASURES["line_item"]) and any(
             not it[0].words or it[0].is_a("generic") for it in self.measures
         )
+
+    @cached_property
+    def is_keyed(self) -> bool:
+        """Whether each row that was read has a name of its own, so that those not read likely do too."""
+        return len(self.groups(0, self.body)) == len(self.body)
 
     def groups(self, position: int, rows: Iterable[int]) -> dict[str, frozenset[int]]:
         found = defaultdict(list)

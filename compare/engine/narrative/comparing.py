@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from compare.engine.evidence import Citation, Conclusion
 from compare.engine.narrative.alignment import Alignment, align
-from compare.engine.narrative.facts import counted
 from compare.engine.narrative.furniture import uncompared
 from compare.engine.narrative.records import (
     Change,
@@ -18,6 +17,7 @@ from compare.engine.narrative.records import (
 )
 from compare.engine.narrative.units import Unit
 from compare.engine.narrative.words import signals, word_spans
+from compare.engine.phrases import counted
 
 CITED = 10
 SIGNAL_NOUNS = {"number": "A number", "date": "A date", "negation": "A negation"}
@@ -27,7 +27,7 @@ def compare_narratives(source: Narrative, target: Narrative, focus: Sequence[str
     rows = (row for row in redline(source, target) if row.change not in ("same", "moved-from"))
     changes = [change for change in map(_change, rows) if _in_focus(change, focus)]
     changes.sort(key=lambda change: not change.signals)
-    counts = PassageCounts(**Counter(change.change for change in changes))
+    counts = PassageCounts(**Counter(str(change.change) for change in changes))
     warnings = uncompared(source, target)
     is_partial = bool(source.evidence.coverage.gaps or target.evidence.coverage.gaps)
     if is_partial:

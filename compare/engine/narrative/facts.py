@@ -11,6 +11,7 @@ from compare.engine.grid import Grid
 from compare.engine.narrative.blocks import Document
 from compare.engine.narrative.records import Passage
 from compare.engine.narrative.wording import DATE, FIGURE
+from compare.engine.phrases import counted
 
 MAX_OUTLINE = 200
 MAX_MENTIONS = 50
@@ -41,10 +42,6 @@ def evidence_of(document: Document, passages: Sequence[Passage], tables: Sequenc
         coverage=coverage,
         warnings=document.warnings,
     )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def quoted(passage: Passage) -> Citation:

@@ -24,7 +24,10 @@ NUMBER_WORD = re.compile(
 NEGATION = re.compile(r"\b(?:not|no(?!\.\s?\d)|never|none|neither|nor|without|cannot|unable)\b|n['’]t\b", re.IGNORECASE)
 
 BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔\ue000-\uf8ff]\s*|[-–—*o]\s+(?=[^\W\d])"
-LIST_NUMBER = r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{2,5}|[IVX]{2,5})\)|(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,5})\.)\s+|\d\d\.(?=[^\d\s])"
+LIST_NUMBER = (
+    r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{2,5}|[IVX]{2,5})\)|(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,5})\.)\s+"
+    r"|\d\d\.(?=[^\d\s])"  # two digits may leave no room for a space
+)
 LIST_LABEL = re.compile(rf"(?:{BULLET}|{LIST_NUMBER})(?=\S)")
 # These are labels only where the other document is known to number the paragraph.
 SECTION_NUMBER = r"(?:[A-Z][a-z]+\s|§\s?)?(?:\d{1,3}(?:\.\d{1,2})*|[A-Z]|[IVXL]{2,6})[.):]?(?:\s[-–])?(?:\s|$)"

@@ -4,18 +4,21 @@ from dataclasses import dataclass, field, replace
 
 from compare.engine.claims.checks.amounts import figure_for
 from compare.engine.claims.checks.differences import check_direction, check_gap
-from compare.engine.claims.clauses import CHANGES, COMPARISONS, EARLIER, FILLING, Clause
-from compare.engine.claims.figures import figure_of, finding_on, judged, periods_of
+from compare.engine.claims.clause import CHANGES, COMPARISONS, EARLIER, FILLING, Clause
+from compare.engine.claims.figures import figure_of, finding_on, judged
 from compare.engine.claims.findings import Finding, Unsettled, agreed, together
 from compare.engine.claims.language.periods import Period
 from compare.engine.claims.language.quantities import PERCENT, POINTS, TIMES, Quantity
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.scope import Measure, measure_of, scope_of
+from compare.engine.claims.selection import periods_of
 from compare.engine.claims.table import Table
 
 SIGNS = {"up": 1, "more": 1, "double": 1, "triple": 1, "down": -1, "less": -1, "halve": -1, "flat": 0, "level": 0}
 MULTIPLES = {"double": (2, TIMES), "triple": (3, TIMES), "halve": (50, PERCENT)}
 STEPS = {"year_before": 12, "quarter_before": 3, "month_before": 1}
+MOVEMENTS = CHANGES | COMPARISONS
+PASSING = ("above", "below", "past", "under", "beyond")
 STARTS = ("from", "base", "than", "between")
 
 
@@ -49,14 +52,14 @@ def check_change(clause: Clause, table: Table) -> Finding:
 def direction_of(clause: Clause, measure: Measure) -> int | None:
     signs = {SIGNS[mention.role] for mention in clause if mention.role in SIGNS}
     for mention in clause.of("better", "worse"):
-        signs.add(polarity_of(measure, clause) * (1 if mention.role == "better" else -1))
+        signs.add(polarity_of(measure) * (1 if mention.role == "better" else -1))
     nouns = [it for it in clause.of(CHANGES) if it.word in ("growth", "decline", "increase")]
     if len(signs) > 1 or (nouns and any(clause.before(it) in nouns for it in clause.of(CHANGES, COMPARISONS))):
         raise Unsettled("The sentence speaks of more than one movement.")
     return signs.pop() if signs else None
 
 
-def polarity_of(measure: Measure, clause: Clause) -> int:
+def polarity_of(measure: Measure) -> int:
     if measure[0].is_a("better_when_lower"):
         return -1
     if measure[0].is_a("better_when_higher") and not measure[0].is_a("cost"):
@@ -66,33 +69,21 @@ def polarity_of(measure: Measure, clause: Clause) -> int:
 
 def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
     stated = _Stated()
-    words = clause.of(CHANGES, COMPARISONS)
+    is_rate = measure[0].unit == PERCENT or measure[0].is_a("ratio")
     for mention in clause.of("quantity"):
-        before = clause.role_before(mention, FILLING | {"period", "sum"} | EARLIER)
-        is_relative = mention.quantity.unit in (POINTS, TIMES) or (
-            mention.quantity.unit == PERCENT and measure[0].unit != PERCENT and not measure[0].is_a("ratio")
-        )
-        leads = clause.role_after(mention, FILLING | {"column"} | EARLIER) in CHANGES | COMPARISONS and before not in (
-            "at",
-        )
-        follows = bool(words) and clause.index(mention) > clause.index(words[0])
-        if is_relative and (before in ("from", "to", "base") or clause.role_after(mention) == "of"):
+        before = clause.before(mention, FILLING | EARLIER | {"period", "sum"}).role
+        unit = mention.quantity.unit
+        is_relative = unit in (POINTS, TIMES) or (unit == PERCENT and not is_rate)
+        leads = clause.after(mention, FILLING | EARLIER | {"column"}).role in MOVEMENTS
+        if is_relative and (before in ("from", "to", "base") or clause.after(mention).role == "of"):
             raise Unsettled("The sentence compares rates of change or shares, which is not worked out.")
         if before in STARTS:
             stated.start.append(mention)
         elif is_relative or before == "by":
             stated.size.append(mention.quantity)
-        elif before in ("to", "at") or not (leads or follows):
+        elif before in ("to", "at") or not (leads or clause.up_to(mention).of(MOVEMENTS)):
             stated.end.append(mention)
-        elif mention.quantity.bound in ("above", "below") and mention.tokens[0].text in (
-            "above",
-            "below",
-            "past",
-            "under",
-            "beyond",
-        ):
-            raise Unsettled("The figure may be the size of the change or the level that it passed.")
-        elif leads or before in CHANGES | {"of", "column"}:
+        elif mention.tokens[0].text not in PASSING and (leads or before in CHANGES | {"of", "column"}):
             stated.size.append(mention.quantity)
         else:
             raise Unsettled("The figure may be the size of the change or the level that it reached.")
@@ -105,50 +96,38 @@ def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
 def spans_of(clause: Clause, measure: Measure, table: Table, starts: list[Mention]) -> list[tuple[Period, Period]]:
     """Each pair of periods that the clause may be comparing."""
     known = periods_of(measure, table)
-    named = clause.of("period")
-    first = [it.period for it in named if _is_start(it, clause, starts)]
-    last = [it.period for it in named if not _is_start(it, clause, starts)]
-    if len(named) == 2:
-        start, end = (first[0], last[0]) if len(first) == 1 else sorted(it.period for it in named)
-        start, end = start._replace(year=start.year or end.year), end._replace(year=end.year or start.year)
-        if start.months != end.months or (len(first) != 1 and not clause.of("to", "between")):
-            raise Unsettled("It is not clear which periods are compared.")
-        return [(start, end)]
-    if not named and len(known) == 2 and not known[0].day:
-        last = [known[1]]
-    elif len(first) == len(named) == 1 and (later := [it for it in known if it > first[0]]):
-        if len(later) == 1 or (any(it.word == "since" for it in clause) and first[0] in known):
+    first = [it.period for it in clause.of("period") if _is_start(it, clause, starts)]
+    last = [it.period for it in clause.of("period") if not _is_start(it, clause, starts)]
+    if len(clause.periods) == 2 and (len(first) == 1 or clause.of("to", "between")):
+        start, end = (first[0], last[0]) if len(first) == 1 else sorted(clause.periods)
+        if start.months == end.months:
+            return [(start._replace(year=start.year or end.year), end._replace(year=end.year or start.year))]
+    elif len(first) == 1 and not last:
+        later = [it for it in known if it > first[0] and it.months == first[0].months]
+        if first[0] in known and (len(later) == 1 or (later and clause.says("since"))):
             return [(first[0], later[-1])]
-    if len(last) != 1 or first or last[0].day:
-        raise Unsettled("The sentence does not say which periods it compares.")
-    end = last[0]
+    elif len(ends := last or known[1:]) == 1 and not first and not ends[0].day:
+        return [(start, ends[0]) for start in _periods_before(ends[0], known, clause)]
+    raise Unsettled("The sentence does not say which periods it compares.")
+
+
+def _periods_before(end: Period, known: list[Period], clause: Clause) -> list[Period]:
+    """A quarter may be held against the one before it, or against itself a year earlier."""
     steps = {STEPS.get(mention.role, end.months) for mention in clause.of(EARLIER)} or {end.months, 12}
-    if not end.year:
-        years = {it.year for it in known if end.holds(it)}
-        end = end._replace(year=years.pop()) if len(years) == 1 else end
-    candidates = [
+    end = end._replace(year=end.year or max((it.year for it in known if end.holds(it)), default=0))
+    starts = [
         end.shifted(-step) for step in sorted(steps) if step >= end.months and (end.year or step < end.first_month)
     ]
-    spans = [(start, end) for start in candidates if any(start.holds(it) for it in known)]
-    if not spans:
-        raise Unsettled(f"The table has no period before {end} to compare it with.")
-    return spans
+    if held := [start for start in starts if any(start.holds(it) for it in known)]:
+        return held
+    raise Unsettled(f"The table has no period before {end} to compare it with.")
 
 
 def _is_start(period: Mention, clause: Clause, starts: list[Mention]) -> bool:
     before = clause.before(period, FILLING | {"column"})
-    previous = clause[clause.index(period) - 1].word
-    is_after_change = bool(before and (before.role in CHANGES or before.role == "quantity")) and previous == "on"
-    is_compared = bool(
-        before
-        and before.role in COMPARISONS
-        and before.word in ("over", "above", "below", "ahead of", "exceeded", "under")
-    )
-    return (
-        bool(before and (before.role in STARTS or before in starts))
-        or (is_after_change and not period.period.day)
-        or is_compared
-    )
+    is_up_on = before.role in CHANGES | {"quantity"} and clause.just_before(period).word == "on"
+    is_compared = before.role in COMPARISONS and before.word in ("over", "above", "below", "ahead of", "exceeded")
+    return before.role in STARTS or before in starts or is_compared or (is_up_on and not period.period.day)
 
 
 def _from_change_column(clause: Clause, table: Table, measure: Measure, sign: int | None, stated: _Stated) -> Finding:

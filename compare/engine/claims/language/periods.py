@@ -18,6 +18,7 @@ AND_YEAR = rf"(?: (?:, |of |- |/ )?{YEAR})?"
 MONTH = rf"(?P<name>{'|'.join(MONTH_NUMBERS)})(?: \.(?= \d))?"
 DAY = r"(?P<day>[0-3]?\d)(?: (?:st|nd|rd|th))?"
 PART = r"(?P<part>q(?= [1-4])|h(?= [12])) (?P<index>[1-4])"
+ORDINAL = r"(?P<index>first|second|third|fourth|final|[1-4](?= [snrt][tdh]))(?: [snrt][tdh])?"
 FORMS = [
     re.compile(f"{form}(?= |$)")
     for form in (
@@ -29,8 +30,7 @@ FORMS = [
         rf"{YEAR} (?:- )?{PART}",
         rf"{PART} ' (?P<short>\d\d)",
         rf"{PART}{AND_YEAR}",
-        rf"(?P<index>first|second|third|fourth|final|[1-4](?= [snrt][tdh]))(?: [snrt][tdh])? (?:- )?(?P<part>quarter|half)"
-        rf"(?: of the year)?{AND_YEAR}",
+        rf"{ORDINAL} (?:- )?(?P<part>quarter|half)(?: of the year)?{AND_YEAR}",
         rf"{MONTH} - (?P<short>\d\d)",
         rf"{MONTH}{AND_YEAR}",
         YEAR,
@@ -54,6 +54,10 @@ class Period(NamedTuple):
     def shifted(self, months: int) -> "Period":
         years, month = divmod(self.first_month - 1 + months, 12)
         return self._replace(year=self.year + years, first_month=month + 1)
+
+    def widened(self, months: int) -> "Period":
+        """The quarter, half or year that this lies in."""
+        return Period(self.year, (self.first_month - 1) // months * months + 1, months)
 
     def __str__(self) -> str:
         index = (self.first_month - 1) // self.months + 1

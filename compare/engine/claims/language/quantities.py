@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from compare.engine.claims.language.tokens import Token
-from compare.engine.claims.language.vocabulary import BOUNDS, phrase_at
+from compare.engine.claims.language.vocabulary import BOUNDS, Phrase, phrase_at
 
 PERCENT, POINTS, TIMES, DOLLARS = "%", "points", "×", "$"
 CODES = "usd eur gbp jpy chf cad aud nzd inr cny sek nok dkk pln sgd hkd zar brl mxn".split()  # noqa: SIM905
@@ -16,7 +16,7 @@ CURRENCIES = {code: code.upper() for code in CODES} | {
 DOLLAR_PREFIXES = {"us": "USD", "c": "CAD", "ca": "CAD", "a": "AUD", "au": "AUD", "nz": "NZD", "s": "SGD", "hk": "HKD"}
 SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12, "mn": 1e6, "bn": 1e9}
 SHORT_SCALES = {"k": 1e3, "m": 1e6, "mm": 1e6, "b": 1e9}
-UNITS = {
+UNITS: dict[Phrase, tuple[str, float]] = {
     **dict.fromkeys([("%",), ("percent",), ("per", "cent"), ("pct",)], (PERCENT, 1)),
     **dict.fromkeys([("percentag", "point"), ("pp",), ("ppt",), ("%", "point")], (POINTS, 1)),
     **dict.fromkeys([("basis", "point"), ("bps",), ("bp",)], (POINTS, 0.01)),
@@ -29,7 +29,7 @@ TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 WORDS = {word: value for value, word in enumerate(f"{SMALL} eighteen nineteen".split())}
 WORDS |= {word: 10 * value for value, word in enumerate(TENS.split(), 2)}
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
-TRAILING_BOUNDS = {("or", word): "at_least" for word in ("mor", "higher", "abov", "over")}
+TRAILING_BOUNDS: dict[Phrase, str] = {("or", word): "at_least" for word in ("mor", "higher", "abov", "over")}
 TRAILING_BOUNDS |= {("or", word): "at_most" for word in ("less", "fewer", "lower", "below", "under")}
 PLAIN = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d+))?")
 
@@ -43,6 +43,10 @@ class Quantity:
     bound: str | None = None  # a key of [bounds] in the vocabulary, "between" or "fraction"
     upper: float = 0  # for "between"
     is_ordinal: bool = False
+
+    @property
+    def is_limit(self) -> bool:
+        return self.bound in ("above", "below", "at_least", "at_most", "between")
 
     @property
     def is_money(self) -> bool:
@@ -114,11 +118,14 @@ def _amount(tokens: Sequence[Token], at: int) -> tuple[int, Quantity] | None:
     if not unit and (trailing := phrase_at(tokens, at + (_text(tokens, at) == "-"), UNITS)):
         at, (unit, factor) = trailing
         quantity.value, quantity.step = quantity.value * factor, quantity.step * factor
-    elif at < len(tokens) and (currency := CURRENCIES.get(tokens[at].stem)) and not _digits(tokens, at + 1):
-        if unit is None or same_currency(unit, currency):
-            unit, at = currency, at + 1
+    elif (currency := _currency_after(tokens, at)) and (unit is None or same_currency(unit, currency)):
+        unit, at = currency, at + 1
     quantity.value, quantity.unit = sign * quantity.value, unit
     return at, quantity
+
+
+def _currency_after(tokens: Sequence[Token], at: int) -> str | None:
+    return CURRENCIES.get(tokens[at].stem) if at < len(tokens) and not _digits(tokens, at + 1) else None
 
 
 def _is_minus(tokens: Sequence[Token], at: int) -> bool:

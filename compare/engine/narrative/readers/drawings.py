@@ -23,7 +23,7 @@ def paragraphs_in(holder: Element) -> Iterator[str]:
 
 
 def _series(series: Element) -> str:
-    """ "Revenue: North 1240, South 760", from the values that the chart has cached."""
+    """Gives "Revenue: North 1240, South 760" from the values that the chart has cached."""
 
     def points(*holders: str) -> dict[str | None, str]:
         found = (point for holder in holders for point in series.iterfind(q(f"{holder}//c:pt")))

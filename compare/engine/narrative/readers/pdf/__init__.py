@@ -1,1 +1,1 @@
-"""A PDF holds placed letters. Lines, tables, running headers, footnotes and paragraphs are found from their geometry."""
+"""A PDF holds placed letters. Lines, tables, headers, footnotes and paragraphs are found by geometry."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from compare.engine.narrative.blocks import Table
 from compare.engine.narrative.readers.pdf.lines import Line
@@ -36,8 +37,6 @@ def with_ruled_tables(items: list[Line | Table], page: "Page") -> list[Line | Ta
 
 
 def _letters(texts: Sequence[str]) -> list[str]:
-    from unicodedata import normalize
-
     return sorted(filter(str.isalnum, normalize("NFKC", "".join(texts))))
 
 
