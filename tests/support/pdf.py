@@ -12,7 +12,7 @@ XMP = """<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="a
 xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:{prefix}="http://www.aiim.org/pdfua/ns/id/">{title}{part}
 </rdf:Description></rdf:RDF></x:xmpmeta><?xpacket end="w"?>"""
 TITLE = "Opening hours"
-BODY = "The library is open to all, and it lends books for three weeks at a time. You will have to show a card at the desk."
+BODY = "The library is open to all, and it lends books for three weeks at a time. You will have to show a card."
 
 
 class Sample:

@@ -124,7 +124,8 @@ def embedded_cmap(pdf, mode=0, **entries):
     """Maps as Identity-H does, under a name of its own."""
     program = (
         b"/CIDInit /ProcSet findresource begin 12 dict begin begincmap /CMapName /Own def /WMode %d def "
-        b"1 begincodespacerange <0000> <ffff> endcodespacerange 1 begincidrange <0000> <00ff> 0 endcidrange endcmap end end"
+        b"1 begincodespacerange <0000> <ffff> endcodespacerange 1 begincidrange <0000> <00ff> 0 endcidrange "
+        b"endcmap end end"
     )
     return pdf.make_stream(
         program % mode, **{"Type": Name.CMap, "CMapName": Name.Own, "CIDSystemInfo": collection(), **entries}

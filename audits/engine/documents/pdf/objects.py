@@ -15,7 +15,7 @@ def dictionary(value: Any) -> Any:
 
 def listed(value: Any) -> list[Any]:
     """Many entries hold either one thing or an array of them."""
-    return value.as_list()[:] if isinstance(value, Array) else [] if value is None else [value]
+    return list(value) if isinstance(value, Array) else [] if value is None else [value]
 
 
 def dictionaries(value: Any) -> list[Any]:

@@ -39,22 +39,19 @@ class Roles:
         return self._known[key]
 
     def _follow(self, tag: Any, namespace: Any) -> Role:
-        first, standard = name(tag), ""
-        seen: list[tuple[str, str | None]] = []
+        first = name(tag)
+        seen: set[tuple[str, str | None]] = set()
         while isinstance(tag, Name):
             step = (name(tag), string(dictionary(namespace).get("/NS")))
             if step in seen:
-                return Role(first, standard, "circular")
-            seen.append(step)
-            standard = standard or _standard_type(*step)
-            if standard and len(seen) > 1 and standard != first:
-                break
+                return Role(first, "", "circular")
+            seen.add(step)
             role_map = self._map if namespace is None else dictionary(dictionary(namespace).get("/RoleMapNS"))
+            if standard := _standard_type(*step):
+                is_remapped = namespace is None and role_map.get(tag) is not None
+                return Role(standard, standard, "remapped") if is_remapped else Role(first, standard)
             tag, namespace, *_ = *listed(role_map.get(tag)), None, None
-        if not standard:
-            return Role(first, "", "unknown")
-        is_remapped = len(seen) > 1 and seen[0][1] is None and first in STANDARD
-        return Role(first, standard, "remapped" if is_remapped else None)
+        return Role(first, "", "unknown")
 
 
 def _standard_type(tag: str, namespace: str | None) -> str:

@@ -98,6 +98,7 @@ class Tags:
                 target = dictionary(kid["/Obj"])
                 if isinstance(target, Dictionary):
                     element.annotations += (target,)
+                    element.page = element.page or self._page_numbers.get(_page_of(kid, None))
                     self.annotations.add(target.objgen)
                 else:
                     self._own(element, target.objgen, None)  # a whole image or form

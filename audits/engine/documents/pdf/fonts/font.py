@@ -62,8 +62,10 @@ class Font:
         self.encoding = Encoding(None if self.is_composite else source.get("/Encoding"))
         self.is_vertical = bool(self.cmap and self.cmap.is_vertical)
         self.texts = Memo(self._text)
-        self.declared_widths = Memo(self._declared_width)
-        self.widths = Memo(lambda code: USUAL_WIDTH if (width := self.declared_widths[code]) is None else width)
+        self.declared_widths: Memo[int, float | None] = Memo(self._declared_width)
+        self.widths: Memo[int, float] = Memo(
+            lambda code: USUAL_WIDTH if (width := self.declared_widths[code]) is None else width
+        )
         self.letters: Memo[bytes, tuple[Sequence[int], str, float]] = Memo(lambda digits: self.read(from_hex(digits)))
         self.shown: set[int] = set()
         self.hidden: set[int] = set()  # drawn invisibly, as over a scan
@@ -97,7 +99,9 @@ class Font:
     def _declared_width(self, code: int) -> float | None:
         if not self.cmap:
             first, widths, scale = self._simple_widths
-            return number(widths[code - first]) * scale if 0 <= code - first < len(widths) else None
+            if 0 <= code - first < len(widths):
+                return number(widths[code - first]) * scale
+            return number(self.descriptor.get("/MissingWidth")) if len(widths) else None
         cid = self.cmap.cid(code)
         if cid is None:
             return None

@@ -8,6 +8,7 @@ from pikepdf import Array, Dictionary, Name
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.elements import Content, Element
 from audits.engine.documents.pdf.objects import dictionary, inherited, listed
+from audits.engine.errors import FileError
 
 
 def can_become_artifact(figure: Element, document: Document) -> bool:
@@ -46,7 +47,10 @@ def make_artifacts(figures: list[Element], document: Document) -> None:
 
 def _remark(page: pikepdf.Object, mcids: set[int], pdf: pikepdf.Pdf) -> None:
     named = dictionary(dictionary(inherited(page, "/Resources")).get("/Properties"))
-    instructions = list(pikepdf.parse_content_stream(page))
+    try:
+        instructions = list(pikepdf.parse_content_stream(page))
+    except TypeError:
+        raise FileError("The page's content is not well-formed, so the image cannot be marked as decoration.") from None
     for index, instruction in enumerate(instructions):
         if str(instruction.operator) == "BDC" and len(instruction.operands) == 2:
             properties = instruction.operands[1]

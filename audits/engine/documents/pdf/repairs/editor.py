@@ -106,6 +106,8 @@ class _Editor:
         """In both stores, since PDF/A requires them to agree."""
         pdf = self.document.pdf
         if self.document.metadata.xmp_title != title:
+            if self.document.metadata.xmp is None and "/Metadata" in self._catalog:
+                del self._catalog["/Metadata"]  # an empty one
             with pdf.open_metadata(set_pikepdf_as_editor=False, update_docinfo=False) as xmp:
                 xmp["dc:title"] = title
         pdf.docinfo.Title = String(title)

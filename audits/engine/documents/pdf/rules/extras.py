@@ -112,8 +112,9 @@ def _attachments(document: Document, media: list[Any], report: Report) -> None:
         if "/EF" in file and not (string(file.get("/F")) and string(file.get("/UF")))
     ]
     for file_name in dict.fromkeys(names):
-        message = f"The attachment {quoted(file_name)} lacks one of its two file names, F and UF."
-        report.add("PDFUA.FILE.ATTACHMENT", file_name, "attachments", **({"message": message} if file_name else {}))
+        subject = f"The attachment {quoted(file_name)}" if file_name else "An attachment"
+        message = f"{subject} does not have both of its file names, F and UF."
+        report.add("PDFUA.FILE.ATTACHMENT", file_name, "attachments", message=message)
 
 
 def _layers(document: Document, report: Report) -> None:

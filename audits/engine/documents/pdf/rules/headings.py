@@ -1,7 +1,6 @@
 """Heading levels, and the bookmarks and table of contents that lead to them."""
 
 from collections import Counter
-from itertools import takewhile
 
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.pdf.document import Document
@@ -51,10 +50,8 @@ def _levels(headings: list[tuple[Element, int]], report: Report) -> None:
         due = previous + 1
         if level > due:
             # Those that follow it at its depth or below move with it, or the gap would only shift.
-            run = [
-                (it, min(level, own) - due)
-                for it, own in takewhile(lambda it, due=due: it[1] > due, headings[position:])
-            ]
+            end = next((n for n in range(position, len(headings)) if headings[n][1] <= due), None)
+            run = [(it, min(level, own) - due) for it, own in headings[position:end]]
             others = (
                 f", and raises the {counted(len(run) - 1, 'heading', 'headings')} after it to match" if run[1:] else ""
             )

@@ -85,7 +85,7 @@ def _roles(elements: list[Element], report: Report) -> None:
         rule, message = {
             "unknown": ("PDFUA.01.004", f"The tag {tag} is not standard, and is not mapped to one that is."),
             "circular": ("PDFUA.02.001", f"The role map leads the tag {tag} in a circle."),
-            "remapped": ("PDFUA.02.001", f"The role map gives the standard tag {tag} another meaning."),
+            "remapped": ("PDFUA.02.001", f"The role map redefines the standard tag {tag}."),
         }[role.fault or "unknown"]
         report.across(rule, tally, role.tag, message=message, fix=fix if role.tag else None, **details)
 

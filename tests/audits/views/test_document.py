@@ -1,0 +1,92 @@
+import io
+
+import docx
+from bs4 import BeautifulSoup
+from PIL import Image
+
+from tests.support.pdf import sound
+
+
+def select(response, selector):
+    return BeautifulSoup(response.text, "html.parser").select(selector)
+
+
+def texts(response, selector):
+    return [" ".join(it.text.split()) for it in select(response, selector)]
+
+
+def address(run, path):
+    return f"{run.get_absolute_url()}documents/{run.files.get(path=path).pk}/"
+
+
+def test_a_pdf_shows_its_outline_and_the_page_with_the_finding_boxed(audited, signed_in_as):
+    sample = sound()
+    sample.new_page()
+    sample.tag("P", "A <b>bold</b> claim")
+    sample.figure()
+    url, viewer = address(audited({"a.pdf": sample.data()}), "a.pdf"), signed_in_as("viewer")
+
+    page = viewer.get(url)
+
+    assert texts(page, ".outline .words") == [
+        "Opening hours",
+        "We open at nine.",
+        "A <b>bold</b> claim",
+        "Nothing to read",
+    ]
+    frame = select(page, ".sheet rect")[0]
+    picture = Image.open(io.BytesIO(viewer.get(select(page, ".sheet img")[0]["src"]).content))
+    x, y, width, height = (float(frame[side][:-1]) / 100 for side in ("x", "y", "width", "height"))
+    framed = [picture.getpixel((it * picture.width, (y + height / 2) * picture.height)) for it in (x, x + width / 2)]
+    assert framed == [(255, 255, 255), (64, 64, 64)]
+    assert [viewer.get(f"{url}pages/{number}.png").status_code for number in (0, 3)] == [404, 404]
+
+
+def test_a_word_file_shows_the_table_or_image_at_fault(audited, signed_in_as):
+    document, picture, output = docx.Document(), io.BytesIO(), io.BytesIO()
+    Image.new("RGB", (200, 200), "navy").save(picture, "PNG")
+    document.add_heading("Loans", 1)
+    document.add_picture(picture)
+    for number, cell in enumerate(it for row in document.add_table(3, 2, "Table Grid").rows for it in row.cells):
+        cell.text = f"Cell {number}"
+    document.save(output)
+    run, viewer = audited({"a.docx": output.getvalue()}), signed_in_as("viewer")
+
+    image, table = (
+        viewer.get(address(run, "a.docx"), {"finding": run.findings.get(rule_id=rule).number})
+        for rule in ("DOCX-E001", "DOCX-E002")
+    )
+
+    assert viewer.get(select(image, "#chosen img")[0]["src"])["Content-Type"] == "image/png"
+    assert texts(table, "#chosen td") == [f"Cell {number}" for number in range(6)]
+    assert [texts(it, ".outline [aria-current] .role") for it in (image, table)] == [["image"], ["table"]]
+
+
+def test_long_lists_open_at_the_chosen_finding(audited, signed_in_as):
+    sample = sound()
+    for _ in range(14):
+        sample.new_page()
+        sample.nest(*["P"] * 20)
+        sample.figure()
+    run = audited({"a.pdf": sample.data()})
+    last = run.findings.get(data__page=15)
+
+    page = signed_in_as("viewer").get(address(run, "a.pdf"), {"finding": last.number})
+
+    assert "page 15" in texts(page, ".document-findings [aria-current]")[0]
+    assert texts(page, ".outline .place")[-1] == "page 15"
+    assert texts(page, "#outline .pager span") == ["Part 2 of 2"]
+
+
+def test_a_document_with_no_outline_says_why_and_only_members_see_it(audited, signed_in_as, client):
+    sample = sound()
+    del sample.catalog.StructTreeRoot
+    run = audited({"untagged.pdf": sample.data(), "cut.pdf": sample.data()[:900], "a.html": "<p>Hello</p>"})
+    viewer, url = signed_in_as("viewer"), address(run, "untagged.pdf")
+
+    assert "It has no tags" in texts(viewer.get(f"{url}?finding=x&page=x"), "#outline .empty")[0]
+    assert "cut short" in texts(viewer.get(address(run, "cut.pdf")), "p.notice:not([hidden])")[0]
+    assert viewer.get(address(run, "cut.pdf") + "pages/1.png").status_code == 404
+    assert viewer.get(address(run, "a.html")).status_code == 404
+    for reader, status in ((viewer, 200), (signed_in_as("outsider"), 404), (client, 302)):
+        assert [reader.get(url + rest).status_code for rest in ("", "pages/1.png")] == [status] * 2
