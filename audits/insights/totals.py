@@ -20,17 +20,12 @@ SUMS = {
 }
 
 
-def counts_of(file: FileFacts) -> dict[str, int | None]:
-    """By severity. None where the file failed, or its profile left that severity out."""
-    return {it.value: file.count(it) or (0 if it in file.scope.severities else None) for it in Severity}
-
-
 def sums_of(files: Sequence[FileFacts]) -> dict[str, int]:
     """What SUMS gives for their rows."""
     scores = [file.score for file in files if file.score is not None]
     sums = Counter(files=len(files), analysed=len(scores), points=sum(scores))
     for file in files:
-        for severity, count in counts_of(file).items():
+        for severity, count in file.counts().items():
             sums[f"{severity}_findings"] += count or 0
             sums[f"{severity}_files"] += count is not None
     return dict(sums)

@@ -13,6 +13,7 @@ from audits.engine.findings import (
     Severity,
 )
 
+SEVERITY_NAMES = [severity.value for severity in Severity]
 CONFIDENCE_WEIGHT = {Confidence.HIGH: 1.0, Confidence.MEDIUM: 0.7, Confidence.LOW: 0.3}
 
 
@@ -61,8 +62,12 @@ class FileFacts(Record, kw_only=True, omit_defaults=True, gc=False):
     def folder(self) -> str:
         return self.path.rpartition("/")[0]
 
-    def count(self, severity: Severity) -> int:
-        return sum(fault.count for fault in self.faults if fault.severity == severity)
+    def counts(self) -> dict[str, int | None]:
+        """By severity. None where the file failed, or its profile left that severity out."""
+        counts: dict[str, int | None] = {it: 0 if it in self.scope.severities else None for it in SEVERITY_NAMES}
+        for fault in self.faults:
+            counts[fault.severity] = (counts[fault.severity] or 0) + fault.count
+        return counts
 
 
 def facts_of(file: FileResult, reported: Collection[Severity]) -> FileFacts:

@@ -10,7 +10,7 @@ from audits.analysis.insights.settings import USAGE_NAME
 from audits.analysis.report import SEVERITIES_BY_PROFILE, Report
 from audits.insights.models import EVERY_ENVIRONMENT, FileState, Rollup
 from audits.insights.run_settings import settings_of
-from audits.insights.totals import SUMS, counts_of
+from audits.insights.totals import SUMS
 from audits.insights.weeks import start_of, week_of
 from audits.models import Branch, Run
 
@@ -59,7 +59,7 @@ def _state(rollup: Rollup, facts: FileFacts, file_id: int, change: int | None, n
         score_change=change,
         packed_facts=msgspec.msgpack.encode(facts),
         since=now,
-        **counts_of(facts),
+        **facts.counts(),
     )
 
 

@@ -4,14 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from audits.analysis.insights.analysis import Analysis
-from audits.analysis.report import RemediationDelta, Report
-from audits.engine.findings import FileResult
+from audits.analysis.insights.facts import FileFacts, facts_of
+from audits.analysis.report import SEVERITIES_BY_PROFILE, RemediationDelta, Report
+from audits.engine.findings import Finding
+
+AUTHOR = "Accessibility Studio"
 
 
 class Dossier(NamedTuple):
     subject: str
     lead: str  # a sentence on where the findings come from
-    files: Sequence[FileResult]
+    files: Sequence[FileFacts]
+    findings: Sequence[tuple[Finding, str]]  # each with its file's path
+    undecided: int
     analysis: Analysis
     delta: RemediationDelta | None  # None without a baseline
     score_changes: Mapping[str, int | None]  # by path
@@ -25,7 +30,9 @@ def dossier_of(report: Report) -> Dossier:
     return Dossier(
         subject=report.trace_id,
         lead=f"Verdict: {report.status} ({reasons}).{where} Profile: {context.profile}.",
-        files=report.files,
+        files=[facts_of(file, SEVERITIES_BY_PROFILE[context.profile]) for file in report.files],
+        findings=[(finding, file.path) for file in report.files for finding in file.violations],
+        undecided=sum(len(file.needs_review) for file in report.files),
         analysis=Analysis(
             insights=report.insights,
             patterns=report.patterns,

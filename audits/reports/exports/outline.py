@@ -58,10 +58,9 @@ def _without_empty_columns(table: Table) -> Table:
 
 
 def _findings(dossier: Dossier) -> Iterator[Section]:
-    found = [(finding, file.path) for file in dossier.files for finding in file.violations]
-    if not found:
+    if not dossier.findings:
         return
-    found.sort(key=lambda it: (list(Severity).index(it[0].severity), it[0].rule_id, it[1]))
+    found = sorted(dossier.findings, key=lambda it: (list(Severity).index(it[0].severity), it[0].rule_id, it[1]))
     cut = f"These are the {MAX_FINDINGS:,} most severe of {len(found):,}. The JSON report has them all."
     yield Section(1, "Findings", cut if len(found) > MAX_FINDINGS else "By rule, the most severe first.")
     for (severity, rule_id), alike in groupby(found[:MAX_FINDINGS], lambda it: (it[0].severity, it[0].rule_id)):

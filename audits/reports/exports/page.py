@@ -2,10 +2,11 @@
 
 from html import escape
 
-from audits.reports.exports.dossier import Dossier
+from audits.reports.exports.dossier import AUTHOR, Dossier
 from audits.reports.exports.outline import Section, sections, shown, title_for
 from audits.reports.exports.tables import Table
 
+GENERATOR = f'<meta name="generator" content="{AUTHOR}">'
 STYLE = """
 :root { --text: #1b1f29; --muted: #596172; --page: #fff; --head: #f6f7f9; --line: #dfe2e8; --link: #4646c6; }
 @media screen and (prefers-color-scheme: dark) {
@@ -36,6 +37,7 @@ def render(dossier: Dossier) -> bytes:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
+{GENERATOR}
 <title>{title}</title>
 <style>{STYLE}</style>
 </head>

@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from audits.analysis.insights.facts import FileFacts
 from audits.analysis.insights.groups import Group
 from audits.analysis.insights.scope import format_name
 from audits.analysis.insights.themes import title_of
 from audits.analysis.score import grade_of, mean_score
-from audits.engine.findings import FileStatus, Severity
+from audits.engine.findings import Severity
 from audits.reports.exports.dossier import Dossier
 
 Value = str | int | float | None
+PATHS_NAMED = 3
 # XML cannot hold these, and UTF-8 cannot hold the halves that stand for a file name's undecodable bytes.
 UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -33,14 +35,15 @@ def table(title: str, header: Sequence[str], rows: Iterable[Iterable[Value]]) ->
 
 def summary(dossier: Dossier) -> Table:
     score = mean_score(file.score for file in dossier.files)
-    counts = Counter(finding.severity for file in dossier.files for finding in file.violations)
+    counts = Counter(finding.severity for finding, _ in dossier.findings)
     rows: list[tuple[Value, Value]] = [("Coverage", dossier.analysis.insights.coverage.summary)]
     if score is None:
         rows.append(("Overall score", "None, as no file was audited"))
     else:
         rows += [("Overall score", score), ("Grade", grade_of(score))]
-        rows += [(f"{it.capitalize()} findings", counts[it]) for it in Severity if counts[it] or it != Severity.LOW]
-        rows.append(("For a person to decide", sum(len(file.needs_review) for file in dossier.files)))
+        reported = {severity for file in dossier.files for severity in file.scope.severities}
+        rows += [(f"{it.capitalize()} findings", counts[it]) for it in Severity if counts[it] or it in reported]
+        rows.append(("For a person to decide", dossier.undecided))
     if delta := dossier.delta:
         rows += [("Fixed", delta.fixed), ("New", delta.new), ("Persistent", delta.persistent)]
         rows += [("Regressed", delta.regressed)]
@@ -50,17 +53,20 @@ def summary(dossier: Dossier) -> Table:
 
 
 def scorecard(dossier: Dossier) -> Table:
-    """The lowest score first. A file that failed has no counts: it is not a file with none."""
+    """The lowest score first. A count that was never taken is left empty, since 0 would be a pass."""
     rows = []
     for file in sorted(dossier.files, key=lambda it: (-1 if it.score is None else it.score, it.path)):
-        counts = Counter(finding.severity for finding in file.violations)
-        by_severity = [None if file.status == FileStatus.FAILED else counts[it] for it in Severity]
-        change, note = dossier.score_changes.get(file.path), file.error or file.unreadable
-        rows.append(
-            [file.path, format_name(file.ui_type), str(file.status), file.score, file.grade, *by_severity, change, note]
-        )
+        about = [file.path, format_name(file.scope.ui_type), str(file.status)]
+        grade = None if file.score is None else grade_of(file.score)
+        rows.append([*about, file.score, grade, *file.counts().values(), dossier.score_changes[file.path], _note(file)])
     header = ["File", "Format", "Status", "Score", "Grade", "Critical", "Moderate", "Low", "Change", "Note"]
     return table("Scorecard", header, rows)
+
+
+def _note(file: FileFacts) -> str | None:
+    unreadable = "Assistive technology cannot read it, which caps its score." if file.scope.unreadable else None
+    skipped = f"Not checked: {', '.join(sorted(file.scope.skipped))}." if file.scope.skipped else None
+    return " ".join(filter(None, [file.error, unreadable, skipped])) or None
 
 
 def fix_first(dossier: Dossier) -> Table:
@@ -72,10 +78,23 @@ def fix_first(dossier: Dossier) -> Table:
 
 def patterns(dossier: Dossier) -> Table:
     rows: Iterable[list[Value]] = (
-        [it.title, it.rule_id, it.classification, str(it.severity), it.summary, it.findings, it.template]
+        [
+            it.title,
+            it.rule_id,
+            it.classification,
+            str(it.severity),
+            it.summary,
+            it.findings,
+            it.template or _some(it.affected_files),
+        ]
         for it in dossier.analysis.patterns
     )
-    return table("Patterns", ["Fault", "Rule", "Class", "Severity", "Frequency", "Findings", "Template"], rows)
+    return table("Patterns", ["Fault", "Rule", "Class", "Severity", "Frequency", "Findings", "In"], rows)
+
+
+def _some(paths: Sequence[str]) -> str:
+    more = len(paths) - PATHS_NAMED
+    return ", ".join(paths[:PATHS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def themes(dossier: Dossier) -> Table:

@@ -5,16 +5,18 @@ import docx
 from docx.document import Document
 from docx.enum.section import WD_ORIENT
 from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from docx.shared import Cm, Emu, Pt, RGBColor
 
-from audits.reports.exports.dossier import Dossier
+from audits.reports.exports.dossier import AUTHOR, Dossier
 from audits.reports.exports.outline import sections, shown, title_for
 from audits.reports.exports.tables import Table
 
 INK = RGBColor(0x1B, 0x1F, 0x29)
 MARGIN = Cm(2)
 PAGE_WIDTH, PAGE_HEIGHT = Cm(29.7), Cm(21)
-WIDEST_COLUMN = 45  # in characters, past which a column wraps instead of taking a larger share
+CELL_PADDING = 5
+WIDEST_COLUMN = 28  # in characters, past which a column wraps instead of taking a larger share
 MAX_TITLE = 255  # python-docx refuses a longer property
 
 
@@ -23,7 +25,7 @@ def render(dossier: Dossier) -> bytes:
     for section in sections(dossier):
         document.add_heading(section.heading, section.level)
         if section.text:
-            document.add_paragraph(section.text)
+            document.add_paragraph(section.text).paragraph_format.keep_with_next = True
         if section.table:
             _add_table(document, section.table)
     output = io.BytesIO()
@@ -35,12 +37,12 @@ def _blank(title: str) -> Document:
     document = docx.Document()
     properties = document.core_properties
     properties.title, properties.language, properties.comments = title[:MAX_TITLE], "en", ""
-    properties.author = properties.last_modified_by = "Accessibility Studio"
+    properties.author = properties.last_modified_by = AUTHOR
     properties.created = properties.modified = datetime.now(UTC)
     page = document.sections[0]
     page.orientation, page.page_width, page.page_height = WD_ORIENT.LANDSCAPE, PAGE_WIDTH, PAGE_HEIGHT
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = MARGIN
-    document.styles["Normal"].font.name, document.styles["Normal"].font.size = "Calibri", Pt(10)
+    document.styles["Normal"].font.name, document.styles["Normal"].font.size = "Calibri", Pt(9.5)
     for name in ("Title", "Heading 1", "Heading 2"):
         document.styles[name].font.color.rgb = INK  # the stock blue is below 4.5:1
     document.add_heading(title, 0)
@@ -49,8 +51,9 @@ def _blank(title: str) -> Document:
 
 def _add_table(document: Document, table: Table) -> None:
     rows = [table.header, *([shown(value) for value in row] for row in table.rows)]
-    shares = [min(max(map(len, column)), WIDEST_COLUMN) + 4 for column in zip(*rows, strict=True)]
-    grid = document.add_table(0, len(table.header), "Light Grid")
+    shares = [min(max(map(len, column)), WIDEST_COLUMN) + CELL_PADDING for column in zip(*rows, strict=True)]
+    grid = document.add_table(0, len(table.header), "Light List")
+    grid._tbl.tblPr.find(qn("w:tblLook")).attrib.update({qn("w:firstColumn"): "0", qn("w:val"): "0420"})
     grid.autofit = False
     for column, share in zip(grid.columns, shares, strict=True):
         column.width = Emu((PAGE_WIDTH - 2 * MARGIN) * share // sum(shares))

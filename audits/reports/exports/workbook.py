@@ -8,7 +8,7 @@ from openpyxl.worksheet.table import TableStyleInfo
 from openpyxl.worksheet.worksheet import Worksheet
 
 from audits.reports.exports import tables
-from audits.reports.exports.dossier import Dossier
+from audits.reports.exports.dossier import AUTHOR, Dossier
 from audits.reports.exports.tables import Table, writable
 
 WIDEST_COLUMN = 70
@@ -19,7 +19,7 @@ def render(dossier: Dossier) -> bytes:
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     workbook.properties.title = writable(f"Accessibility scorecard: {dossier.subject}")
-    workbook.properties.creator = "Accessibility Studio"
+    workbook.properties.creator = AUTHOR
     workbook.properties.language = "en"
     for make in (tables.scorecard, tables.summary, tables.fix_first, tables.patterns, tables.templates):
         if (table := make(dossier)).rows:

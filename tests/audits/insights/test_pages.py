@@ -113,6 +113,6 @@ def test_an_export_holds_each_files_latest_state(ran, signed_in_as):
     response = signed_in_as("viewer").get(f"{PAGE}exports/scorecard.xlsx")
     assert response["Content-Disposition"].startswith("attachment")
     assert [row[:9] for row in load_workbook(io.BytesIO(response.content))["Scorecard"].values][1:] == [
-        ("a.html", "HTML", "audited", 90, "A", 1, 0, 0, 10),
-        ("b.html", "HTML", "audited", 97, "A", 0, 1, 0, None),
+        ("a.html", "HTML", "audited", 90, "A", 1, 0, None, 10),
+        ("b.html", "HTML", "audited", 97, "A", 0, 1, None, None),
     ]

@@ -78,18 +78,20 @@ def test_a_long_list_of_findings_is_cut_and_says_so():
     assert report.count("| a.html | – |") == outline.MAX_FINDINGS
 
 
-def test_our_own_exports_pass_our_own_audit(tmp_path, capsys):
+def test_our_own_exports_pass_our_own_audit_and_may_be_written_over(tmp_path, capsys, monkeypatch):
     names = ["audit-report.html", "audit-report.docx", "scorecard.xlsx"]
-    write_folder(tmp_path, {name: exported(name) for name in names})
-    main(["audit", str(tmp_path), "--root", str(tmp_path), "--format", "json", "--profile", "strict", "--no-cache"])
+    monkeypatch.chdir(write_folder(tmp_path, {name: exported(name) for name in names}))
+    again = [f"--export={name}" for name in names]
+    assert main(["audit", ".", "--format", "json", "--profile", "strict", "--no-cache", *again]) == 0
     files = json.loads(capsys.readouterr().out)["files"]
     results = {it["path"]: (it["status"], [found["message"] for found in it["violations"]]) for it in files}
     assert results == dict.fromkeys(names, ("audited", []))
+    assert "Analysed 3 of 3 files" in (tmp_path / names[0]).read_text()
 
 
 def test_the_command_writes_exports_but_never_over_a_file_that_it_audited(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(write_folder(tmp_path, {"a.html": NO_ALT}))
-    assert main(["audit", "a.html", "--quick", "--export", "out/card.CSV", "--export", "a.html"]) == 2
+    assert main(["audit", "a.html", "--quick", "--no-cache", "--export", "out/card.CSV", "--export", "a.html"]) == 2
     assert "a.html,HTML,audited,90,A,1,0" in (tmp_path / "out/card.CSV").read_text()
     assert (tmp_path / "a.html").read_text() == NO_ALT
     assert "was not overwritten" in capsys.readouterr().err
