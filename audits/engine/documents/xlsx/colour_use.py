@@ -6,8 +6,8 @@ from collections import defaultdict
 from audits.engine.documents.office.colours import BLACK, WHITE, Colour
 from audits.engine.documents.office.contrast import ContrastLedger
 from audits.engine.documents.office.survey import Survey, integer, local_name
+from audits.engine.documents.xlsx.ranges import ranges_of
 from audits.engine.documents.xlsx.references import Area, areas_of
-from audits.engine.documents.xlsx.tables import ranges_of
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
 from studio.formats.ooxml import Element, q
 

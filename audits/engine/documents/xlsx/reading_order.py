@@ -8,8 +8,8 @@ from audits.engine.documents.office.tables import SHOWN_COLUMNS, outline_table
 from audits.engine.documents.office.wording import shorten
 from audits.engine.documents.xlsx.drawings import graphics_on, pictures_in_cells
 from audits.engine.documents.xlsx.grid import Block, Cell
+from audits.engine.documents.xlsx.ranges import ranges_of
 from audits.engine.documents.xlsx.references import Area
-from audits.engine.documents.xlsx.tables import ranges_of
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
 
 
@@ -34,7 +34,8 @@ def _block(workbook: Workbook, sheet: Sheet, block: Block, tables: list[tuple[Ar
             yield OutlineEntry(depth=1, role="cells", text=text, location=sheet.place(loose[0].area).location)
     for area, headed in tables:
         if block.top <= area.top <= block.bottom:
-            rows = (_texts(workbook, row, area) for row in block.rows if area.top <= row[0].row <= area.bottom)
+            kept = (row for it in sheet.grid.blocks for row in it.rows)
+            rows = (_texts(workbook, row, area) for row in kept if area.top <= row[0].row <= area.bottom)
             yield from outline_table(rows, area.height, area.width, headed, 1, sheet.place(area).location)
 
 

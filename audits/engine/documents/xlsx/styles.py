@@ -31,6 +31,7 @@ class Styles:
             return [] if root is None else root.findall(q(path))
 
         self._palette = Palette(theme)
+        self._looks: dict[int, Look] = {}
         self._indexed = [it.get("rgb", "") for it in listed("x:colors/x:indexedColors/*")] or INDEXED
         self._formats, self._fonts, self._fills = listed("x:cellXfs/*"), listed("x:fonts/*"), listed("x:fills/*")
         self.differences = listed("x:dxfs/*")
@@ -43,6 +44,11 @@ class Styles:
         )
 
     def look(self, style: int) -> Look:
+        if style not in self._looks:
+            self._looks[style] = self._resolve(style)
+        return self._looks[style]
+
+    def _resolve(self, style: int) -> Look:
         font, fill = self._part(style, "fontId", self._fonts), self._part(style, "fillId", self._fills)
         pattern = attribute(fill, q("x:patternFill"), "patternType") or "none"
         is_filled = pattern != "none" or (fill is not None and fill.find(q("x:gradientFill")) is not None)

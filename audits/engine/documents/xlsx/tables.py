@@ -1,8 +1,6 @@
 """Tables, ranges that should be tables, merged cells and gaps."""
 
-from collections.abc import Iterator
-from itertools import count, pairwise
-from typing import NamedTuple
+from itertools import count
 
 from lxml import etree
 
@@ -10,44 +8,16 @@ from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Mend
 from audits.engine.documents.office.survey import Survey, integer, local_name
 from audits.engine.documents.office.wording import counted, shorten
-from audits.engine.documents.xlsx.grid import Block, Cell
-from audits.engine.documents.xlsx.references import Area, area_of, areas_of
+from audits.engine.documents.xlsx.ranges import Range, has_labels, ranges_of
+from audits.engine.documents.xlsx.references import area_of, areas_of
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import NAMESPACES, q
 
 TABLE_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.table+xml"
-FEWEST_ROWS = 4
 # Screen readers take their headers from names that begin so.
 HEADER_NAMES = ("_xlnm.print_titles", "title", "columntitle", "rowtitle")
 MAX_LABEL = 255
-
-
-class Range(NamedTuple):
-    """A block that looks like a table, without the titles above it."""
-
-    area: Area
-    rows: list[list[Cell]]
-
-
-def ranges_of(sheet: Sheet) -> Iterator[Range]:
-    for block in sheet.grid.blocks:
-        rows = [row for number, row in enumerate(block.rows) if any(len(it) > 1 for it in block.rows[: number + 1])]
-        if len(rows) < FEWEST_ROWS:
-            continue
-        area = block.area._replace(top=rows[0][0].row)
-        is_dense = sum(map(len, rows)) * 2 > len(rows) * len(block.columns)
-        if is_dense and not any(area.meets(it) for it in sheet.structured):
-            yield Range(area, rows)
-
-
-def has_labels(workbook: Workbook, rows: list[list[Cell]]) -> bool:
-    """Whether the first row reads as a header: words, above numbers or in a look of their own."""
-    first, second = rows[:2]
-    if not all(it.is_text for it in first) or len(first) < len(second) - 1:
-        return False
-    looks = [{workbook.styles.look(it.style) for it in row} for row in (first, second)]
-    return not all(it.is_text for it in second) or not looks[0] & looks[1]
 
 
 def check_tables(survey: Survey, workbook: Workbook, sheet: Sheet) -> None:
@@ -125,21 +95,7 @@ def _check_merges(survey: Survey, sheet: Sheet, ranges: list[Range]) -> None:
 
 
 def _check_gaps(survey: Survey, sheet: Sheet, ranges: list[Range]) -> None:
-    def continues(above: Block, below: Block) -> bool:
-        is_data = any(not it.is_text for row in below.rows[:1] for it in row)
-        return above.bottom in bottoms and above.columns == below.columns and below.area.height > 1 and is_data
-
-    bottoms = {it.area.bottom for it in ranges}
-    gaps = [
-        above.area._replace(top=above.bottom + 1, bottom=below.top - 1)
-        for above, below in pairwise(sheet.grid.blocks)
-        if continues(above, below)
-    ]
-    for found in ranges:
-        columns = next(it.columns for it in sheet.grid.blocks if it.bottom == found.area.bottom)
-        blank = sorted(set(range(found.area.left, found.area.right)) - columns)
-        spacers = [found.area._replace(left=it, right=it) for it in blank]
-        gaps += [it for it in spacers if not any(map(it.meets, sheet.grid.merges))]
+    gaps = [gap for it in ranges for gap in it.gaps if not any(map(gap.meets, sheet.grid.merges))]
     if gaps:
         survey.add("XLSX-W001", sheet.place(gaps[0]), sheet.place().key, confidence=Confidence.LOW)
 

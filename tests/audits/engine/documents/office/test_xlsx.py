@@ -168,6 +168,21 @@ def test_no_table_is_offered_over_headers_that_excel_would_reject(header):
     assert [(it.rule_id, it.fix) for it in findings(x.workbook(x.sheet(rows)))] == [("XLSX-E002", "plan")]
 
 
+@pytest.mark.parametrize(
+    ("rows", "reference"),
+    [
+        pytest.param([*x.LOANS[:2], [], *x.LOANS[2:]], "A1:B5", id="a blank row"),
+        pytest.param([x.LOANS[0], ["", "books"], *x.LOANS[1:]], "A1:B5", id="a row of units"),
+        pytest.param([[str(it) for it in row] for row in x.LOANS], "A1:B4", id="numbers as text"),
+        pytest.param([*x.LOANS, [], ["Total", "><x:f>SUM(B2:B4)</x:f><x:v>36</x:v>"]], "A1:B4", id="a total apart"),
+    ],
+)
+def test_a_range_is_found_as_people_really_type_it(rows, reference):
+    (finding,) = findings(x.workbook(x.sheet(rows)), "XLSX-E002")
+
+    assert finding.location == f"Sheet “Loans”, cells {reference}"
+
+
 def test_link_text_is_replaced_in_its_cell_alone():
     mended = repaired(x.workbook(x.sheet([["here"], *[[]] * 30, ["here"]], x.linked("A32"))), "XLSX-E005", "=Loans")
 
