@@ -112,7 +112,7 @@ def _assess(result: FileResult, before: KnownFile | None, terms: Terms, decision
 
 def _score(file: FileResult) -> None:
     if file.status != FileStatus.FAILED:
-        file.score = score_of(file.violations, unreadable=_counts_as_unreadable(file))
+        file.score = score_of(file.violations, unreadable=bool(file.unreadable))
         file.grade = grade_of(file.score)
 
 
@@ -181,12 +181,3 @@ def _policy_reason(assessment: Assessment, finding: Finding) -> str | None:
 
 def _former_paths(assessment: Assessment) -> list[str]:
     return assessment.before.former_paths if assessment.before else []
-
-
-def _counts_as_unreadable(file: FileResult) -> bool:
-    """The cap leaves the score together with the findings that explain it."""
-
-    def has_critical(findings: list[Finding]) -> bool:
-        return any(finding.severity == Severity.CRITICAL for finding in findings)
-
-    return bool(file.unreadable) and (has_critical(file.violations) or not has_critical(file.suppressed))

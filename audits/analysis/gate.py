@@ -8,7 +8,7 @@ from typing import NamedTuple
 from audits.analysis.assessment import Assessment
 from audits.analysis.policy.model import Condition
 from audits.analysis.policy.standards import level_of
-from audits.analysis.score import points_of
+from audits.analysis.score import points_of, score_of
 from audits.engine.findings import Confidence, FileStatus, Finding, Record, Severity
 
 RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
@@ -89,13 +89,17 @@ def _finding_cause(finding: Finding, assessment: Assessment) -> _Cause | None:
     for condition in rules.block_on:
         if _meets(finding, condition) and _is_sure_enough(finding, condition, assessment):
             noun = _noun(finding, condition, assessment)
-            return _Cause(RunStatus.BLOCKED, RANK[finding.severity], noun, f"blockOn {condition}", condition.origin)
+            return _Cause(RunStatus.BLOCKED, _rank(finding, condition), noun, f"blockOn {condition}", condition.origin)
     for condition in rules.warn_on:
         if _meets(finding, condition):
             is_doubtful = finding.severity == Severity.CRITICAL and not _is_definite(finding, assessment)
             noun = "possible " * is_doubtful + _noun(finding, condition, assessment)
-            return _Cause(RunStatus.WARNED, RANK[finding.severity], noun, f"warnOn {condition}", condition.origin)
+            return _Cause(RunStatus.WARNED, _rank(finding, condition), noun, f"warnOn {condition}", condition.origin)
     return None
+
+
+def _rank(finding: Finding, condition: Condition) -> int:
+    return RANK[finding.severity if condition.severity else Severity.MODERATE]
 
 
 def _meets(finding: Finding, condition: Condition) -> bool:
@@ -136,8 +140,13 @@ def _noun(finding: Finding, condition: Condition, assessment: Assessment) -> str
 
 
 def _score_cause(assessment: Assessment) -> _Cause | None:
-    minimum, score = assessment.rules.minimum_score, assessment.file.score
-    if minimum is None or score is None or score >= minimum.score:
+    minimum, file = assessment.rules.minimum_score, assessment.file
+    if minimum is None or file.score is None:
+        return None
+    # An unreadable document's cap leaves the gate with its last critical finding, or no override could help it.
+    is_capped = bool(file.unreadable) and any(finding.severity == Severity.CRITICAL for finding in file.violations)
+    score = score_of(file.violations, is_capped)
+    if score >= minimum.score:
         return None
     if assessment.excuses_old_findings and assessment.before and assessment.before.score is not None:
         # A score can also fall because the policy changed. Only a finding that counts makes it this change's doing.

@@ -49,6 +49,5 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-application = AuthMiddlewareStack(
-    URLRouter([path("ws/timelines/<int:timeline_id>/", TimelineSocket.as_asgi()), re_path("", NoSuchSocket.as_asgi())])
-)
+ROUTES = [path("ws/timelines/<int:timeline_id>/", TimelineSocket.as_asgi()), re_path("", NoSuchSocket.as_asgi())]
+application = AuthMiddlewareStack(URLRouter(ROUTES))

@@ -1,5 +1,7 @@
 """The same cast everywhere: a project with one member in each role, and an admin of another tenant."""
 
+from types import SimpleNamespace
+
 import pytest
 from django.test import Client
 
@@ -42,3 +44,11 @@ def api_for(db):
     return lambda project: Client(
         headers={"Authorization": f"Bearer {create_token(Operator.AT_CONSOLE, project, 'ci')}"}
     )
+
+
+@pytest.fixture
+def mail(settings, mailoutbox, monkeypatch):
+    """E-mail is set up, and sent at once: a test's transaction never commits."""
+    settings.SENDS_EMAIL = True
+    monkeypatch.setattr("studio.notices.sending.transaction", SimpleNamespace(on_commit=lambda send: send()))
+    return mailoutbox

@@ -2,7 +2,9 @@ import pytest
 
 from audits.models import Run
 from audits.runs.execute import engines, execute
+from audits.runs.judging import gather_evidence
 from audits.runs.request import RunRequest
+from audits.runs.store import store_result
 from audits.runs.submit import submit
 from studio.files.incoming import from_bytes
 from studio.jobs.lease import Lease
@@ -36,3 +38,21 @@ def work():
 @pytest.fixture
 def audited(queue, work):
     return lambda files, **request: work(queue(files, **request))
+
+
+@pytest.fixture
+def judged(queue):
+    """Stores a run from results made by hand: all that follows the engine is real."""
+
+    def store(*results, beside=None, **request):
+        files = {it.path: f"<p>{it.digest}</p>" for it in results} | (beside or {})
+        return finish(queue(files, **request), *results)
+
+    return store
+
+
+def finish(run, *results):
+    lease = Lease.claim(Run, run.pk)
+    audited = [it for it in results if it.path not in lease.job.excluded]
+    store_result(lease, gather_evidence(lease.job, audited), {})
+    return Run.objects.get(pk=run.pk)
