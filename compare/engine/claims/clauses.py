@@ -65,7 +65,8 @@ def _split(clause: Clause, role: str) -> Iterator[Clause]:
 def _ends_part(part: Clause, mention: Mention, clause: Clause, role: str) -> bool:
     rest = clause.beyond(mention)
     if role == "turn":
-        return mention.word == "," and clause.just_after(mention).word in ("and", "or") and bool(part.of(PREDICATES))
+        opens_clause = clause.just_after(mention).word in ("and", "or") and mention.role == "joint"
+        return mention.word == "," and opens_clause and bool(part.of(PREDICATES))
     # "12 stores, against 9 in the South" makes two claims.
     return mention.role == "base" and bool(rest.of("quantity") and (rest.of("cell") or rest.measures))
 
@@ -113,8 +114,12 @@ def _one_figure_each(clause: Clause) -> list[Clause]:
     first, second = quantities
     if clause.after(first).role == "column" and not clause.after(first).is_measure:
         return [clause]
+    is_definite = clause.just_before(first).role in ("cell", "pronoun") or clause.just_before(first).word in (
+        "our",
+        "the",
+    )
     for word in clause.beyond(first).up_to(second):
-        is_verb = bool(word.hints) and word.role == "light"
+        is_verb = bool(word.hints) and word.role == "light" and is_definite
         left, right = clause.up_to(word), Clause([word] * is_verb + clause.beyond(word))
         has_own_measure = is_verb or (word.word in BETWEEN_FIGURES and right.measures)
         if has_own_measure and right.before(second).role != "period" and not right.of("cell"):

@@ -41,7 +41,12 @@ def _refuse_what_is_not_understood(clause: Clause) -> None:
 
 
 def _judge_statement(clause: Clause, table: Table) -> Finding:
-    if not clause.of("sum", "mean", "share", EXTREMES) and not sides_of(clause) and (listed := _listed(clause)):
+    listed = [] if sides_of(clause) else _listed(clause)
+    for one, other in pairwise(listed):
+        between = clause.beyond(one).up_to(other)
+        if not between.of("joint") or between.of(PREDICATES):
+            raise Unsettled("The sentence names several values of one column.")
+    if listed and not clause.of("sum", "mean", "share", EXTREMES):
         return _judge_list(clause, listed, table)
     finding = _judge_positive(clause, table)
     if negations := clause.of("not"):
@@ -62,8 +67,6 @@ def _listed(clause: Clause) -> list[Mention]:
 
 
 def _judge_list(clause: Clause, listed: list[Mention], table: Table) -> Finding:
-    if not all(clause.beyond(one).up_to(other).of("joint") for one, other in pairwise(listed)):
-        raise Unsettled("The sentence names several values of one column.")
     singly = together([_judge_statement(clause.without(*Clause(listed).without(own)), table) for own in listed])
     if singly.holds or clause.of("each") or not clause.of("quantity"):
         return singly
@@ -86,6 +89,11 @@ def _check(clause: Clause, table: Table) -> Finding:
     _refuse_stray_columns(clause)
     if clause.of(EXTREMES) and clause.of(COMPARISONS):
         raise Unsettled("The sentence both ranks and compares.")
+    is_percent = any(it.quantity.unit == PERCENT for it in clause.of("quantity"))
+    if (clause.of("share") and clause.of(CHANGES)) or (
+        clause.says("share") and not is_percent and not clause.of(EXTREMES)
+    ):
+        raise Unsettled("A change of a share, or a share of a change, is not worked out.")
     if clause.of(EXTREMES):
         return check_extreme(clause, table)
     if sides := sides_of(clause):

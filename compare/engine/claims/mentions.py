@@ -12,7 +12,7 @@ from compare.engine.claims.language.vocabulary import FUNCTION_WORDS, HINTS, ROL
 from compare.engine.claims.naming import code_at, column_at, name_at, part_of_name_at
 from compare.engine.claims.table import Places, Table
 
-EVERYDAY = {"light", "noun", "span", "occasion"}
+EVERYDAY = {"light", "noun", "trait", "span", "occasion"}
 PEOPLE = {"employe", "person", "staff", "worker", "colleagu"}
 RANKS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
 YEAR = re.compile(r"\d{4}")

@@ -12,12 +12,15 @@ from compare.engine.claims.scope import columns_named
 from compare.engine.claims.table import Table
 
 SIDES_OF_ZERO = {"loss": "below", "unprofitable": "below", "profitable": "above"}
+PLACING = ("rank", "com", "plac", "finish")
 YES, NO = {"yes", "y", "true"}, {"no", "n", "false"}
 
 
 def in_context(mentions: list[Mention], table: Table) -> Clause:
     sentence = Clause(mentions)
     rules = (
+        _pointers,
+        _traits,
         _loosened_multiples,
         _numbered_rows,
         _flags,
@@ -35,6 +38,31 @@ def in_context(mentions: list[Mention], table: Table) -> Clause:
 
 def _with_neighbours(sentence: Clause) -> Iterator[tuple[Mention, Mention, Mention]]:
     return zip([NOTHING, *sentence], list(sentence), [*sentence[1:], NOTHING], strict=False)
+
+
+def _pointers(sentence: Clause, table: Table) -> None:
+    """The 2 of "Figure 2" is no claim."""
+    for _, word, number in _with_neighbours(sentence):
+        is_pointer = word.role == "pointer" or (word.role == "light" and word.word in ("table", "figure"))
+        if is_pointer and number.role == "quantity" and number.text.replace(".", "").isdecimal():
+            word.role = number.role = "light"
+        elif word.role == "pointer":
+            word.role = "unknown"
+
+
+def _traits(sentence: Clause, table: Table) -> None:
+    for before, word, after in _with_neighbours(sentence):
+        if word.role == "trait":
+            is_verb = word.word.endswith("ed") or after.role in ("quantity", "rank", "cell")
+            is_idle = before.role in CHANGES | {"rank", "quantity"}
+            word.role = "light" if is_verb or is_idle else "occasion"
+        elif (
+            word.role == "rank"
+            and not sentence.of(EXTREMES)
+            and before.tokens[:1]
+            and before.tokens[0].lemma in PLACING
+        ):
+            sentence.insert(sentence.index(word) + 1, Mention("highest", before.tokens))
 
 
 def _loosened_multiples(sentence: Clause, table: Table) -> None:
@@ -85,13 +113,15 @@ def _flags(sentence: Clause, table: Table) -> None:
 
 def _whole_table(sentence: Clause, table: Table) -> None:
     """In "the four plants employ 800" and "across four plants", four is no claim, but must be all of them."""
-    for before, number, noun in _with_neighbours(sentence):
+    for before, number, after in _with_neighbours(sentence):
+        noun = sentence.after(number, {"cell"})
         if number.role != "quantity" or noun.role != "column" or noun.is_measure or number.quantity.unit:
             continue
         is_definite = before.word in ("the", "our", "its", "their", "these", "across")
         is_part = sentence.before(number, {"light"}).role in ("of", "every", "none", "each")
         if is_definite and not is_part:
-            is_all = len(table.groups(noun.columns[0].position, table.body)) == number.quantity.value
+            rows = after.rows if after.role == "cell" else table.body
+            is_all = len(table.groups(noun.columns[0].position, rows)) == number.quantity.value
             number.role = "light" if is_all else "logic"
 
 
@@ -163,10 +193,19 @@ def _little_words(sentence: Clause, table: Table) -> None:
             mention.role = "be"  # "went over budget"
         elif mention.word == "over" and (following.role in EARLIER | {"period"} or after.word == "the"):
             mention.role = "more" if following.is_measure else "base" if sentence.of(CHANGES) else "light"
+        elif mention.word == "or" and _restates_a_change(mention, sentence):
+            mention.role, before.role = "by", "light" if before.word == "," else before.role
         elif mention.word == "from" and following.role == "cell":
             mention.role = "source"
         elif mention.word in ("led", "leads") and after.role == "by" and sentence.after(after).role != "column":
             mention.role = "unknown"
+
+
+def _restates_a_change(word: Mention, sentence: Clause) -> bool:
+    """As in "fell by $40,000, or 5%"."""
+    figure = sentence.just_after(word)
+    is_percent = figure.quantity.unit == PERCENT and sentence.after(figure).role != "of"
+    return is_percent and bool(sentence.up_to(word).of(CHANGES))
 
 
 def _is_idle(before: Mention, mention: Mention, sentence: Clause, table: Table) -> bool:
@@ -192,7 +231,12 @@ def _spans(sentence: Clause, table: Table) -> None:
         is_cadence = months in _cadences(table)
         is_rate = before.word in ("a", "per") and sentence.before(span, {"light", "column"}).role == "quantity"
         is_named = any(it.period.months == months for it in sentence.of("period"))
-        if is_rate and not (is_cadence and sentence.of("mean")):
+        if span.role == "span" and before.role == "quantity":
+            is_all = is_cadence and sentence.just_before(before).word in ("the", "all")
+            span.role, before.role = (
+                ("span", "light") if is_all and _period_count(table) == before.quantity.value else ("logic", "quantity")
+            )
+        elif is_rate and not (is_cadence and sentence.of("mean")):
             span.role = "light" if months == 12 and any("salary" in it.hints for it in sentence) else "logic"
         elif months < 12 and _cadences(table) and not is_cadence and not is_named:
             span.role = "logic"
@@ -209,6 +253,10 @@ def _nouns(sentence: Clause, table: Table) -> None:
             is_apposed |= before.word in ("the", "this", "a") and bool(sentence.of("cell")) and not after.is_measure
             is_apposed |= noun.word == "team" and all(it.is_numeric or it.is_time for it in table.columns)
             noun.role = "light" if is_ranked or is_counted or is_apposed else "occasion"
+
+
+def _period_count(table: Table) -> int:
+    return len({column.period for column in table.columns if column.period} or table.axis_periods)
 
 
 def _cadences(table: Table) -> set[int]:

@@ -19,6 +19,7 @@ MULTIPLES = {"double": (2, TIMES), "triple": (3, TIMES), "halve": (50, PERCENT)}
 STEPS = {"year_before": 12, "quarter_before": 3, "month_before": 1}
 MOVEMENTS = CHANGES | COMPARISONS
 PASSING = ("above", "below", "past", "under", "beyond")
+TAKING_AN_OBJECT = ("rais", "cut", "gain", "trim", "slash", "lift")  # to raise $2m is not to rise by it
 STARTS = ("from", "base", "than", "between")
 
 
@@ -83,6 +84,8 @@ def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
             stated.size.append(mention.quantity)
         elif before in ("to", "at") or not (leads or clause.up_to(mention).of(MOVEMENTS)):
             stated.end.append(mention)
+        elif not clause.measures and any(it.lemma in TAKING_AN_OBJECT for it in clause.before(mention).tokens):
+            raise Unsettled("The sentence does not say what changed by that much.")
         elif mention.tokens[0].text not in PASSING and (leads or before in CHANGES | {"of", "column"}):
             stated.size.append(mention.quantity)
         else:
@@ -98,7 +101,7 @@ def spans_of(clause: Clause, measure: Measure, table: Table, starts: list[Mentio
     known = periods_of(measure, table)
     first = [it.period for it in clause.of("period") if _is_start(it, clause, starts)]
     last = [it.period for it in clause.of("period") if not _is_start(it, clause, starts)]
-    if len(clause.periods) == 2 and (len(first) == 1 or clause.of("to", "between")):
+    if len(clause.periods) == 2 and (len(first) == 1 or clause.of("to", "between", "level", "flat")):
         start, end = (first[0], last[0]) if len(first) == 1 else sorted(clause.periods)
         if start.months == end.months:
             return [(start._replace(year=start.year or end.year), end._replace(year=end.year or start.year))]

@@ -10,8 +10,9 @@ from compare.engine.claims.clause import CHANGES, EXTREMES, Clause
 from compare.engine.claims.figures import PARTLY_READ, Figure, figure_of, judged
 from compare.engine.claims.findings import Finding, Unsettled, agreed, together
 from compare.engine.claims.language.periods import SPAN_MONTHS, Period
+from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention
-from compare.engine.claims.scope import Measure, Scope, measure_of, scope_of
+from compare.engine.claims.scope import SIZE_WORDS, Measure, Scope, measure_of, scope_of
 from compare.engine.claims.selection import periods_of
 from compare.engine.claims.table import Table
 
@@ -29,6 +30,16 @@ def check_extreme(clause: Clause, table: Table) -> Finding:
     if others or len(clause.of("quantity")) > 1 or measure[0].is_a("ranking"):
         raise Unsettled("It is not clear which end of the ranking is meant.")
     word = clause.of(EXTREMES)[0]
+    if Clause(clause.up_to(word)[-3:]).says("one", "among"):
+        raise Unsettled("To be among the first is not to be the first.")
+    noun = clause.just_after(word)
+    if (
+        noun.is_measure
+        and noun.tokens[-1].lemma in MEASURES["counted"]
+        and word.word in SIZE_WORDS
+        and not clause.says("base", "number", "count")
+    ):
+        raise Unsettled(f"{measure[0].header} tells how many there are, and not how large each is.")
     if len(clause.periods) == 1 and not clause.of(CHANGES) and _ranks_periods(clause, word, table):
         return _among_periods(clause, table, measure, sign)
     if _is_own(clause, word):

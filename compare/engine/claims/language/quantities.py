@@ -148,7 +148,7 @@ def _words(tokens: Sequence[Token], at: int) -> tuple[int, Quantity] | None:
         return at + 2, Quantity(12, 1)
     if word == "a" and following in SCALES:
         return at + 1, Quantity(1, 1)
-    if word not in WORDS or (word == "one" and following == "of" and _text(tokens, at + 2) in ("our", "its")):
+    if word not in WORDS or (word == "one" and following == "of" and _text(tokens, at + 2) in ("our", "its", "their")):
         return None
     value, at = WORDS[word], at + 1
     ones = at + (following == "-")
