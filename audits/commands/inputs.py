@@ -32,7 +32,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
 def chosen_files(arguments: argparse.Namespace) -> tuple[Path, list[str]]:
     """The root, and the files under it to read."""
     if url := next((path for path in arguments.paths if "://" in path), None):
-        raise AuditError(f"{url} is a URL. Save the page with its files and audit those.")
+        raise AuditError(f"{url} is a URL, and this needs files.")
     targets = [Path(path) for path in arguments.paths]
     root = (arguments.root or _default_root(targets)).resolve()
     if not root.is_dir():

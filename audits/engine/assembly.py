@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from audits.engine.findings import FileResult, FileStatus, NotChecked
 from audits.engine.fingerprint import fingerprint
 from audits.engine.markup.vocabulary import words
+from audits.engine.photographer import Photographer
 from audits.engine.sightings import Examination, Key, Sighting
 from audits.engine.survey import Survey
 from audits.engine.workspace import paths_behind
@@ -20,11 +21,13 @@ UNSOUND_CONTROL = words(
 ROLELESS_CONTROL = words("click-without-keyboard control-without-role")
 
 
-def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes]) -> Survey:
+def assemble(
+    examinations: Sequence[Examination], photographer: Photographer, reaches: Mapping[Key, set[str]] | None = None
+) -> Survey:
     audited = {it.path for it in examinations}
     wrappers = {layout for it in examinations for layout in it.layouts}
     held: dict[str, dict[Key, Sighting]] = defaultdict(dict)
-    pages: dict[Key, set[str]] = defaultdict(set)
+    pages: dict[Key, set[str]] = defaultdict(set, reaches or {})
     controls: dict[str, set[int]] = defaultdict(set)
     gaps: dict[str, dict[str, None]] = defaultdict(dict)
     unchecked: dict[str, list[NotChecked]] = defaultdict(list)
@@ -51,7 +54,8 @@ def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes])
         for path in examination.includes:
             unchecked[path] = unchecked[path] or [it for it in examination.not_checked if it.check != "components"]
 
-    audit = Survey(files=[], sources=dict(sources))
+    audit = Survey(files=[], sources=dict(sources), portraits=photographer.portraits)
+    names: dict[Key, str] = {}
     for examination in examinations:
         path = examination.path
         result = FileResult(path=path, module_id=posixpath.splitext(path)[0], ui_type=examination.ui_type)
@@ -67,9 +71,12 @@ def assemble(examinations: Sequence[Examination], pictures: Mapping[Key, bytes])
         sightings = sorted(held[path].values(), key=lambda it: it.key)
         for key, name in _add_findings(result, sightings, pages).items():
             audit.offsets[name], audit.fixes[name] = held[path][key].offset, held[path][key].fixes
-            if key in pictures:
-                audit.pictures[name] = pictures[key]
+            names[key] = name
         _count_controls(result, sightings, controls[path])
+    audit.pictures = {names[key]: picture for key, picture in photographer.of_findings.items() if key in names}
+    for path, view in photographer.views.items():
+        boxes = {names[key]: box for key, box in photographer.boxes[path].items() if key in names}
+        audit.views[path] = replace(view, boxes=boxes)
     return audit
 
 

@@ -15,6 +15,7 @@ from audits.engine.documents.model import DocumentOptions
 from audits.engine.findings import Audit, FileStatus
 from audits.engine.markup_batch import MarkupBatch
 from audits.engine.options import AuditOptions, Progress
+from audits.engine.sites.request import SiteRequest
 from audits.engine.survey import Survey
 from audits.engine.workspace import Workspace
 
@@ -41,6 +42,12 @@ class Auditor:
         workspace = Workspace(root)
         self.files_read = workspace.files_read
         return self.survey(workspace, paths, options, Cache(options, workspace), on_progress).as_audit()
+
+    def audit_site(self, request: SiteRequest, options: AuditOptions, on_progress: OnProgress = None) -> Audit:
+        """A page that cannot be reached, or that leads to signing in, fails alone."""
+        from audits.engine.sites.crawl import audit_site  # most audits are of files
+
+        return self._runner.run(audit_site(self._chromium, request, options, on_progress))
 
     def survey(
         self,

@@ -35,7 +35,7 @@ class Cache:
 
     def __init__(self, options: AuditOptions, workspace: Workspace) -> None:
         # Pictures are not kept, so an audit that wants them cannot use what is.
-        folder = None if options.pictures or options.portraits else options.cache_folder
+        folder = None if options.pictures or options.views or options.portraits else options.cache_folder
         self._file = Path(folder, f"{digest(os.fsencode(workspace.root))}.msgpack") if folder else None
         self._settings = [options.dialect, options.quick, options.standard]
         self._shelf = _Shelf("", {})

@@ -62,25 +62,30 @@ class Examiner:
         path = self.examination.path
         scenes = scenes_of(path, template, dialect, config, self.project)
         for scene in islice(scenes, MAX_VARIANTS):
-            self._scenes.append(scene)
             async with stage.showing(scene, self.project) as tab:
-                probing = await self._inspect(tab, scene, revealing=False)
-                if probing.inspection.has_hidden_ui:
-                    if probing.changed_page:
-                        await tab.show(scene, self.project, self.options.file_deadline)
-                    await self._inspect(tab, scene, revealing=True)
-            if scene.document.cut_off_at is not None:
-                at = scene.document.cut_off_at
-                self._add_gap(scene.variant.origin(at, at + 1), "This is never closed, so the rest was not read.")
+                await self.examine_scene(scene, tab)
         if next(scenes, None):
             self._add_gap(Span(path, 0, 0), f"Only the first {MAX_VARIANTS} variants were audited.")
         for view in template.views:
             for piece in every_piece(view.pieces):
                 if isinstance(piece, Unreadable):
                     self._add_gap(piece.span, piece.reason)
+        self.examination.not_checked = list(template.not_checked)
+        self.finish(config)
 
+    async def examine_scene(self, scene: Scene, tab: Tab, can_reload: bool = True) -> None:
+        self._scenes.append(scene)
+        probing = await self._inspect(tab, scene, revealing=False)
+        if probing.inspection.has_hidden_ui:
+            if probing.changed_page and can_reload:
+                await tab.show(scene, self.project, self.options.file_deadline)
+            await self._inspect(tab, scene, revealing=True)
+        if (at := scene.document.cut_off_at) is not None:
+            self._add_gap(scene.variant.origin(at, at + 1), "This is never closed, so the rest was not read.")
+
+    def finish(self, config: Config) -> None:
         self.examination.sightings = [self._conclude(judged, config) for judged in self._seen.values()]
-        self.examination.not_checked = [*template.not_checked, *self._not_checked()]
+        self.examination.not_checked += self._not_checked()
         self.examination.whole_page = any(scene.is_page for scene in self._scenes)
         self.examination.rendered = True
 
@@ -88,8 +93,8 @@ class Examiner:
         listeners = await tab.note_listeners() if scene.runs_scripts else set()
         inspection = await tab.inspect(scene, revealing, self.options.standard == "wcag22aaa")
         missing_scripts = tab.missing_scripts
-        has_all_images = not self._missing(inspection.images) and not scene.is_template
-        missing_sheets = scene.missing_sheets + self._missing(inspection.stylesheets)
+        has_all_images = not self._missing(inspection.images, tab) and not scene.is_template
+        missing_sheets = scene.missing_sheets + self._missing(inspection.stylesheets, tab)
         missing_styles = [name for name in missing_sheets if not ONLY_FONTS.search(name)]
         missing_styles += filter(MAKES_STYLES.search, missing_scripts)
         # A template or a fragment that links no CSS gets it from somewhere that the files do not show.
@@ -98,12 +103,18 @@ class Examiner:
         has_idle_scripts = bool(missing_scripts) or scene.is_template
 
         probing = Probing(tab, inspection, listeners, complete, has_all_images)
+        has_view = not revealing and await self.photographer.take_view(scene.path, tab, inspection.size)
         if not revealing:
             await self._probe(probing, scene)
         cases = [
             Case(seen, scene, complete, inspection.has_styles, has_idle_scripts) for seen in inspection.observations
         ]
-        for judged in judge(cases, self.project):
+        found = judge(cases, self.project)
+        if has_view:
+            await self.photographer.mark_in_view(
+                scene.path, {it.sighting.key: it.case.seen.handle for it in found}, tab
+            )
+        for judged in found:
             self._seen[judged.sighting.key].append(judged)
             await self.photographer.take_finding(judged.sighting.key, judged.case.seen.handle, tab)
         await self.photographer.take_portraits(scene, tab)
@@ -131,9 +142,9 @@ class Examiner:
             reason = f"The page is too large or too slow for the probes of {', '.join(skipped)}."
             self._add_gap(Span(scene.path, 0, 0), reason)
 
-    def _missing(self, urls: list[str]) -> list[str]:
+    def _missing(self, urls: list[str], tab: Tab) -> list[str]:
         """Asking the project also tells the cache that the result depends on these."""
-        paths = {url: path_of(url) for url in urls if not url.startswith(("data:", "blob:"))}
+        paths = {url: path_of(url) for url in urls if not url.startswith(("data:", "blob:")) and url not in tab.fetched}
         return [path or url for url, path in paths.items() if not (path and self.project.is_readable(path))]
 
     def _conclude(self, seen: list[Judged], config: Config) -> Sighting:

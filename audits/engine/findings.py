@@ -110,6 +110,40 @@ class FileResult(Record, kw_only=True):
     document: DocumentFacts | None = None
 
 
+class Box(Record, kw_only=True):
+    """In the pixels of a page's screenshot."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class TabStop(Record, kw_only=True):
+    name: str
+    box: Box | None  # None where it is out of sight
+
+
+class SpokenLine(Record, kw_only=True):
+    depth: int
+    role: str
+    name: str
+    states: list[str] = []
+
+
+class PageView(Record, kw_only=True):
+    """A page as it loads; a template in the first of its variants."""
+
+    screenshot: bytes  # WebP
+    width: int
+    height: int
+    tab_stops: list[TabStop]
+    transcript: list[SpokenLine]  # from Chromium's accessibility tree: an approximation of a screen reader
+    is_transcript_cut: bool = False
+    boxes: dict[str, Box] = {}  # by fingerprint
+
+
 class Audit(Record, kw_only=True):
     files: list[FileResult]
+    views: dict[str, PageView] = {}  # by path
     pictures: dict[str, bytes] = {}  # a PNG of the element, by fingerprint

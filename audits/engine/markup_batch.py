@@ -1,10 +1,8 @@
 """Audits many pages and templates on a few browser pages, each shared file within the pages that use it."""
 
 import asyncio
-import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -14,6 +12,7 @@ from audits.engine.cache import Cache
 from audits.engine.config import Config
 from audits.engine.errors import AuditError, FileError
 from audits.engine.examiner import Examiner
+from audits.engine.failures import failing_alone
 from audits.engine.findings import FileStatus
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.dialects.base import Dialect
@@ -26,8 +25,6 @@ from audits.engine.workspace import CONTENT, Project, Workspace
 
 MAX_STAGES = 4
 FILES_PER_STAGE = 8  # below this, opening another page costs more than it saves
-
-logger = logging.getLogger(__name__)
 
 
 class MarkupBatch:
@@ -68,11 +65,7 @@ class MarkupBatch:
             self._report(path)
         every = list(self.examinations.values())
         self.cache.save(every)
-        survey = assemble(
-            [_left_to_pages(it) if it.path in shown else it for it in every], self.photographer.of_findings
-        )
-        survey.portraits = self.photographer.portraits
-        return survey
+        return assemble([_left_to_pages(it) if it.path in shown else it for it in every], self.photographer)
 
     def _usable(self, included: set[str]) -> list[Examination]:
         return [it for it in self.examinations.values() if it.path not in included and not it.failure]
@@ -80,7 +73,7 @@ class MarkupBatch:
     def _read(self, path: str) -> Examination:
         project = Project(self.workspace)
         examination = Examination(path=path, ui_type="unknown", answers=project.answers)
-        with _failing_alone(examination):
+        with failing_alone(examination):
             if path.endswith("/"):
                 raise FileError("The folder cannot be read.")
             dialect = choose_dialect(path, project, self.options.dialect)
@@ -114,7 +107,7 @@ class MarkupBatch:
                 if not examination.failure:
                     project, dialect, template = self.prepared.pop(path)
                     examiner = Examiner(examination, project, self.photographer, self.options)
-                    with _failing_alone(examination):
+                    with failing_alone(examination):
                         await examiner.examine(template, dialect, self.config, stage)
                 self._report(path)
         finally:
@@ -134,18 +127,3 @@ class MarkupBatch:
 def _left_to_pages(examination: Examination) -> Examination:
     """The cache may remember an include from a time when it was audited alone."""
     return replace(examination, sightings=[], gaps=[], not_checked=[], controls=set())
-
-
-@contextmanager
-def _failing_alone(examination: Examination) -> Iterator[None]:
-    try:
-        yield
-    except FileError as error:
-        examination.failure = str(error)
-    except RecursionError:
-        examination.failure = "The file is nested too deeply to be read."
-    except AuditError:
-        raise
-    except Exception as error:
-        logger.exception("Auditing %s failed", examination.path)
-        examination.failure = f"A fault in the studio stopped this file's audit: {error!r}"

@@ -6,6 +6,7 @@ from audits.engine.findings import FileStatus, Record
 class AuditOptions(Record, kw_only=True):
     dialect: str | None = None  # overrides detection
     pictures: bool = False
+    views: int = 0  # for how many files, at most, to make a PageView
     portraits: list[tuple[str, int]] = []  # the file and offset of elements to picture, at fault or not
     quick: bool = False
     standard: str = "wcag22aa"  # wcag22aaa adds the AAA rules

@@ -2,17 +2,25 @@
 
 from collections import Counter
 
+import msgspec
+
 from audits.engine.browser.tab import Tab
+from audits.engine.findings import Box, PageView
 from audits.engine.limits import MAX_PICTURES_PER_FILE
 from audits.engine.markup.scene import Scene
 from audits.engine.options import AuditOptions
 from audits.engine.sightings import Key
+
+MOST_ELEMENTS_VIEWED = 15_000
 
 
 class Photographer:
     def __init__(self, options: AuditOptions) -> None:
         self.of_findings: dict[Key, bytes] = {}
         self.portraits: dict[tuple[str, int], bytes] = {}
+        self.views: dict[str, PageView] = {}
+        self.boxes: dict[str, dict[Key, Box]] = {}  # in each view
+        self._most_views = options.views
         self._wants_findings = options.pictures
         self._sitters = set(options.portraits)
         self._taken: Counter[str] = Counter()
@@ -22,6 +30,18 @@ class Photographer:
         if is_wanted and (picture := await tab.picture(handle)):
             self.of_findings[key] = picture
             self._taken[key[0]] += 1
+
+    async def take_view(self, path: str, tab: Tab, elements: int) -> bool:
+        """Returns whether it took one now."""
+        if path in self.boxes or len(self.boxes) >= self._most_views or elements > MOST_ELEMENTS_VIEWED:
+            return False
+        self.boxes[path] = {}
+        self.views[path] = await tab.view()
+        return True
+
+    async def mark_in_view(self, path: str, handles: dict[Key, int], tab: Tab) -> None:
+        boxes = msgspec.convert(await tab.call("boxesOf", list(handles.values())), list[Box | None])
+        self.boxes[path] = {key: box for key, box in zip(handles, boxes, strict=True) if box}
 
     async def take_portraits(self, scene: Scene, tab: Tab) -> None:
         for number, element in enumerate(scene.elements if self._sitters else ()):

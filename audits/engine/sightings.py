@@ -14,6 +14,7 @@ class Sighting(Record, kw_only=True):
     likeness: str  # what the element is, in words that survive reformatting
     instance: str  # tells apart elements that share one place in the source
     framed_file: str | None = None
+    in_furniture: bool = False
     fixes: list[Fix] = []  # the ways to mend it, best first
 
     @property

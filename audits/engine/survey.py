@@ -32,4 +32,4 @@ class Survey(Audit, kw_only=True):
         )
 
     def as_audit(self) -> Audit:
-        return Audit(files=self.files, pictures=self.pictures)
+        return Audit(files=self.files, pictures=self.pictures, views=self.views)

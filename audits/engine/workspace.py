@@ -40,6 +40,7 @@ class Workspace:
         self.files_read: set[str] = set()
         self._sources: dict[str, SourceText] = {}
         self._scans: dict[tuple[str, object], Any] = {}
+        self._folders: dict[str, Path] = {}
         self._answers: dict[str, str] = {}
 
     def file(self, path: str, limit: int = MAX_DOCUMENT_BYTES) -> Path:
@@ -111,7 +112,11 @@ class Workspace:
 
     def _locate(self, path: str) -> Path:
         try:
-            file = (self.root / path).resolve()
+            folder, name = posixpath.split(path)
+            if folder not in self._folders:  # resolving is slow, and most files share their folder
+                self._folders[folder] = (self.root / folder).resolve()
+            file = self._folders[folder] / name
+            file = file.resolve() if name == ".." or "\0" in name or file.is_symlink() else file
         except (ValueError, RuntimeError) as error:  # a NUL in the name, or a loop of links
             raise FileError("The path leads nowhere.") from error
         if not file.is_relative_to(self.root):

@@ -37,6 +37,7 @@ class Gateway:
     def __init__(self) -> None:
         self.project: Project | None = None
         self.missing_scripts: set[str] = set()
+        self.fetched: set[str] = set()  # the URLs that a live site answered
         self.next_document: tuple[str, dict[str, str]] | None = None  # its text and headers
 
     async def answer(self, route: Route) -> None:

@@ -58,6 +58,7 @@ class Observation(Record, kw_only=True):
     checks: list[Check] = []
     declared: Declared | None = None
     remedy: Remedy = msgspec.field(default_factory=Remedy)
+    in_furniture: bool = False  # in a header, navigation or footer, which a site's pages share
     state: str | None = None  # that a probe put it in, such as "it has focus"
     hidden_in: str | None = None  # for revealed UI: the kind of thing that hid it
     toggled: bool = False  # something on the page plainly shows it

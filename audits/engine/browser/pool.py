@@ -4,17 +4,18 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
 from audits.engine.browser.locate import SANDBOX_SETTING, launch_options
 from audits.engine.browser.network import CLOSED_NETWORK_ARGUMENTS
 from audits.engine.browser.tab import Tab
-from audits.engine.errors import BrowserUnavailable, FileError
+from audits.engine.errors import AuditError, BrowserUnavailable, FileError
 from audits.engine.markup.scene import Scene
 from audits.engine.workspace import Project
 
-GUARD = Path(__file__).parent / "scripts/guard.js"
+SCRIPTS = Path(__file__).parent / "scripts"
 SCENES_PER_CONTEXT = 500  # a renderer's memory creeps up
 CLOSING_SECONDS = 10
 ARGUMENTS = [*CLOSED_NETWORK_ARGUMENTS, "--js-flags=--max-old-space-size=2048", "--disable-gpu"]
@@ -28,14 +29,23 @@ class Chromium:
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
 
-    async def new_context(self) -> BrowserContext:
+    async def new_context(self, storage_state: Any = None, is_live: bool = False) -> BrowserContext:
         async with self._starting:
             if self._browser is None or not self._browser.is_connected():
                 self._browser = await self._launch()
-        context = await self._browser.new_context(
-            viewport={"width": 1280, "height": 800}, service_workers="block", accept_downloads=False
-        )
-        await context.add_init_script(path=GUARD)
+        try:
+            context = await self._browser.new_context(
+                viewport={"width": 1280, "height": 800},
+                service_workers="block",
+                accept_downloads=False,
+                storage_state=storage_state,
+            )
+        except Error as error:
+            if storage_state is None:
+                raise
+            raise AuditError(f"The storage state cannot be used: {error.message.splitlines()[0]}") from error
+        for guard in ("guard.js",) if is_live else ("guard.js", "stay.js"):
+            await context.add_init_script(path=SCRIPTS / guard)
         return context
 
     async def close(self) -> None:

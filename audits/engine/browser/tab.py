@@ -15,8 +15,11 @@ from playwright.async_api import TimeoutError as PlaywrightTimeout
 from audits.engine.browser.listeners import note_listeners
 from audits.engine.browser.network import ORIGIN, Gateway, url_of
 from audits.engine.browser.observations import Inspection
+from audits.engine.browser.transcript import transcript_of
 from audits.engine.errors import FileError
+from audits.engine.findings import PageView, TabStop
 from audits.engine.markup.scene import Scene
+from audits.engine.markup.unknowns import for_people
 from audits.engine.rules.catalog import WEB_RULES
 from audits.engine.workspace import Project
 
@@ -50,15 +53,15 @@ class Tab:
     """A warm tab swaps script-free content in place. A live one navigates for each file, which ends its scripts."""
 
     def __init__(self, page: Page, session: CDPSession, gateway: Gateway) -> None:
-        self._page = page
+        self.page = page
         self._session = session
         self._gateway = gateway
         self._world: int | None = None
         self._sheets: object = None
 
     @classmethod
-    async def open(cls, context: BrowserContext) -> "Tab":
-        page, gateway = await context.new_page(), Gateway()
+    async def open(cls, context: BrowserContext, gateway: Gateway | None = None) -> "Tab":
+        page, gateway = await context.new_page(), gateway or Gateway()
         await page.route(lambda _url: True, gateway.answer)
         session = await context.new_cdp_session(page)
         await session.send("Page.enable")
@@ -68,6 +71,10 @@ class Tab:
     @property
     def missing_scripts(self) -> list[str]:
         return sorted(self._gateway.missing_scripts)
+
+    @property
+    def fetched(self) -> set[str]:
+        return self._gateway.fetched
 
     async def show(self, scene: Scene, project: Project, deadline: float) -> None:
         if self._world is None and not scene.runs_scripts:
@@ -94,7 +101,7 @@ class Tab:
         return msgspec.json.decode(await self.call("inspect", options), type=Inspection)
 
     async def press(self, key: str) -> None:
-        await self._page.keyboard.press(key)
+        await self.page.keyboard.press(key)
 
     async def screenshot(self) -> bytes:
         return base64.b64decode(
@@ -103,11 +110,11 @@ class Tab:
 
     @asynccontextmanager
     async def resized(self, width: int, height: int) -> AsyncIterator[None]:
-        before = self._page.viewport_size
-        await self._page.set_viewport_size({"width": width, "height": height})
+        before = self.page.viewport_size
+        await self.page.set_viewport_size({"width": width, "height": height})
         await self.call("restyle")
         yield
-        await self._page.set_viewport_size(before or {"width": width, "height": height})
+        await self.page.set_viewport_size(before or {"width": width, "height": height})
         await self.call("restyle")
 
     @asynccontextmanager
@@ -115,16 +122,33 @@ class Tab:
         self, feature: Literal["prefers-color-scheme", "forced-colors"], value: Any
     ) -> AsyncIterator[None]:
         is_scheme = feature == "prefers-color-scheme"
-        await self._page.emulate_media(
+        await self.page.emulate_media(
             color_scheme=value if is_scheme else None, forced_colors=None if is_scheme else value
         )
         await self.call("restyle")
         yield
-        await self._page.emulate_media(color_scheme="light", forced_colors="none")
+        await self.page.emulate_media(color_scheme="light", forced_colors="none")
         await self.call("restyle")
 
     async def note_listeners(self) -> set[str]:
         return await note_listeners(self._session, self._world)
+
+    async def view(self) -> PageView:
+        measures = await self.call("beginView")
+        clip = {"x": 0, "y": 0, "width": measures["width"], "height": measures["height"], "scale": 1}
+        request = {"format": "webp", "quality": 80, "clip": clip, "captureBeyondViewport": True}
+        shot = await self._session.send("Page.captureScreenshot", request)
+        await self.call("unframe")
+        transcript, is_cut = transcript_of((await self._session.send("Accessibility.getFullAXTree"))["nodes"])
+        stops = msgspec.convert(measures["tabStops"], list[TabStop])
+        return PageView(
+            screenshot=base64.b64decode(shot["data"]),
+            width=measures["width"],
+            height=measures["height"],
+            tab_stops=[TabStop(name=for_people(it.name), box=it.box) for it in stops],
+            transcript=transcript,
+            is_transcript_cut=is_cut,
+        )
 
     async def handle_of(self, number: int) -> int:
         return await self.call("handleOf", number)
@@ -139,15 +163,19 @@ class Tab:
 
     async def leave(self) -> None:
         """Ends a live page's scripts, so that they cannot hang the next file and have it blamed."""
-        await self._page.goto("about:blank", timeout=0)
+        await self.page.goto("about:blank", timeout=0)
 
     async def _navigate(self, url: str, text: str, headers: dict[str, str], deadline: float) -> None:
         self._gateway.next_document = (text, headers)
         seconds = deadline * LOAD_SHARE_OF_DEADLINE
         try:
-            await self._page.goto(url, timeout=seconds * 1000)
+            await self.page.goto(url, timeout=seconds * 1000)
         except PlaywrightTimeout as error:
             raise FileError(f"The page did not load within {seconds:g} seconds; a script may be hanging.") from error
+        await self.enter_world()
+
+    async def enter_world(self) -> None:
+        """After each navigation."""
         frame = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         world = await self._session.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": WORLD})
         self._world = world["executionContextId"]

@@ -29,16 +29,16 @@ class Bench:
         self.contents: dict[str, bytes] = {}  # of the files taken up, with the fixes kept so far
         self.digests: dict[str, str] = {}  # of files as they were audited
         self.untouchable: dict[str, str] = {}
-        self._auditor, self._options, self._scratch, self._in_place = auditor, options, scratch, in_place
+        self._auditor, self._scratch, self._in_place = auditor, scratch, in_place
+        self._asked, self._options = options, replace(options, pictures=False, views=0)
         self._cache = Cache(options, self.original)
         self._witnesses: list[str] = []
         self._drafts: dict[str, tuple[Path, bytes]] = {}
 
     def first_survey(self, on_progress: OnProgress) -> Survey:
-        survey = self._auditor.survey(self.original, list(self.paths), self._options, self._cache, on_progress)
+        survey = self._auditor.survey(self.original, list(self.paths), self._asked, self._cache, on_progress)
         self.digests = {file.path: file.digest for file in survey.files}
         self._cache = self._cache.for_drafts()
-        self._options = replace(self._options, pictures=False)
         return survey
 
     def with_witnesses(self, survey: Survey) -> Survey:
@@ -81,11 +81,13 @@ class Bench:
         survey = self._auditor.survey(workspace, due, self._options, self._cache)
         return survey.updated(self._auditor.survey(workspace, witnesses, self._options, self._cache))
 
-    def portraits(self, places: list[tuple[str, int]], survey: Survey) -> dict[tuple[str, int], bytes]:
-        holders = {path for path, _ in places}
-        due = [path for path in self.paths if survey.sources.get(path, set()) & holders]
-        workspace, options = self._workspace(self.contents), replace(self._options, portraits=places)
-        return self._auditor.survey(workspace, due, options, Cache(options, workspace)).portraits
+    def photograph(self, places: list[tuple[str, int]], survey: Survey) -> Survey:
+        """The pages that the fixes reach, once more, for their views and the portraits of the elements at `places`."""
+        changed = self.changed_files().keys()
+        due = [it for it in self.paths if survey.sources.get(it, set()) & changed and not kind_of(it)]
+        workspace = self._workspace(self.contents)
+        options = replace(self._options, portraits=places, views=self._asked.views)
+        return self._auditor.survey(workspace, due, options, Cache(options, workspace))
 
     def _workspace(self, files: Mapping[str, bytes]) -> Workspace:
         for path, data in files.items():

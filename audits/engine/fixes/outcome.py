@@ -2,7 +2,7 @@
 
 import msgspec
 
-from audits.engine.findings import Audit, FixGrade, Record
+from audits.engine.findings import Audit, FixGrade, PageView, Record
 from audits.engine.fixes.model import Hunk
 
 
@@ -46,4 +46,5 @@ class Repair(Record, kw_only=True):
     files: dict[str, bytes] = {}  # those that changed, stylesheets too, whole
     digests: dict[str, str] = {}  # of those files as they were audited
     untouchable: dict[str, str] = {}  # files that had fixes but could not be edited, and why
+    views_after: dict[str, PageView] = {}  # of the pages that the fixes reach, when `before` has views
     pictures_after: dict[str, bytes] = {}  # a PNG of each mended element, by its fingerprint in `before`

@@ -44,15 +44,17 @@ def repair(
             if wanted(file.path, finding) and request.mode_for(file.path, finding.rule_id) != "off"
         ]
         files = bench.changed_files()
-        return Repair(
+        done = Repair(
             before=before.as_audit(),
             after=Audit(files=[file for file in mender.survey.files if file.path in bench.paths]),
             proposals=proposals,
             files=files,
             digests={path: bench.digests[path] for path in files},
             untouchable=bench.untouchable,
-            pictures_after=_pictures(proposals, mender) if options.pictures else {},
         )
+        if files and (options.pictures or options.views):
+            _add_pictures(done, mender)
+        return done
 
 
 def _proposal(path: str, finding: Finding, before: Survey, mender: Mender, is_gone: bool) -> Proposal:
@@ -92,11 +94,14 @@ def _hunks(path: str, fix: Fix | DocumentFix, workspace: Workspace) -> list[Hunk
     return [hunk for it, edits in by_file(fix.edits).items() for hunk in hunks_of(edits, workspace.source(it))]
 
 
-def _pictures(proposals: list[Proposal], mender: Mender) -> dict[str, bytes]:
+def _add_pictures(done: Repair, mender: Mender) -> None:
     places, taken = {}, Counter[str]()
-    for proposal in proposals:
+    for proposal in done.proposals:
         if proposal.applied and proposal.fingerprint in mender.places and taken[proposal.path] < MAX_PICTURES_PER_FILE:
             places[proposal.fingerprint] = mender.places[proposal.fingerprint]
             taken[proposal.path] += 1
-    portraits = mender.bench.portraits(list(places.values()), mender.survey) if places else {}
-    return {name: portraits[place] for name, place in places.items() if place in portraits}
+    taken_after = mender.bench.photograph(list(places.values()), mender.survey)
+    done.views_after = taken_after.views
+    done.pictures_after = {
+        name: taken_after.portraits[it] for name, it in places.items() if it in taken_after.portraits
+    }

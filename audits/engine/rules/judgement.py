@@ -86,6 +86,7 @@ def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: Project) ->
         offset=span.start,
         likeness=f"{own_likeness} > {seen.description}" if seen.made and anchor else own_likeness,
         instance=f"{seen.description} {repeat}" if seen.made else anchor.tag if anchor else "",
+        in_furniture=seen.in_furniture,
         framed_file=path_of(seen.frame) if seen.frame else None,
     )
 

@@ -21,7 +21,12 @@ RING = "keyboard-trap"
 BOX = '<div id="box">|<button id="a">One</button><button id="b">Two</button></div><a href="/x">Out</a>'
 TRAP = "let on = true; box.onkeydown = (e) => { if (e.key == 'Tab' && on) { e.preventDefault(); (e.target == a ? b : a).focus() } %s }"
 case(RING, "fails", "ring", BOX, script=TRAP % "")
-case(RING, "fails", "refocus", '<a href="/x">In</a>|<button onblur="setTimeout(() => this.focus(), 10)">Stay</button>')
+case(
+    RING,
+    "fails",
+    "refocus",
+    '<a href="/x">In</a>|<button onblur="setTimeout(() => this.focus(), 10)">Stay</button><a href="/y">On</a>',
+)
 case(RING, "passes", "escape", BOX, script=TRAP % "if (e.key == 'Escape') on = false")
 case(RING, "passes", "close-button", BOX, script=TRAP % "" + "; b.onclick = () => (on = false)")
 case(
@@ -29,6 +34,7 @@ case(
 )
 case(RING, "fails", "told-wrong-key", BOX + "Press Ctrl+M to leave", script=TRAP % "")
 case(RING, "asks", "other-key", BOX + "<p>Press F6 to leave</p>", script=TRAP % "")
+case(RING, "passes", "out-of-the-page", '<button onblur="setTimeout(() => this.focus(), 10)">Stay</button>')
 case(RING, "passes", "date-field", '<label>Day <input type="date" onfocus="void 0"></label>')
 
 TABS = '|<div role="tablist" id="t"><button role="tab">Out</button><button role="tab" tabindex="-1">Back</button></div>'
@@ -143,6 +149,7 @@ case(
 case("reflow", "passes", "table", f'<table class="w"><tr><td>{PROSE}</td></tr></table>', ".w { width: 900px }")
 CUT = f'|<div class="c">{PROSE * 2}</div>'
 case("zoom-clipped", "fails", "height", CUT, ".c { overflow: hidden; height: 30px }")
+case("zoom-clipped", "fails", "when-narrow", CUT, "@media (width < 700px) { .c { overflow: hidden; height: 30px } }")
 case("zoom-clipped", "passes", "ellipsis", CUT, ".c { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }")
 case("zoom-clipped", "asks", "teaser", CUT + "<button>Show all</button>", ".c { overflow: hidden; height: 30px }")
 TAG = '|<div class="c">Booking closed</div>'

@@ -6,6 +6,7 @@ const CONTROL_RULES = new Set([
 const VISUAL_RULES = new Set(["color-contrast", "color-contrast-enhanced", "target-size", "link-in-text-block", "scrollable-region-focusable"]);
 // Revealed parts overlap, and are not meant to show together.
 const NOT_WHEN_REVEALED = /^(landmark-|heading-order|target-size|scrollable-|duplicate-id|accesskeys|form-field-mul|css-)/;
+const FURNITURE = ":is(header, footer, nav):not(main *), [role=banner], [role=contentinfo], [role=navigation]";
 const MEDIA_WAIT_MS = 1000;
 
 // The page being inspected, for the rules to read.
@@ -116,6 +117,7 @@ function observation(rule, element, checks, decided, inFrame = null) {
     role: inFrame ? null : element.getAttribute("role"),
     frame: inFrame ? element.src ?? "" : null,
     checks,
+    inFurniture: [...lineage(element)].some((it) => it.matches(FURNITURE)),
     declared: (VISUAL_RULES.has(rule) || RULES[rule].isVisual) && !inFrame ? declaredStyles(element) : null,
     remedy: decided && !inFrame ? remedyFor(rule, element) : {},
     ...revealedAround(element),

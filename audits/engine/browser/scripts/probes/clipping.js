@@ -6,7 +6,7 @@ const WIDE_SPACING = "* { line-height: 1.5 !important; letter-spacing: 0.12em !i
 const CLIPS = /hidden|clip/;
 const clippers = () => [...document.body.querySelectorAll("*")].filter((it) => it.firstChild && CLIPS.test(getComputedStyle(it).overflow));
 
-PROBES.clipping = () => stylesMention(/overflow[\w-]*:[^;}]*(hidden|clip)/) && clippers().some((it) => it.textContent.trim() && it.clientHeight > 1);
+PROBES.clipping = () => stylesMention(/overflow[\w-]*:[^;}]*(hidden|clip)/) && (stylesMention(/@media[^;]*(width|height)/) || clippers().some((it) => it.textContent.trim() && it.clientHeight > 1));
 
 // How a box cuts a text that shows in part. An ellipsis, and a box exactly one line high, are allowed (ACT 59br37).
 function cutBy(box, node) {
@@ -18,9 +18,10 @@ function cutBy(box, node) {
   if (isMovable || !hasArea(edge) || !lines.some((line) => hasArea(overlapOf(line, edge)))) return false;
   const hasEllipsis = style.whiteSpace === "nowrap" && style.textOverflow !== "clip";
   const lineHeight = parseFloat(style.lineHeight) || lines[0].height;
-  const isOneLine = lineHeight >= (style.overflowY === "clip" ? parseFloat(style.height) : edge.height);
+  const isCut = (line) => line.bottom - edge.bottom > SHARE_CUT * line.height;
+  const isOneLine = lineHeight >= (style.overflowY === "clip" ? parseFloat(style.height) : edge.height) && !isCut(lines[0]);
   const sideways = CLIPS.test(style.overflowX) && !hasEllipsis && lines.some((line) => line.right - edge.right > SHARE_CUT * line.height);
-  return sideways || (CLIPS.test(style.overflowY) && !isOneLine && lines.some((line) => line.bottom - edge.bottom > SHARE_CUT * line.height));
+  return sideways || (CLIPS.test(style.overflowY) && !isOneLine && lines.some(isCut));
 }
 
 function cuttingBoxes() {

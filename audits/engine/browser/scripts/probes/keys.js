@@ -3,6 +3,7 @@ const ITEMS_BY_ROLE = { tablist: "tab", menu: "menuitem", menubar: "menuitem", l
 const OPEN_DIALOG = "dialog[open], [role=dialog], [role=alertdialog]";
 const MOST_WIDGETS = 8;
 let exits = [];
+let hasLeft = false;
 
 PROBES.keys = () => inspected.runsScripts && document.querySelector("script, [onblur], [onfocus], [onkeydown], [onfocusout]");
 
@@ -14,6 +15,8 @@ studio.addExits = () => {
   document.body.prepend(exits[0]);
   document.body.append(exits[1]);
   exits[0].focus();
+  // No script can take focus back from the browser's controls.
+  for (const exit of exits) exit.onfocus = () => (hasLeft = true);
 };
 
 studio.removeExits = () => exits.forEach((it) => it.remove());
@@ -21,7 +24,8 @@ studio.removeExits = () => exits.forEach((it) => it.remove());
 // Null once focus has left the page. Scripts often move focus a moment after the key.
 studio.focusAfter = async (milliseconds) => {
   await new Promise((resolve) => setTimeout(resolve, milliseconds));
-  const element = focusedElement();
+  const element = hasLeft ? null : focusedElement();
+  hasLeft = false;
   return element && !exits.includes(element) ? { handle: handleFor(element), tag: element.localName, hasParts: element.matches(`${DRAWS_ITS_OWN}, input[type^=date], input[type=time], input[type=month], input[type=week]`) } : null;
 };
 

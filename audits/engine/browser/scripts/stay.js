@@ -1,0 +1,6 @@
+// Runs in a submitted page's own world, before its scripts.
+if (window === top) {
+  // A redirect or a refresh would leave another page to be audited under this file's name.
+  navigation.addEventListener("navigate", (event) => event.destination.sameDocument || event.preventDefault());
+  if (origin !== "null") sessionStorage.clear();
+}

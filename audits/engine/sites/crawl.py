@@ -1,0 +1,130 @@
+"""Visits a site's pages one at a time, within the request's limits."""
+
+import asyncio
+import re
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from audits.engine.assembly import assemble
+from audits.engine.browser.pool import Chromium
+from audits.engine.failures import failing_alone
+from audits.engine.findings import Audit, FileStatus, NotChecked
+from audits.engine.options import AuditOptions, Progress
+from audits.engine.photographer import Photographer
+from audits.engine.sightings import Examination, Key
+from audits.engine.sites.fetcher import Answer, Fetcher
+from audits.engine.sites.frontier import Address, Frontier
+from audits.engine.sites.gateway import require_page
+from audits.engine.sites.request import SiteRequest, Viewport, normal_url, origin_of
+from audits.engine.sites.visit import SIGN_IN, Visit, Visitor
+
+
+async def audit_site(
+    chromium: Chromium, request: SiteRequest, options: AuditOptions, on_progress: Callable[[Progress], None] | None
+) -> Audit:
+    context = await chromium.new_context(request.storage_state, is_live=True)
+    try:
+        with tempfile.TemporaryDirectory(prefix="a11y-studio-site-") as scratch:
+            visitor = Visitor(context, Fetcher(context.request, request), Photographer(options), options, Path(scratch))
+            return await _Crawl(visitor, request, on_progress).run()
+    finally:
+        await context.close()
+
+
+class _Crawl:
+    def __init__(self, visitor: Visitor, request: SiteRequest, on_progress: Callable[[Progress], None] | None) -> None:
+        self.visitor, self.request, self.on_progress = visitor, request, on_progress
+        self.frontier = Frontier(request.urls, visitor.fetcher)
+        self.examinations: list[Examination] = []
+        self._reached: set[str] = set()
+        self._fetches = 0
+        self._next_turn = 0.0
+
+    async def run(self) -> Audit:
+        request, waiting = self.request, self.frontier.waiting
+        most = max(request.max_pages, len(request.urls))
+        # Links that turn out to be no pages count too, or a site of downloads would be crawled without end.
+        while waiting and len(self.examinations) < most * len(request.viewports) and self._fetches < 3 * most + 10:
+            await self._visit(waiting.popleft())
+            if self.on_progress and self.examinations:
+                done, last = len(self.examinations), self.examinations[-1]
+                total = min(most * len(request.viewports), done + len(waiting) * len(request.viewports))
+                status = FileStatus.FAILED if last.failure else FileStatus.AUDITED
+                self.on_progress(Progress(last.path, status, done, max(done, total)))
+        if waiting and self.examinations:
+            reason = f"{len(waiting)} more addresses were found past the limit of {most} pages"
+            self.examinations[0].not_checked.append(NotChecked(check="pages", reason=reason))
+        return self._assembled()
+
+    async def _visit(self, address: Address) -> None:
+        for viewport in self.request.viewports:
+            examination = Examination(path=_name(address.url, viewport), ui_type="url")
+            with failing_alone(examination):
+                answer = await self._fetch(address.url)
+                if viewport == self.request.viewports[0] and self._is_no_new_page(address, answer):
+                    return
+                require_page(answer)
+                visit = Visit(address.url, answer, viewport, self.request.steps if address.is_given else [])
+                links = await self.visitor.examine(visit, examination)
+                self._reached.add(normal_url(answer.url))
+                if self.request.crawl:
+                    await self.frontier.add_links(links, answer.url)
+            self.examinations.append(examination)
+
+    async def _fetch(self, url: str) -> Answer:
+        await asyncio.sleep(max(0, self._next_turn - time.monotonic()))
+        self._next_turn, self._fetches = time.monotonic() + 1 / self.request.rate, self._fetches + 1
+        return await self.visitor.fetcher.fetch(url, headers={"accept": "text/html,application/xml;q=0.9,*/*;q=0.8"})
+
+    def _is_no_new_page(self, address: Address, answer: Answer) -> bool:
+        if answer.status != 200:
+            return False
+        if not answer.is_html:
+            return address.is_link or self.frontier.add_sitemap(answer)
+        is_moved = normal_url(answer.url) != address.url.partition("#")[0]
+        has_left = address.is_link and origin_of(answer.url) != origin_of(address.url)
+        is_sign_in = SIGN_IN.search(answer.url) is not None
+        return (
+            is_moved
+            and not is_sign_in
+            and not address.is_given
+            and (has_left or normal_url(answer.url) in self._reached)
+        )
+
+    def _assembled(self) -> Audit:
+        reaches = _share_furniture(self.examinations)
+        for examination in self.examinations:
+            for sighting in examination.sightings:
+                sighting.fixes, sighting.finding.fix = [], None  # the source is not here
+        audit = assemble(self.examinations, self.visitor.photographer, reaches).as_audit()
+        for file in audit.files:
+            file.module_id = re.sub(r"[^\w./-]+|\.{2,}", "-", file.path.partition("://")[2] or file.path).strip("/-")
+            for entry in file.not_checked:
+                entry.reason = re.sub("(was|were) not among the files( as CSS)?", "could not be fetched", entry.reason)
+        return audit
+
+
+def _name(url: str, viewport: Viewport) -> str:
+    shown = re.sub(r"//[^/]*@", "//", url)  # a password in an address is refused, and not repeated
+    return shown if viewport == "desktop" else f"{shown} ({viewport})"
+
+
+def _share_furniture(examinations: list[Examination]) -> dict[Key, set[str]]:
+    """A fault in the header of many pages is reported on the first, with the pages that it reaches."""
+    firsts: dict[object, Key] = {}
+    reaches: dict[Key, set[str]] = {}
+    for examination in examinations:
+        kept, counts = [], Counter[object]()
+        for sighting in examination.sightings:
+            kind = (sighting.finding.rule_id, sighting.likeness, sighting.finding.message)
+            counts[kind] += sighting.in_furniture
+            first = firsts.setdefault((kind, counts[kind]), sighting.key) if sighting.in_furniture else sighting.key
+            if first == sighting.key:
+                kept.append(sighting)
+            else:
+                reaches.setdefault(first, {first[0]}).add(examination.path)
+        examination.sightings = kept
+    return reaches

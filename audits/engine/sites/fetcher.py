@@ -1,0 +1,77 @@
+"""Makes a site's requests. Redirects are followed here, so that each hop is checked and credentials stay at home."""
+
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+from playwright.async_api import APIRequestContext, Error
+
+from audits.engine.errors import FileError
+from audits.engine.limits import MAX_RESOURCE_BYTES, MEBIBYTE
+from audits.engine.sites.request import SiteRequest, origin_of
+
+MAX_REDIRECTS = 10
+TIMEOUT_SECONDS = 20
+REDIRECTS = (301, 302, 303, 307, 308)
+# The cookie jar supplies cookies for each hop, and the body arrives unpacked.
+NOT_FORWARDED = ("cookie", "host", "content-length", "accept-encoding")
+NOT_PASSED_BACK = ("set-cookie", "content-length", "content-encoding", "transfer-encoding", "refresh")
+
+
+class Answer(NamedTuple):
+    url: str  # where the redirects ended
+    status: int
+    headers: dict[str, str]
+    body: bytes
+
+    @property
+    def is_html(self) -> bool:
+        return "html" in self.headers.get("content-type", "").lower()
+
+
+class Fetcher:
+    def __init__(self, client: APIRequestContext, request: SiteRequest) -> None:
+        self._client = client
+        self._credentials = {name.lower(): value for name, value in request.headers.items()}
+        self._homes = set(map(origin_of, request.urls))
+        self._allowed = None if request.allowed_origins is None else set(map(origin_of, request.allowed_origins))
+
+    async def fetch(
+        self, url: str, method: str = "GET", headers: dict[str, str] | None = None, data: bytes | None = None
+    ) -> Answer:
+        """Raises FileError."""
+        headers = {name: value for name, value in (headers or {}).items() if name not in NOT_FORWARDED}
+        for _ in range(MAX_REDIRECTS):
+            answer = await self._hop(url, method, headers, data)
+            if answer.status not in REDIRECTS or "location" not in answer.headers:
+                return answer
+            try:
+                target = urljoin(url, answer.headers["location"])
+            except ValueError as error:
+                raise FileError(f"{url} redirects to something that is no address.") from error
+            if origin_of(target) != origin_of(url):
+                headers.pop("authorization", None)
+            if answer.status < 307:
+                method, data = "GET", None
+            url = target
+        raise FileError(f"It redirects more than {MAX_REDIRECTS} times.")
+
+    async def _hop(self, url: str, method: str, headers: dict[str, str], data: bytes | None) -> Answer:
+        origin = origin_of(url)
+        if origin is None:
+            raise FileError("It is not an http or https address with a plain host name.")
+        if self._allowed is not None and origin not in self._allowed:
+            raise FileError(f"{origin} is not among the origins that this studio may reach.")
+        headers = headers | self._credentials if origin in self._homes else headers
+        try:
+            response = await self._client.fetch(
+                url, method=method, headers=headers, data=data, max_redirects=0, timeout=TIMEOUT_SECONDS * 1000
+            )
+            body = await response.body()
+            await response.dispose()
+        except Error as error:
+            cause = error.message.splitlines()[0].partition(": ")[2]  # the other lines list the request's headers
+            raise FileError(f"{origin} did not answer: {cause.rstrip('.')}.") from error
+        if len(body) > MAX_RESOURCE_BYTES:
+            raise FileError(f"The answer is larger than the limit of {MAX_RESOURCE_BYTES // MEBIBYTE} MiB.")
+        kept = {name: value for name, value in response.headers.items() if name not in NOT_PASSED_BACK}
+        return Answer(url, response.status, kept, body)

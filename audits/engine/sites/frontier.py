@@ -1,0 +1,75 @@
+"""The addresses still to visit: those that were given, those in sitemaps, and the links of a crawl."""
+
+import re
+from collections import deque
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.robotparser import RobotFileParser
+
+from defusedxml import ElementTree
+
+from audits.engine.errors import FileError
+from audits.engine.sites.fetcher import Answer, Fetcher
+from audits.engine.sites.request import MAX_PAGES, normal_url, origin_of
+
+AGENT = "a11y-studio"
+# Following these would end the session, change something, or fetch what is no page.
+NEVER_FOLLOWED = re.compile(
+    r"log[-_]?o(?:ut|ff)|sign[-_]?o(?:ut|ff)|\b(?:delete|remove|unsubscribe|cancel)\b"
+    r"|\.(?:pdf|docx?|xlsx?|pptx?|csv|zip|gz|png|jpe?g|gif|svg|webp|mp[34]|xml|json|txt|ics|exe|dmg)(?:\?|$)",
+    re.IGNORECASE,
+)
+
+
+class Address(NamedTuple):
+    url: str
+    is_given: bool = False
+    is_link: bool = False
+
+
+class Frontier:
+    def __init__(self, urls: list[str], fetcher: Fetcher) -> None:
+        self._fetcher = fetcher
+        self.known = {normal_url(url) if origin_of(url) else url: None for url in urls}
+        self.waiting = deque(Address(url, is_given=True) for url in self.known)
+        self._robots: dict[str, RobotFileParser] = {}
+
+    def add_sitemap(self, answer: Answer) -> bool:
+        """False if it is none. As the sitemap protocol has it, only addresses of its own site count."""
+        try:
+            root = ElementTree.fromstring(answer.body)
+        except (ElementTree.ParseError, ValueError):
+            return False
+        if root.tag.rpartition("}")[2] not in ("urlset", "sitemapindex"):
+            return False
+        urls = [(it.text or "").strip() for it in root.iterfind("*/{*}loc")]
+        own = [url for url in urls if origin_of(url) == origin_of(answer.url)]
+        if not own:
+            raise FileError(f"The sitemap lists no address at {origin_of(answer.url)}.")
+        for url in own:
+            self._add(Address(normal_url(url)))
+        return True
+
+    async def add_links(self, links: list[str], page_url: str) -> None:
+        origin = origin_of(page_url) or ""
+        robots = await self._robots_of(origin)
+        for url in links:
+            is_followed = origin_of(url) == origin and not NEVER_FOLLOWED.search(url.partition(urlsplit(url).netloc)[2])
+            if is_followed and robots.can_fetch(AGENT, url):
+                self._add(Address(normal_url(url), is_link=True))
+
+    def _add(self, address: Address) -> None:
+        if address.url not in self.known and len(self.known) < 2 * MAX_PAGES:
+            self.known[address.url] = None
+            self.waiting.append(address)
+
+    async def _robots_of(self, origin: str) -> RobotFileParser:
+        if origin not in self._robots:
+            text = ""
+            with suppress(FileError):
+                answer = await self._fetcher.fetch(f"{origin}/robots.txt")
+                text = answer.body.decode("utf-8-sig", errors="replace") if answer.status == 200 else ""
+            self._robots[origin] = RobotFileParser()
+            self._robots[origin].parse(text.splitlines())
+        return self._robots[origin]

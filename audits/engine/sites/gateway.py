@@ -1,0 +1,102 @@
+"""Answers a live page's requests from its site. Each document is numbered on the way, as a file would be."""
+
+import html
+from email.message import Message
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urldefrag
+
+from playwright.async_api import Route
+
+from audits.engine.browser.network import NO_CONTENT, Gateway
+from audits.engine.config import Config
+from audits.engine.errors import FileError
+from audits.engine.markup.dialects import choose_dialect
+from audits.engine.markup.scene import Scene
+from audits.engine.markup.staging import scenes_of
+from audits.engine.sites.fetcher import Answer, Fetcher
+from audits.engine.workspace import Project, Workspace
+
+
+class Loaded(NamedTuple):
+    answer: Answer
+    scene: Scene
+    project: Project
+
+
+class SiteGateway(Gateway):
+    def __init__(self, fetcher: Fetcher, name: str, scratch: Path, first: Answer) -> None:
+        super().__init__()
+        self._fetcher, self._name, self._scratch = fetcher, name, scratch
+        self._ready: Answer | None = first
+        self.loaded: Loaded | None = None
+        self.failure: str | None = None
+        self.is_frozen = False  # then nothing is sent and no link is followed
+
+    async def _answer(self, route: Route) -> None:
+        request = route.request
+        is_page = request.is_navigation_request() and request.frame.parent_frame is None
+        if self.is_frozen and (request.is_navigation_request() or request.method != "GET"):
+            return await route.fulfill(status=NO_CONTENT) if request.is_navigation_request() else await route.abort()
+        if request.resource_type in ("media", "eventsource", "ping"):
+            return await route.abort()  # these may never end
+        try:
+            if is_page:
+                return await self._answer_page(route)
+            answer = await self._fetcher.fetch(request.url, request.method, request.headers, request.post_data_buffer)
+        except FileError as error:
+            self.failure = str(error) if is_page else self.failure
+            answer = None
+        if answer and answer.status < 400:
+            self.fetched.add(request.url)
+        elif request.resource_type == "script":
+            self.missing_scripts.add(request.url)
+        if answer is None:
+            return await route.abort()
+        return await route.fulfill(status=answer.status, headers=answer.headers, body=answer.body)
+
+    async def _answer_page(self, route: Route) -> None:
+        request, answer, self._ready = route.request, self._ready, None
+        answer = answer or await self._fetcher.fetch(
+            request.url, request.method, request.headers, request.post_data_buffer
+        )
+        if _is_elsewhere(answer.url, request.url) and self.loaded:
+            # The browser would follow a redirect by itself, past this gateway.
+            self._ready = answer
+            refresh = f'<meta http-equiv="refresh" content="0; url={html.escape(answer.url)}">'
+            self.loaded = None
+            return await route.fulfill(body=refresh, content_type="text/html; charset=utf-8")
+        require_page(answer)
+        self.loaded, self.missing_scripts = self._load(answer), set()
+        headers = answer.headers | {"content-type": "text/html; charset=utf-8"}
+        return await route.fulfill(headers=headers, body=self.loaded.scene.html)
+
+    def _load(self, answer: Answer) -> Loaded:
+        file = self._scratch / "page"
+        file.write_bytes(_in_declared_encoding(answer))
+        project = Project(Workspace(self._scratch / "nothing", {self._name: file}))
+        dialect = choose_dialect(self._name, project, "html")
+        template = dialect.read(project.required_source(self._name), project)
+        return Loaded(answer, next(scenes_of(self._name, template, dialect, Config(), project)), project)
+
+
+def require_page(answer: Answer) -> None:
+    if answer.status >= 300:
+        raise FileError(f"The server answered HTTP {answer.status}.")
+    if not answer.is_html:
+        raise FileError(f"It is {answer.headers.get('content-type', 'of no stated type')}, not a web page.")
+
+
+def _is_elsewhere(first: str, second: str) -> bool:
+    return urldefrag(first).url != urldefrag(second).url
+
+
+def _in_declared_encoding(answer: Answer) -> bytes:
+    """HTTP's charset outranks the page's own. Behind a byte order mark, the reader takes the text as UTF-8."""
+    header = Message()
+    header["content-type"] = answer.headers["content-type"]
+    try:
+        text = answer.body.decode(header.get_content_charset() or "", errors="replace")
+    except LookupError:
+        return answer.body
+    return text.removeprefix("\ufeff").encode("utf-8-sig")

@@ -1,0 +1,121 @@
+"""Audits one address at one screen size."""
+
+import asyncio
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from playwright.async_api import BrowserContext, Error, Page
+
+from audits.engine.browser.tab import Tab
+from audits.engine.config import Config
+from audits.engine.errors import FileError
+from audits.engine.examiner import Examiner
+from audits.engine.options import AuditOptions
+from audits.engine.photographer import Photographer
+from audits.engine.sightings import Examination
+from audits.engine.sites.fetcher import Answer, Fetcher
+from audits.engine.sites.gateway import SiteGateway
+from audits.engine.sites.request import Step, Viewport
+from audits.engine.workspace import digest
+
+SIZES = {"desktop": (1280, 800), "mobile": (375, 667)}
+SIGN_IN = re.compile(r"log-?[io]n|sign[-_]?in|\b(?:o?auth(?:orize|enticate)?|sso|saml2?|session/new)\b", re.IGNORECASE)
+LOAD_SECONDS = 30
+STEP_SECONDS = 10
+QUIET_SECONDS = 3
+
+
+class Visit(NamedTuple):
+    asked: str
+    answer: Answer
+    viewport: Viewport
+    steps: list[Step]
+
+
+class Visitor(NamedTuple):
+    context: BrowserContext
+    fetcher: Fetcher
+    photographer: Photographer
+    options: AuditOptions
+    scratch: Path
+
+    async def examine(self, visit: Visit, examination: Examination) -> list[str]:
+        """Returns the page's links. Raises FileError."""
+        gateway = SiteGateway(self.fetcher, examination.path, self.scratch, visit.answer)
+        tab = await Tab.open(self.context, gateway)
+        try:
+            await _arrive(tab, visit, gateway)
+            assert gateway.loaded is not None
+            examiner = Examiner(examination, gateway.loaded.project, self.photographer, self.options)
+            async with asyncio.timeout(self.options.file_deadline):
+                await tab.enter_world()
+                await tab.call("settle")
+                await _require_same_page(tab, visit)
+                links = await tab.call("links")
+                await examiner.examine_scene(gateway.loaded.scene, tab, can_reload=False)
+            examiner.finish(Config())
+            examination.digest = digest(gateway.loaded.answer.body)
+            return links
+        except TimeoutError as error:
+            raise FileError(f"The checks did not finish within {self.options.file_deadline:g} seconds.") from error
+        except Error as error:
+            cause = error.message.splitlines()[0].partition(": ")[2]
+            raise FileError(gateway.failure or f"The page did not load: {cause}") from error
+        finally:
+            with suppress(Error):
+                await tab.page.close()
+
+
+async def _arrive(tab: Tab, visit: Visit, gateway: SiteGateway) -> None:
+    page, (width, height) = tab.page, SIZES[visit.viewport]
+    route = urlsplit(visit.asked).fragment
+    await page.set_viewport_size({"width": width, "height": height})
+    await page.goto(visit.answer.url.partition("#")[0] + (route and f"#{route}"), timeout=LOAD_SECONDS * 1000)
+    await _come_to_rest(page, gateway)
+    for number, step in enumerate(visit.steps, start=1):
+        try:
+            await _take(step, page)
+        except Error as error:
+            what = step.click or step.fill or step.wait
+            raise FileError(f"Step {number} could not be taken: {what!r} did not become ready.") from error
+        await _come_to_rest(page, gateway)
+    gateway.is_frozen = True
+    if gateway.failure or gateway.loaded is None:
+        raise FileError(gateway.failure or "The page kept moving on to other addresses.")
+
+
+async def _come_to_rest(page: Page, gateway: SiteGateway) -> None:
+    """A page that polls never goes quiet, and is audited as it then is."""
+    for _ in range(QUIET_SECONDS * 10):
+        await asyncio.sleep(0.1)
+        if gateway.loaded or gateway.failure:
+            break
+    with suppress(Error):
+        await page.wait_for_load_state("networkidle", timeout=QUIET_SECONDS * 1000)
+
+
+async def _take(step: Step, page: Page) -> None:
+    timeout = STEP_SECONDS * 1000
+    if step.click:
+        await page.locator(step.click).first.click(timeout=timeout)
+    elif step.fill:
+        await page.locator(step.fill).first.fill(step.value, timeout=timeout)
+    elif isinstance(step.wait, str):
+        await page.locator(step.wait).first.wait_for(timeout=timeout)
+    else:
+        await asyncio.sleep(step.wait or 0)
+
+
+async def _require_same_page(tab: Tab, visit: Visit) -> None:
+    asked, reached = (_place(it) for it in (visit.asked, tab.page.url))
+    is_sign_in = SIGN_IN.search(reached) or await tab.call("asksForPassword")
+    if asked != reached and is_sign_in and not SIGN_IN.search(asked):
+        raise FileError(f"It led to a sign-in page, {tab.page.url.partition('?')[0]}. Give credentials that are valid.")
+
+
+def _place(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.netloc.removeprefix('www.')}{parts.path.rstrip('/')}#{parts.fragment.partition('?')[0]}"

@@ -1,0 +1,30 @@
+import io
+
+from PIL import Image
+
+from audits.engine.options import AuditOptions
+
+FORM = """<h1>Book</h1>
+<a href="/fares" tabindex="1" style="position: absolute; left: 300px; top: 200px">Fares</a>
+<label><input type="checkbox" checked> With a {{ vehicle }}</label>
+<p hidden>Unseen</p>
+<button aria-expanded="false" style="width: 40px; height: 30px"></button>"""
+
+
+def test_a_view_has_the_tab_order_the_findings_places_and_a_transcript(auditor, lay):
+    root = lay({"a.html": "{% load static %}" + FORM, "b.html": "<p>Past the limit</p>"})
+
+    audit = auditor.audit(root, ["a.html", "b.html"], AuditOptions(views=1))
+
+    [view] = audit.views.values()
+    button = next(it for it in audit.files[0].violations if it.rule_id == "button-name")
+    assert Image.open(io.BytesIO(view.screenshot)).size == (view.width, view.height)
+    assert [it.name for it in view.tab_stops] == ["Fares", "With a ‹dynamic text›", ""]
+    assert (view.tab_stops[0].box.left, view.tab_stops[0].box.top) == (300, 200)
+    assert view.boxes[button.fingerprint] == view.tab_stops[2].box
+    assert [(it.role, it.name, it.states) for it in view.transcript[1:]] == [
+        ("heading", "Book", ["level 1"]),
+        ("link", "Fares", []),
+        ("checkbox", "With a …", ["checked"]),
+        ("button", "", ["collapsed"]),
+    ]

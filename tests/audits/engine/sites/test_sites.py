@@ -1,0 +1,170 @@
+import socket
+
+import pytest
+
+from audits.engine.options import AuditOptions
+from audits.engine.sites.request import SiteRequest, Step, origin_of
+
+SIGN_IN = (
+    '<form method="post"><label>Password <input id="p" type="password" name="p"></label><button>Go</button></form>'
+)
+
+
+def page(main, header="", head=""):
+    opening = f'<!doctype html><html lang="en"><title>Ferries</title>{head}<header>{header}</header>'
+    return f"{opening}\n<main><h1>Ferries</h1>{main}</main>"
+
+
+def moved(to, **headers):
+    return 302, {"location": to, **headers}, ""
+
+
+def faults(result):
+    return [(it.rule_id, it.line) for it in result.violations if it.severity != "low"]
+
+
+@pytest.fixture
+def visit(auditor, site):
+    def visit(*paths, **request):
+        request = SiteRequest(urls=[site.url + path for path in paths], rate=50, **request)
+        return {it.path.removeprefix(site.url): it for it in auditor.audit_site(request, AuditOptions()).files}
+
+    return visit
+
+
+def test_a_page_is_audited_with_its_styles_frames_and_shadow_roots_at_each_size(site, visit):
+    shadow = "<div id=h></div><script>h.attachShadow({mode: 'open'}).innerHTML = '<button></button>'</script>"
+    body = f'<p>Færge</p>\n<iframe title="Map" src="map"></iframe>\n{shadow}'
+    site.routes = {
+        "/old": moved("/new/"),
+        "/new/": (
+            200,
+            {"content-type": "text/html; charset=cp1252"},
+            page(body, head='<link rel="stylesheet" href="s.css">').encode("cp1252"),
+        ),
+        "/new/s.css": (200, {"content-type": "text/css"}, "@media (width < 500px) { p { color: #bbb } }"),
+        "/new/map": '<img src="map.png">',
+    }
+
+    results = visit("/old", viewports=("desktop", "mobile"))
+
+    assert faults(results["/old"]) == [("image-alt", 3), ("button-name", 4)]
+    assert faults(results["/old (mobile)"]) == [("color-contrast", 2), ("image-alt", 3), ("button-name", 4)]
+    assert "Færge" in results["/old (mobile)"].violations[0].excerpt.text
+    assert results["/old"].not_checked == []
+
+
+def test_a_crawl_keeps_to_its_site_and_limits_and_reports_a_shared_header_once(site, other_site, visit):
+    links = ["/a", "/a#top", "/logout", "/private", "/file", other_site.url, "/b", "/c"]
+    header = '<img src="logo.png">'
+    site.routes = {path: page("<p>Fares</p>", header) for path in ("/a", "/b", "/c", "/private")} | {
+        "/": page("".join(f'<p><a href="{it}">Deck {n}</a></p>' for n, it in enumerate(links)), header),
+        "/file": (200, {"content-type": "application/zip"}, "PK"),
+        "/robots.txt": "User-agent: *\nDisallow: /private",
+    }
+
+    results = visit("/", crawl=True, max_pages=3)
+
+    assert {path: faults(it) for path, it in results.items()} == {"/": [("image-alt", 1)], "/a": [], "/b": []}
+    assert results["/"].violations[0].reaches == [site.url + path for path in results]
+    assert "1 more addresses" in results["/"].not_checked[-1].reason
+    assert not {"/logout", "/private", "/c"} & {it.path for it in site.requests} and not other_site.requests
+
+
+def test_an_error_or_a_sign_in_page_in_a_sitemap_is_a_failure(site, visit):
+    paths = ["/fine", "/gone", "/broken", "/members", "/app", "/loop"]
+    entries = "".join(f"<url><loc> {site.url}{path} </loc></url>" for path in paths)
+    site.routes = {
+        "/sitemap.xml": (
+            200,
+            {"content-type": "text/xml"},
+            f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</urlset>',
+        ),
+        "/fine": page(""),
+        "/broken": (500, {}, page("")),
+        "/members": moved("/door?next=/members"),
+        "/app": page("<script>location = '/door'</script>"),
+        "/door": page(SIGN_IN),
+        "/loop": moved("/loop"),
+    }
+
+    errors = {path: it.error for path, it in visit("/sitemap.xml").items()}
+
+    signed_out = f"It led to a sign-in page, {site.url}/door. Give credentials that are valid."
+    assert errors == {
+        "/fine": None,
+        "/gone": "The server answered HTTP 404.",
+        "/broken": "The server answered HTTP 500.",
+        "/members": signed_out,
+        "/app": signed_out,
+        "/loop": "It redirects more than 10 times.",
+    }
+
+
+def test_a_server_that_never_answers_is_a_failure(auditor, monkeypatch):
+    monkeypatch.setattr("audits.engine.sites.fetcher.TIMEOUT_SECONDS", 0.3)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        request = SiteRequest(
+            urls=[f"http://127.0.0.1:{silent.getsockname()[1]}/"], headers={"Authorization": "secret"}
+        )
+
+        [result] = auditor.audit_site(request, AuditOptions()).files
+
+    assert (result.status, "did not answer: Timeout" in result.error, "secret" in result.error) == (
+        "failed",
+        True,
+        False,
+    )
+
+
+def test_steps_can_sign_in_and_a_storage_state_can_stand_in_for_them(site, visit):
+    site.routes = {
+        "/": lambda it: page("<input>") if it.headers["cookie"] == "s=1" else moved("/door"),
+        "/door": lambda it: moved("/", **{"set-cookie": "s=1"}) if it.body == "p=open" else page(SIGN_IN),
+    }
+    cookie = {"name": "s", "value": "1", "domain": "127.0.0.1", "path": "/"}
+
+    by_steps = visit("/", steps=[Step(fill="#p", value="open"), Step(click="button"), Step(wait="input:not(#p)")])
+    by_state = visit("/", storage_state={"cookies": [cookie], "origins": []})
+
+    assert faults(by_steps["/"]) == faults(by_state["/"]) == [("label", 2)]
+
+
+def test_headers_stay_with_their_origin_and_only_allowed_origins_are_reached(site, other_site, visit):
+    elsewhere = f'<script src="{other_site.url}/a.js"></script><img alt="" src="/away">'
+    site.routes = {"/": page(elsewhere), "/away": moved(other_site.url + "/b")}
+
+    visit("/", headers={"X-Key": "secret"})
+    assert {it.headers["x-key"] for it in site.requests} == {"secret"}
+    assert {(it.path, it.headers["x-key"]) for it in other_site.requests} == {("/a.js", None), ("/b", None)}
+
+    other_site.requests.clear()
+    results = visit("/", "/away", allowed_origins=[site.url])
+    assert other_site.requests == []
+    assert results["/away"].error == f"{other_site.url} is not among the origins that this studio may reach."
+    assert [it.reason for it in results["/"].not_checked] == [f"{other_site.url}/a.js could not be fetched"]
+
+
+def test_probes_send_no_form_and_follow_no_link(site, visit):
+    act = "fetch('/sent', {method: 'POST'}); location = '/followed'"
+    site.routes = {
+        "/": page(f'<button aria-haspopup="dialog" onclick="{act}; fetch(\'/pressed\')">Book</button><script></script>')
+    }
+
+    assert visit("/")["/"].status == "audited"
+    assert [it.path for it in site.requests if "favicon" not in it.path] == ["/", "/pressed"]
+
+
+@pytest.mark.parametrize(
+    ("url", "origin"),
+    [
+        ("HTTPS://Shop.Example:443/a", "https://shop.example"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+        ("http://shop.example\\@other.example/", None),
+        ("http://user:pass@shop.example/", None),
+        ("http://shop.example:port/", None),
+        ("file:///a.html", None),
+    ],
+)
+def test_an_origin_has_one_spelling(url, origin):
+    assert origin_of(url) == origin
