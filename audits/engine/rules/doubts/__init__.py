@@ -4,7 +4,17 @@ from collections.abc import Callable
 
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
-from audits.engine.rules.doubts import attributes, clicks, fields, good_practice, keyboard, names, structure, visual
+from audits.engine.rules.doubts import (
+    attributes,
+    clicks,
+    fields,
+    good_practice,
+    keyboard,
+    names,
+    probed,
+    structure,
+    visual,
+)
 
 DOUBTS: dict[str, Callable[[Case], Doubt | None]] = {
     **attributes.DOUBTS,
@@ -13,6 +23,7 @@ DOUBTS: dict[str, Callable[[Case], Doubt | None]] = {
     **good_practice.DOUBTS,
     **keyboard.DOUBTS,
     **names.DOUBTS,
+    **probed.DOUBTS,
     **structure.DOUBTS,
     **visual.DOUBTS,
 }

@@ -1,7 +1,6 @@
 """Rules that look for something left out. Whatever adds attributes or markup at run time may supply it."""
 
 from audits.engine.rules.case import ARTEFACT, Case, Doubt
-from audits.engine.rules.doubts import probed
 
 
 def about_field(case: Case) -> Doubt | None:
@@ -18,7 +17,6 @@ def about_table(case: Case) -> Doubt | None:
 
 
 DOUBTS = {
-    **probed.DOUBTS,
     **dict.fromkeys(("autocomplete-missing", "hint-not-tied", "required-not-exposed"), about_field),
     "table-without-headers": about_table,
 }

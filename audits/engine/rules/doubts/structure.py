@@ -73,6 +73,16 @@ def about_table(case: Case) -> Doubt | None:
     return ARTEFACT if is_unsure or not (case.seen.decided or case.sees_everything) else None
 
 
+def about_header_cell(case: Case) -> Doubt | None:
+    """Loops are shown once and rows may be in another branch or file, so only a fixed table shows its real cells."""
+    table = next((it for it in (case.element, *case.element.ancestors()) if it.tag == "table"), None)
+    if case.scene.is_template:
+        decisions = case.scene.variant.decisions
+        if table is None or has_unknown(table.text) or any(table.start < it.start < table.end for it in decisions):
+            return ARTEFACT
+    return about_table(case)
+
+
 def _has_role(element: Element) -> bool:
     return element.attributes.get("role", "none") not in ("none", "presentation")
 
@@ -105,7 +115,8 @@ DOUBTS = {
     **dict.fromkeys(("list", "aria-required-children"), about_children),
     **dict.fromkeys(("listitem", "dlitem", "aria-required-parent"), about_parent),
     **dict.fromkeys(("landmark-one-main", "page-has-heading-one", "region", "bypass"), about_whole_page),
-    **dict.fromkeys(("td-headers-attr", "th-has-data-cells"), about_table),
+    "td-headers-attr": about_table,
+    "th-has-data-cells": about_header_cell,
     "definition-list": about_description_list,
     "heading-order": about_heading_order,
     "document-title": about_title,

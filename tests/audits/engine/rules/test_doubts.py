@@ -5,6 +5,7 @@ from tests.support.markup import page
 LINK_COLOURS = "<style>div { color: #333; background: #fff } a { color: #124; text-decoration: none }</style>"
 TRAIL = '<a href="/">Home</a> is where the list of all crossings begins'
 ICON = 'import { FaBan } from "react-icons/fa"; export default () => '
+HEADERS = "<tr><th>Port</th><th>Fare</th></tr>"
 SHELL = '<!doctype html><html lang="en"><title>Ferries</title><body>{}<script src="app.js"></script></body></html>'
 
 CORRECT = [
@@ -17,6 +18,9 @@ CORRECT = [
     ("djhtml", "<table><thead><th>Port</th></thead><tr><td>{{ port }}</td></tr></table>"),
     ("djhtml", "<style>html { overflow: hidden } body { height: 9px; overflow: auto }</style><p>{{ a }}<p>{{ b }}"),
     ("jsx", f'{ICON}<button><FaBan aria-label="Cancel" /></button>'),
+    ("djhtml", f"<table>{HEADERS}<tr>{{% for it in cells %}}<td>{{{{ it }}}}</td>{{% endfor %}}</tr></table>"),
+    ("djhtml", f"<table>{HEADERS}<tr><td>Oban</td>{{% if fare %}}<td>Free</td>{{% endif %}}</tr></table>"),
+    ("djhtml", f"<thead>{HEADERS}</thead>"),
     ("jsx", "const Head = () => draggable(<th>{label}</th>)"),
     ("jsx", "<table><tbody><tr><Tip><th>Port</th></Tip><td>Oban</td></tr></tbody></table>"),
 ]
