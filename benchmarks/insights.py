@@ -11,7 +11,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -37,12 +37,22 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cpu", action="store_true", help="on a busy machine: time the CPU of Django and PostgreSQL")
     arguments = parser.parse_args()
-    with contextmanager(postgresql.__wrapped__)() as server, tempfile.TemporaryDirectory() as home:
+    with _postgresql() as server, tempfile.TemporaryDirectory() as home:
         os.environ.update(
             DATABASE_URL=f"{server}/postgres", A11Y_STUDIO_HOME=home, DJANGO_SETTINGS_MODULE="studio.settings"
         )
         django.setup()
         return 0 if _compare(_cpu_clock() if arguments.cpu else time.perf_counter) else 1
+
+
+@contextmanager
+def _postgresql() -> Iterator[str]:
+    """The tests' own server, stopped as pytest would stop it."""
+    fixture = postgresql.__wrapped__()
+    try:
+        yield next(fixture)
+    finally:
+        next(fixture, None)
 
 
 def _cpu_clock() -> Clock:

@@ -7,7 +7,7 @@ from django.db.models import Q
 from audits.analysis.insights.facts import FileFacts
 from audits.analysis.insights.settings import InsightSettings
 from audits.analysis.score import grade_of
-from audits.models import AuditedFile, Branch, Run, Trace
+from audits.models import AuditedFile, Branch, Run
 from studio.projects.models import Project
 
 EVERY_ENVIRONMENT = ""
@@ -104,8 +104,7 @@ class Recurrence(models.Model):
     rule_id = models.CharField(max_length=100)
     severity = models.CharField(max_length=10)
     files = models.JSONField(default=dict)  # that have it now, each with its trace until the target branch has it
-    traces = models.ManyToManyField(Trace, related_name="+")
-    trace_count = models.PositiveIntegerField(default=0)
+    trace_ids = models.JSONField(default=list)
     is_alert = models.BooleanField(default=False)
     run = models.ForeignKey(Run, models.CASCADE, related_name="+")  # that it last came back in
     came_back_at = models.DateTimeField()
@@ -115,3 +114,7 @@ class Recurrence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rule_id} in {self.template_name}"
+
+    @property
+    def trace_count(self) -> int:
+        return len(self.trace_ids)

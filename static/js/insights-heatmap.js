@@ -1,9 +1,8 @@
 const STEPS = 5;
 const LIGHT_TEXT_FROM = 4;
 const ROW_HEIGHT = 26;
-const NARROWEST_CELL = 36;
+const NARROWEST_CELL = 34;
 const WIDEST_CELL = 130;
-const LETTER_WIDTH = 6.6;
 const LINE_HEIGHT = 16;
 const MOST_LINES = 3;
 
@@ -14,10 +13,10 @@ const keepStart = (text, length) => (text.length > length ? `${text.slice(0, len
 const band = (header) => ({ label: header.querySelector("span").textContent, detail: header.querySelector("small").textContent });
 const described = ({ label, detail }) => plain(detail ? `${label} (${detail.replace(/\.$/, "")})` : label);
 
-function wrapped(text, length) {
+function wrapped(text, fits) {
   const lines = [];
   for (const word of text.split(/(?<=[ -])/)) {
-    if (lines.length && (lines.at(-1) + word).trimEnd().length <= length) lines[lines.length - 1] += word;
+    if (lines.length && fits((lines.at(-1) + word).trimEnd())) lines[lines.length - 1] += word;
     else lines.push(word);
   }
   return lines.map((line) => line.trimEnd());
@@ -30,7 +29,8 @@ function square(cell) {
 
 // A few large counts would leave all the others in the palest step, so the steps grow geometrically.
 function stepper(values) {
-  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const most = Math.max(...values);
+  const least = Math.min(...values, Math.max(most / STEPS, 1));
   const range = Math.log(Math.max(most / least, STEPS));
   return (value) => value && 1 + Math.min(STEPS - 1, Math.floor((STEPS * Math.log(value / least)) / range));
 }
@@ -47,18 +47,20 @@ export function heatmap(table, token, chart) {
   const ink = (value) => token(!value ? "text-muted" : step(value) >= LIGHT_TEXT_FROM ? "on-heat-high" : "on-heat-low");
   const figures = rows.flatMap((row, y) => row.squares.map(({ value }, x) => ({ x, y, value })));
 
-  const longestRow = chart.clientWidth < 600 ? 18 : 46;
-  const rowLabels = rows.map((row) => keepEnd(row.detail ? `${row.label} (${row.detail})` : row.label, longestRow));
+  const rowLabels = rows.map(({ label, detail }) =>
+    chart.clientWidth < 600 ? keepEnd(label, 22) : keepEnd(detail ? `${label} (${detail})` : label, 46),
+  );
   const isCriterion = ({ label }) => /^\d+\.\d+\.\d+$/.test(label);
   const columnLabels = columns.map((it) => keepStart(isCriterion(it) ? `${it.label} ${it.detail}` : it.label, 30));
-  const widthOf = (labels) => LETTER_WIDTH * Math.max(...labels.map((label) => label.length));
-  const left = widthOf(rowLabels) + 16;
+  const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: `12px ${token("font")}` });
+  const widthOf = (labels) => Math.max(...labels.map((label) => ruler.measureText(label).width));
+  const left = widthOf(rowLabels) + 12;
   const cellWidth = (right) => Math.min(Math.max((chart.clientWidth - left - right) / columns.length, NARROWEST_CELL), WIDEST_CELL);
-  const stacked = columnLabels.map((label) => wrapped(label, (cellWidth(0) - 6) / LETTER_WIDTH));
+  const stacked = columnLabels.map((label) => wrapped(label, (line) => widthOf([line]) + 8 <= cellWidth(0)));
   const lines = Math.max(...stacked.map((label) => label.length));
   const slanted = lines > MOST_LINES || widthOf(stacked.flat()) + 4 > cellWidth(0);
   const top = slanted ? widthOf(columnLabels) * 0.62 + 20 : 8 + LINE_HEIGHT * lines;
-  const right = slanted ? widthOf(columnLabels.slice(-2)) * 0.72 : 0;
+  const right = slanted ? widthOf(columnLabels.slice(-2)) * 0.8 : 0;
   const axis = (labels) => ({
     tickvals: labels.map((_, index) => index),
     ticktext: labels.map((label) => [label].flat().map(plain).join("<br>")),

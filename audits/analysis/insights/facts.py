@@ -42,6 +42,7 @@ class Scope(Record, kw_only=True, frozen=True, cache_hash=True, omit_defaults=Tr
 
     ui_type: str
     severities: frozenset[Severity]  # those that its profile reports; none, if the file failed
+    standard: str | None = None  # needed only to tell apart the files of different runs
     whole_page: bool = False
     unreadable: bool = False
     skipped: frozenset[str] = frozenset()
@@ -70,7 +71,7 @@ class FileFacts(Record, kw_only=True, omit_defaults=True, gc=False):
         return counts
 
 
-def facts_of(file: FileResult, reported: Collection[Severity]) -> FileFacts:
+def facts_of(file: FileResult, reported: Collection[Severity], standard: str | None = None) -> FileFacts:
     faults: dict[tuple[object, ...], Fault] = {}
     for it in file.violations:
         element = it.element_digest if it.inherited_from else ""
@@ -96,6 +97,7 @@ def facts_of(file: FileResult, reported: Collection[Severity]) -> FileFacts:
     scope = Scope(
         ui_type=file.ui_type,
         severities=frozenset(() if file.status == FileStatus.FAILED else reported),
+        standard=standard,
         whole_page=file.whole_page,
         unreadable=bool(file.unreadable),
         skipped=frozenset(entry.check for entry in file.not_checked),

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import accumulate
 
 from audits.analysis.insights.facts import FileFacts
 from audits.analysis.insights.library import Library, count_of, files_of, grouped
@@ -10,7 +12,7 @@ from audits.analysis.insights.themes import title_of
 from audits.analysis.score import mean_score
 from audits.engine.findings import Record
 
-ENOUGH_FOLDERS = 6
+LARGEST_SHARE = 0.3
 VERSION_ONWARDS = re.compile(r"[\s/_(-]+(?:v|version\s*)?\d.*", re.IGNORECASE | re.DOTALL)
 
 
@@ -25,14 +27,20 @@ class Group(Record, kw_only=True):
 
 
 def folder_namer(files: Sequence[FileFacts]) -> Callable[[FileFacts], str]:
-    """Cuts folders at the first depth that tells enough of them apart, so `src/app/` does not swallow a project."""
-    folders = {file.folder: file.folder.split("/") for file in files}
-    names: dict[str, str] = {}
-    for depth in range(1, max(map(len, folders.values()), default=0) + 1):
-        names = {folder: "/".join(parts[:depth]) + "/" for folder, parts in folders.items()}
-        if len(set(names.values())) >= ENOUGH_FOLDERS:
-            break
-    return lambda file: names[file.folder]
+    """Goes deeper wherever a folder holds a large share of the files, so that `src/app/` does not swallow a project."""
+    held: Counter[str] = Counter()
+    for folder, count in Counter(file.folder for file in files).items():
+        held.update(dict.fromkeys(_way_to(folder), count))
+
+    @cache
+    def name_of(folder: str) -> str:
+        return next((it for it in _way_to(folder) if held[it] <= LARGEST_SHARE * len(files)), f"{folder}/")
+
+    return lambda file: name_of(file.folder)
+
+
+def _way_to(folder: str) -> Iterator[str]:
+    return accumulate(f"{part}/" for part in folder.split("/"))
 
 
 def producer_of(file: FileFacts) -> str | None:

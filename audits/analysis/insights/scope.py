@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from audits.analysis.baseline import CRITERIA_BY_CHECK
 from audits.analysis.insights.facts import FileFacts, Scope
 from audits.analysis.insights.themes import theme_of
+from audits.analysis.policy.standards import STANDARDS
 from audits.engine.findings import Severity
 from audits.engine.rules.catalog import RULES
 
@@ -65,7 +66,13 @@ def was_checked(scope: Scope, rule_id: str, severity: Severity | None = None) ->
         return theme_of(rule_id) == "unreadable"
     if rule is None:  # a stored run may name a rule that this version no longer has
         return severity is None or severity in scope.severities
+    if rule.wcag and not any(_asks_for(scope, criterion) for criterion in rule.wcag):
+        return False
     return (severity or rule.severity) in scope.severities and (scope.whole_page or not rule.page)
+
+
+def _asks_for(scope: Scope, criterion: str) -> bool:
+    return not criterion or scope.standard not in STANDARDS or STANDARDS[scope.standard].asks_for(criterion)
 
 
 def _covers(check: str, rule_id: str, criteria: tuple[str, ...]) -> bool:
@@ -78,7 +85,7 @@ def _covers(check: str, rule_id: str, criteria: tuple[str, ...]) -> bool:
 
 @lru_cache(maxsize=50_000)
 def criterion_was_checked(scope: Scope, criterion: str, severity: Severity | None = None) -> bool:
-    return any(was_checked(scope, rule_id, severity) for rule_id in _deciding_rules(criterion))
+    return _asks_for(scope, criterion) and any(was_checked(scope, it, severity) for it in _deciding_rules(criterion))
 
 
 @cache

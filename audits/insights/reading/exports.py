@@ -1,6 +1,5 @@
 """A rollup as a download."""
 
-
 import msgspec
 from django.http import Http404, HttpResponse
 from django.utils import timezone

@@ -43,8 +43,12 @@ def projects_by_week(rollups: Sequence[Rollup], trends: dict[int, list[Point]], 
     if not filters.weeks:
         weeks = [week for week in weeks if week >= min(first, weeks[-FEWEST_WEEKS])]
     projects = [rollup.branch.project for rollup in rollups]
+    many_tenants = len({project.tenant_id for project in projects}) > 1
     return Heatmap(
-        rows=[Band(key=project.key, label=project.name) for project in projects],
+        rows=[
+            Band(key=project.key, label=project.name, detail=project.tenant.name if many_tenants else "")
+            for project in projects
+        ],
         columns=[Band(key=week.isoformat(), label=formats.date_format(week, "j M")) for week in weeks],
         cells=[[cells.get(week, NOT_CHECKED) for week in weeks] for cells in closing],
     )

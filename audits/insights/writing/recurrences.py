@@ -17,6 +17,7 @@ from audits.insights.models import Recurrence
 from audits.insights.run_settings import settings_of
 from audits.models import Run
 
+BATCH_SIZE = 500
 EVENTS_PER_RUN = 5
 ON_TARGET = None
 
@@ -33,23 +34,23 @@ def note_recurrences(run: Run, files: Sequence[FileFacts]) -> None:
     sightings = _sightings(library)
     known = {it.key: it for it in Recurrence.objects.filter(project=project)}
     by_path = {file.path: file for file in files}
-    alerts = []
+    changed, alerts = [], []
     for key in sorted({*known, *sightings}):
         recurrence = known.get(key) or _first(run, key, sightings[key])
         before, paths = recurrence.files, sightings[key].paths if key in sightings else set()
         recurrence.files = _files_after(run, recurrence, paths, by_path)
         if recurrence.files == before:
             continue
-        is_back = not paths <= before.keys() and not recurrence.traces.filter(pk=run.trace_id).exists()
+        is_back = not paths <= before.keys() and run.trace_id not in recurrence.trace_ids
         if is_back:
-            recurrence.traces.add(run.trace)
-            recurrence.trace_count += 1
+            recurrence.trace_ids.append(run.trace_id)
             recurrence.run, recurrence.came_back_at = run, run.created_at
         enough = recurrence.trace_count >= library.settings.thresholds.recurring_traces
         recurrence.is_alert = enough and bool(recurrence.files)
-        recurrence.save()
+        changed.append(recurrence)
         if is_back and recurrence.is_alert:
             alerts.append(recurrence)
+    _save(changed)
     for recurrence in sorted(alerts, key=lambda it: -len(it.files))[:EVENTS_PER_RUN]:
         _announce(run, recurrence)
 
@@ -66,7 +67,7 @@ def _sightings(library: Library) -> dict[str, Sighting]:
 
 
 def _first(run: Run, key: str, sighting: Sighting) -> Recurrence:
-    return Recurrence.objects.create(
+    return Recurrence(
         project=run.trace.project,
         key=key,
         template_id=sighting.template.id,
@@ -97,6 +98,13 @@ def _files_after(
         is_mended = ON_TARGET in before.values() and ON_TARGET not in after.values()
         return {} if is_mended else after
     return dict.fromkeys(seen_in, owner) | after
+
+
+def _save(recurrences: list[Recurrence]) -> None:
+    fields = ["files", "trace_ids", "is_alert", "run", "came_back_at"]
+    Recurrence.objects.bulk_create(
+        recurrences, BATCH_SIZE, update_conflicts=True, update_fields=fields, unique_fields=["project", "key"]
+    )
 
 
 def _announce(run: Run, recurrence: Recurrence) -> None:

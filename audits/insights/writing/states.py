@@ -19,7 +19,8 @@ RECENT_POINTS = 30
 
 
 def facts_in(report: Report) -> dict[str, FileFacts]:
-    return {file.path: facts_of(file, SEVERITIES_BY_PROFILE[report.metadata.profile]) for file in report.files}
+    reported, standard = SEVERITIES_BY_PROFILE[report.metadata.profile], report.metadata.standard
+    return {file.path: facts_of(file, reported, standard) for file in report.files}
 
 
 def take_in(run: Run, report: Report, facts: dict[str, FileFacts]) -> list[Rollup]:

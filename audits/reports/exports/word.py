@@ -1,4 +1,5 @@
 import io
+from copy import deepcopy
 from datetime import UTC, datetime
 
 import docx
@@ -57,7 +58,13 @@ def _add_table(document: Document, table: Table) -> None:
     grid.autofit = False
     for column, share in zip(grid.columns, shares, strict=True):
         column.width = Emu((PAGE_WIDTH - 2 * MARGIN) * share // sum(shares))
-    for values in rows:
-        for cell, value in zip(grid.add_row().cells, values, strict=True):
-            cell.text = value
-    grid.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+    header = grid.add_row()
+    for cell in header.cells:
+        cell.text = "text"
+    # Copying a row is many times faster than having python-docx build one.
+    body = [deepcopy(header._tr) for _ in table.rows]
+    for row, values in zip([header._tr, *body], rows, strict=True):
+        for text, value in zip(row.iter(qn("w:t")), values, strict=True):
+            text.text = value
+    header._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+    grid._tbl.extend(body)

@@ -67,7 +67,7 @@ def test_each_person_sees_only_their_tenants_and_projects(ran, visit, signed_in_
 def test_fix_first_leads_to_the_findings_and_to_the_review(ran, visit):
     faint = fault("color-contrast", cause="--muted")
     run = ran(markup("a.html", faint, fault("color-contrast")), markup("b.html", faint))
-    findings, fix = visit(PAGE).select(".changes li:first-child a")
+    findings, fix = visit(PAGE).select(".ranked li:first-child a")
     assert findings.text == "2 findings in 2 files, overall score +3"
     assert visit(findings["href"]).h1.text == "2 findings in 2 files"
     assert fix["href"] == f"{run.get_absolute_url()}review/?rule=color-contrast"

@@ -1,9 +1,18 @@
 import random
 
-from audits.analysis.insights.heatmap import Cell, CriterionColumns, RuleColumns, file_rows, folder_rows, heatmap_of
-from audits.engine.findings import NotChecked
+from audits.analysis.insights.facts import facts_of
+from audits.analysis.insights.heatmap import (
+    Cell,
+    CriterionColumns,
+    RuleColumns,
+    cells_of,
+    file_rows,
+    folder_rows,
+    heatmap_of,
+)
+from audits.engine.findings import NotChecked, Severity
 from audits.engine.rules.catalog import WEB_RULES
-from tests.audits.analysis.insights.made import document, facts, fault, markup
+from tests.audits.analysis.insights.made import document, facts, fault, markup, reported
 
 
 def by_label(heatmap):
@@ -30,6 +39,19 @@ def test_a_severity_that_the_profile_left_out_was_not_checked():
     files = facts([markup("a/x.html", fault("list"))]) + facts([markup("b/y.html", fault("list"))], "minimal")
     heatmap = heatmap_of(folder_rows(files, "moderate"), CriterionColumns.failed_in(files, "moderate"), "moderate")
     assert by_label(heatmap) == {("a/", "1.3.1"): Cell(1, 1), ("b/", "1.3.1"): Cell(0, 0)}
+
+
+def test_a_criterion_that_the_standard_does_not_ask_for_was_not_checked():
+    [clean] = reported([markup("a.html")]).files
+    for standard, expected in (("wcag22aa", Cell(0, 1)), ("wcag21aa", Cell(0, 0))):
+        files = [facts_of(clean, list(Severity), standard)]
+        assert cells_of(files, CriterionColumns(["2.5.8"]), None) == {"2.5.8": expected}
+
+
+def test_only_a_folder_that_holds_much_is_split():
+    paths = [f"src/app/{name}/ui/{n}.html" for name in "abcd" for n in range(2)] + ["docs/x/a.html", "docs/y/b.html"]
+    labels = [row.band.label for row in folder_rows(facts([markup(path) for path in paths]), None)]
+    assert labels == ["docs/", "src/app/a/", "src/app/b/", "src/app/c/", "src/app/d/"]
 
 
 def test_thousands_of_files_roll_up_and_lose_no_finding():
