@@ -1,11 +1,11 @@
-// The peer, used as its documentation shows: node axe.js BROWSER FOLDER
+// The peer, used as its documentation shows: node axe.js BROWSER FOLDER [ARGUMENT...]
 import { readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 
-const [executablePath, folder] = process.argv.slice(2);
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+const [executablePath, folder, ...args] = process.argv.slice(2);
+const browser = await chromium.launch({ executablePath, args });
 const context = await browser.newContext();
 const flagged = [];
 for (const name of readdirSync(folder).filter((it) => it.endsWith(".html"))) {

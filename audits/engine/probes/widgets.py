@@ -88,7 +88,7 @@ async def shortcuts(probing: Probing) -> None:
     if not probing.listeners & {f"page:{event}" for event in KEY_EVENTS}:
         return
     probing.changed_page = True
-    await tab.press("Shift")  # some pages only note that a keyboard is in use
+    await tab.press("Control")  # some pages only note that a keyboard is in use
     await tab.call("watchPage")
     await tab.call("focusAfter", SCRIPT_MILLISECONDS)
     if await tab.call("pageChanged"):
