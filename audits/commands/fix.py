@@ -51,7 +51,7 @@ def _fix(arguments: argparse.Namespace) -> int:
     request = RepairRequest(
         grades=["safe", "review"] if arguments.all else ["safe"],
         answers=_answers(arguments.answers),
-        modes_by_path={path: modes for path in paths if (modes := dict(policy.rules_for(path).fixes))},
+        modes_by_path={path: dict(modes) for path in paths if (modes := policy.rules_for(path).fixes)},
         in_place=arguments.write,
     )
 

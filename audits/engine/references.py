@@ -28,7 +28,7 @@ def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
     project = Project(workspace)
     config = load_config(workspace)
     found = {*ROOT_SETTINGS, *(path.lstrip("/") for path in (*config.stylesheets, *config.design_tokens))}
-    found |= {config for path in paths if kind_of(path) and (config := config_path(workspace, path))}
+    found |= {scan for path in paths if kind_of(path) and (scan := config_path(workspace, path))}
     for path in filterfalse(kind_of, paths):
         with suppress(FileError, RecursionError):
             found |= _needed_by_template(path, project)

@@ -33,8 +33,9 @@ def is_binary(path: str, data: bytes) -> bool:
 
 
 def _text_patch(path: str, old: bytes, new: bytes) -> bytes:
-    names = (_name(side, path) + b"\t" * (" " in path) for side in "ab")
-    lines = difflib.diff_bytes(difflib.unified_diff, io.BytesIO(old).readlines(), io.BytesIO(new).readlines(), *names)
+    names = [_name(side, path) + b"\t" * (" " in path) for side in "ab"]
+    before, after = io.BytesIO(old).readlines(), io.BytesIO(new).readlines()
+    lines = difflib.diff_bytes(difflib.unified_diff, before, after, names[0], names[1])
     return b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)
 
 

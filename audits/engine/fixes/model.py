@@ -1,12 +1,14 @@
 """A fix is data: edits to spans of source text, each of which knows what it replaces."""
 
+import msgspec
+
 from audits.engine.findings import FixGrade, Record
 
 # Stands in an edit's new text for the words that a person gives.
 ANSWER = "\ue000"
 
 
-class Edit(Record, kw_only=True, frozen=True):
+class Edit(msgspec.Struct, kw_only=True, frozen=True):
     path: str
     start: int
     end: int

@@ -64,7 +64,9 @@ def _as_css(colour: dict[str, Any]) -> str | None:
     written = NOTATIONS.get(space, f"color({space} {{}} {{}} {{}})") if space.replace("-", "").isalnum() else ""
     found = parsed(written.format(*(0 if it == "none" else it for it in components)))
     alpha = colour.get("alpha")
-    return found and found.clone().set("alpha", alpha if isinstance(alpha, int | float) else 1).to_string(hex=True)
+    if found is None:
+        return colour.get("hex")
+    return found.clone().set("alpha", alpha if isinstance(alpha, int | float) else 1).to_string(hex=True)
 
 
 def _resolved(name: str, values: dict[str, Any]) -> str | None:

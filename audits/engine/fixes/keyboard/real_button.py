@@ -26,8 +26,12 @@ BOUND_IN_PLACE = re.compile(r"\bthis\b(?!\.\w+\()|[tT]arget\b|\.self\b|v-(?:for|
 def propose(site: Site) -> Fix | None:
     element = site.element
     has_keys = any(event.startswith("key") for event in element.listeners)
-    if has_keys or element.attributes.get("role", "button") != "button":
-        return None  # a button would fire twice, or is the wrong control
+    if element.attributes.get("role", "button") != "button":
+        return None
+    if has_keys:
+        return _let_it_take_focus(site)
+    if element.tag == "tr":
+        return _put_button_in_row(site)
 
     is_named = any(map(_has_name, (element, *element.descendants())))
     attributes = [site.write.spelt("type", "button"), *([] if is_named else [site.write.spelt("aria-label", ANSWER)])]
@@ -39,6 +43,26 @@ def propose(site: Site) -> Fix | None:
     edits += [site.write.remove(element, name) for name in ("role", "tabindex") if name in element.attributes]
     reason = "Uses a real button, which takes focus and answers Enter and Space, and keeps the look."
     return site.fix("review", reason, *edits) if is_named else site.ask("What does this control do?", reason, *edits)
+
+
+def _let_it_take_focus(site: Site) -> Fix | None:
+    """It handles keys already, so a real button would fire twice."""
+    element, write = site.element, site.write
+    if element.tag not in ("div", "span") or "tabindex" in element.attributes:
+        return None
+    edits = [] if "role" in element.attributes else [write.set(element, "role", "button")]
+    reason = "Lets it take focus, so that its key handler can run. Check that the handler takes Enter and Space."
+    return site.fix("review", reason, *edits, write.set(element, "tabindex", "0"))
+
+
+def _put_button_in_row(site: Site) -> Fix | None:
+    write = site.write
+    cell = next((it for it in site.element.child_elements if it.tag in ("td", "th") and it.text.strip()), None)
+    if cell is None or not write.are_together(cell, site.element) or any(it.opaque for it in cell.descendants()):
+        return None
+    opening = f"<button {write.spelt('type', 'button')} {write.spelt('style', BARE)}>"
+    reason = "Makes a real button of the row's first text. Its click reaches the row."
+    return site.fix("review", reason, write.prepend(cell, opening), write.append(cell, "</button>"))
 
 
 def _has_name(element: Element) -> bool:

@@ -15,6 +15,12 @@ def case(name, source, *replacements):
 
 # Forms
 case("tie.html", '<label>Port</label>\n<input id="port">', ("<label>", '<label for="port">'))
+case(
+    "tie-email.html",
+    "<label>Email</label><input>",
+    ("<label>", '<label for="email">'),
+    ("<input>", '<input id="email">'),
+)
 case("tie-wrong-for.html", '<label for="prot">Port</label><input id="port">', ("prot", "port"))
 case(
     "tie-checkbox.html",
@@ -128,6 +134,16 @@ case(
     "unseen-styles.html",
     '<div class="card" onclick="book()">Book</div>',
     (">Book<", f'><button type="button" {BARE}>Book</button><'),
+)
+case(
+    "row.html",
+    '<table><tr onclick="book()"><td>Oban</td><td>9:00</td></tr></table>',
+    (">Oban<", f'><button type="button" {BARE}>Oban</button><'),
+)
+case(
+    "has-keys.html",
+    '<div onclick="book()" onkeydown="press(event)">Book</div>',
+    ('(event)"', '(event)" role="button" tabindex="0"'),
 )
 
 # Contrast

@@ -14,7 +14,7 @@ const FILLABLE = "input:is(:not([type]), [type=text], [type=email], [type=tel], 
 
 defineRule("autocomplete-missing", `${FILLABLE}:not([autocomplete], [readonly], [disabled])`, (element) => {
   if (element.closest("form[autocomplete=off i], table")) return null;
-  const name = (element.getAttribute("name") ?? element.id).split(/[.[]/).pop().toLowerCase().replace(/[^a-z]/g, "");
+  const name = (element.getAttribute("name") ?? "").split(/[.[]/).pop().toLowerCase().replace(/[^a-z]/g, "");
   const purpose = Object.keys(PURPOSES).find((it) => PURPOSES[it].test(name));
   return purpose ? { purpose } : null;
 });
