@@ -52,6 +52,8 @@ def _graded(is_right: bool, is_wrong: bool) -> bool | None:
 def _round_step(stated: Quantity) -> float:
     """The step if the final zeros only fill places: 1,200 may stand for 1,150 to 1,250."""
     step = stated.step
+    if stated.scaled and round(math.log10(step)) % 3:  # the zero of "39.0 million" is meant
+        return step
     while stated.value and step and round(stated.value / step) % 10 == 0 and (step >= 1 and step < abs(stated.value)):
         step *= 10
     return step

@@ -1,10 +1,11 @@
-"""Headers, footers, repeated table headers and the labels of charts: a PDF prints them amid its text."""
+"""Headers, footers, repeated table headers, list numbers and the labels of charts: a PDF prints them amid its text."""
 
 import re
 from collections.abc import Sequence
 
 from compare.engine.narrative.records import Narrative, Passage
 from compare.engine.narrative.units import Keying, Unit, units_of
+from compare.engine.narrative.wording import POSSIBLE_LABEL
 
 PAGING = re.compile(r"\bpage\b\s*\d*\s*(?:of\b|/)?\s*\d*", re.IGNORECASE)
 PAGE_NUMBER = re.compile(r"\b\d{1,4}\b")
@@ -25,6 +26,7 @@ class Furniture:
         self.units = running + repeated
         self.running = {key(PAGING.sub("", unit.passage.text)) for unit in running}
         self.repeated = {unit.key for unit in repeated}
+        self.numbered = {key(it.text) for it in other.passages if it.numbered} if self.is_printed else set()
         charts = " ".join(it.text for it in other.passages if it.kind == "chart") if self.is_printed else ""
         self.chart_words = set(LETTERS.findall(charts.casefold()))
         self.chart_words |= {"chart", "axis", "title"} if charts else set()  # what an unnamed title prints
@@ -35,6 +37,9 @@ class Furniture:
         near = [it.passage.citation.page for it in units[max(0, position - EDGE_UNITS) : position + EDGE_UNITS + 1]]
         is_at_edge = near.count(page) <= 2 * EDGE_UNITS
         if unit.key in self.repeated and is_at_edge:
+            return True
+        is_label = self.numbered and POSSIBLE_LABEL.fullmatch(f"{unit.passage.text} ")
+        if is_label and any(following.key in self.numbered for following in units[position + 1 : position + 2]):
             return True
         if self.chart_words and self.chart_words.issuperset(LETTERS.findall(unit.passage.text.casefold())):
             return True

@@ -27,7 +27,10 @@ READERS = {
 }
 MAX_PASSAGES = 300_000
 CELL_SEPARATOR = " | "
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+COLOUR_CODE = r"\x1b\[[\d;]*m"
+INVISIBLE = re.compile(
+    COLOUR_CODE + "|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 LINE_END = re.compile(r"[ \t]*[\n\r\v\f\u2028\u2029]\s*")
 CAPTION = re.compile(r"(?:Table|Exhibit|Schedule)\s[\dA-Z]|.*\((?:in\s|[$€£]|USD|EUR|GBP)[^()]*\):?$")
 

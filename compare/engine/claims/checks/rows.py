@@ -1,6 +1,7 @@
 """Several things said of one row: names, dates and figures that should stand together."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations, islice, product
 
 from compare.engine.claims.clause import Clause
@@ -8,6 +9,7 @@ from compare.engine.claims.conditions import LINKS, Condition, conditions_of
 from compare.engine.claims.figures import PARTLY_READ
 from compare.engine.claims.findings import Finding, Unsettled
 from compare.engine.claims.table import Places, Table
+from compare.engine.phrases import listed
 
 MAX_OPTIONS = 1000
 OTHER_COLUMNS = "The names stand in one row, but perhaps not in the columns that are meant."
@@ -41,10 +43,22 @@ def _refuted(conditions: Sequence[Condition], columns: list[int], clause: Clause
     if len(set(names)) < len(names) and clause.of("joint"):
         raise Unsettled("The sentence may speak of several rows.")
     meeting = [condition.rows for condition in conditions]
-    nearest = max(sorted(frozenset().union(*meeting)), key=lambda row: sum(1 / len(it) for it in meeting if row in it))
+    nearest = max(sorted(frozenset().union(*meeting)), key=partial(_nearness, meeting))
     if any(not table.grid.rows[nearest][it] or (nearest, it) in table.grid.unreadable for it in columns):
         raise Unsettled("A cell that would settle it is empty or unreadable.")
-    return _finding(False, nearest, columns, table)
+    finding = _finding(False, nearest, columns, table)
+    unmet = [(it, column) for it, column in zip(conditions, columns, strict=True) if nearest not in it.places[column]]
+    if len(unmet) == 1:
+        ((condition, column),) = unmet
+        where, found = _cells(nearest, [it for it in columns if it != column], table), _cells(nearest, [column], table)
+        finding.reason = f"Where {where}, {found}, not {condition.mention.text}."
+    return finding
+
+
+def _nearness(meeting: Sequence[frozenset[int]], row: int) -> tuple[int, list[bool]]:
+    """The row that meets the most and, among those, what the sentence names first."""
+    met = [row in rows for rows in meeting]
+    return sum(met), met
 
 
 def _is_loose_word(condition: Condition) -> bool:
@@ -93,9 +107,13 @@ def _common(conditions: Sequence[Condition]) -> frozenset[int]:
     return frozenset.intersection(*(condition.rows for condition in conditions))
 
 
+def _cells(row: int, columns: Sequence[int], table: Table) -> str:
+    return listed(f"{table.grid.columns[column]} is {table.grid.rows[row][column]}" for column in columns)
+
+
 def _finding(holds: bool, row: int, columns: Sequence[int], table: Table) -> Finding:
     grid = table.grid
-    cells = ", ".join(f"{grid.columns[column]} is {grid.rows[row][column]}" for column in columns)
+    cells = _cells(row, columns, table)
     reason = f"In one row, {cells}." if holds else f"No row has all of this. In the nearest, {cells}."
     citations = [grid.cite(row, column) for column in columns]
     return Finding(holds, reason, "row", citations, columns=[grid.columns[column] for column in columns])

@@ -8,6 +8,18 @@ GROUPING_SPACE = re.compile(r"(?<=\d)[ \xa0\u202f'’](?=\d)")
 POSSESSIVE = re.compile(r"(?<=[\w.)]) ?['’]s\b|(?<=s)['’](?!\w)")
 CONTRACTIONS = {r"\bwon['’]t\b": "will not", r"\bcan(?:['’]t|not)\b": "can not", r"n['’]t\b": " not"}
 SYMBOLS = str.maketrans("−–‑‐", "----")
+# A rating is no rate, and marketing no market.
+NOUNS_IN_ING = {
+    "rating",
+    "marketing",
+    "engineering",
+    "accounting",
+    "opening",
+    "closing",
+    "earning",
+    "billing",
+    "booking",
+}
 IRREGULAR = {
     form: forms.split()[0]
     for forms in (
@@ -79,7 +91,6 @@ def _forms(written: str) -> tuple[str, str, str]:
     lemma = IRREGULAR.get(text, stem)
     if text not in IRREGULAR and (base := re.fullmatch(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)", lemma)) and len(base[1]) > 2:
         lemma = re.sub(r"([bgmnprt])\1$", r"\1", re.sub(r"i$", "y", base[1]))
-    # "rate" and "rating", "market" and "marketing" are different things.
-    if stem in ("rating", "marketing", "engineering", "opening", "closing", "earning", "accounting"):
+    if stem in NOUNS_IN_ING:
         lemma = stem
     return text, stem, lemma.removesuffix("e") if len(lemma) > 3 else lemma

@@ -3,19 +3,16 @@ from pathlib import Path
 from compare.engine.errors import CompareError
 
 MAX_BYTES = 50 * 2**20
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
-def bytes_of(path: Path) -> bytes:
+def text_of(path: Path, is_html: bool = False) -> str:
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
     if path.stat().st_size > MAX_BYTES:
         raise CompareError(f"The file is larger than {MAX_BYTES // 2**20} MiB, the limit for text. Split it.")
-    return path.read_bytes()
-
-
-def text_of(path: Path) -> str:
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(bytes_of(path), cp_isolation=ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in str(match):
-        raise CompareError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    data = path.read_bytes()
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True) if is_html else None
+    text = UnicodeDammit(data, user_encodings=["utf-8", declared or "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise CompareError("The file holds NUL bytes, so it is damaged or is not text. Save it again as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -10,7 +10,7 @@ from bs4.element import NavigableString, PreformattedString
 from compare.engine.errors import CompareError
 from compare.engine.evidence import Coverage
 from compare.engine.narrative.blocks import Block, Document, Paragraph, Table, table_or_paragraphs
-from compare.engine.narrative.readers.decoding import bytes_of
+from compare.engine.narrative.readers.decoding import text_of
 
 UNSEEN = {"head", "script", "style", "template", "noscript", "svg", "del", "s", "strike", "iframe", "object", "embed"}
 HEADINGS = {f"h{level}" for level in range(1, 7)}
@@ -25,10 +25,10 @@ MAX_SPAN = 100
 
 
 def read(path: Path) -> Document:
-    return read_markup(bytes_of(path))
+    return read_markup(text_of(path, is_html=True))
 
 
-def read_markup(markup: str | bytes, line_attribute: str | None = None) -> Document:
+def read_markup(markup: str, line_attribute: str | None = None) -> Document:
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
         page = BeautifulSoup(markup, "lxml")
     walker = _Walker(line_attribute)
