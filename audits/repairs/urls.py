@@ -1,6 +1,14 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import PathConverter
 
 from audits.repairs.views import design_tokens, files, fixes, images, library, live, plans
+
+
+class FilePathConverter(PathConverter):
+    regex = r"[^\x00-\x1f]+"  # no stored path has these, and PostgreSQL refuses to look for a NUL
+
+
+register_converter(FilePathConverter, "file_path")
 
 review_patterns = [
     path("", fixes.show, name="review"),
@@ -12,8 +20,8 @@ review_patterns = [
     path("images/", images.show, name="review-images"),
     path("images/<int:fix_number>/", images.describe, name="review-describe"),
     path("files/", files.show, name="review-files"),
-    path("files/<path:path>", files.download_file, name="review-file"),
-    path("save/<path:path>", files.save_to_library, name="review-save"),
+    path("files/<file_path:path>", files.download_file, name="review-file"),
+    path("save/<file_path:path>", files.save_to_library, name="review-save"),
     path("downloads/<str:name>", files.download, name="review-download"),
     path("send/", files.send, name="review-send"),
     path("plans/", plans.listing, name="review-plans"),
@@ -21,8 +29,8 @@ review_patterns = [
 
 trace_patterns = [
     path("runs/<int:number>/review/", include(review_patterns)),
-    path("runs/<int:number>/variants/<int:variant_id>/for/<path:path>", library.show_offer, name="variant-offer"),
-    path("runs/<int:number>/variants/<int:variant_id>/use/<path:path>", library.take_offer, name="variant-use"),
+    path("runs/<int:number>/variants/<int:variant_id>/for/<file_path:path>", library.show_offer, name="variant-offer"),
+    path("runs/<int:number>/variants/<int:variant_id>/use/<file_path:path>", library.take_offer, name="variant-use"),
     path("plans/<int:plan_number>/", plans.show, name="plan"),
     path("plans/<int:plan_number>/FixPlan.yaml", plans.download, name="plan-download"),
     path("plans/<int:plan_number>/accept/", plans.answer, {"accept": True}, name="plan-accept"),

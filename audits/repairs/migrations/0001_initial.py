@@ -275,10 +275,12 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField(null=True)),
                 ("finished_at", models.DateTimeField(null=True)),
                 ("revision", models.PositiveIntegerField(null=True)),
-                ("status", models.CharField(blank=True, max_length=20)),
-                ("reasons", models.JSONField(default=list)),
-                ("score", models.PositiveSmallIntegerField(null=True)),
-                ("violations", models.PositiveIntegerField(default=0)),
+                (
+                    "evidence",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="files.blob"
+                    ),
+                ),
                 (
                     "review",
                     models.ForeignKey(

@@ -53,10 +53,7 @@ class Verification(Job):
 
     review = models.ForeignKey(Review, models.CASCADE, related_name="verifications")
     revision = models.PositiveIntegerField(null=True)  # the review's, when the engine read its decisions
-    status = models.CharField(max_length=20, blank=True)  # the verdict that the copy would get
-    reasons = models.JSONField(default=list)
-    score = models.PositiveSmallIntegerField(null=True)
-    violations = models.PositiveIntegerField(default=0)
+    evidence = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")  # none if no file changed
 
     def __str__(self) -> str:
         return f"Verification {self.pk}"

@@ -11,6 +11,7 @@ from audits.models import FindingKind, Run, Status, Trace
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import OPEN_STATES, Attempt, Decision, ProposedFix, Review
+from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.text import checked_text
 from audits.runs.signals import gate_changed
 from audits.runs.standing import MERGEABLE, standing_of
@@ -107,7 +108,7 @@ def _next_action(attempt: Attempt) -> str:
         return "escalate"
     if run.status == Status.INCOMPLETE:
         return "resubmit"
-    if review and review.outcome and review.outcome.status in MERGEABLE:
+    if review and review.is_settled and verdict_of(review).status in MERGEABLE:
         return "apply-fixes"
     if review and (review.outcome is None or review.fixes.filter(decision=Decision.OPEN).exists()):
         return "review"

@@ -1,16 +1,50 @@
 """Reading a review. It is reached only through its run, which the caller has been allowed to see."""
 
+from typing import NamedTuple
+
+import msgspec
+from django.core.cache import cache
 from django.shortcuts import get_object_or_404
 
-from audits.models import Run
+from audits.models import Run, Status
+from audits.overrides.in_force import decisions_on, digest_of
 from audits.repairs.errors import Refused
 from audits.repairs.models import Review, Verification
+from audits.runs.judging import Evidence, judge_evidence
+from audits.runs.standing import CACHE_SECONDS, standing_of
+
+
+class Verdict(NamedTuple):
+    status: str
+    summary: str
+    score: int | None
+    violations: int
 
 
 def get_review(run: Run) -> Review:
     review = get_object_or_404(Review.objects.select_related("outcome"), run=run)
     review.run = run
     return review
+
+
+def verdict_of(review: Review) -> Verdict:
+    """What the repaired files would get if they were sent now: overrides come and go after they were audited."""
+    outcome = review.outcome
+    if outcome is None or outcome.evidence is None:
+        standing = standing_of(review.run)
+        return Verdict(standing.ruling.status, standing.summary, standing.ruling.score, standing.violations)
+    decisions = decisions_on(review.run.trace)
+    key = f"repaired:{outcome.pk}:{outcome.created_at.timestamp()}:{digest_of(decisions)}"
+    if (verdict := cache.get(key)) is None:
+        report = judge_evidence(review.run, msgspec.json.decode(outcome.evidence.read(), type=Evidence), decisions)
+        verdict = Verdict(
+            Status.OVERRIDE.value if report.rests_on_overrides else report.status.value,
+            ", ".join(reason.rstrip(".") for reason in report.reasons),
+            report.overall_score.score,
+            sum(len(file.violations) for file in report.files),
+        )
+        cache.set(key, verdict, CACHE_SECONDS)
+    return verdict
 
 
 def verified_outcome(review: Review) -> Verification:

@@ -1,21 +1,21 @@
 """Stores what the second audit showed: all of it in one transaction, or none."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
 from audits.analysis.gate import counted
 from audits.analysis.report import Report, scorecard_row
 from audits.engine.fixes.outcome import Proposal, Repair
-from audits.models import Run, Status
+from audits.overrides.in_force import decisions_on
 from audits.repairs.locking import locked
 from audits.repairs.models import ProposedFix, RepairedFile, Review, Verification
 from audits.repairs.planning.plans import issue_plans
 from audits.repairs.planning.retries import mark_unfixable
+from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.proposals import stored_pictures, take
 from audits.repairs.reviewing.start import verify_soon
-from audits.runs.judging import judge_results
+from audits.runs.judging import gather_evidence, judge_evidence
 from audits.runs.rows import storable
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
@@ -29,18 +29,15 @@ def store_outcome(
     """`accepted` is as the engine was told. Without a repair, nothing was, and the outcome is the run's own."""
     verification, review = lease.job, lease.job.review
     run = review.run
-    verdict: dict[str, Any] = {name: getattr(run, name) for name in ("status", "reasons", "score", "violations")}
-    files, pictures = [], {}
+    evidence_blob, files, pictures = None, [], {}
     if repair and repair.files:
-        report = judge_results(run, repair.after.files)
-        verdict = {
-            "status": Status.OVERRIDE.value if report.rests_on_overrides else report.status.value,
-            "reasons": report.reasons,
-            "score": report.overall_score.score,
-            "violations": sum(len(file.violations) for file in report.files),
-        }
+        evidence = gather_evidence(run, repair.after.files)
+        [evidence_blob] = store_blobs(run.trace.project.tenant, [msgspec.json.encode(evidence)])
+        report = judge_evidence(run, evidence, decisions_on(run.trace))
         files, pictures = _file_rows(verification, repair, report), stored_pictures(review, repair)
-    with lease.finishing(revision=revision, **verdict), locked(run.trace):
+    with lease.finishing(revision=revision, evidence=evidence_blob), locked(run.trace):
+        # Only the latest outcome is ever shown, so retention may take what the earlier ones held.
+        review.verifications.exclude(pk=verification.pk).exclude(evidence=None).update(evidence=None)
         RepairedFile.objects.filter(verification__review=review).delete()
         RepairedFile.objects.bulk_create(files, batch_size=500)
         Review.objects.filter(pk=review.pk).update(outcome=verification)
@@ -51,7 +48,7 @@ def store_outcome(
             issue_plans(review)
             mark_unfixable(run)
         if files and review.is_settled:
-            _record(run, verification, len(files), review.fixes.filter(verified=True).count())
+            _record(review, len(files))
         announce_change(run.trace.timeline_id)
         verify_soon(review)
 
@@ -102,15 +99,18 @@ def _mark(fix: ProposedFix, proposal: Proposal, pictures: dict[str, Blob]) -> No
 
 
 def _is_another_edit(fix: ProposedFix, proposal: Proposal) -> bool:
-    """The engine fell back on a later way, or the fix that used to mend this finding too is no longer accepted."""
-    return proposal.way != fix.passed_over or not (fix.hunks or proposal.applied)
+    """The engine fell back on a later way, the design tokens changed, or the fix that mended this one too is out."""
+    if not fix.hunks:
+        return not proposal.applied
+    is_rewritten = fix.grade != "input" and storable(msgspec.to_builtins(proposal.hunks)) != fix.hunks
+    return proposal.way != fix.passed_over or is_rewritten
 
 
 def _withdraw(review: Review, fix: ProposedFix, proposal: Proposal | None, pictures: dict[str, Blob]) -> None:
     """Nobody accepted the edit that the engine has now, so it goes back to the reviewers, and out of the variant."""
     take(fix, proposal, pictures)
     fix.verified, fix.decided_by, fix.revision = False, "", fix.revision + 1
-    fix.notes.create(action="reopen", text="The accepted fix does not hold together with the others.")
+    fix.notes.create(action="reopen", text="Its edit is no longer the one that was accepted.")
     review.revision += 1
     review.save(update_fields=["revision"])
 
@@ -119,9 +119,10 @@ def _results_of(fix: ProposedFix) -> tuple[object, ...]:
     return fix.verified, fix.problem, fix.hunks, fix.picture_after_id, fix.comes_with_another, fix.revision
 
 
-def _record(run: Run, verification: Verification, files: int, fixes: int) -> None:
+def _record(review: Review, files: int) -> None:
+    verdict, fixes = verdict_of(review), review.fixes.filter(verified=True).count()
     message = (
         f"Saved a variant of {counted(files, 'file')} that mends {counted(fixes, 'finding')}. "
-        f"Audited again, it is {verification.status}."
+        f"Audited again: {verdict.status}."
     )
-    run.record("AccessibleComponentSaved", message, variantStatus=verification.status, score=verification.score)
+    review.run.record("AccessibleComponentSaved", message, variantStatus=verdict.status, score=verdict.score)

@@ -9,11 +9,12 @@ from audits.repairs import downloads
 from audits.repairs.models import Decision, FixMode, ProposedFix, Review
 from audits.repairs.reviewing import decisions
 from audits.repairs.reviewing.decisions import Action
-from audits.repairs.reviewing.outcome import get_review
+from audits.repairs.reviewing.outcome import get_review, verdict_of
 from audits.repairs.reviewing.resending import send_repaired
 from audits.repairs.reviewing.start import start_review
 from audits.repairs.routes.common import answering_refusals
 from audits.runs.lookup import get_run
+from studio.files.paths import safe_path
 from studio.projects.tokens import TokenRequest
 
 router = Router()
@@ -130,6 +131,7 @@ def review_download(request: TokenRequest, trace_id: str, number: int, name: str
 @router.get(f"{REVIEW}/files/{{path:path}}")
 def repaired_file(request: TokenRequest, trace_id: str, number: int, path: str) -> HttpResponse:
     """One repaired file."""
+    path = safe_path(path)
     with answering_refusals():
         return downloads.repaired_file(review_of(request, trace_id, number), path)
 
@@ -140,6 +142,7 @@ def review_of(request: TokenRequest, trace_id: str, number: int) -> Review:
 
 def _review_out(review: Review) -> ReviewOut:
     outcome, error = review.outcome if review.is_settled else None, review.error
+    verdict = verdict_of(review)
     return ReviewOut(
         traceId=review.run.trace.trace_id,
         run=review.run.number,
@@ -149,9 +152,9 @@ def _review_out(review: Review) -> ReviewOut:
         fixes=review.fixes.count(),
         outcome=outcome
         and OutcomeOut(
-            status=outcome.status,
-            score=outcome.score,
-            violations=outcome.violations,
+            status=verdict.status,
+            score=verdict.score,
+            violations=verdict.violations,
             files=[file.path for file in outcome.files.all()],
         ),
         studioView=settings.PUBLIC_URL + review.get_absolute_url(),

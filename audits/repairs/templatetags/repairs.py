@@ -10,7 +10,9 @@ from audits.models import FindingKind, Run, StoredFinding
 from audits.repairs.library.variants import variants_for
 from audits.repairs.models import OPEN_STATES, Decision, ProposedFix, Review
 from audits.repairs.planning.retries import MAX_FAILED_ATTEMPTS, open_loops, retries_of
+from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.resending import is_tied_to_commit
+from audits.runs.standing import standing_of
 from audits.views.wording import rule_title
 from studio.projects.access import has_role
 from studio.projects.models import Role
@@ -101,6 +103,8 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
         "swap": swap,
         "is_latest": is_latest,
         "review": review,
+        "outcome": review and verdict_of(review),
+        "requires_override": is_latest and trace.requires_override and not standing_of(run).approved,
         "verified": review.fixes.filter(verified=True).count() if review else 0,
         "undecided": review.fixes.filter(decision=Decision.OPEN).count() if review else 0,
         "is_tied": is_tied_to_commit(trace),

@@ -7,7 +7,9 @@ from django.db.models import Count, Q, Sum
 from django.http import HttpRequest
 
 from audits.repairs.models import Decision, Review
+from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.resending import is_tied_to_commit
+from audits.runs.standing import standing_of
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 
@@ -23,13 +25,16 @@ def frame(request: HttpRequest, review: Review) -> dict[str, Any]:
         stamps=Sum("stamp", default=0),
     )
     error, may_act = review.error, has_role(signed_in(request), trace.project, Role.DEVELOPER)
+    verdict = verdict_of(review)
     is_proposing = review.outcome is None and not decisions
+    flags = f"{is_proposing:d}{bool(error):d}{review.is_current:d}"
     return {
         "trace": trace,
         "run": run,
         "review": review,
         "review_url": review.get_absolute_url(),
-        "outcome": review.outcome,
+        "outcome": verdict,
+        "overrides": standing_of(run).ruling.overrides,
         "error": error,
         "is_proposing": is_proposing,
         "is_tied": is_tied_to_commit(trace),
@@ -42,5 +47,5 @@ def frame(request: HttpRequest, review: Review) -> dict[str, Any]:
         + images.exclude(subject="").values("subject").distinct().count(),
         "file_count": review.outcome.files.count() if review.outcome else 0,
         "plan_count": trace.fix_plans.count(),
-        "version": f"{review.outcome_id}-{totals['stamps']}-{is_proposing:d}{bool(error):d}{review.is_current:d}",
+        "version": f"{review.outcome_id}-{totals['stamps']}-{verdict.status}-{verdict.violations}-{flags}",
     }

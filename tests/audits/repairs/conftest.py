@@ -1,22 +1,12 @@
 import pytest
 
-from audits.repairs.models import Review, Verification
 from audits.repairs.reviewing.engine import repairers
-from audits.repairs.reviewing.verify import verify
-from studio.jobs.lease import Lease
-from studio.jobs.models import JobState
+from tests.audits.repairs.working import settle_review
 
 
 @pytest.fixture(scope="session")
 def settle():
-    """Does a review's queued verifications with the real engine, on the test's own thread."""
-
-    def do_verifications(run):
-        while waiting := Verification.objects.filter(review__run=run, state=JobState.QUEUED).first():
-            verify(Lease.claim(Verification, waiting.pk))
-        return Review.objects.get(run=run)
-
-    yield do_verifications
+    yield settle_review
     repairers.close()
 
 

@@ -1,0 +1,54 @@
+import io
+
+import docx
+from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
+
+from audits.repairs.reviewing.decisions import Action, describe_image
+from audits.repairs.reviewing.images import picture_groups
+from audits.repairs.reviewing.outcome import verdict_of
+
+
+def letter(number, colour):
+    picture, file = io.BytesIO(), io.BytesIO()
+    Image.new("RGB", (60, 40), colour).save(picture, "PNG")
+    document = docx.Document()
+    document.core_properties.title = f"Letter {number}"
+    document.add_heading(f"Letter {number}", 1)
+    document.add_picture(picture)
+    document.save(file)
+    return file.getvalue()
+
+
+def test_the_same_image_in_forty_documents_is_described_once(reviewed, settle, signed_in_as, developer):
+    letters = {f"letter-{number}.docx": letter(number, "navy") for number in range(40)}
+    review = reviewed(letters | {"other.docx": letter(40, "teal")})
+    client, address = signed_in_as("developer"), review.get_absolute_url()
+    logo, other = picture_groups(review)
+
+    page = client.get(f"{address}images/").text
+    assert "In 40 places, in 40 files" in page and page.count("picture.png") == 2
+    assert Image.open(io.BytesIO(logo.pictured.finding.picture.read())).convert("RGB").getpixel((5, 5)) == (0, 0, 128)
+
+    describe_image(developer, review, logo.number, Action.ACCEPT, "Our crest")
+    review = settle(review.run)
+    assert {file.path for file in review.outcome.files.all()} == letters.keys()
+    assert verdict_of(review).status == "blocked", "the document that was left alone still counts"
+    assert "Our crest" in client.get(f"{address}files/").text
+
+    describe_image(developer, review, other.number, Action.DECORATIVE)
+    assert verdict_of(settle(review.run)).status != "blocked"
+    mended = docx.Document(io.BytesIO(client.get(f"{address}files/letter-7.docx").content))
+    assert mended.element.xpath("//wp:docPr/@descr") == ["Our crest"]
+
+
+def test_an_untagged_pdf_gets_a_plan_that_points_at_its_source(reviewed):
+    file = io.BytesIO()
+    canvas = Canvas(file)
+    canvas.drawString(72, 720, "The ferry leaves the north pier at ten, and is back by noon.")
+    canvas.save()
+    trace = reviewed({"times.pdf": file.getvalue()}, "auto").run.trace
+
+    first_step = trace.fix_plans.get().steps[0]
+    assert first_step.blocks and "source" in first_step.instruction
+    assert trace.requires_override

@@ -1,0 +1,62 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from audits.models import Trace
+from audits.repairs.artifacts import retry_annotations
+from audits.repairs.errors import Refused
+from audits.repairs.planning.retries import review_loop
+from audits.runs.standing import gate_of
+from tests.audits.repairs.samples import MENDED, MOUSE_ONLY, NO_ALT, events
+
+PLAN = {"mode": "implementer", "fix_mode": "fe-support"}
+
+
+@pytest.fixture
+def push(audited):
+    return lambda markup, **request: audited({"a.html": markup}, trace_id="pr-1", quick=True, **request)
+
+
+def test_the_fourth_failure_in_a_row_escalates_once_and_a_pass_ends_it(push):
+    runs = [push(f"<p>Try {number}</p>{NO_ALT}", **PLAN) for number in range(5)]
+
+    assert retry_annotations(runs[2])["nextAction"] != "escalate"
+    assert retry_annotations(runs[3]) == {
+        "retryCount": 3,
+        "failedAttempts": 4,
+        "lastAttemptStatus": "blocked",
+        "lastFixMode": "fe-support",
+        "nextAction": "escalate",
+        "requiresOverride": False,
+    }
+    assert events(runs[0].trace).count("FixEscalated") == 1
+    assert not Trace.objects.get().held_because, "staying on the same findings is no loop"
+    assert retry_annotations(push(MENDED)).items() >= {"failedAttempts": 0, "nextAction": "merge"}.items()
+
+
+def test_returning_to_earlier_findings_locks_the_gate_until_an_owner_has_reviewed_it(push, people):
+    push(NO_ALT, **PLAN)
+    push(MOUSE_ONLY)
+    push(f"<p>Again</p>{NO_ALT}")
+    last = push(MENDED)
+
+    trace = Trace.objects.get()
+    assert "Run 3 has exactly the findings of run 1" in trace.held_because
+    assert events(trace).count("FixPlanLoopDetected") == 1
+    assert (last.status, gate_of(trace).approved) == ("passed", False)
+    assert retry_annotations(last)["nextAction"] == "review-loop"
+
+    with pytest.raises(PermissionDenied):
+        review_loop(people["developer"], trace, "Looks fine")
+    with pytest.raises(Refused, match="Say what you found"):
+        review_loop(people["product_owner"], trace, " ")
+    review_loop(people["product_owner"], trace, "Two generators were at odds")
+    assert gate_of(Trace.objects.get()).approved
+    with pytest.raises(Refused, match="not locked"):
+        review_loop(people["product_owner"], trace, "Again")
+
+
+def test_pushes_to_a_trace_that_nobody_asked_fixes_for_are_not_attempts(push):
+    runs = [push(markup) for markup in (NO_ALT, MOUSE_ONLY, NO_ALT)]
+
+    assert not Trace.objects.get().held_because
+    assert retry_annotations(runs[-1]) == {}
