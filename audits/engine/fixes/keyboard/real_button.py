@@ -30,8 +30,6 @@ def propose(site: Site) -> Fix | None:
         return None
     if has_keys:
         return _let_it_take_focus(site)
-    if element.tag == "tr":
-        return _put_button_in_row(site)
 
     is_named = any(map(_has_name, (element, *element.descendants())))
     attributes = [site.write.spelt("type", "button"), *([] if is_named else [site.write.spelt("aria-label", ANSWER)])]
@@ -53,16 +51,6 @@ def _let_it_take_focus(site: Site) -> Fix | None:
     edits = [] if "role" in element.attributes else [write.set(element, "role", "button")]
     reason = "Lets it take focus, so that its key handler can run. Check that the handler takes Enter and Space."
     return site.fix("review", reason, *edits, write.set(element, "tabindex", "0"))
-
-
-def _put_button_in_row(site: Site) -> Fix | None:
-    write = site.write
-    cell = next((it for it in site.element.child_elements if it.tag in ("td", "th") and it.text.strip()), None)
-    if cell is None or not write.are_together(cell, site.element) or any(it.opaque for it in cell.descendants()):
-        return None
-    opening = f"<button {write.spelt('type', 'button')} {write.spelt('style', BARE)}>"
-    reason = "Makes a real button of the row's first text. Its click reaches the row."
-    return site.fix("review", reason, write.prepend(cell, opening), write.append(cell, "</button>"))
 
 
 def _has_name(element: Element) -> bool:

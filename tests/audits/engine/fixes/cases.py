@@ -136,11 +136,6 @@ case(
     (">Book<", f'><button type="button" {BARE}>Book</button><'),
 )
 case(
-    "row.html",
-    '<table><tr onclick="book()"><td>Oban</td><td>9:00</td></tr></table>',
-    (">Oban<", f'><button type="button" {BARE}>Oban</button><'),
-)
-case(
     "has-keys.html",
     '<div onclick="book()" onkeydown="press(event)">Book</div>',
     ('(event)"', '(event)" role="button" tabindex="0"'),
