@@ -1,5 +1,5 @@
+from dataclasses import dataclass, fields
 from datetime import date
-from typing import NamedTuple
 
 from django import forms
 from django.db.models import QuerySet
@@ -13,7 +13,8 @@ PERIODS = {1: "This week", 4: "Last 4 weeks", 12: "Last 12 weeks", 26: "Last 26 
 NO_BRANCH = "~"  # git allows it in no branch's name
 
 
-class Filters(NamedTuple):
+@dataclass(frozen=True)
+class Filters:
     branch: str = ""
     environment: str = ""
     format: str = ""
@@ -57,7 +58,9 @@ class FilterForm(forms.Form):
     def chosen(self) -> Filters:
         """A value that is not valid is left out, and the form says so."""
         self.is_valid()
-        return Filters(**{name: value for name, value in self.cleaned_data.items() if name in Filters._fields})
+        return Filters(
+            **{it.name: self.cleaned_data[it.name] for it in fields(Filters) if it.name in self.cleaned_data}
+        )
 
     def offer(self, name: str, choices: dict[str, str]) -> None:
         value = self.cleaned_data.get(name, "")

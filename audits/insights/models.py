@@ -3,6 +3,7 @@
 import msgspec
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from audits.analysis.insights.facts import FileFacts
 from audits.analysis.insights.settings import InsightSettings
@@ -11,6 +12,7 @@ from audits.models import AuditedFile, Branch, Run
 from studio.projects.models import Project
 
 EVERY_ENVIRONMENT = ""
+SCORE_ORDER = Coalesce("score", -1, output_field=models.IntegerField())  # files that failed come first
 
 
 class Rollup(models.Model):
@@ -64,9 +66,7 @@ class FileState(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["rollup", "path"], condition=Q(until=None), name="one_current_state")
         ]
-        indexes = [
-            models.Index(fields=["rollup", "score", "id"], condition=Q(until=None), name="current_states_by_score")
-        ]
+        indexes = [models.Index("rollup", SCORE_ORDER, "id", condition=Q(until=None), name="current_states_by_score")]
 
     def __str__(self) -> str:
         return self.path

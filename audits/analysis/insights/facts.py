@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+import msgspec
+
 from audits.analysis.score import POINTS
 from audits.engine.findings import (
     Confidence,
@@ -37,7 +39,7 @@ class Fault(Record, kw_only=True, omit_defaults=True, gc=False):
         return POINTS[self.severity][self.confidence] * self.count
 
 
-class Scope(Record, kw_only=True, frozen=True, cache_hash=True, omit_defaults=True):
+class Scope(msgspec.Struct, kw_only=True, frozen=True, cache_hash=True, omit_defaults=True):
     """All that decides which rules a file was checked for. Many files have the same."""
 
     ui_type: str

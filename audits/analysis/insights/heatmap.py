@@ -138,7 +138,7 @@ def _faults(file: FileFacts, severity: Severity | None) -> list[Fault]:
 
 
 def _count(file: FileFacts, severity: Severity | None) -> int:
-    return sum(fault.count for fault in _faults(file, severity))
+    return sum(fault.count for fault in file.faults if not severity or fault.severity == severity)
 
 
 def _criterion_band(key: str) -> Band:

@@ -38,7 +38,7 @@ def load_settings(exists: Callable[[str], bool], read: Callable[[str], bytes]) -
     settings = InsightSettings()
     if exists(CONFIG_NAME):
         try:
-            config = msgspec.yaml.decode(read(CONFIG_NAME), type=_Config | None)
+            config = msgspec.yaml.decode(read(CONFIG_NAME), type=_Config | None, strict=False)
             settings.thresholds = (config and config.insights) or Thresholds()
         except (FileError, ValueError, RecursionError) as error:
             settings.problems.append(f"The insights settings in {CONFIG_NAME} were not used: {error}")

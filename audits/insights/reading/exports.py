@@ -1,5 +1,7 @@
 """A rollup as a download."""
 
+from dataclasses import replace
+
 import msgspec
 from django.http import Http404, HttpResponse
 from django.utils import timezone
@@ -34,7 +36,7 @@ def _dossier(rollup: Rollup, filters: Filters) -> Dossier:
     violations = rows.filter(kind=FindingKind.VIOLATION).order_by("number").values_list("data", "file__path")
     states = list(current.order_by("path"))
     files = [state.facts for state in states]
-    where = "".join(f" {term}." for term in filters._replace(branch=rollup.branch.name, severity=None).in_words())
+    where = "".join(f" {term}." for term in replace(filters, branch=rollup.branch.name, severity=None).in_words())
     return Dossier(
         subject=rollup.branch.project.name,
         lead=f"Each file as it was last audited, on {timezone.localdate():%d %B %Y}.{where}",

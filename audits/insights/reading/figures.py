@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from audits.analysis.insights.analysis import Analysis, Insights, analyse
 from audits.analysis.insights.facts import FileFacts
@@ -59,12 +60,13 @@ class Figures:
 
 def _shortened(analysis: Analysis) -> Shortened:
     insights, documents = analysis.insights, analysis.documents
-    for names in (
+    lists: tuple[list[Any], ...] = (
         *(it.affected_files for it in analysis.patterns),
         *(it.files for it in analysis.templates),
         *(insights.coverage.failed, insights.coverage.partial, insights.folders, insights.producers),
         documents.missing_titles,
-    ):
+    )
+    for names in lists:
         del names[NAMES_KEPT:]
     documents.authors = dict(islice(documents.authors.items(), NAMES_KEPT))
     return Shortened(

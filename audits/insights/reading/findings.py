@@ -1,6 +1,7 @@
 """The findings behind a cell, a pattern or a template: picked by the very code that counted them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -63,7 +64,7 @@ def _found_in(rollup: Rollup, filters: Filters, selection: Selection) -> Iterato
     if selection.week:
         close = start_of(selection.week + WEEK)
         states = rollup.files.filter(Q(until=None) | Q(until__gte=close), since__lt=close)
-        states = filters._replace(weeks=None).narrow(states)
+        states = replace(filters, weeks=None).narrow(states)
     rows = [(FACTS.decode(packed), file_id) for packed, file_id in states.values_list("packed_facts", "file")]
     file_ids = {file.path: file_id for file, file_id in rows}
     library = Library([file for file, _ in rows], rollup.insight_settings, filters.severity)

@@ -27,7 +27,8 @@ class Slice(Record, kw_only=True):
 
 
 def slices_from(dated: Iterable[tuple[FileFacts, datetime]]) -> list[Slice]:
-    by_moment, groups = defaultdict(list), defaultdict(list)
+    by_moment = defaultdict(list)
+    groups: dict[tuple[str, date], list[FileFacts]] = defaultdict(list)
     for file, since in dated:
         by_moment[file.scope.ui_type, since].append(file)
     for (ui_type, since), files in by_moment.items():

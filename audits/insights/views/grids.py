@@ -8,7 +8,7 @@ from audits.analysis.insights.heatmap import Band, Cell, Heatmap
 
 class Square(NamedTuple):
     value: str  # empty where nothing was checked
-    files: int
+    files: str
     address: str
 
 
@@ -27,10 +27,10 @@ def grid_of(
 ) -> Grid:
     def square(row: Band, column: Band, cell: Cell) -> Square:
         if not cell.files:
-            return Square("", 0, "")
+            return Square("", "", "")
         # A rate is never rounded down to a zero that was not earned.
         value = f"{max(round(cell.findings / cell.files, 2), 0.01):g}" if per_file and cell.findings else cell.findings
-        return Square(str(value), cell.files, address(row.key, column.key) if cell.findings else "")
+        return Square(str(value), str(cell.files), address(row.key, column.key) if cell.findings else "")
 
     rows = [
         (row, [square(row, column, cell) for column, cell in zip(heatmap.columns, cells, strict=True)])

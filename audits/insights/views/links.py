@@ -9,7 +9,7 @@ from studio.projects.models import Project
 
 
 def with_filters(address: str, filters: Filters, **more: str) -> str:
-    query = urlencode({name: value for name, value in (filters._asdict() | more).items() if value})
+    query = urlencode({name: value for name, value in (vars(filters) | more).items() if value})
     return f"{address}?{query}" if query else address
 
 

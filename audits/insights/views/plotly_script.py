@@ -2,7 +2,7 @@
 
 import gzip
 from functools import cache
-from importlib import metadata
+from importlib import metadata, resources
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -37,7 +37,7 @@ def show(request: HttpRequest) -> HttpResponse:
 
 
 def _script() -> bytes:
-    return metadata.distribution("plotly").locate_file("plotly/package_data/plotly.min.js").read_bytes()
+    return resources.files("plotly").joinpath("package_data/plotly.min.js").read_bytes()
 
 
 @cache

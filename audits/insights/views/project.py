@@ -4,13 +4,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from audits.analysis.insights.fix_first import Change
 from audits.insights.filters import FilterForm, Filters, PageForm
-from audits.insights.models import Rollup
+from audits.insights.models import SCORE_ORDER, Rollup
 from audits.insights.reading.alerts import alerts_in
 from audits.insights.reading.exports import export
 from audits.insights.reading.figures import Figures
@@ -51,7 +50,7 @@ def show(request: HttpRequest, tenant: str, project: str) -> HttpResponse:
             "summary": summary,
             "problems": rollup.insight_settings.problems,
             "totals": Totals([summary.sums], filters.severity),
-            "findings": with_filters(findings, filters) + ("&" if any(filters) else "?"),
+            "findings": with_filters(findings, filters) + ("&" if context["filtered"] else "?"),
             "exports": {with_filters(f"{request.path}exports/{name}", filters): it for name, it in EXPORTS.items()},
         }
     return render_with_charts(request, "insights/project.html", context)
@@ -83,7 +82,7 @@ def _tab(
             states = current_states(rollup, filters)
             if filters.severity:
                 states = states.filter(**{f"{filters.severity}__gt": 0})
-            paginator = Paginator(states.order_by(F("score").asc(nulls_first=True), "pk"), PAGE_SIZE)
+            paginator = Paginator(states.order_by(SCORE_ORDER, "pk"), PAGE_SIZE)
             if not filters.severity:
                 paginator.count = summary.sums["files"]
             return {"page": paginator.get_page(request.GET.get("page"))}

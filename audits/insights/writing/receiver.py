@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -16,13 +15,7 @@ GAPS_NAMED = 5
 def on_run_finished(run: Run, report: Report, **_: Any) -> None:
     run.record("AnalysisStarted", f"Began to analyse the findings of {counted(len(report.files), 'file')}.")
     if run.moves_branch:
-        facts = facts_in(report)
-        rollups = take_in(run, report, facts)
-        for rollup in rollups:
-            # Not in the run's own transaction: on SQLite that holds up every other writer.
-            transaction.on_commit(partial(summarise, rollup), robust=True)
-        if rollups:
-            note_recurrences(run, list(facts.values()))
+        _roll_up(run, report)
     coverage = report.insights.coverage
     names = [gap.path for gap in coverage.failed[:GAPS_NAMED]]
     more = f" and {len(coverage.failed) - GAPS_NAMED} more" if len(coverage.failed) > GAPS_NAMED else ""
@@ -34,3 +27,11 @@ def on_run_finished(run: Run, report: Report, **_: Any) -> None:
         total=coverage.total,
         patterns=len(report.patterns),
     )
+
+
+def _roll_up(run: Run, report: Report) -> None:
+    facts = facts_in(report)
+    if rollups := take_in(run, report, facts):
+        note_recurrences(run, list(facts.values()))
+        # Not in the run's own transaction: on SQLite that holds up every other writer.
+        transaction.on_commit(lambda: [summarise(rollup) for rollup in rollups], robust=True)

@@ -65,8 +65,8 @@ def _state(rollup: Rollup, facts: FileFacts, file_id: int, change: int | None, n
 
 
 def _add_point(rollup: Rollup, now: datetime) -> None:
-    by_format = rollup.files.filter(until=None).values("ui_type").annotate(**SUMS)
-    rollup.points.create(at=now, totals={row.pop("ui_type"): row for row in by_format})
+    by_format = rollup.files.filter(until=None).values_list("ui_type").annotate(**SUMS)
+    rollup.points.create(at=now, totals={ui_type: dict(zip(SUMS, sums, strict=True)) for ui_type, *sums in by_format})
     points = list(rollup.points.order_by("at", "pk").values_list("pk", "at"))
     closing = {week_of(at): pk for pk, at in points}
     rollup.points.filter(pk__in={pk for pk, _ in points[:-RECENT_POINTS]} - set(closing.values())).delete()

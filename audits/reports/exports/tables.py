@@ -122,7 +122,7 @@ def groups(title: str, noun: str, listed: Sequence[Group]) -> Table:
 
 def documents(dossier: Dossier) -> Table:
     facts = dossier.analysis.documents
-    rows = {
+    rows: dict[str, Value] = {
         "Documents": facts.documents,
         "Authors": ", ".join(f"{name} ({count})" for name, count in facts.authors.items()) or "None named",
         "Languages": ", ".join(f"{name} ({count})" for name, count in facts.languages.items()) or "None named",
