@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from compare.engine.evidence import Citation
+from compare.engine.manifest import kind_of
 from compare.exports.lines import LEVELS
 from studio.web.templatetags.design import icon
 
@@ -50,7 +51,9 @@ def place_url(context: template.Context, file_id: str, **place: object) -> str:
 def cite(context: template.Context, citation: Citation, with_role: bool = True) -> SafeString:
     url = place_url(context, citation.file_id, sheet=citation.sheet, cell=citation.cell, passage=citation.passage)
     role = "Source" if citation.file_id == context["comparison"].source.reference else "Target"
-    return format_html('<a class="citation" href="{}">{}{}</a>', url, f"{role}: " * with_role, citation.place)
+    is_whole_file = kind_of(citation.sheet or "") == "tabular"  # a CSV's one table has the file's name
+    place = citation.cell if is_whole_file else citation.place
+    return format_html('<a class="citation" href="{}">{}{}</a>', url, f"{role}: " * with_role, place)
 
 
 @register.filter

@@ -13,7 +13,7 @@ from compare.engine.tables.values.cells import Spelling, canonical
 from compare.engine.tables.values.numbers import EXACT, plain
 
 MAX_GROUPS = 10_000
-ROW_COUNT = "(rows)"
+ROW_COUNT = "Number of rows"
 
 Group = tuple[str, ...]
 Grouping = Sequence[tuple[Column, Spelling]]
@@ -26,9 +26,7 @@ def total_changes(source: Table, target: Table, pairs: Sequence[Pair]) -> list[T
             _total(source, pair.source, pair.equality.source),
             _total(target, pair.target, pair.equality.target),
         )
-        change = _change(pair, before, after)
-        change.citations = [source.cite_column(pair.source), target.cite_column(pair.target)]
-        changes.append(change)
+        changes.append(_change(source, target, pair, before, after))
     return changes
 
 
@@ -49,8 +47,9 @@ def group_changes(source: Table, target: Table, pairs: Sequence[Pair], groups: S
     changes = []
     for group in sorted(old_counts.keys() | new_counts.keys()):
         old, new = old_counts[group], new_counts[group]
-        changes.append(TotalChange(ROW_COUNT, str(old), str(new), str(new - old), old != new, True, list(group)))
-        changes += [_change(pair, before[group], after[group], group) for pair, before, after in sums]
+        cited = [source.cite_column(groups[0].source), target.cite_column(groups[0].target)]
+        changes.append(TotalChange(ROW_COUNT, str(old), str(new), str(new - old), old != new, True, list(group), cited))
+        changes += [_change(source, target, pair, before[group], after[group], group) for pair, before, after in sums]
     return changes
 
 
@@ -58,11 +57,14 @@ def _measures(pairs: Sequence[Pair]) -> list[Pair]:
     return [it for it in pairs if it.source.total is not None and it.target.total is not None]
 
 
-def _change(pair: Pair, before: Decimal, after: Decimal, group: Group = ()) -> TotalChange:
+def _change(
+    source: Table, target: Table, pair: Pair, before: Decimal, after: Decimal, group: Group = ()
+) -> TotalChange:
     complete = not any(column.errors or column.strays for column in (pair.source, pair.target))
     differs = not pair.equality.numbers_agree(before, after)
     change = plain(EXACT.subtract(after, before))
-    return TotalChange(pair.name, plain(before), plain(after), change, differs, complete, list(group))
+    cited = [source.cite_column(pair.source), target.cite_column(pair.target)]
+    return TotalChange(pair.name, plain(before), plain(after), change, differs, complete, list(group), cited)
 
 
 def _total(table: Table, column: Column, spelling: Spelling) -> Decimal:

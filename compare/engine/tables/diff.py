@@ -112,7 +112,9 @@ def _without_key(outcome: Outcome, source: Table, target: Table, pairs: list[Pai
     """With every column for a key, equal rows cancel out, which tells whether the tables differ but not how."""
     counts = diff_rows(KeyedTables(source, target, pairs), pairs, limit=0).counts
     outcome.diff.differs = bool(counts)
-    outcome.conclusions += conclusions.of_keyless(source, target, counts["removed"], counts["added"])
+    outcome.conclusions += conclusions.of_keyless(
+        source, target, *(counts[it] + counts["changed"] for it in ("removed", "added"))
+    )
     outcome.warnings.append(
         "No usable key was found, so there are only aggregate conclusions. Name a key to match rows."
     )
@@ -151,8 +153,14 @@ def _doubts(source: Table, target: Table, pairs: list[Pair]) -> list[str]:
                     else f"with a decimal {'comma' if spelling.decimal_comma else 'point'}"
                 )
                 doubts.append(f"In the {role}, {ambiguity(column)} It was read {way}.")
+        if len({pair.source.unit, pair.target.unit} - {""}) > 1:
+            doubts.append(
+                f"“{pair.name}” is in {pair.source.unit} in the source, and {pair.target.unit} in the target."
+            )
         if errors := pair.source.errors + pair.target.errors:
             doubts.append(f"“{pair.name}” has {counted(errors, 'cell')} with an error or no result, compared as text.")
+    if source.titles and target.titles and [it for _, it in source.titles] != [it for _, it in target.titles]:
+        doubts.append("The lines above the tables differ. They are not counted as rows; each file's facts quote them.")
     if source.notes != target.notes:
         doubts.append("The notes below the tables differ. They are not counted as rows; each file's facts quote them.")
     return doubts

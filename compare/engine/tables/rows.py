@@ -12,6 +12,7 @@ from compare.engine.tables.columns import Pair
 from compare.engine.tables.duplicates import Row, pair_up
 from compare.engine.tables.keyed import KeyedTables
 from compare.engine.tables.records import CellChange, RowChange
+from compare.engine.tables.roles import is_measure
 from compare.engine.tables.values.cells import Equality
 
 # Where two columns spell differently, the same text may be another value, but only if it has one of these.
@@ -30,7 +31,7 @@ class RowDifferences:
 def diff_rows(keyed: KeyedTables, pairs: Sequence[Pair], limit: int) -> RowDifferences:
     """`pairs` are the columns to compare, with the key's among them."""
     found = RowDifferences()
-    judged = [(index, it.name, it.equality) for index, it in enumerate(pairs) if it not in keyed.key]
+    judged = [(index, it.name, it.equality) for index, it in enumerate(pairs) if _is_judged(it, keyed)]
     for old, new in _suspects(keyed, pairs, found):
         cells = _changed_cells(old, new, judged) if old and new else []
         if old and new and not cells:
@@ -45,6 +46,11 @@ def diff_rows(keyed: KeyedTables, pairs: Sequence[Pair], limit: int) -> RowDiffe
             found.changes.append(change)
     found.changes.sort(key=lambda it: (it.target_row or it.source_row, it.target_row is not None))
     return found
+
+
+def _is_judged(pair: Pair, keyed: KeyedTables) -> bool:
+    """A key's cells are equal already, but for a figure's currency, which matching leaves out."""
+    return pair not in keyed.key or is_measure(pair.source)
 
 
 def _changed_cells(old: Row, new: Row, judged: list[tuple[int, str, Equality]]) -> list[CellChange]:
@@ -79,7 +85,7 @@ def _with_unique_keys(
     news = ", ".join(f"t.{it.target.sql}" for it in pairs)
     doubts = ["s.n IS NULL", "t.n IS NULL"]
     for pair in pairs:
-        if pair not in keyed.key:
+        if _is_judged(pair, keyed):
             doubts.append(f"s.{pair.source.sql} IS DISTINCT FROM t.{pair.target.sql}")
             if not pair.equality.same_text_is_same_value:
                 doubts.append(f"regexp_matches(s.{pair.source.sql}, '{SEPARATORS}')")
@@ -94,7 +100,7 @@ def _with_repeated_keys(
     keyed: KeyedTables, pairs: Sequence[Pair], source: str, target: str
 ) -> Iterator[tuple[Row | None, Row | None]]:
     """Rows of the same text cancel out, first with first. What is left of each key is paired by likeness."""
-    judged = [index for index, it in enumerate(pairs) if it not in keyed.key]
+    judged = [index for index, it in enumerate(pairs) if _is_judged(it, keyed)]
     identity = ", ".join([keyed.parts, *(f"v{index}" for index in judged)])
     sides = []
     for side, relation, columns in ((0, source, [it.source for it in pairs]), (1, target, [it.target for it in pairs])):

@@ -26,6 +26,7 @@ class Column:
     header: str  # as written
     name: str  # unique in its table: a second "note" is "note (2)"
     position: int  # in its sheet, from 0
+    unit: str = ""  # from a row of units below the header
     kind: Literal["number", "date", "text", "empty"] = "empty"
     spelling: Spelling = field(default_factory=Spelling)
     ambiguous: str | None = None  # a value that can be read in two ways, while nothing settles which
@@ -134,7 +135,7 @@ class Table:
         return Grid(
             self.file_id,
             self.name,
-            [column.header or column.name for column in self.columns],
+            [(it.header or it.name) + (f" ({it.unit})" if it.unit else "") for it in self.columns],
             [cells for _, cells in rows],
             titles=[" ".join(filter(None, cells)) for _, cells in self.titles],
             notes=self.notes,

@@ -19,6 +19,7 @@ from compare.engine.tables.values.numbers import read_number
 
 DELIMITERS = "\t;|,"  # on a tie the earlier wins, since text and numbers hold commas of their own
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+EMPTY = "The file is empty."
 HEAD_BYTES = 256 * 1024
 DIRECT_FROM_BYTES = 2 * 1024 * 1024
 CHUNK_BYTES = 1024 * 1024
@@ -38,7 +39,7 @@ def read_delimited(store: Store, path: Path, file_id: str, name: str) -> Table:
         stream.seek(0)
         table = load_sheet(store, file_id, name, _rows(stream, delimiter))
     if not table:
-        raise CompareError("The file is empty.")
+        raise CompareError(EMPTY)
     table.semicolons = delimiter == ";"
     return table
 
@@ -46,10 +47,12 @@ def read_delimited(store: Store, path: Path, file_id: str, name: str) -> Table:
 def _encoding(path: Path) -> str:
     from bs4.dammit import UnicodeDammit  # slow to import
 
-    decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"])
+    if not (data := path.read_bytes()):
+        raise CompareError(EMPTY)
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     if "\0" in (decoded.unicode_markup or "") or decoded.contains_replacement_characters:
         raise CompareError(
-            "The file is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. "
+            "The file has NUL bytes, or is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. "
             "If it is a workbook, give it its own extension; otherwise save it as CSV UTF-8."
         )
     return decoded.original_encoding or "utf-8"
@@ -83,7 +86,9 @@ def _rows(stream: io.TextIOBase, delimiter: str) -> Iterator[list[str]]:
 def _delimiter(head: str) -> str:
     if declared := SEPARATOR_LINE.match(head):
         return declared[1]
-    lines = [line.strip() for line in head.splitlines()[: layout.HEAD_ROWS] if line.strip()]
+    lines = [line.strip() for line in head.splitlines()[: layout.HEAD_ROWS] if line.strip(f" {DELIMITERS}")]
+    if not lines:
+        return ","
     scores = {delimiter: _regularity(head, delimiter) for delimiter in DELIMITERS}
     best = max(DELIMITERS, key=scores.__getitem__)
     one_column_of_numbers = lines[1:] and "," not in lines[0] and all(read_number(it, True) for it in lines[1:])
@@ -92,16 +97,18 @@ def _delimiter(head: str) -> str:
 
 def _regularity(head: str, delimiter: str) -> float:
     """How well a delimiter splits the first rows into equally many cells; 0 if they are better left whole."""
-    widths = []
+    widths, quotes = [], 0
     with suppress(csv.Error):
         rows = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter, skipinitialspace=True)
         for row in islice(rows, layout.HEAD_ROWS):
             if any(row):
                 widths.append(len(row))
+                quotes += "".join(row).count('"')
     split = Counter(width for width in widths if width > 1)
     if not split or (widths[0] == 1 and (split.total() < 2 or split.total() < len(widths) / 4)):
         return 0
-    return (split.total() + max(split.values())) / len(widths)
+    # The wrong delimiter leaves quotes inside cells, which tells apart two that split equally well.
+    return (split.total() + max(split.values())) / len(widths) + 0.001 / (1 + quotes)
 
 
 def _read_directly(store: Store, path: Path, file_id: str, name: str) -> Table | None:
@@ -115,11 +122,12 @@ def _read_directly(store: Store, path: Path, file_id: str, name: str) -> Table |
     with suppress(CompareError):  # the head may end inside a quoted cell
         for row in islice(numbered(_rows(io.StringIO(text, newline=""), delimiter)), layout.HEAD_ROWS):
             head.append(row)
-    if not head or any(layout.is_subtotal(cells) for _, cells in head):
+    if not head or any(layout.is_subtotal(cells) or layout.is_units(cells) for _, cells in head):
         return None
     start, has_header = layout.find_header(head)
     header_row, header = head[start]
-    if not has_header or not all(header[1:]) or f'{delimiter} "' in text:
+    has_empty_column = not all(header[1:]) or not any(cells[0] for _, cells in head[start:])
+    if not has_header or has_empty_column or f'{delimiter} "' in text:
         return None
     if not (raw := store.table_from_file(path, len(header), delimiter, skip=header_row)):
         return None

@@ -18,9 +18,10 @@ TOTAL_LABEL = re.compile(rf"(?:{TOTAL_WORD})(?: \(.*\))?:?", re.IGNORECASE)
 SUBTOTAL_LABEL = re.compile(rf"(?:{TOTAL_WORD}):?|.+ (?:sub-?)?total|sub-?total .+", re.IGNORECASE)
 NOTE = re.compile(
     r"(?:sources?|notes?|totals?|count|rows|records)\s*:|(?:report )?(?:generated|exported|printed)\b|end of \w|"
-    r"page \d+ of|\(?[\d,]+ (?:rows?|records?)\b|total (?:rows|records)|confidential\b|copyright\b|[©†]|[*#] |-{3}",
+    r"page \d+ of|\(?[\d,]+ (?:rows?|records?)\b|total (?:rows|records)|confidential\b|copyright\b|[©†]|[*#] |[-`]{3}",
     re.IGNORECASE,
 )
+UNIT = re.compile(r"[-–%$€£¥]|[(\[]\D{1,20}[)\]]|USD|EUR|GBP|CHF|k?g|[kcm]?m[²³]?|[tlhs]|min|°[CF]|k?Wh?|pcs|units")
 YEARS = range(1900, 2101)
 
 
@@ -45,6 +46,11 @@ def count_footers(tail: Sequence[NumberedRow], columns: int) -> int:
                 break
             count += 1
     return count
+
+
+def is_units(cells: list[str]) -> bool:
+    """Whether a row gives only its columns' units, as one below the header may."""
+    return not cells[0] and any(it not in "-–" for it in cells) and all(UNIT.fullmatch(it) for it in cells if it)
 
 
 def is_subtotal(cells: list[str]) -> bool:

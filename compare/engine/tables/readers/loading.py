@@ -32,9 +32,14 @@ def load_sheet(store: Store, file_id: str, name: str, rows: Iterable[Sequence[st
     if not (head := list(islice(remaining, layout.HEAD_ROWS))):
         return None
     start, has_header = layout.find_header(head)
-    body = chain(head[start + has_header :], remaining)
-    table = _load(store, file_id, name, head[start] if has_header else None, body)
+    body = head[start + has_header :]
+    units = body.pop(0) if has_header and len(body) > 1 and layout.is_units(body[0][1]) else None
+    table = _load(store, file_id, name, head[start] if has_header else None, chain(body, remaining))
     table.titles = head[:start]
+    if units:
+        for column, unit in zip(table.columns, table.cells_of(units[1]), strict=True):
+            column.unit = unit.strip("()[]-–")
+        table.oddities.append(f"Row {units[0]} gives units, and is not counted as a row.")
     return table
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import date, timedelta
 from decimal import Context, Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,6 +19,8 @@ CANONICAL_PATTERN = r"\d+|\d{4}-\d\d-\d\d|[A-Za-z][!-~]*|[0-9a-f]{8}-[!-~]*[0-9a
 TRUTH_VALUES = ("true", "false")
 LONGEST_VALUE = 200
 SPREADSHEET_PRECISION = Context(prec=15)
+NARROWED = str.maketrans("\u00a0０１２３４５６７８９．，－％／", " 0123456789.,-%/")
+SERIAL_DAY_ZERO, SERIAL_DAYS = date(1899, 12, 30), range(10_000, 100_000)  # 1927 to 2173
 HAS_DIGIT = re.compile(r"[0-9]")
 
 
@@ -37,7 +40,7 @@ class Moment(str):
 def read_cell(text: str, spelling: Spelling) -> Number | Moment | str:
     text = text.strip()
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).replace("\u00a0", " ")
+        text = unicodedata.normalize("NFC", text).translate(NARROWED)
     if text.startswith('="') and text.endswith('"'):  # how exports keep a spreadsheet from dropping zeros
         text = text[2:-1]
     if len(text) <= LONGEST_VALUE and HAS_DIGIT.search(text):
@@ -71,9 +74,7 @@ class Equality(NamedTuple):
         old, new = read_cell(before or "", self.source), read_cell(after or "", self.target)
         if isinstance(old, Number) and isinstance(new, Number):
             return len({old.currency, new.currency} - {""}) <= 1 and self.numbers_agree(old.value, new.value)
-        if {type(old), type(new)} == {Number, Moment}:  # 20260325
-            return canonical(before, self.source).replace("-", "") == canonical(after, self.target).replace("-", "")
-        return old == new
+        return old == new or _is_numbered_day(old, new) or _is_numbered_day(new, old)
 
     def numbers_agree(self, old: Decimal, new: Decimal) -> bool:
         if old == new:
@@ -83,3 +84,12 @@ class Equality(NamedTuple):
         has_fraction = old != old.to_integral_value() or new != new.to_integral_value()
         rounded = SPREADSHEET_PRECISION.plus
         return (self.source.binary or self.target.binary) and has_fraction and rounded(old) == rounded(new)
+
+
+def _is_numbered_day(number: Number | str, day: Number | str) -> bool:
+    """Whether a number spells a date: as 20260325, or as a spreadsheet's serial, 46106."""
+    if not isinstance(number, Number) or not isinstance(day, Moment) or not (digits := plain(number.value)).isdigit():
+        return False
+    if int(digits) in SERIAL_DAYS:
+        return (SERIAL_DAY_ZERO + timedelta(int(digits))).isoformat() == day
+    return digits == day.replace("-", "")
