@@ -57,7 +57,7 @@ class _Cause(NamedTuple):
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def judge(assessments: Sequence[Assessment], excluded: int = 0) -> Verdict:

@@ -6,27 +6,20 @@ import re
 import sys
 from pathlib import Path
 
-from msgspec.structs import replace
 from rich.console import Console
 
-from audits.analysis.assessment import Terms
-from audits.analysis.baseline import Baseline
-from audits.analysis.earlier_report import baseline_from
 from audits.analysis.gate import RunStatus
-from audits.analysis.insights.settings import settings_in
-from audits.analysis.policy.loading import load_policy
 from audits.analysis.report import (
     DEFAULT_PROFILE,
     SEVERITIES_BY_PROFILE,
     TRACE_ID_PATTERN,
     Context,
     Report,
-    build_report,
-    new_trace_id,
 )
 from audits.commands.inputs import add_input_arguments, chosen_files, engine_options, git_answer, progress_bar
-from audits.commands.outcome import Outcome
-from audits.engine.auditor import Auditor
+from audits.commands.local import audit_here
+from audits.commands.outcome import Outcome, Subject
+from audits.commands.sites import add_site_arguments, site_request
 from audits.engine.errors import AuditError
 from audits.reports import json_report, markdown, terminal
 from audits.reports.exports.files import add_export_argument, write_exports
@@ -52,12 +45,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--branch", metavar="NAME", help="default: git's")
     parser.add_argument("--commit", metavar="SHA", help="default: git's")
     parser.add_argument("--server", metavar="URL", help=f"audit in this studio, with the token in {TOKEN_SETTING}")
+    add_site_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        root, paths = chosen_files(arguments)
-        outcome = _audit(arguments, root, paths)
+        subject = _subject(arguments)
+        outcome = _audit(arguments, subject)
         report = outcome.report
         _print(report, arguments.format)
         if not report.files and not report.status.allows_merge:
@@ -65,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
             raise AuditError(f"There is nothing to audit in {', '.join(arguments.paths)}{but}.")
         if arguments.out:
             _write_artifacts(outcome, arguments.out)
-        write_exports(report, root, arguments.export)
+        write_exports(report, subject.root, arguments.export)
     except AuditError as error:
         print(f"a11y-studio: {error}", file=sys.stderr)
         return CANNOT_AUDIT
@@ -76,41 +70,30 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_STATUS[report.status]
 
 
-def _audit(arguments: argparse.Namespace, root: Path, paths: list[str]) -> Outcome:
+def _subject(arguments: argparse.Namespace) -> Subject:
+    if site := site_request(arguments):
+        return Subject((arguments.root or Path()).resolve(), [], [], site)
+    root, paths = chosen_files(arguments)
+    folders = [Path(it).resolve().relative_to(root).as_posix() for it in arguments.paths if Path(it).is_dir()]
+    return Subject(root, paths, folders)
+
+
+def _audit(arguments: argparse.Namespace, subject: Subject) -> Outcome:
     context = Context(
         profile=arguments.profile,
         environment=arguments.environment,
-        branch=arguments.branch or git_answer(root, "branch", "--show-current"),
-        commit=arguments.commit or git_answer(root, "rev-parse", "--verify", "HEAD"),
+        branch=arguments.branch or git_answer(subject.root, "branch", "--show-current"),
+        commit=arguments.commit or git_answer(subject.root, "rev-parse", "--verify", "HEAD"),
     )
-    folders = [Path(it).resolve().relative_to(root).as_posix() for it in arguments.paths if Path(it).is_dir()]
-    audit = _audit_on_server if arguments.server and paths else _audit_here
-    return audit(arguments, root, paths, folders, context)
+    audit = _audit_on_server if arguments.server and (subject.paths or subject.site) else audit_here
+    return audit(arguments, subject, context)
 
 
-def _audit_here(
-    arguments: argparse.Namespace, root: Path, paths: list[str], folders: list[str], context: Context
-) -> Outcome:
-    policy = load_policy(root, arguments.policy, arguments.environment)
-    baseline = _read_baseline(arguments.baseline) if arguments.baseline else None
-    terms = Terms(
-        policy=policy,
-        baseline=baseline,
-        present={it.path for it in baseline.files if os.path.lexists(root / it.path)} if baseline else (),
-        excluded={path for path in paths if policy.excludes(path)},
-        is_change_only=not folders,
-    )
-    options = replace(engine_options(arguments), standard=policy.standard)
-    with progress_bar("Auditing") as on_progress, Auditor() as auditor:
-        audit = auditor.audit(root, [path for path in paths if path not in terms.excluded], options, on_progress)
-    return Outcome(build_report(audit.files, arguments.trace_id or new_trace_id(), context, terms, settings_in(root)))
-
-
-def _audit_on_server(
-    arguments: argparse.Namespace, root: Path, paths: list[str], folders: list[str], context: Context
-) -> Outcome:
+def _audit_on_server(arguments: argparse.Namespace, subject: Subject, context: Context) -> Outcome:
     from audits.commands.remote import audit_on_server  # httpx is slow to import
 
+    if subject.site:
+        raise AuditError("--server sends files. Audit a URL without it.")
     if arguments.policy or arguments.baseline:
         raise AuditError("A studio judges by its own policy and baseline. With --server, set them in its Settings.")
     if not (token := os.environ.get(TOKEN_SETTING)):
@@ -119,22 +102,15 @@ def _audit_on_server(
         return audit_on_server(
             arguments.server,
             token,
-            root,
-            paths,
-            folders=folders,
+            subject.root,
+            subject.paths,
+            folders=subject.folders,
             trace_id=arguments.trace_id,
             context=context,
             options=engine_options(arguments),
             wants_artifacts=bool(arguments.out),
             on_progress=on_progress,
         )
-
-
-def _read_baseline(file: Path) -> Baseline:
-    try:
-        return baseline_from(file.read_bytes(), str(file))
-    except OSError as error:
-        raise AuditError(f"The baseline {file} cannot be read: {error.strerror}.") from error
 
 
 def _print(report: Report, output_format: str) -> None:

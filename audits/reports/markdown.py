@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from audits.analysis.report import Report
 from audits.engine.findings import FileResult, Finding
 from audits.engine.rules.wcag import CRITERIA
+from audits.reports.exports.digest import digest_lines
 from audits.reports.wording import changes_in_words, sentence_of, severity_name, unreadable_in_words
 
 SPECIAL = re.compile(r"[\\`*_\[\]|~$!#@:]")
@@ -13,8 +14,6 @@ ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def render(report: Report) -> str:
-    from audits.reports.exports.digest import digest_lines  # the exports import this module
-
     overall = report.overall_score
     score = "" if overall.score is None else f" Score {overall.score} ({overall.grade})."
     lines = [

@@ -94,7 +94,7 @@ def _summary(report: Report) -> list[Text]:
         others = f" (and {counted(len(reasons) - 1, 'other file')})" if len(reasons) > 1 else ""
         lines.append(_line((f"Not fully checked, {check}: {reasons[0]}{others}", "dim")))
 
-    lines += map(_line, digest_lines(report))
+    lines += map(_line, digest_lines(report, with_coverage=False))
     audited = sum(file.status != FileStatus.FAILED for file in report.files)
     overall, to_review = report.overall_score, sum(len(file.needs_review) for file in report.files)
     facts = [

@@ -7,7 +7,8 @@ BADGES = "/projects/north/shop/settings/badges/"
 
 
 def words(client, badge):
-    return "".join(ElementTree.fromstring(client.get(badge.get_absolute_url()).content).itertext()).split()[3:]
+    texts = ElementTree.fromstring(client.get(badge.get_absolute_url()).content).findall(".//{*}text")
+    return " ".join(it.text for it in texts).split()
 
 
 def test_a_badge_shows_anyone_the_status_and_score_and_nothing_else(judged, signed_in_as, client, project, people):

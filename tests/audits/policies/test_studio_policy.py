@@ -65,9 +65,10 @@ def test_the_editor_validates_and_previews_without_saving(judged, signed_in_as, 
     assert project.policy == ""
 
 
-def test_a_run_keeps_its_policy_and_a_retry_takes_the_new_one(judged, signed_in_as, people):
+def test_a_run_keeps_its_policy_and_a_retry_takes_the_new_one(judged, signed_in_as, people, project):
     admin, strict = signed_in_as("admin"), "validationRules:\n  blockOn:\n    - rule: label\n"
     admin.post(EDITOR, {"text": strict, "save": ""})
+    project.refresh_from_db()
     run = judged(BAD)
     admin.post(EDITOR, {"text": rules("blockOn: []"), "based_on": strict, "save": ""})
 
