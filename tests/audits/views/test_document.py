@@ -73,8 +73,8 @@ def test_long_lists_open_at_the_chosen_finding(audited, signed_in_as):
 
     page = signed_in_as("viewer").get(address(run, "a.pdf"), {"finding": last.number})
 
-    assert "page 15" in texts(page, ".document-findings [aria-current]")[0]
-    assert texts(page, ".outline .place")[-1] == "page 15"
+    assert "Page 15" in texts(page, ".document-findings [aria-current]")[0]
+    assert texts(page, ".outline .place")[-1] == "Page 15"
     assert texts(page, "#outline .pager span") == ["Part 2 of 2"]
 
 

@@ -5,13 +5,14 @@ from collections import Counter
 from functools import cached_property
 from typing import Any
 
-from pikepdf import Stream
+from pikepdf import Stream, String
 
 from audits.engine.documents.collector import Collector
 from audits.engine.documents.model import DocumentFix, DocumentOptions
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.geometry import Spot
+from audits.engine.documents.pdf.objects import decoded, listed
 from audits.engine.documents.pdf.repairs.refusal import refusal
 from audits.engine.documents.pdf.tally import Tally, page_list, quoted
 from audits.engine.findings import Finding, NotChecked
@@ -82,6 +83,16 @@ class Report:
 
 
 def image_digest(element: Element) -> str | None:
-    images = [image for content in element.contents() for image in content.images]
-    digests = "".join(digest(it.read_raw_bytes() if isinstance(it, Stream) else it) for it in images)
-    return digest(digests.encode()) if images else None
+    digests = [_digest_of(image) for content in element.contents() for image in content.images]
+    return digest("".join(digests).encode()) if digests else None
+
+
+def _digest_of(image: Any) -> str:
+    """Unpacked, since saving may pack it anew; and with its mask, which is all that tells one icon from another."""
+    if isinstance(image, bytes):
+        return digest(image)
+    palette = listed(image.get("/ColorSpace"))[-1:]
+    layers = [
+        it for it in (image, image.get("/SMask"), image.get("/Mask"), *palette) if isinstance(it, (Stream, String))
+    ]
+    return "".join(digest(bytes(it) if isinstance(it, String) else decoded(it) or it.read_raw_bytes()) for it in layers)

@@ -38,8 +38,6 @@ def repair(data: bytes, fixes: list[DocumentFix]) -> bytes:
         pdf.save(
             output,
             fix_metadata_version=False,
-            stream_decode_level=pikepdf.StreamDecodeLevel.none if not pdf.is_encrypted else None,
-            compress_streams=False,
             encryption=pdf.is_encrypted,
             deterministic_id=not pdf.is_encrypted,
         )

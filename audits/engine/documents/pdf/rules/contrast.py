@@ -127,7 +127,7 @@ def _report(
         f"{names} {needed}",
         page_list(pages),
         spot,
-        message=f"Text in {names}, such as {quoted(text)}, has a contrast of {found}:1 and needs {needed:g}:1.",
+        message=f"Text in {names} has a contrast of {found}:1 and needs {needed:g}:1, as in {quoted(text)}.",
         severity=Severity.CRITICAL if found < SHUTS_OUT else Severity.MODERATE,
         contrast_ratio=found,
         required_ratio=needed,

@@ -102,6 +102,17 @@ def test_mending_one_image_leaves_its_twin_known(read):
     assert list(before.pictures) == [first, *others]
 
 
+def test_icons_that_differ_only_in_their_masks_are_described_apart(read):
+    sample = sound()
+    for mask in (b"\x80", b"\xff"):
+        sample.figure(shade=mask)
+        icon = sample.resources.XObject[f"/I{mask.hex()}"]
+        icon.write(b"\0")
+        icon.SMask = sample.pdf.make_stream(mask)
+
+    assert len({it.subject for it in read(sample).fixes.values()}) == 2
+
+
 def test_headings_move_with_those_below_them(read):
     sample = sound()
     sample.nest("H3", "H5", "H3", "H4", "H2")
