@@ -16,8 +16,9 @@ const stylesMention = (pattern) =>
   allSheetFacts().some((facts) => pattern.test(facts.text)) ||
   [...document.querySelectorAll("[style]")].some((it) => pattern.test(it.getAttribute("style")));
 
-// After a change of viewport or media, other rules apply.
-studio.restyle = () => {
+// After a change of viewport or media, other rules apply, and the page's scripts get their turn to react.
+studio.restyle = async () => {
+  if (inspected.runsScripts) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   sheetFacts = new WeakMap();
   matched = new WeakMap();
   finishTransitions();

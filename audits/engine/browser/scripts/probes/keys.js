@@ -90,9 +90,10 @@ studio.watchPage = () => {
 studio.pageChanged = async () => (await studio.focusAfter(0)) !== null || changes.count > 0;
 studio.bodyHandle = () => handleFor(document.body);
 
-// Called on an element that a script listens to. A wrapper that takes clicks for many things is not a control.
+// Called on an element that a script listens to. A wrapper that takes clicks for many things is not a control, and
+// a click on a heading is a shortcut to the top or to its anchor.
 studio.noteListeners = (element, events) => {
-  const isControl = element.nodeType === Node.ELEMENT_NODE && !element.querySelector(FOCUSABLE) && getComputedStyle(element).cursor === "pointer";
+  const isControl = element.nodeType === Node.ELEMENT_NODE && !element.matches("h1, h2, h3, h4, h5, h6") && !element.querySelector(FOCUSABLE) && getComputedStyle(element).cursor === "pointer";
   const noted = events.filter((event) => event.startsWith("key") || isControl);
   if (noted.length) element.setAttribute?.(LISTENERS, noted.join(" "));
 };
