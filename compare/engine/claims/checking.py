@@ -72,7 +72,10 @@ def _read(passage: Passage, tokens: Sequence[Token], context: str, table: Table)
     if len(tokens) > MAX_TOKENS:
         reason = f"The sentence is longer than {MAX_TOKENS} words and marks, which is the limit."
         return _Reading([_unverifiable(passage, reason)] if any(it.is_number for it in tokens) else [], 0)
-    sentence = in_context(mentions_of(tokens, table), table)
+    mentions = Clause(mentions_of(tokens, table))
+    if not mentions.of("quantity", "cell", "column"):
+        return _Reading([], 0)
+    sentence = in_context(mentions, table)
     links = len(sentence.of("cell", "column"))
     if not _makes_a_claim(sentence, passage):
         return _Reading([], links)

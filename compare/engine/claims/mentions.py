@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from compare.engine.claims.columns import Column
 from compare.engine.claims.language.periods import Period, period_at
@@ -38,7 +39,7 @@ class Mention:
     def text(self) -> str:
         return "".join(("" if token.glued else " ") + token.written for token in self.tokens).strip()
 
-    @property
+    @cached_property
     def word(self) -> str:
         return " ".join(token.text for token in self.tokens)
 

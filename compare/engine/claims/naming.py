@@ -22,7 +22,7 @@ class ColumnName(NamedTuple):
 
 def name_at(tokens: Sequence[Token], start: int, table: Table) -> tuple[int, Places] | None:
     found = None
-    for end, key in _keys(tokens, start):
+    for end, key in _keys(tokens, start) if tokens[start].stem in table.name_openers else ():
         if key in table.names and (len(key) > 1 or not _is_grammar(tokens, start)):
             found = _closed(tokens, start, end), table.names[key]
     return found

@@ -81,6 +81,10 @@ class Table:
         return dict(found)
 
     @cached_property
+    def name_openers(self) -> set[str]:
+        return {name[0] for name in self.names if name}
+
+    @cached_property
     def names_by_word(self) -> dict[str, list[Phrase]]:
         found = defaultdict(list)
         for name in self.names if len(self.names) <= MAX_NAMES_FOR_PARTS else ():

@@ -29,11 +29,11 @@ def word(path, *paragraphs, document=None):
 def test_tracked_changes_are_read_as_accepted(tmp_path):
     narrative = word(
         tmp_path / "a.docx",
-        f"{run('We have ')}<w:del><w:r><w:delText>9</w:delText></w:r></w:del><w:ins>{run('12')}</w:ins>{run(' stores.')}",
+        f"{run('It has ')}<w:del><w:r><w:delText>9</w:delText></w:r></w:del><w:ins>{run('12')}</w:ins>{run(' vans.')}",
         f"<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run('All are ')}",
         f"<w:moveFrom>{run('not ')}</w:moveFrom>{run('open.')}",
     )
-    assert texts(narrative) == ["We have 12 stores.", "All are open."]
+    assert texts(narrative) == ["It has 12 vans.", "All are open."]
     assert "tracked changes" in narrative.evidence.warnings[0]
 
 

@@ -75,6 +75,11 @@ class PageText:
             offsets[-1] += range(*found.span())
         return [self._line(text, places) for text, places in zip(texts, offsets, strict=True)]
 
+    def within(self, left: float, top: float, right: float, bottom: float) -> str:
+        """PDFium gives every letter that touches the box, so the box is made a little smaller."""
+        box = left + 1, self.upper_edge - bottom + 1, right - 1, self.upper_edge - top - 1
+        return self.text_page.get_text_bounded(*box).replace("\x02", "-\n").replace("\r\n", "\n").strip()
+
     def _gap(self, before: int, after: int) -> float | None:
         last, first = self.letter(before), self.letter(after)
         size = max(last.size, first.size)

@@ -21,7 +21,7 @@ def take_running_lines(pages: Sequence[list[Line]], heights: Sequence[float]) ->
     running: dict[int, tuple[Line, str]] = {}
     for lines, height in zip(pages, heights, strict=True):
         for line in _in_margins(lines, height):
-            if PAGE_NUMBER.fullmatch(line.text):
+            if PAGE_NUMBER.fullmatch(line.text) and not (line.text.isdecimal() and int(line.text) > line.page):
                 running[id(line)] = line, ""
             elif PAGE_PHRASE.search(line.text) and len(pages) == 1:
                 running[id(line)] = line, PAGE_PHRASE.sub("", line.text)

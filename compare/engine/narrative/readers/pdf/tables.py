@@ -1,42 +1,30 @@
 """Finds tables by their ruled cells or, where they have none, by columns of figures."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, pairwise
 from unicodedata import normalize
 
 from compare.engine.narrative.blocks import Table
 from compare.engine.narrative.readers.pdf.lines import Line
-
-if TYPE_CHECKING:
-    from pdfplumber.page import Page
+from compare.engine.narrative.readers.pdf.rulings import RuledTable
 
 FIGURE_CELL = re.compile(r"[-−(+$€£\s]*\d[\d.,\s]*[%)kmMB€\s]*")
 
 
-def with_ruled_tables(items: list[Line | Table], page: "Page") -> list[Line | Table]:
-    for found in page.find_tables():
-        left, top, right, bottom = found.bbox
-        inside = [
-            item
-            for item in items
-            if isinstance(item, Line) and top < item.middle < bottom and left - 2 < item.left and item.right < right + 2
-        ]
-        rows = [[cell or "" for cell in row] for row in found.extract(x_tolerance_ratio=0.15) if any(row)]
-        is_grid = len(rows) > 1 and any(sum(map(bool, row)) > 1 for row in rows)
-        # The two libraries must have seen the same text, or some of it would be lost or doubled.
-        if is_grid and _letters([line.text for line in inside]) == _letters([cell for row in rows for cell in row]):
-            columns = [column for column in zip(*rows, strict=True) if any(column)]
-            table = Table([list(row) for row in zip(*columns, strict=True)], page=page.page_number)
-            taken = set(map(id, inside))
-            items = [
-                table if item is inside[0] else item for item in items if item is inside[0] or id(item) not in taken
-            ]
+def with_ruled_tables(lines: list[Line], tables: Sequence[RuledTable]) -> list[Line | Table]:
+    items: list[Line | Table] = list(lines)
+    for ruled in tables:
+        inside = [item for item in items if isinstance(item, Line) and ruled.holds(item)]
+        is_grid = len(ruled.rows) > 1 and any(sum(map(bool, row)) > 1 for row in ruled.rows)
+        # The cells must hold just the text of these lines, or some of it would be lost or doubled.
+        if is_grid and inside and _letters(it.text for it in inside) == _letters(chain.from_iterable(ruled.rows)):
+            table, taken = Table(ruled.rows, page=inside[0].page), set(map(id, inside[1:]))
+            items = [table if item is inside[0] else item for item in items if id(item) not in taken]
     return items
 
 
-def _letters(texts: Sequence[str]) -> list[str]:
+def _letters(texts: Iterable[str]) -> list[str]:
     return sorted(filter(str.isalnum, normalize("NFKC", "".join(texts))))
 
 
