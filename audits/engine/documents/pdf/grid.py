@@ -58,7 +58,7 @@ class Grid:
                 continue
             while taken_until.get(column, 0) > number:
                 column += 1
-            attributes = tags.attributes(element)
+            attributes = tags.attributes(element, "/RowSpan", "/ColSpan", "/Headers", "/Scope")
             down, across = (min(MAX_SPAN, max(1, integer(attributes.get(key), 1))) for key in ("/RowSpan", "/ColSpan"))
             columns = range(column, column + across)
             for covered in columns:

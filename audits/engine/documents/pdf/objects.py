@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from pikepdf import Array, Dictionary, Name, PikepdfError, Stream, String
 
@@ -15,7 +15,9 @@ def dictionary(value: Any) -> Any:
 
 def listed(value: Any) -> list[Any]:
     """Many entries hold either one thing or an array of them."""
-    return list(value) if isinstance(value, Array) else [] if value is None else [value]
+    if isinstance(value, Array):
+        return cast(list[Any], value.as_list()[:])  # iterating ends in a C++ exception, which is slow
+    return [] if value is None else [value]
 
 
 def dictionaries(value: Any) -> list[Any]:

@@ -31,8 +31,7 @@ class Roles:
         self._map = dictionary(root.get("/RoleMap"))
         self._known: dict[tuple[str, Any], Role] = {}
 
-    def of(self, element: Any) -> Role:
-        tag, namespace = element.get("/S"), element.get("/NS")
+    def of(self, tag: Any, namespace: Any) -> Role:
         key = (name(tag), None if namespace is None else dictionary(namespace).objgen)
         if key not in self._known:
             self._known[key] = self._follow(tag, namespace)

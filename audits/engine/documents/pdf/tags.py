@@ -27,6 +27,7 @@ class Tags:
         self.languages: dict[str, list[Element]] = defaultdict(list)  # those that declare each
         self._by_role: dict[str, list[Element]] = defaultdict(list)
         self._by_id: dict[ObjectId, Element] = {}
+        self._classes = dictionary(self.root.get("/ClassMap"))
         self._roles = Roles(self.root)
         self._page_numbers = {page.source.objgen: page.number for page in pages}
         self._parents = {
@@ -50,13 +51,13 @@ class Tags:
     def element_at(self, source: Any) -> Element | None:
         return self._by_id.get(source.objgen) if isinstance(source, Dictionary) else None
 
-    def attributes(self, element: Element) -> dict[str, Any]:
+    def attributes(self, element: Element, *wanted: str) -> dict[str, Any]:
         """Its own win over those of its classes."""
         holders = listed(element.source.get("/A"))
-        for class_name in listed(element.source.get("/C")):
+        for class_name in listed(element.source.get("/C")) if self._classes else ():
             if isinstance(class_name, Name):
-                holders += listed(dictionary(self.root.get("/ClassMap")).get(class_name))
-        return {key: value for it in holders[::-1] if isinstance(it, Dictionary) for key, value in it.items()}
+                holders += listed(self._classes.get(class_name))
+        return {key: it[key] for it in holders[::-1] if isinstance(it, Dictionary) for key in it.keys() & {*wanted}}
 
     def _read(self, source: Any, parent: Element | None, page: ObjectId | None, depth: int) -> Element | None:
         if depth > MAX_TAG_DEPTH or len(self.elements) >= MAX_TAGS:
@@ -64,7 +65,8 @@ class Tags:
         if source.objgen in self._by_id:
             self.repeated.append(self._by_id[source.objgen])
             return None
-        keys, role = source.keys(), self._roles.of(source)
+        keys = source.keys()
+        role = self._roles.of(source.get("/S"), source["/NS"] if "/NS" in keys else None)
         page = _page_of(source, page)
         language = string(source["/Lang"]) if "/Lang" in keys else None
         element = Element(

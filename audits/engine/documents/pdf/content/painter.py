@@ -8,7 +8,7 @@ from pikepdf import Stream
 
 from audits.engine.documents.pdf.content.lexer import BrokenStream, first_name, floats, instructions
 from audits.engine.documents.pdf.content.marks import Mark, Marks
-from audits.engine.documents.pdf.content.resources import Resources, colour_of
+from audits.engine.documents.pdf.content.resources import Parameters, Resources, colour_of
 from audits.engine.documents.pdf.content.state import State
 from audits.engine.documents.pdf.content.survey import Backdrop, Drawing, Note, Survey
 from audits.engine.documents.pdf.content.typesetter import Typesetter
@@ -23,7 +23,7 @@ from audits.engine.documents.pdf.geometry import (
     rectangle,
     transform,
 )
-from audits.engine.documents.pdf.objects import ObjectId, dictionary, inherited, listed, name, number, numbers
+from audits.engine.documents.pdf.objects import ObjectId, inherited, listed, name, numbers
 from audits.engine.documents.pdf.tags import Tags
 
 MAX_FORM_DEPTH = 30
@@ -108,14 +108,14 @@ class Painter:
             case b"cm":
                 state.matrix = multiply(floats(operands), state.matrix)
             case b"g" | b"rg" | b"k":
-                state.colour, state.plain_space = colour_of(floats(operands)), True
+                state.colour, state.plain_space = colour_of(operands), True
             case b"cs":
                 state.plain_space = resources.is_plain_space(first_name(operands))
                 state.colour = (0, 0, 0) if state.plain_space else None
             case b"sc" | b"scn":
-                state.colour = colour_of(floats(operands)) if state.plain_space else None
+                state.colour = colour_of(operands) if state.plain_space else None
             case b"gs":
-                self._set_parameters(dictionary(resources.get("/ExtGState", first_name(operands))), state)
+                self._set_parameters(resources.parameters(first_name(operands)), state)
             case b"sh":
                 self._marks.graphic("loose drawing", state.clip)
                 self.drawing.backdrops.append(Backdrop(state.clip, None))
@@ -134,15 +134,11 @@ class Painter:
         if clips:
             state.clip = intersection(state.clip, box)
 
-    def _set_parameters(self, parameters: Any, state: State) -> None:
-        blends = name(parameters.get("/BM")) not in ("", "Normal", "Compatible")
-        if blends or isinstance(parameters.get("/SMask"), pikepdf.Dictionary):
-            state.opaque = False
-        elif "/ca" in parameters:
-            state.opaque = number(parameters["/ca"], 1) >= 1
-        if "/Font" in parameters:
-            font, size = listed(parameters["/Font"])
-            state.font, state.size = self._fonts.get(font), number(size)
+    def _set_parameters(self, parameters: Parameters, state: State) -> None:
+        if parameters.opaque is not None:
+            state.opaque = parameters.opaque
+        if parameters.font:
+            state.font, state.size = parameters.font, parameters.size
 
     def _image(self, note: Note, image: Any, state: State) -> None:
         whole = transform(UNIT, state.matrix)

@@ -57,6 +57,7 @@ class Contrast:
 
     def check(self, camera: Camera, report: Report) -> None:
         rendered: set[int] = set()
+        reported: set[Pair] = set()
         for pair, tally in sorted(self._suspects.items(), key=lambda it: (it[0][1] is None, min(it[1].pages))):
             _, background, needed = pair
             for page, run in self._samples[pair]:
@@ -67,7 +68,9 @@ class Contrast:
                     if ratio(*colours) < needed:
                         # Over a picture, one place says nothing of the others.
                         pages = tally.pages if background else {page}
-                        _report(report, pages, Spot(page, run.box), run.text, colours, needed)
+                        if (*colours, needed) not in reported:
+                            _report(report, pages, Spot(page, run.box), run.text, colours, needed)
+                        reported.add((*colours, needed))
                         self._undecided |= tally.pages - pages
                         break
                     if background:

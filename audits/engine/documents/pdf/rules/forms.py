@@ -30,7 +30,7 @@ def check(document: Document, report: Report) -> None:
     )
     muddled = (it for it in document.tags.with_role("Form") if not _holds_one_widget(it))
     report.across(
-        "PDFUA.FORM.ONE_FIELD", Tally.of(it.spot for it in muddled if "/Role" not in document.tags.attributes(it))
+        "PDFUA.FORM.ONE_FIELD", Tally.of(it.spot for it in muddled if not document.tags.attributes(it, "/Role"))
     )
     _tab_order(document, widgets, report)
 

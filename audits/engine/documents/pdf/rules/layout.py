@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.elements import Element
-from audits.engine.documents.pdf.geometry import Spot
+from audits.engine.documents.pdf.geometry import Spot, overlaps
 from audits.engine.documents.pdf.report import Report
 from audits.engine.documents.pdf.tally import Tally, counted, quoted
 from audits.engine.findings import Confidence
@@ -31,7 +31,7 @@ def check(document: Document, report: Report) -> None:
 def _off_page(document: Document, report: Report) -> None:
     outside = Tally()
     for content in document.tags.contents.values():
-        if content.page and content.box and not document.pages[content.page - 1].shares(content.box):
+        if content.page and content.box and not overlaps(content.box, document.pages[content.page - 1].box):
             outside.add(Spot(content.page), content.text.strip())
     sample = f", such as {quoted(outside.sample)}" if outside.sample else ""
     message = f"Tagged content lies outside the page{sample}."

@@ -58,12 +58,13 @@ def _untagged(document: Document, report: Report) -> None:
 
 
 def _scans(document: Document, report: Report) -> bool:
-    """A picture that fills its page is no scan if a tag describes it."""
+    """A picture that fills its page is no scan if a tag describes it, or a heading stands on it."""
     described = {
         content.page
         for content in document.tags.contents.values()
         if content.images and any(it.alt or it.actual_text for it in (content.owner, *content.owner.ancestors()))
     }
+    described |= {it.page for heading in document.tags.headings for it in heading.contents() if it.text.strip()}
     pages = Tally.of(Spot(page) for page in document.survey.scanned_pages if page not in described)
     if pages and not document.survey.pages_with_text:
         report.across("PDFQ.REPO.NO_SCANNED_ONLY", pages, aliases=["PDFBP.TEXT.EXTRACTABLE"])

@@ -148,6 +148,13 @@ def scanned_page(it, faulty):
         it.figure("The reading room", width=550, height=750)
 
 
+@case("PDFBP.TEXT.EXTRACTABLE")
+def cover_picture(it, faulty):
+    it.new_page()
+    it.draw(f"/Artifact BMC {it.image(550, 600)} EMC")
+    it.tag("P" if faulty else "H1", "Part two")
+
+
 @case("PDFBP.NAV.BOOKMARKS_FOR_LONG_DOCS")
 def no_bookmarks(it, faulty):
     it.catalog.Outlines = it.pdf.make_indirect(Dictionary())
