@@ -1,4 +1,4 @@
-"""`serve --demo`: a council's site and records, audited for real at five stages that are dated a week apart."""
+"""`serve --demo`: a council's site and records, audited for real at five stages that are dated back by weeks."""
 
 import threading
 import time

@@ -15,7 +15,8 @@ from audits.insights.totals import Totals
 from audits.insights.weeks import last_weeks, start_of, week_of
 from studio.projects.models import Tenant
 
-MOST_WEEKS, FEWEST_WEEKS = 52, 8
+MOST_WEEKS = 52
+FEWEST_COLUMNS, USUAL_COLUMNS = 8, 26
 NOT_CHECKED = Cell(0, 0)
 
 
@@ -39,9 +40,9 @@ def projects_by_week(rollups: Sequence[Rollup], trends: dict[int, list[Point]], 
     """What stood as each week closed. A week without an audit is not checked: nobody knows how things stood."""
     closing = [{week_of(point.at): point.totals.cell for point in trends[it.pk]} for it in rollups]
     first = min((week for cells in closing for week in cells), default=date.max)
-    weeks = last_weeks(filters.weeks or MOST_WEEKS)
+    weeks = last_weeks(filters.weeks or USUAL_COLUMNS)
     if not filters.weeks:
-        weeks = [week for week in weeks if week >= min(first, weeks[-FEWEST_WEEKS])]
+        weeks = [week for week in weeks if week >= min(first, weeks[-FEWEST_COLUMNS])]
     projects = [rollup.branch.project for rollup in rollups]
     many_tenants = len({project.tenant_id for project in projects}) > 1
     return Heatmap(

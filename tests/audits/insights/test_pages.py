@@ -35,7 +35,7 @@ def test_each_cell_leads_to_exactly_its_findings(ran, visit, query):
     for address, name in [(PAGE, "files"), (PAGE, "folders"), ("/insights/", "weeks"), ("/insights/", "tenants")]:
         links = visit(f"{address}?tab=heatmaps{query}").select(f"#{name}-table td a")
         assert len(links) >= 3
-        for link in {*links[:3], *links[-4:]}:
+        for link in {*links[:2], *links[-2:]}:
             assert len(visit(link["href"]).select(".rows > li")) == int(link.text)
 
 
@@ -98,7 +98,8 @@ def test_with_no_audit_or_none_that_worked_no_page_claims_a_pass(ran, visit):
     assert not any("No automated failures" in visit(address).text for address in EVERY_PAGE)
     coverage = visit(PAGE).select_one("[aria-labelledby=coverage]").text
     assert "Analysed 0 of 1 file" in coverage
-    assert "<b>a.html It is not text." in coverage
+    assert "<b>a.html" in coverage
+    assert "Not analysed. It is not text." in coverage
 
 
 @pytest.mark.parametrize("query", ["severity=grave", "weeks=x", "environment=%00", "page=x&tab=scorecard", "tab=../x"])

@@ -13,7 +13,7 @@ from audits.reports.exports import EXPORTS, outline
 from audits.reports.exports.dossier import dossier_of
 from studio.cli import main
 from tests.audits.analysis.insights.made import document, fault, markup, reported
-from tests.support.samples import NO_ALT, write_folder
+from tests.support.samples import write_folder
 
 FORMULA = '=HYPERLINK("x","y").html'
 MARKUP = "<script>a|b*c*</script>\x0b.html"
@@ -90,10 +90,12 @@ def test_our_own_exports_pass_our_own_audit_and_may_be_written_over(tmp_path, ca
 
 
 def test_the_command_writes_exports_but_never_over_a_file_that_it_audited(tmp_path, capsys, monkeypatch):
-    monkeypatch.chdir(write_folder(tmp_path, {"a.html": NO_ALT}))
-    assert main(["audit", "a.html", "--quick", "--no-cache", "--export", "out/card.CSV", "--export", "a.html"]) == 2
-    assert "a.html,HTML,audited,90,A,1,0" in (tmp_path / "out/card.CSV").read_text()
-    assert (tmp_path / "a.html").read_text() == NO_ALT
+    monkeypatch.chdir(tmp_path)
+    docx.Document().save("a.docx")
+    original = (tmp_path / "a.docx").read_bytes()
+    assert main(["audit", "a.docx", "--no-cache", "--export", "out/card.CSV", "--export", "a.docx"]) == 2
+    assert "a.docx,Word,audited,90,A,1,0,," in (tmp_path / "out/card.CSV").read_text()
+    assert (tmp_path / "a.docx").read_bytes() == original
     assert "was not overwritten" in capsys.readouterr().err
 
 
