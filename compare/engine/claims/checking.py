@@ -10,7 +10,7 @@ from compare.engine.claims.findings import Finding, Unsettled
 from compare.engine.claims.judging import judge
 from compare.engine.claims.language.tokens import Token, tokens_of
 from compare.engine.claims.mentions import mentions_of, names_a_row
-from compare.engine.claims.phrasing import in_context
+from compare.engine.claims.phrasing import read_in_context
 from compare.engine.claims.records import Claim, ClaimCheck, Verdict
 from compare.engine.claims.statements import judge_as_one_row
 from compare.engine.claims.table import Table
@@ -72,10 +72,10 @@ def _read(passage: Passage, tokens: Sequence[Token], context: str, table: Table)
     if len(tokens) > MAX_TOKENS:
         reason = f"The sentence is longer than {MAX_TOKENS} words and marks, which is the limit."
         return _Reading([_unverifiable(passage, reason)] if any(it.is_number for it in tokens) else [], 0)
-    mentions = Clause(mentions_of(tokens, table))
-    if not mentions.of("quantity", "cell", "column"):
+    sentence = Clause(mentions_of(tokens, table))
+    if not sentence.of("quantity", "cell", "column"):
         return _Reading([], 0)
-    sentence = in_context(mentions, table)
+    read_in_context(sentence, table)
     links = len(sentence.of("cell", "column"))
     if not _makes_a_claim(sentence, passage):
         return _Reading([], links)

@@ -43,6 +43,9 @@ class Clause(list[Mention]):
     def just_after(self, mention: Mention) -> Mention:
         return self.after(mention, set())
 
+    def with_neighbours(self) -> list[tuple[Mention, Mention, Mention]]:
+        return list(zip([NOTHING, *self], self, [*self[1:], NOTHING], strict=False))
+
     @property
     def measures(self) -> list[Mention]:
         return [mention for mention in self if mention.is_measure]

@@ -90,7 +90,7 @@ def judged(stated: Quantity, figure: Figure) -> Finding:
 
 def _refuse_unknown_worth(stated: Quantity, figure: Figure) -> None:
     column = figure.columns[0]
-    if not (figure.unit or column.is_a("money") or not column.words):
+    if not (figure.unit or column.is_a("money") or column.words in ((), ("total",))):
         raise Unsettled(f"The table does not say that {column.header} is an amount of money.")
     if column.scale == 1 and 0 < FAR_SMALLER * abs(figure.value) < abs(stated.value):
         raise Unsettled(f"{column.header} may be in thousands or millions, though the table does not say so.")

@@ -17,7 +17,7 @@ EVERYDAY = {"light", "noun", "trait", "span", "occasion"}
 PEOPLE = {"employe", "person", "staff", "worker", "colleagu"}
 RANKS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
 YEAR = re.compile(r"\d{4}")
-NOUN_ENDING, DOER_ENDING = re.compile("[ts]?ion"), re.compile(".?[eo]r")
+NOUN_ENDING, DOER_ENDING = re.compile("[ts]?ion|[ae]ncy"), re.compile(".?[eo]r")
 BEFORE_A_YEAR = {"in", "for", "during", "since"}
 BEFORE_A_MONTH = BEFORE_A_YEAR | {"from", "to", "of", "and", "between", "than", "on", "by", "until"}
 HARMLESS_MARKS = set(".!\"'“”‘’-#*_")
@@ -42,6 +42,11 @@ class Mention:
     @cached_property
     def word(self) -> str:
         return " ".join(token.text for token in self.tokens)
+
+    @property
+    def lemma(self) -> str:
+        """That of its first word."""
+        return self.tokens[0].lemma if self.tokens else ""
 
     @property
     def rows(self) -> frozenset[int]:
@@ -97,6 +102,8 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
     if tokens[at].text in RANKS:
         yield Mention("rank", tokens[at : at + 1], quantity=Quantity(RANKS[tokens[at].text], 1))
     yield from (it for it in _by_synonym(tokens, at, table) if is_plain or len(it.tokens) > 1)
+    if is_plain and (kin := [column for column in table.columns if _is_derived(column, tokens[at])]):
+        yield naming(tokens[at : at + 1], kin)
     if role and role[1] != "occasion":
         yield Mention(role[1], tokens[at : role[0]], hints=hint[1] if hint and hint[0] == role[0] else ())
     if hint:
@@ -127,8 +134,6 @@ def _by_synonym(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Ment
 def _by_one_word(token: Token, table: Table) -> Iterator[Mention]:
     if token.lemma in PEOPLE and any(column.is_a("personal") for column in table.columns):
         yield from (naming([token], [it]) for it in table.columns if "nam" in (*it.words, *it.asides))
-    if kin := [column for column in table.columns if _is_derived(column, token)]:
-        yield naming([token], kin)
     if token.lemma not in FUNCTION_WORDS and (owners := [it for it in table.columns if token.lemma in it.asides]):
         yield Mention("aside", [token], columns=owners)
     if token.lemma in table.topic:

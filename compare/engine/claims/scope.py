@@ -84,6 +84,8 @@ def measure_of(clause: Clause, table: Table) -> Measure:
             found = [it for it in found if _suits(it, clause)] or found
         if len(found) > 1:
             raise Unsettled(f"“{mention.text}” may mean {' or '.join(it[0].header for it in found)}.")
+        if found and _is_another_verb(mention, found[0][0], clause):
+            raise Unsettled(f"What something costs may not be its {found[0][0].header}.")
         if found:
             named[found[0][0].family] = found[0]
         elif not mention.is_everyday:
@@ -91,15 +93,19 @@ def measure_of(clause: Clause, table: Table) -> Measure:
     if is_money and hints and all(it.word.endswith("s") for it in clause.measures) and not clause.of(EXTREMES, "mean"):
         # "Our stores brought in $4m"
         named = {key: it for key, it in named.items() if _suits(it, clause) or not it[0].is_a("counted")}
-    if len(named) > 1:  # "Total" names a column only where nothing else does
-        named = {key: it for key, it in named.items() if it[0].words != ("total",)}
     if len(named) > 1:
         raise Unsettled(f"The sentence names several columns: {', '.join(it[0].header for it in named.values())}.")
     (measure,) = named.values() or [_implied(clause, hints, table)]
+    told = set(measure[0].words) or table.topic & (MEASURES["flow"] | MEASURES["counted"])
     for hint in hints:
-        if hint.role in EXTREMES | {"hint"} and set(hint.hints).isdisjoint(measure[0].words or table.topic):
+        if hint.role in EXTREMES | {"hint"} and told and told.isdisjoint(hint.hints):
             raise Unsettled(f"“{hint.text}” may say something else than {measure[0].header} does.")
     return measure
+
+
+def _is_another_verb(mention: Mention, column: Column, clause: Clause) -> bool:
+    said = {word for other in clause.measures for word in other.words} | MEASURES["optional"]
+    return mention.words == {"cost"} and clause.just_after(mention).role == "quantity" and not said >= set(column.words)
 
 
 def actual_beside(plan: Measure, table: Table) -> Measure:
@@ -131,7 +137,7 @@ def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
             hinted = [it for it in hinted if not (it[0].unit or it[0].is_a("money"))]
         if len(hinted) == 1:
             return hinted[0]
-        if hinted or not (nameless and (hint.role != "hint" or not table.topic.isdisjoint(hint.hints))):
+        if hinted or not nameless:
             raise Unsettled(f"“{hint.text}” does not tell which column is meant.")
     held = [it for it in suited if it[0].words and MEASURES["held"].issuperset(it[0].words)]
     if len(held) == 1 and _counts_things(clause):

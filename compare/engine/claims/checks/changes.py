@@ -84,7 +84,7 @@ def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
             stated.size.append(mention.quantity)
         elif before in ("to", "at") or not (leads or clause.up_to(mention).of(MOVEMENTS)):
             stated.end.append(mention)
-        elif not clause.measures and any(it.lemma in TAKING_AN_OBJECT for it in clause.before(mention).tokens):
+        elif not clause.measures and clause.before(mention).lemma in TAKING_AN_OBJECT:
             raise Unsettled("The sentence does not say what changed by that much.")
         elif mention.tokens[0].text not in PASSING and (leads or before in CHANGES | {"of", "column"}):
             stated.size.append(mention.quantity)

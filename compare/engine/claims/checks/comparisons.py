@@ -26,7 +26,7 @@ def sides_of(clause: Clause) -> tuple[Clause, Clause] | None:
     pivot = next(iter(clause.of("than", "base")), words[0])
     left, right = Clause([*clause.up_to(pivot), pivot]), clause.beyond(pivot)
     is_plan = any(column.is_a("plan") for mention in right.measures for column in mention.columns)
-    is_plan |= words[0].tokens[0].lemma in AGAINST_OWN_PLAN
+    is_plan |= words[0].lemma in AGAINST_OWN_PLAN
     is_other_column = left.measures and right.measures and left.measures[0].columns != right.measures[0].columns
     is_other_row = _rivals(left, right) or (left.of("cell") and right.of("mean"))
     return (left, right) if is_plan or is_other_column or is_other_row else None
@@ -53,7 +53,7 @@ def _compare(clause: Clause, left: Clause, right: Clause, table: Table) -> Findi
     scope, other_scope = scope_of(own + shared, table), scope_of([] if is_against_mean else rivals + shared, table)
     measure, other = [measure_of(clause, table)] * 2 if rivals or is_against_mean else _measures(left, right, table)
     is_more_better = measure[0].is_a("better_when_higher") or other[0].is_a("target")
-    if words and words[0].tokens[0].lemma in JUDGING and not is_more_better:
+    if words and words[0].lemma in JUDGING and not is_more_better:
         raise Unsettled(f"The table does not say whether more or less of {measure[0].header} is better.")
 
     is_multiple = not sign and any(it.quantity.unit in (TIMES, PERCENT) for it in clause.of("quantity"))

@@ -69,7 +69,7 @@ def _sign(word: Mention, measure: Measure, clause: Clause) -> int:
 def _is_own(clause: Clause, word: Mention) -> bool:
     """As in "its highest", "peaked" and "the North's highest"."""
     is_possessed = clause.before(word, {"rank"}).role == "cell" and len(word.tokens) == 1 and word.word.endswith("st")
-    return is_possessed or clause.says("its", "their") or word.tokens[0].lemma in ("peak", "bottom")
+    return is_possessed or clause.says("its", "their") or word.lemma in ("peak", "bottom")
 
 
 def _ranks_periods(clause: Clause, word: Mention, table: Table) -> bool:

@@ -1,0 +1,30 @@
+"""Settles the mentions whose meaning depends on their neighbours. Each rule changes the sentence in place."""
+
+from compare.engine.claims.clause import Clause
+from compare.engine.claims.phrasing import links, numbers, words
+from compare.engine.claims.table import Table
+
+RULES = (
+    numbers.read_pointers,
+    words.read_traits,
+    numbers.read_loosened_multiples,
+    links.read_numbered_rows,
+    links.read_flags,
+    numbers.read_whole_table,
+    numbers.read_any_other,
+    links.read_total_column,
+    links.read_plans,
+    words.read_unknown_verbs,
+    numbers.read_losses,
+    numbers.read_figures,
+    links.read_deeds,
+    words.read_per_row,
+    words.read_little_words,
+    words.read_spans,
+    links.read_nouns,
+)
+
+
+def read_in_context(sentence: Clause, table: Table) -> None:
+    for rule in RULES:
+        rule(sentence, table)
