@@ -29,9 +29,9 @@ def main() -> int:
             folder.mkdir()
         write_components(plain, COUNT)
         faulty = write_templates(mixed, COUNT)
-        cached = {"env": os.environ | {CACHE_SETTING: str(cache)}}
+        cached = os.environ | {CACHE_SETTING: str(cache)}
 
-        fragments, first = measure(UNCACHED, plain), measure(AUDIT, mixed, **cached)
+        fragments, first = measure(UNCACHED, plain), measure(AUDIT, mixed, env=cached)
         flagged, cost = _flagged(first), first.seconds / fragments.seconds
         results = [
             verdict("faults", f"{len(flagged)} files flagged, {len(faulty)} faulty", flagged == faulty),
@@ -47,23 +47,23 @@ def main() -> int:
     return not all(results)
 
 
-def _repeat(folder: Path, first: Measurement, faulty: set[str], options: dict) -> bool:
+def _repeat(folder: Path, first: Measurement, faulty: set[str], environment: dict[str, str]) -> bool:
     """Each of three repeats follows a new fault in one more file, and must find it."""
     repeats, expected, is_right = [], set(faulty), True
     correct = (it for it in sorted(folder.glob("Views/*.cshtml")) if f"Views/{it.name}" not in faulty)
     for file in list(correct)[:3]:
         file.write_text(file.read_text() + '<img src="new.png">')
         expected.add(f"Views/{file.name}")
-        repeats.append(measure(AUDIT, folder, **options))
+        repeats.append(measure(AUDIT, folder, env=environment))
         is_right &= _flagged(repeats[-1]) == expected
     seconds = sorted(repeats)[1].seconds
     ratio = first.seconds / seconds
     return verdict("cache", f"{seconds:.1f} s after one edit, {ratio:.1f}× faster", is_right and ratio >= CACHE_TARGET)
 
 
-def _invalidation(folder: Path, options: dict) -> bool:
+def _invalidation(folder: Path, environment: dict[str, str]) -> bool:
     (folder / "Views/Shared/_Terms.cshtml").write_text('<img src="terms.png">')
-    files = {it["path"]: it for it in measure(AUDIT, folder, **options).json["files"]}
+    files = {it["path"]: it for it in measure(AUDIT, folder, env=environment).json["files"]}
     reached = {page for it in files["Views/Shared/_Terms.cshtml"]["violations"] for page in it["reaches"]}
     views = {f"Views/{it.name}" for it in folder.glob("Views/*.cshtml")}
     return verdict("changed include", f"its fault reaches {len(reached)} of {len(views)} views", reached == views)
