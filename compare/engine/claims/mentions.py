@@ -9,7 +9,7 @@ from compare.engine.claims.columns import Column
 from compare.engine.claims.language.periods import Period, period_at
 from compare.engine.claims.language.quantities import CURRENCIES, Quantity, quantity_at
 from compare.engine.claims.language.tokens import Token, tokens_of
-from compare.engine.claims.language.vocabulary import FUNCTION_WORDS, HINTS, ROLES, SYNONYMS, phrase_at
+from compare.engine.claims.language.vocabulary import FUNCTION_WORDS, HINTS, MEASURES, ROLES, SYNONYMS, phrase_at
 from compare.engine.claims.naming import code_at, column_at, name_at, part_of_name_at
 from compare.engine.claims.table import Places, Table
 
@@ -17,7 +17,7 @@ EVERYDAY = {"light", "noun", "trait", "span", "occasion"}
 PEOPLE = {"employe", "person", "staff", "worker", "colleagu"}
 RANKS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
 YEAR = re.compile(r"\d{4}")
-NOUN_ENDING, DOER_ENDING = re.compile("[ts]?ion|[ae]ncy"), re.compile(".?[eo]r")
+NOUN_ENDING, DOER_ENDING = re.compile("[ts]?ion|[ae]ncy|e?ment|ing"), re.compile(".?[eo]r")
 BEFORE_A_YEAR = {"in", "for", "during", "since"}
 BEFORE_A_MONTH = BEFORE_A_YEAR | {"from", "to", "of", "and", "between", "than", "on", "by", "until"}
 HARMLESS_MARKS = set(".!\"'“”‘’-#*_")
@@ -95,7 +95,7 @@ def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mentio
         yield Mention("cell", tokens[at : name[0]], places=name[1])
     if role and role[1] == "noun":  # "units" is sooner Quantity than a part of Unit cost
         yield from _by_synonym(tokens, at, table)
-    if column and (column.end > at + 1 or is_plain):
+    if column and (column.end > at + 1 or is_plain or _is_in_header(tokens[at], column.columns)):
         yield Mention("column", tokens[at : column.end], columns=column.columns, words=column.words)
     if (quantity := quantity_at(tokens, at)) and not _ends_in_a_year(tokens, at, quantity[0], table):
         yield Mention("quantity", tokens[at : quantity[0]], quantity=quantity[1])
@@ -121,14 +121,16 @@ def naming(tokens: Sequence[Token], columns: list[Column]) -> Mention:
 
 
 def _by_synonym(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mention]:
-    if found := phrase_at(tokens, at, SYNONYMS):
-        end, words = found
-        # Names are kept by their stems, of which a lemma may lack the last e.
-        lines = [table.names[key] for word in words for key in ((word,), (f"{word}e",)) if key in table.names]
-        if columns := [column for column in table.columns if not words.isdisjoint(column.words)]:
-            yield Mention("column", tokens[at:end], columns=columns, words=words)
-        elif len(lines) == 1 and table.rows_are_measures:
-            yield Mention("cell", tokens[at:end], places=lines[0])
+    if not (found := phrase_at(tokens, at, SYNONYMS)):
+        return
+    end, words = found
+    if tokens[at].text == "sales" and words.isdisjoint(table.columns_by_word):  # with no revenue, sales are units
+        words = words | MEASURES["sold"]
+    names = [table.names_by_lemma[word] for word in words if word in table.names_by_lemma]
+    if columns := [it for it in table.columns if not words.isdisjoint(it.words)]:
+        yield Mention("column", tokens[at:end], columns=columns, words=set(words))
+    elif len(names) == 1 and (table.rows_are_measures or not words.isdisjoint(MEASURES["status"])):
+        yield Mention("cell", tokens[at:end], places=names[0])
 
 
 def _by_one_word(token: Token, table: Table) -> Iterator[Mention]:
@@ -138,6 +140,11 @@ def _by_one_word(token: Token, table: Table) -> Iterator[Mention]:
         yield Mention("aside", [token], columns=owners)
     if token.lemma in table.topic:
         yield Mention("topic", [token])
+
+
+def _is_in_header(token: Token, columns: list[Column]) -> bool:
+    """Beside a column called "Amount raised", what "raised $90,000" did not rise."""
+    return token.text.endswith("ed") and any(token.text in column.header.lower() for column in columns)
 
 
 def _is_derived(column: Column, token: Token) -> bool:

@@ -85,6 +85,12 @@ class Table:
         return {name[0] for name in self.names if name}
 
     @cached_property
+    def names_by_lemma(self) -> dict[str, Places]:
+        """The names of one word."""
+        names = self.names if len(self.names) <= MAX_NAMES_FOR_PARTS else {}
+        return {lemma: places for name, places in names.items() if len(name) == 1 for lemma in lemmas_of(name[0])}
+
+    @cached_property
     def names_by_word(self) -> dict[str, list[Phrase]]:
         found = defaultdict(list)
         for name in self.names if len(self.names) <= MAX_NAMES_FOR_PARTS else ():

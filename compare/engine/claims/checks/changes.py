@@ -71,6 +71,7 @@ def polarity_of(measure: Measure) -> int:
 def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
     stated = _Stated()
     is_rate = measure[0].unit == PERCENT or measure[0].is_a("ratio")
+    is_stock = measure[0].is_a("counted") and not (measure[0].is_a("flow") or measure[0].is_a("qualifier"))
     for mention in clause.of("quantity"):
         before = clause.before(mention, FILLING | EARLIER | {"period", "sum"}).role
         unit = mention.quantity.unit
@@ -84,8 +85,8 @@ def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
             stated.size.append(mention.quantity)
         elif before in ("to", "at") or not (leads or clause.up_to(mention).of(MOVEMENTS)):
             stated.end.append(mention)
-        elif not clause.measures and clause.before(mention).lemma in TAKING_AN_OBJECT:
-            raise Unsettled("The sentence does not say what changed by that much.")
+        elif clause.before(mention).lemma in TAKING_AN_OBJECT and not (clause.measures and is_stock):
+            raise Unsettled("The figure may be a change, or simply an amount.")
         elif mention.tokens[0].text not in PASSING and (leads or before in CHANGES | {"of", "column"}):
             stated.size.append(mention.quantity)
         else:

@@ -6,6 +6,7 @@ from compare.engine.claims.language.quantities import PERCENT
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.table import Table
 
+PEOPLE = ("people", "learners", "students", "participants", "users", "individuals")
 PLACING = ("rank", "com", "plac", "finish")
 
 
@@ -46,7 +47,7 @@ def read_little_words(sentence: Clause, table: Table) -> None:
     for before, mention, after in sentence.with_neighbours():
         following = sentence.after(mention)
         if _is_idle(before, mention, sentence, table):
-            mention.role = "light"
+            mention.role, mention.hints = "light", ()
         elif mention.role == "move" and sentence.of(COMPARISONS):
             mention.role = "be"  # "went over budget"
         elif mention.word == "over" and (following.role in EARLIER | {"period"} or after.word == "the"):
@@ -68,6 +69,12 @@ def _restates_a_change(word: Mention, sentence: Clause) -> bool:
 
 def _is_idle(before: Mention, mention: Mention, sentence: Clause, table: Table) -> bool:
     match mention.role, mention.word:
+        case "unknown" | "hint", "use" | "usage" | "consumption" | "intake" | "activity":
+            return before.is_measure
+        case "occasion" | "unknown", word if word in PEOPLE:  # "hired five people", of a column of Hires
+            return before.role == "quantity" and any(it.word.endswith(("ed", "up")) for it in sentence.measures)
+        case "quantity", _:  # the 2 of "tCO2e"
+            return before.role == "aside" and mention.tokens[0].glued
         case "unknown", "volume" | "volumes":
             return before.is_measure and not before.columns[0].is_a("money")
         case "logic", "monthly" | "quarterly":
