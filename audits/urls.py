@@ -1,4 +1,4 @@
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import StringConverter
 
 from audits.analysis.report import TRACE_ID_PATTERN
@@ -26,7 +26,7 @@ finding_patterns = [
     path("owner/", triage.assign, name="assign-finding"),
 ]
 
-run_patterns = [
+run_patterns: list[URLPattern | URLResolver] = [
     path("", trace.show, name="run"),
     path("downloads/<str:name>", trace.download, name="run-download"),
     path("policy/", policies.of_run, name="run-policy"),
@@ -39,7 +39,7 @@ run_patterns = [
     path("findings/<int:finding_number>/", include(finding_patterns)),
 ]
 
-trace_patterns = [
+trace_patterns: list[URLPattern | URLResolver] = [
     path("", trace.show, name="trace"),
     path("live/", trace.live, name="trace-live"),
     path("retry/", trace.retry, name="trace-retry"),
@@ -48,7 +48,7 @@ trace_patterns = [
     path("runs/<int:number>/", include(run_patterns)),
 ]
 
-project_patterns = [
+project_patterns: list[URLPattern | URLResolver] = [
     path("traces/<trace_id:trace_id>/", include(trace_patterns)),
     path("settings/policy/", policies.edit, name="policy"),
     path("settings/policy/tenant/", policies.edit, {"of_tenant": True}, name="tenant-policy"),

@@ -98,7 +98,7 @@ def _assess(result: FileResult, before: KnownFile | None, terms: Terms, decision
     excuses = rules.gate_on == "new" and terms.baseline is not None and terms.baseline.excuses
     assessment = Assessment(file, rules, before, excuses)
     # A document has no comments. Its scan config suppresses, and is trusted or not as a whole.
-    _weigh_comments(assessment, terms.trusts_comments or file.ui_type in ENDINGS)
+    _weigh_comments(assessment, decisions, terms.trusts_comments or file.ui_type in ENDINGS)
     _apply_answers(assessment, decisions)
     _set_aside(assessment, decisions)
 
@@ -123,13 +123,15 @@ def _rated(finding: Finding, file: FileResult, rules: Rules) -> Finding:
     return rated
 
 
-def _weigh_comments(assessment: Assessment, are_trusted: bool) -> None:
+def _weigh_comments(assessment: Assessment, decisions: Decisions, are_trusted: bool) -> None:
     file, before = assessment.file, assessment.before
     accepted = {identity(it.fingerprint) for it in before.findings if it.commented_out} if before else set()
     commented, file.suppressed = file.suppressed, []
     for finding in commented:
         # What was in doubt anyway has low confidence, and hiding it gains nothing at the gate.
-        if are_trusted or identity(finding.fingerprint) in accepted or finding.confidence == Confidence.LOW:
+        counts = are_trusted or identity(finding.fingerprint) in accepted or finding.confidence == Confidence.LOW
+        # An override let this comment onto the target branch, so the comment ends when that override does.
+        if counts and "lapsed" not in decisions.about(file, _former_paths(assessment), finding):
             assessment.commented_out.add(finding.fingerprint)
             file.suppressed.append(finding)
         else:

@@ -9,8 +9,10 @@ from audits.analysis.assessment import Assessment
 from audits.analysis.policy.model import Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
+from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import Confidence, FileStatus, Finding, Record, Severity
 
+DOCUMENT_SEVERITIES = {"critical": "error", "moderate": "warning", "low": "tip"}
 RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
 
 
@@ -129,12 +131,17 @@ def _is_definite(finding: Finding, assessment: Assessment) -> bool:
 
 def _noun(finding: Finding, condition: Condition, assessment: Assessment) -> str:
     is_new = assessment.excuses_old_findings and finding.change == "new"
+    if not condition.severity:
+        kind = "finding"
+    elif assessment.file.ui_type in ENDINGS:
+        kind = f"document {DOCUMENT_SEVERITIES[finding.severity]}"
+    else:
+        kind = f"{finding.severity} finding"
     words = [
         condition.change or ("new" if is_new else None),
-        finding.severity if condition.severity else None,
         condition.wcag_level and f"WCAG {condition.wcag_level}",
         condition.rule,
-        "finding",
+        kind,
     ]
     return " ".join(filter(None, words))
 

@@ -1,9 +1,9 @@
 from django.template.loader import render_to_string
 
+from audits.branches.status import HELD, status_of
 from audits.models import Badge, Status
-from audits.runs.standing import gate_of, standing_of
+from audits.runs.standing import gate_of
 
-HELD = "held"
 # White text has at least 4.5:1 on each.
 COLOURS = {
     Status.PASSED: "#1a7f37",
@@ -20,12 +20,9 @@ LABEL_WIDTH, LETTER_WIDTH, PADDING = 82, 6.6, 7
 def status_and_score(badge: Badge) -> tuple[str, int | None]:
     if badge.trace:
         standing = gate_of(badge.trace)
-        score = standing.ruling.score
-    elif branch := badge.project.branches.filter(name=badge.branch).first():
-        standing, score = standing_of(branch.latest_run), branch.score
-    else:
-        return Status.PENDING, None
-    return HELD if standing.held_because else standing.status, score
+        return HELD if standing.held_because else standing.status, standing.ruling.score
+    branch = badge.project.branches.filter(name=badge.branch).first()
+    return (status_of(branch), branch.score) if branch else (Status.PENDING, None)
 
 
 def badge_svg(status: str, score: int | None) -> str:

@@ -98,8 +98,10 @@ class Override(models.Model):
     def subject(self) -> str:
         if self.scope == Scope.GATE:
             return "the whole gate"
-        findings = counted(len(self.marks), f"{self.rule_id} finding".strip())
-        return f"{findings} in {self.module_id or 'one trace'}"
+        findings = counted(len(self.marks), "finding")
+        if self.scope == Scope.TRACE:
+            return f"what blocks one trace ({findings})"
+        return f"{self.rule_id} in {self.module_id}" + (f" ({findings})" if len(self.marks) > 1 else "")
 
     @property
     def requester(self) -> str:

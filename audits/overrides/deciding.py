@@ -107,4 +107,4 @@ def _end(actor: Actor | None, override: Override, state: OverrideState, note: st
 
 def _reconsider(override: Override) -> None:
     traces = {override.trace_id, *override.applied_to.values_list("trace", flat=True)}
-    reconsider(override.project, [mark.fingerprint for mark in override.covered], traces - {None})
+    reconsider(override.project, [mark.fingerprint for mark in override.covered], traces)

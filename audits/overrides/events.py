@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from audits.models import Override, OverrideState
-from studio.notices.sending import send_mail
+from studio.notices.sending import notify, send_mail
 from studio.projects.access import Actor
 from studio.record import trail
 
@@ -15,6 +15,8 @@ def announce(override: Override, actor: Actor | None, name: str, verb: str, why:
         trace.latest_run.record(name, what, actor, override=override.number, moduleId=override.module_id or None)
     terms = _terms(override) if override.state in (OverrideState.REQUESTED, OverrideState.APPROVED) else []
     trail.append(actor, project, name, " ".join([what, *terms]), why, trace.trace_id if trace else "")
+    if override.requested_by and override.requested_by != actor:
+        notify([override.requested_by], project, what, override.get_absolute_url())
     if project.tenant.is_regulated:
         lines = [what, *_terms(override), "", f"By: {actor or 'the studio'}", f"Reason: {override.reason}"]
         lines += [f"Note: {override.note}"] * bool(override.note)

@@ -44,6 +44,7 @@ def save_policy(actor: Actor, owner: Project | Tenant, text: str, based_on: str,
         raise ValidationError("Someone else changed this policy meanwhile. Copy your text, then load the page again.")
     row.update(policy=text)
     changes = list(unified_diff(current.splitlines(), text.splitlines(), lineterm="", n=0))[2:]
+    changes = [line for line in changes if not line.startswith("@@")]
     trail.append(actor, owner, "PolicyChanged", "\n".join([f"Changed {name}.", *changes]), why)
 
 

@@ -37,7 +37,7 @@ class StudioAdditions:
 
 
 def artifact_files(report: Report, studio: StudioAdditions | None = None) -> dict[str, bytes]:
-    files = {}
+    files: dict[str, bytes] = {}
     folders = _module_folders(report)
     for alone in each_alone(report):
         (file,) = alone.files

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from audits.analysis.gate import Ground
+from audits.analysis.gate import DOCUMENT_SEVERITIES, Ground
 from audits.analysis.report import RemediationDelta
 from audits.engine.documents.formats import ENDINGS
-
-DOCUMENT_SEVERITIES = {"critical": "error", "moderate": "warning", "low": "tip"}
 
 
 def sentence_of(reasons: Sequence[str]) -> str:

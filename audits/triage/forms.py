@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from audits.models import Run
 from studio.projects.access import people_with
@@ -32,7 +33,7 @@ class NoteForm(forms.Form):
     text = NoteField(label="Note")
     module = forms.CharField(label="About", required=False)
 
-    def __init__(self, *args: Any, run: Run, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="note-%s", **kwargs)
+    def __init__(self, data: QueryDict | None = None, *, run: Run) -> None:
+        super().__init__(data, auto_id="note-%s")
         modules = run.files.order_by("module_id").values_list("module_id", "module_id").distinct()[:MODULES_OFFERED]
         self.fields["module"].widget = forms.Select(choices=[("", "The whole trace"), *modules])

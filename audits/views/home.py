@@ -1,14 +1,15 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet, Window
+from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from audits.analysis.score import grade_of
-from audits.models import Run, Trace
+from audits.branches.status import status_of
+from audits.models import Branch, Run, Trace
 from audits.runs.lookup import traces_of
 from audits.views.trace_list import CANNOT_MERGE
 from audits.views.waiting import waiting_on
@@ -41,6 +42,8 @@ class Card(NamedTuple):
     @property
     def status(self) -> str:
         run = self.runs[0]
+        if self.is_of_target and run.report_id:
+            return status_of(self.project.branches.get(name=run.branch))
         return run.trace.status if run.trace.latest_run_id == run.pk else run.status
 
     @property
@@ -57,7 +60,10 @@ def show(request: HttpRequest) -> HttpResponse:
     of_target = _latest(runs.filter(branch=F("trace__project__target_branch"), moves_branch=True))
     latest = _latest(runs.exclude(trace__project__in=list(of_target))) | of_target
     writable = set(projects_of(user, Role.DEVELOPER).values_list("pk", flat=True))
-    waiting: QuerySet[Trace] = traces_of(user).filter(CANNOT_MERGE)
+    # What the target branch has moved on from was merged long ago, and waits for nothing.
+    overtaken = Q(latest_run__branch=F("project__target_branch"), latest_run__moves_branch=True, held_because="")
+    overtaken &= Q(latest_run__report__isnull=False) & ~Q(latest_run__in=Branch.objects.values("latest_run"))
+    waiting: QuerySet[Trace] = traces_of(user).filter(CANNOT_MERGE).exclude(overtaken)
     context = {
         "cards": [Card(it, latest.get(it.pk, []), it.pk in writable, it.pk in of_target) for it in projects],
         "waiting": waiting.order_by("-updated_at")[:WAITING_SHOWN],

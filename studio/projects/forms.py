@@ -5,7 +5,7 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.validators import validate_email
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.text import slugify
 
 from studio.projects.models import Project, Role, Tenant, User
@@ -44,8 +44,8 @@ class EmailForm(forms.Form):
     )
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
-    def __init__(self, *args: Any, request: HttpRequest, user: User) -> None:
-        super().__init__(*args, initial={"email": user.email})
+    def __init__(self, data: QueryDict | None, request: HttpRequest, user: User) -> None:
+        super().__init__(data, initial={"email": user.email})
         self.request, self.user = request, user
         self.fields["email"].widget.attrs["autocomplete"] = "email"
 

@@ -65,4 +65,5 @@ class Entry(models.Model):
 
     def as_link(self) -> Link:
         fields = {name: getattr(self, name) for name in Link.__struct_fields__}
-        return Link(**fields | {"at": self.at.astimezone(UTC).isoformat()})
+        fields["at"] = self.at.astimezone(UTC).isoformat()
+        return Link(**fields)

@@ -14,7 +14,7 @@ DEFAULT_ORIGIN = "the default policy"
 FixMode = Literal["auto", "suggest", "plan", "off"]
 
 
-class Condition(Record, kw_only=True, frozen=True, omit_defaults=True):
+class Condition(Record, kw_only=True, omit_defaults=True):
     """An entry of `blockOn` or `warnOn`. All that it names must hold."""
 
     severity: Severity | None = None

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from audits.analysis.gate import DOCUMENT_SEVERITIES
 from audits.analysis.policy.ignoring import selector_problem
 from audits.analysis.policy.model import Condition, FixMode, Ignore, Layer, MinimumScore, path_matches
 from audits.analysis.policy.standards import LEVELS, STANDARDS
@@ -17,7 +18,7 @@ SECTION = "validationRules"
 OTHER_SECTIONS = ("insights", *(field.encode_name for field in msgspec.structs.fields(Settings)))
 SEVERITIES = {
     **{severity.value: severity for severity in Severity},
-    **dict(zip(("error", "warning", "tip"), Severity, strict=True)),
+    **{name: Severity(severity) for severity, name in DOCUMENT_SEVERITIES.items()},
 }
 FIELD_NAMES = {field.encode_name: field.name for field in msgspec.structs.fields(Layer)}
 

@@ -25,11 +25,13 @@ def test_a_badge_shows_anyone_the_status_and_score_and_nothing_else(judged, sign
     assert client.get(badge.get_absolute_url()).status_code == 404
 
 
-def test_a_branch_badge_gives_the_whole_branch_s_score(judged, signed_in_as, client, project):
+def test_a_branch_badge_speaks_for_the_whole_branch(judged, signed_in_as, client, project):
     signed_in_as("developer").post(BADGES, {"branch": "main"})
     assert words(client, project.badges.get()) == ["accessibility", "pending"]
 
     judged(form("a.html", "x", "y"), form("b.html", "z"), branch="main")
     judged(form("b.html"), branch="main", paths=["b.html"])
 
-    assert words(client, project.badges.get())[-1] == "90"
+    assert words(client, project.badges.get())[1:] == ["blocked", "90"]
+    judged(form("a.html"), branch="main", paths=["a.html"])
+    assert words(client, project.badges.get())[1:] == ["passed", "100"]

@@ -47,6 +47,7 @@ def test_a_declined_request_stays_declined(run, people):
     with pytest.raises(ValidationError, match="says why"):
         decline(people["admin"], override, " ")
     decline(people["admin"], override, "Mend it")
+    assert people["developer"].notices.get().text == "Override 1 was declined, for label in a."
     with pytest.raises(ValidationError, match="already declined"):
         approve(people["admin"], override)
 
@@ -132,6 +133,15 @@ def test_a_comment_on_the_target_branch_counts(judged):
     commented = form("a.html", "x", kind="suppressed")
     assert [judged(commented, branch=name).status for name in ("main", "topic")] == ["passed", "passed"]
     assert not Override.objects.exists()
+
+
+def test_a_comment_that_an_override_let_in_ends_with_it(judged, people):
+    commented = form("a.html", "x", kind="suppressed")
+    judged(commented, branch="topic")
+    override = approve(people["admin"], Override.objects.get())
+    merged = judged(commented, branch="main")
+    revoke(people["admin"], override, "Next week has come")
+    assert gate(merged) == gate(judged(commented, branch="other")) == BLOCKED
 
 
 def test_the_switch_lifts_the_whole_gate_but_never_in_production(judged, people):
