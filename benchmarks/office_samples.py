@@ -2,6 +2,7 @@
 
 import io
 import random
+import zipfile
 from pathlib import Path
 
 import docx
@@ -9,6 +10,8 @@ import openpyxl
 import pptx
 from openpyxl.chart import BarChart, Reference
 from PIL import Image
+
+from studio.formats.ooxml import NAMESPACES
 
 WORDS = ["library", "hours", "loans", "the", "of", "members", "branch", "and", "books", "open", "fees", "return", "new"]
 # Each kind has one fault that an audit must find in every file.
@@ -26,16 +29,33 @@ def write_files(folder: Path, count: int) -> list[Path]:
 
 
 def write_long_workbook(file: Path, rows: int) -> None:
-    """Ten columns, two of them with a different text in each row, and a vague link in the last row."""
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("Loans")
-    sheet.append(["Loan", "Title", "Branch", *(f"Week {week}" for week in range(1, 8))])
-    for row in range(rows):
-        sheet.append([f"L{row:07}", f"Title number {row}", WORDS[row % 13], *(row * week % 997 for week in range(7))])
-    link = openpyxl.cell.WriteOnlyCell(sheet, "click here")
-    link.hyperlink = "https://library.example/loans"
-    sheet.append([link])
-    book.save(file)
+    """Ten columns, two with a different shared string in each row, as Excel stores them. The last is a vague link."""
+    texts = [text for row in range(rows) for text in (f"L{row:07}", f"Title number {row}")]
+    texts[-1] = "click here"
+    spreadsheet, office = NAMESPACES["x"], NAMESPACES["r"]
+
+    def listing(*targets: tuple[str, str]) -> str:
+        entries = "".join(f'<Relationship Id="{kind}" Type="{office}/{kind}" Target="{to}"/>' for kind, to in targets)
+        return f'<Relationships xmlns="{NAMESPACES["rel"]}">{entries}</Relationships>'
+
+    def row(number: int) -> str:
+        words = (f'<c r="{it}{number}" t="s"><v>{number * 2 - 2 + at}</v></c>' for at, it in enumerate("AB"))
+        figures = (f'<c r="{it}{number}"><v>{number * at % 997}</v></c>' for at, it in enumerate("CDEFGHIJ", 1))
+        return f'<row r="{number}">{"".join(words)}{"".join(figures)}</row>'
+
+    parts = {
+        "[Content_Types].xml": f'<Types xmlns="{NAMESPACES["ct"]}"/>',
+        "_rels/.rels": listing(("officeDocument", "xl/workbook.xml")),
+        "xl/_rels/workbook.xml.rels": listing(("worksheet", "sheet.xml"), ("sharedStrings", "strings.xml")),
+        "xl/workbook.xml": f'<workbook xmlns="{spreadsheet}" xmlns:r="{office}"><sheets>'
+        '<sheet name="Loans" sheetId="1" r:id="worksheet"/></sheets></workbook>',
+        "xl/strings.xml": f'<sst xmlns="{spreadsheet}">{"".join(f"<si><t>{it}</t></si>" for it in texts)}</sst>',
+        "xl/sheet.xml": f'<worksheet xmlns="{spreadsheet}"><sheetData>{"".join(map(row, range(1, rows + 1)))}'
+        f'</sheetData><hyperlinks><hyperlink ref="B{rows}" location="Loans!A1"/></hyperlinks></worksheet>',
+    }
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
 
 
 def _sentence(chance: random.Random, length: int) -> str:
