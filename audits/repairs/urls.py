@@ -1,4 +1,4 @@
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import PathConverter
 
 from audits.repairs.views import design_tokens, files, fixes, images, library, live, plans
@@ -27,7 +27,7 @@ review_patterns = [
     path("plans/", plans.listing, name="review-plans"),
 ]
 
-trace_patterns = [
+trace_patterns: list[URLPattern | URLResolver] = [
     path("runs/<int:number>/review/", include(review_patterns)),
     path("runs/<int:number>/variants/<int:variant_id>/for/<file_path:path>", library.show_offer, name="variant-offer"),
     path("runs/<int:number>/variants/<int:variant_id>/use/<file_path:path>", library.take_offer, name="variant-use"),
@@ -39,7 +39,7 @@ trace_patterns = [
     path("unlock/", plans.unlock, name="trace-unlock"),
 ]
 
-project_patterns = [
+project_patterns: list[URLPattern | URLResolver] = [
     path("traces/<trace_id:trace_id>/", include(trace_patterns)),  # audits.urls registers the converter
     path("library/", library.listing, name="library"),
     path("library/<int:variant_id>/", library.show_variant, name="variant"),

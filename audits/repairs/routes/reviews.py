@@ -141,8 +141,11 @@ def review_of(request: TokenRequest, trace_id: str, number: int) -> Review:
 
 
 def _review_out(review: Review) -> ReviewOut:
-    outcome, error = review.outcome if review.is_settled else None, review.error
-    verdict = verdict_of(review)
+    outcome, error = None, review.error
+    if review.outcome and review.is_settled:
+        status, _, score, violations = verdict_of(review)
+        files = [file.path for file in review.outcome.files.all()]
+        outcome = OutcomeOut(status=status, score=score, violations=violations, files=files)
     return ReviewOut(
         traceId=review.run.trace.trace_id,
         run=review.run.number,
@@ -150,13 +153,7 @@ def _review_out(review: Review) -> ReviewOut:
         state="verified" if outcome else "failed" if error else "verifying",
         error=error or None,
         fixes=review.fixes.count(),
-        outcome=outcome
-        and OutcomeOut(
-            status=verdict.status,
-            score=verdict.score,
-            violations=verdict.violations,
-            files=[file.path for file in outcome.files.all()],
-        ),
+        outcome=outcome,
         studioView=settings.PUBLIC_URL + review.get_absolute_url(),
     )
 

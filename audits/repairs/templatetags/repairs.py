@@ -74,7 +74,7 @@ def repair_badge(state: str) -> SafeString:
 def fix_verified(context: template.Context, finding: StoredFinding) -> str:
     """A badge for a row in a list of findings. One query serves the whole list."""
     key = ("verified fixes", finding.run_id)
-    known = context.render_context.dicts[0]
+    known: dict[Any, Any] = context.render_context.dicts[0]
     if key not in known:
         verified = ProposedFix.objects.filter(review__run=finding.run_id, verified=True)
         known[key] = set(verified.values_list("finding", flat=True))

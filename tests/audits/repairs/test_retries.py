@@ -6,18 +6,22 @@ from audits.repairs.artifacts import retry_annotations
 from audits.repairs.errors import Refused
 from audits.repairs.planning.retries import review_loop
 from audits.runs.standing import gate_of
-from tests.audits.repairs.samples import MENDED, MOUSE_ONLY, NO_ALT, events
+from tests.audits.repairs.samples import events
+from tests.support.results import form
 
 PLAN = {"mode": "implementer", "fix_mode": "fe-support"}
 
 
 @pytest.fixture
-def push(audited):
-    return lambda markup, **request: audited({"a.html": markup}, trace_id="pr-1", quick=True, **request)
+def push(judged):
+    """A run of one file, with a finding for each field that is named."""
+    return lambda *fields, version="", **request: judged(
+        form("a.html", *fields, content=version), trace_id="pr-1", **request
+    )
 
 
 def test_the_fourth_failure_in_a_row_escalates_once_and_a_pass_ends_it(push):
-    runs = [push(f"<p>Try {number}</p>{NO_ALT}", **PLAN) for number in range(5)]
+    runs = [push("port", version=str(number), **PLAN) for number in range(5)]
 
     assert retry_annotations(runs[2])["nextAction"] != "escalate"
     assert retry_annotations(runs[3]) == {
@@ -30,14 +34,14 @@ def test_the_fourth_failure_in_a_row_escalates_once_and_a_pass_ends_it(push):
     }
     assert events(runs[0].trace).count("FixEscalated") == 1
     assert not Trace.objects.get().held_because, "staying on the same findings is no loop"
-    assert retry_annotations(push(MENDED)).items() >= {"failedAttempts": 0, "nextAction": "merge"}.items()
+    assert retry_annotations(push()).items() >= {"failedAttempts": 0, "nextAction": "merge"}.items()
 
 
 def test_returning_to_earlier_findings_locks_the_gate_until_an_owner_has_reviewed_it(push, people):
-    push(NO_ALT, **PLAN)
-    push(MOUSE_ONLY)
-    push(f"<p>Again</p>{NO_ALT}")
-    last = push(MENDED)
+    push("port", **PLAN)
+    push("boat")
+    push("port", version="again")
+    last = push()
 
     trace = Trace.objects.get()
     assert "Run 3 has exactly the findings of run 1" in trace.held_because
@@ -56,7 +60,7 @@ def test_returning_to_earlier_findings_locks_the_gate_until_an_owner_has_reviewe
 
 
 def test_pushes_to_a_trace_that_nobody_asked_fixes_for_are_not_attempts(push):
-    runs = [push(markup) for markup in (NO_ALT, MOUSE_ONLY, NO_ALT)]
+    runs = [push(field) for field in ("port", "boat", "port")]
 
     assert not Trace.objects.get().held_because
     assert retry_annotations(runs[-1]) == {}
