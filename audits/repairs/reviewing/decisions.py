@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from audits.analysis.gate import counted
@@ -41,6 +41,13 @@ PAST_TENSE = {
     Action.RESTART: "went back to the first proposal for",
     Action.COMMENT: "commented on",
 }
+# What each action on a whole rule passes over.
+UNFIT_FOR = {
+    Action.ACCEPT: Q(grade__in=["input", "plan"]) | Q(decision=Decision.ACCEPTED),
+    Action.REJECT: Q(grade="plan"),
+    Action.REGENERATE: Q(grade="plan"),
+    Action.IGNORE: Q(pk__in=[]),
+}
 
 
 def decide(actor: Actor, review: Review, number: int, action: Action, text: str = "", seen: int = 0) -> None:
@@ -66,14 +73,14 @@ def describe_image(actor: Actor, review: Review, number: int, action: Action, te
 
 
 def decide_rule(actor: Actor, review: Review, rule_id: str, action: Action, path: str = "") -> int:
-    """Acts on a rule's undecided fixes, and so never undoes another person's work. Gives their number."""
-    if action not in (Action.ACCEPT, Action.REJECT, Action.IGNORE, Action.REGENERATE):
+    """Acts on those of a rule's fixes that no person has decided, and so undoes nobody's work. Gives their number."""
+    if action not in UNFIT_FOR:
         raise Refused("A whole rule can be accepted, rejected, ignored or regenerated.")
     with _reviewing(actor, review):
-        undecided = _fixes(review).filter(finding__rule_id=rule_id, decision=Decision.OPEN)
+        undecided = _fixes(review).filter(Q(decision=Decision.OPEN) | Q(decided_by=""), finding__rule_id=rule_id)
         if path:
             undecided = undecided.filter(finding__file__path=path)
-        fixes = list(undecided.exclude(grade="input") if action == Action.ACCEPT else undecided)
+        fixes = list(undecided.exclude(UNFIT_FOR[action]))
         if fixes:
             _act(actor, review, fixes, action, "", is_stale=False)
     return len(fixes)

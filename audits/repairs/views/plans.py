@@ -32,7 +32,7 @@ def show(request: HttpRequest, plan_number: int, **trace_key: str) -> HttpRespon
     context = {
         "trace": plan.trace,
         "plan": plan,
-        "findings": findings.order_by("number"),
+        "findings": findings.select_related("file").order_by("number"),
         "starter": STARTERS.get(plan.starter),
         "is_tied": is_tied_to_commit(plan.trace),
         "may_act": has_role(signed_in(request), plan.trace.project, Role.DEVELOPER),

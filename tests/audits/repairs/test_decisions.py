@@ -38,6 +38,13 @@ def test_a_rule_is_decided_at_once_without_undoing_what_someone_decided(reviewed
     assert repaired(settle(review.run)).keys() == {"a.html", "c.html"}
 
 
+def test_rejecting_a_rule_takes_back_what_the_studio_applied(reviewed, settle, developer):
+    review = reviewed({"a.html": MOUSE_ONLY, "b.html": MOUSE_ONLY}, "auto")
+
+    assert decide_rule(developer, review, "click-without-keyboard", Action.REJECT) == 2
+    assert repaired(settle(review.run)) == {}
+
+
 def test_the_later_of_two_reviewers_is_told_and_their_words_are_kept(reviewed, people):
     review = reviewed({"a.html": NO_ALT})
     decide(people["admin"], review, 1, Action.ACCEPT, "The north pier", seen=0)
