@@ -4,24 +4,20 @@ from django.utils import timezone
 
 from audits.insights.weeks import WEEK
 from audits.models import Run
-from audits.runs.judging import gather_evidence
-from audits.runs.store import store_result
-from studio.jobs.lease import Lease
+from tests.support.runs import finish
 
 
 @pytest.fixture
 def ran(queue, django_capture_on_commit_callbacks):
-    """Stores results made by hand as a worker stores the engine's."""
+    """Like `judged`, on main unless told, and at any time in the past."""
 
     def run_with(*results, weeks_ago=0, beside=None, branch="main", **request):
         files = {it.path: f"<p>{it.path}</p>" for it in results} | (beside or {})
         run = queue(files, branch=branch, **request)
         then = timezone.now() - WEEK * weeks_ago
         Run.objects.filter(pk=run.pk).update(created_at=then, sent_at=then)
-        lease = Lease.claim(Run, run.pk)
         with django_capture_on_commit_callbacks(execute=True):
-            store_result(lease, gather_evidence(lease.job, list(results)), {})
-        return Run.objects.get(pk=run.pk)
+            return finish(run, *results)
 
     return run_with
 
