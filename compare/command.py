@@ -9,10 +9,8 @@ from typing import Any
 
 import msgspec
 
-from compare.engine.comparer import Comparer
 from compare.engine.manifest import MAX_TARGETS, Entry, version_of
 from compare.engine.narrative.records import Narrative
-from compare.engine.opened import Opened
 from compare.engine.options import DEFAULT_LISTED_ROWS, Options, Tolerance, split_names
 from compare.engine.report import Report, reduce
 from compare.exports import artifacts, markdown, text
@@ -80,13 +78,19 @@ def _compare(
 ) -> tuple[Report, dict[str, Narrative]]:
     narratives: dict[str, Narrative] = {}
 
+    with ThreadPoolExecutor(2) as pool:
+        ids = ["s1", *(f"t{number}" for number in range(1, len(targets) + 1))]
+        hashed = pool.map(_entry, ids, [source, *targets])
+        # Here, so that DuckDB loads while the files are hashed.
+        from compare.engine.comparer import Comparer
+        from compare.engine.opened import Opened
+
+        entries = list(hashed)
+
     def keep(file: Opened) -> None:
         if keep_narratives and file.narrative:
             narratives[file.envelope.id] = file.narrative
 
-    with ThreadPoolExecutor() as pool:  # hashing leaves the interpreter free
-        ids = ["s1", *(f"t{number}" for number in range(1, len(targets) + 1))]
-        entries = list(pool.map(_entry, ids, [source, *targets]))
     results = []
     with Comparer(entries[0], source, options, cross_format_enabled()) as comparer:
         keep(comparer.source)

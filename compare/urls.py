@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from compare.views import library, listing, matrix, new, place, target
 
@@ -9,7 +9,7 @@ target_patterns = [
     path("link/", target.link, name="comparison-target-link"),
 ]
 
-comparison_patterns = [
+comparison_patterns: list[URLPattern | URLResolver] = [
     path("", matrix.show, name="comparison"),
     path("live/", matrix.live, name="comparison-live"),
     path("cancel/", matrix.cancel, name="comparison-cancel"),
@@ -20,7 +20,7 @@ comparison_patterns = [
     path("targets/<slug:file_id>/", include(target_patterns)),
 ]
 
-project_patterns = [
+project_patterns: list[URLPattern | URLResolver] = [
     path("new/", new.show, name="new-comparison"),
     path("files/", library.files, name="compare-files"),
     path("files/<slug:file_id>/versions/", library.new_version, name="compare-file-version"),

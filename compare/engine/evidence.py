@@ -14,7 +14,7 @@ class Record(msgspec.Struct, rename="camel"):
     """A part of the JSON report."""
 
 
-class Citation(Record, frozen=True, omit_defaults=True):
+class Citation(msgspec.Struct, rename="camel", frozen=True, omit_defaults=True):
     """A place in a file. Numbers count from 1."""
 
     file_id: str

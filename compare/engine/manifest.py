@@ -23,7 +23,7 @@ FORMATS = "CSV, TSV, XLSX, XLS and ODS as tables, and PDF, DOCX, PPTX, HTML, Mar
 NOT_FOUND = "The file was not found."
 
 
-class Entry(Record, frozen=True):
+class Entry(Record):
     id: str
     name: str
     role: Role

@@ -10,6 +10,7 @@ import msgspec
 from compare.engine.evidence import Record
 
 TOLERANCE_PATTERN = r"^([0-9]{1,20}(\.[0-9]{1,20})?%?)?\Z"
+MAX_KEY_COLUMNS = 20
 DEFAULT_LISTED_ROWS = 100_000
 MAX_LISTED_ROWS = 1_000_000  # a sheet of the marked workbook holds no more
 
@@ -32,7 +33,7 @@ class Tolerance(NamedTuple):
 
 
 class Options(Record, kw_only=True, forbid_unknown_fields=True):
-    key: Names = []
+    key: Annotated[list[Name], msgspec.Meta(max_length=MAX_KEY_COLUMNS)] = []
     tolerance: Annotated[str, msgspec.Meta(pattern=TOLERANCE_PATTERN)] = ""
     ignore: Names = []
     mapping: dict[Name, Name] = {}  # a source column to the target column that it became

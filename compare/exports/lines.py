@@ -25,7 +25,7 @@ def key_of(diff: TableDiff, row: RowChange) -> str:
 
 def cell_changes(diff: TableDiff, limit: int) -> tuple[list[tuple[str, str, str, str, str]], int]:
     """The first rows' changes as (change, key, column, before, after), and the number of rows that are left out."""
-    lines = []
+    lines: list[tuple[str, str, str, str, str]] = []
     for row in diff.changes[:limit]:
         lines += [(row.change, key_of(diff, row), it.column, it.before, it.after) for it in row.cells]
         if not row.cells:

@@ -38,7 +38,7 @@ def get_version(project: Project, reference: str) -> FileVersion:
     """`f12` is a file's latest version, and `f12v1` its first."""
     if not (parts := REFERENCE.fullmatch(reference)):
         raise Http404
-    versions = FileVersion.objects.filter(file=parts[1], file__project=project, file__revoked_at=None)
+    versions = FileVersion.objects.filter(file=int(parts[1]), file__project=project, file__revoked_at=None)
     wanted = versions.filter(number=parts[2]) if parts[2] else versions
     return get_object_or_404(wanted.select_related("blob", "file__latest").order_by("-number")[:1])
 

@@ -23,7 +23,7 @@ def context_of(target: TargetState, query: QueryDict) -> dict[str, Any]:
     found = result.target.comparison
     offered = _offered(found)
     tab = next((name for name, *_ in offered if name == query.get("tab")), offered[0][0])
-    context = {"result": result, "found": found, "tabs": offered, "tab": tab, "query": query}
+    context: dict[str, Any] = {"result": result, "found": found, "tabs": offered, "tab": tab, "query": query}
     context["tab_template"] = f"compare/target/{tab}.html"
     context["warnings"] = [
         *(f"Source: {it}" for it in result.source.warnings),
@@ -82,7 +82,7 @@ def _claims(result: Result, found: Comparison, query: QueryDict) -> dict[str, An
         zip(found.claims or [], result.claim_cells, strict=True), key=lambda it: VERDICTS.index(it[0].verdict)
     )
     verdict, words = query.get("verdict"), query.get("q", "").strip().casefold()
-    counts = Counter(claim.verdict for claim, _ in claims)
+    counts = Counter[str](claim.verdict for claim, _ in claims)
     wanted = [it for it in claims if verdict in (None, "", it[0].verdict) and words in it[0].sentence.casefold()]
     return {
         "page": Paginator(wanted, CLAIMS_PER_PAGE).get_page(query.get("page")),

@@ -8,7 +8,7 @@ from compare.engine.phrases import counted, listed, quoted
 from compare.engine.tables.columns import Pair
 from compare.engine.tables.records import RowChange, RowCounts, TableDiff, TotalChange
 from compare.engine.tables.table import Column, Table
-from compare.engine.tables.values.numbers import plain
+from compare.engine.tables.values.numbers import plain, read_number
 
 CITED_ROWS = 3
 MAX_COLUMN_CONCLUSIONS = 20
@@ -91,6 +91,27 @@ def of_stated_totals(source: Table, target: Table, pairs: Sequence[Pair]) -> lis
     return found
 
 
+def of_titles(source: Table, target: Table) -> list[Conclusion]:
+    """Labelled figures above the table, such as an opening balance, are data, though they are not rows."""
+    old, new = (
+        {
+            cells[0]: (n, figures)
+            for n, cells in table.titles
+            if (figures := list(filter(None, map(read_number, cells[1:]))))
+        }
+        for table in (source, target)
+    )
+    return [
+        Conclusion(
+            "aggregate",
+            f"Above the table, the figures for {quoted([label])} differ.",
+            [source.cite(source.columns[0], old[label][0]), target.cite(target.columns[0], new[label][0])],
+        )
+        for label in old
+        if label in new and old[label][1] != new[label][1]
+    ]
+
+
 def of_groups(source: Table, target: Table, by: Sequence[Pair], totals: Sequence[TotalChange]) -> list[Conclusion]:
     groups = {tuple(it.group) for it in totals}
     differing = dict.fromkeys(", ".join(it.group) or "(empty)" for it in totals if it.differs)
@@ -103,7 +124,7 @@ def _movement(total: TotalChange) -> str:
     before, after, change = (Decimal(it) for it in (total.before, total.after, total.change))
     share = f", or {abs(change / before):.2%}" if before and abs(change / before) >= Decimal("0.0001") else ""
     direction = "rose" if change > 0 else "fell"
-    return f"{direction} from {plain(before, True)} to {plain(after, True)}, by {plain(abs(change), True)}{share}"
+    return f"{direction} from {plain(before, True)} to {plain(after, True)}, by {plain(change.copy_abs(), True)}{share}"
 
 
 def _sizes(source: Table, target: Table) -> str:

@@ -11,6 +11,7 @@ from compare.engine.tables.aggregates import group_changes, total_changes
 from compare.engine.tables.columns import Pair
 from compare.engine.tables.facts import ambiguity
 from compare.engine.tables.keyed import KeyedTables
+from compare.engine.tables.keyless import count_unmatched
 from compare.engine.tables.matching import Match, match_tables
 from compare.engine.tables.records import ColumnChanges, ComparedColumn, KeyOrigin, Rename, RowCounts, TableDiff
 from compare.engine.tables.rows import diff_rows
@@ -60,7 +61,7 @@ def diff_tables(source: Table, target: Table, options: Options) -> Outcome:
     else:
         diff.differs = not match.pairs
         outcome.conclusions += conclusions.of_unrelated(source, target, shares_columns=bool(match.pairs))
-    stated = conclusions.of_stated_totals(source, target, pairs)
+    stated = conclusions.of_stated_totals(source, target, pairs) + conclusions.of_titles(source, target)
     unasked = [it for it in renamed if not any(it.source.is_called(name) for name in options.mapping)]
     diff.differs |= bool(added or removed or unasked or stated)
     if match.pairs:
@@ -109,12 +110,9 @@ def _by_key(
 
 
 def _without_key(outcome: Outcome, source: Table, target: Table, pairs: list[Pair]) -> None:
-    """With every column for a key, equal rows cancel out, which tells whether the tables differ but not how."""
-    counts = diff_rows(KeyedTables(source, target, pairs), pairs, limit=0).counts
-    outcome.diff.differs = bool(counts)
-    outcome.conclusions += conclusions.of_keyless(
-        source, target, *(counts[it] + counts["changed"] for it in ("removed", "added"))
-    )
+    unmatched = count_unmatched(source, target, pairs)
+    outcome.diff.differs = any(unmatched)
+    outcome.conclusions += conclusions.of_keyless(source, target, *unmatched)
     outcome.warnings.append(
         "No usable key was found, so there are only aggregate conclusions. Name a key to match rows."
     )

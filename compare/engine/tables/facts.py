@@ -1,5 +1,7 @@
 """What a file's tables say about themselves."""
 
+from decimal import Decimal
+
 from compare.engine.evidence import Coverage, Evidence, Fact
 from compare.engine.phrases import counted, listed, quoted
 from compare.engine.tables.roles import is_measure
@@ -115,7 +117,9 @@ def _wrong_total(table: Table, column: Column) -> list[Fact]:
     value = read_cell(text, column.spelling)
     if not isinstance(value, Number):
         return []
-    rounding = table.row_count * (10 ** int(value.value.as_tuple().exponent)) / 2 if value.value % 1 else 0
+    # Each row may have been rounded to as many decimals as the total has.
+    exponent = int(value.value.as_tuple().exponent)
+    rounding = Decimal(table.row_count).scaleb(exponent) / 2 if exponent < 0 else 0
     if abs(value.value - column.total) <= rounding:
         return []
     said = f"The total row gives {text} for “{column.name}”, whose rows add up to {plain(column.total, grouped=True)}."

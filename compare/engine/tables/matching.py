@@ -10,6 +10,7 @@ from compare.engine.tables.keys import infer_key, named_key
 from compare.engine.tables.table import Column, Table
 
 ALIGNED_ROWS = 500
+MAX_RENAME_CANDIDATES = 40_000  # pairs of columns
 
 
 @dataclass
@@ -45,7 +46,7 @@ def match_tables(source: Table, target: Table, options: Options) -> Match:
             match.keyed = infer_key(source, target, match.pairs + [columns.paired(*it, tolerance) for it in guessed])
             in_key = {it.source for it in match.keyed.key} if match.keyed else set()
             match.add([(old, new) for old, new in guessed if old in in_key], tolerance)
-    if match.keyed and match.removed and match.added:
+    if match.keyed and 0 < len(match.removed) * len(match.added) <= MAX_RENAME_CANDIDATES:
         aligned = match.keyed.aligned(match.removed, match.added, ALIGNED_ROWS)
         if match.add(columns.match_by_rows(match.removed, match.added, aligned), tolerance) and not options.key:
             match.keyed = infer() or match.keyed

@@ -14,7 +14,7 @@ MEASURE_WORDS = _words(
     "amount balance budget cost count hours margin net gross price profit qty quantity rate revenue salary sales "
     "score stock sum tax total units value volume weight"
 )
-COUNTER_NAMES = ([], ["#"], ["row"], ["index"], ["unnamed", "0"])
+COUNTER_NAMES: tuple[list[str], ...] = ([], ["#"], ["row"], ["index"], ["unnamed", "0"])
 
 
 def is_named_as_key(column: Column) -> bool:

@@ -12,7 +12,7 @@ from compare.engine.tables.columns import Pair
 from compare.engine.tables.duplicates import Row, pair_up
 from compare.engine.tables.keyed import KeyedTables
 from compare.engine.tables.records import CellChange, RowChange
-from compare.engine.tables.roles import is_measure
+from compare.engine.tables.table import packed
 from compare.engine.tables.values.cells import Equality
 
 # Where two columns spell differently, the same text may be another value, but only if it has one of these.
@@ -31,7 +31,11 @@ class RowDifferences:
 def diff_rows(keyed: KeyedTables, pairs: Sequence[Pair], limit: int) -> RowDifferences:
     """`pairs` are the columns to compare, with the key's among them."""
     found = RowDifferences()
-    judged = [(index, it.name, it.equality) for index, it in enumerate(pairs) if _is_judged(it, keyed)]
+    judged = [
+        (index, it.name, it.equality, it.equality.same_text_is_same_value)
+        for index, it in enumerate(pairs, 1)
+        if it not in keyed.key
+    ]
     for old, new in _suspects(keyed, pairs, found):
         cells = _changed_cells(old, new, judged) if old and new else []
         if old and new and not cells:
@@ -48,16 +52,11 @@ def diff_rows(keyed: KeyedTables, pairs: Sequence[Pair], limit: int) -> RowDiffe
     return found
 
 
-def _is_judged(pair: Pair, keyed: KeyedTables) -> bool:
-    """A key's cells are equal already, but for a figure's currency, which matching leaves out."""
-    return pair not in keyed.key or is_measure(pair.source)
-
-
-def _changed_cells(old: Row, new: Row, judged: list[tuple[int, str, Equality]]) -> list[CellChange]:
+def _changed_cells(old: Row, new: Row, judged: list[tuple[int, str, Equality, bool]]) -> list[CellChange]:
     return [
-        CellChange(name, old[index + 1] or "", new[index + 1] or "")
-        for index, name, equality in judged
-        if not equality.holds(old[index + 1], new[index + 1])
+        CellChange(name, old[at] or "", new[at] or "")
+        for at, name, equality, text_decides in judged
+        if not (text_decides and old[at] == new[at]) and not equality.holds(old[at], new[at])
     ]
 
 
@@ -81,26 +80,28 @@ def _suspects(
 def _with_unique_keys(
     keyed: KeyedTables, pairs: Sequence[Pair], source: str, target: str
 ) -> Iterator[tuple[Row | None, Row | None]]:
-    olds = ", ".join(f"s.{it.source.sql}" for it in pairs)
-    news = ", ".join(f"t.{it.target.sql}" for it in pairs)
-    doubts = ["s.n IS NULL", "t.n IS NULL"]
-    for pair in pairs:
-        if _is_judged(pair, keyed):
-            doubts.append(f"s.{pair.source.sql} IS DISTINCT FROM t.{pair.target.sql}")
-            if not pair.equality.same_text_is_same_value:
-                doubts.append(f"regexp_matches(s.{pair.source.sql}, '{SEPARATORS}')")
-    joined = f"{source} s FULL JOIN {target} t USING ({keyed.parts}) WHERE {' OR '.join(doubts)}"
-    query = f"SELECT s.n, {olds}, t.n, {news} FROM {joined} ORDER BY coalesce(t.n, s.n), t.n"
-    half = len(pairs) + 1
-    for row in keyed.store.stream(query):
-        yield row[:half] if row[0] else None, row[half:] if row[half] else None
+    olds, news = packed(it.source for it in pairs), packed(it.target for it in pairs)
+    doubts = [
+        f"regexp_matches({it.source.sql}, '{SEPARATORS}')"
+        for it in pairs
+        if it not in keyed.key and not it.equality.same_text_is_same_value
+    ]
+    doubt = " OR ".join(doubts) or "false"
+    query = f"""
+        SELECT s.n, s.cells, t.n, t.cells
+        FROM (SELECT {keyed.parts}, n, {olds} AS cells, {doubt} AS doubt FROM {source}) s
+        FULL JOIN (SELECT {keyed.parts}, n, {news} AS cells FROM {target}) t USING ({keyed.parts})
+        WHERE s.cells IS DISTINCT FROM t.cells OR s.doubt
+        ORDER BY coalesce(t.n, s.n), t.n"""
+    for old_row, old, new_row, new in keyed.store.stream(query):
+        yield (old_row, *old.split("\0")) if old_row else None, (new_row, *new.split("\0")) if new_row else None
 
 
 def _with_repeated_keys(
     keyed: KeyedTables, pairs: Sequence[Pair], source: str, target: str
 ) -> Iterator[tuple[Row | None, Row | None]]:
     """Rows of the same text cancel out, first with first. What is left of each key is paired by likeness."""
-    judged = [index for index, it in enumerate(pairs) if _is_judged(it, keyed)]
+    judged = [index for index, it in enumerate(pairs) if it not in keyed.key]
     identity = ", ".join([keyed.parts, *(f"v{index}" for index in judged)])
     sides = []
     for side, relation, columns in ((0, source, [it.source for it in pairs]), (1, target, [it.target for it in pairs])):

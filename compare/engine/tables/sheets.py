@@ -70,9 +70,9 @@ def _diff_pairs(pairs: list[tuple[Table, Table]], options: Options, key_required
             missing[index] = error
     if key_required and not outcomes:
         raise MissingKey(" ".join(map(str, missing.values())))
-    for index, error in missing.items():
+    for index, cause in missing.items():
         outcomes[index] = diff_tables(*pairs[index], replace(options, key=[]))
-        outcomes[index].warnings.insert(0, str(error))
+        outcomes[index].warnings.insert(0, str(cause))
     result = SheetsOutcome()
     for index, (source, target) in enumerate(pairs):
         outcome = outcomes[index]

@@ -9,7 +9,9 @@ from typing import Any
 
 import duckdb
 
-MEMORY_LIMIT = "1200MiB"  # past it, DuckDB spills into the scratch folder
+from compare.engine.errors import CompareError
+
+MEMORY_LIMIT = "1600MiB"  # past it, DuckDB spills into the scratch folder
 BATCH_ROWS = 4096
 MAX_ROW_BYTES = 2 * 1024 * 1024
 READ_BUFFER_BYTES = 4 * MAX_ROW_BYTES
@@ -61,18 +63,22 @@ class Store:
             kind, name = self._relations.pop()
             self._connection.execute(f"DROP {kind} {name}")
 
-    def table_of(self, rows: Iterable[Sequence[object]]) -> tuple[str, int]:
-        """A table of text, and its width, which is that of the longest row. An empty cell becomes NULL."""
+    def table_of(self, rows: Iterable[Sequence[object]], numbered: bool = False, width: int = 1) -> tuple[str, int]:
+        """A table of text, and its width: the longest row's, or at least `width`. An empty cell becomes NULL.
+
+        If `numbered`, each row starts with its number, which becomes the column n.
+        """
         file = self._new_path()
-        widths = {1}
         try:
             with file.open("w", encoding="utf-8", errors="replace", newline="") as stream:
                 write = csv.writer(stream, quoting=csv.QUOTE_ALL).writerow
                 for row in rows:
-                    widths.add(len(row))
+                    width = max(width, len(row) - numbered)
                     write(row)
             dialect = "delim=',', new_line='\\r\\n', null_padding=true, parallel=false"
-            return self._read(file, max(widths), dialect), max(widths)
+            return self._read(file, width, dialect, numbered), width
+        except duckdb.InvalidInputException as error:
+            raise CompareError(f"A row is longer than the limit of {MAX_ROW_BYTES // 2**20} MiB.") from error
         finally:
             file.unlink(missing_ok=True)
 
@@ -87,9 +93,9 @@ class Store:
         finally:
             link.unlink(missing_ok=True)
 
-    def _read(self, file: Path, width: int, dialect: str) -> str:
+    def _read(self, file: Path, width: int, dialect: str, numbered: bool = False) -> str:
         # Sniffing is off: it turns 00123 into 123, and drops the rows before a ragged one.
-        columns = ", ".join(f"c{position}: 'VARCHAR'" for position in range(width))
+        columns = "n: 'BIGINT', " * numbered + ", ".join(f"c{position}: 'VARCHAR'" for position in range(width))
         literal = str(file).replace("'", "''")
         return self.table(
             f"""FROM read_csv('{literal}', columns={{{columns}}}, auto_detect=false, header=false, quote='"',

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
@@ -56,6 +57,11 @@ class Column:
         return folded(name) == folded(self.name)
 
 
+def packed(columns: Iterable[Column]) -> str:
+    """SQL for a row's cells as one string, which joins and groups in half the memory. No cell holds a NUL."""
+    return f"concat({', chr(0), '.join(column.sql for column in columns)})"
+
+
 @dataclass(eq=False)
 class Table:
     store: Store
@@ -93,8 +99,12 @@ class Table:
         positions = tuple(column.position for column in columns)
         if positions not in self.distinct_counts:
             names = ", ".join(column.sql for column in columns)
-            query = f"SELECT count(*) FROM (SELECT DISTINCT {names} FROM {self.relation})"
-            self.distinct_counts[positions] = self.store.one(query)[0]
+            # Hashes take less memory, and prove the answer unless two are the same.
+            for values in (f"hash({names})", names):
+                [count] = self.store.one(f"SELECT count(*) FROM (SELECT DISTINCT {values} FROM {self.relation})")
+                if count == self.row_count:
+                    break
+            self.distinct_counts[positions] = count
         return self.distinct_counts[positions]
 
     def cite(self, column: Column, row: int, quote: str | None = None) -> Citation:

@@ -9,8 +9,8 @@ from compare.engine.tables.table import Column, Table
 from compare.engine.tables.values.cells import ERROR, Spelling, read_cell
 from compare.engine.tables.values.numbers import EXACT, Number
 
-# A number this short has no more decimals than the type, and a sum of many cannot overflow it.
-SQL_DECIMAL, SQL_LENGTH = "DECIMAL(38, 14)", 16
+# A number this short, with no exponent, has no more decimals than the type, and a sum of many cannot overflow it.
+SQL_DECIMAL, SQL_LENGTH = "DECIMAL(38, 14)", 15
 
 
 @dataclass
@@ -34,7 +34,8 @@ def tally(
     found: dict[tuple[str | None, ...], Tally] = defaultdict(Tally)
     text = column.sql
     digits = f"replace(replace({text}, '.', '?'), ',', '.')" if spelling.decimal_comma else text
-    value = f"CASE WHEN strlen({text}) <= {SQL_LENGTH} THEN try_cast({digits} AS {SQL_DECIMAL}) END"
+    fits = f"strlen({text}) <= {SQL_LENGTH} AND NOT contains({text}, 'e') AND NOT contains({text}, 'E')"
+    value = f"CASE WHEN {fits} THEN try_cast({digits} AS {SQL_DECIMAL}) END"
     by = "".join(f"{group.sql}, " for group in groups)
     values = f"(SELECT {by}{text} AS text, {value} AS value FROM {table.summable})"
     unread = 0

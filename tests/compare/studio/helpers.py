@@ -9,7 +9,7 @@ from studio.projects.access import Operator
 from tests.compare.files import SALES, as_bytes
 
 CHANGED = SALES.replace("760", "800")
-REPORT = "South had revenue of 900. North had 1,240 in takings."
+REPORT = "South had revenue of 900. North had 1,240 in widgets."
 
 
 def upload(name, content):

@@ -81,12 +81,12 @@ def test_every_citation_opens_its_place(finished, page):
 def test_correcting_a_link_adds_to_the_glossary_and_checks_again(finished, page, client, project):
     url = first_target(comparison := finished(("a.md", REPORT), ("b.csv", SALES)))
     assert texts(page(url, verdict="contradicts").select(".claim td")) == ["South", "760"]
-    assert report(comparison).targets[0].comparison.claims[1].columns != ["revenue"]
-    client.post(f"{url}link/", {"term": "Takings", "column": "revenue"})
+    assert report(comparison).targets[0].comparison.claims[1].verdict == "unverifiable"
+    client.post(f"{url}link/", {"term": "Widgets", "column": "revenue"})
     work()
-    assert texts(page(url, verdict="agrees").select("blockquote")) == ["North had 1,240 in takings."]
-    assert "takings means revenue" in texts(page(f"{BASE}glossary/").select("li p"))
-    client.post(f"{BASE}glossary/", {"forget": "takings"})
+    assert texts(page(url, verdict="agrees").select("blockquote")) == ["North had 1,240 in widgets."]
+    assert "widgets means revenue" in texts(page(f"{BASE}glossary/").select("li p"))
+    client.post(f"{BASE}glossary/", {"forget": "widgets"})
     assert not project.glossary.exists()
 
 

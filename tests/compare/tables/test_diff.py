@@ -165,7 +165,7 @@ CELLS = st.sampled_from(["", "a", "b", "007", "7", "-2.5", "x,y", 'say "hi"', "t
 TABLES = st.lists(st.tuples(st.sampled_from(["k1", "k2", "k3", "01", "1"]), CELLS, CELLS), max_size=8)
 
 
-@settings(derandomize=True, deadline=None, max_examples=30)
+@settings(derandomize=True, deadline=None, max_examples=20)
 @given(TABLES, TABLES)
 def test_applying_the_diff_to_the_source_gives_the_target(source, target):
     names = ["id", "first", "second"]

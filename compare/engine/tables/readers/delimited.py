@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -129,21 +130,29 @@ def _read_directly(store: Store, path: Path, file_id: str, name: str) -> Table |
     has_empty_column = not all(header[1:]) or not any(cells[0] for _, cells in head[start:])
     if not has_header or has_empty_column or f'{delimiter} "' in text:
         return None
-    if not (raw := store.table_from_file(path, len(header), delimiter, skip=header_row)):
+    with ThreadPoolExecutor(1) as pool:
+        lines = pool.submit(_count_lines, path)
+        raw = store.table_from_file(path, len(header), delimiter, skip=header_row)
+    if not raw:
         return None
     relation = store.view(f"SELECT rowid + {header_row + 1} AS n, * FROM {raw}")
     [count] = store.one(f"SELECT count(*) FROM {raw}")
     columns = named_columns(header, range(len(header)))
     table = Table(store, relation, file_id, name, columns, count, header_row, head[:start], semicolons=delimiter == ";")
     table.first_row, table.last_row = header_row + 1, header_row + count
-    return table if _count_lines(path) == table.last_row and not _has_odd_rows(table) else None
+    return table if lines.result() == table.last_row and not _has_odd_rows(table) else None
 
 
-def _count_lines(path: Path) -> int:
-    """Up to the last that is not blank. DuckDB skips blank lines, after which its rows' numbers would be wrong."""
+def _count_lines(path: Path) -> int | None:
+    """Up to the last that is not blank; None for a file that is not text.
+
+    DuckDB skips blank lines, after which its rows' numbers would be wrong.
+    """
     breaks, last = 0, b""
     with path.open("rb") as stream:
         for chunk in iter(partial(stream.read, CHUNK_BYTES), b""):
+            if b"\0" in chunk:
+                return None
             breaks, last = breaks + chunk.count(b"\n"), chunk
     return breaks - last[len(last.rstrip(b"\r\n")) :].count(b"\n") + 1
 
@@ -159,10 +168,11 @@ def _has_odd_rows(table: Table) -> bool:
         f"n = {table.last_row}",
     ]
     query = " UNION ALL ".join(f"FROM {table.relation} WHERE {it}" for it in suspects)
+    above = table.rows_between(table.last_row - 1, table.last_row - 1, limit=1) or [(table.last_row - 1, header)]
     for number, *row in table.store.stream(query):
         [(_, cells)] = list(numbered([[cell or "" for cell in row]])) or [(0, [])]
         if not cells or cells == header or layout.is_subtotal(cells):
             return True
-        if number == table.last_row and layout.count_footers([(number - 1, []), (number, cells)], len(header)):
+        if number == table.last_row and layout.count_footers([*above, (number, cells)], len(header)):
             return True
     return False

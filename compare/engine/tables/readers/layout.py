@@ -11,6 +11,7 @@ from compare.engine.tables.values.numbers import Number
 
 HEAD_ROWS = 200
 MAX_TITLE_ROWS = 30
+MAX_PREAMBLE_ROWS = 10
 MAX_FOOTER_ROWS = 20
 TOTAL_WORD = r"(?:(?:grand|sub)[- ]?)?totals?|sum|summe|gesamt(?:summe)?|totaal|totale|total général"
 PARTS_OF_TOTAL_WORDS = ("ota", "OTA", "um", "UM", "samt")  # every such word has one: quicker to look for in SQL
@@ -32,7 +33,8 @@ def find_header(head: Sequence[NumberedRow]) -> tuple[int, bool]:
     """
     reaches = Counter(len(cells) for _, cells in head if _filled(cells) > 1)
     width = max(reaches, key=lambda reach: (reaches[reach] * reach, reach), default=1)
-    start = next((it for it in range(min(len(head), MAX_TITLE_ROWS)) if not _is_title(head, it, width)), 0)
+    possible = range(_after_preamble(head, width), min(len(head), MAX_TITLE_ROWS))
+    start = next((it for it in possible if not _is_title(head, it, width)), 0)
     return start, not _is_data(head[start][1], [cells for _, cells in head[start + 1 :]])
 
 
@@ -40,9 +42,9 @@ def count_footers(tail: Sequence[NumberedRow], columns: int) -> int:
     """How many of a table's last rows are no part of its data. The first of `tail` is not judged."""
     count = 0
     if columns > 1:
-        for (above, _), (number, cells) in reversed(list(pairwise(tail))):
+        for (above, row_above), (number, cells) in reversed(list(pairwise(tail))):
             apart = number - above > 1
-            if not (_is_total(cells, TOTAL_LABEL) or _is_note(cells, columns, apart)):
+            if not (_is_total(cells, TOTAL_LABEL) or _is_note(cells, columns, apart, row_above)):
                 break
             count += 1
     return count
@@ -57,18 +59,35 @@ def is_subtotal(cells: list[str]) -> bool:
     return _is_total(cells, SUBTOTAL_LABEL)
 
 
+def _after_preamble(head: Sequence[NumberedRow], width: int) -> int:
+    """Past a few lines such as "Report,Sales", which a blank line parts from a header with unlike rows below it."""
+    for index in range(1, min(len(head) - 1, MAX_PREAMBLE_ROWS + 1)):
+        (number, cells), below = head[index], [cells for _, cells in head[index + 1 : index + 6]]
+        above = [cells for _, cells in head[:index]]
+        if number - head[index - 1][0] > 1 and _filled(cells) == width > 1 and _is_words(cells):
+            narrower = width > 2 and all(len(it) <= 2 for it in above)
+            kinds = list(map(_kind, below[0]))
+            if narrower or (not any(map(_is_words, below)) and all(list(map(_kind, it)) != kinds for it in above)):
+                return index
+    return 0
+
+
 def _is_total(cells: list[str], pattern: re.Pattern[str]) -> bool:
     if not pattern.fullmatch(cells[0] or next(filter(None, cells), "")):
         return False
     figures = list(filter(None, cells))[1:]
-    return all(_kind(it) is Number or ERROR.fullmatch(it) or it in "-–—" for it in figures)
+    return all(_kind(it) is Number or ERROR.fullmatch(it) or it[0] in "-–—0123456789" for it in figures)
 
 
-def _is_note(cells: list[str], columns: int, apart: bool) -> bool:
+def _is_note(cells: list[str], columns: int, apart: bool, above: list[str]) -> bool:
     text = next(filter(None, cells))
     if _filled(cells) > 1:  # a comma in a note splits it
         return len(cells) < columns and apart and bool(NOTE.match(text))
-    return len(cells) <= 2 and (bool(NOTE.match(text)) or (apart and len(text.split()) > 3))
+    words = len(text.split())
+    out_of_place = len(cells) == 1 and _is_words(cells) and not _is_words(above[:1])  # under a number or a date
+    return len(cells) <= 2 and (
+        bool(NOTE.match(text)) or (apart and words > 3) or (out_of_place and (apart or words > 2))
+    )
 
 
 def _is_title(head: Sequence[NumberedRow], index: int, width: int) -> bool:
@@ -77,6 +96,8 @@ def _is_title(head: Sequence[NumberedRow], index: int, width: int) -> bool:
         return False
     below_number, below = head[index + 1]
     apart = below_number - number > 1
+    if cells[0].startswith("# ") and any(_is_words(it) for _, it in head[index + 1 : index + 2]):
+        return not cells[0].startswith("# of ")
     if width == 1:
         return apart and " " in cells[-1] and index + 2 < len(head) and head[index + 2][0] - below_number == 1
     if _filled(cells) == 1:

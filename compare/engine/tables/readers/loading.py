@@ -18,6 +18,8 @@ def numbered(rows: Iterable[Sequence[str]]) -> Iterator[NumberedRow]:
     """The rows that are not blank, trimmed, and up to their last filled cell."""
     for number, row in enumerate(rows, 1):
         cells = [cell.strip() for cell in row]
+        if "\0" in "".join(cells):  # it parts the cells of a row in the diff
+            cells = [cell.replace("\0", "\N{SYMBOL FOR NULL}") for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MAX_COLUMNS:
@@ -103,10 +105,7 @@ class _Body:
 
 def _load(store: Store, file_id: str, name: str, header: NumberedRow | None, rows: Iterable[NumberedRow]) -> Table:
     body = _Body(header)
-    raw, stored_width = store.table_of(body.data(rows))
-    width = max(stored_width - 1, len(body.header))
-    cells = [f"{f'c{it + 1}' if it + 1 < stored_width else 'NULL::VARCHAR'} AS c{it}" for it in range(width)]
-    relation = store.view(f"SELECT c0::BIGINT AS n, {', '.join(cells)} FROM {raw}")
+    relation, width = store.table_of(body.data(rows), numbered=True, width=len(body.header))
     counts = ", ".join(f"count(c{position})" for position in range(width))
     count, first, last, *filled = store.one(f"SELECT count(*), min(n), max(n), {counts} FROM {relation}")
     used = [it for it in range(width) if filled[it] or any(body.header[it : it + 1])]
