@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from audits.analysis.baseline import Baseline, Comparison, Known, KnownFile, as_known, compare, identity, pair_files
-from audits.analysis.decisions import Decision, Decisions
+from audits.analysis.decisions import Decision, Decisions, FileDecisions
 from audits.analysis.policy.ignoring import ignored_by
 from audits.analysis.policy.model import Policy, Rules
 from audits.analysis.policy.standards import STANDARDS, en301549_clauses
@@ -86,7 +86,7 @@ def assess(results: Sequence[FileResult], terms: Terms) -> list[Assessment]:
     return [_assess(result, earlier.get(result.path), terms, decisions) for result in included]
 
 
-def _assess(result: FileResult, before: KnownFile | None, terms: Terms, decisions: Decisions) -> Assessment:
+def _assess(result: FileResult, before: KnownFile | None, terms: Terms, all_decisions: Decisions) -> Assessment:
     rules = terms.policy.rules_for(result.path)
     # The findings are copied once here, and changed in place from then on.
     file = replace(
@@ -97,6 +97,7 @@ def _assess(result: FileResult, before: KnownFile | None, terms: Terms, decision
     )
     excuses = rules.gate_on == "new" and terms.baseline is not None and terms.baseline.excuses
     assessment = Assessment(file, rules, before, excuses)
+    decisions = all_decisions.claim(file, _former_paths(assessment))
     # A document has no comments. Its scan config suppresses, and is trusted or not as a whole.
     _weigh_comments(assessment, decisions, terms.trusts_comments or file.ui_type in ENDINGS)
     _apply_answers(assessment, decisions)
@@ -123,7 +124,7 @@ def _rated(finding: Finding, file: FileResult, rules: Rules) -> Finding:
     return rated
 
 
-def _weigh_comments(assessment: Assessment, decisions: Decisions, are_trusted: bool) -> None:
+def _weigh_comments(assessment: Assessment, decisions: FileDecisions, are_trusted: bool) -> None:
     file, before = assessment.file, assessment.before
     accepted = {identity(it.fingerprint) for it in before.findings if it.commented_out} if before else set()
     commented, file.suppressed = file.suppressed, []
@@ -131,7 +132,7 @@ def _weigh_comments(assessment: Assessment, decisions: Decisions, are_trusted: b
         # What was in doubt anyway has low confidence, and hiding it gains nothing at the gate.
         counts = are_trusted or identity(finding.fingerprint) in accepted or finding.confidence == Confidence.LOW
         # An override let this comment onto the target branch, so the comment ends when that override does.
-        if counts and "lapsed" not in decisions.about(file, _former_paths(assessment), finding):
+        if counts and "lapsed" not in decisions.about(finding):
             assessment.commented_out.add(finding.fingerprint)
             file.suppressed.append(finding)
         else:
@@ -139,11 +140,11 @@ def _weigh_comments(assessment: Assessment, decisions: Decisions, are_trusted: b
             file.violations.append(replace(finding, suppressed_because=None))
 
 
-def _apply_answers(assessment: Assessment, decisions: Decisions) -> None:
+def _apply_answers(assessment: Assessment, decisions: FileDecisions) -> None:
     file = assessment.file
     questions, file.needs_review = file.needs_review, []
     for finding in questions:
-        decided = decisions.about(file, _former_paths(assessment), finding)
+        decided = decisions.about(finding)
         answer = max(filter(None, map(decided.get, ("pass", "fail"))), key=lambda it: it.id, default=None)
         if answer and answer.kind == "fail":
             message = f"{finding.message} {answer.note}"
@@ -154,11 +155,11 @@ def _apply_answers(assessment: Assessment, decisions: Decisions) -> None:
             file.needs_review.append(finding)
 
 
-def _set_aside(assessment: Assessment, decisions: Decisions) -> None:
+def _set_aside(assessment: Assessment, decisions: FileDecisions) -> None:
     file = assessment.file
     findings, file.violations = file.violations, []
     for finding in findings:
-        decided = decisions.about(file, _former_paths(assessment), finding)
+        decided = decisions.about(finding)
         finding.suppressed_because = _policy_reason(assessment, finding)
         if not finding.suppressed_because and (override := decided.get("override")):
             finding.suppressed_because = override.note

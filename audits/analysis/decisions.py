@@ -38,30 +38,34 @@ def mark_of(path: str, file_digest: str, finding: Finding) -> Mark:
     )
 
 
+class FileDecisions:
+    def __init__(self, marks: Iterable[tuple[Mark, Decision]]) -> None:
+        self._marks: dict[str, list[tuple[Mark, Decision]]] = defaultdict(list)
+        for mark, decision in sorted(marks, key=lambda pair: pair[1].id):
+            self._marks[identity(mark.fingerprint)].append((mark, decision))
+
+    def about(self, finding: Finding) -> dict[str, Decision]:
+        """By kind. Of two alike, the later one."""
+        candidates = self._marks.get(identity(finding.fingerprint), ())
+        return {decision.kind: decision for mark, decision in candidates if _is_same_finding(mark, finding, decision)}
+
+
 class Decisions:
     def __init__(self, decisions: Iterable[Decision], present: Collection[str]) -> None:
         self._present = present
-        self._heirs: dict[str, str] = {}  # a file that left has one successor, however often it was copied
-        self._marks: dict[str, list[tuple[Mark, Decision]]] = defaultdict(list)
+        self._by_path: dict[str, list[tuple[Mark, Decision]]] = defaultdict(list)
+        self._paths_by_digest: dict[str, set[str]] = defaultdict(set)
         for decision in decisions:
             for mark in decision.marks:
-                self._marks[identity(mark.fingerprint)].append((mark, decision))
+                self._by_path[mark.path].append((mark, decision))
+                if mark.file_digest and mark.path not in present:
+                    self._paths_by_digest[mark.file_digest].add(mark.path)
 
-    def about(self, file: FileResult, former_paths: Collection[str], finding: Finding) -> dict[str, Decision]:
-        """By kind. Of two alike, the later one."""
-        return {
-            decision.kind: decision
-            for mark, decision in self._marks.get(identity(finding.fingerprint), ())
-            if self._is_same_file(mark, file, former_paths) and _is_same_finding(mark, finding, decision)
-        }
-
-    def _is_same_file(self, mark: Mark, file: FileResult, former_paths: Collection[str]) -> bool:
-        if mark.path == file.path:
-            return True
-        has_moved = mark.path in former_paths or (bool(file.digest) and mark.file_digest == file.digest)
-        return (
-            has_moved and mark.path not in self._present and self._heirs.setdefault(mark.path, file.path) == file.path
-        )
+    def claim(self, file: FileResult, former_paths: Iterable[str]) -> FileDecisions:
+        """Those about this file, under any name that it has had. A file that left has one heir, however many copies."""
+        names = {file.path, *(path for path in former_paths if path not in self._present)}
+        names |= self._paths_by_digest.pop(file.digest, set())
+        return FileDecisions(pair for name in names for pair in self._by_path.pop(name, ()))
 
 
 def _is_same_finding(mark: Mark, finding: Finding, decision: Decision) -> bool:

@@ -16,23 +16,25 @@ from audits.analysis.report import (
     Context,
     Report,
 )
+from audits.commands.changes import add_change_arguments, files_reached
 from audits.commands.inputs import add_input_arguments, chosen_files, engine_options, git_answer, progress_bar
 from audits.commands.local import audit_here
 from audits.commands.outcome import Outcome, Subject
 from audits.commands.sites import add_site_arguments, site_request
 from audits.engine.errors import AuditError
-from audits.reports import json_report, markdown, terminal
+from audits.reports import gitlab, json_report, markdown, sarif, terminal
 from audits.reports.exports.files import add_export_argument, write_exports
 
 TOKEN_SETTING = "A11Y_STUDIO_TOKEN"
 RENDERERS = {"json": json_report.render, "markdown": markdown.render}
+FOR_REPOSITORIES = {"sarif": sarif.render, "gitlab": gitlab.render}  # their paths start at the repository's top
 EXIT_STATUS = {RunStatus.PASSED: 0, RunStatus.WARNED: 0, RunStatus.BLOCKED: 1, RunStatus.INCOMPLETE: 2}
 CANNOT_AUDIT = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
-    parser.add_argument("--format", choices=["text", *RENDERERS], default="text")
+    parser.add_argument("--format", choices=["text", *RENDERERS, *FOR_REPOSITORIES], default="text")
     parser.add_argument("--out", type=Path, metavar="DIR", help="write the artifacts under this folder")
     add_export_argument(parser)
     parser.add_argument(
@@ -45,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--branch", metavar="NAME", help="default: git's")
     parser.add_argument("--commit", metavar="SHA", help="default: git's")
     parser.add_argument("--server", metavar="URL", help=f"audit in this studio, with the token in {TOKEN_SETTING}")
+    add_change_arguments(parser)
     add_site_arguments(parser)
 
 
@@ -53,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         subject = _subject(arguments)
         outcome = _audit(arguments, subject)
         report = outcome.report
-        _print(report, arguments.format)
+        _print(report, arguments.format, subject.root)
         if not report.files and not report.status.allows_merge:
             but = " but files that the policy excludes" if report.excluded else ""
             raise AuditError(f"There is nothing to audit in {', '.join(arguments.paths)}{but}.")
@@ -73,6 +76,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _subject(arguments: argparse.Namespace) -> Subject:
     if site := site_request(arguments):
         return Subject((arguments.root or Path()).resolve(), [], [], site)
+    if change := files_reached(arguments):
+        return Subject(*change, [])
     root, paths = chosen_files(arguments)
     folders = [Path(it).resolve().relative_to(root).as_posix() for it in arguments.paths if Path(it).is_dir()]
     return Subject(root, paths, folders)
@@ -113,13 +118,17 @@ def _audit_on_server(arguments: argparse.Namespace, subject: Subject, context: C
         )
 
 
-def _print(report: Report, output_format: str) -> None:
-    if output_format in RENDERERS:
-        sys.stdout.buffer.write(RENDERERS[output_format](report).encode())
-        sys.stdout.buffer.flush()
-    else:
+def _print(report: Report, output_format: str, root: Path) -> None:
+    if output_format == "text":
         sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
         terminal.print_report(report, Console(highlight=False))
+        return
+    if output_format in FOR_REPOSITORIES:
+        text = FOR_REPOSITORIES[output_format](report, git_answer(root, "rev-parse", "--show-prefix") or "")
+    else:
+        text = RENDERERS[output_format](report)
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
 
 
 def _write_artifacts(outcome: Outcome, folder: Path) -> None:

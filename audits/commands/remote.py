@@ -63,7 +63,7 @@ def audit_on_server(
     wants_artifacts: bool,
     on_progress: Callable[[Progress], None],
 ) -> Outcome:
-    with _client(server, token) as client, TemporaryFile() as archive:
+    with studio_client(server, token) as client, TemporaryFile() as archive:
         unreadable = _pack(archive, root, paths)
         request = {
             "traceId": trace_id,
@@ -78,7 +78,7 @@ def audit_on_server(
             "commit": context.commit or "",
         }
         upload = {"data": {"options": msgspec.json.encode(request)}, "files": {"archive": ("files.zip", archive)}}
-        run = _ask(client, "POST", "runs", _RunState, **upload)
+        run = ask(client, "POST", "runs", _RunState, **upload)
         address = f"traces/{run.trace_id}/runs/{run.run}"
         run = _wait(client, address, run, on_progress)
         report = _ask_patiently(client, f"{address}/downloads/report.json", Report)
@@ -94,7 +94,7 @@ def _artifacts(client: httpx.Client, address: str) -> dict[str, bytes]:
         raise AuditError("The artifacts that the studio sent are damaged.") from error
 
 
-def _client(server: str, token: str) -> httpx.Client:
+def studio_client(server: str, token: str) -> httpx.Client:
     token = token.strip()
     if not (token and token.isascii() and token.isprintable()):
         raise AuditError("A11Y_STUDIO_TOKEN must hold a project token. `a11y-studio token create` prints one.")
@@ -165,14 +165,14 @@ def _ask_patiently(client: httpx.Client, address: str, shape: type[T]) -> T:
     give_up_at = time.monotonic() + OUTAGE_SECONDS
     while True:
         try:
-            return _ask(client, "GET", address, shape)
+            return ask(client, "GET", address, shape)
         except _Unreachable:
             if time.monotonic() > give_up_at:
                 raise
             time.sleep(1)
 
 
-def _ask(client: httpx.Client, method: str, address: str, shape: type[T], **arguments: Any) -> T:
+def ask(client: httpx.Client, method: str, address: str, shape: type[T], **arguments: Any) -> T:
     studio = str(client.base_url).removesuffix("/api/v1/")
     try:
         response = client.request(method, address, **arguments)

@@ -4,6 +4,7 @@ import pytest
 
 from audits.analysis.report import Context
 from audits.commands.remote import audit_on_server
+from audits.demo import SAMPLES
 from audits.engine.errors import AuditError
 from audits.engine.options import AuditOptions
 from tests.support.samples import CLEAN, SITE, write_folder
@@ -19,9 +20,8 @@ def served(tmp_path_factory):
 
 
 def send(url, token, root, paths):
-    return audit_on_server(
-        url, token, root, paths, trace_id=None, context=Context(), options=AuditOptions(), on_progress=lambda _: None
-    )
+    usual = {"folders": [], "trace_id": None, "context": Context(), "options": AuditOptions(), "wants_artifacts": False}
+    return audit_on_server(url, token, root, paths, on_progress=lambda _: None, **usual).report
 
 
 def test_the_studio_reports_what_a_local_audit_does_and_its_gate_agrees(served, tmp_path):
@@ -38,6 +38,23 @@ def test_the_studio_reports_what_a_local_audit_does_and_its_gate_agrees(served, 
     assert report["metadata"]["studioView"] == f"{studio.url}/projects/default/shop/traces/pr-7/"
     gate = pipeline.request("GET", "/traces/pr-7/gate?commit=9fceb02")
     assert gate == {"traceId": "pr-7", "a11yStatus": "blocked", "violations": 1, "approved": False}
+
+
+def test_a_document_s_scan_config_counts_once_on_the_target_branch_and_artifacts_come_signed(served, tmp_path):
+    studio, _ = served
+    report = (SAMPLES / "documents/summer-reading.pdf").read_bytes()
+    write_folder(tmp_path, {"docs/a.pdf": report, "docs/.a11y-pdf-config.json": '{"severityFilter": ["tip"]}'})
+    token = studio.pipeline("library").token
+
+    def audit(branch):
+        words = ["audit", "docs", "--server", studio.url, "--branch", branch, "--trace-id", branch, "--out", "out"]
+        return studio.run(*words, cwd=tmp_path, A11Y_STUDIO_TOKEN=token)
+
+    change, merged = audit("topic"), audit("main")
+
+    assert (change.returncode, merged.returncode) == (1, 0), change.stderr
+    assert "counts once it is on main" in change.stderr
+    assert json.loads((tmp_path / "out/main/accessibility/a11y-score.json").read_bytes())["signature"]
 
 
 def test_a_file_that_cannot_be_sent_fails_alone(served, tmp_path):
