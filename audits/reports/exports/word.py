@@ -1,4 +1,5 @@
 import io
+from collections.abc import Iterable
 from copy import deepcopy
 from datetime import UTC, datetime
 
@@ -10,7 +11,7 @@ from docx.oxml.ns import qn
 from docx.shared import Cm, Emu, Pt, RGBColor
 
 from audits.reports.exports.dossier import AUTHOR, Dossier
-from audits.reports.exports.outline import sections, shown, title_for
+from audits.reports.exports.outline import Section, sections, shown, title_for
 from audits.reports.exports.tables import Table
 
 INK = RGBColor(0x1B, 0x1F, 0x29)
@@ -22,8 +23,12 @@ MAX_TITLE = 255  # python-docx refuses a longer property
 
 
 def render(dossier: Dossier) -> bytes:
-    document = _blank(title_for(dossier))
-    for section in sections(dossier):
+    return write(title_for(dossier), sections(dossier))
+
+
+def write(title: str, parts: Iterable[Section]) -> bytes:
+    document = _blank(title)
+    for section in parts:
         document.add_heading(section.heading, section.level)
         if section.text:
             document.add_paragraph(section.text).paragraph_format.keep_with_next = True
