@@ -61,7 +61,7 @@ def figure_of(table: Table, measure: Measure, scope: Scope, period: Period | Non
     name, value = _name(columns, scope, period), math.fsum(part.value for part in parts) / (len(parts) if mean else 1)
     arithmetic = None
     if len(parts) > 1:
-        name, arithmetic = f"The {'mean' if mean else 'total'} of {name}", f"{_formula(parts, mean)} = {shown(value)}"
+        name, arithmetic = f"{'Mean' if mean else 'Total'} {name}", f"{_formula(parts, mean)} = {shown(value)}"
     slack = max(part.step for part in parts) / 2 if column.scale > 100 else 0
     figure = Figure(value, name, units.pop(), columns, citations, parts, arithmetic, slack)
     if not scope.name and not mean and rows == table.body:

@@ -126,10 +126,11 @@ def _by_synonym(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Ment
     end, words = found
     if tokens[at].text == "sales" and words.isdisjoint(table.columns_by_word):  # with no revenue, sales are units
         words = words | MEASURES["sold"]
+    is_status = words & MEASURES["status"] and not any(_is_derived(column, tokens[at]) for column in table.columns)
     names = [table.names_by_lemma[word] for word in words if word in table.names_by_lemma]
     if columns := [it for it in table.columns if not words.isdisjoint(it.words)]:
         yield Mention("column", tokens[at:end], columns=columns, words=set(words))
-    elif len(names) == 1 and (table.rows_are_measures or not words.isdisjoint(MEASURES["status"])):
+    elif len(names) == 1 and (table.rows_are_measures or is_status):
         yield Mention("cell", tokens[at:end], places=names[0])
 
 

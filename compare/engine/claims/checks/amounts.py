@@ -16,7 +16,8 @@ WHICH_PERIOD = "The sentence names no period, and the answer depends on it."
 
 def check_amount(clause: Clause, stated: Quantity, table: Table) -> Finding:
     measure, scope = measure_of(clause, table), scope_of(clause.of("cell"), table)
-    figures = [figure_for(clause, table, measure, scope, period) for period in clause.periods or [None]]
+    periods: list[Period | None] = [*clause.periods] or [None]
+    figures = [figure_for(clause, table, measure, scope, period) for period in periods]
     if len(figures) > 1:
         return _over_periods(clause, stated, figures)
     (figure,) = figures
