@@ -16,7 +16,7 @@ from audits.analysis.report import (
     Context,
     Report,
 )
-from audits.commands.changes import add_change_arguments, files_reached
+from audits.commands.changes import add_change_arguments, files_reached, passed_for_reaching_nothing
 from audits.commands.inputs import add_input_arguments, chosen_files, engine_options, git_answer, progress_bar
 from audits.commands.local import audit_here
 from audits.commands.outcome import Outcome, Subject
@@ -55,6 +55,8 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         subject = _subject(arguments)
         outcome = _audit(arguments, subject)
+        if (arguments.changed or arguments.changed_since) and not (subject.paths or subject.site):
+            outcome = Outcome(passed_for_reaching_nothing(outcome.report))
         report = outcome.report
         _print(report, arguments.format, subject.root)
         if not report.files and not report.status.allows_merge:

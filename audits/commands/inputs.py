@@ -20,7 +20,7 @@ CACHE_SETTING = "A11Y_STUDIO_CACHE"
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="files and folders")
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders")
     parser.add_argument(
         "--root", type=Path, metavar="DIR", help="the web root, and what reported paths are relative to (default: .)"
     )
@@ -31,6 +31,8 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
 
 def chosen_files(arguments: argparse.Namespace) -> tuple[Path, list[str]]:
     """The root, and the files under it to read."""
+    if not arguments.paths:
+        raise AuditError("Name the files or folders, as in: a11y-studio audit .")
     if url := next((path for path in arguments.paths if "://" in path), None):
         raise AuditError(f"{url} is a URL, and this needs files.")
     targets = [Path(path) for path in arguments.paths]

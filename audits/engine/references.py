@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import filterfalse
 from urllib.parse import unquote
 
-from audits.engine.config import CONFIG_NAME, load_config
+from audits.engine.config import CONFIG_NAME, Config, load_config
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import FileError
@@ -25,8 +25,22 @@ MENTION = re.compile(
 
 
 def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
-    project = Project(workspace)
+    found = _references(workspace, paths, load_config(workspace), with_linked_pages=True)
+    return sorted(path for path in found - set(paths) if workspace.exists(path))
+
+
+def reached_by(changed: set[str], candidates: Sequence[str], workspace: Workspace) -> list[str]:
+    """The candidates that changed, or that use a file which changed or is gone."""
     config = load_config(workspace)
+    return [
+        path
+        for path in (candidates if changed else ())
+        if path in changed or changed & _references(workspace, [path], config, with_linked_pages=False)
+    ]
+
+
+def _references(workspace: Workspace, paths: Sequence[str], config: Config, with_linked_pages: bool) -> set[str]:
+    project = Project(workspace)
     found = {*ROOT_SETTINGS, *(path.lstrip("/") for path in (*config.stylesheets, *config.design_tokens))}
     found |= {scan for path in paths if kind_of(path) and (scan := config_path(workspace, path))}
     for path in filterfalse(kind_of, paths):
@@ -40,9 +54,11 @@ def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
         path = pending.pop()
         source = project.source(path) if path.lower().endswith(TEXT_ENDINGS) else None
         mentioned = {_resolve(path, name) for name in MENTION.findall(source.text)} if source else set()
+        if not with_linked_pages:
+            mentioned = {name for name in mentioned if not name.lower().endswith((".html", ".htm"))}
         pending += mentioned - found
         found |= mentioned
-    return sorted(path for path in found - set(paths) if workspace.exists(path))
+    return found
 
 
 def _needed_by_template(path: str, project: Project) -> set[str]:

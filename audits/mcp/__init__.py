@@ -1,0 +1,1 @@
+"""The studio's tools for coding agents, over the Model Context Protocol."""

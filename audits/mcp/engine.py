@@ -1,0 +1,69 @@
+"""The engine behind the tools: one warm browser, on one thread, below one root."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from mcp.server.mcpserver.exceptions import ToolError
+
+from audits.analysis.assessment import Terms
+from audits.analysis.insights.settings import settings_in
+from audits.analysis.policy.ignoring import ignored_by
+from audits.analysis.policy.loading import load_policy
+from audits.analysis.report import Context, Report, build_report, new_trace_id
+from audits.engine.auditor import Auditor
+from audits.engine.discovery import find_auditable
+from audits.engine.errors import AuditError
+from audits.engine.findings import Finding
+from audits.engine.fixes.outcome import Repair, RepairRequest
+from audits.engine.fixes.repair import repair
+from audits.engine.options import AuditOptions
+
+Result = TypeVar("Result")
+
+
+class Engine:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self._thread = ThreadPoolExecutor(1)
+        self._auditor = Auditor()
+
+    def close(self) -> None:
+        self._thread.submit(self._auditor.__exit__).result()
+        self._thread.shutdown()
+
+    async def do(self, work: Callable[[], Result]) -> Result:
+        try:
+            return await asyncio.wrap_future(self._thread.submit(work))
+        except AuditError as error:
+            raise ToolError(str(error)) from error
+
+    def place_of(self, path: str) -> Path:
+        place = (self.root / path).resolve()
+        if not place.is_relative_to(self.root):
+            raise ToolError(f"{path} is outside the root folder.")
+        return place
+
+    def report(self, paths: list[str], profile: str) -> Report:
+        policy, found = load_policy(self.root), self._files(paths)
+        terms = Terms(policy=policy, excluded={path for path in found if policy.excludes(path)})
+        due = [path for path in found if path not in terms.excluded]
+        audit = self._auditor.audit(self.root, due, AuditOptions(standard=policy.standard))
+        return build_report(audit.files, new_trace_id(), Context(profile=profile), terms, settings_in(self.root))
+
+    def repair(self, paths: list[str], request: RepairRequest, takes_rule: Callable[[str], bool]) -> Repair:
+        policy = load_policy(self.root)
+        due = [path for path in self._files(paths) if not policy.excludes(path)]
+        request.modes_by_path = {path: dict(policy.rules_for(path).fixes) for path in due}
+
+        def is_wanted(path: str, finding: Finding) -> bool:
+            return takes_rule(finding.rule_id) and not ignored_by(policy.rules_for(path).ignore, path, finding)
+
+        return repair(self._auditor, self.root, due, AuditOptions(standard=policy.standard), request, wanted=is_wanted)
+
+    def _files(self, paths: list[str]) -> list[str]:
+        if not (found := find_auditable(self.root, [self.place_of(path) for path in paths])):
+            raise AuditError(f"There is nothing to audit in {', '.join(paths)}.")
+        return found

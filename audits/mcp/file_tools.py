@@ -1,0 +1,123 @@
+"""The tools that work on the files below the root."""
+
+import asyncio
+import json
+import re
+import sys
+from typing import Any, Literal
+
+import msgspec
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+
+from audits.engine.findings import Severity
+from audits.engine.fixes.diffs import git_patch, is_binary
+from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
+from audits.engine.fixes.saving import originals_of, save
+from audits.mcp.engine import Engine
+from audits.mcp.shapes import Fixed, Plan, Profile, Step, Verdict
+from audits.reports import markdown
+
+Family = Literal["all", "aria", "headings", "tab-order", "contrast", "forms", "skip-links"]
+FAMILIES: dict[Family, str] = {
+    "all": "",
+    "aria": r"aria-|redundant-role|label-content|(?:button|link|summary)-name",
+    "headings": r".*heading",
+    "tab-order": r"tabindex",
+    "contrast": r"color-contrast",
+    "forms": r"label$|select-name|placeholder-as|autocomplete|hint-|required-",
+    "skip-links": r"skip-link",
+}
+READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+# The compare app is reached as a program, since the two apps never import each other.
+COMPARE = (
+    sys.executable,
+    "-P",
+    "-c",
+    "import sys, studio.cli; sys.exit(studio.cli.main())",
+    "compare",
+    "--format=json",
+)
+
+
+def add_file_tools(server: MCPServer, engine: Engine) -> None:
+    @server.tool(annotations=READS)
+    async def audit(paths: list[str], profile: Profile = "moderate") -> Verdict:
+        """Audit pages, templates, documents and folders. Gives the merge verdict and each finding at its line."""
+        return Verdict.model_validate(await engine.do(lambda: engine.report(paths, profile)))
+
+    @server.tool(annotations=READS)
+    async def report(paths: list[str], profile: Profile = "moderate") -> str:
+        """Audit, and give the result as Markdown for a person or a pull request."""
+        return markdown.render(await engine.do(lambda: engine.report(paths, profile)))
+
+    @server.tool(annotations=READS)
+    async def analyse(paths: list[str]) -> dict[str, Any]:
+        """Find patterns across many files: shared templates at fault, what to fix first, and the scorecard."""
+        whole = msgspec.to_builtins(await engine.do(lambda: engine.report(paths, "moderate")))
+        return {key: whole[key] for key in ("overallScore", "patterns", "templateAnalysis", "insights", "scorecard")}
+
+    @server.tool(annotations=ToolAnnotations(idempotent_hint=True, open_world_hint=False))
+    async def fix(
+        paths: list[str],
+        family: Family = "all",
+        include_review: bool = False,
+        answers: dict[str, str] | None = None,
+        write: bool = False,
+    ) -> Fixed:
+        """Give verified fixes as a diff. Files change only with `write`.
+
+        `include_review` adds the fixes that a person should see. `answers` gives words, by fingerprint, for the
+        findings that have a question.
+        """
+        request = RepairRequest(
+            grades=["safe", "review"] if include_review else ["safe"], answers=answers or {}, in_place=write
+        )
+
+        def work() -> Fixed:
+            done = engine.repair(paths, request, lambda rule: bool(re.match(FAMILIES[family], rule)))
+            originals = originals_of(done, engine.root)
+            if write:
+                save(done, engine.root)
+            texts = {path: data for path, data in done.files.items() if not is_binary(path, data)}
+            return Fixed(
+                diff=git_patch(originals, texts).decode(errors="replace"),
+                written=sorted(done.files) if write else [],
+                fixed=_steps(done, [it for it in done.proposals if it.applied]),
+                left=_steps(done, [it for it in done.proposals if not it.applied]),
+                not_audited=_errors(done),
+            )
+
+        return await engine.do(work)
+
+    @server.tool(annotations=READS)
+    async def fix_plan(paths: list[str]) -> Plan:
+        """List what to do about each finding, the most severe first. Grade `plan` needs restructuring."""
+        done = await engine.do(lambda: engine.repair(paths, RepairRequest(grades=[]), lambda _rule: True))
+        return Plan(steps=_steps(done, done.proposals), not_audited=_errors(done))
+
+    @server.tool(annotations=READS)
+    async def compare(source: str, targets: list[str], key: list[str] | None = None) -> dict[str, Any]:
+        """Compare a table or a document with others: changed rows, changed passages, and claims checked against data."""
+        files = [str(engine.place_of(path)) for path in (source, *targets)]
+        options = [f"--key={','.join(key)}"] if key else []
+        pipes: dict[str, Any] = {
+            "stdin": asyncio.subprocess.DEVNULL,
+            "stdout": asyncio.subprocess.PIPE,
+            "stderr": asyncio.subprocess.PIPE,
+        }
+        output, errors = await (await asyncio.create_subprocess_exec(*COMPARE, *options, *files, **pipes)).communicate()
+        if not output:
+            raise ToolError(errors.decode(errors="replace").strip())
+        return json.loads(output)
+
+
+def _steps(done: Repair, proposals: list[Proposal]) -> list[Step]:
+    findings = {it.fingerprint: it for file in done.before.files for it in file.violations}
+    ranked = sorted(proposals, key=lambda it: list(Severity).index(findings[it.fingerprint].severity))
+    return [Step(**msgspec.structs.asdict(it), location=findings[it.fingerprint].location) for it in ranked]
+
+
+def _errors(done: Repair) -> dict[str, str]:
+    return {file.path: file.error for file in done.before.files if file.error}

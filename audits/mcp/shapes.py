@@ -1,0 +1,79 @@
+"""What the tools answer. These become their output schemas."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+Profile = Literal["strict", "moderate", "minimal"]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True, from_attributes=True)
+
+
+class Found(Shape):
+    rule_id: str
+    severity: str
+    confidence: str
+    message: str
+    suggestion: str
+    wcag: list[str]
+    line: int | None
+    column: int | None
+    location: str
+    when: str | None
+    fix: str | None
+    fingerprint: str
+
+
+class Unchecked(Shape):
+    check: str
+    reason: str
+
+
+class AuditedFile(Shape):
+    path: str
+    status: str
+    error: str | None
+    score: int | None
+    violations: list[Found]
+    needs_review: list[Found]
+    not_checked: list[Unchecked]
+
+
+class Verdict(Shape):
+    status: str
+    reasons: list[str]
+    files: list[AuditedFile]
+
+
+class Step(Shape):
+    path: str
+    location: str
+    rule_id: str
+    fingerprint: str
+    grade: str
+    reason: str
+    question: str | None
+    problem: str | None
+
+
+class Fixed(Shape):
+    diff: str
+    written: list[str]
+    fixed: list[Step]
+    left: list[Step]
+    not_audited: dict[str, str]
+
+
+class Plan(Shape):
+    steps: list[Step]
+    not_audited: dict[str, str]
+
+
+class Gate(Shape):
+    trace_id: str
+    a11y_status: str = Field(alias="a11yStatus")
+    violations: int
+    approved: bool

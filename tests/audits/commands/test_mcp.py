@@ -1,0 +1,83 @@
+"""The MCP server as a process, through the SDK's client."""
+
+import asyncio
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from mcp import Client, StdioServerParameters
+
+from tests.support.servers import Studio
+
+FORM = '<label>Port</label><input id="port" tabindex="2">\n<img src="deck.png">'
+
+
+def converse(root, conversation, *words, **settings):
+    program = ["-c", "import sys, studio.cli; sys.exit(studio.cli.main())", "mcp", "--root", str(root), *words]
+
+    async def run():
+        async with Client(StdioServerParameters(command=sys.executable, args=program, env=settings)) as client:
+            await conversation(client)
+
+    with ThreadPoolExecutor(1) as thread:  # another test's browser may hold this thread's loop
+        thread.submit(asyncio.run, run()).result()
+
+
+def test_an_agent_audits_fixes_and_compares_below_the_root(tmp_path):
+    root = tmp_path / "project"
+    root.mkdir()
+    for name, text in {
+        "a.html": FORM,
+        "old.csv": "id,n\n1,2\n",
+        "new.csv": "id,n\n1,3\n",
+        "../out.csv": "id\n1\n",
+    }.items():
+        (root / name).write_text(text)
+
+    async def conversation(client):
+        async def call(tool, **arguments):
+            result = await client.call_tool(tool, arguments)
+            return result.content[0].text if result.is_error else result.structured_content
+
+        verdict = await call("audit", paths=["a.html"])
+        assert (verdict["status"], verdict["files"][0]["violations"][0]["ruleId"]) == ("blocked", "label")
+        assert "a.html" in (await call("report", paths=["."]))["result"]
+        assert (await call("analyse", paths=["."]))["overallScore"]["score"] == 77
+        steps = (await call("fix_plan", paths=["."]))["steps"]
+        assert [it["grade"] for it in steps] == ["safe", "input", "review"]
+
+        assert '+<label for="port">' in (await call("fix", paths=["."]))["diff"]
+        assert (root / "a.html").read_text() == FORM
+        assert (await call("fix", paths=["."], family="tab-order", include_review=True, write=True))["written"] == [
+            "a.html"
+        ]
+        assert (root / "a.html").read_text() == FORM.replace(' tabindex="2"', "")
+
+        compared = await call("compare", source="old.csv", targets=["new.csv"], key=["id"])
+        assert compared["targets"][0]["comparison"]["rows"]["changed"] == 1
+        assert "outside the root" in await call("compare", source="old.csv", targets=["../out.csv"])
+        assert "outside the root" in await call("audit", paths=[str(tmp_path)])
+        assert "`fix` on ui/" in (await client.get_prompt("implementer", {"paths": "ui/"})).messages[0].content.text
+
+    converse(root, conversation)
+
+
+def test_an_agent_reads_a_studios_gate(tmp_path, tmp_path_factory):
+    (tmp_path / "a.html").write_text(FORM)
+    with Studio(tmp_path_factory.mktemp("studio")) as studio:
+        token = studio.pipeline().token
+        studio.serve()
+        studio.run(
+            "audit", "a.html", "--trace-id", "pr-7", "--server", studio.url, cwd=tmp_path, A11Y_STUDIO_TOKEN=token
+        )
+
+        async def conversation(client):
+            known, unknown = [await client.call_tool("gate", {"trace_id": it}) for it in ("pr-7", "pr-8")]
+            assert known.structured_content == {
+                "traceId": "pr-7",
+                "a11yStatus": "blocked",
+                "violations": 3,
+                "approved": False,
+            }
+            assert unknown.is_error
+
+        converse(tmp_path, conversation, "--server", studio.url, A11Y_STUDIO_TOKEN=token)
