@@ -99,7 +99,7 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
 
     @server.tool(annotations=READS)
     async def compare(source: str, targets: list[str], key: list[str] | None = None) -> dict[str, Any]:
-        """Compare a table or a document with others: changed rows, changed passages, and claims checked against data."""
+        """Compare a table or a document with others: changed rows and passages, and claims checked against data."""
         files = [str(engine.place_of(path)) for path in (source, *targets)]
         options = [f"--key={','.join(key)}"] if key else []
         pipes: dict[str, Any] = {
