@@ -1,0 +1,1 @@
+"""Runs that audit URLs instead of files."""
