@@ -53,7 +53,7 @@ def test_a_new_admin_gets_from_the_link_to_a_red_verdict_and_then_a_green_one(st
     expect(page.get_by_role("link", name="Files 2")).to_be_focused()
     page.go_back()
 
-    page.get_by_role("link", name="pages/about.html:6").click()
+    page.get_by_role("link", name="pages/about.html:6", exact=True).click()
     expect(page.locator(".finding-line mark")).to_have_text('<p class="faint">')
     page.wait_for_load_state()
     assert page.locator(".picture img").evaluate("image => image.naturalWidth") > 0
@@ -90,7 +90,7 @@ def test_a_refusal_loses_nothing_and_submitted_markup_never_runs(embedded, studi
     expect(page.locator("#errors [role=alert]")).to_be_focused()
     page.get_by_label("Commit").fill("9fceb02")
     page.get_by_role("button", name="Start audit").click()
-    expect(page.get_by_role("link", name="pages/about.html:6")).to_be_visible()
+    expect(page.get_by_role("link", name="pages/about.html:6", exact=True)).to_be_visible()
 
     page.goto(f"{embedded.url}/audits/new/")
     page.get_by_text("Or paste markup").click()
