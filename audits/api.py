@@ -41,13 +41,17 @@ class GateOut(Schema):
 
 
 @router.post("/runs", response={202: RunOut})
-def create_run(request: TokenRequest, archive: File[UploadedFile], options: Form[str] = "{}") -> Status[RunOut]:
-    """Queue an audit of the files in a ZIP. `options` is a JSON object."""
+def create_run(
+    request: TokenRequest, archive: File[UploadedFile | None] = None, options: Form[str] = "{}"
+) -> Status[RunOut]:
+    """Queue an audit of the files in a ZIP, or of the URLs in `site` of `options`, which is a JSON object."""
     try:
         run_request = msgspec.json.decode(options, type=RunRequest)
     except msgspec.DecodeError as error:
         raise HttpError(400, f"options: {error}") from error
-    files = from_zip(archive.name or "archive", archive.open())
+    if (archive is None) == (run_request.site is None):
+        raise HttpError(400, "Send either an archive or a site in the options.")
+    files = from_zip(archive.name or "archive", archive.open()) if archive else []
     return Status(202, run_out(submit(request.auth, request.auth.project, files, run_request)))
 
 

@@ -1,6 +1,7 @@
 """Every setting comes from the environment; docs/operations.md lists them."""
 
 import os
+import re
 import warnings
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,10 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_NAME = "a11y_studio_session"
 CSRF_COOKIE_NAME = "a11y_studio_csrf"
 
+ALLOWED_ORIGINS = os.environ.get("A11Y_STUDIO_ALLOWED_ORIGINS", "").replace(",", " ").split()  # for audits of URLs
+if not all(re.fullmatch(r"https?://(?:[\w.-]+|\[[\w:.]+\])(?::\d{1,5})?/?", it, re.ASCII) for it in ALLOWED_ORIGINS):
+    raise ImproperlyConfigured("A11Y_STUDIO_ALLOWED_ORIGINS must list origins like https://shop.example, with no path.")
+
 # Apps
 
 INSTALLED_APPS = [
@@ -66,6 +71,7 @@ INSTALLED_APPS = [
     "audits",
     "audits.repairs",
     "audits.insights",
+    "audits.pages",
     "compare",
 ]
 API_ROUTERS = [

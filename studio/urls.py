@@ -17,5 +17,6 @@ urlpatterns = [
     path("", include("audits.urls")),
     path("", include("audits.repairs.urls")),
     path("", include("audits.insights.urls")),
+    path("", include("audits.pages.urls")),
     path("", include("compare.urls")),
 ]

@@ -117,6 +117,10 @@ class Run(Job):
     def allows_merge(self) -> bool:
         return self.status in (Status.PASSED, Status.WARNED)
 
+    @property
+    def is_of_urls(self) -> bool:
+        return hasattr(self, "site")
+
     def covers(self, path: str) -> bool:
         """Whether the file would have been sent, if it existed."""
         return any(not folder or path.startswith(f"{folder}/") for folder in self.folders)

@@ -1,6 +1,6 @@
 from django import forms
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -36,6 +36,8 @@ def declare(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse
     user = signed_in(request)
     run = get_run(get_trace(user, **trace_key), number)
     require_role(user, run.trace.project, Role.DEVELOPER)
+    if run.is_of_urls:  # a release is made of files
+        raise Http404
     form = ReleaseForm(posted(request))
     if form.is_valid():
         hashes = declaring.hashes_of(run)

@@ -12,6 +12,8 @@ from audits.analysis.gate import counted
 from audits.engine.findings import Audit
 from audits.engine.options import AuditOptions
 from audits.models import Run
+from audits.pages.sites.running import make_storable, request_of
+from audits.pages.storing import VIEWS_PER_RUN
 from audits.runs.judging import gather_evidence
 from audits.runs.store import store_result
 from studio.files.errors import UploadRefused
@@ -33,15 +35,31 @@ def execute(lease: Lease[Run]) -> None:
     with lease.writing():
         run.record("AuditStarted", f"Run {run.number} started on {counted(run.files_total, 'file')}.")
     try:
-        with engine_request(run) as request:
-            audit = msgspec.convert(engines.call(request, _progress_writer(lease), SILENCE_LIMIT_SECONDS), Audit)
+        audit = _audit_site(lease) if run.is_of_urls else _audit_files(lease)
     except UploadRefused as error:  # the worker's disk is full, say
         lease.fail(str(error))
         return
     # Only the sender knows why a file did not come. To the engine it is just missing.
     causes = dict(run.inputs.exclude(error="").values_list("path", "error"))
     results = [replace(file, error=causes.get(file.path, file.error)) for file in audit.files]
-    store_result(lease, gather_evidence(run, results), audit.pictures)
+    store_result(lease, gather_evidence(run, results), audit.pictures, audit.views)
+
+
+def _audit_files(lease: Lease[Run]) -> Audit:
+    with engine_request(lease.job) as request:
+        return _ask_engine(lease, request)
+
+
+def _audit_site(lease: Lease[Run]) -> Audit:
+    site = request_of(lease.job.site)
+    audit = _ask_engine(lease, {"site": site, "options": _options(lease.job)})
+    make_storable(audit, site)
+    with lease.writing(files_total=len(audit.files)):  # only now is it known
+        return audit
+
+
+def _ask_engine(lease: Lease[Run], request: dict[str, Any]) -> Audit:
+    return msgspec.convert(engines.call(request, _progress_writer(lease), SILENCE_LIMIT_SECONDS), Audit)
 
 
 @contextmanager
@@ -52,18 +70,25 @@ def engine_request(run: Run) -> Iterator[dict[str, Any]]:
         yield {
             "root": str(root),
             "paths": [item.path for item in inputs if item.is_target],
-            "options": AuditOptions(dialect=run.dialect or None, quick=run.quick, pictures=True, standard=run.standard),
+            "options": _options(run),
         }
 
 
-def _progress_writer(lease: Lease[Run]) -> Callable[[int], None]:
+def _options(run: Run) -> AuditOptions:
+    return AuditOptions(
+        dialect=run.dialect or None, quick=run.quick, pictures=True, views=VIEWS_PER_RUN, standard=run.standard
+    )
+
+
+def _progress_writer(lease: Lease[Run]) -> Callable[[tuple[int, int]], None]:
     last_written = 0.0
 
-    def write(done: int) -> None:
+    def write(progress: tuple[int, int]) -> None:
         nonlocal last_written
+        done, total = progress
         if time.monotonic() - last_written >= PROGRESS_INTERVAL_SECONDS:
             last_written = time.monotonic()
-            with lease.writing(files_done=min(done, lease.job.files_total)):
+            with lease.writing(files_done=done, files_total=total):
                 announce_change(lease.job.trace.timeline_id)
 
     return write

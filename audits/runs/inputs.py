@@ -53,6 +53,16 @@ def first_inputs(run: Run, project: Project, files: list[Incoming], request: Run
     return inputs
 
 
+def site_inputs(run: Run, project: Project) -> list[RunInput]:
+    """A run of URLs has no files but the project's settings, and so can vouch for no release."""
+    settings = _counting(run, project, {})
+    blobs = store_blobs(project.tenant, settings.files.values())
+    inputs = [RunInput(path=path, blob=blob, is_target=False) for path, blob in zip(settings.files, blobs, strict=True)]
+    _apply_policy(run, project, settings, inputs, audits_all=False)
+    run.targets_digest = ""
+    return inputs
+
+
 def repeated_inputs(run: Run, previous: Run, replacing: Mapping[str, Blob]) -> list[RunInput]:
     """The same files, under today's policy and settings."""
     project, excluded = previous.trace.project, set(previous.excluded)

@@ -55,7 +55,7 @@ def judge_evidence(run: Run, evidence: Evidence, decisions: Sequence[Decision], 
         decisions=decisions,
         present=set(run.inputs.values_list("path", flat=True)),
         excluded=run.excluded,
-        is_change_only=not run.folders,
+        is_change_only=not run.folders and not run.is_of_urls,
         trusts_comments=evidence.trusts_comments,
     )
     return build_report(evidence.results, run.trace.trace_id, _context(run), terms, settings_of(run))

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from audits.analysis.report import TRACE_ID_PATTERN
 from audits.engine.findings import Record
+from audits.engine.sites.request import SiteRequest
 
 DIALECTS = {
     "html": "HTML",
@@ -35,7 +36,10 @@ class RunRequest(Record, kw_only=True):
     environment: Annotated[str, Meta(max_length=100, pattern=ONE_LINE)] = ""
     branch: Annotated[str, Meta(max_length=255, pattern=ONE_LINE)] = ""
     commit: Annotated[str, Meta(pattern=COMMIT_PATTERN)] = ""
+    site: SiteRequest | None = None  # URLs to audit, in place of files
 
     def __post_init__(self) -> None:
+        if self.site and (self.paths or self.folders or self.unreadable or self.mode == "implementer"):
+            raise ValueError("A site has no files to name or to fix")
         if self.dialect and self.dialect not in DIALECTS:
             raise ValueError(f"The dialect must be one of {', '.join(DIALECTS)}")

@@ -5,9 +5,12 @@ import msgspec
 from audits.analysis.gate import counted
 from audits.analysis.report import Report
 from audits.branches.advancing import advance_branch
+from audits.engine.findings import PageView
 from audits.models import AuditedFile, Override, Run, StoredFinding, Trace
 from audits.overrides.creation import request_overrides_for_comments
 from audits.overrides.in_force import decisions_on, digest_of
+from audits.pages.models import StoredView
+from audits.pages.storing import view_rows
 from audits.reports import json_report
 from audits.runs.judging import Evidence, judge_evidence
 from audits.runs.rows import file_row, finding_rows, severity_counts
@@ -20,7 +23,9 @@ from studio.projects.access import lock_project
 BATCH_SIZE = 500
 
 
-def store_result(lease: Lease[Run], evidence: Evidence, pictures: dict[str, bytes]) -> None:
+def store_result(
+    lease: Lease[Run], evidence: Evidence, pictures: dict[str, bytes], views: dict[str, PageView] | None = None
+) -> None:
     run, project = lease.job, lease.job.trace.project
     decisions = decisions_on(run.trace)
     report = judge_evidence(run, evidence, decisions)
@@ -31,6 +36,7 @@ def store_result(lease: Lease[Run], evidence: Evidence, pictures: dict[str, byte
     sources = dict(run.inputs.values_list("path", "blob_id"))
     files = [file_row(run, result, sources.get(result.path)) for result in report.files]
     findings = finding_rows(run, files, report, dict(zip(pictures, picture_blobs, strict=True)))
+    stored_views = view_rows(project.tenant, files, views or {})
     with lease.finishing(
         status=report.status.value,
         reasons=report.reasons,
@@ -44,6 +50,7 @@ def store_result(lease: Lease[Run], evidence: Evidence, pictures: dict[str, byte
     ):
         AuditedFile.objects.bulk_create(files, batch_size=BATCH_SIZE)
         StoredFinding.objects.bulk_create(findings, batch_size=BATCH_SIZE)
+        StoredView.objects.bulk_create(stored_views)
         lock_project(project)
         if run.moves_branch:
             advance_branch(run, report, report_json, files, findings)

@@ -7,8 +7,12 @@ from django.db import transaction
 
 from audits.analysis.gate import counted
 from audits.analysis.report import new_trace_id
+from audits.engine.sites.request import SiteRequest
 from audits.models import Run, RunInput, Status, Trace
-from audits.runs.inputs import first_inputs, repeated_inputs
+from audits.pages.models import SiteAudit
+from audits.pages.sites.admission import admit
+from audits.pages.sites.sealing import seal, unseal
+from audits.runs.inputs import first_inputs, repeated_inputs, site_inputs
 from audits.runs.request import RunRequest
 from studio.files.incoming import Incoming, as_project_folder
 from studio.files.models import Blob
@@ -37,14 +41,19 @@ def submit(actor: Actor, project: Project, files: list[Incoming], request: RunRe
         moves_branch=_speaks_for(actor, project, request.branch),
         **{name: getattr(request, name) for name in REQUEST_FIELDS},
     )
-    inputs = first_inputs(run, project, as_project_folder(files) if request.paths is None else files, request)
+    if request.site:
+        admit(request.site)
+        inputs = site_inputs(run, project)
+    else:
+        inputs = first_inputs(run, project, as_project_folder(files) if request.paths is None else files, request)
     with transaction.atomic():
         lock_project(project)
         trace = _trace_for(project, request.trace_id or new_trace_id())
         trace.title = request.title or trace.title
-        _queue(trace, run, inputs)
+        _queue(trace, run, inputs, request.site)
         name = "ManualValidationRequested" if run.number == 1 else "ComponentUpdated"
-        run.record(name, f"Sent {counted(run.files_total, 'file')} to audit, as run {run.number}.", actor)
+        sent = counted(len(request.site.urls), "URL") if request.site else counted(run.files_total, "file")
+        run.record(name, f"Sent {sent} to audit, as run {run.number}.", actor)
     return run
 
 
@@ -60,7 +69,10 @@ def retry(actor: Actor, trace: Trace, replacing: Mapping[str, Blob] | None = Non
             moves_branch=previous.moves_branch and not replacing,
             **{name: getattr(previous, name) for name in REPEATED_FIELDS},
         )
-        _queue(trace, run, repeated_inputs(run, previous, replacing or {}))
+        if previous.is_of_urls:
+            _queue(trace, run, site_inputs(run, trace.project), unseal(previous.site.sealed_request))
+        else:
+            _queue(trace, run, repeated_inputs(run, previous, replacing or {}))
         if replacing:
             message = f"Sent {counted(len(replacing), 'repaired file')} to audit, as run {run.number}."
             run.record("ComponentUpdated", message, actor)
@@ -71,7 +83,7 @@ def retry(actor: Actor, trace: Trace, replacing: Mapping[str, Blob] | None = Non
 
 def _whole_folders(request: RunRequest) -> list[str]:
     if request.folders is None:
-        return [ROOT] if request.paths is None else []
+        return [ROOT] if request.paths is None and request.site is None else []
     return [ROOT if folder in (".", ROOT) else safe_path(folder) for folder in request.folders]
 
 
@@ -86,12 +98,14 @@ def _trace_for(project: Project, trace_id: str) -> Trace:
     return existing or project.traces.create(trace_id=trace_id, timeline=Timeline.objects.create(project=project))
 
 
-def _queue(trace: Trace, run: Run, inputs: list[RunInput]) -> None:
+def _queue(trace: Trace, run: Run, inputs: list[RunInput], site: SiteRequest | None = None) -> None:
     run.trace = trace
     run.number = max(trace.runs.values_list("number", flat=True), default=0) + 1
-    run.files_total = sum(item.is_target for item in inputs)
+    run.files_total = len(site.urls) * len(site.viewports) if site else sum(item.is_target for item in inputs)
     run.studio_view = settings.PUBLIC_URL + trace.get_absolute_url()
     run.save()
+    if site:
+        SiteAudit.objects.create(run=run, sealed_request=seal(site))
     for item in inputs:
         item.run = run
     RunInput.objects.bulk_create(inputs, batch_size=1000)

@@ -43,7 +43,9 @@ def show(request: HttpRequest, number: int, finding_number: int, **trace_key: st
         "title": rule_title(finding.rule_id),
         "rule": RULES.get(finding.rule_id),
         "criteria": [CRITERIA[criterion] for criterion in details.wcag if criterion in CRITERIA],
-        "language": (DIALECTS | DOCUMENT_NAMES).get(finding.file.ui_type, finding.file.ui_type),
+        "language": (DIALECTS | DOCUMENT_NAMES | {"url": "HTML, as the server sent it"}).get(
+            finding.file.ui_type, finding.file.ui_type
+        ),
         "source": _source(finding),
         "position": alike.filter(number__lte=finding.number).count(),
         "total": alike.count(),

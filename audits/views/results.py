@@ -81,7 +81,7 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
         page = Paginator(report_of(run).fixed, PAGE_SIZE).get_page(query.get("page"))
         return context | {"page": page, "fixed": [(it, rule_title(it.rule_id)) for it in page]}
     if tab == FILES_TAB:
-        worst_first = run.files.order_by(F("score").asc(nulls_first=True), "path")
+        worst_first = run.files.select_related("view").order_by(F("score").asc(nulls_first=True), "path")
         return context | {"page": Paginator(worst_first, PAGE_SIZE).get_page(query.get("page"))}
     findings = _matching(findings_now(run, ruling, tab), chosen)
     if chosen.get("change") == BLOCKING:

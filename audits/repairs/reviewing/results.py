@@ -8,6 +8,7 @@ from audits.analysis.gate import counted
 from audits.analysis.report import Report, scorecard_row
 from audits.engine.fixes.outcome import Proposal, Repair
 from audits.overrides.in_force import decisions_on
+from audits.pages.storing import store_transcripts
 from audits.repairs.locking import locked
 from audits.repairs.models import ProposedFix, RepairedFile, Review, Verification
 from audits.repairs.planning.plans import issue_plans
@@ -40,6 +41,8 @@ def store_outcome(
         review.verifications.exclude(pk=verification.pk).exclude(evidence=None).update(evidence=None)
         RepairedFile.objects.filter(verification__review=review).delete()
         RepairedFile.objects.bulk_create(files, batch_size=500)
+        if repair:
+            store_transcripts(files, repair)
         Review.objects.filter(pk=review.pk).update(outcome=verification)
         review.refresh_from_db(fields=["revision", "outcome"])
         revision_before = review.revision

@@ -20,6 +20,8 @@ def start_review(actor: Actor, run: Run, fix_mode: str = FixMode.SUGGEST_ONLY) -
             return review
         if run.state != JobState.FINISHED:
             raise Refused(f"Run {run.number} has no results to review.")
+        if run.is_of_urls:
+            raise Refused("A fix needs the source. Audit the site’s templates to get fixes.")
         require_latest(run)
         if not run.violations:
             raise Refused(f"Run {run.number} has no findings, so there is nothing to fix.")

@@ -122,4 +122,5 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
 
 
 def _may_start(context: template.Context, run: Run) -> bool:
-    return run.trace.latest_run_id == run.pk and has_role(context["user"], run.trace.project, Role.DEVELOPER)
+    is_fixable = run.trace.latest_run_id == run.pk and not run.is_of_urls
+    return is_fixable and has_role(context["user"], run.trace.project, Role.DEVELOPER)
