@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from audits.analysis.policy.standards import STANDARDS, level_of
-from audits.engine.findings import Change, FileResult, FileStatus, Finding, Record, Severity
+from audits.engine.findings import Change, Confidence, FileResult, FileStatus, Finding, Record, Severity
 
 PATH_DIGITS = slice(1, 8)  # the part of a fingerprint that a rename changes
 CRITERIA_BY_CHECK = {
@@ -28,6 +28,7 @@ class Known(Record, kw_only=True, omit_defaults=True, gc=False):
     severity: Severity
     wcag: tuple[str, ...] = ()
     commented_out: bool = False  # a comment in the source suppresses it
+    was_doubt: bool = False  # it was suppressed, and never known to be a barrier
 
 
 class KnownFile(Record, kw_only=True, omit_defaults=True):
@@ -117,7 +118,9 @@ def compare(file: FileResult, before: KnownFile, standard: str) -> Comparison:
 
 
 def _has_worsened(finding: Finding, known: Known) -> bool:
-    """Text that was hard to read and now cannot be read keeps its fingerprint, but is no old debt."""
+    """A doubt that became certain, or faint text that became unreadable, keeps its fingerprint but is no old debt."""
+    if known.was_doubt and finding.confidence != Confidence.LOW:
+        return True
     return bool(finding.contrast_ratio) and finding.severity == Severity.CRITICAL != known.severity
 
 

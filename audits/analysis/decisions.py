@@ -69,8 +69,10 @@ class Decisions:
 
 
 def _is_same_finding(mark: Mark, finding: Finding, decision: Decision) -> bool:
+    if decision.kind == "lapsed":  # here doubt must keep the gate shut, or any edit would outlast an expiry
+        return mark.rule_id == finding.rule_id
     # Like elements are told apart only by their order, which adding or removing one upsets.
-    if mark.twins != finding.twins:
+    if (mark.rule_id, mark.twins) != (finding.rule_id, finding.twins):
         return False
     must_be_unchanged = finding.twins > 1 or decision.kind in ("pass", "fail")
     return not must_be_unchanged or mark.element_digest == finding.element_digest

@@ -6,9 +6,13 @@ import msgspec
 
 from audits.analysis.baseline import Baseline, Known, KnownFile
 from audits.engine.errors import AuditError
-from audits.engine.findings import Record
+from audits.engine.findings import Confidence, Record
 
 SCHEMA_VERSION = 1
+
+
+class _Suppressed(Known, kw_only=True):
+    confidence: str = ""
 
 
 class _File(Record):
@@ -16,7 +20,7 @@ class _File(Record):
     digest: str = ""
     score: int | None = None
     violations: list[Known] = []
-    suppressed: list[Known] = []
+    suppressed: list[_Suppressed] = []
 
 
 class _Report(Record):
@@ -43,7 +47,16 @@ def baseline_from(report_json: bytes, name: str, excuses: bool = True) -> Baseli
         entry = known.setdefault(file.path, KnownFile(path=file.path))
         if entry.score is None:  # else the file failed, and its earlier self is carried
             entry.digest, entry.score = file.digest, file.score
-        entry.findings += file.violations + file.suppressed
-        for finding in file.suppressed:
-            finding.commented_out = finding.fingerprint in report.commented_out
+        entry.findings += file.violations
+        entry.findings += [
+            Known(
+                fingerprint=it.fingerprint,
+                rule_id=it.rule_id,
+                severity=it.severity,
+                wcag=it.wcag,
+                commented_out=it.fingerprint in report.commented_out,
+                was_doubt=it.confidence == Confidence.LOW,
+            )
+            for it in file.suppressed
+        ]
     return Baseline(name=name, files=list(known.values()), excuses=excuses)

@@ -8,11 +8,17 @@ from django.http import Http404
 
 from audits.analysis.baseline import Baseline, KnownFile
 from audits.analysis.earlier_report import baseline_from
-from audits.engine.findings import FileResult
+from audits.engine.findings import FileResult, Record
 from audits.models import Branch, BranchFile, PinnedBaseline, Run
 from studio.projects.access import Actor, lock_project, require_role
 from studio.projects.models import Project, Role
 from studio.record import trail
+
+
+class _Evidence(Record):
+    """The part of a run's evidence that matters here."""
+
+    baseline: Baseline | None
 
 
 def baseline_for(run: Run, results: Sequence[FileResult]) -> Baseline | None:
@@ -21,7 +27,7 @@ def baseline_for(run: Run, results: Sequence[FileResult]) -> Baseline | None:
     if pinned := pinned_run(project):
         return _of_run(pinned, f"run {pinned.number} of {pinned.trace.trace_id}", results, excuses=True)
     if branch := project.branches.filter(name=project.target_branch).first():
-        return _of_branch(branch, results)
+        return _before_first_attempt(run) or _of_branch(branch, results)
     if previous := run.trace.runs.filter(number__lt=run.number).exclude(report=None).order_by("number").last():
         return _of_run(previous, f"run {previous.number}", results, excuses=False)
     return None
@@ -47,6 +53,14 @@ def pin_baseline(actor: Actor, project: Project, run: Run | None) -> None:
         trail.append(
             actor, project, "BaselineChanged", f"Made run {run.number} the baseline.", trace=run.trace.trace_id
         )
+
+
+def _before_first_attempt(run: Run) -> Baseline | None:
+    """For a retry on the target branch, whose first attempt has by now made its own findings the branch's old debt."""
+    attempts = run.trace.runs.filter(number__lt=run.number, sent_at=run.sent_at, moves_branch=True)
+    first = attempts.filter(branch=run.trace.project.target_branch).exclude(evidence=None).order_by("number").first()
+    baseline = msgspec.json.decode(first.evidence.read(), type=_Evidence).baseline if first and first.evidence else None
+    return baseline if baseline and baseline.name == run.branch else None
 
 
 def _of_branch(branch: Branch, results: Sequence[FileResult]) -> Baseline:

@@ -1,5 +1,7 @@
 from collections import defaultdict
 
+from django.db.models import Q
+
 from audits.engine.findings import FileStatus
 from audits.models import Branch, Run, Status
 from audits.runs.standing import MERGEABLE, standing_of
@@ -14,11 +16,15 @@ def status_of(branch: Branch) -> str:
         return HELD
     if latest.status not in MERGEABLE or branch.latest_run.covers_all_files:
         return latest.status
-    once_blocking: dict[int, set[str]] = defaultdict(set)
-    earlier = branch.findings.filter(finding__blocks=True).exclude(finding__run=branch.latest_run)
+    suspects: dict[int, set[str]] = defaultdict(set)
+    # What an override covered at the time blocks once that ends.
+    overridden = branch.project.overrides.filter(applied_to__isnull=False).values("applied_to")
+    earlier = branch.findings.filter(Q(finding__blocks=True) | Q(finding__run__in=overridden)).exclude(
+        finding__run=branch.latest_run
+    )
     for run_key, fingerprint in earlier.values_list("finding__run", "fingerprint"):
-        once_blocking[run_key].add(fingerprint)
-    for run in Run.objects.filter(pk__in=once_blocking).select_related("trace__project"):
-        if not once_blocking[run.pk].isdisjoint(standing_of(run).ruling.blocking):
+        suspects[run_key].add(fingerprint)
+    for run in Run.objects.filter(pk__in=suspects).select_related("trace__project"):
+        if not suspects[run.pk].isdisjoint(standing_of(run).ruling.blocking):
             return Status.BLOCKED
     return Status.INCOMPLETE if branch.files.filter(status=FileStatus.FAILED).exists() else latest.status

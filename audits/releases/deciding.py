@@ -7,6 +7,7 @@ from django.db.models import Q
 from audits.engine.findings import FileStatus
 from audits.models import Release, ReleaseState, Run, Status
 from audits.policies.sources import kept_sources, policy_from
+from audits.releases.coverage import last_that_checked_more, skipped_files
 from audits.runs.standing import standing_of
 
 
@@ -21,9 +22,20 @@ def outcome_for(release: Release) -> Outcome:
     runs = list(Run.objects.filter(same_files, trace__project=release.project).order_by("-pk"))
     if not runs:
         return Outcome(ReleaseState.PENDING, "No run has audited exactly these files.")
-    run = next((it for it in runs if not it.quick and _is_judged_alike(it, release.environment)), None)
-    if run is None:
+    runs = [it for it in runs if not it.quick and _is_judged_alike(it, release.environment)]
+    if not runs:
         return Outcome(ReleaseState.PENDING, f"These files need a full audit in the environment {release.environment}.")
+    run = runs[0]
+    outcome = _outcome_by(run, release)
+    # Sending the same files again without their stylesheet mends nothing.
+    if outcome.state != ReleaseState.BLOCKED and (fuller := last_that_checked_more(run, runs[1:])):
+        by_fuller = _outcome_by(fuller, release)
+        if by_fuller.state == ReleaseState.BLOCKED:
+            return by_fuller._replace(reason=f"{by_fuller.reason} {run} came later, but checked less.")
+    return outcome
+
+
+def _outcome_by(run: Run, release: Release) -> Outcome:
     if not run.has_ended:
         return Outcome(ReleaseState.PENDING, f"{run} has not ended.", run)
 
@@ -36,6 +48,9 @@ def outcome_for(release: Release) -> Outcome:
     # Not even a lifted gate approves what was not audited.
     if any(ground.status == Status.INCOMPLETE for ground in standing.ruling.grounds):
         return Outcome(ReleaseState.INCOMPLETE, f"{run} is incomplete: {standing.summary}.", run)
+    if run.targets_digest != release.files_digest and (skipped := skipped_files(run)):
+        advice = "Audit it by name, or exclude it in the policy."
+        return Outcome(ReleaseState.INCOMPLETE, f"{run} passed over {skipped[0]}. {advice}", run)
     if run.files.filter(status=FileStatus.PARTIAL).exists() and release.signed_off_run != run:
         return Outcome(ReleaseState.UNSIGNED, f"{run} audited some files only in part, so a person must sign off.", run)
     verdict = "rests on an override" if standing.status == Status.OVERRIDE else standing.status

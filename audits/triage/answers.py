@@ -3,7 +3,9 @@
 import msgspec
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Q
 
+from audits.analysis.baseline import PATH_DIGITS
 from audits.analysis.decisions import Mark, mark_of
 from audits.models import Answer, FindingKind, StoredFinding
 from audits.runs.reconsidering import reconsider
@@ -14,10 +16,7 @@ from studio.record import trail
 
 def answer_to(finding: StoredFinding) -> Answer | None:
     """The latest, unless the element has changed since."""
-    answers = finding.run.trace.project.answers.filter(fingerprint=finding.fingerprint).order_by("-pk")
-    now = (finding.details.element_digest, finding.details.twins)
-    marked = ((it, msgspec.convert(it.mark, Mark)) for it in answers)
-    return next((answer for answer, mark in marked if (mark.element_digest, mark.twins) == now), None)
+    return _latest(finding, Q(fingerprint=finding.fingerprint))
 
 
 @transaction.atomic
@@ -25,7 +24,9 @@ def settle(user: User, finding: StoredFinding, passes: bool, note: str) -> None:
     run, project = finding.run, finding.run.trace.project
     require_role(user, project, Role.DEVELOPER)
     lock_project(project)
-    earlier = answer_to(finding)
+    # The gate takes a file with the same bytes for a rename, so an answer given on a copy counts here too.
+    in_a_copy = Q(fingerprint__endswith=finding.fingerprint[PATH_DIGITS.stop :], mark__fileDigest=finding.file.digest)
+    earlier = _latest(finding, Q(fingerprint=finding.fingerprint) | in_a_copy)
     if finding.kind != FindingKind.NEEDS_REVIEW and earlier is None:
         raise ValidationError("Only what needs review can be settled. Ask for an override instead.")
     if passes and earlier and not earlier.passes:  # that opens the gate, as an override does
@@ -39,3 +40,10 @@ def settle(user: User, finding: StoredFinding, passes: bool, note: str) -> None:
     run.record("ReviewItemSettled", what, user, moduleId=finding.file.module_id)
     trail.append(user, project, "ReviewItemSettled", what, note, run.trace.trace_id)
     reconsider(project, [finding.fingerprint])
+
+
+def _latest(finding: StoredFinding, among: Q) -> Answer | None:
+    answers = finding.run.trace.project.answers.filter(among).order_by("-pk")
+    now = (finding.details.element_digest, finding.details.twins)
+    marked = ((it, msgspec.convert(it.mark, Mark)) for it in answers)
+    return next((answer for answer, mark in marked if (mark.element_digest, mark.twins) == now), None)

@@ -93,7 +93,7 @@ class Policy:
 
     def __init__(self, layers: Sequence[Layer] = (), environment: str | None = None) -> None:
         self.layers = list(layers)
-        name = (environment or "").casefold()
+        name = (environment or "").strip().casefold()
         applying = [*layers, *(it.environments[name] for it in layers if name in it.environments)]
         self.rules = Rules()
         for layer in applying:

@@ -80,6 +80,14 @@ def test_text_that_becomes_unreadable_is_no_old_debt():
     assert against(baseline_of([faint]), fainter).status == "blocked"
 
 
+@pytest.mark.parametrize("after", [form("a.html", "x"), form("a.html", "x", "x", content="edited")])
+def test_an_edit_to_like_elements_does_not_outlast_an_expiry(after):
+    before = form("a.html", "x", "x")
+    marks = [mark_of(before.path, before.digest, it) for it in before.violations]
+    lapsed = Decision(id=1, kind="lapsed", note="Until May", marks=marks)
+    assert against(baseline_of([before]), after, decisions=[lapsed]).status == "blocked"
+
+
 def test_a_baseline_remembers_what_its_profile_hid():
     hidden = form("a.html", "x", severity="moderate")
     assert changes(against(baseline_of([hidden], profile="minimal"), hidden)) == ["persistent"]

@@ -62,6 +62,11 @@ def test_the_gate(rules, findings, status, reason):
     assert (report.status, report.reasons[0]) == (status, reason)
 
 
+def test_a_stray_space_does_not_escape_an_environments_rules():
+    strict = "environments: {production: {blockOn: [{severity: moderate}]}}"
+    assert judged(strict, file(MODERATE), environment="Production ").status == "blocked"
+
+
 def test_a_change_of_only_excluded_files_passes():
     report = judged("exclude: [a.html]", file(CRITICAL), is_change_only=True)
     assert (report.status, report.excluded) == ("passed", ["a.html"])

@@ -1,5 +1,6 @@
 from xml.etree import ElementTree
 
+from audits.overrides.deciding import revoke
 from tests.support.overrides import ask
 from tests.support.results import form
 
@@ -35,3 +36,15 @@ def test_a_branch_badge_speaks_for_the_whole_branch(judged, signed_in_as, client
     assert words(client, project.badges.get())[1:] == ["blocked", "90"]
     judged(form("a.html"), branch="main", paths=["a.html"])
     assert words(client, project.badges.get())[1:] == ["passed", "100"]
+
+
+def test_a_branch_badge_blocks_again_when_an_override_in_an_untouched_file_ends(judged, client, project, people):
+    override = ask(people["admin"], judged(form("a.html", "x"), branch="topic"))
+    judged(form("a.html", "x"), form("b.html"), branch="main")
+    judged(form("b.html"), branch="main", paths=["b.html"])
+    badge = project.badges.create(branch="main")
+    assert words(client, badge)[1] == "passed"
+
+    revoke(people["admin"], override, "May has come")
+
+    assert words(client, badge)[1] == "blocked"

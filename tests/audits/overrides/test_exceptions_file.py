@@ -41,3 +41,11 @@ def test_one_bad_entry_imports_nothing(judged, people, project, entry, message):
     with pytest.raises(SettingError, match=message):
         import_exceptions(people["admin"], project, f"{BY_HAND}- {entry}".encode())
     assert not project.overrides.exists()
+
+
+def test_an_entry_covers_no_finding_of_another_rule_than_it_names(judged, people, project):
+    run = judged(form("a.html", "x"))
+    marks = f"[{{path: a.html, fingerprint: '{run.findings.get().fingerprint}'}}]"
+    entry = f"exceptions: [{{ruleId: region, moduleId: a, justification: Only a tip, findings: {marks}}}]"
+    import_exceptions(people["admin"], project, entry.encode())
+    assert gate(run) == BLOCKED

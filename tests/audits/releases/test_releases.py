@@ -3,8 +3,10 @@ import zipfile
 
 import pytest
 
+from audits.engine.findings import NotChecked
 from audits.models import Release, Run, Trace
 from audits.releases.declaring import hashes_of
+from audits.runs.submit import retry
 from studio.jobs.lease import Lease
 from tests.support.overrides import ask
 from tests.support.policies import rules
@@ -40,6 +42,34 @@ def test_only_exactly_the_audited_files_are_approved_and_archived(judged, declar
 def test_a_file_that_was_sent_but_not_audited_is_not_approved(judged, declare):
     run = judged(GOOD, beside={"b.html": "<input>"}, paths=["a.html"])
     assert declare(dict(run.inputs.values_list("path", "blob__sha256"))) == ("pending", False)
+
+
+@pytest.mark.parametrize(
+    ("beside", "outcome"),
+    [
+        ({"b.html": "<input>", ".gitignore": "b.html"}, ("incomplete", False)),
+        ({"dist/b.html": "<input>"}, ("incomplete", False)),
+        ({"dist/old.html": "<input>"}, ("approved", True)),
+        ({"dist/site.css": "p {}", "nginx.conf.j2": "listen 80;"}, ("approved", True)),
+    ],
+)
+def test_a_page_that_the_run_passed_over_is_not_approved(judged, declare, project, beside, outcome):
+    project.policy = rules("exclude: [old.html]")
+    project.save()
+    run = judged(GOOD, beside=beside)
+    assert declare(dict(run.inputs.values_list("path", "blob__sha256"))) == outcome
+
+
+def test_leaving_out_the_stylesheet_does_not_free_a_blocked_release(judged, declare):
+    run = judged(BAD, beside={"site.css": "p {color: #eee}"})
+    assert declare(run) == ("blocked", False)
+
+    judged(file(digest=BAD.digest, not_checked=[NotChecked(check="contrast", reason="No site.css")]))
+    assert declare(run) == ("blocked", False)
+    assert "checked less" in Release.objects.get().reason
+
+    judged(file(digest=BAD.digest), beside={"site.css": "p {color: #111}"})
+    assert declare(run) == ("approved", True)
 
 
 def test_a_pending_release_follows_its_run(queue, declare):
@@ -110,3 +140,18 @@ def test_a_project_that_does_not_require_it_only_records(declare, project):
 def test_a_bad_intent_is_refused(declare, files):
     assert isinstance(declare(files), str)
     assert not Release.objects.exists()
+
+
+@pytest.mark.parametrize(("text", "severity"), [("gateOn: new", "critical"), ("", "moderate")])
+def test_a_retry_on_the_target_branch_does_not_forgive_what_blocked_it(
+    judged, declare, project, people, text, severity
+):
+    project.policy = rules(text)
+    project.save()
+    broken = form("a.html", "x", severity=severity)
+    run = [judged(it, branch="main") for it in (broken, GOOD, broken)][-1]
+    assert declare(run) == ("blocked", False)
+
+    for _ in range(2):
+        assert finish(retry(people["developer"], run.trace), broken).status == "blocked"
+    assert declare(run) == ("blocked", False)

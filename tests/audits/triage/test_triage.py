@@ -28,6 +28,26 @@ def test_only_an_approver_turns_a_fail_into_a_pass(judged, signed_in_as):
     assert judged(UNSURE).findings.get().details.suppressed_because == "A reviewer found that it passes: I listened"
 
 
+def test_a_developer_cannot_turn_a_fail_into_a_pass_on_a_copy_of_the_file(judged, signed_in_as):
+    developer = signed_in_as("developer")
+    answer(developer, judged(UNSURE), "fail")
+    copied = judged(UNSURE, form("b.html", "x", kind="needs_review")).findings.get(file__path="b.html")
+
+    developer.post(f"{copied.get_absolute_url()}answer/", {"verdict": "pass", "note": "Fine"})
+
+    assert gate(judged(UNSURE)) == BLOCKED
+
+
+def test_what_a_reviewer_passed_is_no_old_debt_once_it_really_fails(judged, signed_in_as, project):
+    project.policy = "validationRules: {gateOn: new}"
+    project.save()
+    answer(signed_in_as("developer"), judged(UNSURE), "pass")
+    judged(UNSURE, branch="main")
+
+    assert gate(judged(UNSURE, branch="topic")) == PASSED
+    assert gate(judged(form("a.html", "x", content="edited"), branch="topic")) == BLOCKED
+
+
 def test_a_definite_finding_cannot_be_settled_away(judged, signed_in_as):
     run = judged(form("a.html", "x"))
     assert "Ask for an override instead" in answer(signed_in_as("admin"), run, "pass").text
