@@ -33,6 +33,8 @@ def circumstances_of(element: Element, failing: Sequence[Scene], passing: Sequen
 
     deciding = _deciding(element, failing, passing, enclosing)
     conditions = _describe([*named, *deciding])
+    if all(any(it.choice is each.variant.forced for it in deciding) for each in failing):
+        return Circumstances(conditions, question="The conditions around it seem to rule this branch out.")
     skipped = [it for it in deciding if it.is_implied]
     tests = {normal_form(arm.condition or "") for it in skipped for arm in it.choice.arms}
     if len(tests) > 1 and len(skipped) == len(deciding):

@@ -40,6 +40,7 @@ class Variant:
     decisions: list[Decision] = field(default_factory=list)
     leaves: list[Leaf] = field(default_factory=list)
     starts: list[int] = field(default_factory=list)
+    forced: Choice | None = None  # it shows an arm that the conditions around it seem to rule out
 
     def leaf_at(self, offset: int) -> Leaf:
         return self.leaves[bisect_right(self.starts, offset) - 1]
@@ -146,7 +147,9 @@ class _Renderer:
         lineage = list(goal.lineage()) if goal else []
         self.forced = {path.fork: path for path in lineage}
         # Where the goal contradicts itself, a variable changed on the way; it is shown all the same.
-        self.facts = dict(settle([need for path in lineage for need in path.requirements()], {}) or {})
+        facts = settle([need for path in lineage for need in path.requirements()], {})
+        self.facts = dict(facts or {})
+        self.variant.forced = goal.fork.choice if goal and facts is None else None
 
     def render(self, plan: list[Leaf | _Fork]) -> Variant:
         self._emit(plan)

@@ -17,6 +17,8 @@ def about_contrast(case: Case) -> Doubt | None:
         return None
     if declared.varies:
         return ARTEFACT
+    if any("disabled" in it.classes for it in (case.element, *case.element.ancestors())):
+        return Doubt("Its class says that it is disabled. If it cannot be used, it needs no contrast.")
     if case.styles_complete and case.scene.is_page:
         return None
     if not case.seen.decided:

@@ -28,6 +28,8 @@ OPEN = [
     ("link-name", "djhtml", '<a href="/">{% if title %}{{ title }}{% endif %}</a>'),
     ("label", "djhtml", '{% if label %}<label for="a">{{ label }}</label>{% endif %}<input id="a">'),
     ("button-name", "jsx", f'{ICON}<button><FaBan title="Cancel" /></button>'),
+    ("link-name", "djhtml", '{% if a %}<a href="/">{% if a %}Me{% else %}<i></i>{% endif %}</a>{% endif %}'),
+    ("color-contrast", "html", '<a class="disabled" href="/" style="color: #ccc; background: #fff">Next</a>'),
     ("color-contrast", "html", '<p style="color: #fff; background: linear-gradient(#000, #eee)">Fares</p>'),
 ]
 FAULTY = [
