@@ -31,6 +31,7 @@ ANOTHER_WAY = [
     ("jsx", "<><span onClick={book}>Book</span><button onClick={book}>Book</button></>"),
     ("jsx", "<><span onClick={() => book(id)}>Book</span><Button onClick={(e) => book(id)}>Book</Button></>"),
     ("jsx", '<div><input aria-label="Port" onKeyDown={move} /><p className="suggestion" onClick={pick}>Oban</p></div>'),
+    ("jsx", "const Backdrop = styled.div`inset: 0`; export default () => <Backdrop onClick={leave} />"),
     ("jsx", '<div aria-hidden="true" className="fixed" onClick={leave} />'),
     ("jsx", '<div role="presentation" onClick={book}>Book</div>'),
     ("vue", '<template><input aria-label="Port" @keydown.down="next"><ul><li @click="pick">Oban</li></ul></template>'),

@@ -195,7 +195,8 @@ def has_tags(pieces: Sequence[Piece]) -> bool:
 def _implied_attributes(rendering: Rendering, name: Node) -> list[Piece]:
     """They come last, so that one which is written wins."""
     if rendering.is_painted:
-        return [Generated(" class=", name.span), unknown_value(name)]
+        # The component's name says what the element is for, as a class would.
+        return [Generated(f' class="{name.code} ', name.span), unknown_value(name), Generated('"', name.span)]
     return [Generated(" href=", name.span), unknown_value(name)] if rendering.tag == "a" else []
 
 
