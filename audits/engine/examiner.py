@@ -141,6 +141,8 @@ class Examiner:
         elif skipped := await run_probes(probing):
             reason = f"The page is too large or too slow for the probes of {', '.join(skipped)}."
             self._add_gap(Span(scene.path, 0, 0), reason)
+        for check, how_far in sorted(probing.cut_short.items()):
+            self._unchecked[check, how_far].update(())
 
     def _missing(self, urls: list[str], tab: Tab) -> list[str]:
         """Asking the project also tells the cache that the result depends on these."""

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from playwright.async_api import CDPSession, Error
 
-MOST_NOTED = 100
+MOST_NOTED = 400
+TOO_MANY_LISTENERS = "(too many)"
 NOTED = {"click": "click", "mousedown": "click", "keydown": "keydown", "keyup": "keyup", "keypress": "keypress"}
 
 
@@ -23,8 +24,9 @@ async def note_listeners(session: CDPSession, world: int | None) -> set[str]:
             events.update([listener["type"]] if depth else [listener["type"], f"page:{listener['type']}"])
             if depth and listener["type"] in NOTED:
                 by_node[listener["backendNodeId"]].add(NOTED[listener["type"]])
-    # With only some marked, a control could seem to lack the keys that it has.
-    for node, noted in by_node.items() if len(by_node) <= MOST_NOTED else ():
+    if len(by_node) > MOST_NOTED:  # with only some marked, a control could seem to lack the keys that it has
+        return {*events, TOO_MANY_LISTENERS}
+    for node, noted in by_node.items():
         with suppress(Error):  # the page may have dropped the element since
             element = await session.send("DOM.resolveNode", {"backendNodeId": node, "executionContextId": world})
             call = {

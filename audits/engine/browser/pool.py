@@ -94,6 +94,9 @@ class Stage:
         except (TimeoutError, Error, FileError) as error:
             await self.close()
             raise FileError(self._cause(error)) from error
+        except Exception:
+            await self.close()  # a probe may have left it narrow, or in another colour scheme
+            raise
 
     async def close(self) -> None:
         context, self._context, self._tabs = self._context, None, {}

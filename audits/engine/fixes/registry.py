@@ -23,7 +23,7 @@ from audits.engine.fixes.forms import (
     tie_label,
 )
 from audits.engine.fixes.keyboard import real_button, skip_link, tab_order
-from audits.engine.fixes.model import Fix
+from audits.engine.fixes.model import Edit, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.fixes.structure import (
     heading_level,
@@ -46,14 +46,18 @@ MAX_WAYS = 6
 
 
 def ways_to_mend(site: Site) -> list[Fix]:
-    return list(islice(_ways(site), MAX_WAYS))
+    distinct: dict[tuple[Edit, ...], Fix] = {}
+    for fix in islice(_ways(site), MAX_WAYS):
+        distinct.setdefault(tuple(fix.edits), fix)
+    return list(distinct.values())
 
 
 def _ways(site: Site) -> Iterator[Fix]:
     if site.finding.contrast_ratio:
         from audits.engine.fixes.contrast import recolour  # coloraide is slow to import
 
-        yield from recolour.ways(site)
+        with suppress(CannotEdit):
+            yield from recolour.ways(site)
     elif not site.case.seen.made and site.case.anchor:
         for fixer in FIXERS:
             with suppress(CannotEdit):

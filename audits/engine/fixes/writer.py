@@ -16,6 +16,14 @@ BINDING = re.compile(r"(\[attr\.|\[|v-bind:|:|)([\w:-]+)]?")
 JSX_NAMES = {"for": "htmlFor", "class": "className", "tabindex": "tabIndex", "autocomplete": "autoComplete"}
 FROM_JSX = {"htmlfor": "for", "classname": "class"}
 
+# On a start tag, these repeat the element or decide whether it is there.
+DIRECTIVE = re.compile(r"\s(?:v-(?:for|if|else|show)\b|\*ng|:?key=)")
+NEW_SCOPE = re.compile(
+    r"@(?:for|while|let)|\{%-?\s*(?:end)?(?:for|with|macro|set|call)\b|\bv-(?:for|slot)\b|\*ng|\slet-|<template\s+#"
+    r"|\.(?:map|flatMap|forEach)\(|\bvar\s|\sContext=|\)\s*}"
+)
+TRANSLATED_BLOCK = re.compile(r"\{%-?\s*(end)?(?:blocktrans(?:late)?\b|trans(?=\s*-?%}|\s+(?:trimmed|\w+=)))")
+
 
 class CannotEdit(Exception):
     """The place is not written out in the source, or not in one piece."""
@@ -38,6 +46,9 @@ class Writer:
         return self.project.required_source(span.path).text[span.start : span.end]
 
     def replace(self, span: Span, new: str) -> Edit:
+        marks = TRANSLATED_BLOCK.findall(self.project.required_source(span.path).text, 0, span.start)
+        if marks and not marks[-1]:
+            raise CannotEdit  # the text is the key to its translations
         return Edit(path=span.path, start=span.start, end=span.end, old=self.source_of(span), new=new)
 
     def text(self, words: str) -> str:
@@ -68,6 +79,8 @@ class Writer:
         return self._insert(self.end_tag(element), new)
 
     def wrap(self, element: Element, opening: str, closing: str) -> list[Edit]:
+        if self.has_directive(element):
+            raise CannotEdit
         return [self.before(element, opening), self.after(element, closing)]
 
     def end_tag(self, element: Element) -> Span:
@@ -143,6 +156,8 @@ class Writer:
         """An attribute under another name, with its value as written, so that an expression stays one."""
         written = self.required_attribute(element, name)
         binding = "[attr." if written.binding == "[" else written.binding
+        if self.dialect == "angular" and not binding and "{{" in written.text:
+            binding = "attr."  # or Angular looks for a property of that name
         spelt = JSX_NAMES.get(as_name, as_name) if self.dialect == "jsx" else as_name
         return binding + spelt + written.text[len(written.binding) + len(written.name) :]
 
@@ -164,6 +179,16 @@ class Writer:
     def are_together(self, *elements: Element) -> bool:
         """Whether they are in one file, and always shown together."""
         return len({(self.scene.span_of(it).path, self._branches_at(it.start)) for it in elements}) == 1
+
+    def has_directive(self, element: Element) -> bool:
+        return DIRECTIVE.search(self.source_of(self.scene.span_of(element))) is not None
+
+    def share_scope(self, first: Element, second: Element) -> bool:
+        """Whether an expression on one means the same on the other. It errs towards no."""
+        one, other = sorted(map(self.scene.span_of, (first, second)))
+        between = self.source_of(Span(one.path, one.end, other.start))
+        has_own = any(NEW_SCOPE.search(self.source_of(it).replace(")}", "")) for it in (one, other))
+        return one.path == other.path and not has_own and not NEW_SCOPE.search(_without_calls(between))
 
     def is_shown_whenever(self, element: Element, other: Element) -> bool:
         in_one_file = self.scene.span_of(element).path == self.scene.span_of(other).path
@@ -201,6 +226,11 @@ class Writer:
             or self._branches_at(element.start) != self._branches_at(element.end - 1)
         ):
             raise CannotEdit
+
+
+def _without_calls(text: str) -> str:
+    """`{t("Port")}` ends as a JSX loop does, but opens no scope."""
+    return re.sub(r"\{[^{}<>]*}", lambda found: found[0] if found[0].startswith("{%") else "", text)
 
 
 def _camel(name: str) -> str:

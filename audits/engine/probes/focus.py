@@ -2,7 +2,7 @@
 
 from audits.engine.probes.probing import Probing
 
-MOST_PHOTOGRAPHED = 6
+MOST_PHOTOGRAPHED = 12
 SCRIPT_MILLISECONDS = 30
 
 
@@ -10,6 +10,8 @@ async def focus_ring(probing: Probing) -> None:
     found = await probing.tab.call("unmarkedStops")
     groups = found["groups"]
     if found["mayShowElsewhere"]:
+        if len(groups) > MOST_PHOTOGRAPHED:
+            probing.cut_short["focus"] = f"{len(groups) - MOST_PHOTOGRAPHED} more kinds of control may show no focus"
         groups = [group for group in groups[:MOST_PHOTOGRAPHED] if not await _changes_pixels(probing, group[0])]
     for group in groups:
         for handle in group:

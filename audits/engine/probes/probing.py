@@ -1,6 +1,6 @@
 """What a probe works with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -16,6 +16,7 @@ class Probing:
     listeners: set[str]  # the events that the page's scripts listen for, anywhere
     has_all_styles: bool
     has_all_images: bool
+    cut_short: dict[str, str] = field(default_factory=dict)  # a check, and how far it went
     changed_page: bool = False  # keys were pressed, so its scripts may have done anything
 
     async def gather(self, function: str, *arguments: object) -> None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable
 
+from audits.engine.browser.listeners import TOO_MANY_LISTENERS
 from audits.engine.probes import focus, keyboard_trap, language, looks, pixel_contrast, widgets
 from audits.engine.probes.probing import Probing
 
@@ -39,8 +40,11 @@ async def run_probes(probing: Probing) -> list[str]:
         return checks_that_apply(inspection.probes)
     acts = bool(inspection.probes or probing.undecided("color-contrast"))
     end, skipped = time.monotonic() + MOST_SECONDS, []
-    if acts:
-        await probing.tab.call("beginProbing")
+    if acts and (followed := await probing.tab.call("beginProbing")):
+        for check in {"focus", "keyboard"} & set(checks_that_apply(inspection.probes)):
+            probing.cut_short[check] = f"only the first {followed} tab stops were followed"
+    if TOO_MANY_LISTENERS in probing.listeners:
+        probing.cut_short["keyboard"] = "too many elements have listeners to tell which work by mouse alone"
     for need, check, probe in PROBES:
         if need is None or need in inspection.probes:
             if time.monotonic() > end:

@@ -79,7 +79,8 @@ async def dialogs(probing: Probing) -> None:
         if await tab.call("modalDialog") is not None:
             return None
         if stop is None:
-            await probing.report("dialog-focus", dialog, reason="not-given-back")
+            shown_at = dialog if await tab.call("isConnected", dialog) else opener
+            await probing.report("dialog-focus", shown_at, reason="not-given-back")
     return None
 
 

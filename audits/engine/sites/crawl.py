@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from audits.engine.assembly import assemble
@@ -19,25 +20,29 @@ from audits.engine.sites.fetcher import Answer, Fetcher
 from audits.engine.sites.frontier import Address, Frontier
 from audits.engine.sites.gateway import require_page
 from audits.engine.sites.request import SiteRequest, Viewport, normal_url, origin_of
-from audits.engine.sites.visit import SIGN_IN, Visit, Visitor
+from audits.engine.sites.visit import Visit, Visitor, names_sign_in
 
 
 async def audit_site(
     chromium: Chromium, request: SiteRequest, options: AuditOptions, on_progress: Callable[[Progress], None] | None
 ) -> Audit:
-    context = await chromium.new_context(request.storage_state, is_live=True)
-    try:
-        with tempfile.TemporaryDirectory(prefix="a11y-studio-site-") as scratch:
-            visitor = Visitor(context, Fetcher(context.request, request), Photographer(options), options, Path(scratch))
-            return await _Crawl(visitor, request, on_progress).run()
-    finally:
-        await context.close()
+    photographer, visitors = Photographer(options), {}
+    async with AsyncExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="a11y-studio-site-")))
+        for viewport in request.viewports:  # each signs in for itself
+            context = await chromium.new_context(request.storage_state, is_live=True)
+            stack.push_async_callback(context.close)
+            visitors[viewport] = Visitor(context, Fetcher(context.request, request), photographer, options, scratch)
+        return await _Crawl(visitors, request, on_progress).run()
 
 
 class _Crawl:
-    def __init__(self, visitor: Visitor, request: SiteRequest, on_progress: Callable[[Progress], None] | None) -> None:
-        self.visitor, self.request, self.on_progress = visitor, request, on_progress
-        self.frontier = Frontier(request.urls, visitor.fetcher)
+    def __init__(
+        self, visitors: dict[Viewport, Visitor], request: SiteRequest, on_progress: Callable[[Progress], None] | None
+    ) -> None:
+        self.visitors, self.request, self.on_progress = visitors, request, on_progress
+        self.first = visitors[request.viewports[0]]
+        self.frontier = Frontier(request.urls, self.first.fetcher)
         self.examinations: list[Examination] = []
         self._reached: set[str] = set()
         self._fetches = 0
@@ -63,21 +68,21 @@ class _Crawl:
         for viewport in self.request.viewports:
             examination = Examination(path=_name(address.url, viewport), ui_type="url")
             with failing_alone(examination):
-                answer = await self._fetch(address.url)
+                answer = await self._fetch(address.url, self.visitors[viewport].fetcher)
                 if viewport == self.request.viewports[0] and self._is_no_new_page(address, answer):
                     return
                 require_page(answer)
                 visit = Visit(address.url, answer, viewport, self.request.steps if address.is_given else [])
-                links = await self.visitor.examine(visit, examination)
+                links = await self.visitors[viewport].examine(visit, examination)
                 self._reached.add(normal_url(answer.url))
                 if self.request.crawl:
                     await self.frontier.add_links(links, answer.url)
             self.examinations.append(examination)
 
-    async def _fetch(self, url: str) -> Answer:
+    async def _fetch(self, url: str, fetcher: Fetcher) -> Answer:
         await asyncio.sleep(max(0, self._next_turn - time.monotonic()))
         self._next_turn, self._fetches = time.monotonic() + 1 / self.request.rate, self._fetches + 1
-        return await self.visitor.fetcher.fetch(url, headers={"accept": "text/html,application/xml;q=0.9,*/*;q=0.8"})
+        return await fetcher.fetch(url, headers={"accept": "text/html,application/xml;q=0.9,*/*;q=0.8"})
 
     def _is_no_new_page(self, address: Address, answer: Answer) -> bool:
         if answer.status != 200:
@@ -86,7 +91,7 @@ class _Crawl:
             return address.is_link or self.frontier.add_sitemap(answer)
         is_moved = normal_url(answer.url) != address.url.partition("#")[0]
         has_left = address.is_link and origin_of(answer.url) != origin_of(address.url)
-        is_sign_in = SIGN_IN.search(answer.url) is not None
+        is_sign_in = names_sign_in(answer.url)
         return (
             is_moved
             and not is_sign_in
@@ -99,7 +104,7 @@ class _Crawl:
         for examination in self.examinations:
             for sighting in examination.sightings:
                 sighting.fixes, sighting.finding.fix = [], None  # the source is not here
-        audit = assemble(self.examinations, self.visitor.photographer, reaches).as_audit()
+        audit = assemble(self.examinations, self.first.photographer, reaches).as_audit()
         for file in audit.files:
             file.module_id = re.sub(r"[^\w./-]+|\.{2,}", "-", file.path.partition("://")[2] or file.path).strip("/-")
             for entry in file.not_checked:

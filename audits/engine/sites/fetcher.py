@@ -1,5 +1,6 @@
 """Makes a site's requests. Redirects are followed here, so that each hop is checked and credentials stay at home."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 from urllib.parse import urljoin
 
@@ -32,15 +33,22 @@ class Fetcher:
     def __init__(self, client: APIRequestContext, request: SiteRequest) -> None:
         self._client = client
         self._credentials = {name.lower(): value for name, value in request.headers.items()}
-        self._homes = set(map(origin_of, request.urls))
+        self.homes = set(map(origin_of, request.urls))
         self._allowed = None if request.allowed_origins is None else set(map(origin_of, request.allowed_origins))
 
     async def fetch(
-        self, url: str, method: str = "GET", headers: dict[str, str] | None = None, data: bytes | None = None
+        self,
+        url: str,
+        method: str = "GET",
+        headers: dict[str, str] | None = None,
+        data: bytes | None = None,
+        barred: Collection[str | None] = (),
     ) -> Answer:
-        """Raises FileError."""
+        """Raises FileError, also where any hop is to a `barred` origin."""
         headers = {name: value for name, value in (headers or {}).items() if name not in NOT_FORWARDED}
         for _ in range(MAX_REDIRECTS):
+            if origin_of(url) in barred:
+                raise FileError("Another site's content may not ask this one for anything.")
             answer = await self._hop(url, method, headers, data)
             if answer.status not in REDIRECTS or "location" not in answer.headers:
                 return answer
@@ -61,7 +69,7 @@ class Fetcher:
             raise FileError("It is not an http or https address with a plain host name.")
         if self._allowed is not None and origin not in self._allowed:
             raise FileError(f"{origin} is not among the origins that this studio may reach.")
-        headers = headers | self._credentials if origin in self._homes else headers
+        headers = headers | self._credentials if origin in self.homes else headers
         try:
             response = await self._client.fetch(
                 url, method=method, headers=headers, data=data, max_redirects=0, timeout=TIMEOUT_SECONDS * 1000

@@ -11,15 +11,12 @@ from defusedxml import ElementTree
 
 from audits.engine.errors import FileError
 from audits.engine.sites.fetcher import Answer, Fetcher
-from audits.engine.sites.request import MAX_PAGES, normal_url, origin_of
+from audits.engine.sites.request import MAX_PAGES, normal_url, origin_of, words_in
 
 AGENT = "a11y-studio"
 # Following these would end the session, change something, or fetch what is no page.
-NEVER_FOLLOWED = re.compile(
-    r"log[-_]?o(?:ut|ff)|sign[-_]?o(?:ut|ff)|\b(?:delete|remove|unsubscribe|cancel)\b"
-    r"|\.(?:pdf|docx?|xlsx?|pptx?|csv|zip|gz|png|jpe?g|gif|svg|webp|mp[34]|xml|json|txt|ics|exe|dmg)(?:\?|$)",
-    re.IGNORECASE,
-)
+ACTS = re.compile(r"\b(?:(?:log|sign) ?(?:out|off)|delete|destroy|remove|unsubscribe|cancel)\b")
+DOWNLOAD = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|csv|zip|gz|png|jpe?g|gif|svg|webp|mp[34]|xml|json|txt|ics|exe|dmg)$")
 
 
 class Address(NamedTuple):
@@ -55,8 +52,7 @@ class Frontier:
         origin = origin_of(page_url) or ""
         robots = await self._robots_of(origin)
         for url in links:
-            is_followed = origin_of(url) == origin and not NEVER_FOLLOWED.search(url.partition(urlsplit(url).netloc)[2])
-            if is_followed and robots.can_fetch(AGENT, url):
+            if origin_of(url) == origin and _is_harmless_page(url) and robots.can_fetch(AGENT, url):
                 self._add(Address(normal_url(url), is_link=True))
 
     def _add(self, address: Address) -> None:
@@ -73,3 +69,8 @@ class Frontier:
             self._robots[origin] = RobotFileParser()
             self._robots[origin].parse(text.splitlines())
         return self._robots[origin]
+
+
+def _is_harmless_page(url: str) -> bool:
+    parts = urlsplit(url)
+    return not (ACTS.search(words_in(f"{parts.path} {parts.query}")) or DOWNLOAD.search(parts.path.lower()))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urldefrag
 
-from playwright.async_api import Route
+from playwright.async_api import Request, Route
 
 from audits.engine.browser.network import NO_CONTENT, Gateway
 from audits.engine.config import Config
@@ -15,7 +15,11 @@ from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
 from audits.engine.sites.fetcher import Answer, Fetcher
+from audits.engine.sites.request import origin_of
 from audits.engine.workspace import Project, Workspace
+
+# Where an answer has no such header, Playwright adds one that lets any origin read it.
+NO_SHARING = {"access-control-allow-origin": "https://nobody.invalid"}
 
 
 class Loaded(NamedTuple):
@@ -43,7 +47,8 @@ class SiteGateway(Gateway):
         try:
             if is_page:
                 return await self._answer_page(route)
-            answer = await self._fetcher.fetch(request.url, request.method, request.headers, request.post_data_buffer)
+            sent = (request.url, request.method, request.headers, request.post_data_buffer)
+            answer = await self._fetcher.fetch(*sent, barred=self._barred_for(request))
         except FileError as error:
             self.failure = str(error) if is_page else self.failure
             answer = None
@@ -53,7 +58,16 @@ class SiteGateway(Gateway):
             self.missing_scripts.add(request.url)
         if answer is None:
             return await route.abort()
-        return await route.fulfill(status=answer.status, headers=answer.headers, body=answer.body)
+        return await route.fulfill(status=answer.status, headers=NO_SHARING | answer.headers, body=answer.body)
+
+    def _barred_for(self, request: Request) -> set[str | None]:
+        """The site answers as to a signed-in person, so no foreign frame, and no foreign redirect, may lead to it."""
+        homes = self._fetcher.homes | ({origin_of(self.loaded.answer.url)} if self.loaded else set())
+        frame, askers = request.frame.parent_frame if request.is_navigation_request() else request.frame, set()
+        while frame:
+            askers.add(origin_of(frame.url))
+            frame = frame.parent_frame
+        return set() if {origin_of(request.url), *askers} - {None} <= homes else homes
 
     async def _answer_page(self, route: Route) -> None:
         request, answer, self._ready = route.request, self._ready, None

@@ -32,7 +32,7 @@ class SiteRequest(Record, kw_only=True):
     crawl: bool = False  # follow links within each page's origin
     max_pages: Annotated[int, Meta(ge=1, le=MAX_PAGES)] = 50
     rate: Annotated[float, Meta(gt=0, le=50)] = 2.0  # pages a second, at most
-    viewports: tuple[Viewport, ...] = ("desktop",)
+    viewports: Annotated[tuple[Viewport, ...], Meta(min_length=1)] = ("desktop",)
     headers: dict[str, str] = {}  # sent only to the origins of `urls`
     storage_state: dict[str, Any] | None = None  # as Playwright saves it
     steps: Annotated[list[Step], Meta(max_length=MAX_STEPS)] = []  # on each of `urls`, before its audit
@@ -62,3 +62,8 @@ def normal_url(url: str) -> str:
     parts = urlsplit(address)
     route = fragment if fragment.startswith(("/", "!")) else ""
     return urlunsplit((parts.scheme, parts.netloc.lower(), parts.path or "/", parts.query, route))
+
+
+def words_in(address: str) -> str:
+    """`/items/deleteUser_3` has the words "items delete user"."""
+    return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", address)).lower()

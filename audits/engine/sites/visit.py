@@ -18,11 +18,11 @@ from audits.engine.photographer import Photographer
 from audits.engine.sightings import Examination
 from audits.engine.sites.fetcher import Answer, Fetcher
 from audits.engine.sites.gateway import SiteGateway
-from audits.engine.sites.request import Step, Viewport
+from audits.engine.sites.request import Step, Viewport, words_in
 from audits.engine.workspace import digest
 
 SIZES = {"desktop": (1280, 800), "mobile": (375, 667)}
-SIGN_IN = re.compile(r"log-?[io]n|sign[-_]?in|\b(?:o?auth(?:orize|enticate)?|sso|saml2?|session/new)\b", re.IGNORECASE)
+SIGN_IN = re.compile(r"\b(?:log ?[io]n|sign ?in|o?auth(?:orize|enticate)?|sso|saml|sessions? new)\b")
 LOAD_SECONDS = 30
 STEP_SECONDS = 10
 QUIET_SECONDS = 3
@@ -111,9 +111,13 @@ async def _take(step: Step, page: Page) -> None:
 
 async def _require_same_page(tab: Tab, visit: Visit) -> None:
     asked, reached = (_place(it) for it in (visit.asked, tab.page.url))
-    is_sign_in = SIGN_IN.search(reached) or await tab.call("asksForPassword")
-    if asked != reached and is_sign_in and not SIGN_IN.search(asked):
+    is_sign_in = names_sign_in(reached) or await tab.call("asksForPassword")
+    if asked != reached and is_sign_in and not names_sign_in(asked):
         raise FileError(f"It led to a sign-in page, {tab.page.url.partition('?')[0]}. Give credentials that are valid.")
+
+
+def names_sign_in(address: str) -> bool:
+    return SIGN_IN.search(words_in(address)) is not None
 
 
 def _place(url: str) -> str:

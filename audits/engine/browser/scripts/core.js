@@ -11,6 +11,10 @@ const { aria, dom, text: names } = axe.commons;
 
 const parentOf = (element) => element.parentElement ?? element.getRootNode().host ?? null;
 
+// A form's fields hide its own properties: <input name="children"> becomes form.children.
+const inlineStyleOf = (element) => (element instanceof HTMLFormElement ? Reflect.get(HTMLElement.prototype, "style", element) : element.style);
+const childrenOf = (node) => [...(node instanceof HTMLFormElement ? Reflect.get(Element.prototype, "children", node) : node.children)];
+
 function* lineage(element) {
   for (let current = element; current; current = parentOf(current)) yield current;
 }

@@ -12,7 +12,7 @@ SHOWS = "What does this show?"
 CALLED = "What is this called?"
 # The attribute that takes the words, and the question.
 ASKS = {
-    "image-alt": ("alt", "What does this image show? Leave it empty if it is only decoration."),
+    "image-alt": ("alt", "What does this image show, unless it is only decoration?"),
     "functional-image-empty-alt": ("alt", DOES),
     "input-image-alt": ("alt", DOES),
     "area-alt": ("alt", "Where does this area lead?"),

@@ -24,7 +24,7 @@ def propose(site: Site) -> Fix | None:
         return _after_heading(site)
     for part in (element, *element.descendants()):
         if name := next((name for name in TOOLTIPS if part.attributes.get(name, "").strip()), None):
-            if write.attribute(element, "aria-label") or not write.are_together(part, element):
+            if write.attribute(element, "aria-label") or not (part is element or _may_lend(part, site)):
                 return None
             return site.fix(
                 "review", "Names it after its tooltip.", write.add(element, write.copied(part, name, "aria-label"))
@@ -33,6 +33,10 @@ def propose(site: Site) -> Fix | None:
     if len(muted) == 1:
         return site.fix("review", "Lets the text that it shows be read.", write.remove(muted[0], "aria-hidden"))
     return None
+
+
+def _may_lend(part: Element, site: Site) -> bool:
+    return site.write.are_together(part, site.element) and site.write.share_scope(site.element, part)
 
 
 def _has_words(element: Element) -> bool:

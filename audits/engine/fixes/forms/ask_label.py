@@ -9,7 +9,7 @@ RULES = ("label", "select-name", "placeholder-as-label")
 
 def propose(site: Site) -> Fix | None:
     field, question = site.element, "What does this field ask for?"
-    if any(it.tag in ("td", "th", "label") for it in field.ancestors()):
+    if site.write.has_directive(field) or any(it.tag in ("td", "th", "label") for it in field.ancestors()):
         return site.ask(
             question, "Names the field; there is no room for a label.", site.write.set(field, "aria-label", ANSWER)
         )

@@ -15,7 +15,9 @@ NO_NAME = re.compile(r"e\.?g\.?\s|ex\b|.*[@/\d]|(?:please )?(?:select|choose)(?:
 def propose(site: Site) -> Fix | None:
     field = site.element
     prompt = field.attributes.get("placeholder")
-    if has_unknown(prompt):
+    written = site.write.attribute(field, "placeholder")
+    is_computed = written and site.case.scene.is_template and re.search(r"\{[%{]|@", written.text)
+    if has_unknown(prompt) or is_computed or (written and site.write.has_directive(field)):
         copy = site.write.add(field, site.write.copied(field, "placeholder", "aria-label"))
         return site.fix("review", "Names the field after its placeholder. A visible label would be better still.", copy)
     if field.tag == "select":

@@ -22,7 +22,7 @@ def propose(site: Site) -> Fix | None:
     if not beside or not _is_caption(beside[0]):
         return None
     caption = _caption_span(beside[0], anchor, step, site)
-    if caption is None:
+    if caption is None or write.has_directive(field):
         return None
     reason, text = "Makes a label of the words beside the field.", write.source_of(caption)
     if reference := reference_to(field, site, text):

@@ -10,9 +10,13 @@ def label_follows(field: Element) -> bool:
     return field.attributes.get("type", "").lower() in ("checkbox", "radio")
 
 
-def reference_to(field: Element, site: Site, words: str = "") -> tuple[str, list[Edit]] | None:
+def reference_to(
+    field: Element, site: Site, words: str = "", label: Element | None = None
+) -> tuple[str, list[Edit]] | None:
     """The attribute by which a label names the field, with any edit that the field needs. None if no id is unique."""
     write = site.write
+    if site.case.scene.is_template and not write.share_scope(label or field, field):
+        return None
     if write.attribute(field, "asp-for") and not write.attribute(field, "id"):
         is_one_of_many = field.attributes.get("type") == "radio"  # they all get the model's one id
         return None if is_one_of_many else (write.copied(field, "asp-for", "asp-for"), [])
@@ -44,8 +48,7 @@ def new_label(site: Site, words: str) -> list[Edit]:
 
 def _may_have_sibling(field: Element, site: Site) -> bool:
     """A JSX expression yields one element, and a directive's condition would not cover the label."""
-    tag = site.write.source_of(site.case.scene.span_of(field))
-    if any(directive in tag for directive in ("v-if", "v-else", "v-show", "*ng")):
+    if site.write.has_directive(field):
         return False
     if site.write.dialect not in ("jsx", "vue"):
         return True

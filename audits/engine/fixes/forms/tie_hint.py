@@ -11,7 +11,7 @@ RULES = ("hint-not-tied",)
 def propose(site: Site) -> Fix | None:
     field, write = site.element, site.write
     hint = next(iter(site.case.related), None)
-    if hint is None or not write.are_together(field, hint):
+    if hint is None or not (write.are_together(field, hint) and write.share_scope(field, hint)):
         return None
     reason = "Has the hint that is shown read out with its field."
     if has_unknown(hint.attributes.get("id")):

@@ -20,7 +20,7 @@ def propose(site: Site) -> Fix | None:
         return fix
     if not write.are_together(label, field):
         return None
-    reference = reference_to(field, site, label.text)
+    reference = reference_to(field, site, label.text, label)
     if reference is None:
         return _wrap(label, site)
     attribute, edits = reference
@@ -74,6 +74,8 @@ def _loose_label(site: Site) -> Element | None:
 
 def _wrap(label: Element, site: Site) -> Fix | None:
     field, write = site.element, site.write
+    if write.has_directive(field) or not write.share_scope(label, field):
+        return None
     dangling = [write.remove(label, "for")] if "for" in label.attributes else []
     reason = "Puts the field inside its label, since a repeated field cannot have one id."
     if label in field.ancestors():

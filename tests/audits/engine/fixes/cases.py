@@ -61,6 +61,29 @@ case(
     '<input id="q" placeholder="Search routes…">',
     ("<input", '<label for="q">Search routes</label> <input'),
 )
+case(
+    "placeholder-translated.html",
+    '{% load i18n %}<input placeholder="{% trans "Port" %}">',
+    ('%}">', '%}" aria-label="{% trans "Port" %}">'),
+)
+case(
+    "placeholder.component.html",
+    '<input [(ngModel)]="port" placeholder="{{ prompt }}">',
+    ('}}">', '}}" attr.aria-label="{{ prompt }}">'),
+)
+case(
+    "Conditional.vue",
+    '<template><p><input v-if="asks" placeholder="Port"></p></template>',
+    ('"Port"', '"Port" aria-label="Port"'),
+)
+case("OutOfScope.jsx", "export const A = ({ b }) => <p><label>Port</label>{b.map((a) => <input id={a} />)}</p>;")
+case(
+    "fields-that-hide-their-form.html",
+    '<form style="color: #000"><label>Children</label><input id="c" name="children"><input type="hidden" name="style">'
+    '<p style="color: #aaa; background: #fff">Fare</p></form>',
+    ("<label>", '<label for="c">'),
+    ("#aaa", "#767676"),
+)
 case("placeholder-example.html", '<input id="q" placeholder="e.g. 42">')
 case("autocomplete.html", '<label>Post code <input name="zip"></label>', ('"zip"', '"zip" autocomplete="postal-code"'))
 case("autocomplete-misspelt.html", '<label>Phone <input autocomplete="phone"></label>', ('"phone"', '"tel"'))

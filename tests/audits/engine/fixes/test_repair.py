@@ -73,6 +73,12 @@ def test_a_stylesheet_is_edited_only_as_far_as_the_pages_that_were_not_asked_for
     assert done.files == {"site.css": sheet.replace(".day { color: var(--muted)", ".day { color: #767676").encode()}
 
 
+def test_the_key_of_a_translation_is_never_edited(mend):
+    done = mend({"a.html": '{% load i18n %}{% blocktrans %}See <a href="/a" tabindex="2">fares</a>{% endblocktrans %}'})
+
+    assert (done.files, [it.grade for it in done.proposals]) == ({}, ["plan"])
+
+
 def test_built_css_is_left_to_its_source(mend):
     page = PAGE.format('<link rel="stylesheet" href="site.css"><main><h1>A</h1><p>Fare</p></main>')
 

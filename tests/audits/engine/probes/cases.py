@@ -97,6 +97,8 @@ DRAWER = f'|<div class="drawer">{LINKS}</div>'
 AWAY = ".drawer { position: fixed; left: 0; transform: translateX(-110%) }"
 case("focus-on-hidden", "fails", "drawer", DRAWER, AWAY)
 case("focus-on-hidden", "passes", "shown-on-focus", DRAWER, AWAY + ".drawer:focus-within { transform: none }")
+REVEAL = "new IntersectionObserver(([it]) => it.isIntersecting && (it.target.style.opacity = 1)).observe(document.querySelector('.drawer'))"
+case("focus-on-hidden", "passes", "shown-on-scroll", DRAWER, ".drawer { margin-top: 200vh; opacity: 0 }", REVEAL)
 BAR = f'|<div class="bar">Cookies</div>{LINKS * 8}'
 FIXED = ".bar { position: fixed; inset: auto 0 0; height: 200px; background: #fff } main { padding-bottom: 220px }"
 case("focus-covered", "fails", "bar", BAR, FIXED)
@@ -127,6 +129,8 @@ case(
     "p { color: #111; background: repeating-linear-gradient(#fff 0 3px, #000 3px 6px) }",
 )
 case("color-contrast", "asks", "missing-image", FARE, "p { color: #eee; background: url(sea.jpg) }")
+VEIL = "p { background: linear-gradient(#fff, #eee) } i { position: fixed; inset: 0 0 auto; height: 60px; background: #000c }"
+case("color-contrast", "asks", "under-a-veil", FARE + "<i></i>", VEIL)
 case("color-contrast", "fails", "hover", GO, ".go:hover { color: #bbb }")
 case("color-contrast", "passes", "hover-ok", GO, ".go:hover { color: #fff; background: #000 }")
 DARK = "p { color: #333 } @media (prefers-color-scheme: dark) { body { background: #111 } %s }"

@@ -55,7 +55,7 @@ def test_a_page_is_audited_with_its_styles_frames_and_shadow_roots_at_each_size(
 
 
 def test_a_crawl_keeps_to_its_site_and_limits_and_reports_a_shared_header_once(site, other_site, visit):
-    links = ["/a", "/a#top", "/logout", "/private", "/file", other_site.url, "/b", "/c"]
+    links = ["/a", "/a#top", "/logout", "/3/deleteItem", "/private", "/file", other_site.url, "/b", "/c"]
     header = '<img src="logo.png">'
     site.routes = {path: page("<p>Fares</p>", header) for path in ("/a", "/b", "/c", "/private")} | {
         "/": page("".join(f'<p><a href="{it}">Deck {n}</a></p>' for n, it in enumerate(links)), header),
@@ -68,11 +68,14 @@ def test_a_crawl_keeps_to_its_site_and_limits_and_reports_a_shared_header_once(s
     assert {path: faults(it) for path, it in results.items()} == {"/": [("image-alt", 1)], "/a": [], "/b": []}
     assert results["/"].violations[0].reaches == [site.url + path for path in results]
     assert "1 more addresses" in results["/"].not_checked[-1].reason
-    assert not {"/logout", "/private", "/c"} & {it.path for it in site.requests} and not other_site.requests
+    assert (
+        not {"/logout", "/3/deleteItem", "/private", "/c"} & {it.path for it in site.requests}
+        and not other_site.requests
+    )
 
 
 def test_an_error_or_a_sign_in_page_in_a_sitemap_is_a_failure(site, visit):
-    paths = ["/fine", "/gone", "/broken", "/members", "/app", "/loop"]
+    paths = ["/fine", "/gone", "/broken", "/catalog-online", "/app", "/loop"]
     entries = "".join(f"<url><loc> {site.url}{path} </loc></url>" for path in paths)
     site.routes = {
         "/sitemap.xml": (
@@ -82,7 +85,7 @@ def test_an_error_or_a_sign_in_page_in_a_sitemap_is_a_failure(site, visit):
         ),
         "/fine": page(""),
         "/broken": (500, {}, page("")),
-        "/members": moved("/door?next=/members"),
+        "/catalog-online": moved("/door?next=/members"),
         "/app": page("<script>location = '/door'</script>"),
         "/door": page(SIGN_IN),
         "/loop": moved("/loop"),
@@ -95,7 +98,7 @@ def test_an_error_or_a_sign_in_page_in_a_sitemap_is_a_failure(site, visit):
         "/fine": None,
         "/gone": "The server answered HTTP 404.",
         "/broken": "The server answered HTTP 500.",
-        "/members": signed_out,
+        "/catalog-online": signed_out,
         "/app": signed_out,
         "/loop": "It redirects more than 10 times.",
     }
@@ -124,10 +127,14 @@ def test_steps_can_sign_in_and_a_storage_state_can_stand_in_for_them(site, visit
     }
     cookie = {"name": "s", "value": "1", "domain": "127.0.0.1", "path": "/"}
 
-    by_steps = visit("/", steps=[Step(fill="#p", value="open"), Step(click="button"), Step(wait="input:not(#p)")])
+    by_steps = visit(
+        "/",
+        steps=[Step(fill="#p", value="open"), Step(click="button"), Step(wait="input:not(#p)")],
+        viewports=("desktop", "mobile"),
+    )
     by_state = visit("/", storage_state={"cookies": [cookie], "origins": []})
 
-    assert faults(by_steps["/"]) == faults(by_state["/"]) == [("label", 2)]
+    assert faults(by_steps["/"]) == faults(by_steps["/ (mobile)"]) == faults(by_state["/"]) == [("label", 2)]
 
 
 def test_headers_stay_with_their_origin_and_only_allowed_origins_are_reached(site, other_site, visit):
@@ -143,6 +150,19 @@ def test_headers_stay_with_their_origin_and_only_allowed_origins_are_reached(sit
     assert other_site.requests == []
     assert results["/away"].error == f"{other_site.url} is not among the origins that this studio may reach."
     assert [it.reason for it in results["/"].not_checked] == [f"{other_site.url}/a.js could not be fetched"]
+
+
+def test_another_sites_frame_cannot_ask_the_site_for_anything(site, other_site, visit):
+    site.routes = {"/": page(f'<iframe title="Advert" src="{other_site.url}/ad"></iframe>'), "/mine": page("")}
+    other_site.routes = {
+        "/ad": f"<script>fetch('{site.url}/mine'); fetch('/back')</script>",
+        "/back": moved(f"{site.url}/mine"),
+    }
+
+    visit("/", headers={"X-Key": "secret"})
+
+    assert "/back" in [it.path for it in other_site.requests]
+    assert "/mine" not in [it.path for it in site.requests]
 
 
 def test_probes_send_no_form_and_follow_no_link(site, visit):

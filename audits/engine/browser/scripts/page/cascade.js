@@ -4,11 +4,11 @@ const SINGLE_VARIABLE = /^var\(\s*(--[\w-]+)\s*(,.*)?\)$/s;
 const LONGEST_CHAIN = 5;
 
 function changesValue(style, name, owner, read) {
-  const [text, attribute] = [style.cssText, owner.getAttribute("style")];
-  style.setProperty(name, MARKER, style.getPropertyPriority(name));
+  const [value, priority, attribute] = [style.getPropertyValue(name), style.getPropertyPriority(name), owner.getAttribute("style")];
+  style.setProperty(name, MARKER, priority);
   finishTransitions();
   const isMarked = read() === MARKER;
-  if (style.parentRule) style.cssText = text;
+  if (style.parentRule) style.setProperty(name, value, priority);
   else owner.setAttribute("style", attribute);
   finishTransitions();
   return isMarked;

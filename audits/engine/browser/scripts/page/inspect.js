@@ -134,7 +134,7 @@ function selectorOf(element) {
       steps.unshift(`${tag}#${CSS.escape(id)}`);
       break;
     }
-    const like = [...current.parentNode.children].filter((it) => it.localName === current.localName);
+    const like = (current.parentNode ? childrenOf(current.parentNode) : [current]).filter((it) => it.localName === current.localName);
     steps.unshift(like.length > 1 ? `${tag}:nth-of-type(${like.indexOf(current) + 1})` : tag);
     if (root.querySelectorAll(steps.join(" > ")).length === 1) break;
   }

@@ -27,7 +27,8 @@ studio.frame = (handle) => {
     const from = size + 2 * PICTURE.margin > length ? start - PICTURE.margin : start + (size - length) / 2;
     return [Math.round(Math.max(0, Math.min(view - length, from))), Math.round(length)];
   };
-  const [x, width] = side(box.left, box.width, innerWidth, PICTURE.minWidth, PICTURE.maxWidth);
+  const isImage = element.localName === "img"; // whoever describes it needs the image, not the page
+  const [x, width] = side(box.left, box.width, innerWidth, isImage ? 0 : PICTURE.minWidth, PICTURE.maxWidth);
   const [y, height] = side(box.top, box.height, innerHeight, PICTURE.minHeight, PICTURE.maxHeight);
   return { x: x + scrollX, y: y + scrollY, width, height, scale: 1 };
 };

@@ -26,8 +26,10 @@ studio.restyle = async () => {
 
 let restoreScrolling = () => {};
 
+// Returns the number of tab stops that the probes follow, if the page has more.
 studio.beginProbing = () => {
   restoreScrolling = addStyle("* { scroll-behavior: auto !important; caret-color: transparent !important }");
+  return deepAll(FOCUSABLE).filter(takesTab).length > MOST_TAB_STOPS ? MOST_TAB_STOPS : null;
 };
 
 studio.endProbing = () => {

@@ -41,9 +41,9 @@ function reveal() {
     if (kind === "details") element.removeAttribute("name"); // or opening one would close the others
     if (element.matches("dialog, details")) element.setAttribute("open", "");
     const computed = getComputedStyle(element);
-    if (computed.display === "none") element.style?.setProperty("display", "revert", "important");
-    if (computed.visibility !== "visible") element.style?.setProperty("visibility", "visible", "important");
-    if (computed.opacity === "0") element.style?.setProperty("opacity", "1", "important");
+    if (computed.display === "none") inlineStyleOf(element)?.setProperty("display", "revert", "important");
+    if (computed.visibility !== "visible") inlineStyleOf(element)?.setProperty("visibility", "visible", "important");
+    if (computed.opacity === "0") inlineStyleOf(element)?.setProperty("opacity", "1", "important");
   }
   return elements.filter((element) => ![...lineage(element.parentElement)].some((it) => revealed.has(it)));
 }

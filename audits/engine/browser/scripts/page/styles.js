@@ -55,7 +55,7 @@ function declarationsOn(element) {
         return false;
       }
     });
-    matched.set(element, [element.style, ...applying.map((rule) => rule.style)].filter(Boolean));
+    matched.set(element, [inlineStyleOf(element), ...applying.map((rule) => rule.style)].filter(Boolean));
   }
   return matched.get(element);
 }
@@ -84,7 +84,7 @@ function traceValue(element, isSource, setByBrowser, inlineProperty) {
   let declared = true;
   for (const current of lineage(element)) {
     const isFound = isSource(current);
-    const isInline = isFound && current.style?.getPropertyValue(inlineProperty);
+    const isInline = isFound && inlineStyleOf(current)?.getPropertyValue(inlineProperty);
     const hasUnknownClass = UNKNOWN.test(current.getAttribute("class") ?? "");
     if (current.hasAttribute(OPAQUE) || hasUnknownStyle(current) || (hasUnknownClass && !isInline)) {
       return { declared: false, varies: true };

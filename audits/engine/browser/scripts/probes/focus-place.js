@@ -1,6 +1,7 @@
 // Follows the tab order on the screen: is each stop somewhere that a person can see, and in a sensible place?
 const OPAQUE_ENOUGH = 0.9;
 const STEPS_BACK = 2;
+const REVEAL_MS = 200;
 
 PROBES.focusPlace = () =>
   stylesMention(/position:\s*(fixed|sticky|absolute)|transform|translate|opacity:\s*0[;}\s]|overflow|order:|-reverse|float:\s*right/) && document.querySelector(FOCUSABLE);
@@ -45,24 +46,35 @@ function runsBackwards(stops) {
   return [...found].filter(Boolean);
 }
 
-studio.focusPlace = () => {
+// A script may show a section once it has been scrolled to, or once focus is in it.
+async function staysHidden([hider, stop]) {
+  if (!inspected.runsScripts) return true;
+  stop.focus({ focusVisible: true });
+  stop.scrollIntoView({ block: "center" });
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, REVEAL_MS)));
+  await comeToRest();
+  return hiderOf(stop) === hider;
+}
+
+studio.focusPlace = async () => {
   // A hidden checkbox or file field has its label stand in for it, and an empty stop only passes focus on.
   const stops = tabStops().filter((it) => !it.matches("input, area, div:empty, span:empty") || isSeen(it)).filter((it) => !it.closest("[aria-hidden=true]"));
   const backwards = runsBackwards(stops.filter(isSeen));
-  const [hiders, covers] = [new Set(), new Map()];
+  const [hiders, covers] = [new Map(), new Map()];
   const hasCovers = stylesMention(/position:\s*(fixed|sticky)/);
   for (const stop of hasCovers ? [...stops, ...stops.toReversed()] : stops.filter((it) => !isSeen(it))) {
     stop.focus({ focusVisible: true });
     finishTransitions();
     const hider = focusedElement() === stop && hiderOf(stop);
     const cover = focusedElement() === stop && !hider && hasCovers && coverOf(stop);
-    if (hider) hiders.add(hider);
+    if (hider) hiders.set(hider, stop);
     if (cover && !covers.has(cover)) covers.set(cover, stop);
   }
+  for (const entry of hiders) if (!(await staysHidden(entry))) hiders.delete(entry[0]);
   blurQuietly();
   scrollTo(0, 0);
   return [
-    ...[...hiders].map((it) => sighted("focus-on-hidden", it)),
+    ...[...hiders.keys()].map((it) => sighted("focus-on-hidden", it)),
     ...[...covers].map(([cover, stop]) => sighted("focus-covered", cover, { related: [stop] })),
     ...backwards.map((it) => sighted("focus-order", it, { undecided: true })),
   ];

@@ -29,8 +29,9 @@ studio.focusAfter = async (milliseconds) => {
   return element && !exits.includes(element) ? { handle: handleFor(element), tag: element.localName, hasParts: element.matches(`${DRAWS_ITS_OWN}, input[type^=date], input[type=time], input[type=month], input[type=week]`) } : null;
 };
 
+studio.isConnected = (handle) => handles[handle].isConnected;
 studio.focus = (handle) => handles[handle].focus();
-studio.holdsFocus = (handle) => handles[handle].contains(focusedElement());
+studio.holdsFocus = (handle) => [...lineage(focusedElement()?.assignedSlot ?? null), ...lineage(focusedElement())].includes(handles[handle]);
 studio.pageText = () => document.body.innerText.slice(0, 100_000).toWellFormed();
 
 // False if nothing in it can be focused, as behind a modal dialog.

@@ -14,18 +14,23 @@ function characterBoxes(element) {
 studio.glyphsOnScreen = (wanted) => {
   const fits = (box) => box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
   if (!fits(handles[wanted[0]].getBoundingClientRect())) handles[wanted[0]].scrollIntoView({ block: "center" });
-  return wanted.flatMap((handle) => {
+  const restore = addStyle("*, ::before, ::after { pointer-events: auto !important }");
+  const texts = wanted.flatMap((handle) => {
     const element = handles[handle];
     const style = getComputedStyle(element);
     const boxes = characterBoxes(element).filter(fits);
     const layers = [...lineage(element)].map((it) => getComputedStyle(it));
     const isPlain = !parseFloat(style.webkitTextStrokeWidth) && layers.every((it) => it.opacity === "1" && it.filter === "none" && it.mixBlendMode === "normal" && it.backgroundClip !== "text");
     if (!boxes.length || !isPlain || !(element instanceof HTMLElement) || (handle !== wanted[0] && !fits(element.getBoundingClientRect()))) return [];
+    // Whatever lies over the text changes its colour too.
+    if (![boxes[0], boxes.at(-1)].every((it) => element.getRootNode().elementFromPoint(it.x + it.width / 2, it.y + it.height / 2) === element)) return [];
     const { red, green, blue, alpha } = colourOf(style.webkitTextFillColor);
     const points = parseFloat(style.fontSize) * 0.75;
     const isLarge = points >= 18 || (points >= 14 && style.fontWeight >= 700);
     return { handle, colour: [red, green, blue], alpha, required: isLarge ? 3 : 4.5, boxes: boxes.map((it) => [it.left, it.top, it.right, it.bottom].map(Math.round)) };
   });
+  restore();
+  return texts;
 };
 
 studio.hideText = () => void (showText = addStyle("* { -webkit-text-fill-color: transparent !important; text-decoration-color: transparent !important }"));
