@@ -81,6 +81,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="run",
+            name="sent_settings",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="run",
             name="waiting_settings",
             field=models.JSONField(default=list),
         ),

@@ -75,6 +75,7 @@ class Run(Job):
     sent_at = models.DateTimeField(default=timezone.now)  # a retry keeps it
     policy = models.JSONField(default=list)  # its sources, as they were when the run was asked for
     excluded = models.JSONField(default=list)
+    sent_settings = models.JSONField(default=list)  # the settings files that came with it; the others are the project's
     waiting_settings = models.JSONField(default=list)  # files whose changes count once they are on the target branch
     targets_digest = models.CharField(max_length=64, blank=True, db_index=True)  # a release finds its run by these
     inputs_digest = models.CharField(max_length=64, blank=True, db_index=True)

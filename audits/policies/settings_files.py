@@ -61,8 +61,10 @@ def counting_settings(run: Run, project: Project, sent: dict[str, bytes]) -> Cou
 def trust_settings_of(run: Run) -> None:
     """For a run of the target branch. The caller holds the project's lock."""
     project = run.trace.project
-    now = {path: blob for path, blob in run.inputs.values_list("path", "blob_id") if blob and is_settings_file(path)}
     before = dict(project.settings_files.values_list("path", "blob_id"))
+    # What it only borrowed from the project may have been replaced while it was queued.
+    now = {path: blob for path, blob in before.items() if not _would_have_come(run, path)}
+    now |= dict(run.inputs.filter(path__in=run.sent_settings).values_list("path", "blob_id"))
     if changed := sorted({path for path, _ in now.items() ^ before.items()}):
         project.settings_files.all().delete()
         SettingsFile.objects.bulk_create(SettingsFile(project=project, path=path, blob_id=now[path]) for path in now)

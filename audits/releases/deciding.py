@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from audits.engine.config import CONFIG_NAME
 from audits.engine.findings import FileStatus
 from audits.models import Release, ReleaseState, Run, Status
-from audits.policies.sources import kept_sources, policy_from
+from audits.policies.settings_files import trusted_files
+from audits.policies.sources import policy_from, sources_of
 from audits.releases.coverage import last_that_checked_more, skipped_files
+from audits.runs.judging import policy_of
 from audits.runs.standing import standing_of
 
 
@@ -22,9 +25,12 @@ def outcome_for(release: Release) -> Outcome:
     runs = list(Run.objects.filter(same_files, trace__project=release.project).order_by("-pk"))
     if not runs:
         return Outcome(ReleaseState.PENDING, "No run has audited exactly these files.")
-    runs = [it for it in runs if not it.quick and _is_judged_alike(it, release.environment)]
+    # A pass under an older policy, or a laxer environment's, says nothing about this release.
+    sources = sources_of(release.project, trusted_files(release.project).get(CONFIG_NAME))
+    runs = [it for it in runs if not it.quick and policy_of(it) == policy_from(sources, release.environment)]
     if not runs:
-        return Outcome(ReleaseState.PENDING, f"These files need a full audit in the environment {release.environment}.")
+        needed = f"These files need a full audit under today’s policy, in the environment {release.environment}."
+        return Outcome(ReleaseState.PENDING, needed)
     run = runs[0]
     outcome = _outcome_by(run, release)
     # Sending the same files again without their stylesheet mends nothing.
@@ -55,9 +61,3 @@ def _outcome_by(run: Run, release: Release) -> Outcome:
         return Outcome(ReleaseState.UNSIGNED, f"{run} audited some files only in part, so a person must sign off.", run)
     verdict = "rests on an override" if standing.status == Status.OVERRIDE else standing.status
     return Outcome(ReleaseState.APPROVED, f"{run} {verdict}: {standing.summary}.", run)
-
-
-def _is_judged_alike(run: Run, environment: str) -> bool:
-    """A pass under a laxer environment's rules says nothing about this one."""
-    sources = kept_sources(run)
-    return policy_from(sources, run.environment) == policy_from(sources, environment)

@@ -68,7 +68,7 @@ def repeated_inputs(run: Run, previous: Run, replacing: Mapping[str, Blob]) -> l
     project, excluded = previous.trace.project, set(previous.excluded)
     earlier = list(previous.inputs.select_related("blob"))
     settings = _counting(
-        run, project, {it.path: it.blob.read() for it in earlier if it.blob and is_settings_file(it.path)}
+        run, project, {it.path: it.blob.read() for it in earlier if it.blob and it.path in previous.sent_settings}
     )
     inputs = [
         RunInput(
@@ -96,6 +96,7 @@ def digest_of_files(hashes: Mapping[str, str]) -> str:
 
 
 def _counting(run: Run, project: Project, sent: dict[str, bytes]) -> Counting:
+    run.sent_settings = sorted(sent)
     try:
         return counting_settings(run, project, sent)
     except AuditError as error:

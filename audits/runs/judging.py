@@ -7,13 +7,12 @@ import msgspec
 from audits.analysis.assessment import Terms
 from audits.analysis.baseline import Baseline
 from audits.analysis.decisions import Decision
-from audits.analysis.policy.model import FixMode, Policy
+from audits.analysis.policy.model import Policy
 from audits.analysis.report import Context, Report, build_report
 from audits.branches.baselines import baseline_for
 from audits.engine.findings import FileResult, Record
 from audits.insights.run_settings import settings_of
 from audits.models import Run
-from audits.overrides.in_force import decisions_on
 from audits.policies.settings_files import is_on_target
 from audits.policies.sources import kept_sources, policy_from
 
@@ -30,10 +29,6 @@ def policy_of(run: Run) -> Policy:
     return policy_from(kept_sources(run), run.environment)
 
 
-def fix_modes(run: Run) -> dict[str, FixMode]:
-    return policy_of(run).rules.fixes
-
-
 def gather_evidence(run: Run, results: list[FileResult]) -> Evidence:
     trusts_comments = is_on_target(run, run.trace.project)
     return Evidence(results=results, baseline=baseline_for(run, results), trusts_comments=trusts_comments)
@@ -41,11 +36,6 @@ def gather_evidence(run: Run, results: list[FileResult]) -> Evidence:
 
 def kept_evidence(run: Run) -> Evidence | None:
     return msgspec.json.decode(run.evidence.read(), type=Evidence) if run.evidence else None
-
-
-def judge_results(run: Run, results: list[FileResult]) -> Report:
-    """The verdict that these results would get in this run's place. It writes nothing."""
-    return judge_evidence(run, gather_evidence(run, results), decisions_on(run.trace))
 
 
 def judge_evidence(run: Run, evidence: Evidence, decisions: Sequence[Decision], policy: Policy | None = None) -> Report:

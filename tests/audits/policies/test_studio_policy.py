@@ -29,6 +29,17 @@ def test_a_change_cannot_weaken_its_own_gate_until_it_is_on_the_target_branch(ju
     assert judged(BAD, branch="topic").status == "blocked"
 
 
+def test_a_run_that_only_borrowed_the_policy_never_brings_an_older_one_back(queue, judged):
+    judged(BAD, beside=LAX, branch="main")
+    tightening = queue({"a.html": "<p>", "a11y-studio.yaml": rules("minimumScore: 95")}, branch="main")
+    borrowing = queue({"a.html": "<p>"}, branch="main", paths=["a.html"])
+
+    finish(tightening, BAD)
+    finish(borrowing, BAD)
+
+    assert judged(BAD, branch="topic").status == "blocked"
+
+
 def test_components_scan_configs_and_ignore_files_wait_too(queue, judged):
     trusted = {"a11y-studio.yaml": "components: {AppLink: a}", "docs/.a11y-pdf-config.json": "{}"}
     judged(BAD, beside=trusted, branch="main")

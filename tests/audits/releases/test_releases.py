@@ -39,6 +39,14 @@ def test_only_exactly_the_audited_files_are_approved_and_archived(judged, declar
     assert {"pr-1/report.json", "pr-1/accessibility/a/ApprovalRecords.yaml"} <= set(names)
 
 
+def test_a_pass_under_an_older_policy_approves_nothing(judged, declare, project):
+    run = judged(GOOD)
+    project.policy = rules("minimumScore: 95")
+    project.save()
+
+    assert declare(run) == ("pending", False)
+
+
 def test_a_file_that_was_sent_but_not_audited_is_not_approved(judged, declare):
     run = judged(GOOD, beside={"b.html": "<input>"}, paths=["a.html"])
     assert declare(dict(run.inputs.values_list("path", "blob__sha256"))) == ("pending", False)
