@@ -16,6 +16,8 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
+    # The slowest go first, so that no core waits for them at the end.
+    items.sort(key=lambda item: "end_to_end" not in item.nodeid)
     if not config.getoption("--deployments"):
         for item in items:
             if item.get_closest_marker("deployment"):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from audits.engine.assembly import assemble
-from audits.engine.browser.pool import Chromium, Stage
+from audits.engine.browser.pool import Chromium
 from audits.engine.cache import Cache
 from audits.engine.config import Config
 from audits.engine.errors import AuditError, FileError
@@ -98,8 +98,7 @@ class MarkupBatch:
             raise errors.exceptions[0] from None
 
     async def _work(self, queue: Iterator[str]) -> None:
-        stage = Stage(self.chromium, self.options.file_deadline)
-        try:
+        async with self.chromium.stage(self.options.file_deadline) as stage:
             for path in queue:
                 if path not in self.prepared:
                     self.examinations[path] = self._read(path)
@@ -110,8 +109,6 @@ class MarkupBatch:
                     with failing_alone(examination):
                         await examiner.examine(template, dialect, self.config, stage)
                 self._report(path)
-        finally:
-            await stage.close()
 
     def _report(self, path: str) -> None:
         if path not in self.finished:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -118,17 +119,44 @@ class Pipeline:
         return wait_for(reached)
 
 
+@cache
+def _empty_database():
+    """Creating the schema takes seconds, so it is done once. The tests of a first start do it themselves."""
+    folder = Path(tempfile.mkdtemp(dir=os.environ["A11Y_STUDIO_HOME"]))
+    assert Studio(folder).run("manage", "migrate").returncode == 0
+    return folder / "home/studio.sqlite3"
+
+
+def installed_studio(folder):
+    (folder / "home").mkdir(mode=0o700)
+    shutil.copy(_empty_database(), folder / "home")
+    return Studio(folder)
+
+
 @pytest.fixture
 def embedded(tmp_path):
-    with Studio(tmp_path) as studio:
+    with installed_studio(tmp_path) as studio:
         yield studio
 
 
-@pytest.fixture
-def production(tmp_path, postgresql, redis_url):
+def _new_database(postgresql, template="template1"):
     name = f"studio_{os.urandom(4).hex()}"
     with psycopg.connect(f"{postgresql}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return name
+
+
+@pytest.fixture(scope="session")
+def migrated_database(postgresql, tmp_path_factory):
+    name = _new_database(postgresql)
+    studio = Studio(tmp_path_factory.mktemp("schema"), DATABASE_URL=f"{postgresql}/{name}")
+    assert studio.run("manage", "migrate").returncode == 0
+    return name
+
+
+@pytest.fixture
+def production(tmp_path, postgresql, migrated_database, redis_url):
+    name = _new_database(postgresql, migrated_database)
     with Studio(tmp_path, DATABASE_URL=f"{postgresql}/{name}", REDIS_URL=redis_url) as studio:
         yield studio
 

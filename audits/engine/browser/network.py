@@ -37,6 +37,7 @@ class Gateway:
     def __init__(self) -> None:
         self.project: Project | None = None
         self.missing_scripts: set[str] = set()
+        self.has_served = False  # anything but the page itself, which the browser may then remember
         self.fetched: set[str] = set()  # the URLs that a live site answered
         self.next_document: tuple[str, dict[str, str]] | None = None  # its text and headers
 
@@ -52,6 +53,7 @@ class Gateway:
                 return await route.fulfill(status=NO_CONTENT)  # the page stays where it is
             return await route.fulfill(body=document[0], headers=document[1], content_type="text/html; charset=utf-8")
 
+        self.has_served = True
         path, kind = path_of(request.url), request.resource_type
         if path is not None and kind == "document" and (not path or path.endswith("/")):
             path += "index.html"

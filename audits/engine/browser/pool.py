@@ -28,6 +28,21 @@ class Chromium:
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
+        self._resting: list[Stage] = []
+
+    @asynccontextmanager
+    async def stage(self, deadline: float) -> AsyncIterator["Stage"]:
+        """Opening one costs as much as thirty files, so it is kept for the next audit unless a script ran on it."""
+        stage = self._resting.pop() if self._resting else Stage(self)
+        stage.deadline = deadline
+        try:
+            await stage.wake()
+            yield stage
+        except BaseException:
+            await stage.close()
+            raise
+        await stage.rest()
+        self._resting.append(stage)
 
     async def new_context(self, storage_state: Any = None, is_live: bool = False) -> BrowserContext:
         async with self._starting:
@@ -52,7 +67,7 @@ class Chromium:
         if self._playwright:
             with suppress(Error):
                 await self._playwright.stop()  # the driver takes its browser with it
-        self._playwright = self._browser = None
+        self._playwright, self._browser, self._resting = None, None, []
 
     async def _launch(self) -> Browser:
         options = launch_options(*ARGUMENTS)
@@ -72,9 +87,9 @@ class Chromium:
 class Stage:
     """A browser context of its own, so that a file that hangs or crashes takes no other with it."""
 
-    def __init__(self, chromium: Chromium, deadline: float) -> None:
+    def __init__(self, chromium: Chromium) -> None:
         self._chromium = chromium
-        self._deadline = deadline
+        self.deadline = 0.0
         self._context: BrowserContext | None = None
         self._tabs: dict[bool, Tab] = {}
         self._scenes = 0
@@ -86,8 +101,8 @@ class Stage:
             await self.close()
         try:
             tab = await self._tab(scene.runs_scripts)
-            async with asyncio.timeout(self._deadline):
-                await tab.show(scene, project, self._deadline)
+            async with asyncio.timeout(self.deadline):
+                await tab.show(scene, project, self.deadline)
                 yield tab
                 if scene.runs_scripts:
                     await tab.leave()
@@ -97,6 +112,20 @@ class Stage:
         except Exception:
             await self.close()  # a probe may have left it narrow, or in another colour scheme
             raise
+
+    async def rest(self) -> None:
+        if True in self._tabs:
+            await self.close()
+        for tab in self._tabs.values():
+            tab.forget_files()
+
+    async def wake(self) -> None:
+        """The browser may have died while it rested, which is no file's fault."""
+        try:
+            for tab in self._tabs.values():
+                await asyncio.wait_for(tab.page.evaluate("0"), CLOSING_SECONDS)
+        except (Error, TimeoutError):
+            await self.close()
 
     async def close(self) -> None:
         context, self._context, self._tabs = self._context, None, {}
@@ -112,7 +141,7 @@ class Stage:
 
     def _cause(self, error: Exception) -> str:
         if isinstance(error, TimeoutError):
-            return f"The checks did not finish within {self._deadline:g} seconds; the page hangs or is very large."
+            return f"The checks did not finish within {self.deadline:g} seconds; the page hangs or is very large."
         if isinstance(error, Error):
             return f"The browser lost the page: {error.message.splitlines()[0].partition(': ')[2] or error.message}"
         return str(error)

@@ -76,6 +76,12 @@ class Tab:
     def fetched(self) -> set[str]:
         return self._gateway.fetched
 
+    def forget_files(self) -> None:
+        """Before another audit, whose files may have the same names. A navigation drops what the page has loaded."""
+        self._sheets = self._gateway.project = None
+        if self._gateway.has_served:
+            self._world, self._gateway.has_served = None, False
+
     async def show(self, scene: Scene, project: Project, deadline: float) -> None:
         if self._world is None and not scene.runs_scripts:
             await self._navigate(f"{ORIGIN}/", "<!doctype html>", INERT, deadline)

@@ -32,7 +32,7 @@ class SiteRequest(Record, kw_only=True):
     crawl: bool = False  # follow links within each page's origin
     max_pages: Annotated[int, Meta(ge=1, le=MAX_PAGES)] = 50
     rate: Annotated[float, Meta(gt=0, le=50)] = 2.0  # pages a second, at most
-    viewports: Annotated[tuple[Viewport, ...], Meta(min_length=1)] = ("desktop",)
+    viewports: tuple[Viewport, ...] = ("desktop",)
     headers: dict[str, str] = {}  # sent only to the origins of `urls`
     storage_state: dict[str, Any] | None = None  # as Playwright saves it
     steps: Annotated[list[Step], Meta(max_length=MAX_STEPS)] = []  # on each of `urls`, before its audit

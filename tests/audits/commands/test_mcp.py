@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from mcp import Client, StdioServerParameters
 
-from tests.support.servers import Studio
+from tests.support.servers import installed_studio
 
 FORM = '<label>Port</label><input id="port" tabindex="2">\n<img src="deck.png">'
 
@@ -63,7 +63,7 @@ def test_an_agent_audits_fixes_and_compares_below_the_root(tmp_path):
 
 def test_an_agent_reads_a_studios_gate(tmp_path, tmp_path_factory):
     (tmp_path / "a.html").write_text(FORM)
-    with Studio(tmp_path_factory.mktemp("studio")) as studio:
+    with installed_studio(tmp_path_factory.mktemp("studio")) as studio:
         token = studio.pipeline().token
         studio.serve()
         studio.run(

@@ -8,12 +8,12 @@ from audits.demo import SAMPLES
 from audits.engine.errors import AuditError
 from audits.engine.options import AuditOptions
 from tests.support.samples import CLEAN, SITE, write_folder
-from tests.support.servers import Studio, free_port
+from tests.support.servers import free_port, installed_studio
 
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
-    with Studio(tmp_path_factory.mktemp("studio")) as studio:
+    with installed_studio(tmp_path_factory.mktemp("studio")) as studio:
         pipeline = studio.pipeline()
         studio.serve()
         yield studio, pipeline

@@ -12,13 +12,14 @@ from tests.support.servers import Studio
 MANAGE = Path(__file__).parents[3] / "manage.py"
 
 
-def test_the_first_start_makes_a_private_data_folder_and_is_healthy(embedded):
-    embedded.serve()
+def test_the_first_start_makes_a_private_data_folder_and_is_healthy(tmp_path):
+    with Studio(tmp_path) as studio:
+        studio.serve()
 
-    assert stat.S_IMODE((embedded.folder / "home/secret-key").stat().st_mode) == 0o600
-    assert httpx.get(f"{embedded.url}/healthz", timeout=30).json() == {"ok": True, "problems": []}
-    second = embedded.run("serve", "--port", str(embedded.port))
-    assert (second.returncode, "cannot listen" in second.stderr) == (2, True)
+        assert stat.S_IMODE((tmp_path / "home/secret-key").stat().st_mode) == 0o600
+        assert httpx.get(f"{studio.url}/healthz", timeout=30).json() == {"ok": True, "problems": []}
+        second = studio.run("serve", "--port", str(studio.port))
+        assert (second.returncode, "cannot listen" in second.stderr) == (2, True)
 
 
 def test_token_create_prints_only_a_token_and_stores_only_its_hash(embedded):

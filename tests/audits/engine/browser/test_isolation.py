@@ -2,7 +2,9 @@
 
 import select
 import socket
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from audits.engine.options import AuditOptions
@@ -78,3 +80,25 @@ def test_one_file_leaves_nothing_to_the_next(audit):
         }
     )
     assert [(it.status, it.violations) for it in results.values()] == [("audited", [])] * 4
+
+
+def test_a_later_audit_never_sees_an_earlier_ones_files(faults):
+    page = '<!doctype html><link rel="stylesheet" href="site.css"><p>Fares and times</p>'
+    template = '{% load static %}<link rel="stylesheet" href="{% static \'site.css\' %}"><p>Fares and times</p>'
+
+    for path, source in (("a.html", page), ("b.html", template)):
+        found = [
+            ("color-contrast", 1) in faults(path, source, {"site.css": f"p {{ color: {colour}; background: #fff }}"})
+            for colour in ("#bbb", "#111", "#ccc")
+        ]
+        assert found == [True, False, True]
+
+
+def test_a_browser_that_died_between_audits_fails_no_file(faults):
+    faults("a.html", "<p>Words</p>")
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "--host-resolver-rules" in " ".join(process.cmdline()):
+                process.kill()
+
+    assert faults("a.html", "<input>") == [("label", 1)]
