@@ -1,6 +1,7 @@
 """The `a11y-studio` command. Only the chosen command's module is imported, so `audit` never loads Django."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module, metadata
@@ -22,6 +23,7 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(50_000)  # at the default of 700, imports set off many collections that find nothing
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="a11y-studio", description="Accessibility Studio")
     parser.add_argument("--version", action="version", version=f"%(prog)s {metadata.version('a11y-studio')}")

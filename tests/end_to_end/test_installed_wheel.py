@@ -27,7 +27,7 @@ def test_a_wheel_installed_outside_the_checkout_serves_and_audits(tmp_path):
         assert (local.returncode, json.loads(local.stdout)["status"]) == (1, "blocked")
 
         studio.serve("--demo")
-        assets = re.findall(r'"(/static/[^"]+)"', httpx.get(studio.setup_link).raise_for_status().text)
-        assert {httpx.get(studio.url + asset).status_code for asset in assets} == {200}
+        assets = re.findall(r'"(/static/[^"]+)"', httpx.get(studio.setup_link, timeout=60).raise_for_status().text)
+        assert {httpx.get(studio.url + asset, timeout=60).status_code for asset in assets} == {200}
         pipeline = Pipeline(studio.url, studio.run("token", "create", "demo").stdout.strip())
-        assert pipeline.wait_until("demo-join", "finished", "failed")["status"] == "blocked"
+        assert pipeline.wait_until("demo-opening-hours", "finished", "failed")["status"] == "blocked"

@@ -12,6 +12,8 @@ def csv_file(name, text):
 def test_a_comparison_from_upload_to_cell(studio, studio_page):
     page = studio_page
     studio.serve()
+    if "REDIS_URL" in studio.environment:
+        studio.worker()
     assert studio.run("project", "create", "shop").returncode == 0
     create_first_admin(page, studio)
     page.get_by_role("link", name="Compare", exact=True).click()

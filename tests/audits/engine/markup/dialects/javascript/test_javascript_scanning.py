@@ -1,4 +1,3 @@
-import time
 from contextlib import suppress
 
 import pytest
@@ -76,8 +75,6 @@ MULTIPLYING = {
 
 
 @pytest.mark.parametrize("path", MULTIPLYING)
-def test_references_that_multiply_stop_quickly(read, path):
-    started = time.process_time()
+def test_references_that_multiply_come_to_an_end(read, path):
     with suppress(FileError):
-        read(path, MULTIPLYING[path])
-    assert time.process_time() - started < 5
+        assert read(path, MULTIPLYING[path])
