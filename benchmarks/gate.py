@@ -19,6 +19,7 @@ from audits.engine.fingerprint import fingerprint
 from audits.engine.rules.catalog import RULES
 from audits.reports import json_report
 from benchmarks.measure import verdict
+from studio.cli import ALLOCATIONS_BETWEEN_COLLECTIONS
 
 SMALL, LARGE, MOST_GROWTH, ROUNDS = 10_000, 100_000, 12, 7
 SHAPES = {"20 findings a file": 20, "all in one file": None}
@@ -84,6 +85,7 @@ class Case:
 
 
 def main() -> int:
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)  # as in every command
     met = []
     for shape, per_file in SHAPES.items():
         small, large = (median_seconds(Case(findings, per_file)) for findings in (SMALL, LARGE))

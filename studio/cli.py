@@ -20,10 +20,12 @@ COMMANDS = {
     "manage": ("studio.commands.manage", "Run one of Django's commands, such as changepassword."),
 }
 INTERRUPTED = 130
+# At the default of 700, imports and large reports set off many collections that find nothing.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(50_000)  # at the default of 700, imports set off many collections that find nothing
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="a11y-studio", description="Accessibility Studio")
     parser.add_argument("--version", action="version", version=f"%(prog)s {metadata.version('a11y-studio')}")

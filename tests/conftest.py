@@ -2,6 +2,8 @@ import gc
 
 import pytest
 
+from studio.cli import ALLOCATIONS_BETWEEN_COLLECTIONS
+
 pytest_plugins = ["tests.support.people", "tests.support.runs", "tests.support.servers", "tests.support.browser"]
 
 
@@ -14,7 +16,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    gc.set_threshold(50_000)
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     config.addinivalue_line("markers", "deployment: needs PostgreSQL, Redis or a package index; see --deployments")
 
 
