@@ -1,0 +1,1 @@
+"""Alt text and rewrites that a model drafts for a person."""

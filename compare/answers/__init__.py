@@ -1,0 +1,1 @@
+"""Summaries and answers that a model writes from a comparison's evidence."""

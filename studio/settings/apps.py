@@ -1,0 +1,81 @@
+from studio.settings.base import ASSETS_FOLDER
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.contrib.humanize",
+    "django.forms",
+    "django_htmx",
+    "studio.web",
+    "studio.projects",
+    "studio.files",
+    "studio.timeline",
+    "studio.record",
+    "studio.notices",
+    "studio.outbox",
+    "studio.telemetry",
+    "studio.model",
+    "audits",
+    "audits.repairs",
+    "audits.insights",
+    "audits.pages",
+    "audits.integrations",
+    "audits.drafts",
+    "compare",
+    "compare.answers",
+]
+API_ROUTERS = [
+    "audits.api.router",
+    "audits.releases.api.router",
+    "audits.repairs.api.router",
+    "audits.insights.api.router",
+    "audits.integrations.api.router",
+    "audits.drafts.api.router",
+    "compare.api.router",
+    "compare.answers.api.router",
+    "studio.outbox.api.router",
+]
+DEMO_LOADERS = [f"{app}.demo.load_demo" for app in ("audits", "audits.repairs", "audits.insights", "compare")]
+# Every server and worker calls these, so many seconds apart.
+CHORES = {
+    "audits.overrides.deciding.expire_overrides": 5,
+    "audits.runs.retention.apply_retention": 600,
+}
+NAME_ERASERS = ["audits.repairs.erasure.forget"]  # for apps that keep a person's name as text
+WORKER_HEALTH_CHECKS = ["audits.health.browser_problem"]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "studio.web.csp.content_security_policy",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "studio.web.sign_in.SignInRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "studio.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_FOLDER / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["studio.web.templatetags.design"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "studio.web.forms.FormRenderer"
+TIME_ZONE = os.environ.get("A11Y_STUDIO_TIME_ZONE") or "UTC"

@@ -1,0 +1,35 @@
+import os
+from typing import Any
+
+from studio.settings.environment import positive_number
+
+REDIS_URL = os.environ.get("REDIS_URL", "")
+EMBEDDED_WORKER = not REDIS_URL
+JOB_LEASE_SECONDS = positive_number("A11Y_STUDIO_LEASE_SECONDS", 20)
+JOB_MAX_ATTEMPTS = 3
+
+CELERY_WORKER_CONCURRENCY = positive_number("A11Y_STUDIO_CONCURRENCY", 2)
+CELERY_WORKER_POOL = "threads"  # the heavy work is in child processes already
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "a11y-studio"
+CELERY_TASK_PUBLISH_RETRY = False  # the sweeper dispatches again
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
+CHANNEL_LAYERS: dict[str, Any]
+if EMBEDDED_WORKER:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, this transport idles for seconds between tasks
+    CHANNEL_LAYERS = {"default": {"BACKEND": "studio.timeline.layer.CrossThreadChannelLayer"}}
+else:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "max_retries": 0}
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            # The layer blocks on Redis for 5 seconds at a time; a shorter timeout drops idle sockets.
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 15, "socket_connect_timeout": 5}]},
+        }
+    }
