@@ -1,3 +1,5 @@
+import os
+
 from studio.settings.base import ASSETS_FOLDER
 
 INSTALLED_APPS = [
