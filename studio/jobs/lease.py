@@ -32,16 +32,20 @@ class Lease(Generic[J]):
 
     @classmethod
     def claim(cls, model: type[J], job_id: int) -> "Lease[J] | None":
-        """None when the job is not queued, which is how a duplicate message comes to nothing."""
+        """None when the job is not due, which is how a duplicate message comes to nothing."""
         token = uuid.uuid4()
         row = model._default_manager.filter(pk=job_id)
         with transaction.atomic():
-            claimed = row.filter(state=JobState.QUEUED).update(
-                state=JobState.RUNNING,
-                lease_token=token,
-                lease_expires_at=_expiry(),
-                attempts=F("attempts") + 1,
-                started_at=Now(),
+            claimed = (
+                model.due()
+                .filter(pk=job_id)
+                .update(
+                    state=JobState.RUNNING,
+                    lease_token=token,
+                    lease_expires_at=_expiry(),
+                    attempts=F("attempts") + 1,
+                    started_at=Now(),
+                )
             )
             return cls(row.get()) if claimed else None
 
@@ -70,6 +74,12 @@ class Lease(Generic[J]):
             return
         with self.writing(state=JobState.QUEUED, dispatched_at=None):
             self.job.on_requeued()
+
+    @contextmanager
+    def retrying_later(self, delay: timedelta, **fields: Any) -> Iterator[None]:
+        """Ends this attempt of a DelayableJob, and queues the next. `attempts` counts crashes, so it starts afresh."""
+        with self.writing(state=JobState.QUEUED, not_before=Now() + delay, dispatched_at=None, attempts=0, **fields):
+            yield
 
     def hand_back(self) -> None:
         """For a worker that was asked to stop: the attempt does not count."""

@@ -1,6 +1,9 @@
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
+from django.db.models.functions import Now
+
+from studio.jobs.queues import Queue
 
 
 class JobState(models.TextChoices):
@@ -14,6 +17,8 @@ class Job(models.Model):
     """A row of background work. Its state moves only by the conditional updates in this package."""
 
     task_name: ClassVar[str]  # the Celery task that takes this row's primary key
+    queue_name: ClassVar[Queue] = Queue.BROWSER
+    tenant_path: ClassVar[str] = ""  # the lookup from this row to its tenant; tenants take turns
 
     state = models.CharField(max_length=10, choices=JobState, default=JobState.QUEUED, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -33,6 +38,11 @@ class Job(models.Model):
             raise TypeError("A job changes only under its lease, and never once it has ended.")
         super().save(**kwargs)
 
+    @classmethod
+    def due(cls) -> models.QuerySet[Self]:
+        """The jobs that a worker may claim now."""
+        return cls._default_manager.filter(state=JobState.QUEUED)
+
     @property
     def has_ended(self) -> bool:
         return self.state in (JobState.FINISHED, JobState.FAILED)
@@ -42,3 +52,16 @@ class Job(models.Model):
 
     def on_failed(self) -> None:
         """Called in the transaction that gives the job up; `error` says why."""
+
+
+class DelayableJob(Job):
+    """A job that can wait for a later time: see `Lease.retrying_later`."""
+
+    not_before = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def due(cls) -> models.QuerySet[Self]:
+        return super().due().filter(models.Q(not_before=None) | models.Q(not_before__lte=Now()))

@@ -28,7 +28,7 @@ def sweep(redispatch_after: timedelta = REDISPATCH_AFTER) -> None:
         if issubclass(model, Job):
             _requeue_expired(model)
             overdue = Q(dispatched_at=None) | Q(dispatched_at__lte=Now() - redispatch_after)
-            for job in model._default_manager.filter(overdue, state=JobState.QUEUED).order_by("pk"):
+            for job in model.due().filter(overdue).order_by("pk"):
                 dispatch(job)
 
 
