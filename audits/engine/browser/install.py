@@ -7,8 +7,9 @@ import sys
 
 from audits.engine.browser.locate import BROWSER_SETTING, find_browser, missing_browser_message
 
+APT_INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -y -qq"
 SYSTEM_PACKAGES = {
-    "apt-get": "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium",
+    "apt-get": f"apt-get update -qq && ({APT_INSTALL} chromium-headless-shell || {APT_INSTALL} chromium)",
     "dnf": "dnf install -y chromium",
     "pacman": "pacman -S --noconfirm chromium",
 }

@@ -12,6 +12,7 @@ BROWSER_SETTING = "A11Y_STUDIO_BROWSER"
 SANDBOX_SETTING = "A11Y_STUDIO_NO_SANDBOX"
 
 COMMANDS = (
+    "chromium-headless-shell",  # the same renderer without the desktop around it, so it costs less to start
     "chromium",
     "google-chrome",
     "google-chrome-stable",
