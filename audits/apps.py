@@ -7,5 +7,8 @@ class AuditsConfig(AppConfig):
     def ready(self) -> None:
         from audits.releases.declaring import review_open_releases
         from audits.runs.signals import gate_changed
+        from audits.telemetry import on_event
+        from studio.timeline.events import event_recorded
 
         gate_changed.connect(review_open_releases)
+        event_recorded.connect(on_event)

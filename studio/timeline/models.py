@@ -9,6 +9,14 @@ class Timeline(models.Model):
     """The history of one thing in a project, such as a trace."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="+")
+    is_of_project = models.BooleanField(default=False)  # holds what happens on no trace, such as some releases
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project"], condition=models.Q(is_of_project=True), name="one_timeline_of_project"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Timeline {self.pk}"
