@@ -11,6 +11,7 @@ from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import Confidence, FileStatus, Finding, Record, Severity
+from studio.phrases import counted
 
 DOCUMENT_SEVERITIES = {"critical": "error", "moderate": "warning", "low": "tip"}
 RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
@@ -56,10 +57,6 @@ class _Cause(NamedTuple):
     rule: str
     origin: str
     tail: str = ""
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def judge(assessments: Sequence[Assessment], excluded: int = 0) -> Verdict:

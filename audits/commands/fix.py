@@ -7,13 +7,13 @@ from pathlib import Path
 import msgspec
 
 from audits.analysis.assessment import Terms
-from audits.analysis.policy.ignoring import ignored_by
 from audits.analysis.policy.loading import load_policy
+from audits.analysis.policy.repairing import fix_modes, unless_ignored
 from audits.analysis.report import SEVERITIES_BY_PROFILE, Context, build_report
 from audits.commands.inputs import add_input_arguments, chosen_files, engine_options, git_answer, progress_bar
 from audits.engine.auditor import Auditor
 from audits.engine.errors import AuditError
-from audits.engine.findings import FileStatus, Finding
+from audits.engine.findings import FileStatus
 from audits.engine.fixes.diffs import git_patch, is_binary
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
@@ -51,19 +51,13 @@ def _fix(arguments: argparse.Namespace) -> int:
     request = RepairRequest(
         grades=["safe", "review"] if arguments.all else ["safe"],
         answers=_answers(arguments.answers),
-        modes_by_path={path: dict(modes) for path in paths if (modes := policy.rules_for(path).fixes)},
+        modes_by_path=fix_modes(policy, paths),
         in_place=arguments.write,
     )
-
-    def is_wanted(path: str, finding: Finding) -> bool:
-        is_reported = finding.severity in SEVERITIES_BY_PROFILE[arguments.profile]
-        return is_reported and not ignored_by(policy.rules_for(path).ignore, path, finding)
-
+    is_wanted = unless_ignored(policy, lambda finding: finding.severity in SEVERITIES_BY_PROFILE[arguments.profile])
     with progress_bar("Auditing") as on_progress, Auditor() as auditor:
         done = repair(auditor, root, paths, options, request, on_progress, is_wanted)
-    originals = originals_of(done, root)
-    if arguments.write:
-        save(done, root)
+    originals = save(done, root) if arguments.write else originals_of(done, root)
     _print_patch(originals, done, root, arguments.write)
 
     context = Context(profile=arguments.profile)

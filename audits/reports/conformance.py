@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from audits.analysis.gate import counted
 from audits.analysis.policy.standards import LEVELS, STANDARDS, Standard
 from audits.engine.findings import Confidence, FileResult, FileStatus, Finding
 from audits.engine.rules.catalog import RULES
 from audits.engine.rules.wcag import Criterion
 from audits.reports.conformance_coverage import CRITERIA_OF_CHECK, criteria_in, rules_for
+from studio.phrases import counted
 
 
 @dataclass

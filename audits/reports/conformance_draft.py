@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import date
 
-from audits.analysis.gate import counted
 from audits.reports.conformance import Conformance, Row
 from audits.reports.exports import word
 from audits.reports.exports.outline import Section
 from audits.reports.exports.tables import table, writable
+from studio.phrases import counted
 
 PATHS_NAMED = 3
 TO_WRITE = "To be written by the author."

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from audits.analysis.gate import counted
 from audits.analysis.report import Report
 from audits.engine.fixes.outcome import Proposal, Repair
+from studio.phrases import counted
 
 WITH_ALL = "can be fixed with --all, for a person to review"
 HEADINGS = {

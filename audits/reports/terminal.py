@@ -6,11 +6,12 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from audits.analysis.gate import RunStatus, counted
+from audits.analysis.gate import RunStatus
 from audits.analysis.report import Report
 from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
 from audits.reports.exports.digest import digest_lines
 from audits.reports.wording import changes_in_words, deciding_line, severity_name, unreadable_in_words
+from studio.phrases import counted
 
 SEVERITY_STYLES = {Severity.CRITICAL: "bold red", Severity.MODERATE: "bold yellow", Severity.LOW: "bold cyan"}
 STATUS_STYLES = {

@@ -8,8 +8,9 @@ from compare.engine.claims.records import Claim
 from compare.engine.evidence import Conclusion, Envelope, Record, Status
 from compare.engine.narrative.records import PassageChange, PassageCounts
 from compare.engine.options import Options
-from compare.engine.phrases import counted, listed
+from compare.engine.phrases import listed
 from compare.engine.tables.records import ColumnChanges, RowCounts, TableDiff
+from studio.phrases import counted
 
 SCHEMA_VERSION = 1
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from audits.analysis.gate import counted
 from audits.analysis.insights.facts import FileFacts, worst_severity
 from audits.analysis.insights.library import Library, Placed, TemplateKind, count_of, files_of, grouped
 from audits.analysis.insights.themes import theme_of, title_of
 from audits.analysis.score import mean_score, score_less
 from audits.engine.findings import FixGrade, Record, Severity
 from audits.engine.rules.catalog import RULES
+from studio.phrases import counted
 
 LISTED = 5
 ACTIONS = {"token": "Change `{}`", "layout": "Mend `{}`", "document": "Mend “{}” and the files made from it"}

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
-from audits.analysis.gate import counted
 from audits.analysis.insights.facts import Fault, FileFacts, Scope
 from audits.analysis.insights.groups import folder_namer
 from audits.analysis.insights.scope import criterion_was_checked, was_checked
 from audits.analysis.insights.themes import title_of
 from audits.engine.findings import Record, Severity
 from audits.engine.rules.wcag import CRITERIA
+from studio.phrases import counted
 
 FILE_ROWS, FOLDER_ROWS, RULE_COLUMNS = 20, 12, 20
 OTHERS = "*"

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from audits.analysis.gate import counted
 from audits.analysis.insights.facts import worst_severity
 from audits.analysis.insights.library import Library, Placed, Template, TemplateKind, count_of, files_of, grouped
 from audits.analysis.insights.themes import title_of
 from audits.analysis.score import POINTS, grade_of, mean_score, score_less
 from audits.engine.findings import Record, Severity
+from studio.phrases import counted
 
 NOT_AUDITED = "It was not among the audited files, so its own faults are unknown. Audit it with its pages."
 

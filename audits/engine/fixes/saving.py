@@ -23,9 +23,9 @@ def originals_of(repair: Repair, root: Path) -> dict[str, bytes]:
     return originals
 
 
-def save(repair: Repair, root: Path) -> None:
-    """The fixes were verified together, so every new file is on the disk before the first one is replaced."""
-    originals_of(repair, root)
+def save(repair: Repair, root: Path) -> dict[str, bytes]:
+    """Returns the originals. The fixes were verified together, so every new file is on disk before one is replaced."""
+    originals = originals_of(repair, root)
     drafts: dict[Path, Path] = {}
     try:
         for path, data in repair.files.items():
@@ -45,3 +45,4 @@ def save(repair: Repair, root: Path) -> None:
     finally:
         for written in drafts.values():
             written.unlink(missing_ok=True)
+    return originals

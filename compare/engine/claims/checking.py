@@ -18,7 +18,7 @@ from compare.engine.evidence import Conclusion, Level
 from compare.engine.grid import Grid
 from compare.engine.narrative.facts import quoted
 from compare.engine.narrative.records import Narrative, Passage
-from compare.engine.phrases import counted
+from studio.phrases import counted
 
 MAX_TOKENS = 150
 CITED_CLAIMS = 10

@@ -17,7 +17,7 @@ from compare.engine.narrative.records import (
 )
 from compare.engine.narrative.units import Unit
 from compare.engine.narrative.words import signals, word_spans
-from compare.engine.phrases import counted
+from studio.phrases import counted
 
 CITED = 10
 SIGNAL_NOUNS = {"number": "A number", "date": "A date", "negation": "A negation"}

@@ -11,7 +11,7 @@ from compare.engine.grid import Grid
 from compare.engine.narrative.blocks import Document
 from compare.engine.narrative.records import Passage
 from compare.engine.narrative.wording import DATE, FIGURE
-from compare.engine.phrases import counted
+from studio.phrases import counted
 
 MAX_OUTLINE = 200
 MAX_MENTIONS = 50

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from compare.engine.evidence import Citation, Conclusion
-from compare.engine.phrases import counted, listed, quoted
+from compare.engine.phrases import listed, quoted
 from compare.engine.tables.columns import Pair
 from compare.engine.tables.records import RowChange, RowCounts, TableDiff, TotalChange
 from compare.engine.tables.table import Column, Table
 from compare.engine.tables.values.numbers import plain, read_number
+from studio.phrases import counted
 
 CITED_ROWS = 3
 MAX_COLUMN_CONCLUSIONS = 20

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from compare.engine.errors import CompareError
 from compare.engine.evidence import Conclusion
 from compare.engine.options import Options
-from compare.engine.phrases import counted, quoted
+from compare.engine.phrases import quoted
 from compare.engine.tables import conclusions
 from compare.engine.tables.aggregates import group_changes, total_changes
 from compare.engine.tables.columns import Pair
@@ -16,6 +16,7 @@ from compare.engine.tables.matching import Match, match_tables
 from compare.engine.tables.records import ColumnChanges, ComparedColumn, KeyOrigin, Rename, RowCounts, TableDiff
 from compare.engine.tables.rows import diff_rows
 from compare.engine.tables.table import Column, Table
+from studio.phrases import counted
 
 
 @dataclass

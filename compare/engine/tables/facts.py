@@ -3,11 +3,12 @@
 from decimal import Decimal
 
 from compare.engine.evidence import Coverage, Evidence, Fact
-from compare.engine.phrases import counted, listed, quoted
+from compare.engine.phrases import listed, quoted
 from compare.engine.tables.roles import is_measure
 from compare.engine.tables.table import Column, Table
 from compare.engine.tables.values.cells import ERROR_PATTERN, UNCACHED, read_cell
 from compare.engine.tables.values.numbers import Number, plain
+from studio.phrases import counted
 
 STATUS_WORDS = {"status", "state", "stage", "phase", "outcome", "result"}
 MAX_KEY_CANDIDATES = 3

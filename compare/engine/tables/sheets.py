@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from compare.engine.evidence import Conclusion
 from compare.engine.options import Options
-from compare.engine.phrases import counted, quoted
+from compare.engine.phrases import quoted
 from compare.engine.tables.columns import find_column
 from compare.engine.tables.diff import Outcome, diff_tables
 from compare.engine.tables.keys import MissingKey
 from compare.engine.tables.records import TableDiff
 from compare.engine.tables.table import Table, folded
+from studio.phrases import counted
 
 LEAST_SHARED_COLUMNS = 0.5
 

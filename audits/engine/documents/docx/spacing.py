@@ -5,9 +5,10 @@ from itertools import groupby
 
 from audits.engine.documents.docx.document import Document, Paragraph
 from audits.engine.documents.office.survey import Survey
-from audits.engine.documents.office.wording import counted, plain, shorten
+from audits.engine.documents.office.wording import plain, shorten
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import q
+from studio.phrases import counted
 
 # An en or em dash opens a line of dialogue in many languages, so it is no bullet here.
 MARKER = re.compile(r"\s*(?:([•◦▪▫■□●○‣⁃·➢➤►✓✔\uf0b7\uf0a7])\s*|([-*+])\s+|\(?(\d{1,2}|[a-zA-Z])[.)]\s+)\S")

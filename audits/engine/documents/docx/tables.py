@@ -5,9 +5,10 @@ from audits.engine.documents.docx.styles import VAL, is_set, value
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Mend, ensure
 from audits.engine.documents.office.survey import Survey, address, integer, local_name
-from audits.engine.documents.office.wording import counted, plain, shorten
+from audits.engine.documents.office.wording import plain, shorten
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import Element, is_on, q
+from studio.phrases import counted
 
 LOOK_BITS = {
     "firstRow": 0x20,

@@ -4,10 +4,10 @@ import colorsys
 import re
 from collections.abc import Mapping
 
+from audits.engine.contrast import Colour, linear
 from audits.engine.documents.office.survey import local_name
 from studio.formats.ooxml import Element, q
 
-Colour = tuple[float, float, float]  # sRGB, from 0 to 1
 WHITE: Colour = (1.0, 1.0, 1.0)
 BLACK: Colour = (0.0, 0.0, 0.0)
 NAMED = {"black": BLACK, "white": WHITE, "windowText": BLACK, "window": WHITE}
@@ -26,13 +26,6 @@ def from_hex(text: str | None) -> Colour | None:
 
 def to_hex(colour: Colour) -> str:
     return "#" + bytes(round(channel * 255) for channel in colour).hex().upper()
-
-
-def contrast_ratio(one: Colour, other: Colour) -> float:
-    darker, lighter = sorted(
-        0.2126 * _linear(red) + 0.7152 * _linear(green) + 0.0722 * _linear(blue) for red, green, blue in (one, other)
-    )
-    return (lighter + 0.05) / (darker + 0.05)
 
 
 def tinted(colour: Colour, amount: float) -> Colour:
@@ -82,7 +75,7 @@ def _transformed(colour: Colour, name: str, share: float | None) -> Colour | Non
             hue, lightness, saturation = colorsys.rgb_to_hls(*colour)
             return colorsys.hls_to_rgb(hue, lightness, _clamp(saturation * share))
         case "tint" | "shade":  # DrawingML mixes with white or black in linear light
-            red, green, blue = (_gamma(_linear(it) * share + (1 - share) * (name == "tint")) for it in colour)
+            red, green, blue = (_gamma(linear(it) * share + (1 - share) * (name == "tint")) for it in colour)
             return red, green, blue
         case "alpha" if share >= 1:
             return colour
@@ -104,10 +97,6 @@ def _relit(colour: Colour, scale: float, offset: float) -> Colour:
 
 def _clamp(value: float) -> float:
     return min(1.0, max(0.0, value))
-
-
-def _linear(channel: float) -> float:
-    return channel / 12.92 if channel <= 0.04045 else ((channel + 0.055) / 1.055) ** 2.4
 
 
 def _gamma(channel: float) -> float:

@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from audits.engine.documents.office.colours import Colour, contrast_ratio, from_hex, to_hex
+from audits.engine.contrast import contrast_ratio
+from audits.engine.documents.office.colours import Colour, from_hex, to_hex
 from audits.engine.documents.office.survey import Place, Survey
-from audits.engine.documents.office.wording import counted, shorten
+from audits.engine.documents.office.wording import shorten
 from audits.engine.findings import Severity
+from studio.phrases import counted
 
 LARGE, LARGE_IF_BOLD = 18, 14  # points
 INVISIBLE = 1.1  # nobody means this to be read: it is hidden on purpose, or lies on something that we missed

@@ -7,7 +7,7 @@ from audits.engine.documents.pdf.annotations import field_of
 from audits.engine.documents.pdf.document import Document, opened
 from audits.engine.documents.pdf.elements import Content, Element, text_of
 from audits.engine.documents.pdf.objects import words
-from audits.engine.documents.pdf.tally import counted
+from studio.phrases import counted
 
 # These are announced, and what they hold is set in under them.
 GROUPS = {"L": "list", "Table": "table", "TOC": "contents", "BlockQuote": "quotation", "Note": "note"}

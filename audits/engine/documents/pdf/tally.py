@@ -44,10 +44,6 @@ def page_list(pages: Iterable[int]) -> str:
     return f"{'pages' if ordered[1:] else 'page'} {named}" + (f" and {rest} more" if rest else "")
 
 
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
-
-
 def quoted(text: str) -> str:
     text = " ".join(text.split())
     return f"“{text if len(text) <= QUOTED_CHARACTERS else text[: QUOTED_CHARACTERS - 1].rstrip() + '…'}”"

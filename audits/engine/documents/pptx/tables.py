@@ -6,10 +6,11 @@ from audits.engine.documents.model import DocumentFix, OutlineEntry
 from audits.engine.documents.office.mending import Mend, ensure
 from audits.engine.documents.office.survey import Place, Survey, address, attribute, integer
 from audits.engine.documents.office.tables import outline_table
-from audits.engine.documents.office.wording import counted, shorten
+from audits.engine.documents.office.wording import shorten
 from audits.engine.documents.pptx.deck import Deck
 from audits.engine.documents.pptx.shapes import text_of
 from studio.formats.ooxml import Element, is_on, q
+from studio.phrases import counted
 
 NO_STYLE_NO_GRID = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 

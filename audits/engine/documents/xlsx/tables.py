@@ -7,12 +7,13 @@ from lxml import etree
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Mend
 from audits.engine.documents.office.survey import Survey, integer, local_name
-from audits.engine.documents.office.wording import counted, shorten
+from audits.engine.documents.office.wording import shorten
 from audits.engine.documents.xlsx.ranges import Range, has_labels, ranges_of
 from audits.engine.documents.xlsx.references import area_of, areas_of
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import NAMESPACES, q
+from studio.phrases import counted
 
 TABLE_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.table+xml"
 # Screen readers take their headers from names that begin so.

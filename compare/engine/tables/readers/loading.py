@@ -6,10 +6,10 @@ from itertools import chain, islice
 
 from compare.engine.errors import CompareError
 from compare.engine.grid import Grid, column_letters
-from compare.engine.phrases import counted
 from compare.engine.tables.readers import layout
 from compare.engine.tables.store import Store
 from compare.engine.tables.table import Column, NumberedRow, Table
+from studio.phrases import counted
 
 MAX_COLUMNS = 2000
 

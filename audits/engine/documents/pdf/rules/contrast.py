@@ -1,9 +1,8 @@
 """Text contrast. The page's instructions name the suspects, and only its rendered pixels convict one."""
 
 from collections import defaultdict
-from functools import lru_cache
 
-from audits.engine.documents.office.colours import contrast_ratio
+from audits.engine.contrast import pixel_ratio
 from audits.engine.documents.pdf.content.resources import Colour
 from audits.engine.documents.pdf.content.survey import Backdrop, Drawing, Run
 from audits.engine.documents.pdf.geometry import Page, Spot, overlaps
@@ -24,12 +23,6 @@ NEAR = 40  # in each channel: the renderer converts CMYK more carefully than the
 Pair = tuple[Colour, Colour | None, float]  # the text's colour, what seems to be behind it, and the ratio it needs
 
 
-@lru_cache(maxsize=4096)
-def ratio(one: Colour, other: Colour) -> float:
-    first, second = ((red / 255, green / 255, blue / 255) for red, green, blue in (one, other))
-    return contrast_ratio(first, second)
-
-
 class Contrast:
     def __init__(self) -> None:
         self._suspects: dict[Pair, Tally] = defaultdict(Tally)
@@ -39,7 +32,7 @@ class Contrast:
     def see_page(self, page: Page, drawing: Drawing) -> None:
         behind = {PAPER, *(it.colour for it in drawing.backdrops)}
         inks = {run.colour for run in drawing.runs}
-        safe = {ink for ink in inks if ink and all(it and ratio(ink, it) >= 4.5 for it in behind)}
+        safe = {ink for ink in inks if ink and all(it and pixel_ratio(ink, it) >= 4.5 for it in behind)}
         for run in drawing.runs:
             if run.colour in safe or not any(map(str.isalnum, run.text)):
                 continue
@@ -48,7 +41,7 @@ class Contrast:
                 continue
             background = _behind(run, drawing.backdrops)
             needed = 3 if round(run.size, 1) >= (LARGE_IF_BOLD if run.bold else LARGE) else 4.5
-            if background is None or ratio(run.colour, background) < needed:
+            if background is None or pixel_ratio(run.colour, background) < needed:
                 pair = (run.colour, background, needed)
                 self._suspects[pair].add(Spot(page.number, run.box))
                 self._samples[pair] = sorted(
@@ -65,7 +58,7 @@ class Contrast:
                     continue
                 rendered.add(page)
                 if colours := _measure(camera, Spot(page, run.box), pair):
-                    if ratio(*colours) < needed:
+                    if pixel_ratio(*colours) < needed:
                         # Over a picture, one place says nothing of the others.
                         pages = tally.pages if background else {page}
                         if (*colours, needed) not in reported:
@@ -108,11 +101,11 @@ def _measure(camera: Camera, spot: Spot, pair: Pair) -> tuple[Colour, Colour] | 
         for count, colour in counts
         if any(not min(a, b) - NEAR <= it <= max(a, b) + NEAR for it, a, b in zip(colour, ink, paper, strict=True))
     )
-    darkest = max((colour for _, colour in counts), key=lambda it: ratio(it, paper))
+    darkest = max((colour for _, colour in counts), key=lambda it: pixel_ratio(it, paper))
     if most < PLAIN_SHARE * total or strays > total / 50 or _distance(darkest, paper) < _distance(ink, paper) / 2:
         return None
     # Where the renderer's colour differs from the stated one, the text gets the benefit of the doubt.
-    is_converted = 1 < _distance(darkest, ink) <= NEAR and ratio(darkest, paper) > ratio(ink, paper)
+    is_converted = 1 < _distance(darkest, ink) <= NEAR and pixel_ratio(darkest, paper) > pixel_ratio(ink, paper)
     return darkest if is_converted else ink, paper
 
 
@@ -123,7 +116,7 @@ def _distance(one: Colour, other: Colour) -> int:
 def _report(
     report: Report, pages: set[int], spot: Spot, text: str, colours: tuple[Colour, Colour], needed: float
 ) -> None:
-    found = int(ratio(*colours) * 100) / 100
+    found = int(pixel_ratio(*colours) * 100) / 100
     names = " on ".join(f"#{bytes(it).hex()}" for it in colours)
     report.add(
         "PDFBP.TEXT.CONTRAST",

@@ -19,7 +19,8 @@ from audits.engine.documents.pdf.objects import (
     words,
 )
 from audits.engine.documents.pdf.report import WHOLE, Report
-from audits.engine.documents.pdf.tally import Tally, counted, quoted
+from audits.engine.documents.pdf.tally import Tally, quoted
+from studio.phrases import counted
 
 # A pop-up is the window of another annotation.
 JUDGED_ELSEWHERE = ("Link", "Widget", "Popup", "PrinterMark")

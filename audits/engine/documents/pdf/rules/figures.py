@@ -9,8 +9,9 @@ from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.repairs.artifacts import can_become_artifact
 from audits.engine.documents.pdf.report import Report, image_digest
-from audits.engine.documents.pdf.tally import Tally, counted, quoted
+from audits.engine.documents.pdf.tally import Tally, quoted
 from audits.engine.findings import Confidence, Severity
+from studio.phrases import counted
 
 LONGEST_ALT = 250
 THINNEST_FIGURE = 4  # points

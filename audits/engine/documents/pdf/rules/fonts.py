@@ -16,9 +16,10 @@ from audits.engine.documents.pdf.fonts.glyphs import WINDOWS_SYMBOL, WINDOWS_UNI
 from audits.engine.documents.pdf.fonts.programs import TrueType, Type1
 from audits.engine.documents.pdf.objects import decoded, name, string
 from audits.engine.documents.pdf.report import Report
-from audits.engine.documents.pdf.tally import Tally, counted
+from audits.engine.documents.pdf.tally import Tally
 from audits.engine.findings import Confidence
 from audits.engine.rules.catalog import RULES
+from studio.phrases import counted
 
 FONTS_NAMED = 4
 WIDTH_TOLERANCE = 1  # thousandths of the size

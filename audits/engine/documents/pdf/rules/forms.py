@@ -10,7 +10,8 @@ from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.geometry import Spot
 from audits.engine.documents.pdf.objects import decoded, dictionary, listed, name, words
 from audits.engine.documents.pdf.report import WHOLE, Report
-from audits.engine.documents.pdf.tally import Tally, counted, page_list, quoted
+from audits.engine.documents.pdf.tally import Tally, page_list, quoted
+from studio.phrases import counted
 
 DYNAMIC_XFA = re.compile(rb"<(\w+:)?dynamicRender\b[^>]*>\s*required\s*<")
 

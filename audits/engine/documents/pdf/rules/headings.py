@@ -8,8 +8,9 @@ from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.geometry import overlaps
 from audits.engine.documents.pdf.objects import dictionary
 from audits.engine.documents.pdf.report import WHOLE, Report
-from audits.engine.documents.pdf.tally import Tally, counted, quoted
+from audits.engine.documents.pdf.tally import Tally, quoted
 from audits.engine.findings import Confidence
+from studio.phrases import counted
 
 PAGES_WITHOUT_BOOKMARKS = 10
 

@@ -8,9 +8,10 @@ from audits.engine.documents.pdf.annotations import field_of
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.objects import dictionary
 from audits.engine.documents.pdf.report import PROPERTIES, Report
-from audits.engine.documents.pdf.tally import Tally, counted, page_list, quoted
+from audits.engine.documents.pdf.tally import Tally, page_list, quoted
 from audits.engine.documents.pdf.tongues import LANGUAGE_TAG, guess_language, is_foreign
 from audits.engine.findings import Severity
+from studio.phrases import counted
 
 UNDETERMINED = ("und", "x-unknown", "x-none", "x-default")
 

@@ -7,8 +7,9 @@ from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.geometry import Spot, overlaps
 from audits.engine.documents.pdf.report import Report
-from audits.engine.documents.pdf.tally import Tally, counted, quoted
+from audits.engine.documents.pdf.tally import Tally, quoted
 from audits.engine.findings import Confidence
+from studio.phrases import counted
 
 LONGEST_HEADING = 80
 SHORTEST_BODY = 100

@@ -8,8 +8,9 @@ from audits.engine.documents.pdf.annotations import Annotation
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.objects import dictionary, string, words
 from audits.engine.documents.pdf.report import Report
-from audits.engine.documents.pdf.tally import Tally, counted, quoted
+from audits.engine.documents.pdf.tally import Tally, quoted
 from audits.engine.findings import Confidence, FixGrade
+from studio.phrases import counted
 
 
 def check(document: Document, report: Report) -> None:

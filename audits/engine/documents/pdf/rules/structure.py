@@ -13,8 +13,9 @@ from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.grid import ROW_GROUPS
 from audits.engine.documents.pdf.report import Report
 from audits.engine.documents.pdf.roles import Role
-from audits.engine.documents.pdf.tally import Tally, counted, quoted
+from audits.engine.documents.pdf.tally import Tally, quoted
 from audits.engine.findings import Severity
+from studio.phrases import counted
 
 # ISO 32000-1, tables 333 to 339.
 PARENTS = {

@@ -6,8 +6,8 @@ from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.grid import Cell, Grid
 from audits.engine.documents.pdf.report import Report
-from audits.engine.documents.pdf.tally import counted
 from audits.engine.findings import Confidence, Severity
+from studio.phrases import counted
 
 FOR_COLUMN, FOR_ROW = ("Column", "Both"), ("Row", "Both")
 

@@ -6,8 +6,9 @@ from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.geometry import Spot
 from audits.engine.documents.pdf.objects import dictionary
 from audits.engine.documents.pdf.report import WHOLE, Report
-from audits.engine.documents.pdf.tally import Tally, counted, quoted
+from audits.engine.documents.pdf.tally import Tally, quoted
 from audits.engine.findings import Confidence, Severity
+from studio.phrases import counted
 
 NOTES: dict[Note, tuple[str, str]] = {
     "loose inline image": ("PDFUA.14.001", "Inline images are neither tagged nor marked as decoration."),
