@@ -15,7 +15,9 @@ from audits.runs.notices import notices_about
 from audits.runs.request import COMMIT_PATTERN, RunRequest
 from audits.runs.standing import Standing, gate_of, standing_of
 from audits.runs.submit import submit
+from studio.api.auth import needs
 from studio.files.incoming import from_zip
+from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["audits"])
@@ -40,7 +42,7 @@ class GateOut(Schema):
     approved: bool
 
 
-@router.post("/runs", response={202: RunOut})
+@router.post("/runs", response={202: RunOut}, auth=needs(Scope.AUDIT))
 def create_run(
     request: TokenRequest, archive: File[UploadedFile | None] = None, options: Form[str] = "{}"
 ) -> Status[RunOut]:
@@ -52,7 +54,7 @@ def create_run(
     if (archive is None) == (run_request.site is None):
         raise HttpError(400, "Send either an archive or a site in the options.")
     files = from_zip(archive.name or "archive", archive.open()) if archive else []
-    return Status(202, run_out(submit(request.auth, request.auth.project, files, run_request)))
+    return Status(202, run_out(submit(request.auth.actor, request.auth.project, files, run_request)))
 
 
 @router.get("/traces/{trace_id}/gate", response=GateOut)

@@ -15,6 +15,8 @@ from compare.engine.options import Options
 from compare.models import Comparison, FileVersion
 from compare.runs import downloads, glossary, library, lookup, submit
 from compare.runs.errors import NotYet, Refused
+from studio.api.auth import needs
+from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["compare"])
@@ -83,24 +85,24 @@ def files(request: TokenRequest, page: int = 1) -> list[FileOut]:
     return [_file_out(it) for it in library.latest_versions(request.auth.project)[_page(page)]]
 
 
-@router.post("/compare/files", response={201: FileOut})
+@router.post("/compare/files", response={201: FileOut}, auth=needs(Scope.COMPARE))
 def add_file(request: TokenRequest, file: File[UploadedFile]) -> Status[FileOut]:
     """Add a file to the project. It is a new file even if another has its name."""
-    [version] = library.add_files(request.auth, request.auth.project, [library.incoming(file)])
+    [version] = library.add_files(request.auth.actor, request.auth.project, [library.incoming(file)])
     return Status(201, _file_out(version))
 
 
-@router.post("/compare/files/{file_id}/versions", response={201: FileOut})
+@router.post("/compare/files/{file_id}/versions", response={201: FileOut}, auth=needs(Scope.COMPARE))
 def add_version(request: TokenRequest, file_id: str, file: File[UploadedFile]) -> Status[FileOut]:
     """Replace a file with a new version."""
-    version = library.add_version(request.auth, request.auth.project, file_id, library.incoming(file))
+    version = library.add_version(request.auth.actor, request.auth.project, file_id, library.incoming(file))
     return Status(201, _file_out(version))
 
 
-@router.delete("/compare/files/{file_id}", response={204: None})
+@router.delete("/compare/files/{file_id}", response={204: None}, auth=needs(Scope.COMPARE))
 def revoke_file(request: TokenRequest, file_id: str) -> Status[None]:
     """Revoke every version of a file, and withhold what comparisons found in it."""
-    library.revoke(request.auth, request.auth.project, file_id)
+    library.revoke(request.auth.actor, request.auth.project, file_id)
     return Status(204, None)
 
 
@@ -110,12 +112,12 @@ def read_glossary(request: TokenRequest) -> dict[str, str]:
     return glossary.glossary_of(request.auth.project)
 
 
-@router.post("/compare/glossary", response=dict[str, str])
+@router.post("/compare/glossary", response=dict[str, str], auth=needs(Scope.COMPARE))
 def define_term(request: TokenRequest) -> dict[str, str]:
     """Add or change a term. The body is `{"term": …, "column": …}`."""
     body = _body(request, Definition)
     with _refusals():
-        glossary.define(request.auth, request.auth.project, body.term, body.column)
+        glossary.define(request.auth.actor, request.auth.project, body.term, body.column)
     return glossary.glossary_of(request.auth.project)
 
 
@@ -126,12 +128,14 @@ def comparisons(request: TokenRequest, saved: bool = False, page: int = 1) -> li
     return [_comparison_out(it) for it in (found.exclude(saved_as="") if saved else found)[_page(page)]]
 
 
-@router.post("/comparisons", response={202: ComparisonOut})
+@router.post("/comparisons", response={202: ComparisonOut}, auth=needs(Scope.COMPARE))
 def create_comparison(request: TokenRequest) -> Status[ComparisonOut]:
     """Queue a comparison. The body is `{"source": ID, "targets": [ID, …], "options": {…}, "title": …}`."""
     body = _body(request, NewComparison)
     with _refusals():
-        made = submit.submit(request.auth, request.auth.project, body.source, body.targets, body.options, body.title)
+        made = submit.submit(
+            request.auth.actor, request.auth.project, body.source, body.targets, body.options, body.title
+        )
     return Status(202, comparison_state(request, made.pk))
 
 
@@ -148,36 +152,38 @@ def comparison_download(request: TokenRequest, number: int, name: str) -> HttpRe
         return downloads.download(_comparison(request, number), name)
 
 
-@router.post("/comparisons/{int:number}/cancel", response=ComparisonOut)
+@router.post("/comparisons/{int:number}/cancel", response=ComparisonOut, auth=needs(Scope.COMPARE))
 def cancel_comparison(request: TokenRequest, number: int) -> ComparisonOut:
     """Stop the targets that are under way. Those that have ended keep their results."""
-    submit.cancel(request.auth, _comparison(request, number))
+    submit.cancel(request.auth.actor, _comparison(request, number))
     return comparison_state(request, number)
 
 
-@router.post("/comparisons/{int:number}/targets/{file_id}/retry", response={202: ComparisonOut})
+@router.post(
+    "/comparisons/{int:number}/targets/{file_id}/retry", response={202: ComparisonOut}, auth=needs(Scope.COMPARE)
+)
 def retry_target(request: TokenRequest, number: int, file_id: str) -> Status[ComparisonOut]:
     """Compare one target again. The body may give another key: `{"key": [COLUMN, …]}`."""
     job = lookup.get_target(_comparison(request, number), file_id).job
     with _refusals():
-        submit.retry(request.auth, job, _body(request, Retry).key)
+        submit.retry(request.auth.actor, job, _body(request, Retry).key)
     return Status(202, comparison_state(request, number))
 
 
-@router.post("/comparisons/{int:number}/save", response=ComparisonOut)
+@router.post("/comparisons/{int:number}/save", response=ComparisonOut, auth=needs(Scope.COMPARE))
 def save_comparison(request: TokenRequest, number: int) -> ComparisonOut:
     """Keep a comparison under a name. The body is `{"name": …}`."""
     with _refusals():
-        submit.save_as(request.auth, _comparison(request, number), _body(request, SavedName).name)
+        submit.save_as(request.auth.actor, _comparison(request, number), _body(request, SavedName).name)
     return comparison_state(request, number)
 
 
-@router.post("/comparisons/{int:number}/again", response={202: ComparisonOut})
+@router.post("/comparisons/{int:number}/again", response={202: ComparisonOut}, auth=needs(Scope.COMPARE))
 def run_again(request: TokenRequest, number: int) -> Status[ComparisonOut]:
     """Run it on its files' latest versions, or on the `source` and `targets` that the body gives."""
     earlier, body = _comparison(request, number), _body(request, OtherFiles)
     with _refusals():
-        made = submit.run_again(request.auth, earlier, body.source, body.targets)
+        made = submit.run_again(request.auth.actor, earlier, body.source, body.targets)
     return Status(202, comparison_state(request, made.pk))
 
 

@@ -8,8 +8,10 @@ from ninja.errors import HttpError
 from audits.models import Release
 from audits.releases.declaring import declare_release, review_release
 from audits.runs.downloads import attachment
+from studio.api.auth import needs
 from studio.files.limits import MAX_FILES
 from studio.files.paths import safe_path
+from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["releases"])
@@ -35,13 +37,13 @@ class ReleaseOut(Schema):
     run: int | None
 
 
-@router.post("/releases", response=ReleaseOut)
+@router.post("/releases", response=ReleaseOut, auth=needs(Scope.RELEASE))
 def declare(request: TokenRequest, intent: ReleaseIn) -> ReleaseOut:
     """ReleaseIntentDeclared. `files` gives each file's SHA-256 by its path. It is safe to repeat."""
     hashes = {safe_path(path): digest.lower() for path, digest in intent.files.items()}
     if len(hashes) < len(intent.files):
         raise HttpError(400, "files: two paths name the same file.")
-    return _out(declare_release(request.auth, request.auth.project, intent.version, intent.environment, hashes))
+    return _out(declare_release(request.auth.actor, request.auth.project, intent.version, intent.environment, hashes))
 
 
 @router.get("/releases/{int:number}", response=ReleaseOut)

@@ -42,6 +42,8 @@ def projects_of(actor: Actor, at_least: Role = Role.VIEWER) -> QuerySet[Project]
     if isinstance(actor, Operator):
         return projects
     if isinstance(actor, Token):
+        if actor.user:
+            return projects_of(actor.user, at_least).filter(pk=actor.project_id)
         return projects.filter(pk=actor.project_id) if Role.DEVELOPER in roles else projects.none()
     joined = Membership.objects.filter(user=actor, role__in=roles).values("project")
     return projects.filter(Q(pk__in=joined) | Q(tenant__in=administered_tenants(actor)))

@@ -60,7 +60,7 @@ class ProjectAdmin(RecordedAdmin):
 @admin.register(Token)
 class TokenAdmin(RecordedAdmin):
     list_display = ["name", "prefix", "project", "last_used_at", "revoked_at"]
-    readonly_fields = ["project", "prefix", "created_at", "last_used_at"]
+    readonly_fields = ["project", "user", "scopes", "prefix", "created_at", "last_used_at"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # made on the project's settings page, which can show the secret

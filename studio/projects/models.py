@@ -5,6 +5,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
+from studio.projects.scopes import original_scopes
+
 
 class User(AbstractUser):
     """A superuser is an operator: an admin of every tenant."""
@@ -119,9 +121,11 @@ class Membership(models.Model):
 
 
 class Token(models.Model):
-    """A pipeline's key to one project, where it acts as a developer. Only its hash is kept."""
+    """A key to one project. A pipeline's acts as a developer, and a person's as them. Only its hash is kept."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="tokens")
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="tokens")
+    scopes = models.JSONField(default=original_scopes)
     name = models.CharField(max_length=100)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     prefix = models.CharField(max_length=12, editable=False)
@@ -131,3 +135,24 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"token “{self.name}”"
+
+    @property
+    def actor(self) -> "User | Token":
+        """Whom the studio holds to account for what the token does."""
+        return self.user or self
+
+
+class KeptAnswer(models.Model):
+    """What a write with an Idempotency-Key answered, for when it is sent again."""
+
+    token = models.ForeignKey(Token, models.CASCADE, related_name="kept_answers")
+    key = models.CharField(max_length=255)
+    request_digest = models.CharField(max_length=64)
+    sealed = models.TextField()  # an answer may hold a new secret
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["token", "key"], name="one_answer_per_key")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -8,6 +8,8 @@ from audits.repairs.models import Variant
 from audits.repairs.routes.common import answering_refusals
 from audits.repairs.routes.reviews import REVIEW, review_of
 from audits.runs.lookup import get_run
+from studio.api.auth import needs
+from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
 router = Router()
@@ -46,12 +48,12 @@ def offered_variants(request: TokenRequest, trace_id: str, number: int) -> dict[
     return {path: _variant_out(variant) for path, variant in offers.items()}
 
 
-@router.post(f"{REVIEW}/variants", response={201: VariantOut})
+@router.post(f"{REVIEW}/variants", response={201: VariantOut}, auth=needs(Scope.REPAIR))
 def save_variant(request: TokenRequest, trace_id: str, number: int, given: VariantIn) -> Status[VariantOut]:
     """Save a repaired file to the library."""
     review = review_of(request, trace_id, number)
     with answering_refusals():
-        return Status(201, _variant_out(variants.save_variant(request.auth, review, given.path, given.name)))
+        return Status(201, _variant_out(variants.save_variant(request.auth.actor, review, given.path, given.name)))
 
 
 @router.get("/variants/{int:variant_id}/file")
@@ -61,12 +63,12 @@ def variant_file(request: TokenRequest, variant_id: int) -> HttpResponse:
     return attachment(variant.path, variant.read())
 
 
-@router.post("/variants/{int:variant_id}/deprecate", response=VariantOut)
+@router.post("/variants/{int:variant_id}/deprecate", response=VariantOut, auth=needs(Scope.REPAIR))
 def deprecate(request: TokenRequest, variant_id: int, given: DeprecationIn) -> VariantOut:
     """Stop offering a version that this project saved."""
     variant = variants.get_variant(request.auth.project, variant_id)
     with answering_refusals():
-        variants.deprecate(request.auth, variant, given.reason)
+        variants.deprecate(request.auth.actor, variant, given.reason)
     variant.refresh_from_db()
     return _variant_out(variant)
 

@@ -10,6 +10,8 @@ from audits.repairs.planning.plans import answer_plan, get_plan
 from audits.repairs.reviewing.resending import send_component
 from audits.repairs.routes.common import answering_refusals
 from audits.runs.lookup import get_run
+from studio.api.auth import needs
+from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
 router = Router()
@@ -33,23 +35,23 @@ def plan_file(request: TokenRequest, trace_id: str, plan_number: int) -> HttpRes
     return plan_download(get_plan(trace_of(request, trace_id), plan_number))
 
 
-@router.post(f"{PLAN}/answer", response=dict[str, Any])
+@router.post(f"{PLAN}/answer", response=dict[str, Any], auth=needs(Scope.REPAIR))
 def answer(request: TokenRequest, trace_id: str, plan_number: int, given: AnswerIn) -> dict[str, Any]:
     """Accept a plan, or reject it with a note."""
     plan = get_plan(trace_of(request, trace_id), plan_number)
     with answering_refusals():
-        answer_plan(request.auth, plan, given.accept, given.note)
+        answer_plan(request.auth.actor, plan, given.accept, given.note)
     return plan_data(plan)
 
 
-@router.post(f"{PLAN}/component", response={202: RunOut})
+@router.post(f"{PLAN}/component", response={202: RunOut}, auth=needs(Scope.REPAIR))
 def new_version(
     request: TokenRequest, trace_id: str, plan_number: int, component: File[UploadedFile]
 ) -> Status[RunOut]:
     """Send a new version of the plan's file, on a trace that has no commit. It is audited among the others."""
     plan = get_plan(trace_of(request, trace_id), plan_number)
     with answering_refusals():
-        return Status(202, run_out(send_component(request.auth, plan, component.open())))
+        return Status(202, run_out(send_component(request.auth.actor, plan, component.open())))
 
 
 @router.get("/traces/{trace_id}/retries", response=dict[str, Any])

@@ -14,7 +14,9 @@ from audits.repairs.reviewing.resending import send_repaired
 from audits.repairs.reviewing.start import start_review
 from audits.repairs.routes.common import answering_refusals
 from audits.runs.lookup import get_run
+from studio.api.auth import needs
 from studio.files.paths import safe_path
+from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
 router = Router()
@@ -73,14 +75,14 @@ class Window(Schema):
     limit: int = Field(200, ge=1, le=1000)
 
 
-@router.post(REVIEW, response={202: ReviewOut})
+@router.post(REVIEW, response={202: ReviewOut}, auth=needs(Scope.REPAIR))
 def start(
     request: TokenRequest, trace_id: str, number: int, fixMode: FixMode = FixMode.SUGGEST_ONLY
 ) -> Status[ReviewOut]:
     """Ask for fixes to a finished run. An implementer run has its review already."""
     with answering_refusals():
         return Status(
-            202, _review_out(start_review(request.auth, get_run(trace_of(request, trace_id), number), fixMode))
+            202, _review_out(start_review(request.auth.actor, get_run(trace_of(request, trace_id), number), fixMode))
         )
 
 
@@ -97,28 +99,28 @@ def list_fixes(request: TokenRequest, trace_id: str, number: int, window: Query[
     return [_fix_out(fix) for fix in fixes[window.offset : window.offset + window.limit]]
 
 
-@router.post(f"{REVIEW}/fixes/{{int:fix_number}}", response=FixOut)
+@router.post(f"{REVIEW}/fixes/{{int:fix_number}}", response=FixOut, auth=needs(Scope.REPAIR))
 def decide(request: TokenRequest, trace_id: str, number: int, fix_number: int, decision: DecisionIn) -> FixOut:
     """Decide on one fix. `revision` is the one that you last read."""
     review = review_of(request, trace_id, number)
     with answering_refusals():
-        decisions.decide(request.auth, review, fix_number, decision.action, decision.text, decision.revision)
+        decisions.decide(request.auth.actor, review, fix_number, decision.action, decision.text, decision.revision)
     return _fix_out(review.fixes.get(number=fix_number))
 
 
-@router.post(f"{REVIEW}/rule", response=dict[str, int])
+@router.post(f"{REVIEW}/rule", response=dict[str, int], auth=needs(Scope.REPAIR))
 def decide_rule(request: TokenRequest, trace_id: str, number: int, decision: RuleDecisionIn) -> dict[str, int]:
     """Decide on all of a rule's undecided fixes."""
     review = review_of(request, trace_id, number)
     with answering_refusals():
-        return {"decided": decisions.decide_rule(request.auth, review, decision.ruleId, decision.action)}
+        return {"decided": decisions.decide_rule(request.auth.actor, review, decision.ruleId, decision.action)}
 
 
-@router.post(f"{REVIEW}/send", response={202: RunOut})
+@router.post(f"{REVIEW}/send", response={202: RunOut}, auth=needs(Scope.REPAIR))
 def send(request: TokenRequest, trace_id: str, number: int) -> Status[RunOut]:
     """Send the repaired files as the next run of a trace that has no commit."""
     with answering_refusals():
-        return Status(202, run_out(send_repaired(request.auth, review_of(request, trace_id, number))))
+        return Status(202, run_out(send_repaired(request.auth.actor, review_of(request, trace_id, number))))
 
 
 @router.get(f"{REVIEW}/downloads/{{name}}")
