@@ -16,6 +16,7 @@ SIGNED_IN = "signed in"  # it lists only what the reader may see
 TENANT_ADMIN = "tenant admin"
 TOKEN = "token"  # another project's token gets 404
 ANY_TOKEN = "any token"  # it names nothing, and acts on the token's own project
+PERSON = "personal token"  # of someone with the route's `role`; a pipeline's token gets 403
 
 
 class Route(NamedTuple):
@@ -25,6 +26,8 @@ class Route(NamedTuple):
     data: Any = None  # a form's fields, or a function of the values that gives them; text is sent as JSON
     refusal: int = 404  # what another tenant's admin gets
     below: int = 403  # what a member without the role gets
+    role: str = "admin"  # with PERSON: the least role
+    names_nothing: bool = False  # with PERSON: an outsider's token acts on their own project
 
 
 def get(path, least="viewer", **options):
@@ -33,3 +36,11 @@ def get(path, least="viewer", **options):
 
 def post(path, least, data=None, **options):
     return Route("POST", path, least, data, **options)
+
+
+def put(path, least, data=None, **options):
+    return Route("PUT", path, least, data, **options)
+
+
+def delete(path, least, **options):
+    return Route("DELETE", path, least, **options)

@@ -16,7 +16,8 @@ from studio.asgi import application
 from studio.projects.models import Role, User
 from studio.timeline import sockets
 from studio.timeline.models import Timeline
-from tests.access.routes import ANY_TOKEN, PUBLIC, SIGNED_IN, TENANT_ADMIN, TOKEN
+from tests.access.routes import ANY_TOKEN, PERSON, PUBLIC, SIGNED_IN, TENANT_ADMIN, TOKEN
+from tests.support.api import personal
 
 TABLES = {
     file.stem: import_module(f"tests.access.tables.{file.stem}")
@@ -50,7 +51,24 @@ def visitors(people, project, other_project, signed_in_as, api_for):
     return clients | {"nobody": Client(), "own token": api_for(project), "other token": api_for(other_project)}
 
 
+@pytest.fixture
+def personal_tokens(visitors, people, project, other_project):
+    """Each has every scope, so only the person's role can hold it back."""
+    tokens = {name: personal(who, other_project if name == "outsider" else project) for name, who in people.items()}
+    return visitors | tokens
+
+
+def expected_of_a_token(route, visitor):
+    if visitor in ("nobody", "own token", "other token"):
+        return 401 if visitor == "nobody" else 403
+    if visitor == "outsider":
+        return "allowed" if route.names_nothing else route.refusal
+    return "allowed" if LADDER.index(visitor) >= LADDER.index(route.role) else route.below
+
+
 def expected(route, visitor):
+    if route.least == PERSON:
+        return expected_of_a_token(route, visitor)
     if route.least == PUBLIC:
         return "allowed"
     if route.least in (TOKEN, ANY_TOKEN):
@@ -83,16 +101,21 @@ def outcome(response):
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_each_visitor_gets_what_the_table_says(name, request, visitors):
+def test_each_visitor_gets_what_the_table_says(name, request, visitors, personal_tokens):
     values = TABLES[name].prepare(request.getfixturevalue)
     wrong = []
     for route in TABLES[name].ROUTES:
-        for visitor, client in visitors.items():
+        for visitor, client in (personal_tokens if route.least == PERSON else visitors).items():
             response = visit(client, route, values)
             if outcome(response) != expected(route, visitor):
                 wrong.append((route.method, route.path, visitor, response.status_code, expected(route, visitor)))
             elif visitor == "outsider" and not response.streaming and re.search(rb"/north/|>Shop<", response.content):
                 wrong.append((route.method, route.path, visitor, "was shown another tenant's project"))
+        if route.least in (TOKEN, ANY_TOKEN):
+            # A viewer's token reads and never writes, and a developer's does all that a pipeline's does.
+            for role, allowed in (("viewer", route.method == "GET"), ("developer", True)):
+                if (got := outcome(visit(personal_tokens[role], route, values))) != ("allowed" if allowed else 403):
+                    wrong.append((route.method, route.path, f"a {role}'s token", got))
     assert wrong == []
 
 
