@@ -17,6 +17,7 @@ COMMANDS = {
     "worker": ("studio.commands.worker", "Run a production worker."),
     "project": ("studio.commands.project", "Create a project."),
     "token": ("studio.commands.token", "Create a project token for a pipeline."),
+    "keys": ("studio.commands.keys", "Print a studio's keys, or replace its signing key."),
     "manage": ("studio.commands.manage", "Run one of Django's commands, such as changepassword."),
 }
 INTERRUPTED = 130

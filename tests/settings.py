@@ -8,8 +8,11 @@ import tempfile
 _home = os.environ["A11Y_STUDIO_HOME"] = tempfile.mkdtemp(prefix="a11y-studio-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 # A developer's shell may point at a real studio.
-for _name in ("DATABASE_URL", "REDIS_URL", "A11Y_STUDIO_URL", "A11Y_STUDIO_TOKEN", "A11Y_STUDIO_SMTP_URL"):
-    os.environ.pop(_name, None)
+_OF_THIS_MACHINE = {"A11Y_STUDIO_HOME", "A11Y_STUDIO_BROWSER", "A11Y_STUDIO_NO_SANDBOX"}
+for _name in set(os.environ) - _OF_THIS_MACHINE:
+    if _name.startswith(("DATABASE_URL", "REDIS_URL", "A11Y_STUDIO_", "OTEL_", "AWS_")):
+        del os.environ[_name]
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
 from studio.settings import *  # noqa: E402, F403
 from studio.settings import DATABASES  # noqa: E402

@@ -101,4 +101,5 @@ def _chain_in(content: bytes, key: Ed25519PublicKey) -> str:
         trail = msgspec.json.decode(content, type=Trail)
     except msgspec.DecodeError:
         return ""
-    return f": {check_chain(trail.entries, trail.origin, trail.head, key)} entries, ending in {trail.head}"
+    count = check_chain(trail.entries, trail.origin, trail.head, key, trail.retired_keys)
+    return f": {count} entries, ending in {trail.head}"
