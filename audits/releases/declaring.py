@@ -18,6 +18,7 @@ from studio.notices.sending import notify
 from studio.projects.access import Actor, lock_project, people_with, require_role
 from studio.projects.models import Project, Role, User
 from studio.record import trail
+from studio.timeline.events import record_in_project
 
 SETTLED = (ReleaseState.APPROVED, ReleaseState.EXEMPT)
 STOPPED = (ReleaseState.BLOCKED, ReleaseState.INCOMPLETE)
@@ -104,6 +105,9 @@ def _escalate(release: Release) -> None:
 
 
 def _announce(release: Release, actor: Actor | None, name: str, what: str, why: str = "") -> None:
+    details = {"release": release.number, "version": release.version, "environment": release.environment}
     if release.run:
-        release.run.record(name, what, actor, release=release.number)
+        release.run.record(name, what, actor, **details)
+    else:
+        record_in_project(release.project, name, what, actor, **details)
     trail.append(actor, release.project, name, what, why, release.run.trace.trace_id if release.run else "")

@@ -46,14 +46,19 @@ DEMO_LOADERS = [f"{app}.demo.load_demo" for app in ("audits", "audits.repairs", 
 CHORES = {
     "audits.overrides.deciding.expire_overrides": 5,
     "audits.runs.retention.apply_retention": 600,
+    "studio.api.idempotency.forget_old_answers": 600,
+    "studio.telemetry.counting.fold_samples": 60,
+    "studio.telemetry.jobs.prune_origins": 3600,
 }
 NAME_ERASERS = ["audits.repairs.erasure.forget"]  # for apps that keep a person's name as text
 WORKER_HEALTH_CHECKS = ["audits.health.browser_problem"]
 
 MIDDLEWARE = [
+    "studio.api.errors.one_error_shape",
     "django.middleware.security.SecurityMiddleware",
     "studio.web.csp.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "studio.telemetry.middleware.request_span",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
