@@ -2,19 +2,15 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NoReturn
 
 import django
-from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
-MIGRATION_LOCK_ID = 0xA11_5C4E3A
+from studio.locks import Lock, holding
 
 
 def fail(message: str) -> NoReturn:
@@ -37,21 +33,11 @@ def prepare() -> None:
     """Sets Django up, and creates or upgrades the schema."""
     set_up_django()
     try:
-        with _migration_lock():
+        with holding(Lock.MIGRATE):  # a server and its workers often start together
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         fail(f"cannot use the database: {error}")
-
-
-@contextmanager
-def _migration_lock() -> Iterator[None]:
-    """A server and its workers often start together."""
-    with FileLock(settings.DATA_FOLDER / "migrate.lock"):
-        try:
-            if connection.vendor == "postgresql":
-                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK_ID])
-            yield
-        finally:
-            connection.close()  # which releases the advisory lock
+    finally:
+        connection.close()

@@ -1,30 +1,43 @@
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
-from itertools import islice
 
+from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef
 from django.utils import timezone
 
+from studio.files.limits import MEBIBYTE
 from studio.files.models import Blob
+from studio.locks import Lock, holding
 from studio.projects.models import Tenant
 
 BATCH_SIZE = 200
+BATCH_BYTES = 32 * MEBIBYTE
+WRITERS = 8  # a bucket takes a round trip or two for each file
 STORED_AT_PRECISION = timedelta(hours=1)
 GRACE = timedelta(days=1)
 
 
 def store_blobs(tenant: Tenant, contents: Iterable[bytes]) -> list[Blob]:
     """One blob for each content, in order. A row is written only after its bytes, so a crash leaves none broken."""
-    remaining = iter(contents)
-    blobs: list[Blob] = []
-    while batch := list(islice(remaining, BATCH_SIZE)):
-        blobs += _store_batch(tenant, batch)
-    return blobs
+    return [blob for batch in _batches(contents) for blob in _store_batch(tenant, batch)]
+
+
+def _batches(contents: Iterable[bytes]) -> Iterator[list[bytes]]:
+    batch, size = [], 0
+    for data in contents:
+        batch.append(data)
+        size += len(data)
+        if len(batch) == BATCH_SIZE or size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _store_batch(tenant: Tenant, batch: list[bytes]) -> list[Blob]:
@@ -33,8 +46,10 @@ def _store_batch(tenant: Tenant, batch: list[bytes]) -> list[Blob]:
     stored.filter(stored_at__lt=timezone.now() - STORED_AT_PRECISION).update(stored_at=timezone.now())
     known = set(stored.values_list("sha256", flat=True))
     missing = {digest: data for digest, data in zip(digests, batch, strict=True) if digest not in known}
-    # Sorted, so that two uploads that share new files take their row locks in the same order.
-    Blob.objects.bulk_create([_write(tenant, it, missing[it]) for it in sorted(missing)], ignore_conflicts=True)
+    with ThreadPoolExecutor(WRITERS if settings.S3_BUCKET else 1) as writers:
+        # Sorted, so that two uploads that share new files take their row locks in the same order.
+        written = list(writers.map(lambda digest: _write(tenant, digest, missing[digest]), sorted(missing)))
+    Blob.objects.bulk_create(written, ignore_conflicts=True)
     by_digest = {blob.sha256: blob for blob in stored}
     return [by_digest[digest] for digest in digests]
 
@@ -46,6 +61,12 @@ def _write(tenant: Tenant, digest: str, data: bytes) -> Blob:
 
 def delete_unused_blobs(tenant: Tenant) -> None:
     """Spares what was stored lately: the row that will name it may not be written yet."""
+    with holding(Lock.DELETE_FILES, wait=False) as may_delete:  # not while a backup is copying them
+        if may_delete:
+            _delete_unused(tenant)
+
+
+def _delete_unused(tenant: Tenant) -> None:
     unused = Blob.objects.filter(tenant=tenant, stored_at__lt=timezone.now() - GRACE)
     for relation in Blob._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel):

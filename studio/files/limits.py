@@ -1,10 +1,19 @@
 """Limits on one upload. docs/operations.md states them for users."""
 
+import os
+
 MEBIBYTE = 1024 * 1024
 
+
+def _mebibytes(variable: str, default: int) -> int:
+    text = os.environ.get(variable, "")
+    return (int(text) if text.isdecimal() else default) * MEBIBYTE  # a studio refuses to start on a wrong value
+
+
 MAX_FILES = 20_000
-MAX_FILE_BYTES = 25 * MEBIBYTE
-MAX_UPLOAD_BYTES = 200 * MEBIBYTE  # as sent, and again once unpacked
+MAX_FILE_BYTES = _mebibytes("A11Y_STUDIO_MAX_FILE_MIB", 25)
+# As sent, and again once unpacked.
+MAX_UPLOAD_BYTES = max(_mebibytes("A11Y_STUDIO_MAX_UPLOAD_MIB", 200), MAX_FILE_BYTES)
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 16 * MEBIBYTE  # with the form's own fields and framing
 MAX_FOLDER_DEPTH = 40
 MAX_PATH_BYTES = 800

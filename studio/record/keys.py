@@ -1,22 +1,41 @@
-from functools import cache
+"""The signing key. It stays out of the database, so that holding the database is not enough to forge.
+
+As text it is the private key in hex, then the public half of each key that it replaced, separated by commas.
+"""
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.conf import settings
-from filelock import FileLock
+
+from studio.record.chain import public_keys
+from studio.secret_key import stored_key
 
 
-@cache
+def new_signing_key() -> str:
+    return Ed25519PrivateKey.generate().private_bytes_raw().hex()
+
+
+def signing_key_text() -> str:
+    """Made on first use, and read each time, so that running processes follow a rotation."""
+    return settings.SIGNING_KEY or stored_key(settings.DATA_FOLDER / "signing-key", new_signing_key)
+
+
 def signing_key() -> Ed25519PrivateKey:
-    """Made on first use. It stays out of the database, so that holding the database is not enough to forge."""
-    path = settings.DATA_FOLDER / "signing-key"
-    with FileLock(settings.DATA_FOLDER / "signing-key.lock"):
-        path.touch(mode=0o600)
-        if not path.read_text():
-            path.write_text(Ed25519PrivateKey.generate().private_bytes_raw().hex())
-        return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(path.read_text()))
+    return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(signing_key_text().partition(",")[0]))
+
+
+def retired_keys() -> list[str]:
+    return signing_key_text().split(",")[1:]
+
+
+def rotated_signing_key() -> str:
+    """A new key that remembers the earlier ones. Nothing is stored."""
+    return ",".join([new_signing_key(), signing_key().public_key().public_bytes_raw().hex(), *retired_keys()])
 
 
 def public_key_pem() -> bytes:
-    key = signing_key().public_key()
-    return key.public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo)
+    """The current key, which is the one that `verify` reads, and below it the retired ones."""
+    keys = [signing_key().public_key(), *public_keys(retired_keys())]
+    return b"".join(
+        key.public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo) for key in keys
+    )

@@ -11,7 +11,7 @@ from django.utils import timezone
 from studio.projects.access import Actor
 from studio.projects.models import Project, Tenant, User
 from studio.record.chain import Link, Trail, check_chain, digest_of
-from studio.record.keys import signing_key
+from studio.record.keys import retired_keys, signing_key
 from studio.record.models import Chain, Entry
 from studio.record.signing import sign_file, signature_of
 
@@ -67,14 +67,21 @@ def chain_of(tenant: Tenant) -> Chain:
 def check_trail(tenant: Tenant) -> int:
     """Returns how many entries there are. Raises NotGenuine."""
     chain = chain_of(tenant)
-    return check_chain(_links(chain), chain.origin, chain.head, signing_key().public_key())
+    return check_chain(_links(chain), chain.origin, chain.head, signing_key().public_key(), retired_keys())
 
 
 def export_trail(tenant: Tenant) -> bytes:
     chain = chain_of(tenant)
     links = list(_links(chain))
     people = people_in(link.actor + link.what for link in links)
-    trail = Trail(tenant=tenant.slug, origin=chain.origin, head=chain.head, people=people, entries=links)
+    trail = Trail(
+        tenant=tenant.slug,
+        origin=chain.origin,
+        head=chain.head,
+        people=people,
+        entries=links,
+        retired_keys=retired_keys(),
+    )
     return sign_file(msgspec.json.format(msgspec.json.encode(trail), indent=2) + b"\n", signing_key())
 
 

@@ -5,7 +5,8 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-from studio.settings.base import ASSETS_FOLDER, DATA_FOLDER
+from studio.settings.base import ASSETS_FOLDER, DATA_FOLDER, S3_BUCKET
+from studio.settings.environment import origins, positive_number
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any] = {
@@ -25,6 +26,24 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 
 MEDIA_ROOT = DATA_FOLDER / "files"
+if S3_BUCKET:
+    _bucket = {
+        "bucket_name": S3_BUCKET,
+        "location": os.environ.get("A11Y_STUDIO_S3_PREFIX", "").strip("/"),
+        "endpoint_url": next(iter(origins("A11Y_STUDIO_S3_ENDPOINT")), None),
+        "region_name": os.environ.get("A11Y_STUDIO_S3_REGION"),
+        "access_key": os.environ.get("A11Y_STUDIO_S3_ACCESS_KEY"),
+        "secret_key": os.environ.get("A11Y_STUDIO_S3_SECRET_KEY"),
+    }
+    STORAGES = {
+        "default": {
+            "BACKEND": "studio.files.bucket.BucketStorage",
+            "OPTIONS": {name: value for name, value in _bucket.items() if value},
+        },
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
+for _limit in ("A11Y_STUDIO_MAX_FILE_MIB", "A11Y_STUDIO_MAX_UPLOAD_MIB"):
+    positive_number(_limit, 1)  # studio.files.limits reads them, since commands without Django need them too
 FILE_UPLOAD_HANDLERS = ["studio.files.upload_handler.SpoolingUploadHandler"]
 DATA_UPLOAD_MAX_NUMBER_FILES = None  # the upload handler counts them
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024

@@ -3,6 +3,7 @@ import os
 import redis
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.core.files.storage import default_storage
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
 from django.utils.module_loading import import_string
@@ -44,4 +45,9 @@ def _database_problem() -> str | None:
 
 
 def _storage_problem() -> str | None:
+    if settings.S3_BUCKET:
+        try:
+            default_storage.listdir("healthz")  # empty, but only a bucket that is there says so
+        except OSError:
+            return "The bucket does not answer."
     return None if os.access(settings.DATA_FOLDER, os.W_OK) else "The data folder cannot be written."

@@ -1,0 +1,56 @@
+import argparse
+import shlex
+
+from django.conf import settings
+from filelock import FileLock
+
+from studio.commands.startup import prepare, set_up_django
+from studio.record.keys import new_signing_key, rotated_signing_key, signing_key_text
+from studio.secret_key import KEY_FILES, new_secret_key, write_key
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    for name, action, summary in [
+        ("new", _new, "print keys for a new studio, as variables; nothing is stored"),
+        ("show", _show, "print this studio's keys, as variables"),
+        ("rotate", _rotate, "replace the signing key; the audit trail still checks"),
+    ]:
+        actions.add_parser(name, help=summary).set_defaults(action=action)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    arguments.action()
+    return 0
+
+
+def _new() -> None:
+    _print_keys(new_secret_key(), new_signing_key())
+
+
+def _show() -> None:
+    set_up_django()
+    _print_keys(settings.SECRET_KEY, signing_key_text())
+
+
+def _print_keys(*keys: str) -> None:
+    for variable, key in zip(KEY_FILES, keys, strict=True):
+        print(f"{variable}={shlex.quote(key)}")
+
+
+def _rotate() -> None:
+    prepare()
+    # These import models, which exist only now.
+    from studio.projects.access import Operator
+    from studio.projects.models import Tenant
+    from studio.record import trail
+
+    if settings.SIGNING_KEY:
+        print("# Nothing has changed yet. Give every server and worker this value, and restart them.")
+        print(f"A11Y_STUDIO_SIGNING_KEY={rotated_signing_key()}")
+        return
+    with FileLock(settings.DATA_FOLDER / "rotation.lock"):
+        write_key(settings.DATA_FOLDER / "signing-key", rotated_signing_key())
+    for tenant in Tenant.objects.order_by("pk"):
+        trail.append(Operator.AT_CONSOLE, tenant, "SigningKeyRotated", "Replaced the signing key.")
+    print("The signing key is replaced. Make a new backup, and hand out /signing-key.pem again.")
