@@ -4,6 +4,7 @@ import hashlib
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -24,7 +25,22 @@ class LimitedBackend(ModelBackend):
         user = super().authenticate(request, username, password, **kwargs)
         if user:
             SignInFailure.objects.filter(username=attempt.username, address=attempt.address).delete()
+        if user and not may_use_password(user):
+            raise ValidationError(f"Passwords are turned off here. Sign in with {settings.OIDC_NAME}.")
         return user
+
+
+def may_use_password(user: User) -> bool:
+    """Operators always may, for the day when the provider is away."""
+    return user.is_superuser or not settings.OIDC_ONLY
+
+
+def confirm_password(request: HttpRequest, user: User, password: str) -> None:
+    """For a page that asks for a known person's password. Guesses there count as those at signing in do."""
+    attempt = count_attempt(request, user.username)
+    if not user.check_password(password):
+        raise ValidationError("That is not your password.")
+    attempt.delete()
 
 
 def count_attempt(request: HttpRequest | None, name: str) -> SignInFailure:

@@ -35,5 +35,6 @@ class BodyLimit:
 
 
 async def _refuse(send: Send) -> None:
+    body = json.dumps({"detail": UPLOAD_TOO_LARGE, "code": "too_large"}).encode()
     await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"application/json")]})
-    await send({"type": "http.response.body", "body": json.dumps({"detail": UPLOAD_TOO_LARGE}).encode()})
+    await send({"type": "http.response.body", "body": body})

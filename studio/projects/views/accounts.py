@@ -16,7 +16,7 @@ from studio.projects import first_admin
 from studio.projects.access import signed_in
 from studio.projects.forms import ChangePasswordForm, ChoosePasswordForm, EmailForm, FirstAdminForm
 from studio.projects.members import tenants_of
-from studio.projects.sign_in_limits import count_attempt
+from studio.projects.sign_in_limits import confirm_password, count_attempt, may_use_password
 from studio.record import trail
 from studio.web.forms import posted, refusals_on
 
@@ -38,8 +38,18 @@ def setup(request: HttpRequest, key: str) -> HttpResponse:
 class SignIn(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
 
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        form.fields["username"].widget.attrs["autofocus"] = not settings.OIDC_ISSUER  # it would skip the provider
+        return form
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(needs_first_admin=first_admin.needs_first_admin(), **kwargs)
+        return super().get_context_data(
+            needs_first_admin=first_admin.needs_first_admin(),
+            provider=settings.OIDC_NAME if settings.OIDC_ISSUER else None,
+            is_for_operators=settings.OIDC_ONLY,
+            **kwargs,
+        )
 
 
 class RecordsPassword:
@@ -72,6 +82,8 @@ class ForgotPassword(SuccessMessageMixin, auth_views.PasswordResetView):
 @sensitive_post_parameters()
 def change_email(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
+    if not user.has_usable_password():
+        return _kept_by_provider(request, "Your e-mail address")
     form = EmailForm(posted(request), request=request, user=user)
     if form.is_valid():
         user.email = form.cleaned_data["email"]
@@ -84,12 +96,37 @@ def change_email(request: HttpRequest) -> HttpResponse:
 class AcceptInvitation(RecordsPassword, auth_views.PasswordResetConfirmView):
     template_name = "accounts/invitation.html"
     form_class = ChoosePasswordForm
-    post_reset_login = True
     success_url = reverse_lazy("home")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        self.post_reset_login = may_use_password(form.user)
+        return super().form_valid(form)
+
+
+class LimitedChangePasswordForm(ChangePasswordForm):
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        confirm_password(self.request, signed_in(self.request), self.cleaned_data["old_password"])
+        return self.cleaned_data["old_password"]
 
 
 class ChangePassword(RecordsPassword, SuccessMessageMixin, auth_views.PasswordChangeView):
     template_name = "accounts/password.html"
-    form_class = ChangePasswordForm
+    form_class = LimitedChangePasswordForm
     success_url = reverse_lazy("home")
     success_message = "Your password is changed."
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not signed_in(request).has_usable_password():
+            return _kept_by_provider(request, "Your password")
+        return super().get(request, *args, **kwargs)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
+
+
+def _kept_by_provider(request: HttpRequest, heading: str) -> HttpResponse:
+    return render(request, "accounts/kept_by_provider.html", {"heading": heading, "provider": settings.OIDC_NAME})

@@ -1,0 +1,55 @@
+"""Tables as migrations describe them, not as today's models do, so that a backup can be older than the code."""
+
+from collections.abc import Collection
+
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+Migration = tuple[str, str]
+Tables = dict[str, type[Model]]
+
+
+def applied_migrations() -> list[Migration]:
+    return sorted(MigrationRecorder(connection).applied_migrations())
+
+
+def unknown_among(migrations: Collection[Migration]) -> list[str]:
+    known = MigrationLoader(None).graph.nodes
+    return [f"{app}.{name}" for app, name in migrations if (app, name) not in known]
+
+
+def tables_after(migrations: Collection[Migration]) -> Tables:
+    apps = MigrationLoader(None).project_state(_last_of(migrations)).apps
+    models = apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
+
+
+def rebuild_as(migrations: Collection[Migration]) -> None:
+    """For a database with nothing in it to keep. Going back through migrations would need each to be reversible."""
+    applied = applied_migrations()
+    if not set(applied) <= set(migrations):
+        with connection.schema_editor() as editor:
+            for model in tables_after(applied).values():
+                if not model._meta.auto_created:  # those go with their owners
+                    editor.delete_model(model)
+            MigrationRecorder(connection).flush()
+    MigrationExecutor(connection).migrate(_last_of(migrations))
+
+
+def is_current() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def upgrade() -> None:
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _last_of(migrations: Collection[Migration]) -> list[Migration]:
+    """Those that no other among them depends on."""
+    nodes = MigrationLoader(None).graph.node_map
+    return [it for it in migrations if not any(child.key in migrations for child in nodes[it].children)]
