@@ -17,6 +17,9 @@ COMMANDS = {
     "worker": ("studio.commands.worker", "Run a production worker."),
     "project": ("studio.commands.project", "Create a project."),
     "token": ("studio.commands.token", "Create a project token for a pipeline."),
+    "backup": ("studio.commands.backup", "Write the database, the files and the keys to one archive."),
+    "restore": ("studio.commands.restore", "Fill an empty studio from a backup."),
+    "doctor": ("studio.commands.doctor", "Try the database, broker, storage and browser, and say what to mend."),
     "keys": ("studio.commands.keys", "Print a studio's keys, or replace its signing key."),
     "manage": ("studio.commands.manage", "Run one of Django's commands, such as changepassword."),
 }

@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     path("", include("studio.projects.urls")),
+    path("", include("studio.sso.urls")),
     path("", include("studio.record.urls")),
     path("", include("studio.outbox.urls")),
     path("", include("studio.telemetry.urls")),

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "studio.timeline",
     "studio.record",
     "studio.notices",
+    "studio.sso",
     "studio.outbox",
     "studio.telemetry",
     "studio.model",
