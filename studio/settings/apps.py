@@ -50,6 +50,9 @@ CHORES = {
     "studio.api.idempotency.forget_old_answers": 600,
     "studio.telemetry.counting.fold_samples": 60,
     "studio.telemetry.jobs.prune_origins": 3600,
+    "studio.outbox.sender.send_due": 1,
+    "studio.outbox.deliveries.prune_deliveries": 3600,
+    "compare.answers.retention.apply_retention": 600,
 }
 NAME_ERASERS = ["audits.repairs.erasure.forget"]  # for apps that keep a person's name as text
 WORKER_HEALTH_CHECKS = ["audits.health.browser_problem"]
