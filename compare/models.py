@@ -5,6 +5,7 @@ from compare.engine.evidence import Role
 from compare.engine.manifest import Entry, kind_of
 from studio.files.models import Blob
 from studio.jobs.models import Job, JobState
+from studio.jobs.queues import Queue
 from studio.projects.access import Actor, Operator
 from studio.projects.models import Project, Token, User
 from studio.timeline.events import record
@@ -89,6 +90,8 @@ class TargetJob(Job):
     """One try at one target. A retry is a new job, which takes this one's place."""
 
     task_name = "compare.target"
+    queue_name = Queue.COMPARE
+    tenant_path = "comparison__project__tenant"
 
     comparison = models.ForeignKey(Comparison, models.PROTECT, related_name="jobs")
     position = models.PositiveSmallIntegerField()

@@ -2,6 +2,7 @@
 
 from audits.models.badges import Badge
 from audits.models.branches import Branch, BranchFile, CurrentFinding, PinnedBaseline, SettingsFile
+from audits.models.chunks import RunChunk
 from audits.models.overrides import Override, OverrideState, Scope
 from audits.models.releases import Release, ReleaseState
 from audits.models.results import AuditedFile, FindingKind, StoredFinding
@@ -24,6 +25,7 @@ __all__ = [
     "Release",
     "ReleaseState",
     "Run",
+    "RunChunk",
     "RunInput",
     "Scope",
     "SettingsFile",

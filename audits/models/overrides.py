@@ -15,6 +15,7 @@ class Scope(models.TextChoices):
     FINDING = "finding", "This finding"
     MODULE = "module", "This rule in this module"
     TRACE = "trace", "All that blocks this trace"
+    CHOSEN = "chosen", "Chosen findings, in this trace"
     GATE = "gate", "The whole gate"  # an admin's switch
 
 
@@ -99,6 +100,8 @@ class Override(models.Model):
         if self.scope == Scope.GATE:
             return "the whole gate"
         findings = counted(len(self.marks), "finding")
+        if self.scope == Scope.CHOSEN:
+            return f"{findings} chosen in one trace"
         if self.scope == Scope.TRACE:
             return f"what blocks one trace ({findings})"
         return f"{self.rule_id} in {self.module_id}" + (f" ({findings})" if len(self.marks) > 1 else "")

@@ -69,6 +69,7 @@ class StoredFinding(models.Model):
     class Meta:
         verbose_name = "finding"
         constraints = [models.UniqueConstraint(fields=["run", "number"], name="finding_number_unique_in_run")]
+        indexes = [models.Index(fields=["rule_id", "run"])]
 
     def __str__(self) -> str:
         return f"{self.rule_id} in {self.file.path}"

@@ -1,13 +1,13 @@
 from typing import Any
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import capfirst
 
 from audits.runs.signals import gate_changed
 from studio.files.models import Blob
-from studio.jobs.models import Job
+from studio.jobs.models import RoutedJob
 from studio.projects.access import Actor, lock_project
 from studio.projects.models import Project
 from studio.timeline import events
@@ -42,7 +42,7 @@ class Trace(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "trace_id"], name="trace_id_unique_in_project")]
-        indexes = [models.Index(fields=["project", "-updated_at"])]
+        indexes = [models.Index(fields=["project", "-updated_at"]), models.Index(fields=["-updated_at", "-id"])]
 
     def __str__(self) -> str:
         return self.title or self.trace_id
@@ -51,10 +51,11 @@ class Trace(models.Model):
         return reverse("trace", args=[self.project.tenant.slug, self.project.slug, self.trace_id])
 
 
-class Run(Job):
+class Run(RoutedJob):
     """One attempt on a trace. Once it has ended it never changes."""
 
     task_name = "audits.run_audit"
+    tenant_path = "trace__project__tenant"
 
     trace = models.ForeignKey(Trace, models.CASCADE, related_name="runs")
     number = models.PositiveIntegerField()
@@ -79,12 +80,17 @@ class Run(Job):
     waiting_settings = models.JSONField(default=list)  # files whose changes count once they are on the target branch
     targets_digest = models.CharField(max_length=64, blank=True, db_index=True)  # a release finds its run by these
     inputs_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    module_id = models.CharField(max_length=800, blank=True)  # the sender's name for its one file
+    writes_variant = models.BooleanField(default=True)  # whether the artifacts hold the repaired files
+    uses_shared_tokens = models.BooleanField(default=True)  # whether fixes choose from the project's design tokens
+    previous_violations = models.JSONField(default=list)  # the sender's word, so the gate never reads it
     studio_view = models.TextField()  # kept, because a worker need not know the studio's address
 
     # How it went
     files_total = models.PositiveIntegerField()
     files_done = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)
+    cancelled_by = models.CharField(max_length=300, blank=True)
     reasons = models.JSONField(default=list)
     score = models.PositiveSmallIntegerField(null=True)
     grade = models.CharField(max_length=1, blank=True)
@@ -133,6 +139,9 @@ class Run(Job):
             "environment": self.environment or None,
             "mode": self.mode,
             "run": self.number,
+            "branch": self.branch or None,
+            "commit": self.commit or None,
+            "studioView": self.studio_view,
         }
         events.record(self.trace.timeline, name, message, context | data, actor)
 
@@ -144,10 +153,15 @@ class Run(Job):
         Run.objects.filter(pk=self.pk).update(status=Status.INCOMPLETE, reasons=[self.error])
         lock_project(self.trace.project)
         Trace.objects.filter(latest_run=self).update(status=Status.INCOMPLETE)
-        self.record(
-            "AccessibilityCheckFailed", f"Run {self.number} could not finish. {self.error}", status="incomplete"
-        )
+        # The timeline keeps names out of its messages, so that they can be erased.
+        cause = "It was cancelled." if self.cancelled_by else self.error
+        self.record("AccessibilityCheckFailed", f"Run {self.number} could not finish. {cause}", status="incomplete")
         gate_changed.send(Run, project=self.trace.project)
+        transaction.on_commit(self.drop_chunks, robust=True)  # not sooner: a chunk locks its own row, then its run's
+
+    def drop_chunks(self) -> None:
+        """For a run that has ended. Workers that hold one of them find their lease gone, and stop."""
+        self.chunks.only("pk").delete()
 
 
 class RunInput(models.Model):

@@ -26,6 +26,7 @@ class Note(models.Model):
     module_id = models.CharField(max_length=800, blank=True)  # empty when it is about the whole trace
     text = models.TextField()
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    written_through = models.CharField(max_length=200, blank=True)  # a token, when no person wrote it
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

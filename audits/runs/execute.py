@@ -1,7 +1,7 @@
 """What a worker does with a run that it has claimed."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -19,7 +19,7 @@ from audits.runs.store import store_result
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming
 from studio.files.workspace import workspace
-from studio.jobs.child import Children
+from studio.jobs.child import Children, Notify
 from studio.jobs.lease import Lease
 from studio.timeline.events import announce_change
 
@@ -31,35 +31,54 @@ engines = Children("audits.runs.engine_child")
 
 
 def execute(lease: Lease[Run]) -> None:
+    """Does the whole run in one engine."""
+    record_start(lease)
+    try:
+        audit = _audit_site(lease) if lease.job.is_of_urls else _audit_files(lease)
+    except UploadRefused as error:  # the worker's disk is full, say
+        lease.fail(str(error))
+    else:
+        conclude(lease, audit)
+
+
+def record_start(lease: Lease[Run]) -> None:
     run = lease.job
     with lease.writing():
         run.record("AuditStarted", f"Run {run.number} started on {counted(run.files_total, 'file')}.")
-    try:
-        audit = _audit_site(lease) if run.is_of_urls else _audit_files(lease)
-    except UploadRefused as error:  # the worker's disk is full, say
-        lease.fail(str(error))
-        return
+
+
+def conclude(lease: Lease[Run], audit: Audit, stored_pictures: Mapping[str, int] | None = None) -> None:
+    run = lease.job
     # Only the sender knows why a file did not come. To the engine it is just missing.
     causes = dict(run.inputs.exclude(error="").values_list("path", "error"))
     results = [replace(file, error=causes.get(file.path, file.error)) for file in audit.files]
-    store_result(lease, gather_evidence(run, results), audit.pictures, audit.views)
+    store_result(lease, gather_evidence(run, results), audit.pictures, audit.views, stored_pictures)
+
+
+def ask_engine(
+    request: dict[str, Any],
+    check: Callable[[], None],
+    on_progress: Notify = lambda _progress: None,
+    answer: Callable[[Any], Any] = lambda _question: None,
+) -> Any:
+    return engines.call(request, on_progress, SILENCE_LIMIT_SECONDS, check, answer)
 
 
 def _audit_files(lease: Lease[Run]) -> Audit:
     with engine_request(lease.job) as request:
-        return _ask_engine(lease, request)
+        return _audit(lease, request)
 
 
 def _audit_site(lease: Lease[Run]) -> Audit:
     site = request_of(lease.job.site)
-    audit = _ask_engine(lease, {"site": site, "options": _options(lease.job)})
+    audit = _audit(lease, {"site": site, "options": options_of(lease.job)})
     make_storable(audit, site)
     with lease.writing(files_total=len(audit.files)):  # only now is it known
         return audit
 
 
-def _ask_engine(lease: Lease[Run], request: dict[str, Any]) -> Audit:
-    return msgspec.convert(engines.call(request, _progress_writer(lease), SILENCE_LIMIT_SECONDS), Audit)
+def _audit(lease: Lease[Run], request: dict[str, Any]) -> Audit:
+    return msgspec.convert(ask_engine(request, lease.check, _progress_writer(lease)), Audit)
 
 
 @contextmanager
@@ -70,11 +89,11 @@ def engine_request(run: Run) -> Iterator[dict[str, Any]]:
         yield {
             "root": str(root),
             "paths": [item.path for item in inputs if item.is_target],
-            "options": _options(run),
+            "options": options_of(run),
         }
 
 
-def _options(run: Run) -> AuditOptions:
+def options_of(run: Run) -> AuditOptions:
     return AuditOptions(
         dialect=run.dialect or None, quick=run.quick, pictures=True, views=VIEWS_PER_RUN, standard=run.standard
     )

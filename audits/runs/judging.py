@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from audits.analysis.assessment import Terms
 from audits.analysis.baseline import Baseline
@@ -30,6 +31,7 @@ def policy_of(run: Run) -> Policy:
 
 
 def gather_evidence(run: Run, results: list[FileResult]) -> Evidence:
+    results = [replace(it, module_id=run.module_id) for it in results] if run.module_id else results
     trusts_comments = is_on_target(run, run.trace.project)
     return Evidence(results=results, baseline=baseline_for(run, results), trusts_comments=trusts_comments)
 

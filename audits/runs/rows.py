@@ -60,7 +60,7 @@ def finding_rows(run: Run, files: list[AuditedFile], report: Report, pictures: d
             fingerprint=finding.fingerprint,
             line=finding.line,
             data=storable(msgspec.to_builtins(finding)),
-            picture=pictures.get(finding.fingerprint),
+            picture_id=pictures[finding.fingerprint].pk if finding.fingerprint in pictures else None,
         )
         for number, (kind, file, finding) in enumerate(sorted(found, key=_reading_order), start=1)
     ]

@@ -1,5 +1,7 @@
 """Writes a run's result: all of it in one transaction, or none."""
 
+from collections.abc import Mapping
+
 import msgspec
 
 from audits.analysis.gate import counted
@@ -17,6 +19,7 @@ from audits.runs.rows import file_row, finding_rows, severity_counts
 from audits.runs.signals import gate_changed, run_finished
 from audits.runs.standing import standing_of
 from studio.files.blobs import store_blobs
+from studio.files.models import Blob
 from studio.jobs.lease import Lease
 from studio.projects.access import lock_project
 
@@ -24,8 +27,13 @@ BATCH_SIZE = 500
 
 
 def store_result(
-    lease: Lease[Run], evidence: Evidence, pictures: dict[str, bytes], views: dict[str, PageView] | None = None
+    lease: Lease[Run],
+    evidence: Evidence,
+    pictures: dict[str, bytes],
+    views: dict[str, PageView] | None = None,
+    stored_pictures: Mapping[str, int] | None = None,
 ) -> None:
+    """`stored_pictures` are those that have a blob already: its id, by fingerprint."""
     run, project = lease.job, lease.job.trace.project
     decisions = decisions_on(run.trace)
     report = judge_evidence(run, evidence, decisions)
@@ -35,7 +43,8 @@ def store_result(
     )
     sources = dict(run.inputs.values_list("path", "blob_id"))
     files = [file_row(run, result, sources.get(result.path)) for result in report.files]
-    findings = finding_rows(run, files, report, dict(zip(pictures, picture_blobs, strict=True)))
+    blobs = {name: Blob(pk=blob_id) for name, blob_id in (stored_pictures or {}).items()}
+    findings = finding_rows(run, files, report, blobs | dict(zip(pictures, picture_blobs, strict=True)))
     stored_views = view_rows(project.tenant, files, views or {})
     with lease.finishing(
         status=report.status.value,

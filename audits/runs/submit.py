@@ -1,12 +1,14 @@
 """Starting runs."""
 
 from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import transaction
 
 from audits.analysis.gate import counted
 from audits.analysis.report import new_trace_id
+from audits.engine.documents.formats import kind_of
 from audits.engine.sites.request import SiteRequest
 from audits.models import Run, RunInput, Status, Trace
 from audits.pages.models import SiteAudit
@@ -18,12 +20,14 @@ from studio.files.incoming import Incoming, as_project_folder
 from studio.files.models import Blob
 from studio.files.paths import safe_path
 from studio.jobs.dispatch import dispatch
+from studio.jobs.queues import Queue
 from studio.projects.access import Actor, has_role, lock_project, require_role
 from studio.projects.models import Project, Role, User
 from studio.timeline.models import Timeline
 
 REQUEST_FIELDS = ("mode", "fix_mode", "profile", "dialect", "quick", "environment", "branch", "commit")
-REPEATED_FIELDS = (*REQUEST_FIELDS, "covers_all_files", "folders", "sent_at")
+API_FIELDS = ("module_id", "writes_variant", "uses_shared_tokens", "previous_violations")
+REPEATED_FIELDS = (*REQUEST_FIELDS, *API_FIELDS, "covers_all_files", "folders", "sent_at")
 ROOT = ""
 
 
@@ -31,8 +35,29 @@ class RunInProgress(Exception):
     pass
 
 
-def submit(actor: Actor, project: Project, files: list[Incoming], request: RunRequest) -> Run:
-    """Stores the files and queues a run: on a new trace, or on the one that has the request's trace id."""
+class Prepared(NamedTuple):
+    run: Run
+    inputs: list[RunInput]
+
+
+def submit(
+    actor: Actor, project: Project, files: list[Incoming], request: RunRequest, event: str = "", **asked: Any
+) -> Run:
+    """Stores the files and queues a run: on a new trace, or on the one that has the request's trace id.
+
+    `event` names what the sender says happened. `asked` gives further fields of the run.
+    """
+    prepared = prepare(actor, project, files, request, **asked)
+    with transaction.atomic():
+        run = enqueue(project, prepared, request)
+        name = event or ("ManualValidationRequested" if run.number == 1 else "ComponentUpdated")
+        sent = counted(len(request.site.urls), "URL") if request.site else counted(run.files_total, "file")
+        run.record(name, f"Sent {sent} to audit, as run {run.number}.", actor)
+    return run
+
+
+def prepare(actor: Actor, project: Project, files: list[Incoming], request: RunRequest, **asked: Any) -> Prepared:
+    """The slow half of `submit`: stores the files and settles the policy, outside any transaction."""
     require_role(actor, project, Role.DEVELOPER)
     folders = _whole_folders(request)
     run = Run(
@@ -40,21 +65,22 @@ def submit(actor: Actor, project: Project, files: list[Incoming], request: RunRe
         covers_all_files=ROOT in folders,
         moves_branch=_speaks_for(actor, project, request.branch),
         **{name: getattr(request, name) for name in REQUEST_FIELDS},
+        **asked,
     )
     if request.site:
         admit(request.site)
-        inputs = site_inputs(run, project)
-    else:
-        inputs = first_inputs(run, project, as_project_folder(files) if request.paths is None else files, request)
-    with transaction.atomic():
-        lock_project(project)
-        trace = _trace_for(project, request.trace_id or new_trace_id())
-        trace.title = request.title or trace.title
-        _queue(trace, run, inputs, request.site)
-        name = "ManualValidationRequested" if run.number == 1 else "ComponentUpdated"
-        sent = counted(len(request.site.urls), "URL") if request.site else counted(run.files_total, "file")
-        run.record(name, f"Sent {sent} to audit, as run {run.number}.", actor)
-    return run
+        return Prepared(run, site_inputs(run, project))
+    sent = as_project_folder(files) if request.paths is None else files
+    return Prepared(run, first_inputs(run, project, sent, request))
+
+
+def enqueue(project: Project, prepared: Prepared, request: RunRequest) -> Run:
+    """The quick half. The caller is in a transaction, and records the event."""
+    lock_project(project)
+    trace = _trace_for(project, request.trace_id or new_trace_id())
+    trace.title = request.title or trace.title
+    _queue(trace, prepared.run, prepared.inputs, request.site)
+    return prepared.run
 
 
 def retry(actor: Actor, trace: Trace, replacing: Mapping[str, Blob] | None = None) -> Run:
@@ -102,6 +128,8 @@ def _queue(trace: Trace, run: Run, inputs: list[RunInput], site: SiteRequest | N
     run.trace = trace
     run.number = max(trace.runs.values_list("number", flat=True), default=0) + 1
     run.files_total = len(site.urls) * len(site.viewports) if site else sum(item.is_target for item in inputs)
+    is_of_documents = not site and all(kind_of(item.path) for item in inputs if item.is_target)
+    run.queue = Queue.DOCUMENT if is_of_documents else Queue.BROWSER
     run.studio_view = settings.PUBLIC_URL + trace.get_absolute_url()
     run.save()
     if site:

@@ -9,15 +9,20 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import IO, Any
 
 import msgspec
 
-SECRET_VARIABLES = {"DATABASE_URL", "REDIS_URL", "A11Y_STUDIO_SECRET_KEY", "A11Y_STUDIO_TOKEN"}
+from studio.telemetry.spans import span
+
+SECRET_VARIABLES = {"DATABASE_URL", "REDIS_URL", "A11Y_STUDIO_SMTP_URL", "AWS_ACCESS_KEY_ID"}
+SECRET_ENDINGS = ("_KEY", "_SECRET", "_TOKEN", "_PASSWORD", "_HEADERS")
 LENGTH_BYTES = 8
 GRACE_SECONDS = 3
+CHECK_SECONDS = 1
 
 Notify = Callable[[Any], None]
 
@@ -47,10 +52,19 @@ class Children:
         self._lock = threading.Lock()
         Children._pools.append(self)
 
-    def call(self, request: Any, on_progress: Notify, silence_limit: float) -> Any:
+    def call(
+        self,
+        request: Any,
+        on_progress: Notify,
+        silence_limit: float,
+        check: Callable[[], None] = lambda: None,
+        answer: Callable[[Any], Any] = lambda _question: None,
+    ) -> Any:
+        """`check` is called every second, and stops the child by raising. `answer` serves `Parent.ask`."""
         child = self._take()
         try:
-            result = child.call(request, on_progress, silence_limit)
+            with span(f"engine {self._module}", {"process.pid": child.process.pid}, "CLIENT"):
+                result = child.call(request, on_progress, silence_limit, check, answer)
         except BaseException:
             # It may be midway through the request, so it is of no use to the next one.
             with self._lock:
@@ -76,6 +90,10 @@ class Children:
         for pool in cls._pools:
             pool.close()
 
+    @classmethod
+    def are_stopping(cls) -> bool:
+        return cls._stopping
+
     def _take(self) -> "_Child":
         with self._lock:
             if Children._stopping:
@@ -96,7 +114,7 @@ class _Child:
             [sys.executable, "-P", "-m", module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={name: value for name, value in os.environ.items() if name not in SECRET_VARIABLES},
+            env={name: value for name, value in os.environ.items() if not _is_secret(name)},
             start_new_session=True,  # Ctrl+C is for the parent, which stops its children in order
         )
         assert self.process.stdin and self.process.stdout
@@ -104,23 +122,28 @@ class _Child:
         self._replies: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         threading.Thread(target=self._read_replies, args=[self.process.stdout], daemon=True).start()
 
-    def call(self, request: Any, on_progress: Notify, silence_limit: float) -> Any:
-        with suppress(OSError, ValueError):  # if it is gone already, its replies say so
-            _write(self._requests, request)
-        while True:
-            try:
-                kind, body = self._replies.get(timeout=silence_limit)
-            except queue.Empty:
-                raise ChildCrashed(f"The engine did not answer for {silence_limit:g} seconds.") from None
+    def call(
+        self,
+        request: Any,
+        on_progress: Notify,
+        silence_limit: float,
+        check: Callable[[], None],
+        answer: Callable[[Any], Any],
+    ) -> Any:
+        self._send(request)
+        for kind, body in self._listen(silence_limit, check):
             match kind:
                 case "progress":
                     on_progress(body)
+                case "question":
+                    self._send(answer(body))
                 case "result":
                     return body
                 case "refused":
                     raise ChildRefused(body)
                 case _:
                     raise ChildCrashed("The engine stopped unexpectedly.")
+        raise ChildCrashed(f"The engine did not answer for {silence_limit:g} seconds.")
 
     def stop(self) -> None:
         with suppress(OSError):
@@ -131,6 +154,24 @@ class _Child:
             self.process.kill()
             self.process.wait()
 
+    def _send(self, message: Any) -> None:
+        with suppress(OSError, ValueError):  # if it is gone already, its replies say so
+            _write(self._requests, message)
+
+    def _listen(self, silence_limit: float, check: Callable[[], None]) -> Iterator[tuple[str, Any]]:
+        """Its replies, until it has been silent for too long."""
+        heard = checked = time.monotonic()
+        while (patience := heard + silence_limit - time.monotonic()) > 0:
+            if time.monotonic() - checked >= CHECK_SECONDS:
+                check()
+                checked = time.monotonic()
+            try:
+                reply = self._replies.get(timeout=min(patience, CHECK_SECONDS))
+            except queue.Empty:
+                continue
+            yield reply
+            heard = time.monotonic()
+
     def _read_replies(self, stream: IO[bytes]) -> None:
         with stream:
             for reply in _read(stream):
@@ -138,26 +179,48 @@ class _Child:
         self._replies.put(("gone", None))
 
 
-def answer_requests(handle: Callable[[Any, Notify], Any]) -> None:
-    """The child's side. `handle` takes a request and a function to report progress with, or raises ChildRefused."""
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt the replies
-    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
+class Parent:
+    """The child's side of the pipes."""
 
-    def read_requests() -> None:
+    def __init__(self) -> None:
+        self._replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt the replies
+        self._messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._speaking = threading.RLock()
+        threading.Thread(target=self._read_messages, daemon=True).start()
+
+    def serve(self, handle: Callable[[Any, Notify], Any]) -> None:
+        while True:
+            try:
+                self._say("result", handle(self._messages.get(), lambda progress: self._say("progress", progress)))
+            except ChildRefused as refusal:
+                self._say("refused", str(refusal))
+
+    def ask(self, question: Any) -> Any:
+        """For use while a request is handled, from any thread."""
+        with self._speaking:
+            self._say("question", question)
+            return self._messages.get()
+
+    def _say(self, kind: str, body: Any) -> None:
+        with self._speaking:
+            _write(self._replies, (kind, body))
+
+    def _read_messages(self) -> None:
         with os.fdopen(os.dup(sys.stdin.fileno()), "rb") as stream:
-            for request in _read(stream):
-                requests.put(request)
+            for message in _read(stream):
+                self._messages.put(message)
         # The parent is gone, perhaps killed, and nobody waits for the work. A browser exits when its pipe closes.
         os._exit(0)
 
-    threading.Thread(target=read_requests, daemon=True).start()
-    while True:
-        try:
-            reply = ("result", handle(requests.get(), lambda progress: _write(replies, ("progress", progress))))
-        except ChildRefused as refusal:
-            reply = ("refused", str(refusal))
-        _write(replies, reply)
+
+def answer_requests(handle: Callable[[Any, Notify], Any]) -> None:
+    """The child's side. `handle` takes a request and a function to report progress with, or raises ChildRefused."""
+    Parent().serve(handle)
+
+
+def _is_secret(variable: str) -> bool:
+    return variable in SECRET_VARIABLES or variable.endswith(SECRET_ENDINGS)
 
 
 def _write(stream: IO[bytes], message: Any) -> None:

@@ -63,6 +63,18 @@ class Lease(Generic[J]):
         with self.writing(state=JobState.FINISHED, finished_at=Now(), **fields):
             yield
 
+    @contextmanager
+    def delegating(self) -> Iterator[None]:
+        """Leaves the job running, with a lease that never expires, for the jobs that this transaction makes to end."""
+        with self.writing():
+            self._row().update(lease_token=uuid.uuid4(), lease_expires_at=None)  # a late heartbeat must not renew it
+            yield
+
+    def check(self) -> None:
+        """Raises LeaseLost if the job is no longer ours, as after it was cancelled."""
+        if not self._row().exists():
+            raise LeaseLost
+
     def fail(self, error: str) -> None:
         with self.writing(state=JobState.FAILED, finished_at=Now(), error=error):
             self.job.on_failed()

@@ -1,9 +1,10 @@
+from collections.abc import Collection
 from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models.functions import Now
 
-from studio.jobs.queues import Queue
+from studio.jobs.queues import ENGINE_QUEUES, Queue
 
 
 class JobState(models.TextChoices):
@@ -19,6 +20,7 @@ class Job(models.Model):
     task_name: ClassVar[str]  # the Celery task that takes this row's primary key
     queue_name: ClassVar[Queue] = Queue.BROWSER
     tenant_path: ClassVar[str] = ""  # the lookup from this row to its tenant; tenants take turns
+    turn_order: ClassVar[tuple[str, ...]] = ("pk",)  # among one tenant's jobs
 
     state = models.CharField(max_length=10, choices=JobState, default=JobState.QUEUED, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -43,6 +45,18 @@ class Job(models.Model):
         """The jobs that a worker may claim now."""
         return cls._default_manager.filter(state=JobState.QUEUED)
 
+    @classmethod
+    def due_in(cls, queues: Collection[Queue]) -> models.QuerySet[Self]:
+        return cls.due() & cls.all_in(queues)
+
+    @classmethod
+    def all_in(cls, queues: Collection[Queue]) -> models.QuerySet[Self]:
+        return cls._default_manager.all() if cls.queue_name in queues else cls._default_manager.none()
+
+    @property
+    def waits_in(self) -> Queue:
+        return self.queue_name
+
     @property
     def has_ended(self) -> bool:
         return self.state in (JobState.FINISHED, JobState.FAILED)
@@ -65,3 +79,21 @@ class DelayableJob(Job):
     @classmethod
     def due(cls) -> models.QuerySet[Self]:
         return super().due().filter(models.Q(not_before=None) | models.Q(not_before__lte=Now()))
+
+
+class RoutedJob(Job):
+    """Engine work whose queue depends on its files."""
+
+    queue = models.CharField(max_length=20, default=Queue.BROWSER.value)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def all_in(cls, queues: Collection[Queue]) -> models.QuerySet[Self]:
+        names = [queue for queue in queues if queue in ENGINE_QUEUES]
+        return cls._default_manager.filter(queue__in=names) if names else cls._default_manager.none()
+
+    @property
+    def waits_in(self) -> Queue:
+        return Queue(self.queue)

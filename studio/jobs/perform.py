@@ -2,10 +2,12 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.db import OperationalError, close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections
 
+from studio.files.errors import UploadRefused
 from studio.jobs.child import ChildCrashed, ChildRefused, ShuttingDown
 from studio.jobs.lease import J, Lease, LeaseLost
+from studio.telemetry.jobs import job_span
 
 logger = logging.getLogger(__name__)
 
@@ -14,7 +16,7 @@ def perform(model: type[J], job_id: int, work: Callable[[Lease[J]], None]) -> No
     """Claims a job and does its work, which ends by writing inside `lease.finishing()`."""
     try:
         if lease := Lease.claim(model, job_id):
-            with suppress(LeaseLost), lease.kept_alive():
+            with suppress(LeaseLost), lease.kept_alive(), job_span(lease.job):
                 _attempt(lease, work)
     finally:
         close_old_connections()
@@ -23,14 +25,17 @@ def perform(model: type[J], job_id: int, work: Callable[[Lease[J]], None]) -> No
 def _attempt(lease: Lease[J], work: Callable[[Lease[J]], None]) -> None:
     try:
         work(lease)
-    except ChildRefused as refusal:
+    except (ChildRefused, UploadRefused) as refusal:
         lease.fail(str(refusal))
     except ChildCrashed as crash:
         lease.requeue_or_fail(str(crash))
     except ShuttingDown:
         lease.hand_back()
-    except (LeaseLost, OperationalError):
+    except (LeaseLost, OperationalError, InterfaceError):
         raise  # with the database away, the lease runs out and the sweeper requeues the job
+    except OSError as error:
+        logger.warning("%s could not read or write a file: %s", lease.job, error)
+        lease.requeue_or_fail(f"A file could not be read or written: {error.strerror or 'the storage failed'}.")
     except Exception:
         logger.exception("%s failed.", lease.job)
         lease.fail("The studio met an unexpected error. Its log has the details.")

@@ -6,30 +6,33 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.apps import apps
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils.module_loading import import_string
 
-from studio.jobs.dispatch import dispatch
+from studio.jobs.dispatch import dispatch_many
 from studio.jobs.lease import Lease
 from studio.jobs.models import Job, JobState
+from studio.jobs.queues import Queue
+from studio.jobs.turns import job_models
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
-REDISPATCH_AFTER = timedelta(minutes=1)
+REDISPATCH_AFTER = timedelta(seconds=15)
+MOST_WOKEN = 8  # by one sweep, so that a long backlog does not fill the broker
 
 
 def sweep(redispatch_after: timedelta = REDISPATCH_AFTER) -> None:
-    for model in apps.get_models():
-        if issubclass(model, Job):
-            _requeue_expired(model)
-            overdue = Q(dispatched_at=None) | Q(dispatched_at__lte=Now() - redispatch_after)
-            for job in model.due().filter(overdue).order_by("pk"):
-                dispatch(job)
+    overdue = Q(dispatched_at=None) | Q(dispatched_at__lte=Now() - redispatch_after)
+    for model in job_models():
+        _requeue_expired(model)
+        for queue in Queue:
+            jobs = model.due_in([queue]).filter(overdue)
+            if count := jobs[:MOST_WOKEN].count():
+                dispatch_many(jobs, queue, workers=count)
 
 
 @contextmanager

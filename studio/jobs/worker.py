@@ -1,19 +1,42 @@
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
 
 from celery.utils.nodenames import default_nodename
+from django.conf import settings
 
 from studio.celery import app
 from studio.jobs.child import Children
+from studio.jobs.dispatch import WAKE_TASK
+from studio.jobs.queues import ENGINE_QUEUES, Queue
+from studio.jobs.side_queues import serving_side_queues
+from studio.jobs.turns import take_turns
 
 
 @contextmanager
-def working(on_exit: threading.Event | None = None) -> Iterator[None]:
+def working(on_exit: threading.Event | None = None, queues: Collection[Queue] = tuple(Queue)) -> Iterator[None]:
     """Runs a Celery worker on a thread. On leaving, the jobs in hand go back to the queue."""
     app.loader.import_default_modules()
     app.set_default()
-    worker = app.WorkController(hostname=default_nodename(None), without_mingle=True, without_gossip=True)
+    with ExitStack() as stack:
+        stack.enter_context(serving_side_queues(queues))
+        if engine_queues := [queue for queue in queues if queue in ENGINE_QUEUES]:
+            stack.enter_context(_consuming(engine_queues, on_exit))
+        stack.callback(Children.shut_down)
+        yield
+
+
+@contextmanager
+def _consuming(queues: list[Queue], on_exit: threading.Event | None) -> Iterator[None]:
+    @app.task(name=WAKE_TASK, shared=False, lazy=False)
+    def wake() -> None:
+        """A duplicate message finds nothing due, and a lost one is sent again by the sweeper."""
+        take_turns(queues)
+
+    names = [queue.broker_name for queue in queues]
+    if Queue.BROWSER in queues:
+        names.append(settings.CELERY_TASK_DEFAULT_QUEUE)  # where earlier versions left messages that name a job
+    worker = app.WorkController(hostname=default_nodename(None), queues=names, without_mingle=True, without_gossip=True)
 
     def work() -> None:
         try:
@@ -26,7 +49,6 @@ def working(on_exit: threading.Event | None = None) -> Iterator[None]:
     try:
         yield
     finally:
-        Children.shut_down()
         # Waits for the tasks, which are now only handing their jobs back.
         if worker.pool:
             worker.pool.stop()

@@ -9,6 +9,10 @@ JOB_LEASE_SECONDS = positive_number("A11Y_STUDIO_LEASE_SECONDS", 20)
 JOB_MAX_ATTEMPTS = 3
 
 CELERY_WORKER_CONCURRENCY = positive_number("A11Y_STUDIO_CONCURRENCY", 2)
+CHUNK_FILES = positive_number("A11Y_STUDIO_CHUNK_FILES", 100)
+DOCUMENT_PROCESSES = positive_number(
+    "A11Y_STUDIO_DOCUMENT_PROCESSES", min(8, max(1, (os.cpu_count() or 1) // CELERY_WORKER_CONCURRENCY))
+)
 CELERY_WORKER_POOL = "threads"  # the heavy work is in child processes already
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "a11y-studio"
@@ -26,6 +30,7 @@ if EMBEDDED_WORKER:
 else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "max_retries": 0}
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+    CELERY_WORKER_DISABLE_PREFETCH = True  # a busy worker leaves messages to an idle one
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.core.RedisChannelLayer",

@@ -1,0 +1,103 @@
+"""What a worker does with a chunk that it has claimed."""
+
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.db.models import F
+from msgspec.structs import replace
+
+from audits.engine.findings import Audit
+from audits.models import Run, RunChunk
+from audits.models.chunks import JOIN
+from audits.runs.chunks.messages import Part, blob_behind, stand_in_for
+from audits.runs.execute import ask_engine, conclude, options_of
+from studio.files.blobs import store_blobs
+from studio.files.incoming import Incoming
+from studio.files.models import Blob
+from studio.files.workspace import workspace
+from studio.jobs.dispatch import dispatch
+from studio.jobs.lease import Lease, LeaseLost
+from studio.jobs.models import JobState
+from studio.timeline.events import announce_change
+
+
+def execute_chunk(lease: Lease[RunChunk]) -> None:
+    run = lease.job.run
+    if run.has_ended:  # and a crash kept its chunks from being dropped
+        run.drop_chunks()
+    elif lease.job.number == JOIN:
+        _join(lease)
+        run.drop_chunks()
+    else:
+        _examine(lease)
+
+
+def queue_join_if_due(run: Run, listing_id: int) -> None:
+    """Call it with the run's row locked, so that exactly one of the last chunks finds the others finished."""
+    if not run.chunks.exclude(state=JobState.FINISHED).exists():
+        dispatch(run.chunks.create(number=JOIN, queue=run.queue, listing_id=listing_id))
+
+
+def _examine(lease: Lease[RunChunk]) -> None:
+    chunk = lease.job
+    request = {
+        "step": chunk.queue,
+        "paths": chunk.paths,
+        "options": replace(options_of(chunk.run), views=chunk.views),
+        "readers": settings.DOCUMENT_PROCESSES,
+    }
+    part = msgspec.convert(_ask_engine(lease, request), Part)
+    pictures = _store_pictures(chunk.run, part)
+    with lease.finishing(result=msgspec.msgpack.encode(part)):
+        if not (run := chunk.locked_run()):
+            raise LeaseLost
+        chunk.pictures.add(*pictures)
+        Run.objects.filter(pk=run.pk).update(files_done=F("files_done") + len(chunk.paths))
+        announce_change(chunk.run.trace.timeline_id)
+        queue_join_if_due(run, chunk.listing_id)
+
+
+def _store_pictures(run: Run, part: Part) -> list[Blob]:
+    """Here and not in the join, which one worker does alone."""
+    pictures = list({*part.document_pictures.values(), *(picture for _, picture in part.markup_pictures)})
+    blobs = store_blobs(run.trace.project.tenant, pictures)
+    stand_ins = {picture: stand_in_for(blob.pk) for picture, blob in zip(pictures, blobs, strict=True)}
+    part.markup_pictures = [(key, stand_ins[picture]) for key, picture in part.markup_pictures]
+    part.document_pictures = {name: stand_ins[picture] for name, picture in part.document_pictures.items()}
+    return blobs
+
+
+def _join(lease: Lease[RunChunk]) -> None:
+    run = lease.job.run
+    request = {
+        "step": "join",
+        "paths": list(run.inputs.filter(is_target=True).order_by("path").values_list("path", flat=True)),
+        "options": options_of(run),
+        "parts": list(run.chunks.exclude(number=JOIN).order_by("number").values_list("number", flat=True)),
+    }
+    audit = msgspec.convert(_ask_engine(lease, request), Audit)
+    stored = {name: blob_id for name, picture in audit.pictures.items() if (blob_id := blob_behind(picture))}
+    audit.pictures = {name: picture for name, picture in audit.pictures.items() if name not in stored}
+    conclude(Lease(run), audit, stored)  # the run's lease ends with this, so a second join can store nothing
+
+
+def _ask_engine(lease: Lease[RunChunk], request: dict[str, Any]) -> Any:
+    """Lays out the chunk's own files. The engine asks for each other file, or part, as it comes to need it."""
+    chunk, inputs = lease.job, lease.job.run.inputs.select_related("blob")
+    own = [Incoming(it.path, it.blob.size, it.blob.read) for it in inputs.filter(path__in=chunk.paths) if it.blob]
+    with workspace(own) as root:
+
+        def answer(question: dict[str, Any]) -> bytes | None:
+            if "part" in question:
+                result = chunk.run.chunks.filter(number=question["part"]).values_list("result", flat=True).first()
+                if result is None:  # the run has just ended
+                    raise LeaseLost
+                return bytes(result)
+            item = inputs.get(path=question["file"])
+            assert item.blob
+            (root / item.path).parent.mkdir(parents=True, exist_ok=True)
+            (root / item.path).write_bytes(item.blob.read())
+            return None
+
+        return ask_engine(request | {"root": str(root), "listing": chunk.listing.read()}, lease.check, answer=answer)
