@@ -10,13 +10,12 @@ from mcp.server.mcpserver.exceptions import ToolError
 
 from audits.analysis.assessment import Terms
 from audits.analysis.insights.settings import settings_in
-from audits.analysis.policy.ignoring import ignored_by
 from audits.analysis.policy.loading import load_policy
+from audits.analysis.policy.repairing import fix_modes, unless_ignored
 from audits.analysis.report import Context, Report, build_report, new_trace_id
 from audits.engine.auditor import Auditor
 from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
-from audits.engine.findings import Finding
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
 from audits.engine.options import AuditOptions
@@ -56,11 +55,8 @@ class Engine:
     def repair(self, paths: list[str], request: RepairRequest, takes_rule: Callable[[str], bool]) -> Repair:
         policy = load_policy(self.root)
         due = [path for path in self._files(paths) if not policy.excludes(path)]
-        request.modes_by_path = {path: dict(policy.rules_for(path).fixes) for path in due}
-
-        def is_wanted(path: str, finding: Finding) -> bool:
-            return takes_rule(finding.rule_id) and not ignored_by(policy.rules_for(path).ignore, path, finding)
-
+        request.modes_by_path = fix_modes(policy, due)
+        is_wanted = unless_ignored(policy, lambda finding: takes_rule(finding.rule_id))
         return repair(self._auditor, self.root, due, AuditOptions(standard=policy.standard), request, wanted=is_wanted)
 
     def _files(self, paths: list[str]) -> list[str]:

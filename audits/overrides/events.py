@@ -6,6 +6,7 @@ from audits.models import Override, OverrideState
 from studio.notices.sending import notify, send_mail
 from studio.projects.access import Actor
 from studio.record import trail
+from studio.timeline.events import record_in_project
 
 
 def announce(override: Override, actor: Actor | None, name: str, verb: str, why: str = "") -> None:
@@ -13,6 +14,8 @@ def announce(override: Override, actor: Actor | None, name: str, verb: str, why:
     what = f"{override} was {verb}, for {override.subject}."
     if trace and trace.latest_run:
         trace.latest_run.record(name, what, actor, override=override.number, moduleId=override.module_id or None)
+    else:
+        record_in_project(project, name, what, actor, override=override.number, moduleId=override.module_id or None)
     terms = _terms(override) if override.state in (OverrideState.REQUESTED, OverrideState.APPROVED) else []
     trail.append(actor, project, name, " ".join([what, *terms]), why, trace.trace_id if trace else "")
     if override.requested_by and override.requested_by != actor:

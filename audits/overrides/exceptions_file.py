@@ -36,7 +36,7 @@ def export_exceptions(project: Project) -> bytes:
 
 
 @transaction.atomic
-def import_exceptions(actor: Actor, project: Project, content: bytes) -> Imported:
+def import_exceptions(actor: Actor, project: Project, content: bytes, may_approve: bool = True) -> Imported:
     """Each entry is a request by this actor, whoever the file says approved it. One bad entry imports none."""
     require_role(actor, project, Role.DEVELOPER)
     document = Value.parse(content, FILE_NAME)
@@ -46,7 +46,7 @@ def import_exceptions(actor: Actor, project: Project, content: bytes) -> Importe
         listed.refuse(f"There are more than {MAX_EXCEPTIONS} exceptions. Import them in parts.")
     lock_project(project)
     last = project.overrides.order_by("number").values_list("number", flat=True).last() or 0
-    filed = {override.number: override for entry in entries if (override := _import(actor, project, entry))}
+    filed = {it.number: it for entry in entries if (it := _import(actor, project, entry, may_approve))}
     new = [override for number, override in filed.items() if number > last]
     return Imported(new, len(entries) - len(new))
 
@@ -72,7 +72,7 @@ def _entry(override: Override) -> dict[str, Any]:
     return {key: value for key, value in entry.items() if value}
 
 
-def _import(actor: Actor, project: Project, entry: Value) -> Override | None:
+def _import(actor: Actor, project: Project, entry: Value, may_approve: bool) -> Override | None:
     fields = {key: it for key, it in entry.fields([*REQUIRED_KEYS, *OTHER_KEYS]).items() if not it.is_empty}
     if missing := [key for key in REQUIRED_KEYS if key not in fields]:
         entry.refuse(f"This exception needs `{missing[0]}`.")
@@ -100,7 +100,7 @@ def _import(actor: Actor, project: Project, entry: Value) -> Override | None:
     open_ones = Override.objects.in_force() | Override.objects.waiting()
     if any(it.covered == marks for it in open_ones.filter(project=project, rule_id=rule_id, expires_at=expires_at)):
         return None
-    return file_request(actor, project, request, marks, rule_id=rule_id, module_id=module_id)
+    return file_request(actor, project, request, marks, may_approve, rule_id=rule_id, module_id=module_id)
 
 
 def _mark(finding: Value, rule_id: str) -> Mark:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from audits.analysis.decisions import Mark, mark_of
 from audits.models import FindingKind, Override, Run, Scope, StoredFinding
+from audits.models.overrides import STANDING_SCOPES
 from audits.overrides.creation import create_override
 from audits.overrides.deciding import approve_if_allowed
 from audits.runs.standing import findings_now, standing_of
@@ -28,7 +29,7 @@ class OverrideRequest(NamedTuple):
 
 @transaction.atomic
 def request_override(
-    actor: Actor, run: Run, request: OverrideRequest, finding: StoredFinding | None = None
+    actor: Actor, run: Run, request: OverrideRequest, finding: StoredFinding | None = None, may_approve: bool = True
 ) -> Override:
     """It covers findings that this run has, and never any other. An approver's own request needs no queue."""
     project = run.trace.project
@@ -39,11 +40,17 @@ def request_override(
         if finding is None:
             raise ValidationError("Choose a finding to override.")
         about = {"rule_id": finding.rule_id, "module_id": finding.file.module_id}
-    return file_request(actor, project, request, _marks(run, request.scope, finding), trace=run.trace, **about)
+    marks = _marks(run, request.scope, finding)
+    return file_request(actor, project, request, marks, may_approve, trace=run.trace, **about)
 
 
-def file_request(actor: Actor, project: Project, request: OverrideRequest, marks: list[Mark], **about: Any) -> Override:
-    """The caller holds the project's lock. Asking twice for the same gives the first request again."""
+def file_request(
+    actor: Actor, project: Project, request: OverrideRequest, marks: list[Mark], may_approve: bool = True, **about: Any
+) -> Override:
+    """The caller holds the project's lock. Asking twice for the same gives the first request again.
+
+    Without `may_approve`, even an approver's request waits: their token was not given that power.
+    """
     if not request.reason.strip():
         raise ValidationError("Give a reason.")
     if not (request.is_false_alarm or request.risk_accepted):
@@ -51,12 +58,13 @@ def file_request(actor: Actor, project: Project, request: OverrideRequest, marks
     if request.expires_at and request.expires_at <= timezone.now():
         raise ValidationError("The expiry must lie in the future.")
     alike = Override.objects.filter(project=project, scope=request.scope, expires_at=request.expires_at)
-    if request.scope in (Scope.TRACE, Scope.GATE):
+    if request.scope not in STANDING_SCOPES:
         alike = alike.filter(trace=about["trace"])
     for override in (alike.in_force() | alike.waiting()).filter(reason=request.reason):
         if override.covered == marks:
             return override
-    return approve_if_allowed(actor, create_override(actor, project, marks, **request._asdict(), **about))
+    override = create_override(actor, project, marks, **request._asdict(), **about)
+    return approve_if_allowed(actor, override) if may_approve else override
 
 
 def _marks(run: Run, scope: str, finding: StoredFinding | None) -> list[Mark]:

@@ -21,6 +21,12 @@ def answer_to(finding: StoredFinding) -> Answer | None:
 
 @transaction.atomic
 def settle(user: User, finding: StoredFinding, passes: bool, note: str) -> None:
+    record_answer(user, finding, passes, note)
+    reconsider(finding.run.trace.project, [finding.fingerprint])
+
+
+def record_answer(user: User, finding: StoredFinding, passes: bool, note: str) -> None:
+    """Call it in a transaction, and reconsider the finding before that ends."""
     run, project = finding.run, finding.run.trace.project
     require_role(user, project, Role.DEVELOPER)
     lock_project(project)
@@ -39,7 +45,6 @@ def settle(user: User, finding: StoredFinding, passes: bool, note: str) -> None:
     what = f"Settled {finding} as a {'pass' if passes else 'fail'}."
     run.record("ReviewItemSettled", what, user, moduleId=finding.file.module_id)
     trail.append(user, project, "ReviewItemSettled", what, note, run.trace.trace_id)
-    reconsider(project, [finding.fingerprint])
 
 
 def _latest(finding: StoredFinding, among: Q) -> Answer | None:

@@ -6,12 +6,12 @@ from django.db.models import F, OuterRef, Subquery
 
 from audits.models import Assignment, CurrentFinding, FindingKind, StoredFinding
 from studio.notices.sending import notify
-from studio.projects.access import has_role, projects_of, require_role
+from studio.projects.access import Actor, has_role, projects_of, require_role
 from studio.projects.models import Role, User
 
 
 @transaction.atomic
-def assign(user: User, finding: StoredFinding, owner: User | None, due: date | None) -> None:
+def assign(user: Actor, finding: StoredFinding, owner: User | None, due: date | None) -> None:
     project = finding.run.trace.project
     require_role(user, project, Role.DEVELOPER)
     if owner is None:

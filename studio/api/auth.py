@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from studio.api.errors import ApiError
-from studio.projects.models import Token
+from studio.projects.models import Token, User
 from studio.projects.scopes import PEOPLE_ONLY, Scope
-from studio.projects.tokens import find_token
+from studio.projects.tokens import TokenRequest, find_token
 
 
 class ProjectToken(HttpBearer):
@@ -44,3 +44,9 @@ def token_of(request: HttpRequest) -> Token | None:
         request.META["studio.token"] = find_token(secret) if scheme.lower() == "bearer" else None
     token: Token | None = request.META["studio.token"]
     return token
+
+
+def person_of(request: TokenRequest) -> User:
+    """For a route whose scope only a personal token can have."""
+    assert request.auth.user is not None
+    return request.auth.user

@@ -18,6 +18,7 @@ from audits.repairs.reviewing.proposals import stored_pictures, take
 from audits.repairs.reviewing.start import verify_soon
 from audits.runs.judging import gather_evidence, judge_evidence
 from audits.runs.rows import storable
+from audits.telemetry import count_fixes
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease
@@ -46,7 +47,9 @@ def store_outcome(
         Review.objects.filter(pk=review.pk).update(outcome=verification)
         review.refresh_from_db(fields=["revision", "outcome"])
         revision_before = review.revision
+        proved_before = set(review.fixes.filter(verified=True).values_list("pk", flat=True))
         _mark_fixes(review, accepted, repair, pictures)
+        count_fixes(review, len(set(review.fixes.filter(verified=True).values_list("pk", flat=True)) - proved_before))
         if review.revision != revision_before:
             issue_plans(review)
             mark_unfixable(run)
