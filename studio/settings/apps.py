@@ -54,7 +54,8 @@ CHORES = {
     "studio.outbox.deliveries.prune_deliveries": 3600,
     "compare.answers.retention.apply_retention": 600,
 }
-NAME_ERASERS = ["audits.repairs.erasure.forget"]  # for apps that keep a person's name as text
+# For apps that keep a person's name as text.
+NAME_ERASERS = ["audits.repairs.erasure.forget", "audits.runs.cancel.forget"]
 WORKER_HEALTH_CHECKS = ["audits.health.browser_problem"]
 
 MIDDLEWARE = [
