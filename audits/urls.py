@@ -8,6 +8,8 @@ from audits.overrides.exceptions_file import FILE_NAME
 from audits.overrides.views import decision, exceptions, queue, request
 from audits.policies import views as policies
 from audits.releases import views as releases
+from audits.search import views as search
+from audits.triage import bulk_views
 from audits.triage import views as triage
 from audits.views import document, finding, home, new_audit, trace, trace_list
 
@@ -29,6 +31,7 @@ finding_patterns = [
 run_patterns: list[URLPattern | URLResolver] = [
     path("", trace.show, name="run"),
     path("downloads/<str:name>", trace.download, name="run-download"),
+    path("cancel/", trace.cancel, name="cancel-run"),
     path("policy/", policies.of_run, name="run-policy"),
     path("override/", request.for_trace, name="request-trace-override"),
     path("lift/", request.lift, name="lift-gate"),
@@ -36,6 +39,7 @@ run_patterns: list[URLPattern | URLResolver] = [
     path("release/", releases.declare, name="declare-release"),
     path("documents/<int:file_id>/", document.show, name="document"),
     path("documents/<int:file_id>/pages/<int:page_number>.png", document.page, name="document-page"),
+    path("findings/selected/", bulk_views.selected, name="selected-findings"),
     path("findings/<int:finding_number>/", include(finding_patterns)),
 ]
 
@@ -75,6 +79,8 @@ urlpatterns = [
     path("", home.show, name="home"),
     path("audits/new/", new_audit.show, name="new-audit"),
     path("traces/", trace_list.show, name="traces"),
+    path("search/", search.show, name="search"),
+    path("rules/<str:rule_id>/", search.rule, name="rule"),
     path("overrides/", queue.show, name="overrides"),
     path("badges/<slug:key>.svg", badges.picture, name="badge"),
     path("projects/<slug:tenant>/<slug:project>/", include(project_patterns)),

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, get_args
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet, Value
+from django.db.models.functions import Concat
 from django.http import QueryDict
 
 from audits.engine.documents.formats import ENDINGS
@@ -49,13 +50,13 @@ class Tab(NamedTuple):
 
 class Group(NamedTuple):
     title: str
+    key: str  # what selects all of it
     total: int  # on all pages
     rows: list[Shown]
 
 
 def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any]:
-    filters = FindingFilters(query)
-    filters.is_valid()  # a value that is not valid is left out
+    filters = _filters(query)
     chosen = filters.cleaned_data
     tab = chosen.get("tab") or FindingKind.VIOLATION
     sizes = Counter({kind.value: findings_now(run, ruling, kind).count() for kind in FindingKind})
@@ -82,11 +83,30 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
         return context | {"page": page, "fixed": [(it, rule_title(it.rule_id)) for it in page]}
     if tab == FILES_TAB:
         worst_first = run.files.select_related("view").order_by(F("score").asc(nulls_first=True), "path")
+        if path := chosen.get("file"):
+            worst_first = worst_first.filter(path=path)
         return context | {"page": Paginator(worst_first, PAGE_SIZE).get_page(query.get("page"))}
-    findings = _matching(findings_now(run, ruling, tab), chosen)
-    if chosen.get("change") == BLOCKING:
-        findings = _blocking(findings, ruling)
-    return context | _grouped(run, ruling, findings, chosen.get("group") == "file", query)
+    return context | _grouped(run, ruling, listed_findings(run, ruling, chosen), chosen.get("group") == "file", query)
+
+
+def findings_in_groups(run: Run, ruling: Ruling, query: QueryDict, keys: list[str]) -> QuerySet[StoredFinding]:
+    """All that these groups hold under the list's filters, on whichever page."""
+    chosen = _filters(query).cleaned_data
+    findings = listed_findings(run, ruling, chosen)
+    if chosen.get("group") == "file":
+        return findings.filter(file__path__in=keys)
+    return findings.alias(key=Concat("severity", Value(" "), "rule_id")).filter(key__in=keys)
+
+
+def _filters(query: QueryDict) -> FindingFilters:
+    filters = FindingFilters(query)
+    filters.is_valid()  # a value that is not valid is left out
+    return filters
+
+
+def listed_findings(run: Run, ruling: Ruling, chosen: dict[str, str]) -> QuerySet[StoredFinding]:
+    findings = _matching(findings_now(run, ruling, chosen.get("tab") or FindingKind.VIOLATION), chosen)
+    return _blocking(findings, ruling) if chosen.get("change") == BLOCKING else findings
 
 
 def _blocking(findings: QuerySet[StoredFinding], ruling: Ruling) -> QuerySet[StoredFinding]:
@@ -120,7 +140,7 @@ def _grouped(
         return (finding.file.path,) if by_file else (finding.severity, finding.rule_id)
 
     groups = [
-        Group(key[0] if by_file else rule_title(key[-1]), totals[key], list(members))
+        Group(key[0] if by_file else rule_title(key[-1]), " ".join(key), totals[key], list(members))
         for key, members in groupby(as_shown(run, ruling, page), lambda it: key_of(it.finding))
     ]
     return {"page": page, "groups": groups, "by_file": by_file}

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from audits.models import Override, Run, Scope, StoredFinding
 from audits.reports.exports import EXPORTS
+from audits.runs import cancel as cancelling
 from audits.runs import downloads, submit
 from audits.runs.lookup import get_run, get_trace
 from audits.runs.notices import sending_notices
@@ -58,6 +59,16 @@ def retry(request: HttpRequest, **trace_key: str) -> HttpResponse:
     return redirect(trace)
 
 
+@require_POST
+def cancel(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
+    run = get_run(get_trace(signed_in(request), **trace_key), number)
+    try:
+        cancelling.cancel(signed_in(request), run)
+    except cancelling.RunEnded as error:
+        messages.info(request, str(error))
+    return redirect(run.trace)
+
+
 @require_safe
 def download(request: HttpRequest, number: int, name: str, **trace_key: str) -> HttpResponse:
     return downloads.download(get_run(get_trace(signed_in(request), **trace_key), number), name)
@@ -103,6 +114,7 @@ def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) 
         "runs": runs,
         "is_latest": run == runs[0],
         "may_run": role != Role.VIEWER,
+        "may_override": role != Role.VIEWER and bool(standing.ruling.blocking),
         "may_pin": role in (Role.PRODUCT_OWNER, Role.ADMIN),
         "may_lift": role == Role.ADMIN and not trace.project.is_production(run.environment),
         "query": query,

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 
 from audits.models import Status, Trace
 from audits.runs.lookup import traces_of
+from audits.search.finding import terms_of, traces_matching
 from studio.projects.access import projects_of, signed_in
 from studio.projects.models import Project
 
 PAGE_SIZE = 25
 UNMERGEABLE = "unmergeable"
 CANNOT_MERGE = Q(status__in=[Status.BLOCKED, Status.INCOMPLETE]) | ~Q(held_because="")
-SEARCHED = ("trace_id", "title", "latest_run__branch", "latest_run__commit", "latest_run__environment")
 
 
 class TraceFilters(forms.Form):
@@ -35,7 +35,7 @@ class TraceFilters(forms.Form):
         if not self.is_valid():
             return traces.none()
         if words := self.cleaned_data["q"]:
-            traces = traces.filter(Q(*((f"{name}__icontains", words) for name in SEARCHED), _connector=Q.OR))
+            traces = traces_matching(traces, terms_of(words))
         if key := self.cleaned_data["project"]:
             traces = traces.filter(project=self.projects[key])
         if status := self.cleaned_data["status"]:

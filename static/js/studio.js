@@ -1,5 +1,6 @@
 // What every page shares: announcements, focus across swaps, failed requests, the menu and copy buttons.
 import { announce } from "./announce.js";
+import "./live.js";
 
 const main = document.getElementById("main");
 const connectionError = document.getElementById("connection-error");

@@ -9,7 +9,7 @@ import msgspec
 from django.db.models import Prefetch, Q
 
 from audits.analysis.insights.heatmap import OTHERS, CriterionColumns, RuleColumns, file_rows, folder_rows
-from audits.analysis.insights.library import Library, Placed
+from audits.analysis.insights.library import Library, Placed, Template
 from audits.analysis.insights.themes import theme_of
 from audits.engine.findings import Severity
 from audits.insights.filters import Filters
@@ -37,6 +37,7 @@ class Found(msgspec.Struct, order=True, gc=False):
     path: str
     file_id: int
     fingerprint: str
+    template: Template | None = None
 
 
 def select(rollups: Sequence[Rollup], filters: Filters, selection: Selection) -> list[Found]:
@@ -74,7 +75,7 @@ def _found_in(rollup: Rollup, filters: Filters, selection: Selection) -> Iterato
     for placed in faults:
         fault, path = placed.fault, placed.file.path
         for fingerprint in fault.fingerprints:
-            yield Found(ranks.index(fault.severity), fault.rule_id, path, file_ids[path], fingerprint)
+            yield Found(ranks.index(fault.severity), fault.rule_id, path, file_ids[path], fingerprint, placed.template)
 
 
 def _tests(library: Library, selection: Selection) -> Iterator[Callable[[Placed], bool]]:

@@ -1,5 +1,6 @@
 """The findings behind a figure."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -23,6 +24,7 @@ from studio.projects.access import get_project, projects_of, signed_in
 from studio.projects.models import Project
 
 PAGE_SIZE = 100
+TEMPLATES_SHOWN = 5
 
 
 class SelectionForm(FilterForm):
@@ -63,6 +65,8 @@ def _list(request: HttpRequest, projects: QuerySet[Project], owner: str, back: s
         "page": page,
         "findings": stored(list(page)),
         "file_count": len({it.file_id for it in found}),
+        "templates": Counter(it.template for it in found if it.template).most_common(TEMPLATES_SHOWN),
+        "templates_tab": with_filters(back, filters, tab="templates"),
     }
     return render(request, "insights/findings.html", context | more)
 

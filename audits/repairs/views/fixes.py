@@ -7,12 +7,12 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from audits.analysis.gate import counted
 from audits.repairs.errors import Refused
 from audits.repairs.library.variants import variants_for
 from audits.repairs.models import Decision, Review
@@ -25,7 +25,8 @@ from audits.repairs.views.common import review_at, run_at, showing_refusals
 from audits.repairs.views.frame import frame
 from audits.repairs.views.live import changed_regions
 from audits.views.wording import rule_title
-from studio.projects.access import has_role, signed_in
+from studio.phrases import counted
+from studio.projects.access import has_role, require_role, signed_in
 from studio.projects.models import Role
 
 PAGE_SIZE = 25
@@ -118,6 +119,28 @@ def decide_rule(request: HttpRequest, number: int, **trace_key: str) -> HttpResp
         said = f"{PAST_TENSE[action].capitalize()} {counted(done, 'finding')}." if done else "None was left to decide."
     except Refused as error:
         said = str(error)
+    return _after_deciding(request, review, said)
+
+
+@require_POST
+def accept_complete(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
+    user, review = signed_in(request), review_at(request, number, trace_key)
+    require_role(user, review.run.trace.project, Role.DEVELOPER)
+    try:
+        with transaction.atomic():
+            done = sum(decisions.decide_rule(user, review, it, Action.ACCEPT) for it in _acceptable_rules(review))
+        said = f"Accepted {counted(done, 'fix', 'fixes')}." if done else "None was left to decide."
+    except Refused as error:
+        said = str(error)
+    return _after_deciding(request, review, said)
+
+
+def _acceptable_rules(review: Review) -> list[str]:
+    complete = review.fixes.filter(decision=Decision.OPEN).exclude(decisions.UNFIT_FOR[Action.ACCEPT])
+    return list(complete.order_by("finding__rule_id").values_list("finding__rule_id", flat=True).distinct())
+
+
+def _after_deciding(request: HttpRequest, review: Review, said: str) -> HttpResponse:
     if not request.headers.get("HX-Request"):
         messages.info(request, said)
         return redirect(review)
@@ -157,4 +180,6 @@ def _listing(request: HttpRequest, review: Review) -> dict[str, Any]:
         "query": request.GET,
         "groups": groups,
         "offers": offers,
+        "acceptable_rules": _acceptable_rules(review),
+        "is_filtered": any(chosen.get(name) for name in LOOKUPS),
     }

@@ -1,0 +1,1 @@
+"""One search over traces, files and rules."""

@@ -1,0 +1,82 @@
+"""What matches a few words, among what the actor may see. Every word must occur, in any case and order."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import F, Q, QuerySet
+
+from audits.engine.rules.catalog import RULES, Rule
+from audits.models import AuditedFile, Trace
+from audits.runs.lookup import traces_of
+from studio.projects.access import Actor, projects_of
+
+MAX_CHARACTERS = 200
+MAX_WORDS = 8
+AUDITS_READ_PER_FILE = 20
+OF_TRACE = ("trace_id", "title")
+OF_RUN = ("latest_run__branch", "latest_run__commit", "latest_run__environment")
+
+
+class Matches(NamedTuple):
+    traces: list[Trace]
+    files: list[AuditedFile]  # each path's newest audit
+    rules: list[Rule]
+    cut_short: set[str]  # the names of the lists above that may go on
+
+
+def search(actor: Actor, words: str, limit: int = 10) -> Matches:
+    terms = terms_of(words)
+    if not terms:
+        return Matches([], [], [], set())
+    traces, rules = _traces(actor, terms, limit + 1), _rules(terms)
+    files, has_older_files = _files(actor, terms, limit)
+    goes_on = {"traces": len(traces) > limit, "files": has_older_files, "rules": len(rules) > limit}
+    return Matches(traces[:limit], files, rules[:limit], {name for name, more in goes_on.items() if more})
+
+
+def terms_of(words: str) -> list[str]:
+    return words[:MAX_CHARACTERS].replace("\0", " ").split()[:MAX_WORDS]
+
+
+def traces_matching(traces: QuerySet[Trace], terms: list[str]) -> QuerySet[Trace]:
+    for term in terms:
+        # One condition over both tables could use the index of neither.
+        own, of_run = (Trace.objects.filter(_in_any(names, term)).values("pk") for names in (OF_TRACE, OF_RUN))
+        traces = traces.filter(pk__in=own.union(of_run, all=True))
+    return traces
+
+
+def _in_any(names: Iterable[str], term: str) -> Q:
+    return Q(*((f"{name}__icontains", term) for name in names), _connector=Q.OR)
+
+
+def _traces(actor: Actor, terms: list[str], limit: int) -> list[Trace]:
+    return list(traces_matching(traces_of(actor), terms).order_by("-updated_at", "-pk")[:limit])
+
+
+def _files(actor: Actor, terms: list[str], limit: int) -> tuple[list[AuditedFile], bool]:
+    """Reads only so many audits, newest first, since one path can be in every trace."""
+    audits = AuditedFile.objects.filter(
+        *(Q(path__icontains=term.replace("\\", "/")) for term in terms),
+        run__trace__project__in=projects_of(actor),
+        run__trace__latest_run=F("run"),
+    )
+    most = limit * AUDITS_READ_PER_FILE
+    read = list(audits.order_by("-pk").values_list("pk", "run__trace__project", "path")[:most])
+    newest: dict[tuple[int, str], int] = {}
+    for pk, project, path in read:
+        newest.setdefault((project, path), pk)
+    files = AuditedFile.objects.filter(pk__in=list(newest.values())[:limit])
+    shown = files.select_related("run__trace__project__tenant").order_by("-pk")
+    return list(shown), len(newest) > limit or len(read) == most
+
+
+def _rules(terms: list[str]) -> list[Rule]:
+    """By id, title or criterion. The rule of that very id comes first."""
+    terms = [term.casefold() for term in terms]
+
+    def matches(rule: Rule) -> bool:
+        text = f"{rule.id} {rule.title}".casefold()
+        return all(term in text or term in rule.wcag for term in terms)
+
+    return sorted(filter(matches, RULES.values()), key=lambda rule: ([rule.id.casefold()] != terms, rule.id.casefold()))
