@@ -1,4 +1,4 @@
-"""Fills an empty studio from a checked archive. The rows arrive in one transaction, so a failed restore can be repeated."""
+"""Fills an empty studio from a checked archive. The rows arrive in one transaction, so a failure leaves it empty."""
 
 from typing import IO, NamedTuple
 
@@ -10,7 +10,7 @@ from django.core.management.color import no_style
 from django.db import DataError, connection, transaction
 from django.utils import timezone
 
-from studio.backup import schema
+from studio import schema
 from studio.backup.archive import FILES, ROWS, BackupError, Header, members
 from studio.backup.rows import Batch, insert
 from studio.backup.saving import BLOBS

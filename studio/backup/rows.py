@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models import Field, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
-from studio.backup.schema import Tables
+from studio.schema import Tables
 
 BATCH_BYTES = 2 * 1024 * 1024
 ROWS_FETCHED = 500

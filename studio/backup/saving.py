@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from studio.backup import schema
+from studio import schema
 from studio.backup.archive import FILES, ROWS, BackupError, Header, Writer, writing
 from studio.backup.rows import batches_of
 from studio.locks import Lock, holding

@@ -6,10 +6,9 @@ from typing import NoReturn
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
+from studio import schema
 from studio.locks import Lock, holding
 
 
@@ -34,9 +33,8 @@ def prepare() -> None:
     set_up_django()
     try:
         with holding(Lock.MIGRATE):  # a server and its workers often start together
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", interactive=False, verbosity=0)
+            if not schema.is_current():
+                schema.upgrade()
     except DatabaseError as error:
         fail(f"cannot use the database: {error}")
     finally:

@@ -19,7 +19,7 @@ from django.core.files.storage import default_storage
 from django.db import DatabaseError, connection, transaction
 from django.urls import reverse
 
-from studio.backup import schema
+from studio import schema
 from studio.files.limits import MAX_UPLOAD_BYTES, MEBIBYTE
 from studio.record.chain import is_signed, public_keys
 from studio.record.keys import retired_keys, signing_key

@@ -1,4 +1,4 @@
-"""Tables as migrations describe them, not as today's models do, so that a backup can be older than the code."""
+"""The database's tables, as its migrations describe them: a database or a backup can be older than the models."""
 
 from collections.abc import Collection
 
