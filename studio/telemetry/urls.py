@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from studio.telemetry.views import metrics
+
+urlpatterns = [path("metrics", metrics, name="metrics")]
