@@ -2,8 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from compare.engine.errors import CompareError
 from compare.engine.evidence import Coverage
 from compare.engine.narrative.records import PassageKind
+
+MAX_PASSAGES = 300_000
+
+
+def check_passage_count(count: int) -> None:
+    if count > MAX_PASSAGES:
+        raise CompareError(f"The document has more than {MAX_PASSAGES:,} sentences, which is the limit. Split it.")
 
 
 @dataclass

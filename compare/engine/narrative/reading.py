@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from compare.engine.errors import CompareError
 from compare.engine.evidence import Citation
 from compare.engine.grid import Grid
-from compare.engine.narrative.blocks import Document, Paragraph, Table
+from compare.engine.narrative.blocks import Document, Paragraph, Table, check_passage_count
 from compare.engine.narrative.facts import evidence_of
 from compare.engine.narrative.records import Narrative, Passage
 from compare.engine.narrative.sentences import sentence_spans
@@ -25,7 +25,6 @@ READERS = {
     "markdown": "markdown",
     "text": "text",
 }
-MAX_PASSAGES = 300_000
 CELL_SEPARATOR = " | "
 COLOUR_CODE = r"\x1b\[[\d;]*m"
 INVISIBLE = re.compile(
@@ -99,8 +98,7 @@ class _Cutter:
 
     def _cite(self, page: int | None, line: int | None, place: str | None = None) -> Citation:
         position = len(self.passages) + 1
-        if position > MAX_PASSAGES:
-            raise CompareError(f"The document has more than {MAX_PASSAGES:,} sentences, which is the limit. Split it.")
+        check_passage_count(position)
         heading, paragraph = (None, None) if place else (self.heading, self.paragraph or None)
         if page:
             parts = [f"{self.page_word} {page}", place]

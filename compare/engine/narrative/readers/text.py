@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from compare.engine.narrative.blocks import Block, Document, Paragraph, Table
+from compare.engine.narrative.blocks import Block, Document, Paragraph, Table, check_passage_count
 from compare.engine.narrative.readers.decoding import text_of
 from compare.engine.narrative.wording import LIST_LABEL
 
@@ -18,6 +18,7 @@ def read(path: Path) -> Document:
     for filled, group in groupby(enumerate(text_of(path).split("\n"), 1), key=lambda line: bool(line[1].strip())):
         if filled:
             blocks += _blocks(list(group))
+            check_passage_count(len(blocks))
     return Document(blocks)
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from audits.engine.errors import FileError
+from audits.engine.limits import MAX_TEMPLATE_PIECES
 from audits.engine.markup.dialects.django import branching, macros, tags
 from audits.engine.markup.dialects.django.code import Arguments, call, split
 from audits.engine.markup.dialects.django.expressions import Printer
@@ -18,7 +20,6 @@ from audits.engine.markup.pieces import Generated, Piece, Unreadable, Value, eve
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import Span
 
-MAX_STEPS = 60_000
 MAX_NESTED_USES = 24
 TRANSPARENT = words(
     """spaceless filter cache compress language localize localtime timezone ifchanged addtoblock assets nospaceless
@@ -56,7 +57,7 @@ class Composer:
         return lineage_of(parsed, scope, self.files, run), errors
 
     def walk(self, nodes: Sequence[Node], scope: Scope) -> list[Piece]:
-        self._steps += len(nodes)
+        self._count(len(nodes))
         pieces: list[Piece] = []
         for node in nodes:
             if isinstance(node, Compound):
@@ -85,8 +86,8 @@ class Composer:
     def _use(self, what: object, nodes: Sequence[Node], scope: Scope, span: Span) -> list[Piece]:
         if what in self._active:
             return [Value("recursion", span, may_be_markup=True)]
-        if self._steps > MAX_STEPS or len(self._active) > MAX_NESTED_USES:
-            return [_too_much(span)]
+        if len(self._active) > MAX_NESTED_USES:
+            return [Unreadable("Includes, blocks or macros are nested beyond the limit here.", span)]
         self._active.append(what)
         pieces = self.walk(nodes, scope)
         self._active.pop()
@@ -116,8 +117,13 @@ class Composer:
             return None
         if node.position.place is Place.VALUE and any('"' in getattr(it, "text", "") for it in every_piece(held)):
             return None
-        self._steps += sum(1 for _ in every_piece(held))
-        return held if self._steps <= MAX_STEPS else [_too_much(node.span)]
+        self._count(sum(1 for _ in every_piece(held)))
+        return held
+
+    def _count(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_TEMPLATE_PIECES:
+            raise FileError(f"With its includes, the template has more than {MAX_TEMPLATE_PIECES:,} parts.")
 
     def _hold(self, name: str, held: Macro | list[Piece], scope: Scope) -> None:
         scope.names[name] = scope.fresh(name)
@@ -215,7 +221,3 @@ class Composer:
             if not original:
                 held = {it: self._held[handle] for it, handle in exported.items() if handle in self._held}
                 self._held |= {f"{scope.names[name]}.{it}": macro for it, macro in held.items()}
-
-
-def _too_much(span: Span) -> Unreadable:
-    return Unreadable("Includes, blocks or macros multiply beyond the limit here.", span)

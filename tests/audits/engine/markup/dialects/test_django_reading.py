@@ -110,7 +110,8 @@ def test_a_name_is_not_resolved_to_an_unrelated_file(read):
 
 def test_includes_that_multiply_stop(read):
     files = {f"{n}.html": f"{{% include '{n + 1}.html' %}}" * 10 for n in range(12)}
-    assert unreadable(read("<p>{% include '0.html' %}", files))
+    with pytest.raises(FileError, match="more than 200,000 parts"):
+        read("<p>{% include '0.html' %}", files)
 
 
 @pytest.mark.parametrize(
