@@ -59,7 +59,7 @@ CASES = [
     Case(
         "pieces of a template: Django",
         texts(lambda: _doubling("t{}.html", '{{% include "t{}.html" %}}')),
-        "limit",
+        "20,000",
         _audit("t0.html"),
     ),
     Case(

@@ -20,6 +20,7 @@ from audits.engine.markup.pieces import Generated, Piece, Unreadable, Value, eve
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import Span
 
+MAX_USES = 20_000
 MAX_NESTED_USES = 24
 TRANSPARENT = words(
     """spaceless filter cache compress language localize localtime timezone ifchanged addtoblock assets nospaceless
@@ -41,7 +42,7 @@ class Composer:
         self._held: dict[str, Macro | list[Piece]] = {}  # by the names that scopes bind to them
         self._active: list[object] = []
         self._includes_of_layout = False
-        self._steps = 0
+        self._steps = self._uses = 0
 
     def prepare(self, parsed: Parsed, scope: Scope) -> tuple[Lineage, list[Piece]]:
         """Runs what stands outside the blocks of each template that extends another. Only its errors show."""
@@ -88,6 +89,9 @@ class Composer:
             return [Value("recursion", span, may_be_markup=True)]
         if len(self._active) > MAX_NESTED_USES:
             return [Unreadable("Includes, blocks or macros are nested beyond the limit here.", span)]
+        self._uses += 1
+        if self._uses > MAX_USES:
+            raise FileError(f"The template uses includes, blocks and macros more than {MAX_USES:,} times.")
         self._active.append(what)
         pieces = self.walk(nodes, scope)
         self._active.pop()
