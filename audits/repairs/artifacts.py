@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 import yaml
 
+from audits.drafts.marks import Marks, model_files
 from audits.engine.fixes.model import Hunk
 from audits.engine.source import LINE_END
 from audits.models import Run
@@ -27,7 +28,7 @@ AUTHOR_ACTIONS = {
 
 def implementer_files(run: Run) -> dict[str, dict[str, bytes]]:
     """By each audited file's path, the files to put in its module's folder."""
-    folders: dict[str, dict[str, bytes]] = defaultdict(dict)
+    folders: dict[str, dict[str, bytes]] = defaultdict(dict, model_files(run))
     for plan in run.trace.fix_plans.filter(run=run).select_related("variant"):
         folders[plan.path]["FixPlan.yaml"] = plan_yaml(plan)
     review = Review.objects.filter(run=run).select_related("outcome").first()
@@ -81,11 +82,14 @@ def plan_yaml(plan: FixPlan) -> bytes:
 def explained(run: Run, fixes: Sequence[ProposedFix]) -> str:
     """Each edit before and after, with its reason. Whatever came from a user's files stays inside code."""
     parts = [f"# Accessibility fixes for `{run.trace.trace_id}`, run {run.number}"]
+    marks = Marks(run.trace_id)
     for fix in fixes:
+        mark = marks.on(fix)
         accepted_by = f"accepted by {_code(fix.decided_by)}" if fix.decided_by else "applied by the studio"
         parts += [
             f"## `{fix.finding.rule_id}` in {_code(fix.place)}",
             f"Grade `{fix.grade}`, {accepted_by}, and verified by a second audit.",
+            *([f"Its wording is {mark} (model: {_code(mark.model)})."] if mark else []),
             _fenced(fix.reason, "text"),
             *(_fenced(_unified(hunk), "diff") for hunk in fix.changes),
         ]

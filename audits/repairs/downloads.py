@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 
+from audits.drafts.marks import patch_preamble
 from audits.engine.fixes.diffs import git_patch
 from audits.repairs.artifacts import explained, plan_yaml
 from audits.repairs.models import FixPlan, Review
@@ -19,7 +20,7 @@ def review_download(review: Review, name: str) -> HttpResponse:
         raise Http404
     files = verified_outcome(review).files.select_related("original", "repaired")
     if name == "fixes.patch":
-        content = git_patch(
+        content = patch_preamble(review) + git_patch(
             {it.path: it.original.read() for it in files}, {it.path: it.repaired.read() for it in files}
         )
     elif name == "repaired.zip":

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from compare.answers import views
+
+ANSWERS = "projects/<slug:tenant>/<slug:project>/comparisons/<int:number>/answers/"
+
+urlpatterns = [
+    path(ANSWERS, views.listing, name="answers"),
+    path(f"{ANSWERS}<int:answer_id>/live/", views.live, name="answer-live"),
+]

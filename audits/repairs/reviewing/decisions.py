@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from audits.analysis.gate import counted
+from audits.drafts.marks import Marks
 from audits.repairs.errors import Overtaken, Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import Decision, ProposedFix, Review
@@ -168,9 +169,10 @@ def _asked_of_engine(fix: ProposedFix) -> tuple[str | None, bool]:
 def _announce(actor: Actor, review: Review, fixes: Sequence[ProposedFix], action: Action, text: str) -> None:
     first = fixes[0]
     what = f"the fix for {first}" if len(fixes) == 1 else f"{counted(len(fixes), 'finding')} of {first.finding.rule_id}"
+    mark = Marks(review.run.trace_id).on(first, text)
     review.run.record(
         "StudioFeedbackAnnotated",
-        f"{PAST_TENSE[action].capitalize()} {what}" + (f": “{text}”" if text else "."),
+        f"{PAST_TENSE[action].capitalize()} {what}" + (f": “{text}”" if text else ".") + (f" ({mark})" if mark else ""),
         actor,
         action=action.value,
         fingerprints=[fix.finding.fingerprint for fix in fixes],

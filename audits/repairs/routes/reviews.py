@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from ninja import Field, Query, Router, Schema, Status
 
 from audits.api import RunOut, run_out, trace_of
+from audits.drafts.marks import Marks
 from audits.repairs import downloads
 from audits.repairs.models import Decision, FixMode, ProposedFix, Review
 from audits.repairs.reviewing import decisions
@@ -55,6 +56,7 @@ class FixOut(Schema):
     mayBeBlank: bool
     subject: str | None
     answer: str | None
+    modelWritten: bool
     otherWays: int
     problem: str | None
 
@@ -95,8 +97,10 @@ def review_state(request: TokenRequest, trace_id: str, number: int) -> ReviewOut
 @router.get(f"{REVIEW}/fixes", response=list[FixOut])
 def list_fixes(request: TokenRequest, trace_id: str, number: int, window: Query[Window]) -> list[FixOut]:
     """What can be done about each finding."""
-    fixes = review_of(request, trace_id, number).fixes.select_related("finding__file")
-    return [_fix_out(fix) for fix in fixes[window.offset : window.offset + window.limit]]
+    review = review_of(request, trace_id, number)
+    marks = Marks(review.run.trace_id)
+    fixes = review.fixes.select_related("finding__file")
+    return [_fix_out(fix, marks) for fix in fixes[window.offset : window.offset + window.limit]]
 
 
 @router.post(f"{REVIEW}/fixes/{{int:fix_number}}", response=FixOut, auth=needs(Scope.REPAIR))
@@ -105,7 +109,7 @@ def decide(request: TokenRequest, trace_id: str, number: int, fix_number: int, d
     review = review_of(request, trace_id, number)
     with answering_refusals():
         decisions.decide(request.auth.actor, review, fix_number, decision.action, decision.text, decision.revision)
-    return _fix_out(review.fixes.get(number=fix_number))
+    return _fix_out(review.fixes.get(number=fix_number), Marks(review.run.trace_id))
 
 
 @router.post(f"{REVIEW}/rule", response=dict[str, int], auth=needs(Scope.REPAIR))
@@ -160,7 +164,7 @@ def _review_out(review: Review) -> ReviewOut:
     )
 
 
-def _fix_out(fix: ProposedFix) -> FixOut:
+def _fix_out(fix: ProposedFix, marks: Marks) -> FixOut:
     return FixOut(
         number=fix.number,
         revision=fix.revision,
@@ -175,6 +179,7 @@ def _fix_out(fix: ProposedFix) -> FixOut:
         mayBeBlank=fix.may_be_blank,
         subject=fix.subject or None,
         answer=fix.answer if fix.grade == "input" and fix.decision == Decision.ACCEPTED else None,
+        modelWritten=bool(marks.on(fix)),
         otherWays=fix.other_ways,
         problem=fix.problem or None,
     )

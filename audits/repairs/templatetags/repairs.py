@@ -86,7 +86,7 @@ def finding_fix(context: template.Context, finding: StoredFinding) -> dict[str, 
     run = finding.run
     fix = ProposedFix.objects.filter(finding=finding).first()
     may_start = finding.kind == FindingKind.VIOLATION and _may_start(context, run)
-    return {"run": run, "finding": finding, "fix": fix, "may_start": may_start and not fix}
+    return {"user": context["user"], "run": run, "finding": finding, "fix": fix, "may_start": may_start and not fix}
 
 
 @register.inclusion_tag("repairs/panels/trace.html", takes_context=True)
@@ -98,6 +98,7 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
     plans = trace.fix_plans.filter(state__in=OPEN_STATES) if is_latest else trace.fix_plans.none()
     may_start = review is None and bool(run.violations) and _may_start(context, run)
     return {
+        "user": context["user"],
         "trace": trace,
         "run": run,
         "swap": swap,

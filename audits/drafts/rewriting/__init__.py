@@ -1,0 +1,1 @@
+"""A file rewritten by the model from an instruction."""

@@ -1,0 +1,8 @@
+// A model's draft goes into the reviewer's box, where it can be edited. Only Save applies it.
+document.addEventListener("click", ({ target }) => {
+  const { copyFrom, copyTo } = target.dataset;
+  if (!copyTo) return;
+  const box = document.getElementById(copyTo);
+  box.value = document.getElementById(copyFrom).textContent;
+  box.focus();
+});

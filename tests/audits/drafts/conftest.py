@@ -1,0 +1,1 @@
+from tests.audits.repairs.conftest import developer, reviewed, settle  # noqa: F401

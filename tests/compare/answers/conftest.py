@@ -1,0 +1,1 @@
+from tests.compare.studio.conftest import *  # noqa: F403
