@@ -4,7 +4,13 @@ import pytest
 
 from studio.cli import ALLOCATIONS_BETWEEN_COLLECTIONS
 
-pytest_plugins = ["tests.support.people", "tests.support.runs", "tests.support.servers", "tests.support.browser"]
+pytest_plugins = [
+    "tests.support.people",
+    "tests.support.runs",
+    "tests.support.servers",
+    "tests.support.browser",
+    "tests.support.model",
+]
 
 
 def pytest_addoption(parser):

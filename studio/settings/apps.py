@@ -41,6 +41,7 @@ API_ROUTERS = [
     "compare.api.router",
     "compare.answers.api.router",
     "studio.outbox.api.router",
+    "studio.model.api.router",
 ]
 DEMO_LOADERS = [f"{app}.demo.load_demo" for app in ("audits", "audits.repairs", "audits.insights", "compare")]
 # Every server and worker calls these, so many seconds apart.
