@@ -1,5 +1,6 @@
 """One Chromium page, with axe-core and our scripts in a world that the page's own scripts cannot touch."""
 
+import asyncio
 import base64
 import json
 from collections.abc import AsyncIterator
@@ -46,7 +47,8 @@ def _scripts() -> str:
     }
     body = "\n".join(path.read_text("utf-8") for path in ours)
     axe = (HERE / "vendor/axe.min.js").read_text("utf-8")
-    return f"{axe};\n(() => {{ 'use strict'; const RULES = {json.dumps(rules)};\n{body}\n}})();"
+    source = f"{axe};\n(() => {{ 'use strict'; const RULES = {json.dumps(rules)};\n{body}\n}})();"
+    return f"if (window !== top || location.href !== 'about:blank') {{ {source} }}"  # a tab rests there
 
 
 class Tab:
@@ -55,38 +57,39 @@ class Tab:
     def __init__(self, page: Page, session: CDPSession, gateway: Gateway) -> None:
         self.page = page
         self._session = session
-        self._gateway = gateway
+        self.gateway = gateway
         self._world: int | None = None
         self._sheets: object = None
 
     @classmethod
     async def open(cls, context: BrowserContext, gateway: Gateway | None = None) -> "Tab":
-        page, gateway = await context.new_page(), gateway or Gateway()
-        await page.route(lambda _url: True, gateway.answer)
+        page = await context.new_page()
         session = await context.new_cdp_session(page)
+        tab = cls(page, session, gateway or Gateway())
+        await page.route(lambda _url: True, lambda route: tab.gateway.answer(route))
         await session.send("Page.enable")
         await session.send("Page.addScriptToEvaluateOnNewDocument", {"source": _scripts(), "worldName": WORLD})
-        return cls(page, session, gateway)
+        return tab
 
     @property
     def missing_scripts(self) -> list[str]:
-        return sorted(self._gateway.missing_scripts)
+        return sorted(self.gateway.missing_scripts)
 
     @property
     def fetched(self) -> set[str]:
-        return self._gateway.fetched
+        return self.gateway.fetched
 
     def forget_files(self) -> None:
         """Before another audit, whose files may have the same names. A navigation drops what the page has loaded."""
-        self._sheets = self._gateway.project = None
-        if self._gateway.has_served:
-            self._world, self._gateway.has_served = None, False
+        self._sheets = self.gateway.project = None
+        if self.gateway.has_served:
+            self._world, self.gateway.has_served = None, False
 
     async def show(self, scene: Scene, project: Project, deadline: float) -> None:
         if self._world is None and not scene.runs_scripts:
             await self._navigate(f"{ORIGIN}/", "<!doctype html>", INERT, deadline)
-        self._gateway.project = project
-        self._gateway.missing_scripts = set()
+        self.gateway.project = project
+        self.gateway.missing_scripts = set()
 
         # Templates that share stylesheets keep them loaded.
         keeps_sheets = scene.nodes is not None and scene.sheets == self._sheets
@@ -108,6 +111,12 @@ class Tab:
 
     async def press(self, key: str) -> None:
         await self.page.keyboard.press(key)
+
+    async def press_tab(self, times: int) -> None:
+        """Without waiting between the presses."""
+        key = {"key": "Tab", "code": "Tab", "windowsVirtualKeyCode": 9}
+        events = [key | {"type": kind} for _ in range(times) for kind in ("rawKeyDown", "keyUp")]
+        await asyncio.gather(*(self._session.send("Input.dispatchKeyEvent", event) for event in events))
 
     async def screenshot(self) -> bytes:
         return base64.b64decode(
@@ -172,7 +181,7 @@ class Tab:
         await self.page.goto("about:blank", timeout=0)
 
     async def _navigate(self, url: str, text: str, headers: dict[str, str], deadline: float) -> None:
-        self._gateway.next_document = (text, headers)
+        self.gateway.next_document = (text, headers)
         seconds = deadline * LOAD_SHARE_OF_DEADLINE
         try:
             await self.page.goto(url, timeout=seconds * 1000)

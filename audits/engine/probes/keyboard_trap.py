@@ -5,6 +5,8 @@ import re
 from audits.engine.probes.probing import Probing
 
 MOST_PRESSES = 200
+WORTH_A_DASH = 5  # tab stops
+SPARE_PRESSES = 8  # a date field takes several, and a box that scrolls takes one
 SCRIPT_MILLISECONDS = 25
 NAMED_KEY = re.compile(r"\b(ctrl|control|alt|shift)\s*[+-]\s*(f\d\d?|\w)\b", re.IGNORECASE)
 OTHER_KEY = re.compile(
@@ -18,6 +20,8 @@ async def keyboard_trap(probing: Probing) -> None:
     if not probing.listeners & {"keydown", "keyup", "blur", "focus", "focusin", "focusout"}:
         return
     probing.changed_page = True
+    if await _dashes_through(probing):
+        return
     await probing.tab.call("addExits")
     ring = await _ring(probing, "Tab")
     if ring and not await _finds_way_out(probing, ring):
@@ -25,6 +29,19 @@ async def keyboard_trap(probing: Probing) -> None:
             "keyboard-trap", ring[0], undecided=bool(OTHER_KEY.search(await probing.tab.call("pageText")))
         )
     await probing.tab.call("removeExits")
+
+
+async def _dashes_through(probing: Probing) -> bool:
+    """Most pages let focus through, and one run of presses shows that. Only the others are walked stop by stop."""
+    tab = probing.tab
+    if (stops := await tab.call("countStops")) < WORTH_A_DASH:
+        return False
+    await tab.call("addExits")
+    await tab.call("beginDash")
+    await tab.press_tab(stops + SPARE_PRESSES)
+    is_through = await tab.call("endDash", SCRIPT_MILLISECONDS)
+    await tab.call("removeExits")
+    return is_through
 
 
 async def _ring(probing: Probing, key: str) -> list[int]:

@@ -1,5 +1,6 @@
 """Makes a site's requests. Redirects are followed here, so that each hop is checked and credentials stay at home."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -12,6 +13,8 @@ from audits.engine.sites.request import SiteRequest, origin_of
 
 MAX_REDIRECTS = 10
 TIMEOUT_SECONDS = 20
+MOST_ASSET_BYTES = 64 * MEBIBYTE
+NOT_TO_KEEP = re.compile(r"no-store|no-cache|private", re.IGNORECASE)
 REDIRECTS = (301, 302, 303, 307, 308)
 # The cookie jar supplies cookies for each hop, and the body arrives unpacked.
 NOT_FORWARDED = ("cookie", "host", "content-length", "accept-encoding")
@@ -35,6 +38,8 @@ class Fetcher:
         self._credentials = {name.lower(): value for name, value in request.headers.items()}
         self.homes = set(map(origin_of, request.urls))
         self._allowed = None if request.allowed_origins is None else set(map(origin_of, request.allowed_origins))
+        self._assets: dict[object, Answer] = {}
+        self._asset_bytes = 0
 
     async def fetch(
         self,
@@ -62,6 +67,18 @@ class Fetcher:
                 method, data = "GET", None
             url = target
         raise FileError(f"It redirects more than {MAX_REDIRECTS} times.")
+
+    async def fetch_asset(self, url: str, headers: dict[str, str], barred: Collection[str | None]) -> Answer:
+        """A site's pages share their styles, scripts and fonts, and routing turns the browser's own cache off."""
+        key = (url, frozenset(barred), headers.get("origin"))
+        if answer := self._assets.get(key):
+            return answer
+        answer = await self.fetch(url, headers=headers, barred=barred)
+        may_keep = answer.status == 200 and not NOT_TO_KEEP.search(answer.headers.get("cache-control", ""))
+        if may_keep and not answer.is_html and self._asset_bytes + len(answer.body) <= MOST_ASSET_BYTES:
+            self._assets[key] = answer
+            self._asset_bytes += len(answer.body)
+        return answer
 
     async def _hop(self, url: str, method: str, headers: dict[str, str], data: bytes | None) -> Answer:
         origin = origin_of(url)

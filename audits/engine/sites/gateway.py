@@ -42,13 +42,14 @@ class SiteGateway(Gateway):
         is_page = request.is_navigation_request() and request.frame.parent_frame is None
         if self.is_frozen and (request.is_navigation_request() or request.method != "GET"):
             return await route.fulfill(status=NO_CONTENT) if request.is_navigation_request() else await route.abort()
+        if self._ready and not is_page:
+            return await route.abort()  # the last words of the page before
         if request.resource_type in ("media", "eventsource", "ping"):
             return await route.abort()  # these may never end
         try:
             if is_page:
                 return await self._answer_page(route)
-            sent = (request.url, request.method, request.headers, request.post_data_buffer)
-            answer = await self._fetcher.fetch(*sent, barred=self._barred_for(request))
+            answer = await self._fetch(request)
         except FileError as error:
             self.failure = str(error) if is_page else self.failure
             answer = None
@@ -59,6 +60,12 @@ class SiteGateway(Gateway):
         if answer is None:
             return await route.abort()
         return await route.fulfill(status=answer.status, headers=NO_SHARING | answer.headers, body=answer.body)
+
+    async def _fetch(self, request: Request) -> Answer:
+        barred = self._barred_for(request)
+        if request.resource_type in ("stylesheet", "script", "font", "image"):
+            return await self._fetcher.fetch_asset(request.url, request.headers, barred)
+        return await self._fetcher.fetch(request.url, request.method, request.headers, request.post_data_buffer, barred)
 
     def _barred_for(self, request: Request) -> set[str | None]:
         """The site answers as to a signed-in person, so no foreign frame, and no foreign redirect, may lead to it."""

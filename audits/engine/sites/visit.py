@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -26,6 +27,7 @@ SIGN_IN = re.compile(r"\b(?:log ?[io]n|sign ?in|o?auth(?:orize|enticate)?|sso|sa
 LOAD_SECONDS = 30
 STEP_SECONDS = 10
 QUIET_SECONDS = 3
+VISITS_PER_TAB = 50  # a renderer's memory creeps up
 
 
 class Visit(NamedTuple):
@@ -35,17 +37,21 @@ class Visit(NamedTuple):
     steps: list[Step]
 
 
-class Visitor(NamedTuple):
+@dataclass
+class Visitor:
     context: BrowserContext
     fetcher: Fetcher
     photographer: Photographer
     options: AuditOptions
     scratch: Path
+    _resting: Tab | None = None  # a new tab would compile axe-core and the site's scripts again
+    _visits: int = 0
 
     async def examine(self, visit: Visit, examination: Examination) -> list[str]:
         """Returns the page's links. Raises FileError."""
         gateway = SiteGateway(self.fetcher, examination.path, self.scratch, visit.answer)
-        tab = await Tab.open(self.context, gateway)
+        tab, self._resting = self._resting or await Tab.open(self.context), None
+        tab.gateway = gateway
         try:
             await _arrive(tab, visit, gateway)
             assert gateway.loaded is not None
@@ -58,6 +64,7 @@ class Visitor(NamedTuple):
                 await examiner.examine_scene(gateway.loaded.scene, tab, can_reload=False)
             examiner.finish(Config())
             examination.digest = digest(gateway.loaded.answer.body)
+            await self._rest(tab)
             return links
         except TimeoutError as error:
             raise FileError(f"The checks did not finish within {self.options.file_deadline:g} seconds.") from error
@@ -65,8 +72,19 @@ class Visitor(NamedTuple):
             cause = error.message.splitlines()[0].partition(": ")[2]
             raise FileError(gateway.failure or f"The page did not load: {cause}") from error
         finally:
-            with suppress(Error):
-                await tab.page.close()
+            if self._resting is None:
+                with suppress(Error):
+                    await tab.page.close()
+
+    async def _rest(self, tab: Tab) -> None:
+        """The page's scripts end while its gateway is still frozen."""
+        self._visits += 1
+        if self._visits % VISITS_PER_TAB:
+            with suppress(Error, FileError, TimeoutError):
+                async with asyncio.timeout(QUIET_SECONDS):
+                    await tab.call("forgetPage")
+                    await tab.leave()
+                self._resting = tab
 
 
 async def _arrive(tab: Tab, visit: Visit, gateway: SiteGateway) -> None:

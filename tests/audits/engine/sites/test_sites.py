@@ -74,6 +74,21 @@ def test_a_crawl_keeps_to_its_site_and_limits_and_reports_a_shared_header_once(s
     )
 
 
+def test_pages_share_the_assets_that_may_be_kept_and_nothing_else(site, visit):
+    head = '<link rel="stylesheet" href="/s.css"><script src="/fresh.js"></script>'
+    marks = "if (window.name || sessionStorage.seen) document.write('<img>'); window.name = sessionStorage.seen = 'yes'"
+    site.routes = dict.fromkeys(("/a", "/b"), page("<p>Fares</p>", head=head)) | {
+        "/s.css": (200, {"content-type": "text/css"}, "p { color: #bbb }"),
+        "/fresh.js": (200, {"content-type": "text/javascript", "cache-control": "no-store"}, marks),
+    }
+
+    results = visit("/a", "/b")
+
+    assert [faults(it) for it in results.values()] == [[("color-contrast", 2)]] * 2
+    asked = [it.path for it in site.requests]
+    assert (asked.count("/s.css"), asked.count("/fresh.js")) == (1, 2)
+
+
 def test_an_error_or_a_sign_in_page_in_a_sitemap_is_a_failure(site, visit):
     paths = ["/fine", "/gone", "/broken", "/catalog-online", "/app", "/loop"]
     entries = "".join(f"<url><loc> {site.url}{path} </loc></url>" for path in paths)
@@ -173,6 +188,16 @@ def test_probes_send_no_form_and_follow_no_link(site, visit):
 
     assert visit("/")["/"].status == "audited"
     assert [it.path for it in site.requests if "favicon" not in it.path] == ["/", "/pressed"]
+
+
+def test_what_a_probe_set_off_sends_nothing_while_the_next_page_loads(site, visit):
+    send = "fetch('/sent', {method: 'POST', keepalive: true})"
+    act = f"onpagehide = () => {send}; setInterval(() => {send}, 50); fetch('/pressed')"
+    site.routes = {"/": page(f'<button aria-haspopup="dialog" onclick="{act}">Book</button><script></script>')}
+    site.routes["/next"] = page("")
+
+    assert [it.status for it in visit("/", "/next").values()] == ["audited"] * 2
+    assert [it.path for it in site.requests if "favicon" not in it.path] == ["/", "/pressed", "/next"]
 
 
 @pytest.mark.parametrize(

@@ -23,14 +23,15 @@ studio.inspect = async (options) => {
   const context = options.revealing ? reveal() : document;
   await comeToRest();
 
-  const rules = rulesToRun(options);
+  const hasInnerTrees = options.runsScripts && [...document.querySelectorAll("*")].some((it) => it.shadowRoot || it.matches("iframe, frame"));
+  const rules = rulesToRun(options, hasInnerTrees);
   const preloaded = [rules.includes("css-orientation-lock") && "cssom", options.runsScripts && rules.includes("no-autoplay-audio") && "media"];
   const assets = preloaded.filter(Boolean);
   const results = context.length === 0 ? [] : await axe.run(context, {
     runOnly: rules,
     reporter: "raw-nodes",
     iframes: options.runsScripts,
-    selectors: options.runsScripts,
+    selectors: hasInnerTrees,
     elementRef: true,
     preload: assets.length ? { assets, timeout: MEDIA_WAIT_MS } : false,
   });
@@ -74,15 +75,15 @@ function backgroundsBehind(results) {
 }
 
 // Every rule costs time even where nothing matches it. Frames and shadow roots may hide a match, so they get all.
-function rulesToRun({ isPage, runsScripts, revealing, testsAaa, isTemplate }) {
-  const usesAria = runsScripts || document.evaluate("boolean(//@*[starts-with(name(), 'aria-')])", document).booleanValue;
+function rulesToRun({ isPage, revealing, testsAaa, isTemplate }, hasInnerTrees) {
+  const usesAria = hasInnerTrees || document.evaluate("boolean(//@*[starts-with(name(), 'aria-')])", document).booleanValue;
   return Object.keys(RULES).filter((id) => {
     if ((RULES[id].page && (!isPage || revealing)) || (revealing && NOT_WHEN_REVEALED.test(id))) return false;
     if (RULES[id].isProbe || (RULES[id].isAaa && !testsAaa) || (RULES[id].isForPagesAsLoaded && (revealing || isTemplate))) return false;
     if (id === "css-orientation-lock") return allSheetFacts().some((facts) => facts.turnsWithOrientation);
     if (id === "no-autoplay-audio") return document.querySelector("[autoplay]");
     if (!usesAria && /^aria-(allowed|conditional|prohibited|valid)-attr|^label-content/.test(id)) return false;
-    return runsScripts || document.querySelector(id === "autocomplete-valid" ? "[autocomplete]" : RULES[id].selector ?? axe.utils.getRule(id).selector);
+    return hasInnerTrees || document.querySelector(id === "autocomplete-valid" ? "[autocomplete]" : RULES[id].selector ?? axe.utils.getRule(id).selector);
   });
 }
 

@@ -21,6 +21,30 @@ studio.addExits = () => {
 
 studio.removeExits = () => exits.forEach((it) => it.remove());
 
+// Watches a run of Tab presses that nobody waits between. Each should move focus once, to somewhere new.
+let dash = null;
+
+studio.beginDash = () => {
+  dash = { seen: new Set(), isDue: false, isCalm: true, watching: new AbortController() };
+  const options = { capture: true, signal: dash.watching.signal };
+  addEventListener("keydown", (event) => (hasLeft ? event.preventDefault() : (dash.isDue = true)), options);
+  addEventListener("focusin", () => {
+    dash.isCalm &&= dash.isDue && !dash.seen.has(focusedElement());
+    dash.seen.add(focusedElement());
+    dash.isDue = false;
+  }, options);
+};
+
+studio.countStops = () => tabStops().length;
+
+// Whether focus went through the page with no script taking it back.
+studio.endDash = async (milliseconds) => {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  dash.watching.abort();
+  hasLeft = false;
+  return dash.isCalm && (focusedElement() === exits[1] || dash.seen.size >= MOST_TAB_STOPS);
+};
+
 // Null once focus has left the page. Scripts often move focus a moment after the key.
 studio.focusAfter = async (milliseconds) => {
   await new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -96,5 +120,6 @@ studio.bodyHandle = () => handleFor(document.body);
 studio.noteListeners = (element, events) => {
   const isControl = element.nodeType === Node.ELEMENT_NODE && !element.matches("h1, h2, h3, h4, h5, h6") && !element.querySelector(FOCUSABLE) && getComputedStyle(element).cursor === "pointer";
   const noted = events.filter((event) => event.startsWith("key") || isControl);
+  overheard.add(element);
   if (noted.length) element.setAttribute?.(LISTENERS, noted.join(" "));
 };

@@ -5,6 +5,8 @@ const KEY_EVENTS = ["keydown", "keyup", "keypress"];
 // Their container takes the keys.
 const ITEM_ROLES = /^(option|menuitem\w*|tab|treeitem|radio|row|gridcell)$/;
 const CONTAINER_ROLES = /^(menu|menubar|listbox|tablist|tree|grid|radiogroup)$/;
+// The elements whose listeners only the debugger showed.
+const overheard = new WeakSet();
 
 function isOwnControl(element) {
   if (element.matches(`${NATIVE_CONTROL}, html, body, form, dialog, details, [contenteditable]`)) return false;
@@ -37,7 +39,7 @@ defineRule("click-without-keyboard", CLICKABLE, (element) => {
   if (isPresentational || element.matches("div[aria-hidden=true]")) return { undecided: true, reason: "presentational" };
   // Keys may be handled by a script, or by a container in another file.
   if (isItem || CONTAINER_ROLES.test(role) || (element.hasAttribute("tabindex") && inspected.runsScripts)) return { undecided: true, reason: "keys-elsewhere" };
-  return { reason: isTabStop(element) ? "no-keys" : "no-focus" };
+  return { reason: isTabStop(element) ? "no-keys" : "no-focus", isOverheard: overheard.has(element) && !element.hasAttribute("onclick") };
 });
 axe.configure({ rules: [{ id: "click-without-keyboard", excludeHidden: false }] });
 
