@@ -42,6 +42,7 @@ WHEN_REVEALED = {
     "hidden": "the hidden part is shown",
 }
 LOOKS = ("contrast", "target size")
+PROBED_LOOKS = ("focus", "reflow")
 NAMES_LISTED = 5
 
 
@@ -124,7 +125,9 @@ class Examiner:
             if 0 <= number < len(scene.elements)
         }
         if not revealing:
-            self._note_unchecked(scene, complete, missing_styles, missing_scripts)
+            probed = [] if self.options.quick else checks_that_apply(inspection.probes)
+            looks = [*LOOKS, *(check for check in probed if check in PROBED_LOOKS)]
+            self._note_unchecked(scene, [] if complete else looks, missing_styles, missing_scripts)
             if inspection.is_blank and missing_scripts:
                 self._add_gap(
                     Span(scene.path, 0, 0), f"The page is blank without {missing_scripts[0]}, which is missing."
@@ -193,8 +196,8 @@ class Examiner:
         if gap not in self.examination.gaps:
             self.examination.gaps.append(gap)
 
-    def _note_unchecked(self, scene: Scene, complete: bool, styles: list[str], scripts: list[str]) -> None:
-        for check in () if complete else LOOKS:
+    def _note_unchecked(self, scene: Scene, looks: list[str], styles: list[str], scripts: list[str]) -> None:
+        for check in looks:
             sentence = "{} was not among the files as CSS" if styles else "no stylesheet is linked or configured{}"
             self._unchecked[check, f"{sentence}, so only values that the files declare were judged"].update(styles)
         if scripts:

@@ -6,10 +6,10 @@ every pixel does. Anything between stays a question for a person.
 
 import io
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from audits.engine.browser.observations import Check, Observation
+from audits.engine.contrast import pixel_ratio
 from audits.engine.probes.probing import Probing
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ OPEN_TO_PIXELS = (
     "elmPartiallyObscuring",
     "elmPartiallyObscured",
 )
+# A lone character or a symbol may be an icon, as text in a drawing may be a logo. Pixels can only clear those.
+MAY_BE_EXEMPT = ("shortTextContent", "nonBmp")
 
 
 class Character(NamedTuple):
@@ -38,7 +40,9 @@ class Character(NamedTuple):
 
 async def pixel_contrast(probing: Probing) -> None:
     open_cases = {
-        it.handle: it for it in probing.undecided("color-contrast") if it.detail("messageKey") in OPEN_TO_PIXELS
+        it.handle: it
+        for it in probing.undecided("color-contrast")
+        if it.detail("messageKey") in OPEN_TO_PIXELS + MAY_BE_EXEMPT
     }
     if not (probing.has_all_styles and probing.has_all_images):
         return
@@ -63,7 +67,8 @@ def _settle(probing: Probing, observation: Observation, text: dict[str, Any], sh
     drawn = [box for box in text["boxes"] if shown.crop(box).tobytes() != bare.crop(box).tobytes()]
     characters = [_character(bare.crop(box), text) for box in drawn]
     failing = sorted(it for it in characters if it.best_ratio < text["required"])
-    if failing and len(failing) >= FAILING_SHARE * len(characters):
+    may_be_exempt = text["isDrawing"] or observation.detail("messageKey") in MAY_BE_EXEMPT
+    if failing and not may_be_exempt and len(failing) >= FAILING_SHARE * len(characters):
         worst = failing[0]
         data = {
             "contrastRatio": int(worst.best_ratio * 100) / 100,
@@ -79,7 +84,7 @@ def _settle(probing: Probing, observation: Observation, text: dict[str, Any], sh
 def _character(behind: "Image", text: dict[str, Any]) -> Character:
     area = behind.width * behind.height
     counted: Any = behind.getcolors(area)
-    ratios = [(_ratio(_blend(text, colour), colour), colour, count) for count, colour in counted]
+    ratios = [(pixel_ratio(_blend(text, colour), colour), colour, count) for count, colour in counted]
     best, colour, _ = max(ratios)
     return Character(best, colour, sum(count for ratio, _, count in ratios if ratio >= text["required"]) / area)
 
@@ -90,18 +95,6 @@ def _blend(text: dict[str, Any], behind: Rgb) -> Rgb:
         for own, other in zip(text["colour"], behind, strict=True)
     )
     return red, green, blue
-
-
-def _ratio(first: Rgb, second: Rgb) -> float:
-    darker, lighter = sorted((_luminance(first), _luminance(second)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-@lru_cache(maxsize=65536)
-def _luminance(colour: Rgb) -> float:
-    """coloraide would take a millisecond for each of a photograph's colours."""
-    red, green, blue = (it / 3294.6 if it <= 10 else ((it / 255 + 0.055) / 1.055) ** 2.4 for it in colour)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def _hex(colour: Sequence[int]) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import normal_form
 from audits.engine.markup.vocabulary import words
-from audits.engine.rules.case import ARTEFACT, Case, Doubt
+from audits.engine.rules.case import ARTEFACT, LIKELY, Case, Doubt
 
 # Handlers that only keep a click from going further, or from doing anything.
 DOES_NOTHING = re.compile(
@@ -70,7 +70,8 @@ def about_mouse_only(case: Case) -> Doubt | None:
         return Doubt("A button or link seems to do the same. Check that it is there whenever this is.")
     if _is_steered(element):
         return Doubt("A field or container near it handles keys. Check that they can choose this item.")
-    return None
+    # What such a listener does is unread: it may only count clicks, or repeat a control elsewhere.
+    return LIKELY if case.seen.detail("isOverheard") else None
 
 
 def _is_backdrop(case: Case) -> bool:

@@ -29,6 +29,8 @@ def about_nesting(case: Case) -> Doubt | None:
 
 def about_skip_link(case: Case) -> Doubt | None:
     scene, related = case.scene, case.related
+    if not case.seen.decided:
+        return Doubt("A link that says skip leads to a route. Does a script move focus to the content?")
     if case.seen.detail("target"):
         is_elsewhere = scene.opaque_elements or any(case.is_dynamic("id", on=it) for it in scene.elements)
         return ARTEFACT if is_elsewhere or has_unknown(case.seen.detail("target")) else None

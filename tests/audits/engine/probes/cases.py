@@ -7,7 +7,7 @@ CASES = {}
 
 
 def case(rule, expected, name, body, style="", script="", lang="en", head=""):
-    """`expected` is "fails", "asks" or "passes". A bar in `body` stands where line 2 begins."""
+    """`expected` is "fails", "asks", "passes", or "skips CHECK": `notChecked` names it. A bar in `body` begins line 2."""
     opening = (
         f'<!doctype html><html lang="{lang}"><head><title>Ferries</title>{head}<style>{style}</style></head><body>'
     )
@@ -15,6 +15,12 @@ def case(rule, expected, name, body, style="", script="", lang="en", head=""):
         f"{opening}<main>{body.replace('|', chr(10), 1)}</main>{script and f'<script>{script}</script>'}</body></html>"
     )
     CASES[f"{rule}-{name}.html"] = rule, expected, source
+
+
+def unseen(name, expected, head):
+    """A failing page, but with a stylesheet or a script that is missing and might mend it."""
+    rule, _, source = CASES[f"{name}.html"]
+    CASES[f"{name}-unseen.html"] = rule, expected, source.replace("<style>", f"{head}<style>")
 
 
 RING = "keyboard-trap"
@@ -35,6 +41,15 @@ case(
 case(RING, "fails", "told-wrong-key", BOX + "Press Ctrl+M to leave", script=TRAP % "")
 case(RING, "asks", "other-key", BOX + "<p>Press F6 to leave</p>", script=TRAP % "")
 case(RING, "passes", "out-of-the-page", '<button onblur="setTimeout(() => this.focus(), 10)">Stay</button>')
+# With more stops, a run of presses goes first.
+MANY = LINKS * 2
+case(RING, "fails", "ring-of-many", MANY + BOX + MANY, script=TRAP % "")
+case(
+    RING, "fails", "refocus-of-many", f'{MANY}|<button onblur="setTimeout(() => this.focus(), 10)">Stay</button>{MANY}'
+)
+case(RING, "fails", "stuck-of-many", f'{MANY}|<button onkeydown="return false">Stay</button>{MANY}', script="void 0")
+case(RING, "passes", "escape-of-many", MANY + BOX + MANY, script=TRAP % "if (e.key == 'Escape') on = false")
+case(RING, "passes", "many", MANY, script="document.onkeydown = document.body.onfocus = () => {}")
 case(RING, "passes", "date-field", '<label>Day <input type="date" onfocus="void 0"></label>')
 
 TABS = '|<div role="tablist" id="t"><button role="tab">Out</button><button role="tab" tabindex="-1">Back</button></div>'
@@ -131,6 +146,12 @@ case(
 case("color-contrast", "asks", "missing-image", FARE, "p { color: #eee; background: url(sea.jpg) }")
 VEIL = "p { background: linear-gradient(#fff, #eee) } i { position: fixed; inset: 0 0 auto; height: 60px; background: #000c }"
 case("color-contrast", "asks", "under-a-veil", FARE + "<i></i>", VEIL)
+CHART = '<svg width="200" height="40"><rect width="200" height="40" fill="#eee"/>|<text x="9" y="24" fill="%s">Fares</text><rect width="200" height="40" fill="%s"/></svg>'
+case("color-contrast", "passes", "chart", CHART % ("#111", "transparent"))
+case("color-contrast", "asks", "pale-chart", CHART % ("#ccc", "transparent"))
+case("color-contrast", "asks", "veiled-chart", CHART % ("#111", "#eeed"))
+case("color-contrast", "passes", "symbol", "<p>Oban |<span>→</span> Mull</p>")
+case("color-contrast", "asks", "pale-symbol", "<p>Oban |<span>→</span> Mull</p>", "span { color: #ccc }")
 case("color-contrast", "fails", "hover", GO, ".go:hover { color: #bbb }")
 case("color-contrast", "passes", "hover-ok", GO, ".go:hover { color: #fff; background: #000 }")
 DARK = "p { color: #333 } @media (prefers-color-scheme: dark) { body { background: #111 } %s }"
@@ -207,3 +228,32 @@ case("fake-list", "fails", "bullets", "|<p>• Oban<br>• Mull<br>• Iona</p>"
 case("fake-list", "passes", "address", "<p>1 Pier Road<br>Oban<br>Argyll</p>")
 case("sensory-reference", "asks", "place", "|<p>Press the button on the right to pay.</p>")
 case("sensory-reference", "passes", "named", "<p>Press the green button labelled Pay.</p>")
+case("title-says-nothing", "passes", "named", "<h1>Ferries</h1>")
+CASES["title-says-nothing-starter.html"] = (
+    "title-says-nothing",
+    "fails",
+    CASES["title-says-nothing-named.html"][2].replace("<title>Ferries", "<title>React App"),
+)
+case("heading-says-nothing", "passes", "words", "<h1>Winter timetable</h1>")
+case("page-language-wrong", "asks", "short", "<p>Gelukkig nieuwjaar voor iedereen</p>", lang="fr")
+case("label-without-field", "passes", "read-only", '<div><label>Port:</label><div class="readonly">Oban</div></div>')
+case(
+    "label-without-field",
+    "fails",
+    "beside-field",
+    '<div>|<label>Port</label><p>Or pier</p><input aria-label="Pier"></div>',
+)
+
+for name in ("skip-link-broken-prevented", "dialog-focus-not-taken"):
+    unseen(name, "asks", '<script src="more.js"></script>')
+for name, check in {
+    "focus-on-hidden-drawer": "focus",
+    "focus-covered-bar": "focus",
+    "lost-in-forced-colours-shadow": "focus",
+    "reflow-fixed": "reflow",
+    "zoom-clipped-height": "reflow",
+    "text-spacing-clipped-width": "reflow",
+    "placeholder-contrast-pale": "contrast",
+    "field-border-contrast-pale": "contrast",
+}.items():
+    unseen(name, f"skips {check}", '<link rel="stylesheet" href="more.css">')

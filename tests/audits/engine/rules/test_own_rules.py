@@ -67,6 +67,8 @@ def test_a_clickable_image_with_an_empty_alt_has_two_faults(faults):
         (f"<nav>{LINKS}</nav>", "has no link to skip it"),
         (f"<header>{LINKS}{LINKS}</header>", "has no link to skip it"),
         (f'<a href="#gone">Skip to content</a><nav>{LINKS}</nav>', '"#gone", which is not on the page'),
+        (f'<a href="#/1">Ferries</a><nav>{LINKS}</nav>', "has no link to skip it"),
+        (f'<a href="#!/main">Skip to content</a><nav>{LINKS}</nav>', None),
         (f'<a href="#start" style="display: none">Skip</a><nav>{LINKS}</nav>', "has no link to skip it"),
         (f'<a href="#start">Zum Inhalt</a><nav>{LINKS}</nav>', None),
         ('<nav><a href="/">Home</a></nav>', None),

@@ -5,9 +5,24 @@ let showText = () => {};
 const ownText = (element) => [...element.childNodes].filter((it) => it.nodeType === Node.TEXT_NODE && it.data.trim());
 
 function characterBoxes(element) {
-  const places = ownText(element).flatMap((node) => [...node.data.matchAll(/[\p{L}\p{N}]/gu)].map((found) => [node, found.index, found.index + found[0].length]));
+  const character = ownText(element).some((node) => /[\p{L}\p{N}]/u.test(node.data)) ? /[\p{L}\p{N}]/gu : /\S/gu;
+  const places = ownText(element).flatMap((node) => [...node.data.matchAll(character)].map((found) => [node, found.index, found.index + found[0].length]));
   const step = Math.ceil(places.length / MOST_CHARACTERS);
   return places.filter((_, at) => at % step === 0).flatMap((place) => lineBoxes(...place).slice(0, 1));
+}
+
+// A chart lays empty shapes and canvases over its text, to catch the pointer.
+function paintsNothing(element) {
+  const style = getComputedStyle(element);
+  const isClear = (colour) => colour === "none" || (colour.startsWith("rgb") && !colourOf(colour).alpha);
+  if (element instanceof SVGGeometryElement) return isClear(style.fill) && (isClear(style.stroke) || !parseFloat(style.strokeWidth));
+  return element instanceof SVGSVGElement && isClear(style.backgroundColor) && style.backgroundImage === "none";
+}
+
+// The one colour that fills the element's text, if it has one.
+function inkOf(element, style) {
+  if (element instanceof HTMLElement) return parseFloat(style.webkitTextStrokeWidth) ? null : style.webkitTextFillColor;
+  return element instanceof SVGTextContentElement && style.fill.startsWith("rgb") && style.fillOpacity === "1" && style.stroke === "none" ? style.fill : null;
 }
 
 // Scrolls to the first of the elements, and describes those that are then wholly on the screen.
@@ -20,18 +35,19 @@ studio.glyphsOnScreen = (wanted) => {
     const style = getComputedStyle(element);
     const boxes = characterBoxes(element).filter(fits);
     const layers = [...lineage(element)].map((it) => getComputedStyle(it));
-    const isPlain = !parseFloat(style.webkitTextStrokeWidth) && layers.every((it) => it.opacity === "1" && it.filter === "none" && it.mixBlendMode === "normal" && it.backgroundClip !== "text");
-    if (!boxes.length || !isPlain || !(element instanceof HTMLElement) || (handle !== wanted[0] && !fits(element.getBoundingClientRect()))) return [];
+    const isPlain = inkOf(element, style) && layers.every((it) => it.opacity === "1" && it.filter === "none" && it.mixBlendMode === "normal" && it.backgroundClip !== "text");
+    if (!boxes.length || !isPlain || (handle !== wanted[0] && !fits(element.getBoundingClientRect()))) return [];
     // Whatever lies over the text changes its colour too.
-    if (![boxes[0], boxes.at(-1)].every((it) => element.getRootNode().elementFromPoint(it.x + it.width / 2, it.y + it.height / 2) === element)) return [];
-    const { red, green, blue, alpha } = colourOf(style.webkitTextFillColor);
+    const topmostAt = (box) => element.getRootNode().elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2).find((it) => !paintsNothing(it));
+    if (![boxes[0], boxes.at(-1)].every((box) => topmostAt(box) === element)) return [];
+    const { red, green, blue, alpha } = colourOf(inkOf(element, style));
     const points = parseFloat(style.fontSize) * 0.75;
     const isLarge = points >= 18 || (points >= 14 && style.fontWeight >= 700);
-    return { handle, colour: [red, green, blue], alpha, required: isLarge ? 3 : 4.5, boxes: boxes.map((it) => [it.left, it.top, it.right, it.bottom].map(Math.round)) };
+    return { handle, isDrawing: element instanceof SVGElement, colour: [red, green, blue], alpha, required: isLarge ? 3 : 4.5, boxes: boxes.map((it) => [it.left, it.top, it.right, it.bottom].map(Math.round)) };
   });
   restore();
   return texts;
 };
 
-studio.hideText = () => void (showText = addStyle("* { -webkit-text-fill-color: transparent !important; text-decoration-color: transparent !important }"));
+studio.hideText = () => void (showText = addStyle("* { -webkit-text-fill-color: transparent !important; text-decoration-color: transparent !important } text, tspan { fill: transparent !important }"));
 studio.showText = () => showText();

@@ -2,6 +2,7 @@
 const LINKS_IN_NAVIGATION = 3;
 const LINKS_BEFORE_CONTENT = 5;
 const SKIP_LINK_WITHIN = 3;
+const ROUTE = /^[/!]/; // such a fragment names a view of a single-page application, and no element
 
 const precedes = (first, second) => Boolean(first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING);
 const isShown = (element) => dom.isVisibleToScreenReaders(element);
@@ -48,7 +49,7 @@ defineRule("skip-link-missing", "body", (body) => {
     const id = stop.localName === "a" ? fragmentOf(stop) : null;
     const target = id && (document.getElementById(id) ?? document.getElementsByName(id)[0]);
     if (target ? precedes(opening.links.at(-1), target) || saysSkip : saysSkip && !id) return null;
-    if (id && !target && (saysSkip || stop === stops[0])) broken ??= { target: id, related: [stop] };
+    if (id && !target && (saysSkip || stop === stops[0])) broken ??= ROUTE.test(id) ? { undecided: saysSkip, related: [stop] } : { target: id, related: [stop] };
   }
   return broken ?? { related: [opening.block] };
 });
