@@ -16,6 +16,7 @@ from audits.runs.request import COMMIT_PATTERN, RunRequest
 from audits.runs.standing import Standing, gate_of, standing_of
 from audits.runs.submit import submit
 from studio.api.auth import needs
+from studio.api.describing import ANY_FILE, gives
 from studio.files.incoming import from_zip
 from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
@@ -33,6 +34,7 @@ class RunOut(Schema):
     error: str | None
     studioView: str
     notices: list[str]
+    cancelledBy: str | None = None
 
 
 class GateOut(Schema):
@@ -77,9 +79,9 @@ def run_state(request: TokenRequest, trace_id: str, number: int) -> RunOut:
     return run_out(lookup.get_run(trace_of(request, trace_id), number))
 
 
-@router.get("/traces/{trace_id}/runs/{int:number}/downloads/{name}")
+@router.get("/traces/{trace_id}/runs/{int:number}/downloads/{name}", openapi_extra=gives(ANY_FILE))
 def run_download(request: TokenRequest, trace_id: str, number: int, name: str) -> HttpResponse:
-    """A finished run's `report.json`, `report.md` or `artifacts.zip`."""
+    """A finished run's `report.json`, `report.md`, `artifacts.zip`, or any export that Insights has."""
     return download(lookup.get_run(trace_of(request, trace_id), number), name)
 
 
@@ -107,4 +109,5 @@ def run_out(run: Run) -> RunOut:
         error=run.error or None,
         studioView=run.studio_view,
         notices=notices_about(run),
+        cancelledBy=run.cancelled_by or None,
     )

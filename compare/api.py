@@ -2,87 +2,31 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, TypeVar
 
-import msgspec
 from django.conf import settings
 from django.http import HttpResponse
-from ninja import File, Router, Schema, Status, UploadedFile
+from ninja import File, Query, Router, Status, UploadedFile
 from ninja.errors import HttpError
 
-from compare.engine.evidence import Record
-from compare.engine.options import Options
 from compare.models import Comparison, FileVersion
 from compare.runs import downloads, glossary, library, lookup, submit
 from compare.runs.errors import NotYet, Refused
+from compare.shapes import ComparisonOut, Definition, FileOut, NewComparison, OtherFiles, Retry, SavedName, TargetOut
 from studio.api.auth import needs
+from studio.api.bodies import body_as
+from studio.api.describing import ANY_FILE, gives, takes
+from studio.api.paging import Window, paged
 from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["compare"])
 
-Body = TypeVar("Body", bound=Record)
-LISTED = 200
-
-
-class NewComparison(Record, forbid_unknown_fields=True):
-    source: str
-    targets: list[str]
-    options: Options = msgspec.field(default_factory=Options)
-    title: Annotated[str, msgspec.Meta(max_length=200, pattern=r"^[^\x00-\x1f]*\Z")] = ""
-
-
-class OtherFiles(Record, forbid_unknown_fields=True):
-    source: str | None = None
-    targets: list[str] | None = None
-
-
-class Retry(Record, forbid_unknown_fields=True):
-    key: list[str] | None = None
-
-
-class SavedName(Record, forbid_unknown_fields=True):
-    name: str
-
-
-class Definition(Record, forbid_unknown_fields=True):
-    term: str
-    column: str
-
-
-class FileOut(Schema):
-    id: str
-    name: str
-    kind: str | None
-    version: str
-    size: int
-
-
-class TargetOut(Schema):
-    id: str
-    name: str
-    status: str
-    stage: str | None
-    differs: bool | None
-    error: str | None
-    changed: bool
-
-
-class ComparisonOut(Schema):
-    id: int
-    title: str
-    savedAs: str | None
-    ended: bool
-    source: str
-    sourceChanged: bool
-    targets: list[TargetOut]
-    studioView: str
-
 
 @router.get("/compare/files", response=list[FileOut])
-def files(request: TokenRequest, page: int = 1) -> list[FileOut]:
+def files(request: TokenRequest, response: HttpResponse, window: Query[Window], page: int = 1) -> list[FileOut]:
     """The latest version of each of the project's files, newest first, 200 to a page."""
-    return [_file_out(it) for it in library.latest_versions(request.auth.project)[_page(page)]]
+    versions = library.latest_versions(request.auth.project)
+    return [_file_out(it) for it in paged(request, response, versions, _window(request, window, page))]
 
 
 @router.post("/compare/files", response={201: FileOut}, auth=needs(Scope.COMPARE))
@@ -112,26 +56,38 @@ def read_glossary(request: TokenRequest) -> dict[str, str]:
     return glossary.glossary_of(request.auth.project)
 
 
-@router.post("/compare/glossary", response=dict[str, str], auth=needs(Scope.COMPARE))
+@router.post("/compare/glossary", response=dict[str, str], auth=needs(Scope.COMPARE), openapi_extra=takes(Definition))
 def define_term(request: TokenRequest) -> dict[str, str]:
     """Add or change a term. The body is `{"term": …, "column": …}`."""
-    body = _body(request, Definition)
+    body = body_as(request, Definition)
     with _refusals():
         glossary.define(request.auth.actor, request.auth.project, body.term, body.column)
     return glossary.glossary_of(request.auth.project)
 
 
+@router.delete("/compare/glossary", response=dict[str, str], auth=needs(Scope.COMPARE))
+def forget_term(request: TokenRequest, term: str) -> dict[str, str]:
+    """Take a term out."""
+    glossary.forget(request.auth.actor, request.auth.project, term)
+    return glossary.glossary_of(request.auth.project)
+
+
 @router.get("/comparisons", response=list[ComparisonOut])
-def comparisons(request: TokenRequest, saved: bool = False, page: int = 1) -> list[ComparisonOut]:
+def comparisons(
+    request: TokenRequest, response: HttpResponse, window: Query[Window], saved: bool = False, page: int = 1
+) -> list[ComparisonOut]:
     """The project's comparisons, or only the saved ones, newest first, 200 to a page."""
     found = lookup.comparisons_of(request.auth)
-    return [_comparison_out(it) for it in (found.exclude(saved_as="") if saved else found)[_page(page)]]
+    listed = paged(request, response, found.exclude(saved_as="") if saved else found, _window(request, window, page))
+    return [_comparison_out(it) for it in listed]
 
 
-@router.post("/comparisons", response={202: ComparisonOut}, auth=needs(Scope.COMPARE))
+@router.post(
+    "/comparisons", response={202: ComparisonOut}, auth=needs(Scope.COMPARE), openapi_extra=takes(NewComparison)
+)
 def create_comparison(request: TokenRequest) -> Status[ComparisonOut]:
     """Queue a comparison. The body is `{"source": ID, "targets": [ID, …], "options": {…}, "title": …}`."""
-    body = _body(request, NewComparison)
+    body = body_as(request, NewComparison)
     with _refusals():
         made = submit.submit(
             request.auth.actor, request.auth.project, body.source, body.targets, body.options, body.title
@@ -145,7 +101,7 @@ def comparison_state(request: TokenRequest, number: int) -> ComparisonOut:
     return _comparison_out(_comparison(request, number))
 
 
-@router.get("/comparisons/{int:number}/downloads/{name}")
+@router.get("/comparisons/{int:number}/downloads/{name}", openapi_extra=gives(ANY_FILE))
 def comparison_download(request: TokenRequest, number: int, name: str) -> HttpResponse:
     """`comparison.json`, or any export that it lists under `artifacts`."""
     with _refusals():
@@ -160,28 +116,38 @@ def cancel_comparison(request: TokenRequest, number: int) -> ComparisonOut:
 
 
 @router.post(
-    "/comparisons/{int:number}/targets/{file_id}/retry", response={202: ComparisonOut}, auth=needs(Scope.COMPARE)
+    "/comparisons/{int:number}/targets/{file_id}/retry",
+    response={202: ComparisonOut},
+    auth=needs(Scope.COMPARE),
+    openapi_extra=takes(Retry, required=False),
 )
 def retry_target(request: TokenRequest, number: int, file_id: str) -> Status[ComparisonOut]:
     """Compare one target again. The body may give another key: `{"key": [COLUMN, …]}`."""
     job = lookup.get_target(_comparison(request, number), file_id).job
     with _refusals():
-        submit.retry(request.auth.actor, job, _body(request, Retry).key)
+        submit.retry(request.auth.actor, job, body_as(request, Retry).key)
     return Status(202, comparison_state(request, number))
 
 
-@router.post("/comparisons/{int:number}/save", response=ComparisonOut, auth=needs(Scope.COMPARE))
+@router.post(
+    "/comparisons/{int:number}/save", response=ComparisonOut, auth=needs(Scope.COMPARE), openapi_extra=takes(SavedName)
+)
 def save_comparison(request: TokenRequest, number: int) -> ComparisonOut:
     """Keep a comparison under a name. The body is `{"name": …}`."""
     with _refusals():
-        submit.save_as(request.auth.actor, _comparison(request, number), _body(request, SavedName).name)
+        submit.save_as(request.auth.actor, _comparison(request, number), body_as(request, SavedName).name)
     return comparison_state(request, number)
 
 
-@router.post("/comparisons/{int:number}/again", response={202: ComparisonOut}, auth=needs(Scope.COMPARE))
+@router.post(
+    "/comparisons/{int:number}/again",
+    response={202: ComparisonOut},
+    auth=needs(Scope.COMPARE),
+    openapi_extra=takes(OtherFiles, required=False),
+)
 def run_again(request: TokenRequest, number: int) -> Status[ComparisonOut]:
     """Run it on its files' latest versions, or on the `source` and `targets` that the body gives."""
-    earlier, body = _comparison(request, number), _body(request, OtherFiles)
+    earlier, body = _comparison(request, number), body_as(request, OtherFiles)
     with _refusals():
         made = submit.run_again(request.auth.actor, earlier, body.source, body.targets)
     return Status(202, comparison_state(request, made.pk))
@@ -197,17 +163,10 @@ def _refusals() -> Iterator[None]:
         raise HttpError(409, str(error)) from error
 
 
-def _body(request: TokenRequest, shape: type[Body]) -> Body:
-    try:
-        return msgspec.json.decode(request.body or b"{}", type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise HttpError(400, f"The body is not valid: {error}") from error
-
-
-def _page(number: int) -> slice:
-    if not 0 < number < 1_000_000:
+def _window(request: TokenRequest, window: Window, page: int) -> Window:
+    if not 0 < page < 1_000_000:
         raise HttpError(400, "page: give a number from 1.")
-    return slice((number - 1) * LISTED, number * LISTED)
+    return window if "offset" in request.GET else window.model_copy(update={"offset": (page - 1) * window.limit})
 
 
 def _comparison(request: TokenRequest, number: int) -> Comparison:

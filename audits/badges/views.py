@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.forms import CharField, Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,11 +8,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from audits.badges.picture import badge_svg, status_and_score
+from audits.badges.publishing import publish_badge, remove_badge
 from audits.models import Badge, Trace
 from audits.runs.lookup import get_trace
-from studio.projects.access import get_project, has_role, lock_project, require_role, signed_in
+from studio.projects.access import get_project, has_role, signed_in
 from studio.projects.models import Project, Role, User
-from studio.record import trail
 from studio.web.forms import posted
 
 
@@ -50,23 +49,15 @@ def for_trace(request: HttpRequest, **trace_key: str) -> HttpResponse:
 
 
 @require_POST
-@transaction.atomic
 def remove(request: HttpRequest, tenant: str, project: str, badge_id: int) -> HttpResponse:
     user = signed_in(request)
     chosen = get_project(user, tenant, project)
-    require_role(user, chosen, Role.DEVELOPER)
     badge = get_object_or_404(chosen.badges, pk=badge_id)
-    badge.delete()
-    trail.append(user, chosen, "BadgeRemoved", f"Removed the badge of the {badge}.")
+    remove_badge(user, badge)
     messages.success(request, f"The badge of the {badge} is gone, and its address no longer answers.")
     return redirect("badges", tenant, project)
 
 
-@transaction.atomic
 def _publish(user: User, project: Project, trace: Trace | None = None, branch: str = "") -> HttpResponse:
-    require_role(user, project, Role.DEVELOPER)
-    lock_project(project)
-    badge, is_new = project.badges.get_or_create(trace=trace, branch=branch)
-    if is_new:
-        trail.append(user, project, "BadgePublished", f"Made a public badge for the {badge}.")
+    badge = publish_badge(user, project, trace, branch)
     return redirect(reverse("badges", args=[project.tenant.slug, project.slug], fragment=f"badge-{badge.pk}"))

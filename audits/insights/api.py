@@ -1,5 +1,7 @@
 """The Insights page as data, for the token's project."""
 
+from typing import Any
+
 import msgspec
 from django.http import HttpResponse
 from ninja import Query, Router, Schema
@@ -8,10 +10,16 @@ from ninja.errors import HttpError
 from audits.insights.filters import FilterForm, Filters
 from audits.insights.reading.alerts import alerts_in
 from audits.insights.reading.exports import export
-from audits.insights.reading.rollups import rollup_of
+from audits.insights.reading.findings import Selection, select, stored
+from audits.insights.reading.rollups import rollup_of, rollups_of
 from audits.insights.reading.summary import summary_of
 from audits.insights.reading.trends import trends_of
 from audits.insights.totals import Totals
+from audits.insights.views.findings import SelectionForm
+from audits.routes.common import page_of
+from studio.api.describing import ANY_FILE, gives
+from studio.api.paging import Window, paged
+from studio.api.shapes import require_valid
 from studio.projects.access import projects_of
 from studio.projects.tokens import TokenRequest
 
@@ -27,12 +35,33 @@ class FiltersIn(Schema):
 
     def checked(self) -> Filters:
         form = FilterForm(self.dict())
-        if not form.is_valid():
-            raise HttpError(400, "; ".join(f"{name}: {errors[0]}" for name, errors in form.errors.items()))
+        require_valid(form)
         return form.chosen()
 
 
-@router.get("/insights")
+class SelectionIn(FiltersIn):
+    row: str = ""
+    folder: str = ""
+    rule: str = ""
+    criterion: str = ""
+    theme: str = ""
+    template: str = ""
+    week: str = ""
+
+
+class CountedFindingOut(Schema):
+    traceId: str
+    run: int
+    number: int
+    path: str
+    ruleId: str
+    severity: str
+    line: int | None
+    fingerprint: str
+    studioView: str
+
+
+@router.get("/insights", response=dict[str, Any])
 def insights(request: TokenRequest, query: Query[FiltersIn]) -> HttpResponse:
     """Patterns, templates, what to fix first, heatmaps, the trend and alerts, from each file's latest audit."""
     filters = query.checked()
@@ -59,7 +88,32 @@ def insights(request: TokenRequest, query: Query[FiltersIn]) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(answer), content_type="application/json")
 
 
-@router.get("/insights/exports/{name}")
+@router.get("/insights/findings", response=list[CountedFindingOut])
+def insights_findings(
+    request: TokenRequest, response: HttpResponse, query: Query[SelectionIn], window: Query[Window]
+) -> list[CountedFindingOut]:
+    """The findings behind a figure: a heatmap's cell, a pattern, a template, or a week of the trend."""
+    form = SelectionForm(query.dict())
+    require_valid(form)
+    filters, selection = form.chosen(), Selection(*(form.cleaned_data[name] for name in Selection._fields))
+    rollups = list(rollups_of(projects_of(request.auth), filters).defer("summary", "slices"))
+    return [
+        CountedFindingOut(
+            traceId=it.run.trace.trace_id,
+            run=it.run.number,
+            number=it.number,
+            path=it.file.path,
+            ruleId=it.rule_id,
+            severity=it.severity,
+            line=it.line,
+            fingerprint=it.fingerprint,
+            studioView=page_of(it),
+        )
+        for it in stored(paged(request, response, select(rollups, filters, selection), window))
+    ]
+
+
+@router.get("/insights/exports/{name}", openapi_extra=gives(ANY_FILE))
 def insights_export(request: TokenRequest, name: str, query: Query[FiltersIn]) -> HttpResponse:
     """`scorecard.xlsx`, `scorecard.csv`, or `audit-report` as `.docx`, `.html` or `.md`."""
     filters = query.checked()

@@ -77,3 +77,10 @@ class Gate(Shape):
     a11y_status: str = Field(alias="a11yStatus")
     violations: int
     approved: bool
+
+
+class Annotation(Shape):
+    id: int
+    text: str
+    module_id: str | None
+    author: str | None

@@ -2,13 +2,17 @@ from typing import Annotated
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Field, Router, Schema
+from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
 from audits.models import Release
-from audits.releases.declaring import declare_release, review_release
+from audits.releases.declaring import declare_release, hashes_of, review_release, sign_off
+from audits.routes.common import RUN, run_of
 from audits.runs.downloads import attachment
-from studio.api.auth import needs
+from studio.api.auth import needs, person_of
+from studio.api.describing import gives
+from studio.api.paging import Window, paged
+from studio.api.shapes import Input, Note
 from studio.files.limits import MAX_FILES
 from studio.files.paths import safe_path
 from studio.projects.scopes import Scope
@@ -23,6 +27,19 @@ class ReleaseIn(Schema):
     version: Name
     environment: Name = "production"
     files: Annotated[dict[str, Sha256], Field(min_length=1, max_length=MAX_FILES)]
+
+
+class RunReleaseIn(Input):
+    version: Name
+    environment: Name = "production"
+
+
+class SignOffIn(Input):
+    traceId: str
+    run: int
+    """With `traceId`: the run that you looked at, as the release names it."""
+    note: Note
+    """How the missing parts were checked."""
 
 
 class ReleaseOut(Schema):
@@ -46,13 +63,36 @@ def declare(request: TokenRequest, intent: ReleaseIn) -> ReleaseOut:
     return _out(declare_release(request.auth.actor, request.auth.project, intent.version, intent.environment, hashes))
 
 
+@router.post(f"{RUN}/release", response=ReleaseOut, auth=needs(Scope.RELEASE))
+def declare_of_run(request: TokenRequest, trace_id: str, number: int, given: RunReleaseIn) -> ReleaseOut:
+    """Declare a release of exactly the files that a run audited."""
+    run, token = run_of(request, trace_id, number), request.auth
+    if run.is_of_urls:
+        raise HttpError(409, "A release is made of files, and this run audited URLs.")
+    return _out(declare_release(token.actor, token.project, given.version, given.environment, hashes_of(run)))
+
+
+@router.get("/releases", response=list[ReleaseOut])
+def list_releases(request: TokenRequest, response: HttpResponse, window: Query[Window]) -> list[ReleaseOut]:
+    """The project's releases as they last stood, the newest first."""
+    releases = request.auth.project.releases.select_related("run__trace").order_by("-number")
+    return [_out(it) for it in paged(request, response, releases, window)]
+
+
 @router.get("/releases/{int:number}", response=ReleaseOut)
 def release_state(request: TokenRequest, number: int) -> ReleaseOut:
     """Whether the release may go."""
     return _out(review_release(get_object_or_404(request.auth.project.releases, number=number)))
 
 
-@router.get("/releases/{int:number}/archive.zip")
+@router.post("/releases/{int:number}/sign-off", response=ReleaseOut, auth=needs(Scope.APPROVE))
+def sign_off_release(request: TokenRequest, number: int, given: SignOffIn) -> ReleaseOut:
+    """Vouch for what the release's run audited only in part."""
+    release = get_object_or_404(request.auth.project.releases, number=number)
+    return _out(sign_off(person_of(request), release, run_of(request, given.traceId, given.run).pk, given.note))
+
+
+@router.get("/releases/{int:number}/archive.zip", openapi_extra=gives("application/zip"))
 def release_archive(request: TokenRequest, number: int) -> HttpResponse:
     """The signed artifacts as they were at approval."""
     return archive_of(get_object_or_404(request.auth.project.releases, number=number))

@@ -2,8 +2,8 @@
 
 from ninja import Router
 
-from audits.repairs.routes import library, plans, reviews
+from audits.repairs.routes import design_tokens, fix_details, library, plans, reviews
 
 router = Router(tags=["repairs"])
-for part in (reviews, plans, library):
+for part in (reviews, fix_details, plans, library, design_tokens):
     router.add_router("", part.router)

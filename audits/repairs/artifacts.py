@@ -33,7 +33,8 @@ def implementer_files(run: Run) -> dict[str, dict[str, bytes]]:
         folders[plan.path]["FixPlan.yaml"] = plan_yaml(plan)
     review = Review.objects.filter(run=run).select_related("outcome").first()
     if review and review.outcome and review.is_settled:
-        repaired = {file.path: file.repaired for file in review.outcome.files.select_related("repaired")}
+        written = review.outcome.files.select_related("repaired") if run.writes_variant else []
+        repaired = {file.path: file.repaired for file in written}
         for path, fixes in _verified_by_path(review).items():
             folders[path]["accessibility-enhancement-diff.md"] = explained(run, fixes).encode()
             for edited in {hunk.path for fix in fixes for hunk in fix.changes} & repaired.keys():

@@ -15,6 +15,7 @@ review_patterns = [
     path("start/", fixes.start, name="review-start"),
     path("live/", live.show, name="review-live"),
     path("rule/", fixes.decide_rule, name="review-decide-rule"),
+    path("accept/", fixes.accept_complete, name="review-accept-complete"),
     path("fixes/<int:fix_number>/", fixes.decide, name="review-decide"),
     path("fixes/<int:fix_number>/after.png", fixes.picture_after, name="review-picture"),
     path("images/", images.show, name="review-images"),

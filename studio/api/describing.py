@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+ANY_FILE = "*/*"
 DEFINITIONS = "x-definitions"  # the document moves them to its components
 REFERENCE = "#/components/schemas/{name}"
 

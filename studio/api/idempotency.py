@@ -1,7 +1,7 @@
 """A write with an Idempotency-Key happens once.
 
-The key is stored in the write's own transaction. So a twin that arrives meanwhile waits for it, and a write that is
-refused or dies leaves neither its work nor its key behind.
+The key is stored in the write's own transaction. So a twin that arrives meanwhile waits for it, and a write that
+dies leaves neither its work nor its key behind. A refusal is not kept, so the request can be put right and sent again.
 """
 
 import base64
@@ -36,7 +36,7 @@ def once(request: HttpRequest, token: Token, write: Callable[[], HttpResponse]) 
             return _replay(kept) if kept.request_digest == digest else error_response(422)
         response = write()
         if response.status_code >= 400:
-            transaction.set_rollback(True)
+            kept.delete()
         elif not response.streaming:  # a stream is read after the transaction, so it cannot be kept
             answer = [response.status_code, dict(response.headers), base64.b64encode(response.content).decode()]
             kept.sealed = seal_text(json.dumps(answer), PURPOSE)

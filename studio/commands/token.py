@@ -11,12 +11,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     create.add_argument("slug", metavar="SLUG", help="the project's short name")
     create.add_argument("--name", default="pipeline", help="what the timeline calls it (default: %(default)s)")
     create.add_argument("--tenant", help="needed only when several tenants have a project of that name")
+    create.add_argument(
+        "--scope",
+        action="append",
+        help="read, audit, repair, release, compare or triage; repeat it for several (default: all of these)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     prepare()
     # These import models, which exist only now.
     from studio.projects.access import Operator, projects_of
+    from studio.projects.scopes import PIPELINE_SCOPES
     from studio.projects.tokens import create_token
 
     projects = projects_of(Operator.AT_CONSOLE).filter(slug=arguments.slug)
@@ -27,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     if len(projects) > 1:
         fail(f"choose one with --tenant: {', '.join(project.key for project in projects)}")
     try:
-        print(create_token(Operator.AT_CONSOLE, projects[0], arguments.name))
+        print(create_token(Operator.AT_CONSOLE, projects[0], arguments.name, arguments.scope or PIPELINE_SCOPES))
     except ValidationError as error:
         fail(" ".join(error.messages))
     return 0

@@ -9,7 +9,8 @@ from django.http import HttpRequest, QueryDict
 from django.utils.text import slugify
 
 from studio.projects.models import Project, Role, Tenant, User
-from studio.projects.sign_in_limits import count_attempt
+from studio.projects.scopes import PIPELINE_SCOPES, Scope
+from studio.projects.sign_in_limits import confirm_password
 
 PASSWORD_HELP = "At least 8 characters, and not a common password."
 
@@ -51,10 +52,7 @@ class EmailForm(forms.Form):
 
     def clean_password(self) -> str:
         # Whoever sets the address can reset the password.
-        attempt = count_attempt(self.request, self.user.username)
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
-        attempt.delete()
+        confirm_password(self.request, self.user, self.cleaned_data["password"])
         return self.cleaned_data["password"]
 
 
@@ -113,3 +111,30 @@ class MemberForm(forms.Form):
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="Token name", max_length=100)
+    scopes = forms.MultipleChoiceField(
+        label="What it may do",
+        choices=[(scope.value, f"{scope}: {scope.label}") for scope in PIPELINE_SCOPES],
+        initial=PIPELINE_SCOPES,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    # Tells a form with no box ticked from a caller that knows nothing of scopes.
+    has_scopes = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        if not self.cleaned_data["has_scopes"]:
+            self.cleaned_data["scopes"] = self.cleaned_data.get("scopes") or self.fields["scopes"].initial
+        elif self.cleaned_data.get("scopes") == []:
+            self.add_error("scopes", "Choose at least one.")
+
+
+class PersonalTokenForm(TokenForm):
+    prefix = "personal"
+    name = forms.CharField(label="Personal token’s name", max_length=100)
+    scopes = forms.MultipleChoiceField(
+        label="What it may do, if your role allows",
+        choices=[(scope.value, f"{scope}: {scope.label}") for scope in Scope],
+        initial=[Scope.READ],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )

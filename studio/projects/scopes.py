@@ -4,13 +4,16 @@ from django.db import models
 
 
 class Scope(models.TextChoices):
-    READ = "read", "Read results, overrides, the policy and the audit trail"
+    READ = "read", "Read results, overrides and the policy"
     AUDIT = "audit", "Start, retry and cancel audits"
     REPAIR = "repair", "Ask for fixes, decide on them, and answer plans"
     RELEASE = "release", "Declare releases"
     COMPARE = "compare", "Add files and compare them"
-    TRIAGE = "triage", "Leave notes, assign findings, ask for overrides, and make badges"
-    APPROVE = "approve", "Decide overrides, answer review questions, sign off, and pin the baseline"
+    TRIAGE = (
+        "triage",
+        "Leave notes, assign findings, ask for overrides, make badges, and read the members and the audit trail",
+    )
+    APPROVE = "approve", "Decide overrides and rewrites, answer review questions, sign off, and pin the baseline"
     ADMIN = "admin", "Change settings, members and tokens"
 
 

@@ -56,9 +56,12 @@ def revoke_token(actor: Actor, token: Token) -> None:
         trail.append(actor, token.project, "TokenRevoked", f"Revoked the {token}.")
 
 
+def token_with(secret: str) -> QuerySet[Token]:
+    return Token.objects.filter(digest=_digest(secret), revoked_at=None)
+
+
 def find_token(secret: str) -> Token | None:
-    tokens = Token.objects.select_related("project__tenant", "user")
-    token = tokens.filter(digest=_digest(secret), revoked_at=None).first()
+    token = token_with(secret).select_related("project__tenant", "user").first()
     if token and token.user and not (token.user.is_active and has_role(token.user, token.project, Role.VIEWER)):
         return None
     now = timezone.now()

@@ -1,15 +1,18 @@
 """The root of /api/v1/."""
 
 from django.conf import settings
-from ninja import NinjaAPI
+from django.http import HttpRequest, HttpResponse
 
 from studio.api.auth import ProjectToken
 from studio.api.bodies import BodyParser
+from studio.api.document import DescribedApi
 from studio.api.errors import REFUSALS, answer_refusal
 from studio.api.guard import guarded
+from studio.api.reference import reference_page
+from studio.api.routes import members, project, tokens, trail
 
 # Not ninja's docs page: it loads its scripts from a CDN, and fails the studio's own audit.
-api = NinjaAPI(
+api = DescribedApi(
     title="Accessibility Studio",
     version="1",
     urls_namespace="api",
@@ -20,5 +23,10 @@ api = NinjaAPI(
 api.add_decorator(guarded, mode="view")
 for refusal in REFUSALS:
     api.add_exception_handler(refusal, answer_refusal)
-for router in settings.API_ROUTERS:
+for router in (*settings.API_ROUTERS, project.router, members.router, tokens.router, trail.router):
     api.add_router("", router)
+
+
+@api.get("/docs", auth=None, include_in_schema=False)
+def reference(request: HttpRequest, topic: str = "") -> HttpResponse:
+    return reference_page(request, api.get_openapi_schema(), topic)

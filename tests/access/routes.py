@@ -16,6 +16,7 @@ SIGNED_IN = "signed in"  # it lists only what the reader may see
 TENANT_ADMIN = "tenant admin"
 TOKEN = "token"  # another project's token gets 404
 ANY_TOKEN = "any token"  # it names nothing, and acts on the token's own project
+OWN_SECRET = "a secret of its own"  # no session or project token opens it; everyone gets the route's refusal
 PERSON = "personal token"  # of someone with the route's `role`; a pipeline's token gets 403
 
 

@@ -16,7 +16,7 @@ from studio.asgi import application
 from studio.projects.models import Role, User
 from studio.timeline import sockets
 from studio.timeline.models import Timeline
-from tests.access.routes import ANY_TOKEN, PERSON, PUBLIC, SIGNED_IN, TENANT_ADMIN, TOKEN
+from tests.access.routes import ANY_TOKEN, OWN_SECRET, PERSON, PUBLIC, SIGNED_IN, TENANT_ADMIN, TOKEN
 from tests.support.api import personal
 
 TABLES = {
@@ -69,6 +69,8 @@ def expected_of_a_token(route, visitor):
 def expected(route, visitor):
     if route.least == PERSON:
         return expected_of_a_token(route, visitor)
+    if route.least == OWN_SECRET:
+        return route.refusal
     if route.least == PUBLIC:
         return "allowed"
     if route.least in (TOKEN, ANY_TOKEN):

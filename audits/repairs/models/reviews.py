@@ -50,6 +50,7 @@ class Verification(Job):
     """One turn of the engine: it proposes what is due, applies the accepted fixes to a copy, and audits the copy."""
 
     task_name = "repairs.verify"
+    tenant_path = "review__run__trace__project__tenant"
 
     review = models.ForeignKey(Review, models.CASCADE, related_name="verifications")
     revision = models.PositiveIntegerField(null=True)  # the review's, when the engine read its decisions

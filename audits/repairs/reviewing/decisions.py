@@ -87,6 +87,17 @@ def decide_rule(actor: Actor, review: Review, rule_id: str, action: Action, path
     return len(fixes)
 
 
+def accept_complete(actor: Actor, review: Review) -> int:
+    """Accepts every open fix that needs no wording. Gives their number."""
+    with _reviewing(actor, review):
+        return sum(decide_rule(actor, review, rule_id, Action.ACCEPT) for rule_id in acceptable_rules(review))
+
+
+def acceptable_rules(review: Review) -> list[str]:
+    complete = review.fixes.filter(decision=Decision.OPEN).exclude(UNFIT_FOR[Action.ACCEPT])
+    return list(complete.order_by("finding__rule_id").values_list("finding__rule_id", flat=True).distinct())
+
+
 @contextmanager
 def _reviewing(actor: Actor, review: Review) -> Iterator[None]:
     require_role(actor, review.run.trace.project, Role.DEVELOPER)

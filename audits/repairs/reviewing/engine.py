@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from audits.engine.documents.formats import kind_of
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.models import Run, StoredFinding
+from audits.repairs.models import Palette
 from audits.repairs.palette import palette_of
 from audits.runs.execute import SILENCE_LIMIT_SECONDS
 from audits.runs.judging import kept_evidence, policy_of
@@ -19,7 +20,8 @@ repairers = Children("audits.repairs.engine_child")
 
 class Engine:
     def __init__(self, run: Run, request: dict[str, Any]) -> None:
-        policy, palette, evidence = policy_of(run), palette_of(run.trace.project), kept_evidence(run)
+        policy, evidence = policy_of(run), kept_evidence(run)
+        palette = palette_of(run.trace.project) if run.uses_shared_tokens else Palette()
         self._root, self._paths = request["root"], request["paths"]
         self._options = replace(
             request["options"], design_tokens=palette.design_tokens, substitutions=palette.substitutions

@@ -1,16 +1,20 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from ninja import File, Router, Schema, Status, UploadedFile
+from ninja import File, Query, Router, Schema, Status, UploadedFile
 
 from audits.api import RunOut, run_out, trace_of
 from audits.repairs.artifacts import plan_data, retry_annotations
 from audits.repairs.downloads import plan_download
 from audits.repairs.planning.plans import answer_plan, get_plan
+from audits.repairs.planning.retries import review_loop
 from audits.repairs.reviewing.resending import send_component
 from audits.repairs.routes.common import answering_refusals
 from audits.runs.lookup import get_run
 from studio.api.auth import needs
+from studio.api.describing import gives
+from studio.api.paging import OptionalWindow, paged
+from studio.api.shapes import Input, Note
 from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
@@ -23,15 +27,29 @@ class AnswerIn(Schema):
     note: str = ""
 
 
+class UnlockIn(Input):
+    note: Note
+    """What you found."""
+
+
 @router.get("/traces/{trace_id}/plans", response=list[dict[str, Any]])
-def list_plans(request: TokenRequest, trace_id: str) -> list[dict[str, Any]]:
+def list_plans(
+    request: TokenRequest, response: HttpResponse, trace_id: str, window: Query[OptionalWindow]
+) -> list[dict[str, Any]]:
     """The trace's fix plans, each as FixPlan.yaml has it."""
-    return [plan_data(plan) for plan in trace_of(request, trace_id).fix_plans.select_related("variant")]
+    plans = trace_of(request, trace_id).fix_plans.select_related("variant")
+    return [plan_data(plan) for plan in paged(request, response, plans, window)]
 
 
-@router.get(f"{PLAN}/FixPlan.yaml")
-def plan_file(request: TokenRequest, trace_id: str, plan_number: int) -> HttpResponse:
+@router.get(PLAN, response=dict[str, Any])
+def read_plan(request: TokenRequest, trace_id: str, plan_number: int) -> dict[str, Any]:
     """One plan."""
+    return plan_data(get_plan(trace_of(request, trace_id), plan_number))
+
+
+@router.get(f"{PLAN}/FixPlan.yaml", openapi_extra=gives("application/octet-stream"))
+def plan_file(request: TokenRequest, trace_id: str, plan_number: int) -> HttpResponse:
+    """One plan, as a file."""
     return plan_download(get_plan(trace_of(request, trace_id), plan_number))
 
 
@@ -61,3 +79,11 @@ def retries(request: TokenRequest, trace_id: str) -> dict[str, Any]:
     if not (annotations := retry_annotations(get_run(trace))):
         raise Http404
     return {"traceId": trace_id} | annotations | {"heldBecause": trace.held_because or None}
+
+
+@router.post("/traces/{trace_id}/unlock", response={204: None}, auth=needs(Scope.APPROVE))
+def unlock(request: TokenRequest, trace_id: str, given: UnlockIn) -> Status[None]:
+    """Unlock a gate that was held because the fixes went in circles."""
+    with answering_refusals():
+        review_loop(request.auth.actor, trace_of(request, trace_id), given.note)
+    return Status(204, None)

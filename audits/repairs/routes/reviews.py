@@ -16,6 +16,8 @@ from audits.repairs.reviewing.start import start_review
 from audits.repairs.routes.common import answering_refusals
 from audits.runs.lookup import get_run
 from studio.api.auth import needs
+from studio.api.describing import gives
+from studio.api.paging import Window, paged
 from studio.files.paths import safe_path
 from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
@@ -70,11 +72,7 @@ class DecisionIn(Schema):
 class RuleDecisionIn(Schema):
     ruleId: str = Field(pattern=r"^[^\x00]+$")
     action: Action
-
-
-class Window(Schema):
-    offset: int = Field(0, ge=0, lt=2**31)
-    limit: int = Field(200, ge=1, le=1000)
+    path: str = Field("", description="Only in this file.")
 
 
 @router.post(REVIEW, response={202: ReviewOut}, auth=needs(Scope.REPAIR))
@@ -95,12 +93,14 @@ def review_state(request: TokenRequest, trace_id: str, number: int) -> ReviewOut
 
 
 @router.get(f"{REVIEW}/fixes", response=list[FixOut])
-def list_fixes(request: TokenRequest, trace_id: str, number: int, window: Query[Window]) -> list[FixOut]:
+def list_fixes(
+    request: TokenRequest, response: HttpResponse, trace_id: str, number: int, window: Query[Window]
+) -> list[FixOut]:
     """What can be done about each finding."""
     review = review_of(request, trace_id, number)
     marks = Marks(review.run.trace_id)
     fixes = review.fixes.select_related("finding__file")
-    return [_fix_out(fix, marks) for fix in fixes[window.offset : window.offset + window.limit]]
+    return [_fix_out(fix, marks) for fix in paged(request, response, fixes, window)]
 
 
 @router.post(f"{REVIEW}/fixes/{{int:fix_number}}", response=FixOut, auth=needs(Scope.REPAIR))
@@ -117,7 +117,18 @@ def decide_rule(request: TokenRequest, trace_id: str, number: int, decision: Rul
     """Decide on all of a rule's undecided fixes."""
     review = review_of(request, trace_id, number)
     with answering_refusals():
-        return {"decided": decisions.decide_rule(request.auth.actor, review, decision.ruleId, decision.action)}
+        return {
+            "decided": decisions.decide_rule(
+                request.auth.actor, review, decision.ruleId, decision.action, decision.path
+            )
+        }
+
+
+@router.post(f"{REVIEW}/accept", response=dict[str, int], auth=needs(Scope.REPAIR))
+def accept_complete(request: TokenRequest, trace_id: str, number: int) -> dict[str, int]:
+    """Accept every open fix that needs no wording."""
+    with answering_refusals():
+        return {"decided": decisions.accept_complete(request.auth.actor, review_of(request, trace_id, number))}
 
 
 @router.post(f"{REVIEW}/send", response={202: RunOut}, auth=needs(Scope.REPAIR))
@@ -127,14 +138,14 @@ def send(request: TokenRequest, trace_id: str, number: int) -> Status[RunOut]:
         return Status(202, run_out(send_repaired(request.auth.actor, review_of(request, trace_id, number))))
 
 
-@router.get(f"{REVIEW}/downloads/{{name}}")
+@router.get(f"{REVIEW}/downloads/{{name}}", openapi_extra=gives("application/octet-stream"))
 def review_download(request: TokenRequest, trace_id: str, number: int, name: str) -> HttpResponse:
     """`fixes.patch`, `repaired.zip` or `accessibility-enhancement-diff.md`."""
     with answering_refusals():
         return downloads.review_download(review_of(request, trace_id, number), name)
 
 
-@router.get(f"{REVIEW}/files/{{path:path}}")
+@router.get(f"{REVIEW}/files/{{path:path}}", openapi_extra=gives("application/octet-stream"))
 def repaired_file(request: TokenRequest, trace_id: str, number: int, path: str) -> HttpResponse:
     """One repaired file."""
     path = safe_path(path)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from studio.projects import members, tokens
 from studio.projects.access import get_project, has_role, require_admin, signed_in
-from studio.projects.forms import MemberForm, TokenForm
+from studio.projects.forms import MemberForm, PersonalTokenForm, TokenForm
 from studio.projects.models import Project, Role
 from studio.web.forms import refusals_as_messages
 
@@ -68,12 +68,24 @@ def reset_password(request: HttpRequest, tenant: str, slug: str, membership_id: 
 @never_cache
 def create_token(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
     project = get_project(signed_in(request), tenant, slug)
+    if "personal" in request.POST:
+        return _create_personal_token(request, project)
     require_admin(signed_in(request), project)
     form = TokenForm(request.POST)
     if not form.is_valid():
         return _page(request, project, token_form=form)
     # Shown in this response, not after a redirect, so that the secret is never put in the session.
-    return _page(request, project, secret=tokens.create_token(signed_in(request), project, form.cleaned_data["name"]))
+    secret = tokens.create_token(signed_in(request), project, form.cleaned_data["name"], form.cleaned_data["scopes"])
+    return _page(request, project, secret=secret)
+
+
+def _create_personal_token(request: HttpRequest, project: Project) -> HttpResponse:
+    form = PersonalTokenForm(request.POST)
+    if not form.is_valid():
+        return _page(request, project, personal_form=form)
+    name, scopes = form.cleaned_data["name"], form.cleaned_data["scopes"]
+    secret = tokens.create_personal_token(signed_in(request), project, name, scopes)
+    return _page(request, project, personal_secret=secret)
 
 
 @require_POST
@@ -86,13 +98,16 @@ def revoke_token(request: HttpRequest, tenant: str, slug: str, token_id: int) ->
 
 
 def _page(request: HttpRequest, project: Project, **extra: Any) -> HttpResponse:
+    in_use = list(tokens.tokens_of(signed_in(request), project).filter(revoked_at=None))
     context = {
         "project": project,
         "is_admin": has_role(signed_in(request), project, Role.ADMIN),
         "memberships": project.memberships.select_related("user").order_by("user__username"),
-        "tokens": project.tokens.filter(revoked_at=None).order_by("-created_at"),
+        "tokens": [token for token in in_use if not token.user],
+        "personal_tokens": [token for token in in_use if token.user],
         "member_form": MemberForm(),
         "token_form": TokenForm(),
+        "personal_form": PersonalTokenForm(),
         "server": request.build_absolute_uri("/").rstrip("/"),
     }
     return render(request, "projects/settings.html", context | extra)

@@ -1,0 +1,184 @@
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from ninja import Query, Router, Schema
+from ninja.errors import HttpError
+
+from audits.api import RunOut, run_out, trace_of
+from audits.pages.criteria import criteria_of
+from audits.pages.models import StoredView
+from audits.pages.views.criteria import DOCX, draft_of
+from audits.routes.common import RUN, TRACE, finished_run_of, run_of
+from audits.runs.cancel import RunEnded, cancel
+from audits.runs.downloads import artifact_contents, attachment
+from studio.api.auth import needs
+from studio.api.describing import gives
+from studio.api.paging import Window, paged
+from studio.projects.scopes import Scope
+from studio.projects.tokens import TokenRequest
+
+router = Router(tags=["runs"])
+
+
+class ListedRunOut(Schema):
+    run: int
+    state: str
+    status: str
+    reasons: list[str]
+    score: int | None
+    mode: str
+    environment: str | None
+    branch: str | None
+    commit: str | None
+    createdAt: datetime
+
+
+class AuditedFileOut(Schema):
+    path: str
+    moduleId: str
+    uiType: str
+    status: str
+    error: str | None
+    score: int | None
+    grade: str | None
+    violations: int
+    notChecked: list[dict[str, str]]
+
+
+class ArtifactOut(Schema):
+    path: str
+    size: int
+
+
+class PageOut(Schema):
+    width: int
+    height: int
+    tabStops: list[dict[str, Any]]
+    transcript: list[Any]
+    isTranscriptCut: bool
+    boxes: dict[str, Any]
+
+
+class CriterionOut(Schema):
+    criterion: str
+    title: str
+    level: str
+    state: str
+    failures: int
+    testedByRules: str
+    testedByPeople: str
+    untested: str
+
+
+@router.get(f"{TRACE}/runs", response=list[ListedRunOut])
+def list_runs(
+    request: TokenRequest, response: HttpResponse, trace_id: str, window: Query[Window]
+) -> list[ListedRunOut]:
+    """A trace's runs as they ended, the latest first."""
+    return [
+        ListedRunOut(
+            run=it.number,
+            state=it.state,
+            status=it.status,
+            reasons=it.reasons,
+            score=it.score,
+            mode=it.mode,
+            environment=it.environment or None,
+            branch=it.branch or None,
+            commit=it.commit or None,
+            createdAt=it.created_at,
+        )
+        for it in paged(request, response, trace_of(request, trace_id).runs.order_by("-number"), window)
+    ]
+
+
+@router.post(f"{RUN}/cancel", response=RunOut, auth=needs(Scope.AUDIT))
+def cancel_run(request: TokenRequest, trace_id: str, number: int) -> RunOut:
+    """Stop a run that has not ended. It becomes incomplete, so its gate stays shut."""
+    try:
+        return run_out(cancel(request.auth.actor, run_of(request, trace_id, number)))
+    except RunEnded as error:
+        raise HttpError(409, str(error)) from error
+
+
+@router.get(f"{RUN}/files", response=list[AuditedFileOut])
+def list_audited_files(
+    request: TokenRequest, response: HttpResponse, trace_id: str, number: int, window: Query[Window]
+) -> list[AuditedFileOut]:
+    """The files that a finished run audited, by path."""
+    return [
+        AuditedFileOut(
+            path=it.path,
+            moduleId=it.module_id,
+            uiType=it.ui_type,
+            status=it.status,
+            error=it.error or None,
+            score=it.score,
+            grade=it.grade or None,
+            violations=it.violations,
+            notChecked=it.not_checked,
+        )
+        for it in paged(request, response, finished_run_of(request, trace_id, number).files.order_by("path"), window)
+    ]
+
+
+@router.get(f"{RUN}/artifacts", response=list[ArtifactOut])
+def list_artifacts(
+    request: TokenRequest, response: HttpResponse, trace_id: str, number: int, window: Query[Window]
+) -> list[ArtifactOut]:
+    """The files that `artifacts.zip` holds."""
+    artifacts = sorted(artifact_contents(finished_run_of(request, trace_id, number)).items())
+    return [ArtifactOut(path=path, size=len(data)) for path, data in paged(request, response, artifacts, window)]
+
+
+@router.get(f"{RUN}/artifacts/{{path:path}}", openapi_extra=gives("application/octet-stream"))
+def download_artifact(request: TokenRequest, trace_id: str, number: int, path: str) -> HttpResponse:
+    """One artifact, by the path that the list gives."""
+    content = artifact_contents(finished_run_of(request, trace_id, number)).get(path)
+    if content is None:
+        raise Http404
+    return attachment(content, path.rpartition("/")[2], "application/octet-stream")
+
+
+@router.get(f"{RUN}/pages/{{path:path}}", response=PageOut)
+def read_page(request: TokenRequest, trace_id: str, number: int, path: str) -> PageOut:
+    """An audited file as the browser drew it: its tab stops, its transcript, and each finding's box."""
+    view = _view(request, trace_id, number, path).read()
+    return PageOut(**msgspec.to_builtins(msgspec.structs.replace(view, screenshot=b"")))
+
+
+@router.get(f"{RUN}/screenshots/{{path:path}}", openapi_extra=gives("image/webp"))
+def download_screenshot(request: TokenRequest, trace_id: str, number: int, path: str) -> HttpResponse:
+    """The picture that those boxes are placed on."""
+    return HttpResponse(_view(request, trace_id, number, path).screenshot.read(), content_type="image/webp")
+
+
+@router.get(f"{RUN}/criteria", response=list[CriterionOut])
+def list_criteria(request: TokenRequest, trace_id: str, number: int) -> list[CriterionOut]:
+    """Every criterion of the run's standard, with what rules and people tested, and what nobody did."""
+    return [
+        CriterionOut(
+            criterion=row.criterion.number,
+            title=row.criterion.name,
+            level=row.criterion.level,
+            state=row.state,
+            failures=row.failures,
+            testedByRules=row.by_rules,
+            testedByPeople=row.by_people,
+            untested=row.by_nobody,
+        )
+        for row in criteria_of(finished_run_of(request, trace_id, number)).rows
+    ]
+
+
+@router.get(f"{RUN}/criteria/draft.docx", openapi_extra=gives(DOCX))
+def download_conformance_draft(request: TokenRequest, trace_id: str, number: int) -> HttpResponse:
+    """The draft of a conformance report, for a person to finish."""
+    return draft_of(finished_run_of(request, trace_id, number))
+
+
+def _view(request: TokenRequest, trace_id: str, number: int, path: str) -> StoredView:
+    return get_object_or_404(StoredView, file__run=finished_run_of(request, trace_id, number), file__path=path)

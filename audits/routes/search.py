@@ -1,0 +1,48 @@
+from typing import Annotated
+
+from ninja import Field, Query, Router, Schema
+
+from audits.routes.traces import TraceOut, trace_out
+from audits.search.finding import search
+from studio.projects.tokens import TokenRequest
+
+router = Router(tags=["traces"])
+Limit = Annotated[int, Field(ge=1, le=100)]
+
+
+class FoundFileOut(Schema):
+    path: str
+    traceId: str
+    run: int
+    score: int | None
+    violations: int
+
+
+class FoundRuleOut(Schema):
+    ruleId: str
+    title: str
+    wcag: list[str]
+
+
+class MatchesOut(Schema):
+    traces: list[TraceOut]
+    files: list[FoundFileOut]
+    rules: list[FoundRuleOut]
+    cutShort: list[str] = Field(description="The names of the lists that may go on beyond the limit.")
+
+
+@router.get("/search", response=MatchesOut)
+def search_project(request: TokenRequest, q: str, limit: Query[Limit] = 10) -> MatchesOut:
+    """The traces, files and rules in which every word of `q` occurs."""
+    matches = search(request.auth, q, limit)
+    return MatchesOut(
+        traces=[trace_out(it) for it in matches.traces],
+        files=[
+            FoundFileOut(
+                path=it.path, traceId=it.run.trace.trace_id, run=it.run.number, score=it.score, violations=it.violations
+            )
+            for it in matches.files
+        ],
+        rules=[FoundRuleOut(ruleId=it.id, title=it.title, wcag=list(it.wcag)) for it in matches.rules],
+        cutShort=sorted(matches.cut_short),
+    )

@@ -1,0 +1,1 @@
+"""The routes for a project itself: its options, members, tokens and audit trail."""
