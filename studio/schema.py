@@ -31,6 +31,8 @@ def tables_after(migrations: Collection[Migration]) -> Tables:
 def rebuild_as(migrations: Collection[Migration]) -> None:
     """For a database with nothing in it to keep. Going back through migrations would need each to be reversible."""
     applied = applied_migrations()
+    if set(applied) == set(migrations):
+        return
     if not set(applied) <= set(migrations):
         with connection.schema_editor() as editor:
             for model in tables_after(applied).values():
@@ -46,7 +48,8 @@ def is_current() -> bool:
 
 
 def upgrade() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
+    if not is_current():
+        call_command("migrate", interactive=False, verbosity=0)
 
 
 def _last_of(migrations: Collection[Migration]) -> list[Migration]:

@@ -18,7 +18,7 @@ from studio.locks import Lock, holding
 from studio.secret_key import KEY_FILES, read_key, write_key
 
 # All that people make belongs to one of these. A studio that has only been started has neither.
-OWNERS = ("projects_user", "projects_tenant")
+OWNERS = {"projects_user", "projects_tenant"}
 
 
 class Restored(NamedTuple):
@@ -41,15 +41,19 @@ def restore(stream: IO[bytes], header: Header) -> Restored:
 
 
 def _require_empty() -> None:
-    applied = schema.applied_migrations()
-    if unknown := schema.unknown_among(applied):
+    if unknown := schema.unknown_among(schema.applied_migrations()):
         raise BackupError(f"This database belongs to another program or a later release ({unknown[0]}).")
-    tables = schema.tables_after(applied) if applied else {}
-    if any(tables[name]._base_manager.exists() for name in OWNERS if name in tables):
+    if any(map(_has_rows, OWNERS.intersection(connection.introspection.table_names()))):
         raise BackupError(
             "This studio has data, and a restore overwrites none. "
             "Point A11Y_STUDIO_HOME at a new folder, or DATABASE_URL at a new database."
         )
+
+
+def _has_rows(table: str) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+        return cursor.fetchone() is not None
 
 
 def _load(stream: IO[bytes], tables: schema.Tables) -> Restored:

@@ -33,8 +33,7 @@ def prepare() -> None:
     set_up_django()
     try:
         with holding(Lock.MIGRATE):  # a server and its workers often start together
-            if not schema.is_current():
-                schema.upgrade()
+            schema.upgrade()
     except DatabaseError as error:
         fail(f"cannot use the database: {error}")
     finally:

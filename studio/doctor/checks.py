@@ -111,7 +111,7 @@ def storage() -> str:
     return f"{place} stored, returned and deleted a file."
 
 
-def keys() -> str:
+def signing() -> str:
     newest = _newest("record.Entry")
     if newest is None:
         return "There is no signed entry to try the signing key on."
