@@ -33,6 +33,7 @@ INSTALLED_APPS = [
 ]
 API_ROUTERS = [
     "audits.api.router",
+    "audits.routes.api.router",
     "audits.releases.api.router",
     "audits.repairs.api.router",
     "audits.insights.api.router",
@@ -54,6 +55,7 @@ CHORES = {
     "studio.outbox.sender.send_due": 1,
     "studio.outbox.deliveries.prune_deliveries": 3600,
     "compare.answers.retention.apply_retention": 600,
+    "audits.integrations.chores.look_after_connections": 300,
 }
 # For apps that keep a person's name as text.
 NAME_ERASERS = ["audits.repairs.erasure.forget", "audits.runs.cancel.forget"]

@@ -9,22 +9,10 @@ from audits.analysis.insights.facts import FileFacts, Scope
 from audits.analysis.insights.themes import theme_of
 from audits.analysis.policy.standards import STANDARDS
 from audits.engine.findings import Severity
+from audits.engine.markup.dialects import DIALECT_TITLES
 from audits.engine.rules.catalog import RULES
 
-FORMAT_NAMES = {
-    "html": "HTML",
-    "razor": "Razor",
-    "blazor": "Blazor",
-    "angular": "Angular",
-    "django": "Django",
-    "jinja": "Jinja",
-    "vue": "Vue",
-    "jsx": "JSX",
-    "docx": "Word",
-    "xlsx": "Excel",
-    "pptx": "PowerPoint",
-    "pdf": "PDF",
-}
+FORMAT_NAMES = DIALECT_TITLES | {"docx": "Word", "xlsx": "Excel", "pptx": "PowerPoint", "pdf": "PDF"}
 DOCUMENT_FORMATS = ("docx", "xlsx", "pptx", "pdf")
 FAMILIES_BY_PREFIX = {kind.upper(): (kind,) for kind in DOCUMENT_FORMATS} | {"OFFICE": ("docx", "xlsx", "pptx")}
 MARKUP = "markup"

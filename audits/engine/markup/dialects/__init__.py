@@ -7,7 +7,17 @@ from audits.engine.errors import FileError
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.workspace import Project, Workspace
 
-DIALECT_NAMES = ("html", "razor", "blazor", "angular", "django", "jinja", "vue", "jsx")
+DIALECT_TITLES = {
+    "html": "HTML",
+    "razor": "Razor",
+    "blazor": "Blazor",
+    "angular": "Angular",
+    "django": "Django",
+    "jinja": "Jinja",
+    "vue": "Vue",
+    "jsx": "JSX",
+}
+DIALECT_NAMES = tuple(DIALECT_TITLES)
 BY_EXTENSION = {
     ".cshtml": "razor",
     ".razor": "blazor",
