@@ -12,7 +12,8 @@ _OF_THIS_MACHINE = {"A11Y_STUDIO_HOME", "A11Y_STUDIO_BROWSER", "A11Y_STUDIO_NO_S
 for _name in set(os.environ) - _OF_THIS_MACHINE:
     if _name.startswith(("DATABASE_URL", "REDIS_URL", "A11Y_STUDIO_", "OTEL_", "AWS_")):
         del os.environ[_name]
-os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+# No test may reach beyond this machine.
+os.environ |= {"AWS_EC2_METADATA_DISABLED": "true", "A11Y_STUDIO_GIT_ORIGINS": "none"}
 
 from studio.settings import *  # noqa: E402, F403
 from studio.settings import DATABASES  # noqa: E402
