@@ -10,15 +10,18 @@ EVENTS_BY_TOPIC = {
     ],
     "Audits": [
         "AuditStarted",
+        "AuditCancelled",
         "A11yLintResultsGenerated",
         "AccessibilityCheckPassed",
         "AccessibilityCheckFailed",
         "StudioFeedbackAnnotated",
         "FindingAssigned",
         "ReviewItemSettled",
+        "TemplateFaultRecurred",
     ],
     "Fixes": [
         "FixesProposed",
+        "FixVerificationFailed",
         "AccessibleComponentSaved",
         "FixPlanIssued",
         "FixPlanAccepted",

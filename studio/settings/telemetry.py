@@ -31,10 +31,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {_format: _formatters[_format]},
+    "filters": {"links": {"()": "studio.telemetry.redaction.HideLinkSecrets"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _format}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["links"]},
         "studio": {"level": "INFO"},
         "audits": {"level": "INFO"},
     },

@@ -17,7 +17,7 @@ from studio.telemetry.models import Sample
 from studio.telemetry.spans import current_ids
 
 EXEMPLAR_CHARACTERS = 128  # OpenMetrics allows no more, over names and values
-ROWS_AT_A_TIME = 20_000
+BATCH_SIZE = 500
 SUM = "sum"
 
 Series = tuple[str, int | None, str]
@@ -73,13 +73,14 @@ def totals() -> dict[Series, Sample]:
 @transaction.atomic
 def fold_samples() -> None:
     """Replaces the rows of each series by one. Those that another process is folding are left to it."""
-    rows = list(Sample.objects.select_for_update(skip_locked=True).order_by("at", "pk")[:ROWS_AT_A_TIME])
+    rows = list(Sample.objects.select_for_update(skip_locked=True).order_by("at", "pk"))
     latest = _merged(rows)
     kept = {row.pk for row in latest.values()}
     folded = [row for row in rows if row.pk not in kept]
-    Sample.objects.filter(pk__in=[row.pk for row in folded]).delete()
+    for start in range(0, len(folded), BATCH_SIZE):
+        Sample.objects.filter(pk__in=[row.pk for row in folded[start : start + BATCH_SIZE]]).delete()
     changed = [latest[series] for series in set(map(_series_of, folded))]
-    Sample.objects.bulk_update(changed, ["value", "exemplar"], batch_size=200)
+    Sample.objects.bulk_update(changed, ["value", "exemplar"], batch_size=BATCH_SIZE)
 
 
 def _merged(rows: Iterable[Sample]) -> dict[Series, Sample]:

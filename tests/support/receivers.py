@@ -21,13 +21,15 @@ class Received(NamedTuple):
 class Receiver(ThreadingHTTPServer):
     """It answers with `status`, unless `answer` is given a function that writes to the connection."""
 
-    def __init__(self, port=0):
-        super().__init__(("127.0.0.1", port), _Handler)
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler, bind_and_activate=False)
+        self.server_bind()  # until it is entered, it holds its port and refuses connections
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests, self.status, self.answer = [], 200, None
         self.closing = threading.Event()
 
     def __enter__(self):
+        self.server_activate()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
         return self
 
