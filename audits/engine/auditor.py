@@ -1,10 +1,10 @@
 """The engine's entrance."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from audits.engine.browser.pool import Chromium
 from audits.engine.cache import Cache
@@ -20,6 +20,7 @@ from audits.engine.survey import Survey
 from audits.engine.workspace import Workspace
 
 OnProgress = Callable[[Progress], None] | None
+Result = TypeVar("Result")
 
 
 class Auditor:
@@ -48,6 +49,20 @@ class Auditor:
         from audits.engine.sites.crawl import audit_site  # most audits are of files
 
         return self._runner.run(audit_site(self._chromium, request, options, on_progress))
+
+    def batch(
+        self,
+        workspace: Workspace,
+        paths: Sequence[str],
+        options: AuditOptions,
+        on_file: Callable[[str, FileStatus], None],
+    ) -> MarkupBatch:
+        """A batch on this browser, for a caller that takes it step by step, with `complete`."""
+        config, cache = load_config(workspace, options), Cache(options, workspace)
+        return MarkupBatch(workspace, paths, options, config, cache, self._chromium, on_file)
+
+    def complete(self, work: Coroutine[Any, Any, Result]) -> Result:
+        return self._runner.run(work)
 
     def survey(
         self,

@@ -1,13 +1,14 @@
 """Audits many pages and templates on a few browser pages, each shared file within the pages that use it."""
 
 import asyncio
+import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from audits.engine.assembly import assemble
-from audits.engine.browser.pool import Chromium
+from audits.engine.browser.pool import Chromium, Stage
 from audits.engine.cache import Cache
 from audits.engine.config import Config
 from audits.engine.errors import AuditError, FileError
@@ -23,8 +24,11 @@ from audits.engine.sightings import Examination
 from audits.engine.survey import Survey
 from audits.engine.workspace import CONTENT, Project, Workspace
 
+logger = logging.getLogger(__name__)
+
 MAX_STAGES = 4
 FILES_PER_STAGE = 8  # below this, opening another page costs more than it saves
+LOST_PAGE = "The browser lost the page"  # as a Stage says it; a killed browser is no fault of the file
 
 
 class MarkupBatch:
@@ -50,10 +54,22 @@ class MarkupBatch:
         self.photographer = Photographer(options)
         self.finished: set[str] = set()
 
+    def read(self) -> list[Examination]:
+        """Reads the files that `examinations` does not have yet. It needs no browser."""
+        known = self.examinations
+        self.examinations = {
+            path: known.get(path) or self.cache.get(path, self.workspace) or self._read(path) for path in self.paths
+        }
+        return list(self.examinations.values())
+
+    async def examine_each(self) -> list[Examination]:
+        """For a share of a larger batch, from which the includes have been left out."""
+        self.read()
+        await self._examine(list(self.paths))
+        return list(self.examinations.values())
+
     async def run(self) -> Survey:
-        for path in self.paths:
-            self.examinations[path] = self.cache.get(path, self.workspace) or self._read(path)
-        every = list(self.examinations.values())
+        every = self.read()
 
         # An include is judged inside the pages that use it, and alone only if none of them could be audited.
         included = {path for it in every for path in it.includes if path != it.path}
@@ -94,21 +110,30 @@ class MarkupBatch:
             async with asyncio.TaskGroup() as group:
                 for _ in range(stages):
                     group.create_task(self._work(queue))
-        except* AuditError as errors:
-            raise errors.exceptions[0] from None
+        except ExceptionGroup as errors:
+            # Not `except*`: before Python 3.11.4, what it raises comes out in a group again.
+            if all(isinstance(error, AuditError) for error in errors.exceptions):
+                raise errors.exceptions[0] from None
+            raise
 
     async def _work(self, queue: Iterator[str]) -> None:
         async with self.chromium.stage(self.options.file_deadline) as stage:
             for path in queue:
-                if path not in self.prepared:
-                    self.examinations[path] = self._read(path)
-                examination = self.examinations[path]
-                if not examination.failure:
-                    project, dialect, template = self.prepared.pop(path)
-                    examiner = Examiner(examination, project, self.photographer, self.options)
-                    with failing_alone(examination):
-                        await examiner.examine(template, dialect, self.config, stage)
+                await self._examine_file(path, stage)
+                if (self.examinations[path].failure or "").startswith(LOST_PAGE):
+                    logger.warning("The browser was lost while it showed %s, which gets a second try.", path)
+                    await self._examine_file(path, stage)
                 self._report(path)
+
+    async def _examine_file(self, path: str, stage: Stage) -> None:
+        if path not in self.prepared:
+            self.examinations[path] = self._read(path)
+        examination = self.examinations[path]
+        if not examination.failure:
+            project, dialect, template = self.prepared.pop(path)
+            examiner = Examiner(examination, project, self.photographer, self.options)
+            with failing_alone(examination):
+                await examiner.examine(template, dialect, self.config, stage)
 
     def _report(self, path: str) -> None:
         if path not in self.finished:

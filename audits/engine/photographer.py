@@ -1,6 +1,7 @@
 """Takes the pictures that an audit was asked for."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import msgspec
 
@@ -26,10 +27,14 @@ class Photographer:
         self._taken: Counter[str] = Counter()
 
     async def take_finding(self, key: Key, handle: int, tab: Tab) -> None:
-        is_wanted = self._wants_findings and key not in self.of_findings and self._taken[key[0]] < MAX_PICTURES_PER_FILE
-        if is_wanted and (picture := await tab.picture(handle)):
-            self.of_findings[key] = picture
-            self._taken[key[0]] += 1
+        if self._wants(key) and (picture := await tab.picture(handle)):
+            self._keep(key, picture)
+
+    def adopt(self, pictures: Iterable[tuple[Key, bytes]]) -> None:
+        """Of another photographer's pictures, keeps those that this one would have taken."""
+        for key, picture in pictures:
+            if self._wants(key):
+                self._keep(key, picture)
 
     async def take_view(self, path: str, tab: Tab, elements: int) -> bool:
         """Returns whether it took one now."""
@@ -49,3 +54,10 @@ class Photographer:
             if place in self._sitters and (picture := await tab.picture(await tab.handle_of(number))):
                 self._sitters.discard(place)
                 self.portraits[place] = picture
+
+    def _wants(self, key: Key) -> bool:
+        return self._wants_findings and key not in self.of_findings and self._taken[key[0]] < MAX_PICTURES_PER_FILE
+
+    def _keep(self, key: Key, picture: bytes) -> None:
+        self.of_findings[key] = picture
+        self._taken[key[0]] += 1

@@ -33,8 +33,9 @@ def _readable() -> Iterator[None]:
 class Workspace:
     """Paths are POSIX and relative to the root. Answers are remembered: make a new one for each audit."""
 
-    def __init__(self, root: Path, drafts: Mapping[str, Path] | None = None) -> None:
-        """`drafts` are files elsewhere that stand in for some of those under the root."""
+    def __init__(self, root: Path, drafts: Mapping[str, Path] | None = None, walked: list[str] | None = None) -> None:
+        """`drafts` are files elsewhere that stand in for some under the root. `walked` saves walking it again."""
+        self._walked = walked
         self.root = root.resolve()
         self.drafts = drafts or {}
         self.files_read: set[str] = set()
@@ -106,7 +107,7 @@ class Workspace:
     @cached_property
     def _files_by_extension(self) -> dict[str, list[tuple[str, str]]]:
         files = defaultdict(list)
-        for path in walk(self.root, self.root):
+        for path in walk(self.root, self.root) if self._walked is None else self._walked:
             files[path.rpartition(".")[2].lower()].append((path, f"/{path.lower()}"))
         return files
 

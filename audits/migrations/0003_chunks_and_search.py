@@ -1,5 +1,7 @@
+import logging
+
 import django.db.models.deletion
-from django.db import migrations, models
+from django.db import DatabaseError, migrations, models, transaction
 
 SEARCHED = {
     "audits_auditedfile": ["path"],
@@ -10,11 +12,16 @@ SEARCHED = {
 
 def index_for_search(apps, schema_editor):
     """Lets PostgreSQL find part of a name without reading every row. SQLite has no such index."""
-    if schema_editor.connection.vendor == "postgresql":
-        schema_editor.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
-        for table, columns in SEARCHED.items():
-            terms = ", ".join(f'UPPER("{column}") gin_trgm_ops' for column in columns)
-            schema_editor.execute(f"CREATE INDEX IF NOT EXISTS {table}_search ON {table} USING gin ({terms})")
+    if schema_editor.connection.vendor != "postgresql":
+        return
+    try:
+        with transaction.atomic(using=schema_editor.connection.alias):
+            schema_editor.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
+            for table, columns in SEARCHED.items():
+                terms = ", ".join(f'UPPER("{column}") gin_trgm_ops' for column in columns)
+                schema_editor.execute(f"CREATE INDEX IF NOT EXISTS {table}_search ON {table} USING gin ({terms})")
+    except DatabaseError as error:
+        logging.getLogger("audits").warning("Search will be slower, since pg_trgm cannot be used: %s", error)
 
 
 class Migration(migrations.Migration):

@@ -16,7 +16,6 @@ from audits.pages.sites.running import make_storable, request_of
 from audits.pages.storing import VIEWS_PER_RUN
 from audits.runs.judging import gather_evidence
 from audits.runs.store import store_result
-from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming
 from studio.files.workspace import workspace
 from studio.jobs.child import Children, Notify
@@ -33,12 +32,7 @@ engines = Children("audits.runs.engine_child")
 def execute(lease: Lease[Run]) -> None:
     """Does the whole run in one engine."""
     record_start(lease)
-    try:
-        audit = _audit_site(lease) if lease.job.is_of_urls else _audit_files(lease)
-    except UploadRefused as error:  # the worker's disk is full, say
-        lease.fail(str(error))
-    else:
-        conclude(lease, audit)
+    conclude(lease, _audit_site(lease) if lease.job.is_of_urls else _audit_files(lease))
 
 
 def record_start(lease: Lease[Run]) -> None:

@@ -7,14 +7,13 @@ from django.conf import settings
 from django.db.models import F
 from msgspec.structs import replace
 
+from audits.engine.chunks.messages import Part
 from audits.engine.findings import Audit
 from audits.models import Run, RunChunk
 from audits.models.chunks import JOIN
-from audits.runs.chunks.messages import Part, blob_behind, stand_in_for
+from audits.runs.chunks.pictures import store_pictures, take_stand_ins
 from audits.runs.execute import ask_engine, conclude, options_of
-from studio.files.blobs import store_blobs
 from studio.files.incoming import Incoming
-from studio.files.models import Blob
 from studio.files.workspace import workspace
 from studio.jobs.dispatch import dispatch
 from studio.jobs.lease import Lease, LeaseLost
@@ -45,10 +44,10 @@ def _examine(lease: Lease[RunChunk]) -> None:
         "step": chunk.queue,
         "paths": chunk.paths,
         "options": replace(options_of(chunk.run), views=chunk.views),
-        "readers": settings.DOCUMENT_PROCESSES,
+        "processes": settings.DOCUMENT_PROCESSES,
     }
     part = msgspec.convert(_ask_engine(lease, request), Part)
-    pictures = _store_pictures(chunk.run, part)
+    pictures = store_pictures(chunk.run.trace.project.tenant, part)
     with lease.finishing(result=msgspec.msgpack.encode(part)):
         if not (run := chunk.locked_run()):
             raise LeaseLost
@@ -56,16 +55,6 @@ def _examine(lease: Lease[RunChunk]) -> None:
         Run.objects.filter(pk=run.pk).update(files_done=F("files_done") + len(chunk.paths))
         announce_change(chunk.run.trace.timeline_id)
         queue_join_if_due(run, chunk.listing_id)
-
-
-def _store_pictures(run: Run, part: Part) -> list[Blob]:
-    """Here and not in the join, which one worker does alone."""
-    pictures = list({*part.document_pictures.values(), *(picture for _, picture in part.markup_pictures)})
-    blobs = store_blobs(run.trace.project.tenant, pictures)
-    stand_ins = {picture: stand_in_for(blob.pk) for picture, blob in zip(pictures, blobs, strict=True)}
-    part.markup_pictures = [(key, stand_ins[picture]) for key, picture in part.markup_pictures]
-    part.document_pictures = {name: stand_ins[picture] for name, picture in part.document_pictures.items()}
-    return blobs
 
 
 def _join(lease: Lease[RunChunk]) -> None:
@@ -77,8 +66,7 @@ def _join(lease: Lease[RunChunk]) -> None:
         "parts": list(run.chunks.exclude(number=JOIN).order_by("number").values_list("number", flat=True)),
     }
     audit = msgspec.convert(_ask_engine(lease, request), Audit)
-    stored = {name: blob_id for name, picture in audit.pictures.items() if (blob_id := blob_behind(picture))}
-    audit.pictures = {name: picture for name, picture in audit.pictures.items() if name not in stored}
+    stored = take_stand_ins(audit)
     conclude(Lease(run), audit, stored)  # the run's lease ends with this, so a second join can store nothing
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from django.conf import settings
 
+from audits.engine.chunks.messages import Listing, Outline
 from audits.engine.documents.formats import kind_of
 from audits.models import Run, RunChunk
 from audits.runs.chunks.execute import queue_join_if_due
-from audits.runs.chunks.messages import Listing, Outline
 from audits.runs.execute import ask_engine, engine_request, execute, options_of, record_start
 from studio.files.blobs import store_blobs
 from studio.files.limits import MEBIBYTE

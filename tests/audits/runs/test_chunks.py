@@ -7,12 +7,12 @@ import docx
 import pytest
 from django.utils import timezone
 
+from audits.engine.chunks.lazy_workspace import LazyWorkspace
+from audits.engine.chunks.messages import Listing
 from audits.engine.workspace import Workspace
 from audits.models import Run, RunChunk
 from audits.pages.models import StoredView
 from audits.runs.chunks import split
-from audits.runs.chunks.messages import Listing
-from audits.runs.chunks.workspaces import LazyWorkspace
 from studio.files.blobs import delete_unused_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease, LeaseLost
@@ -209,7 +209,7 @@ def test_cutting_keeps_every_file_in_order_and_within_the_limits(seed, settings)
     assert all(len(piece) == 1 or sum(map(sizes.get, piece)) <= split.CHUNK_BYTES for piece in pieces)
 
 
-@pytest.mark.parametrize("subject", ["", ".", "a", "a/", "a/b.css", "a/../top.html", "a/c", "../elsewhere/top.html", "x"])
+@pytest.mark.parametrize("subject", ["", ".", "a", "a/", "a/b.css", "a/../top.html", "a/c", "../top.html", "x"])
 def test_a_lazy_workspace_answers_as_a_whole_one(tmp_path, subject):
     files = {"top.html": "1", "a/b.css": "2", "a/c/d.css": "3", "a/z.css": "4"}
     whole = Workspace(write_folder(tmp_path / "whole", files))

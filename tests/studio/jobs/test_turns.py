@@ -82,7 +82,8 @@ def test_a_side_queue_goes_on_while_the_other_is_held_up(monkeypatch):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_failed_write_is_tried_again_and_then_given_up_in_plain_words(queue):
+def test_a_failed_write_is_tried_again_and_then_given_up_in_plain_words(queue, settings):
+    settings.JOB_LEASE_SECONDS = 0.4
     run = queue({"a.html": CLEAN})
 
     def write(_lease):

@@ -1,4 +1,4 @@
-"""What passes between a worker and its engine about a large run."""
+"""What passes between the steps."""
 
 import zlib
 
@@ -6,8 +6,6 @@ import msgspec
 
 from audits.engine.findings import Box, FileResult, PageView, Record
 from audits.engine.sightings import Examination, Key
-
-STAND_IN = b"blob "
 
 
 class Listing(Record, kw_only=True):
@@ -36,7 +34,7 @@ class Seen(Record, kw_only=True):
 
 
 class Part(Record, kw_only=True):
-    """A chunk's result. Its worker stores the pictures, and puts stand-ins in their place."""
+    """A chunk's result. The join never looks into a picture, so any bytes may stand in for one."""
 
     packed: bytes
     markup_pictures: list[tuple[Key, bytes]] = []  # in the order in which they were taken
@@ -44,11 +42,3 @@ class Part(Record, kw_only=True):
 
     def unpacked(self) -> Seen:
         return msgspec.msgpack.decode(zlib.decompress(self.packed), type=Seen)
-
-
-def stand_in_for(blob_id: int) -> bytes:
-    return b"%s%d" % (STAND_IN, blob_id)
-
-
-def blob_behind(picture: bytes) -> int | None:
-    return int(picture.removeprefix(STAND_IN)) if picture.startswith(STAND_IN) else None

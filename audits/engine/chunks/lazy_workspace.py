@@ -5,31 +5,16 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from audits.engine.chunks.messages import Listing
 from audits.engine.errors import FileError
 from audits.engine.workspace import Workspace
-from audits.runs.chunks.messages import Listing
 
 
-class ListedWorkspace(Workspace):
-    """Searches the files that an earlier walk found, instead of walking again."""
-
-    def __init__(self, root: Path, walked: list[str]) -> None:
-        super().__init__(root)
-        self._walked = walked
-
-    @cached_property
-    def _files_by_extension(self) -> dict[str, list[tuple[str, str]]]:
-        files = defaultdict(list)
-        for path in self._walked:
-            files[path.rpartition(".")[2].lower()].append((path, f"/{path.lower()}"))
-        return files
-
-
-class LazyWorkspace(ListedWorkspace):
+class LazyWorkspace(Workspace):
     """Answers as if all of a run's files were under the root, but has each laid out only when it is first needed."""
 
     def __init__(self, root: Path, listing: Listing, lay_out: Callable[[str], object]) -> None:
-        super().__init__(root, listing.walked)
+        super().__init__(root, walked=listing.walked)
         self._listing = listing
         self._lay_out = lay_out
         self._laying_out = threading.Lock()  # documents are read on several threads
