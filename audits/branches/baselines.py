@@ -25,11 +25,20 @@ def baseline_for(run: Run, results: Sequence[FileResult]) -> Baseline | None:
     """The project's chosen run, or its target branch, or else this trace's own history. Only as far as it matters."""
     project = run.trace.project
     if pinned := pinned_run(project):
-        return _of_run(pinned, f"run {pinned.number} of {pinned.trace.trace_id}", results, excuses=True)
+        return _of_run(pinned, _name_of(pinned), results, excuses=True)
     if branch := project.branches.filter(name=project.target_branch).first():
         return _before_first_attempt(run) or _of_branch(branch, results)
     if previous := run.trace.runs.filter(number__lt=run.number).exclude(report=None).order_by("number").last():
         return _of_run(previous, f"run {previous.number}", results, excuses=False)
+    return None
+
+
+def whole_baseline(project: Project) -> Baseline | None:
+    if (pinned := pinned_run(project)) and pinned.report:
+        return baseline_from(pinned.report.read(), _name_of(pinned))
+    if branch := project.branches.filter(name=project.target_branch).first():
+        known = branch.files.order_by("pk").values_list("known", flat=True)
+        return Baseline(name=branch.name, files=msgspec.convert(list(known), list[KnownFile]))
     return None
 
 
@@ -75,6 +84,10 @@ def _of_run(run: Run, name: str, results: Sequence[FileResult], excuses: bool) -
     baseline, names = baseline_from(run.report.read(), name, excuses), _names(results)
     baseline.files = [it for it in baseline.files if it.path in names or it.digest in names]
     return baseline
+
+
+def _name_of(pinned: Run) -> str:
+    return f"run {pinned.number} of {pinned.trace.trace_id}"
 
 
 def _names(results: Sequence[FileResult]) -> set[str]:

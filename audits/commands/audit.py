@@ -47,6 +47,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--branch", metavar="NAME", help="default: git's")
     parser.add_argument("--commit", metavar="SHA", help="default: git's")
     parser.add_argument("--server", metavar="URL", help=f"audit in this studio, with the token in {TOKEN_SETTING}")
+    parser.add_argument(
+        "--like", type=_trace_id, metavar="TRACE", help="audit here, and judge as --server judges this trace"
+    )
     add_change_arguments(parser)
     add_site_arguments(parser)
 
@@ -61,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
         _print(report, arguments.format, subject.root)
         if not report.files and not report.status.allows_merge:
             but = " but files that the policy excludes" if report.excluded else ""
-            raise AuditError(f"There is nothing to audit in {', '.join(arguments.paths)}{but}.")
+            raise AuditError(f"There is nothing to audit in {', '.join(arguments.paths) or subject.root}{but}.")
         if arguments.out:
             _write_artifacts(outcome, arguments.out)
         write_exports(report, subject.root, arguments.export)
@@ -80,6 +83,8 @@ def _subject(arguments: argparse.Namespace) -> Subject:
         return Subject((arguments.root or Path()).resolve(), [], [], site)
     if change := files_reached(arguments):
         return Subject(*change, [])
+    if arguments.like and not arguments.paths:  # the trace names them
+        return Subject((arguments.root or Path()).resolve(), [], [])
     root, paths = chosen_files(arguments)
     folders = [Path(it).resolve().relative_to(root).as_posix() for it in arguments.paths if Path(it).is_dir()]
     return Subject(root, paths, folders)
@@ -92,8 +97,24 @@ def _audit(arguments: argparse.Namespace, subject: Subject) -> Outcome:
         branch=arguments.branch or git_answer(subject.root, "branch", "--show-current"),
         commit=arguments.commit or git_answer(subject.root, "rev-parse", "--verify", "HEAD"),
     )
+    if arguments.like:
+        return _audit_like(arguments, subject, context)
     audit = _audit_on_server if arguments.server and (subject.paths or subject.site) else audit_here
     return audit(arguments, subject, context)
+
+
+def _audit_like(arguments: argparse.Namespace, subject: Subject, context: Context) -> Outcome:
+    from audits.commands.like import audit_like  # httpx is slow to import
+
+    if not arguments.server:
+        raise AuditError("--like needs --server, the studio that has the trace.")
+    return audit_like(arguments, subject, context, _token())
+
+
+def _token() -> str:
+    if not (token := os.environ.get(TOKEN_SETTING)):
+        raise AuditError(f"--server needs a project token in {TOKEN_SETTING}.")
+    return token
 
 
 def _audit_on_server(arguments: argparse.Namespace, subject: Subject, context: Context) -> Outcome:
@@ -103,8 +124,7 @@ def _audit_on_server(arguments: argparse.Namespace, subject: Subject, context: C
         raise AuditError("--server sends files. Audit a URL without it.")
     if arguments.policy or arguments.baseline:
         raise AuditError("A studio judges by its own policy and baseline. With --server, set them in its Settings.")
-    if not (token := os.environ.get(TOKEN_SETTING)):
-        raise AuditError(f"--server needs a project token in {TOKEN_SETTING}.")
+    token = _token()
     with progress_bar("Auditing") as on_progress:
         return audit_on_server(
             arguments.server,

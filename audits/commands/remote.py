@@ -13,13 +13,10 @@ import msgspec
 
 from audits.analysis.report import Context, Report
 from audits.commands.outcome import Outcome
-from audits.engine.discovery import supporting_files
-from audits.engine.documents.formats import kind_of
-from audits.engine.documents.scan_config import config_path
+from audits.commands.sending import files_to_send, read_to_send
 from audits.engine.errors import AuditError
 from audits.engine.findings import FileStatus, Record
 from audits.engine.options import AuditOptions, Progress
-from audits.engine.workspace import Workspace
 from studio.files import limits
 
 T = TypeVar("T")
@@ -109,17 +106,14 @@ def studio_client(server: str, token: str) -> httpx.Client:
 
 def _pack(archive: IO[bytes], root: Path, paths: Sequence[str]) -> dict[str, str]:
     """Returns the files to audit that could not be sent, with the cause: each then fails alone, as it does locally."""
-    workspace = Workspace(root)
-    scan_configs = filter(None, (config_path(workspace, path) for path in paths if kind_of(path)))
-    markup = [path for path in paths if not kind_of(path)]
-    everything = list(dict.fromkeys([*paths, *supporting_files(root, markup), *scan_configs]))
+    everything = files_to_send(root, paths)
     if len(everything) > limits.MAX_FILES:
         raise AuditError(limits.TOO_MANY_FILES)
     left_out, size = {}, 0
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
         for path in everything:
             try:
-                data = _read(root, path)
+                data = read_to_send(root, path)
             except AuditError as error:
                 left_out[path] = str(error)
                 continue
@@ -129,20 +123,6 @@ def _pack(archive: IO[bytes], root: Path, paths: Sequence[str]) -> dict[str, str
             zipped.writestr(path, data)
     archive.seek(0)
     return {path: left_out[path] for path in paths if path in left_out}
-
-
-def _read(root: Path, path: str) -> bytes:
-    try:
-        file = (root / path).resolve(strict=True)
-        if not file.is_relative_to(root.resolve()):
-            raise AuditError("The file is a link to somewhere outside the root.")
-        if not file.is_file():
-            raise AuditError("It is not a regular file.")
-        if file.stat().st_size > limits.MAX_FILE_BYTES:
-            raise AuditError(f"The file {limits.FILE_TOO_LARGE}.")
-        return file.read_bytes()
-    except (OSError, RuntimeError) as error:  # RuntimeError: a loop of links
-        raise AuditError(f"The file cannot be read: {getattr(error, 'strerror', 'its links form a loop')}.") from error
 
 
 def _wait(client: httpx.Client, address: str, run: _RunState, on_progress: Callable[[Progress], None]) -> _RunState:
@@ -175,7 +155,7 @@ def _ask_patiently(client: httpx.Client, address: str, shape: type[T]) -> T:
 def ask(client: httpx.Client, method: str, address: str, shape: type[T], **arguments: Any) -> T:
     studio = str(client.base_url).removesuffix("/api/v1/")
     try:
-        response = client.request(method, address, **arguments)
+        response = _within_rate_limit(client, method, address, **arguments)
     except httpx.HTTPError as error:
         raise _Unreachable(f"Cannot reach the studio at {studio}: {error or type(error).__name__}") from error
     if response.is_server_error:
@@ -188,3 +168,15 @@ def ask(client: httpx.Client, method: str, address: str, shape: type[T], **argum
         return cast(T, response.content) if shape is bytes else msgspec.json.decode(response.content, type=shape)
     except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
         raise AuditError(f"{studio} did not answer as a studio does (HTTP {response.status_code}).") from error
+
+
+def _within_rate_limit(client: httpx.Client, method: str, address: str, **arguments: Any) -> httpx.Response:
+    """A request that was refused for its rate did nothing, so even a write can be sent again."""
+    give_up_at = time.monotonic() + OUTAGE_SECONDS
+    while True:
+        response = client.request(method, address, **arguments)
+        pause = response.headers.get("Retry-After", "")
+        is_limited = response.status_code == httpx.codes.TOO_MANY_REQUESTS and pause.isdecimal()
+        if not is_limited or time.monotonic() + float(pause) > give_up_at:
+            return response
+        time.sleep(max(float(pause), POLL_SECONDS))

@@ -50,7 +50,9 @@ def counting_settings(run: Run, project: Project, sent: dict[str, bytes]) -> Cou
     waiting = {path for path, content in sent.items() if content != files.get(path)}
     if CONFIG_NAME in waiting:
         ours, theirs = _sections(trusted.get(CONFIG_NAME, b"")), _sections(sent[CONFIG_NAME])
-        guarded = (*GUARDED_SECTIONS, *(["stylesheets"] if ours.get("stylesheets") else []))
+        # A stylesheet can hide a barrier. But an upload to a project with no target branch is a change to nothing.
+        is_change = run.branch or run.commit or project.branches.filter(name=project.target_branch).exists()
+        guarded = (*GUARDED_SECTIONS, *(["stylesheets"] if is_change or ours.get("stylesheets") else []))
         if all(ours.get(section) == theirs.get(section) for section in guarded):
             waiting.remove(CONFIG_NAME)
         merged = theirs | {section: ours.get(section) for section in guarded} | {SECTION: None}

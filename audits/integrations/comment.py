@@ -1,0 +1,89 @@
+"""The one comment on a pull request. No line begins with users' words, which GitLab would obey as a quick action."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from audits.engine.findings import FileStatus, Finding
+from audits.integrations.forges.base import shortened
+from audits.integrations.models import Check, PullRequest, Stage
+from audits.integrations.verdicts import Verdict, link_for
+from audits.models import FindingKind, Run
+from audits.reports import markdown
+from audits.reports.wording import changes_in_words, severity_name
+from audits.runs.notices import sending_notices
+from audits.runs.standing import Ruling, findings_now
+from studio.phrases import counted
+
+FINDINGS_SHOWN, FILES_SHOWN = 25, 5
+WORDS_LENGTH = 300
+BYTES_FOR_FINDINGS = 25_000  # with the rest at its longest, within the 65,536 characters that GitHub takes
+# What a forge makes a link of even when it is escaped: #1, !1, %1, &1, $1, ~label, GH-1 and addresses.
+LINK_START = re.compile(r"[#!%&$~](?=\S)|\bGH(?=-\d)|\bwww(?=\.)|:(?=//)", re.IGNORECASE)
+
+
+def marker_of(pull: PullRequest) -> str:
+    return f"<!-- a11y-studio {pull.connection.project.key} -->"
+
+
+def comment_for(check: Check, verdict: Verdict) -> str:
+    pull, link = check.pull_request, link_for(check, verdict)
+    blocks = [
+        marker_of(pull),
+        f"### Accessibility: {verdict.heading.lower()}",
+        f"Commit {check}: {plain(verdict.reason)}",
+    ]
+    if verdict.run and verdict.standing and verdict.run.report_id:
+        blocks += _results(verdict.run, verdict.standing.ruling)
+        blocks += (f"Note: {plain(it)}" for it in sending_notices(verdict.run))
+    if check.stage == Stage.SENT and check.note:
+        blocks.append(f"Note: {plain(check.note)}")
+    ending = f"[Open it in Accessibility Studio]({link})"
+    if verdict.state == "failure" and verdict.run:
+        command = f"a11y-studio audit --like {verdict.run.trace.trace_id} --server {pull.connection.studio_url}"
+        ending += f" to see fixes or ask for an override. To audit your own copy alike: `{command}`"
+    return "\n\n".join([*blocks, ending])
+
+
+def plain(words: str) -> str:
+    return markdown.text(LINK_START.sub("\\g<0>\N{ZERO WIDTH SPACE}", shortened(words, WORDS_LENGTH)))
+
+
+def _results(run: Run, ruling: Ruling) -> Iterator[str]:
+    facts = [f"Audited {counted(run.files_total, 'file')}."]
+    if ruling.score is not None:
+        facts.append(f"Score {ruling.score} ({ruling.grade}).")
+    if ruling.baseline and ruling.delta:
+        facts.append(f"Compared with {plain(ruling.baseline)}: {changes_in_words(ruling.delta)}.")
+    yield " ".join(facts)
+
+    unfinished = run.files.exclude(status=FileStatus.AUDITED).order_by("path")
+    if lines := [f"- {_path(it.path)}: {plain(it.error)}" for it in unfinished[:FILES_SHOWN]]:
+        yield from (f"**Not fully audited: {counted(unfinished.count(), 'file')}**", "\n".join(lines))
+
+    findings = findings_now(run, ruling, FindingKind.VIOLATION)
+    names = list(findings.order_by("number").values_list("fingerprint", flat=True))
+    chosen = sorted(names, key=lambda it: it not in ruling.blocking)[:FINDINGS_SHOWN]
+    rows = findings.filter(fingerprint__in=chosen).select_related("file")
+    sections: dict[str, list[str]] = {"What blocks the merge": [], "Findings that do not block": []}
+    (blocking, others), room = sections.values(), BYTES_FOR_FINDINGS
+    for row in sorted(rows, key=lambda it: chosen.index(it.fingerprint)):
+        line = _line(row.file.path, row.file.ui_type, msgspec.convert(row.data, Finding))
+        if (room := room - len(line.encode())) > 0:
+            (blocking if row.fingerprint in ruling.blocking else others).append(line)
+    yield from (f"**{heading}**\n\n" + "\n".join(lines) for heading, lines in sections.items() if lines)
+    if more := len(names) - len(blocking) - len(others):
+        yield f"The studio shows {counted(more, 'more finding')}."
+    if questions := findings_now(run, ruling, FindingKind.NEEDS_REVIEW).count():
+        yield f"A person needs to decide {counted(questions, 'question')}."
+
+
+def _line(path: str, ui_type: str, finding: Finding) -> str:
+    criteria = f", WCAG {', '.join(finding.wcag)}" if finding.wcag else ""
+    about = f"{severity_name(finding.severity, ui_type)}{criteria}"
+    return f"- {_path(path)}, {plain(finding.location)} ({about}): {plain(finding.message)} {plain(finding.suggestion)}"
+
+
+def _path(path: str) -> str:
+    return markdown.code(shortened(path, WORDS_LENGTH))

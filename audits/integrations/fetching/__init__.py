@@ -1,0 +1,1 @@
+"""From a commit on a forge to the files of a run."""

@@ -1,0 +1,95 @@
+"""Chooses and fetches what a run is sent: the files to audit, and those that they need."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.parse import quote
+
+from audits.engine.config import CONFIG_NAME
+from audits.engine.documents.formats import kind_of
+from audits.integrations.fetching.checkout import MARKUP_ENDINGS, Checkout, is_usable, is_walked
+from audits.integrations.fetching.contents import Contents
+from audits.integrations.fetching.trees import Tree, tree_of
+from audits.integrations.forges.base import Forge
+from audits.integrations.forges.errors import Refused
+from audits.integrations.models import Connection
+from audits.models import Run
+from audits.policies.settings_files import counting_settings, is_settings_file
+from audits.policies.sources import policy_from, sources_of
+from studio.files import limits
+from studio.files.incoming import Incoming
+
+LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+MAX_POINTER_BYTES = 1024
+
+
+class Selection(NamedTuple):
+    files: list[Incoming]
+    targets: list[str]
+    unreadable: dict[str, str]  # targets that could not be fetched, with the cause
+    submodules: list[str]  # those that changed
+
+
+def select_files(connection: Connection, forge: Forge, branch: str, commit: str, since: str | None) -> Selection:
+    """What changed since that commit, with all that uses it. With None, everything."""
+    project, contents = connection.project, Contents(connection, forge, commit)
+    tree = tree_of(forge, commit, contents)
+    base = tree_of(forge, since, contents) if since else Tree()
+    changed = tree.changed_since(base)
+
+    own_settings = [it for it in tree.files if is_settings_file(it) and (it in changed or it == CONFIG_NAME)]
+    settings_files, causes = _fetched(set(filter(is_usable, own_settings)), tree, contents)
+    if causes:
+        raise Refused(f"{min(causes)} cannot be used. {causes[min(causes)]}")
+    like_the_run = Run(branch=branch, commit=commit, folders=[] if since else [""])
+    settings = counting_settings(like_the_run, project, {it.path: it.read() for it in settings_files})
+    with TemporaryDirectory(prefix="a11y-studio-") as folder:
+        reach = Checkout(Path(folder).resolve(), tree, contents, settings.files).reach(changed if since else None)
+
+    policy = policy_from(sources_of(project, settings.policy_file), "")
+    unreadable = {
+        path: "The policy excluded it when the commit was fetched."
+        for path in reach.targets
+        if kind_of(path) and policy.excludes(path)
+    }
+    targets = set(reach.targets) - unreadable.keys()
+    needed = {path for path in reach.supporting if not is_settings_file(path)} | _companions(targets, tree)
+    files, causes = _fetched(targets | needed - unreadable.keys(), tree, contents)
+    unreadable |= {path: cause for path, cause in causes.items() if path in targets}
+    unreadable |= _badly_named(changed & tree.files.keys())
+    submodules = sorted(path for path, _ in tree.submodules.items() - base.submodules.items())
+    return Selection(files + settings_files, sorted(targets | unreadable.keys()), unreadable, submodules)
+
+
+def _companions(targets: set[str], tree: Tree) -> set[str]:
+    """A .csproj bounds a Razor application. And a copy passes for a rename unless its original comes along."""
+    copied = {tree.files[path] for path in targets}
+    return {
+        path
+        for path, git_id in tree.files.items()
+        if (git_id in copied or path.lower().endswith(".csproj")) and is_usable(path) and not is_settings_file(path)
+    }
+
+
+def _badly_named(paths: set[str]) -> dict[str, str]:
+    relevant = (it for it in paths if (kind_of(it) or it.lower().endswith(MARKUP_ENDINGS)) and is_walked(it))
+    cause = "Its path is too long, or holds a backslash or a control character."
+    return {quote(path, safe="")[-limits.MAX_NAME_BYTES :]: cause for path in relevant if not is_usable(path)}
+
+
+def _fetched(paths: set[str], tree: Tree, contents: Contents) -> tuple[list[Incoming], dict[str, str]]:
+    if len(paths) > limits.MAX_FILES:
+        raise Refused(limits.TOO_MANY_FILES)
+    contents.fetch(tree.files[path] for path in paths)
+    files, causes = [], {}
+    for path in sorted(paths):
+        blob = contents[tree.files[path]]
+        if path in tree.dead_links:
+            causes[path] = "The file is a link that leads to no file in the repository."
+        elif blob is None:
+            causes[path] = f"The file {limits.FILE_TOO_LARGE}."
+        elif blob.size <= MAX_POINTER_BYTES and blob.read().startswith(LFS_POINTER):
+            causes[path] = "The file is kept in Git LFS, which the studio does not fetch."
+        else:
+            files.append(Incoming(path, blob.size, blob.read))
+    return files, causes

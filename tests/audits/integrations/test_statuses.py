@@ -1,0 +1,211 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from audits.integrations.connecting import check_now
+from audits.integrations.models import Connection, Delivery, Posting
+from audits.models import Branch, Override, Run, Trace
+from audits.overrides.deciding import expire_overrides, revoke
+from audits.runs.cancel import cancel
+from audits.runs.submit import retry
+from studio.files.blobs import store_blobs
+from tests.support.forges.base import Reply
+from tests.support.forges.fixtures import audit_quickly, do_due, settle, skip_the_wait
+from tests.support.overrides import ask
+from tests.support.samples import CLEAN
+
+BAD, GOOD = {"a.html": "<input id=x>"}, {"a.html": CLEAN}
+
+
+def test_a_barrier_fails_and_its_mending_passes_in_the_same_comment(forge, signed_in_as):
+    pull = forge.open_pull(BAD, title="Add a form")
+    settle()
+    trace, first = Trace.objects.get(), pull.head
+    assert [it["state"] for it in forge.statuses] == ["pending", forge.failing]
+    status = forge.status_of(first)
+    assert (status["context"], status["description"]) == ("a11y-studio/shop", "Blocked. 1 critical finding.")
+    assert (status["target_url"], trace.title) == (f"http://testserver{trace.get_absolute_url()}", "Add a form")
+    (key,) = pull.comments
+    assert "`a.html`" in forge.comments_on(pull)[0]
+
+    forge.update_pull(pull, GOOD)
+    settle()
+    assert (forge.state_of(pull), forge.status_of(first)["state"]) == ("success", forge.failing)
+    assert (list(pull.comments), "Accessibility: passed" in forge.comments_on(pull)[0]) == ([key], True)
+    events = trace.timeline.events.filter(name__in=["PullRequestCreated", "ComponentUpdated"]).order_by("pk")
+    assert [(it.name, it.data["pullRequest"]) for it in events] == [("PullRequestCreated", 1), ("ComponentUpdated", 1)]
+    assert f'href="{events[0].data["pullRequestUrl"]}"' in signed_in_as("viewer").get(trace.get_absolute_url()).text
+
+
+def test_an_override_passes_it_until_it_is_revoked_or_expires(forge, people):
+    pull, owner, states = forge.open_pull(BAD), people["product_owner"], []
+
+    def note():
+        settle()
+        states.append((forge.state_of(pull), forge.comments_on(pull)[0].split("\n")[2].split()[-1]))
+
+    note()
+    run = Run.objects.get()
+    ask(people["developer"], run)
+    note()
+    revoke(owner, Override.objects.get(), "Not yet")
+    granted = ask(owner, run)
+    note()
+    revoke(owner, granted, "It was a mistake")
+    note()
+    ask(owner, run)
+    note()
+    Override.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    expire_overrides()
+    note()
+    blocked, overridden = (forge.failing, "blocked"), ("success", "overridden")
+    assert states == [blocked, blocked, overridden, blocked, overridden, blocked]
+
+
+def test_a_change_with_no_relevant_file_passes_without_a_comment(forge):
+    forge.commit("main", BAD)
+    pull = forge.open_pull({"README.md": "New", "server.js": "listen(80)"})
+    settle()
+    assert (forge.state_of(pull), pull.comments, Run.objects.count()) == ("success", {}, 0)
+    assert "reaches no page" in forge.status_of(pull.head)["description"]
+
+
+def test_taking_the_last_relevant_file_out_passes_and_the_trace_says_so(github, signed_in_as):
+    pull = github.open_pull(BAD)
+    settle()
+    github.update_pull(pull, {"a.html": None})
+    settle()
+    assert (github.state_of(pull), "reaches no page" in github.comments_on(pull)[0]) == ("success", True)
+    assert "does not decide the status" in signed_in_as("viewer").get(Trace.objects.get().get_absolute_url()).text
+
+
+def test_a_late_pass_of_an_old_commit_does_not_speak_for_the_new_one(forge):
+    pull = forge.open_pull(GOOD)
+    old = pull.head
+    do_due(Delivery)
+    forge.update_pull(pull, BAD)
+    do_due(Delivery)
+    slow, fast = Run.objects.order_by("number")
+    for run in (fast, slow):
+        audit_quickly(run)
+        do_due(Posting)
+    assert (forge.state_of(pull), forge.status_of(old)["state"]) == (forge.failing, "success")
+    assert f"blocked\n\nCommit {pull.head[:7]}" in forge.comments_on(pull)[0]
+
+
+def test_a_webhook_that_comes_out_of_order_changes_nothing(forge):
+    pull = forge.open_pull(GOOD)
+    stale = forge.pull_event(pull, "synchronize")
+    forge.update_pull(pull, BAD)
+    settle()
+    forge.deliver(stale)
+    settle()
+    assert (Run.objects.get().commit, {it["commit"] for it in forge.statuses}) == (pull.head, {pull.head})
+
+
+def test_an_api_that_lags_behind_its_webhook_is_asked_again(github):
+    pull = github.open_pull(GOOD)
+    settle()
+    github.go_wrong("GET .*/pulls/1", Reply(200, github.pull_event(pull, "opened")[1]["pull_request"]), times=2)
+    github.update_pull(pull, BAD)
+    settle()
+    assert github.state_of(pull) == "failure"
+
+
+def test_a_push_during_the_fetch_leaves_no_commit_pending(github):
+    pull = github.open_pull(GOOD)
+    old = pull.head
+    github.go_wrong("git/trees", Reply(502))
+    do_due(Delivery)
+    do_due(Posting)
+    assert github.state_of(pull) == "pending"
+    github.update_pull(pull, BAD)
+    settle()
+    assert (github.status_of(old)["state"], github.state_of(pull), Run.objects.count()) == ("error", "failure", 1)
+
+
+def test_a_fork_s_main_neither_sets_the_baseline_nor_weakens_its_gate(forge, project):
+    forge.push(GOOD)
+    settle()
+    weakening = {"a11y-studio.yaml": "validationRules: {blockOn: []}", ".gitignore": "b.html"}
+    pulls = [forge.open_pull({"b.html": "<input id=x>"} | weakening, "main", is_fork=it) for it in (True, False)]
+    settle()
+    assert [forge.state_of(it) for it in pulls] == [forge.failing] * 2
+    assert [it.path for it in Branch.objects.get(name="main").files.all()] == ["a.html"]
+    assert not project.settings_files.exists()
+    assert "counts once it is on main" in forge.comments_on(pulls[0])[0]
+
+
+def test_pushes_keep_the_baseline_and_the_settings_current(forge, project):
+    forge.push(BAD | {"gone.html": CLEAN, "a11y-studio.yaml": "validationRules: {gateOn: new}"})
+    settle()
+    pull = forge.open_pull({"a.html": "<p>New</p><input id=x>"})
+    settle()
+    assert forge.state_of(pull) == "success"
+    forge.push({"a11y-studio.yaml": None, "gone.html": None})
+    forge.deliver(forge.push_event("main"))
+    settle()
+    assert [it.path for it in Branch.objects.get(name="main").files.all()] == ["a.html"]
+    assert (project.settings_files.count(), Run.objects.filter(branch="main").count()) == (0, 2)
+
+
+def test_the_same_commit_offered_to_another_branch_has_a_status_of_its_own(github):
+    pull = github.open_pull(BAD)
+    github.branches["side"] = pull.head
+    twin = github.open_pull({}, base="side")
+    twin.head = pull.head
+    settle()
+    latest = {it["context"]: it["state"] for it in github.statuses}
+    assert latest == {"a11y-studio/shop": "failure", "a11y-studio/shop (side)": "success"}
+
+
+def test_repaired_or_uploaded_files_do_not_pass_the_commit(github, people, project, queue):
+    pull = github.open_pull(BAD)
+    settle()
+    trace = Trace.objects.get()
+    retry(people["developer"], trace, {"a.html": store_blobs(project.tenant, [CLEAN.encode()])[0]})
+    queue(GOOD, trace_id=trace.trace_id, commit=pull.head)
+    settle()
+    assert [it.status for it in trace.runs.order_by("number")] == ["blocked", "passed", "passed"]
+    assert github.state_of(pull) == "failure"
+    assert github.status_of(pull.head)["target_url"].endswith("/runs/1/")
+
+
+def test_a_run_that_cannot_finish_is_an_error_until_it_is_retried(forge, people):
+    pull = forge.open_pull(GOOD)
+    settle(audit=lambda run: cancel(people["developer"], run))
+    assert (forge.state_of(pull), "Cancelled" in forge.status_of(pull.head)["description"]) == (forge.erring, True)
+    retry(people["developer"], Trace.objects.get())
+    settle()
+    assert forge.state_of(pull) == "success"
+
+
+def test_a_closed_pull_request_is_left_alone_until_it_is_reopened(forge, people):
+    pull = forge.open_pull(BAD)
+    settle()
+    pull.is_open = False
+    forge.deliver(forge.pull_event(pull, "closed"))
+    settle()
+    ask(people["product_owner"], Run.objects.get())
+    settle()
+    assert forge.state_of(pull) == forge.failing
+    pull.is_open = True
+    forge.deliver(forge.pull_event(pull, "reopened"))
+    settle()
+    assert forge.state_of(pull) == "success"
+
+
+def test_gitlab_s_status_goes_to_each_pipeline_that_may_decide_and_never_to_our_main(gitlab, people):
+    pull = gitlab.open_pull(BAD, branch="main", is_fork=True)
+    settle()
+    assert {(it["project"], it["ref"]) for it in gitlab.statuses} == {(1, "refs/merge-requests/1/head")}
+    gitlab.may_write_to_fork, gitlab.statuses = True, []
+    gitlab.pipelines = [{"id": 9, "sha": pull.head, "ref": "refs/merge-requests/1/head"}]
+    check_now(people["developer"], Connection.objects.get(), 1)
+    gitlab.go_wrong("repository/tree", Reply(502))
+    do_due(Delivery)
+    do_due(Posting)
+    skip_the_wait()
+    settle()  # which says "pending" a second time
+    places = [(it["project"], it.get("pipeline_id"), it["state"]) for it in gitlab.statuses]
+    assert places == [(1, 9, "pending"), (2, None, "pending"), (1, 9, "failed"), (2, None, "failed")]
