@@ -29,6 +29,7 @@ class Chromium:
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
         self._resting: list[Stage] = []
+        self._watches: set[asyncio.Timeout] = set()
 
     @asynccontextmanager
     async def stage(self, deadline: float) -> AsyncIterator["Stage"]:
@@ -44,10 +45,26 @@ class Chromium:
         await stage.rest()
         self._resting.append(stage)
 
+    @asynccontextmanager
+    async def watched(self) -> AsyncIterator[None]:
+        """Ends the work inside if the browser dies: some of Playwright's calls would then never return."""
+        watch = asyncio.timeout(None)
+        try:
+            async with watch:
+                self._watches.add(watch)
+                yield
+        except TimeoutError:
+            if watch.expired():
+                raise Error("Browser: it was closed or killed") from None
+            raise
+        finally:
+            self._watches.discard(watch)
+
     async def new_context(self, storage_state: Any = None, is_live: bool = False) -> BrowserContext:
         async with self._starting:
             if self._browser is None or not self._browser.is_connected():
                 self._browser = await self._launch()
+                self._browser.on("disconnected", self._end_watches)
         try:
             context = await self._browser.new_context(
                 viewport={"width": 1280, "height": 800},
@@ -68,6 +85,10 @@ class Chromium:
             with suppress(Error):
                 await self._playwright.stop()  # the driver takes its browser with it
         self._playwright, self._browser, self._resting = None, None, []
+
+    def _end_watches(self, _browser: Browser) -> None:
+        while self._watches:
+            self._watches.pop().reschedule(0)
 
     async def _launch(self) -> Browser:
         options = launch_options(*ARGUMENTS)
@@ -100,12 +121,13 @@ class Stage:
         if self._scenes % SCENES_PER_CONTEXT == 0:
             await self.close()
         try:
-            tab = await self._tab(scene.runs_scripts)
-            async with asyncio.timeout(self.deadline):
-                await tab.show(scene, project, self.deadline)
-                yield tab
-                if scene.runs_scripts:
-                    await tab.leave()
+            async with self._chromium.watched():
+                tab = await self._tab(scene.runs_scripts)
+                async with asyncio.timeout(self.deadline):
+                    await tab.show(scene, project, self.deadline)
+                    yield tab
+                    if scene.runs_scripts:
+                        await tab.leave()
         except (TimeoutError, Error, FileError) as error:
             await self.close()
             raise FileError(self._cause(error)) from error
