@@ -138,6 +138,7 @@ class Run(RoutedJob):
             "tenantId": self.trace.project.tenant.slug,
             "environment": self.environment or None,
             "mode": self.mode,
+            "moduleId": self.module_id or None,
             "run": self.number,
             "branch": self.branch or None,
             "commit": self.commit or None,

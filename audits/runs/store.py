@@ -1,6 +1,7 @@
 """Writes a run's result: all of it in one transaction, or none."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 
@@ -63,7 +64,7 @@ def store_result(
         lock_project(project)
         if run.moves_branch:
             advance_branch(run, report, report_json, files, findings)
-        _record_outcome(run, len(files))
+        _record_outcome(run, files)
         _settle_trace(run, report)
         run_finished.send(Run, run=run, report=report)
         gate_changed.send(Run, project=project)
@@ -76,8 +77,9 @@ def _settle_trace(run: Run, report: Report) -> None:
     Trace.objects.filter(latest_run=run).update(status=standing_of(run).status)
 
 
-def _record_outcome(run: Run, file_count: int) -> None:
-    summary = f"Run {run.number} has {counted(run.violations, 'finding')} in {counted(file_count, 'file')}."
-    run.record("A11yLintResultsGenerated", summary, violations=run.violations, score=run.score)
+def _record_outcome(run: Run, files: list[AuditedFile]) -> None:
+    module: dict[str, Any] = {"moduleId": files[0].module_id, "uiType": files[0].ui_type} if len(files) == 1 else {}
+    summary = f"Run {run.number} has {counted(run.violations, 'finding')} in {counted(len(files), 'file')}."
+    run.record("A11yLintResultsGenerated", summary, violations=run.violations, score=run.score, **module)
     name = "AccessibilityCheckPassed" if run.allows_merge else "AccessibilityCheckFailed"
-    run.record(name, f"Run {run.number} {run.status}: {', '.join(run.reasons)}.", status=run.status)
+    run.record(name, f"Run {run.number} {run.status}: {', '.join(run.reasons)}.", status=run.status, **module)
