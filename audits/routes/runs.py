@@ -1,5 +1,7 @@
 from datetime import datetime
+from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 import msgspec
 from django.http import Http404, HttpResponse
@@ -13,7 +15,7 @@ from audits.pages.models import StoredView
 from audits.pages.views.criteria import DOCX, draft_of
 from audits.routes.common import RUN, TRACE, finished_run_of, run_of
 from audits.runs.cancel import RunEnded, cancel
-from audits.runs.downloads import artifact_contents, attachment
+from audits.runs.downloads import artifacts_zip, attachment
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
@@ -130,17 +132,17 @@ def list_artifacts(
     request: TokenRequest, response: HttpResponse, trace_id: str, number: int, window: Query[Window]
 ) -> list[ArtifactOut]:
     """The files that `artifacts.zip` holds."""
-    artifacts = sorted(artifact_contents(finished_run_of(request, trace_id, number)).items())
-    return [ArtifactOut(path=path, size=len(data)) for path, data in paged(request, response, artifacts, window)]
+    entries = sorted(_artifacts(request, trace_id, number).infolist(), key=lambda entry: entry.filename)
+    return [ArtifactOut(path=it.filename, size=it.file_size) for it in paged(request, response, entries, window)]
 
 
 @router.get(f"{RUN}/artifacts/{{path:path}}", openapi_extra=gives("application/octet-stream"))
 def download_artifact(request: TokenRequest, trace_id: str, number: int, path: str) -> HttpResponse:
     """One artifact, by the path that the list gives."""
-    content = artifact_contents(finished_run_of(request, trace_id, number)).get(path)
-    if content is None:
+    artifacts = _artifacts(request, trace_id, number)
+    if path not in artifacts.namelist():
         raise Http404
-    return attachment(content, path.rpartition("/")[2], "application/octet-stream")
+    return attachment(artifacts.read(path), path.rpartition("/")[2], "application/octet-stream")
 
 
 @router.get(f"{RUN}/pages/{{path:path}}", response=PageOut)
@@ -178,6 +180,10 @@ def list_criteria(request: TokenRequest, trace_id: str, number: int) -> list[Cri
 def download_conformance_draft(request: TokenRequest, trace_id: str, number: int) -> HttpResponse:
     """The draft of a conformance report, for a person to finish."""
     return draft_of(finished_run_of(request, trace_id, number))
+
+
+def _artifacts(request: TokenRequest, trace_id: str, number: int) -> ZipFile:
+    return ZipFile(BytesIO(artifacts_zip(finished_run_of(request, trace_id, number))))
 
 
 def _view(request: TokenRequest, trace_id: str, number: int, path: str) -> StoredView:

@@ -1,5 +1,3 @@
-from typing import Annotated
-
 from ninja import Field, Query, Router, Schema
 
 from audits.routes.traces import TraceOut, trace_out
@@ -7,7 +5,11 @@ from audits.search.finding import search
 from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["traces"])
-Limit = Annotated[int, Field(ge=1, le=100)]
+
+
+class SearchIn(Schema):
+    q: str
+    limit: int = Field(10, ge=1, le=100, description="For each list.")
 
 
 class FoundFileOut(Schema):
@@ -32,9 +34,9 @@ class MatchesOut(Schema):
 
 
 @router.get("/search", response=MatchesOut)
-def search_project(request: TokenRequest, q: str, limit: Query[Limit] = 10) -> MatchesOut:
+def search_project(request: TokenRequest, query: Query[SearchIn]) -> MatchesOut:
     """The traces, files and rules in which every word of `q` occurs."""
-    matches = search(request.auth, q, limit)
+    matches = search(request.auth, query.q, query.limit)
     return MatchesOut(
         traces=[trace_out(it) for it in matches.traces],
         files=[

@@ -57,14 +57,16 @@ def test_an_agent_audits_fixes_and_compares_below_the_root(tmp_path):
         assert "outside the root" in await call("compare", source="old.csv", targets=["../out.csv"])
         assert "outside the root" in await call("audit", paths=[str(tmp_path)])
         assert "`fix` on ui/" in (await client.get_prompt("implementer", {"paths": "ui/"})).messages[0].content.text
+        assert "Change no file" in (await client.get_prompt("verifier", {"paths": "ui/"})).messages[0].content.text
 
     converse(root, conversation)
 
 
-def test_an_agent_reads_a_studios_gate(tmp_path, tmp_path_factory):
+def test_an_agent_reads_a_studios_gate_and_annotates_a_trace(tmp_path, tmp_path_factory):
     (tmp_path / "a.html").write_text(FORM)
     with installed_studio(tmp_path_factory.mktemp("studio")) as studio:
-        token = studio.pipeline().token
+        pipeline = studio.pipeline()
+        token = pipeline.token
         studio.serve()
         studio.run(
             "audit", "a.html", "--trace-id", "pr-7", "--server", studio.url, cwd=tmp_path, A11Y_STUDIO_TOKEN=token
@@ -79,5 +81,11 @@ def test_an_agent_reads_a_studios_gate(tmp_path, tmp_path_factory):
                 "approved": False,
             }
             assert unknown.is_error
+
+            note = await client.call_tool("annotate", {"trace_id": "pr-7", "text": "Needs words", "module_id": "a"})
+            assert note.structured_content["author"] == "token “pipeline”"
+            assert [it["text"] for it in pipeline.request("GET", "/traces/pr-7/notes")] == ["Needs words"]
+            refused = await client.call_tool("annotate", {"trace_id": "pr-7", "text": "Look", "module_id": "b"})
+            assert refused.is_error and "no module" in refused.content[0].text
 
         converse(tmp_path, conversation, "--server", studio.url, A11Y_STUDIO_TOKEN=token)
