@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from studio.outbox import views
 
@@ -14,7 +14,7 @@ one_webhook = [
     path("deliveries/<int:delivery_id>/", views.show_delivery, name="webhook-delivery"),
     path("deliveries/<int:delivery_id>/redeliver/", views.redeliver, name="redeliver-webhook-delivery"),
 ]
-webhooks = [
+webhooks: list[URLPattern | URLResolver] = [
     path("", views.listing, name="webhooks"),
     path("new/", views.create, name="new-webhook"),
     path("<int:webhook_id>/", include(one_webhook)),

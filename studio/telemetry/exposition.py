@@ -50,11 +50,13 @@ def _family(metric: Metric, samples: dict[Series, Sample], projects: list[Projec
 
 
 def _histogram(metric: Histogram, samples: dict[Series, Sample]) -> Family:
-    buckets, so_far = [], 0.0
+    buckets: list[tuple[str, float] | tuple[str, float, Exemplar]] = []
+    so_far = 0.0
     for bound in metric.buckets:
         sample = samples.get((metric.name, None, bound))
         so_far += sample.value if sample else 0
-        buckets.append((bound, so_far, _exemplar(sample)))
+        exemplar = _exemplar(sample)
+        buckets.append((bound, so_far, exemplar) if exemplar else (bound, so_far))
     total = samples.get((metric.name, None, SUM))
     return HistogramMetricFamily(metric.name, metric.help, buckets, total.value if total else 0)
 

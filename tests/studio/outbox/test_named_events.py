@@ -16,6 +16,7 @@ from audits.triage.notes import leave_note
 from studio.outbox.catalogue import EVENTS
 from studio.telemetry.counting import totals
 from studio.timeline.models import Event
+from tests.access.tables.api import AUDIT
 from tests.audits.repairs.working import settle_review
 from tests.support.overrides import ask
 from tests.support.results import form
@@ -39,6 +40,11 @@ def told(hooked, receiver, send, caplog, django_capture_on_commit_callbacks):
         return set(logged) & set(EVENTS)
 
     return names_after
+
+
+def test_a_pull_request(told, api_for, project):
+    post = api_for(project).post
+    assert told(lambda: post("/api/v1/events/PullRequestCreated", AUDIT, "application/json")) == {"PullRequestCreated"}
 
 
 def test_runs_escalation_and_loops(told, judged, people):
