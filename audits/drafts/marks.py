@@ -4,8 +4,10 @@ A description is known by its words and not by the button that was pressed: it m
 API, or carried over from an earlier review.
 """
 
+import html
 import json
 from collections import defaultdict
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,6 +16,9 @@ from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
 
 from audits.drafts.models import Description, Rewrite
+from audits.engine.documents.formats import kind_of
+from audits.engine.errors import FileError
+from audits.engine.source import decode
 from audits.models import Run
 from audits.repairs.models import Decision, ProposedFix, Review
 from studio.model.usage import Usage, usage_of
@@ -69,7 +74,7 @@ def accepted_rewrites(run: Run) -> QuerySet[Rewrite]:
 
 
 def accepted_descriptions(run: Run) -> list[tuple[ProposedFix, Mark]]:
-    """From the reviews of this run and earlier ones, each place once."""
+    """Those of this run's review, and those of earlier ones that reached its files. Each place comes once."""
     if not run.trace.descriptions.exists():
         return []
     marks = Marks(run.trace_id)
@@ -78,7 +83,19 @@ def accepted_descriptions(run: Run) -> list[tuple[ProposedFix, Mark]]:
     )
     ordered = fixes.select_related("finding__file").order_by("review__run__number", "number")
     latest = {(fix.finding.file.path, fix.finding.fingerprint): fix for fix in ordered}
-    return [(fix, mark) for fix in latest.values() if fix.decision == Decision.ACCEPTED and (mark := marks.on(fix))]
+    marked = [(fix, mark) for fix in latest.values() if fix.decision == Decision.ACCEPTED and (mark := marks.on(fix))]
+    return [(fix, mark) for fix, mark in marked if fix.finding.run_id == run.pk or _has_reached(fix, run)]
+
+
+def _has_reached(fix: ProposedFix, run: Run) -> bool:
+    """A document is not opened for this: any change to it counts."""
+    before = fix.finding.file
+    now = run.inputs.filter(path=before.path).exclude(blob=before.source_id).select_related("blob").first()
+    if now is None or now.blob is None:
+        return False
+    with suppress(FileError):
+        return bool(kind_of(before.path)) or fix.answer in html.unescape(decode(now.blob.read()).text)
+    return False
 
 
 def usage_in(run: Run) -> Usage:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from compare.answers.models import Answer
 from compare.answers.pieces import pieces_of
 from compare.answers.statements import Checked, checked
-from compare.models import Comparison
+from compare.models import Comparison, TargetJob
 from compare.runs import lookup
 from studio.files.blobs import store_blobs
 from studio.jobs.lease import Lease
@@ -48,7 +48,7 @@ def shown(answer: Answer) -> Shown:
     revoked = [it.job.position for it in lookup.targets_of(comparison) if it.is_withheld]
     return Shown(
         answer,
-        is_withheld=comparison.jobs.filter(pk__in=answer.basis, position__in=revoked).exists(),
+        is_withheld=TargetJob.objects.filter(pk__in=answer.basis, position__in=revoked).exists(),
         is_outdated=bool(answer.basis) and answer.basis != _basis(comparison),
     )
 

@@ -22,7 +22,9 @@ def review(reviewed):
     return reviewed(files, trace_id="pr-1")
 
 
-def test_a_draft_is_only_offered_and_stays_marked_once_saved(review, model, signed_in_as, settle, work, developer):
+def test_a_draft_is_only_offered_and_stays_marked_once_saved(
+    review, model, signed_in_as, settle, work, audited, developer
+):
     client, fix, model.says = signed_in_as("developer"), fix_of(review, "image-alt", "a.html"), f'"{WORDS}"\n'
     base = review.get_absolute_url()
     url = f"{base}images/{fix.number}/"
@@ -47,6 +49,7 @@ def test_a_draft_is_only_offered_and_stays_marked_once_saved(review, model, sign
         assert b"model-written" in client.get(base + place).content.lower(), place
     assert review.run.trace.timeline.events.get(name="StudioFeedbackAnnotated").message.endswith("(model-written)")
     assert sorted(model_written(work(send_repaired(developer, review)))) == ["a.html", "b.html"]
+    assert model_written(audited({"a.html": NO_ALT + "<hr>"}, trace_id="pr-1", quick=True)) == {}
 
 
 def test_edited_words_keep_the_mark_and_a_persons_own_have_none(review, model, api_for, project, developer):

@@ -34,8 +34,10 @@ def fenced(text):
 
 
 @pytest.fixture
-def run(audited):
-    return audited({"form.html": saved(FORM)}, trace_id="pr-1", quick=True)
+def run(queue, work):
+    queued = queue({"form.html": saved(FORM)}, trace_id="pr-1", quick=True)
+    Run.objects.update(moves_branch=False)  # a branch's current run cannot be deleted
+    return work(queued)
 
 
 @pytest.fixture
@@ -101,7 +103,7 @@ def test_findings_that_stay_come_or_are_only_silenced_have_not_gone(run, rewritt
     trial = rewritten(run, fenced(FORM.replace("<input", "{# a11y-ignore label: fine #}<input"))).trial
     assert trial.gone == [] and "added-suppression" in {it.kind for it in trial.cautions}
 
-    broken = rewritten(run, fenced(MENDED + '<a href="'))
+    broken = rewritten(run, fenced(MENDED + '<a href="\n'))
     assert broken.trial.gone == []
     with pytest.raises(Refused, match="cannot be audited whole"):
         accept(developer, broken, has_read_cautions=True)
@@ -109,17 +111,16 @@ def test_findings_that_stay_come_or_are_only_silenced_have_not_gone(run, rewritt
 
 def test_harm_to_another_file_is_seen_and_a_commit_takes_only_a_patch(audited, rewritten, developer, tmp_path, project):
     files = {
-        "templates/label.html": '<label for="p">Port</label>\n',
-        "templates/form.html": '{% include "label.html" %}<input id="p">',
+        "label.html": '<label for="p">Port</label>\n',
+        "form.html": '{% include "label.html" %}<input id="p">',
     }
     run = audited(files, trace_id="pr-1", commit="a" * 40, quick=True)
-    rewrite = rewritten(run, fenced("<b>Port</b>\n"), "templates/label.html")
-    assert [(it.path, it.rule_id) for it in rewrite.trial.come] == [("templates/form.html", "label")]
+    rewrite = rewritten(run, fenced("<b>Port</b>\n"), "label.html")
+    assert [(it.path, it.rule_id) for it in rewrite.trial.come] == [("form.html", "label")]
     with pytest.raises(Refused, match="tied to a commit"):
         accept(developer, rewrite, has_read_cautions=True)
 
     patch = personal(developer, project).get(f"{API}/rewrites/1/patch").content
-    (tmp_path / "templates").mkdir()
     (tmp_path / rewrite.path).write_text(files[rewrite.path])
     subprocess.run(["git", "apply"], input=patch, cwd=tmp_path, check=True)
     assert patch.startswith(b"Model-written") and (tmp_path / rewrite.path).read_text() == "<b>Port</b>\n"

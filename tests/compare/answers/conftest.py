@@ -1,1 +1,0 @@
-from tests.compare.studio.conftest import *  # noqa: F403
