@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -26,7 +25,7 @@ from audits.repairs.views.frame import frame
 from audits.repairs.views.live import changed_regions
 from audits.views.wording import rule_title
 from studio.phrases import counted
-from studio.projects.access import has_role, require_role, signed_in
+from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 
 PAGE_SIZE = 25
@@ -124,20 +123,13 @@ def decide_rule(request: HttpRequest, number: int, **trace_key: str) -> HttpResp
 
 @require_POST
 def accept_complete(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
-    user, review = signed_in(request), review_at(request, number, trace_key)
-    require_role(user, review.run.trace.project, Role.DEVELOPER)
+    review = review_at(request, number, trace_key)
     try:
-        with transaction.atomic():
-            done = sum(decisions.decide_rule(user, review, it, Action.ACCEPT) for it in _acceptable_rules(review))
+        done = decisions.accept_complete(signed_in(request), review)
         said = f"Accepted {counted(done, 'fix', 'fixes')}." if done else "None was left to decide."
     except Refused as error:
         said = str(error)
     return _after_deciding(request, review, said)
-
-
-def _acceptable_rules(review: Review) -> list[str]:
-    complete = review.fixes.filter(decision=Decision.OPEN).exclude(decisions.UNFIT_FOR[Action.ACCEPT])
-    return list(complete.order_by("finding__rule_id").values_list("finding__rule_id", flat=True).distinct())
 
 
 def _after_deciding(request: HttpRequest, review: Review, said: str) -> HttpResponse:
@@ -180,6 +172,6 @@ def _listing(request: HttpRequest, review: Review) -> dict[str, Any]:
         "query": request.GET,
         "groups": groups,
         "offers": offers,
-        "acceptable_rules": _acceptable_rules(review),
+        "acceptable_rules": decisions.acceptable_rules(review),
         "is_filtered": any(chosen.get(name) for name in LOOKUPS),
     }
