@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "studio.web.csp.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "studio.web.turns.taking_turns",
     "studio.telemetry.middleware.request_span",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
