@@ -9,18 +9,21 @@ from studio.projects.models import Membership, Project, Tenant, Token, User
 from studio.record.admin import RecordedAdmin
 
 admin.site.unregister(Group)  # roles take their place
+# Django's sidebar, autocomplete, two-box choosers, date pickers and inline tables fail the studio's own audit.
+admin.site.enable_nav_sidebar = False
 
 
-class MembershipInline(admin.TabularInline):
+class MembershipInline(admin.StackedInline):
     model = Membership
-    autocomplete_fields = ["user", "project"]
-    extra = 1
+    extra = 0
 
 
 @admin.register(User)
 class UserAdmin(RecordedAdmin, auth_admin.UserAdmin):
     fieldsets = [*(auth_admin.UserAdmin.fieldsets or ()), ("Studio", {"fields": ["home_tenant"]})]
     inlines = [MembershipInline]
+    filter_horizontal = ()
+    readonly_fields = ["last_login", "date_joined"]
 
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
         # The password page saves by itself, and comes only through here.
@@ -36,7 +39,6 @@ class UserAdmin(RecordedAdmin, auth_admin.UserAdmin):
 class TenantAdmin(RecordedAdmin):
     list_display = ["name", "slug", "created_at"]
     prepopulated_fields = {"slug": ["name"]}
-    filter_horizontal = ["admins"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Tenant | None = None) -> bool:
         return False  # its audit trail would go with it
