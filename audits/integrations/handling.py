@@ -31,6 +31,9 @@ class _Overtaken(Exception):
 
 def handle(lease: Lease[Delivery]) -> None:
     delivery, connection = lease.job, lease.job.connection
+    if delivery.restarted_commit:
+        _post_again(lease)
+        return
     try:
         _stop_if_overtaken(delivery)
         if pause := pause_left(connection):
@@ -56,6 +59,14 @@ def _is_worth_another_try(error: ForgeError, tries: int) -> bool:
     if isinstance(error, Refused):
         return error.status == 404 and tries < TRIES_WHILE_CATCHING_UP
     return tries < (MAX_RATE_LIMITED_TRIES if isinstance(error, RateLimited) else MAX_TRIES)
+
+
+def _post_again(lease: Lease[Delivery]) -> None:
+    """Only GitLab's latest pipeline decides a merge, so running a new one would otherwise get round the gate."""
+    connection, commit = lease.job.connection, lease.job.restarted_commit
+    with lease.finishing(outcome=f"Any status of commit {commit[:7]} goes to its new pipeline too."):
+        request_posting(connection)
+        Check.objects.filter(pull_request__connection=connection, commit=commit).update(restarts=F("restarts") + 1)
 
 
 def _audit_target(lease: Lease[Delivery], forge: Forge) -> None:

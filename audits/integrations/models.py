@@ -108,6 +108,7 @@ class Check(models.Model):
     note = models.TextField(blank=True)  # why it failed, or what was left out
     sent_at = models.DateTimeField(null=True)  # its run's, which a retry keeps
     posted = models.JSONField(null=True)  # the status that the forge has; null while that is not known
+    restarts = models.PositiveIntegerField(default=0)  # each new pipeline of the commit needs the status again
     is_settled = models.BooleanField(default=False)  # the forge has a status that is not pending
 
     class Meta:
@@ -147,8 +148,9 @@ class Delivery(DelayableJob):
     connection = models.ForeignKey(Connection, models.CASCADE, related_name="deliveries")
     key = models.CharField(max_length=100, blank=True)
     event = models.CharField(max_length=60)
-    number = models.PositiveIntegerField(null=True)  # a pull request's, or TARGET_BRANCH. Null if it is ignored
+    number = models.PositiveIntegerField(null=True)  # a pull request's, or TARGET_BRANCH. Null if it needs no audit
     said = models.JSONField(null=True)  # the Proposal in the webhook, which may be out of date by now
+    restarted_commit = models.CharField(max_length=64, blank=True)
     is_forced = models.BooleanField(default=False)  # to audit what has been audited already
     tries = models.PositiveSmallIntegerField(default=0)
     outcome = models.TextField(blank=True)

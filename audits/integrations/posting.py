@@ -75,12 +75,13 @@ def _post_for(lease: Lease[Posting], forge: Forge, pull: PullRequest) -> None:
 
 def _post_status(lease: Lease[Posting], forge: Forge, check: Check, verdict: Verdict) -> None:
     status, row = status_for(check, verdict), Check.objects.filter(pk=check.pk)
-    if check.posted == msgspec.to_builtins(status):
+    wanted = msgspec.to_builtins(status) | {"restarts": check.restarts}
+    if check.posted == wanted:
         return
     with lease.writing():  # after a crash or a lost answer, nobody knows which status the forge has
         row.update(posted=None, is_settled=False)
     forge.post_status(check.as_proposal(), status)
-    row.update(posted=msgspec.to_builtins(status), is_settled=status.state != "pending")
+    row.update(posted=wanted, is_settled=status.state != "pending")
 
 
 def _post_comment(lease: Lease[Posting], forge: Forge, check: Check, verdict: Verdict) -> None:

@@ -27,24 +27,26 @@ def receive(connection: Connection, headers: Mapping[str, str], body: bytes) -> 
         notice = forge.read_notice(headers, body)
     except (ValueError, RecursionError) as error:
         raise ValidationError(f"This is not a webhook as {forge.name} sends it: {error}") from error
-    key = hashlib.sha256(forge.delivery_key(headers).encode() or body).hexdigest()
+    key = hashlib.sha256((notice.key or forge.delivery_key(headers)).encode() or body).hexdigest()
     with transaction.atomic():
-        lock_connection(connection)
+        _lock(connection)
         if connection.deliveries.filter(key=key).exclude(state=JobState.FAILED).exists():
             return None
         fields = {"key": key, "event": storable(notice.event)[:60]}
         if reason := _why_ignored(connection, notice):
             return connection.deliveries.create(state=JobState.FINISHED, outcome=storable(reason), **fields)
+        if notice.restarted_commit:
+            return queue_delivery(connection, None, restarted_commit=notice.restarted_commit, **fields)
         number = notice.proposal.number if notice.proposal else TARGET_BRANCH
         return queue_delivery(connection, number, said=storable(msgspec.to_builtins(notice.proposal)), **fields)
 
 
-def lock_connection(connection: Connection) -> None:
+def _lock(connection: Connection) -> None:
     """Not the project's lock, which a large run may hold for longer than the forge waits."""
     Connection.objects.select_for_update(no_key=True).filter(pk=connection.pk).first()
 
 
-def queue_delivery(connection: Connection, number: int, **fields: Any) -> Delivery:
+def queue_delivery(connection: Connection, number: int | None, **fields: Any) -> Delivery:
     delivery = connection.deliveries.create(number=number, **fields)
     dispatch(delivery)
     return delivery
@@ -65,4 +67,4 @@ def _why_ignored(connection: Connection, notice: Notice) -> str:
         return f"Only pushes to {target} are audited."
     if notice.event == "ping":
         return "The webhook works."
-    return "" if notice.proposal or notice.pushed_branch else "This event needs no audit."
+    return "" if notice.proposal or notice.pushed_branch or notice.restarted_commit else "This event needs no audit."

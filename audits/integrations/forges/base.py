@@ -34,12 +34,14 @@ class Proposal(Struct, kw_only=True):
 
 
 class Notice(Struct, kw_only=True):
-    """What a webhook says. With neither a proposal nor a branch, it is of no interest."""
+    """What a webhook says. With no proposal, branch or commit, it is of no interest."""
 
     event: str
     repository: str = ""
     proposal: Proposal | None = None
     pushed_branch: str | None = None
+    restarted_commit: str = ""  # it has a new pipeline, which lacks the status
+    key: str = ""  # the same for all webhooks that say no more than this one
 
 
 class Entry(NamedTuple):

@@ -4,6 +4,7 @@ import io
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import cache
 from typing import IO, Any, TypeVar
 
 import httpx
@@ -24,6 +25,9 @@ LONGEST_PAUSE_SECONDS = 3600
 UNSTATED_PAUSE_SECONDS = 60
 
 
+_tls = cache(httpx.create_ssl_context)  # reading the certificates takes longer than most calls
+
+
 def is_allowed(url: httpx.URL) -> bool:
     return _origin(url) in {_origin(httpx.URL(it)) for it in settings.GIT_ORIGINS}
 
@@ -31,7 +35,7 @@ def is_allowed(url: httpx.URL) -> bool:
 class Client:
     def __init__(self, name: str, api_url: str, headers: dict[str, str]) -> None:
         self._name, self._api_url, self._headers = name, api_url, headers
-        self._http = httpx.Client(timeout=TIMEOUT, headers={"User-Agent": "a11y-studio"})
+        self._http = httpx.Client(timeout=TIMEOUT, verify=_tls(), headers={"User-Agent": "a11y-studio"})
 
     def close(self) -> None:
         self._http.close()

@@ -77,6 +77,16 @@ class _Payload(Struct):
     ref: str = ""
 
 
+class _Pipeline(Identified):
+    sha: GitId
+    source: str = ""
+
+
+class _PipelinePayload(Struct):
+    project: _Project
+    object_attributes: _Pipeline
+
+
 class _Branch(Struct):
     commit: _Object
 
@@ -107,6 +117,15 @@ class GitLab(Forge):
     @staticmethod
     def read_notice(headers: Mapping[str, str], body: bytes) -> Notice:
         event = headers.get("X-Gitlab-Event", "")
+        if event == "Pipeline Hook":
+            sent = msgspec.json.decode(body, type=_PipelinePayload)
+            pipeline = sent.object_attributes
+            return Notice(
+                event=event,
+                repository=sent.project.path_with_namespace,
+                restarted_commit="" if pipeline.source == "external" else pipeline.sha,  # a status itself makes those
+                key=f"pipeline {pipeline.id}",
+            )
         if event not in ("Merge Request Hook", "Push Hook"):
             return Notice(event=event)
         payload = msgspec.json.decode(body, type=_Payload)

@@ -142,8 +142,8 @@ def test_a_changed_submodule_is_named(forge):
     assert forge.status_of(pull.head)["description"].endswith("Submodules are not audited: vendor/ui.")
 
 
-def test_a_repository_past_the_limits_is_an_error(forge):
-    pull = forge.open_pull({f"{number}.txt": "" for number in range(4)})
+def test_a_repository_past_the_limits_is_an_error(github):
+    pull = github.open_pull({f"{number}.txt": "" for number in range(4)})
     with patch("audits.integrations.fetching.trees.MAX_TREE_ENTRIES", 3):
         settle()
-    assert (forge.state_of(pull), "more than" in forge.comments_on(pull)[0]) == (forge.erring, True)
+    assert (github.state_of(pull), "more than" in github.comments_on(pull)[0]) == (github.erring, True)

@@ -37,12 +37,12 @@ def test_a_barrier_fails_and_its_mending_passes_in_the_same_comment(forge, signe
     assert f'href="{events[0].data["pullRequestUrl"]}"' in signed_in_as("viewer").get(trace.get_absolute_url()).text
 
 
-def test_an_override_passes_it_until_it_is_revoked_or_expires(forge, people):
-    pull, owner, states = forge.open_pull(BAD), people["product_owner"], []
+def test_an_override_passes_it_until_it_is_revoked_or_expires(github, people):
+    pull, owner, states = github.open_pull(BAD), people["product_owner"], []
 
     def note():
         settle()
-        states.append((forge.state_of(pull), forge.comments_on(pull)[0].split("\n")[2].split()[-1]))
+        states.append((github.state_of(pull), github.comments_on(pull)[0].split("\n")[2].split()[-1]))
 
     note()
     run = Run.objects.get()
@@ -58,16 +58,16 @@ def test_an_override_passes_it_until_it_is_revoked_or_expires(forge, people):
     Override.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     expire_overrides()
     note()
-    blocked, overridden = (forge.failing, "blocked"), ("success", "overridden")
+    blocked, overridden = (github.failing, "blocked"), ("success", "overridden")
     assert states == [blocked, blocked, overridden, blocked, overridden, blocked]
 
 
-def test_a_change_with_no_relevant_file_passes_without_a_comment(forge):
-    forge.commit("main", BAD)
-    pull = forge.open_pull({"README.md": "New", "server.js": "listen(80)"})
+def test_a_change_with_no_relevant_file_passes_without_a_comment(github):
+    github.commit("main", BAD)
+    pull = github.open_pull({"README.md": "New", "server.js": "listen(80)"})
     settle()
-    assert (forge.state_of(pull), pull.comments, Run.objects.count()) == ("success", {}, 0)
-    assert "reaches no page" in forge.status_of(pull.head)["description"]
+    assert (github.state_of(pull), pull.comments, Run.objects.count()) == ("success", {}, 0)
+    assert "reaches no page" in github.status_of(pull.head)["description"]
 
 
 def test_taking_the_last_relevant_file_out_passes_and_the_trace_says_so(github, signed_in_as):
@@ -79,28 +79,28 @@ def test_taking_the_last_relevant_file_out_passes_and_the_trace_says_so(github, 
     assert "does not decide the status" in signed_in_as("viewer").get(Trace.objects.get().get_absolute_url()).text
 
 
-def test_a_late_pass_of_an_old_commit_does_not_speak_for_the_new_one(forge):
-    pull = forge.open_pull(GOOD)
+def test_a_late_pass_of_an_old_commit_does_not_speak_for_the_new_one(github):
+    pull = github.open_pull(GOOD)
     old = pull.head
     do_due(Delivery)
-    forge.update_pull(pull, BAD)
+    github.update_pull(pull, BAD)
     do_due(Delivery)
     slow, fast = Run.objects.order_by("number")
     for run in (fast, slow):
         audit_quickly(run)
         do_due(Posting)
-    assert (forge.state_of(pull), forge.status_of(old)["state"]) == (forge.failing, "success")
-    assert f"blocked\n\nCommit {pull.head[:7]}" in forge.comments_on(pull)[0]
+    assert (github.state_of(pull), github.status_of(old)["state"]) == (github.failing, "success")
+    assert f"blocked\n\nCommit {pull.head[:7]}" in github.comments_on(pull)[0]
 
 
-def test_a_webhook_that_comes_out_of_order_changes_nothing(forge):
-    pull = forge.open_pull(GOOD)
-    stale = forge.pull_event(pull, "synchronize")
-    forge.update_pull(pull, BAD)
+def test_a_webhook_that_comes_out_of_order_changes_nothing(github):
+    pull = github.open_pull(GOOD)
+    stale = github.pull_event(pull, "synchronize")
+    github.update_pull(pull, BAD)
     settle()
-    forge.deliver(stale)
+    github.deliver(stale)
     settle()
-    assert (Run.objects.get().commit, {it["commit"] for it in forge.statuses}) == (pull.head, {pull.head})
+    assert (Run.objects.get().commit, {it["commit"] for it in github.statuses}) == (pull.head, {pull.head})
 
 
 def test_an_api_that_lags_behind_its_webhook_is_asked_again(github):
@@ -209,3 +209,14 @@ def test_gitlab_s_status_goes_to_each_pipeline_that_may_decide_and_never_to_our_
     settle()  # which says "pending" a second time
     places = [(it["project"], it.get("pipeline_id"), it["state"]) for it in gitlab.statuses]
     assert places == [(1, 9, "pending"), (2, None, "pending"), (1, 9, "failed"), (2, None, "failed")]
+
+
+def test_a_new_pipeline_on_gitlab_gets_the_failing_status_once(gitlab):
+    pull = gitlab.open_pull(BAD)
+    settle()
+    gitlab.pipelines = [{"id": 9, "sha": pull.head, "ref": "refs/merge-requests/1/head"}]
+    for _ in ("running", "failed"):
+        gitlab.deliver(gitlab.pipeline_event(gitlab.pipelines[0]))
+        gitlab.deliver(gitlab.pipeline_event({"id": 8, "sha": pull.head}, "external"))
+        settle()
+    assert [it["state"] for it in gitlab.statuses if it.get("pipeline_id") == 9] == ["failed"]

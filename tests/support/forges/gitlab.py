@@ -28,6 +28,10 @@ class FakeGitLab(FakeForge):
         payload = {"object_kind": "merge_request", "object_attributes": attributes}
         return "Merge Request Hook", payload | {"project": {"id": 1, "path_with_namespace": self.repository}}
 
+    def pipeline_event(self, pipeline, source="merge_request_event"):
+        payload = {"object_kind": "pipeline", "object_attributes": pipeline | {"source": source}}
+        return "Pipeline Hook", payload | {"project": {"id": 1, "path_with_namespace": self.repository}}
+
     def refusal(self, call):
         is_known = call.headers.get("PRIVATE-TOKEN") == self.token
         return None if is_known else Reply(401, {"message": "401 Unauthorized"})
