@@ -1,14 +1,17 @@
-"""What audits add to metrics, spans and logs. All of it is called inside the transaction that stores the work."""
+"""What audits add to metrics, spans and logs. Counts are written in the transaction that stores the work."""
 
 import logging
 from typing import Any
 
 from django.db import transaction
 
-from audits.models import Run, Status
-from audits.repairs.models import FixMode, Review
+from audits.models import Run, RunChunk, Status
+from audits.repairs.models import FixMode, Review, Verification
+from studio.jobs.models import Job, JobState
+from studio.projects.models import Project
 from studio.telemetry import spans
 from studio.telemetry.counting import Histogram, Metric, count
+from studio.telemetry.models import Sample
 from studio.timeline.models import Event
 
 logger = logging.getLogger(__name__)
@@ -40,17 +43,33 @@ def on_event(event: Event, **_signal: Any) -> None:
     data = event.data
     if "traceId" not in data:
         return
-    spans.annotate({"a11y.trace_id": data["traceId"], "a11y.tenant_id": data.get("tenantId")})
+    spans.name_subject(data["traceId"], data.get("tenantId"))
     if event.name in RUN_ENDINGS:
         _on_run_ended(Run.objects.get(trace__timeline=event.timeline, number=data["run"]), event)
     elif event.name == "FixPlanIssued":
         count(FIX_PLANS.step(event.timeline.project, data["traceId"]))
 
 
+def on_job_span(job: Job, **_signal: Any) -> None:
+    """Receives `job_span_began`. These jobs may record no event, from which their span would learn its trace."""
+    match job:
+        case Run():
+            runs = Run.objects.filter(pk=job.pk)
+        case RunChunk():
+            runs = Run.objects.filter(pk=job.run_id)
+        case Verification():
+            runs = Run.objects.filter(review=job.review_id)
+        case _:
+            return
+    for trace_id, tenant, number in runs.values_list("trace__trace_id", "trace__project__tenant__slug", "number"):
+        spans.name_subject(trace_id, tenant)
+        spans.annotate({"a11y.run": number})
+
+
 def count_fixes(review: Review, verified: int) -> None:
     """`verified` is how many fixes a second audit has just proved, without those that an earlier one had."""
     trace = review.run.trace
-    spans.annotate({"a11y.trace_id": trace.trace_id, "a11y.fix_mode": review.fix_mode, "a11y.fixes": verified})
+    spans.annotate({"a11y.fix_mode": review.fix_mode, "a11y.fixes": verified})
     if verified:
         count(AUTO_FIXES.step(trace.project, trace.trace_id, verified, review.fix_mode))
 
@@ -58,6 +77,11 @@ def count_fixes(review: Review, verified: int) -> None:
 def _on_run_ended(run: Run, event: Event) -> None:
     project, trace_id = event.timeline.project, event.data["traceId"]
     seconds = max((run.finished_at - run.started_at).total_seconds(), 0) if run.finished_at and run.started_at else None
+    count(*_steps_of(run, project, trace_id, seconds))
+    _tell_of_end(run, project, trace_id, seconds)
+
+
+def _steps_of(run: Run, project: Project, trace_id: str, seconds: float | None) -> list[Sample]:
     steps = [VIOLATIONS.step(project, trace_id, getattr(run, it), it) for it in SEVERITIES if getattr(run, it)]
     steps.append(RUNS.step(project, trace_id, label=run.status))
     if run.score is not None:
@@ -66,11 +90,15 @@ def _on_run_ended(run: Run, event: Event) -> None:
         steps.append(RETRIES.step(project, trace_id))
     if run.status == Status.BLOCKED and not _was_blocked_before(run):
         steps.append(BLOCKED_TRACES.step(project, trace_id))
-    if seconds is not None:
+    if seconds is not None and not run.cancelled_by:
         steps += RUN_TIME.steps(trace_id, seconds)
-    count(*steps)
+    return steps
 
+
+def _tell_of_end(run: Run, project: Project, trace_id: str, seconds: float | None) -> None:
     modules = list(run.files.order_by("path").values_list("module_id", flat=True)[:MODULES_NAMED])
+    if run.module_id and not modules:  # a run that failed has no files
+        modules = [run.module_id]
     fields = {
         "event": "AccessibilityCheckCompleted",
         "traceId": trace_id,
@@ -83,24 +111,26 @@ def _on_run_ended(run: Run, event: Event) -> None:
         "mode": run.mode,
         "fixMode": run.fix_mode or None,
         "status": run.status,
+        "cancelled": bool(run.cancelled_by),
         "score": run.score,
-        "violations": run.violations,
+        "violations": run.violations if run.state == JobState.FINISHED else None,  # not known is not none found
         "durationSeconds": seconds,
     }
+    attributes = {
+        "a11y.run": run.number,
+        "a11y.module_id": fields["moduleId"],
+        "a11y.module_ids": modules,
+        "a11y.status": run.status,
+        "a11y.cancelled": fields["cancelled"],
+        "a11y.score": run.score,
+        "a11y.violations": fields["violations"],
+        "a11y.mode": run.mode,
+        "a11y.fix_mode": run.fix_mode or "none",
+    }
     line = "%s AccessibilityCheckCompleted: Run %d is %s."
+    # Neither may tell of a verdict that is then rolled back.
     transaction.on_commit(lambda: logger.info(line, trace_id, run.number, run.status, extra={"fields": fields}))
-    spans.annotate(
-        {
-            "a11y.run": run.number,
-            "a11y.module_id": fields["moduleId"],
-            "a11y.module_ids": modules,
-            "a11y.status": run.status,
-            "a11y.score": run.score,
-            "a11y.violations": run.violations,
-            "a11y.mode": run.mode,
-            "a11y.fix_mode": run.fix_mode or "none",
-        }
-    )
+    transaction.on_commit(lambda: spans.annotate(attributes))
 
 
 def _was_blocked_before(run: Run) -> bool:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.dispatch import Signal
 from django.utils import timezone
 
 from studio.jobs.models import Job, JobState
@@ -13,6 +14,9 @@ from studio.telemetry import spans
 from studio.telemetry.models import JobOrigin
 
 ORIGINS_STAY = timedelta(days=2)
+
+# Sent with `job`, inside its new span.
+job_span_began = Signal()
 
 
 def remember_origin(instance: Job, **_signal: Any) -> None:
@@ -29,9 +33,13 @@ def job_span(job: Job) -> Iterator[None]:
     origin = JobOrigin.objects.filter(task_name=job.task_name, job_id=job.pk).last()
     attributes = {"a11y.job.id": job.pk, "a11y.job.attempt": job.attempts}
     with spans.span(job.task_name, attributes, "CONSUMER", origin.headers if origin else {}):
+        job_span_began.send(type(job), job=job)
+        attempt = job.attempts
         yield
         if job.state == JobState.FAILED:
             spans.mark_failed("JobFailed")
+        elif job.state == JobState.QUEUED and job.attempts == attempt:  # one that was handed back does not count
+            spans.mark_failed("JobInterrupted")
 
 
 def prune_origins() -> None:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from opentelemetry.trace import Tracer
 
 Attributes = Mapping[str, Any]
+SUBJECT = ("a11y.trace_id", "a11y.tenant_id")
 
 _tracer: "Tracer | None" = None
 
@@ -42,6 +43,7 @@ def span(
     from opentelemetry.trace import SpanKind
 
     context = None if parent is None else extract(parent)
+    attributes = {**_subject(), **(attributes or {})}
     # An exception's text may quote a secret, so only its type is kept.
     with _tracer.start_as_current_span(
         name, context, SpanKind[kind], attributes, record_exception=False, set_status_on_exception=False
@@ -61,6 +63,12 @@ def annotate(attributes: Attributes, name: str | None = None) -> None:
         get_current_span().set_attributes(_known(attributes))
         if name:
             get_current_span().update_name(name)
+
+
+def name_subject(trace_id: str, tenant: str | None) -> None:
+    """Passes to the spans inside this one. The first stays: one trace's work can add events to another."""
+    if _tracer and not _subject():
+        annotate(dict(zip(SUBJECT, (trace_id, tenant), strict=True)))
 
 
 def mark_failed(error_type: str) -> None:
@@ -87,6 +95,13 @@ def current_ids() -> dict[str, str]:
         _version, trace_id, span_id, _flags = traceparent.split("-")
         return {"trace_id": trace_id, "span_id": span_id}
     return {}
+
+
+def _subject() -> Attributes:
+    from opentelemetry.trace import get_current_span
+
+    attributes = getattr(get_current_span(), "attributes", {})  # a span that is not sampled has none
+    return _known({name: attributes.get(name) for name in SUBJECT})
 
 
 def _known(attributes: Attributes) -> Attributes:
