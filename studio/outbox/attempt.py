@@ -48,6 +48,9 @@ def _outcome(delivery: Delivery) -> tuple[int | None, str | None]:
         return None, "The receiver’s certificate is not trusted." if is_untrusted else "Could not connect."
     except (httpx.HTTPError, httpx.InvalidURL, OSError):
         return None, "The connection broke, or the answer was not valid HTTP."
+    except Exception as error:
+        # Left unrecorded, the delivery would stay first in line, and be tried every second for ever.
+        return None, f"The studio could not make the request ({type(error).__name__}). Tell its operator."
     if 200 <= status < 300:
         return status, None
     return status, f"The receiver answered {status}." + " Redirects are not followed." * (300 <= status < 400)

@@ -101,6 +101,15 @@ def test_the_origin_is_checked_again_when_sending(hooked, receiver, happen, send
     assert (receiver.requests, "is not among the origins" in last_error()) == ([], True)
 
 
+def test_a_fault_of_the_studios_own_is_a_failed_attempt(hooked, receiver, happen, send, monkeypatch):
+    monkeypatch.setenv("all_proxy", receiver.url.replace("http:", "ftp:"))  # which httpx refuses before it connects
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    happen()
+    send()
+    assert last_error() == "The studio could not make the request (ValueError). Tell its operator."
+    assert Delivery.objects.get().due_at > timezone.now()
+
+
 def test_a_redirect_is_not_followed(hooked, receiver, happen, send):
     receiver.answer = lambda out: out.write(b"HTTP/1.0 307 Go\r\nLocation: /elsewhere\r\n\r\n")
     happen()
