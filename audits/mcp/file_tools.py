@@ -22,7 +22,7 @@ from audits.reports import markdown
 Family = Literal["all", "aria", "headings", "tab-order", "contrast", "forms", "skip-links"]
 FAMILIES: dict[Family, str] = {
     "all": "",
-    "aria": r"aria-|redundant-role|label-content|(?:button|link|summary)-name",
+    "aria": r"aria-|redundant-role|label-content|(?:button|input-button|link|summary)-name",
     "headings": r".*heading",
     "tab-order": r"tabindex",
     "contrast": r"color-contrast",

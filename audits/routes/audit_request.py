@@ -7,6 +7,7 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from audits.analysis.report import TRACE_ID_PATTERN
+from audits.engine.markup.dialects import BY_EXTENSION, DIALECT_NAMES
 from audits.models import Run
 from audits.runs.request import RunRequest
 from audits.runs.submit import submit
@@ -15,20 +16,12 @@ from studio.files.incoming import from_bytes
 from studio.files.paths import safe_path
 from studio.projects.models import Token
 
-ENDINGS = {
-    "html": ".html",
-    "razor": ".cshtml",
-    "blazor": ".razor",
-    "angular": ".html",
-    "django": ".html",
-    "jinja": ".jinja",
-    "vue": ".vue",
-    "jsx": ".tsx",
-}
+# For a template that comes with no path. The other dialects are written in .html files.
+ENDINGS = {dialect: ending for ending, dialect in reversed(BY_EXTENSION.items())} | {"jsx": ".tsx"}
 MAX_PREVIOUS_VIOLATIONS = 2000
 
 LOWERED = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-UiType = Annotated[Literal["html", "razor", "blazor", "angular", "django", "jinja", "vue", "jsx"], LOWERED]
+UiType = Annotated[Literal[DIALECT_NAMES], LOWERED]  # type: ignore[valid-type]
 CollaborationMode = Annotated[Literal["auto", "suggest-only", "fe-support"], LOWERED]
 TraceId = Annotated[str, Field(pattern=f"^{TRACE_ID_PATTERN}$")]
 Path = Annotated[str, Field(max_length=800, pattern=ONE_LINE)]
@@ -140,7 +133,7 @@ def _path_of(template: Template, given: AuditIn) -> str:
         return template.path
     if not (given.moduleId and given.uiType):
         raise HttpError(400, "template: give its path, or else a moduleId and a uiType.")
-    return given.moduleId + ENDINGS[given.uiType]
+    return given.moduleId + ENDINGS.get(given.uiType, ".html")
 
 
 def _modes(given: AuditIn) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The OpenAPI document: what ninja reads from the routes, with what happens around all of them."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from ninja import NinjaAPI
@@ -37,7 +38,13 @@ RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": Tr
 
 class DescribedApi(NinjaAPI):
     def get_openapi_schema(self, *, path_prefix: str | None = None, path_params: Json | None = None) -> OpenAPISchema:
-        return Document(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
+        return _document(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
+
+
+@cache
+def _document(api: NinjaAPI, path_prefix: str) -> OpenAPISchema:
+    """Made once: it is slow to make, and anyone may ask for it."""
+    return Document(api, path_prefix)
 
 
 class Document(OpenAPISchema):

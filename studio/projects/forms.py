@@ -113,7 +113,7 @@ class TokenForm(forms.Form):
     name = forms.CharField(label="Token name", max_length=100)
     scopes = forms.MultipleChoiceField(
         label="What it may do",
-        choices=[(scope.value, f"{scope}: {scope.label}") for scope in PIPELINE_SCOPES],
+        choices=[(scope.value, f"{scope.label} ({scope})") for scope in PIPELINE_SCOPES],
         initial=PIPELINE_SCOPES,
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -133,7 +133,7 @@ class PersonalTokenForm(TokenForm):
     name = forms.CharField(label="Personal token’s name", max_length=100)
     scopes = forms.MultipleChoiceField(
         label="What it may do, if your role allows",
-        choices=[(scope.value, f"{scope}: {scope.label}") for scope in Scope],
+        choices=[(scope.value, f"{scope.label} ({scope})") for scope in Scope],
         initial=[Scope.READ],
         required=False,
         widget=forms.CheckboxSelectMultiple,

@@ -1,11 +1,14 @@
 """The MCP server as a process, through the SDK's client."""
 
 import asyncio
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from mcp import Client, StdioServerParameters
 
+from audits.engine.fixes.registry import FIXERS
+from audits.mcp.file_tools import FAMILIES
 from tests.support.servers import installed_studio
 
 FORM = '<label>Port</label><input id="port" tabindex="2">\n<img src="deck.png">'
@@ -89,3 +92,20 @@ def test_an_agent_reads_a_studios_gate_and_annotates_a_trace(tmp_path, tmp_path_
             assert refused.is_error and "no module" in refused.content[0].text
 
         converse(tmp_path, conversation, "--server", studio.url, A11Y_STUDIO_TOKEN=token)
+
+
+def test_each_family_takes_its_own_fixes_and_no_others():
+    fixable = {rule for fixer in FIXERS for rule in fixer.RULES}
+    taken = {name: {it for it in fixable if re.match(pattern, it)} for name, pattern in FAMILIES.items()}
+    examples = {
+        "aria": {"aria-roles", "redundant-role", "button-name", "label-content-name-mismatch"},
+        "headings": {"heading-order", "empty-heading"},
+        "tab-order": {"tabindex"},
+        "contrast": {"color-contrast"},
+        "forms": {"label", "select-name", "autocomplete-valid", "hint-not-tied", "required-not-exposed"},
+        "skip-links": {"skip-link-missing"},
+    }
+
+    assert taken.pop("all") == fixable
+    assert [name for name, rules in taken.items() if not examples[name] <= rules] == []
+    assert sum(map(len, taken.values())) == len(set().union(*taken.values()))
