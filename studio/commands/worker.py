@@ -35,8 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     broke_down = threading.Event()
     with working(on_exit=broke_down, queues=queues), sweeping():
-        slots = f" for {settings.CELERY_WORKER_CONCURRENCY} jobs at a time" if set(queues) & set(ENGINE_QUEUES) else ""
-        print(f"The worker is ready{slots}. Its queues: {', '.join(queues)}.", flush=True)
+        slots = f" Slots: {settings.CELERY_WORKER_CONCURRENCY}." if set(queues) & set(ENGINE_QUEUES) else ""
+        print(f"The worker is ready.{slots} Queues: {', '.join(queues)}.", flush=True)
         broke_down.wait()
     return 1
 

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Self
 from django.db import models
 from django.db.models.functions import Now
 
-from studio.jobs.queues import ENGINE_QUEUES, Queue
+from studio.jobs.queues import Queue
 
 
 class JobState(models.TextChoices):
@@ -46,12 +46,14 @@ class Job(models.Model):
         return cls._default_manager.filter(state=JobState.QUEUED)
 
     @classmethod
-    def due_in(cls, queues: Collection[Queue]) -> models.QuerySet[Self]:
-        return cls.due() & cls.all_in(queues)
+    def queues(cls) -> Collection[Queue]:
+        """Those in which its rows can wait."""
+        return [cls.queue_name]
 
     @classmethod
-    def all_in(cls, queues: Collection[Queue]) -> models.QuerySet[Self]:
-        return cls._default_manager.all() if cls.queue_name in queues else cls._default_manager.none()
+    def in_queues(cls, queues: Collection[Queue]) -> models.Q:
+        """Narrows its rows to some of its own queues."""
+        return models.Q()
 
     @property
     def waits_in(self) -> Queue:
@@ -90,9 +92,12 @@ class RoutedJob(Job):
         abstract = True
 
     @classmethod
-    def all_in(cls, queues: Collection[Queue]) -> models.QuerySet[Self]:
-        names = [queue for queue in queues if queue in ENGINE_QUEUES]
-        return cls._default_manager.filter(queue__in=names) if names else cls._default_manager.none()
+    def queues(cls) -> Collection[Queue]:
+        return [Queue.BROWSER, Queue.DOCUMENT]
+
+    @classmethod
+    def in_queues(cls, queues: Collection[Queue]) -> models.Q:
+        return models.Q(queue__in=queues)
 
     @property
     def waits_in(self) -> Queue:

@@ -27,10 +27,12 @@ MOST_WOKEN = 8  # by one sweep, so that a long backlog does not fill the broker
 
 def sweep(redispatch_after: timedelta = REDISPATCH_AFTER) -> None:
     overdue = Q(dispatched_at=None) | Q(dispatched_at__lte=Now() - redispatch_after)
-    for model in job_models():
+    for model in job_models(list(Queue)):
+        if not model._default_manager.filter(state__in=(JobState.QUEUED, JobState.RUNNING)).exists():
+            continue
         _requeue_expired(model)
-        for queue in Queue:
-            jobs = model.due_in([queue]).filter(overdue)
+        for queue in model.queues():
+            jobs = model.due().filter(model.in_queues([queue]), overdue)
             if count := jobs[:MOST_WOKEN].count():
                 dispatch_many(jobs, queue, workers=count)
 

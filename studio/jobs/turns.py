@@ -35,14 +35,14 @@ def take_turns(queues: Collection[Queue]) -> None:
 
 def next_turn(queues: Collection[Queue]) -> tuple[type[Job], int] | None:
     """The tenant with the fewest jobs running goes first; of equals, the one that was served longest ago."""
-    waiting = {Line(tenant, model) for model in job_models() for tenant in _count_by_tenant(model.due_in(queues))}
+    waiting = {Line(tenant, model) for model in job_models(queues) for tenant in _count_by_tenant(_due(model, queues))}
     running = _running(queues) if len(waiting) > 1 else Counter()
 
     def place(line: Line) -> tuple[int, int, int, int]:
         return running[line.tenant], _last_turn.get(line.tenant, 0), _last_turn.get(line, 0), line.tenant
 
     for line in sorted(waiting, key=place):
-        jobs = _with_tenant(line.model.due_in(queues)).filter(turn_of=line.tenant)
+        jobs = _with_tenant(_due(line.model, queues)).filter(turn_of=line.tenant)
         if job_id := jobs.order_by(*line.model.turn_order).values_list("pk", flat=True).first():
             _last_turn[line.tenant] = _last_turn[line] = next(_turn_numbers)
             return line.model, job_id
@@ -50,25 +50,29 @@ def next_turn(queues: Collection[Queue]) -> tuple[type[Job], int] | None:
 
 
 def waiting_by_queue() -> dict[Queue, int]:
-    return {queue: sum(model.due_in([queue]).count() for model in job_models()) for queue in Queue}
+    return {queue: sum(_due(model, [queue]).count() for model in job_models([queue])) for queue in Queue}
 
 
-def job_models() -> list[type[Job]]:
-    return [model for model in apps.get_models() if issubclass(model, Job)]
+def job_models(queues: Collection[Queue]) -> list[type[Job]]:
+    return [model for model in apps.get_models() if issubclass(model, Job) and set(model.queues()) & set(queues)]
+
+
+def _due(model: type[Job], queues: Collection[Queue]) -> QuerySet[Job]:
+    return model.due().filter(model.in_queues(queues))
 
 
 def _running(queues: Collection[Queue]) -> Counter[int]:
     running: Counter[int] = Counter()
-    for model in job_models():
+    for model in job_models(queues):
         # A job that was left to others has no expiry, and holds no worker.
-        jobs = model.all_in(queues).filter(state=JobState.RUNNING, lease_expires_at__isnull=False)
+        jobs = model._default_manager.filter(
+            model.in_queues(queues), state=JobState.RUNNING, lease_expires_at__isnull=False
+        )
         running.update(_count_by_tenant(jobs))
     return running
 
 
 def _count_by_tenant(jobs: QuerySet[Job]) -> dict[int, int]:
-    if jobs.query.is_empty():
-        return {}
     return dict(_with_tenant(jobs).order_by().values_list("turn_of").annotate(jobs=Count("pk")))
 
 

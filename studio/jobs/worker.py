@@ -1,7 +1,9 @@
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
+from celery.bootsteps import StartStopStep
 from celery.utils.nodenames import default_nodename
 from django.conf import settings
 
@@ -11,6 +13,21 @@ from studio.jobs.dispatch import WAKE_TASK
 from studio.jobs.queues import ENGINE_QUEUES, Queue
 from studio.jobs.side_queues import serving_side_queues
 from studio.jobs.turns import take_turns
+
+POLL_SECONDS = 0.1
+
+
+class _Prompt(StartStopStep):
+    """Celery's event loop sleeps until its next timer, so it would see a free slot only once a second."""
+
+    _ticks: Any = None
+
+    def start(self, consumer: Any) -> None:
+        self._ticks = consumer.timer.call_repeatedly(POLL_SECONDS, lambda: None)
+
+    def stop(self, consumer: Any) -> None:
+        if self._ticks:
+            self._ticks.cancel()
 
 
 @contextmanager
@@ -36,6 +53,8 @@ def _consuming(queues: list[Queue], on_exit: threading.Event | None) -> Iterator
     names = [queue.broker_name for queue in queues]
     if Queue.BROWSER in queues:
         names.append(settings.CELERY_TASK_DEFAULT_QUEUE)  # where earlier versions left messages that name a job
+    if not settings.EMBEDDED_WORKER:
+        app.steps["consumer"].add(_Prompt)
     worker = app.WorkController(hostname=default_nodename(None), queues=names, without_mingle=True, without_gossip=True)
 
     def work() -> None:
