@@ -1,7 +1,9 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
@@ -18,10 +20,28 @@ class MembershipInline(admin.StackedInline):
     extra = 0
 
 
+class WordedChoices(forms.Form):
+    """Django ties the label of these radio buttons to nothing, so each says for itself what it means."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if isinstance(field := self.fields.get("usable_password"), forms.ChoiceField):
+            field.label, field.choices = "", [("true", "Signs in with a password"), ("false", "Has no password")]
+
+
+class NewUserForm(WordedChoices, auth_forms.AdminUserCreationForm):
+    pass
+
+
+class PasswordForm(WordedChoices, auth_forms.AdminPasswordChangeForm):
+    pass
+
+
 @admin.register(User)
 class UserAdmin(RecordedAdmin, auth_admin.UserAdmin):
     fieldsets = [*(auth_admin.UserAdmin.fieldsets or ()), ("Studio", {"fields": ["home_tenant"]})]
     inlines = [MembershipInline]
+    add_form, change_password_form = NewUserForm, PasswordForm
     filter_horizontal = ()
     readonly_fields = ["last_login", "date_joined"]
 
