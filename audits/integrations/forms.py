@@ -31,4 +31,8 @@ class TokenForm(forms.Form):
 
 
 class CheckForm(forms.Form):
-    number = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False, label="Number")
+    """Sent without its field, it asks for the target branch."""
+
+    number = forms.IntegerField(
+        min_value=1, max_value=2**31 - 1, required=False, widget=forms.NumberInput({"required": True})
+    )

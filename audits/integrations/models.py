@@ -119,10 +119,10 @@ class Check(models.Model):
 
     def run(self) -> Run | None:
         """The latest of this commit's own files. One of repaired or uploaded files does not speak for it."""
-        trace = self.pull_request.trace
-        if trace is None or self.stage != Stage.SENT:
+        if self.stage != Stage.SENT:
             return None
-        return trace.runs.filter(sent_at=self.sent_at, moves_branch=True).order_by("number").last()
+        own = Run.objects.filter(trace__pull_request=self.pull_request_id, sent_at=self.sent_at, moves_branch=True)
+        return own.select_related("trace__project__tenant").order_by("number").last()
 
     def as_proposal(self) -> Proposal:
         pull = self.pull_request

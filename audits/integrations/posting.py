@@ -42,7 +42,10 @@ def _post_all(lease: Lease[Posting], forge: Forge) -> None:
     """One pull request's trouble does not hold up the others."""
     outages = []
     pulls = lease.job.connection.pull_requests.filter(Q(is_open=True) | Q(checks__is_settled=False)).distinct()
-    for pull in pulls.select_related("trace__project__tenant").order_by("-pk"):
+    for key in list(pulls.order_by("-pk").values_list("pk", flat=True)):
+        # Read only now, since a newer commit may have come while the others were posted.
+        if (pull := pulls.filter(pk=key).first()) is None:
+            continue
         problem = ""
         try:
             _post_for(lease, forge, pull)

@@ -172,19 +172,21 @@ class GitLab(Forge):
         self.client.download(path, into, limit, sha=commit, include_lfs_blobs="false")
 
     def post_status(self, proposal: Proposal, status: CommitStatus) -> None:
-        """A status is a job in a pipeline, so it goes to each pipeline that may decide the merge."""
+        """A status is a job in a pipeline, and only the pipeline that decides the merge matters."""
         own_ref = f"refs/merge-requests/{proposal.number}/head"
         listed = self.client.pages(f"{self._project}/pipelines", Identified, 10, sha=proposal.commit, ref=own_ref)
         for pipeline in (pipelines := list(listed)):
             self._post_job(self._project, proposal.commit, status, ref=own_ref, pipeline_id=pipeline.id)
+        if pipelines:  # a second pipeline of only our job would take their place, and hide a failure of theirs
+            return
         source = self._project if proposal.fork is None else f"/projects/{proposal.fork}"
         try:
             self._post_job(source, proposal.commit, status, ref=proposal.branch)
         except Refused as refusal:
             if proposal.fork is None or refusal.status not in (403, 404):
                 raise
-            if not pipelines:  # never under the fork's branch name, which may be the name of one of ours
-                self._post_job(self._project, proposal.commit, status, ref=own_ref)
+            # Never under the fork's branch name, which may be the name of one of ours.
+            self._post_job(self._project, proposal.commit, status, ref=own_ref)
 
     def _post_job(self, project: str, commit: str, status: CommitStatus, **place: Any) -> None:
         data = {

@@ -2,15 +2,14 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from audits.integrations.connecting import check_now
-from audits.integrations.models import Connection, Delivery, Posting
+from audits.integrations.models import Delivery, Posting
 from audits.models import Branch, Override, Run, Trace
 from audits.overrides.deciding import expire_overrides, revoke
 from audits.runs.cancel import cancel
 from audits.runs.submit import retry
 from studio.files.blobs import store_blobs
 from tests.support.forges.base import Reply
-from tests.support.forges.fixtures import audit_quickly, do_due, settle, skip_the_wait
+from tests.support.forges.fixtures import audit_quickly, do_due, settle
 from tests.support.overrides import ask
 from tests.support.samples import CLEAN
 
@@ -195,20 +194,16 @@ def test_a_closed_pull_request_is_left_alone_until_it_is_reopened(forge, people)
     assert forge.state_of(pull) == "success"
 
 
-def test_gitlab_s_status_goes_to_each_pipeline_that_may_decide_and_never_to_our_main(gitlab, people):
-    pull = gitlab.open_pull(BAD, branch="main", is_fork=True)
+def test_gitlab_s_status_goes_to_a_fork_if_it_may_and_never_to_our_main(gitlab):
+    gitlab.open_pull(BAD, branch="main", is_fork=True)
     settle()
     assert {(it["project"], it["ref"]) for it in gitlab.statuses} == {(1, "refs/merge-requests/1/head")}
     gitlab.may_write_to_fork, gitlab.statuses = True, []
-    gitlab.pipelines = [{"id": 9, "sha": pull.head, "ref": "refs/merge-requests/1/head"}]
-    check_now(people["developer"], Connection.objects.get(), 1)
+    gitlab.open_pull(BAD, branch="main", is_fork=True)
     gitlab.go_wrong("repository/tree", Reply(502))
-    do_due(Delivery)
-    do_due(Posting)
-    skip_the_wait()
-    settle()  # which says "pending" a second time
-    places = [(it["project"], it.get("pipeline_id"), it["state"]) for it in gitlab.statuses]
-    assert places == [(1, 9, "pending"), (2, None, "pending"), (1, 9, "failed"), (2, None, "failed")]
+    settle()  # which says "pending" twice, for the fetch and for the audit
+    assert [(it["project"], it["state"]) for it in gitlab.statuses] == [(2, "pending"), (2, "failed")]
+    assert len(gitlab.calls_to("POST /api/v4/projects/2/")) == 5
 
 
 def test_a_new_pipeline_on_gitlab_gets_the_failing_status_once(gitlab):
@@ -219,4 +214,4 @@ def test_a_new_pipeline_on_gitlab_gets_the_failing_status_once(gitlab):
         gitlab.deliver(gitlab.pipeline_event(gitlab.pipelines[0]))
         gitlab.deliver(gitlab.pipeline_event({"id": 8, "sha": pull.head}, "external"))
         settle()
-    assert [it["state"] for it in gitlab.statuses if it.get("pipeline_id") == 9] == ["failed"]
+    assert [(it.get("pipeline_id"), it["state"]) for it in gitlab.statuses[2:]] == [(9, "failed")]

@@ -152,3 +152,17 @@ def test_a_host_that_is_no_longer_allowed_is_not_reached(github, settings):
     skip_the_wait()
     settle()
     assert (github.calls, "A11Y_STUDIO_GIT_ORIGINS" in Delivery.objects.get().error) == ([], True)
+
+
+def test_a_run_that_is_queued_during_a_posting_is_pending_and_no_error(github):
+    first, second = github.open_pull(BAD), github.open_pull(GOOD, "other")
+    github.go_wrong("git/trees", Reply(502), times=2)
+    do_due(Delivery)
+    skip_the_wait()
+    with patch.object(GitHub, "post_status", autospec=True, side_effect=lambda *_: do_due(Delivery)) as post_status:
+        do_due(Posting)
+    posted = [(call.args[1].commit, call.args[2].description) for call in post_status.call_args_list]
+    assert posted == [
+        (second.head, "Auditing. The studio is fetching the files."),
+        (first.head, "Auditing. The studio is auditing the files."),
+    ]
