@@ -21,3 +21,4 @@ from studio.settings import DATABASES  # noqa: E402
 # On disk, because heartbeats and sockets use the database from other threads.
 DATABASES["default"]["TEST"] = {"NAME": f"{_home}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each new test client lists all static files

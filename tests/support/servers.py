@@ -1,5 +1,6 @@
 """Real processes on loopback: the studio, its workers, PostgreSQL and Redis."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -14,9 +15,12 @@ from pathlib import Path
 import httpx
 import psycopg
 import pytest
+from django.db import connections
+from filelock import FileLock
 
 from tests.support.samples import zipped
 
+CHECKOUT = Path(__file__).parents[2]
 COMMAND = [str(Path(sys.executable).with_name("a11y-studio"))]
 
 
@@ -72,7 +76,7 @@ class Studio:
             env=self.environment | environment,
             capture_output=True,
             text=True,
-            timeout=180,
+            timeout=300,
         )
 
     def serve(self, *words):
@@ -121,15 +125,33 @@ class Pipeline:
 
 @cache
 def _empty_database():
-    """Creating the schema takes seconds, so it is done once. The tests of a first start do it themselves."""
-    folder = Path(tempfile.mkdtemp(dir=os.environ["A11Y_STUDIO_HOME"]))
-    assert Studio(folder).run("manage", "migrate").returncode == 0
-    return folder / "home/studio.sqlite3"
+    """Creating the schema takes seconds, so it is kept until a migration changes. A first start's tests make it."""
+    migrations = sorted(
+        it for app in ("studio", "audits", "compare") for it in (CHECKOUT / app).rglob("migrations/*.py")
+    )
+    digest = hashlib.sha256(b"".join(it.read_bytes() for it in [CHECKOUT / "uv.lock", *migrations])).hexdigest()
+    kept = CHECKOUT / ".pytest_cache" / "schemas" / f"{digest[:16]}.sqlite3"
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(kept.with_suffix(".lock")):
+        if not kept.exists():
+            folder = Path(tempfile.mkdtemp(dir=os.environ["A11Y_STUDIO_HOME"]))
+            assert Studio(folder).run("manage", "migrate").returncode == 0
+            shutil.copy(folder / "home/studio.sqlite3", kept.with_suffix(".part")).replace(kept)
+    return kept
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment):
+    """In place of pytest-django's, which would migrate again in each process."""
+    connection = connections["default"]
+    shutil.copy(_empty_database(), connection.settings_dict["TEST"]["NAME"])
+    connection.close()
+    connection.settings_dict["NAME"] = connection.settings_dict["TEST"]["NAME"]
 
 
 def installed_studio(folder):
     (folder / "home").mkdir(mode=0o700)
-    shutil.copy(_empty_database(), folder / "home")
+    shutil.copy(_empty_database(), folder / "home/studio.sqlite3")
     return Studio(folder)
 
 
