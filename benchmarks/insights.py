@@ -11,21 +11,17 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 import django
-import psutil
 
+from benchmarks.database import Clock, cpu_clock, throwaway_postgresql
 from benchmarks.measure import verdict
-from tests.support.servers import postgresql
 
 FILES, FEW_RUNS, MANY_RUNS = 2_000, 5, 50
 REPEATS = 5
 AIM_SECONDS = 0.3
 TABS = ("overview", "patterns", "templates", "heatmaps", "scorecard")
-Clock = Callable[[], float]
 
 
 class Timing(NamedTuple):
@@ -37,31 +33,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cpu", action="store_true", help="on a busy machine: time the CPU of Django and PostgreSQL")
     arguments = parser.parse_args()
-    with _postgresql() as server, tempfile.TemporaryDirectory() as home:
+    with throwaway_postgresql() as server, tempfile.TemporaryDirectory() as home:
         os.environ.update(
             DATABASE_URL=f"{server}/postgres", A11Y_STUDIO_HOME=home, DJANGO_SETTINGS_MODULE="studio.settings"
         )
         django.setup()
-        return 0 if _compare(_cpu_clock() if arguments.cpu else time.perf_counter) else 1
-
-
-@contextmanager
-def _postgresql() -> Iterator[str]:
-    """The tests' own server, stopped as pytest would stop it."""
-    fixture = postgresql.__wrapped__()
-    try:
-        yield next(fixture)
-    finally:
-        next(fixture, None)
-
-
-def _cpu_clock() -> Clock:
-    from django.db import connection
-
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_backend_pid()")
-        backend = psutil.Process(cursor.fetchone()[0])
-    return lambda: time.process_time() + sum(backend.cpu_times()[:2])
+        return 0 if _compare(cpu_clock() if arguments.cpu else time.perf_counter) else 1
 
 
 def _compare(clock: Clock) -> bool:

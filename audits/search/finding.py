@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from audits.engine.rules.catalog import RULES, Rule
 from audits.models import AuditedFile, Trace
-from audits.runs.lookup import traces_of
 from studio.projects.access import Actor, projects_of
 
 MAX_CHARACTERS = 200
 MAX_WORDS = 8
 AUDITS_READ_PER_FILE = 20
+TRACES_TRIED_FIRST = 300
 OF_TRACE = ("trace_id", "title")
 OF_RUN = ("latest_run__branch", "latest_run__commit", "latest_run__environment")
 
@@ -28,8 +28,10 @@ def search(actor: Actor, words: str, limit: int = 10) -> Matches:
     terms = terms_of(words)
     if not terms:
         return Matches([], [], [], set())
-    traces, rules = _traces(actor, terms, limit + 1), _rules(terms)
-    files, has_older_files = _files(actor, terms, limit)
+    # Given the keys, the database can judge how many rows it will meet, and picks the right index.
+    visible = Trace.objects.filter(project__in=list(projects_of(actor).values_list("pk", flat=True)))
+    traces, rules = _traces(visible, terms, limit + 1), _rules(terms)
+    files, has_older_files = _files(visible, terms, limit)
     goes_on = {"traces": len(traces) > limit, "files": has_older_files, "rules": len(rules) > limit}
     return Matches(traces[:limit], files, rules[:limit], {name for name, more in goes_on.items() if more})
 
@@ -50,25 +52,29 @@ def _in_any(names: Iterable[str], term: str) -> Q:
     return Q(*((f"{name}__icontains", term) for name in names), _connector=Q.OR)
 
 
-def _traces(actor: Actor, terms: list[str], limit: int) -> list[Trace]:
-    return list(traces_matching(traces_of(actor), terms).order_by("-updated_at", "-pk")[:limit])
+def _traces(visible: QuerySet[Trace], terms: list[str], limit: int) -> list[Trace]:
+    """Common words fill the list from the latest traces alone. Rare ones are found through the index."""
+    traces = visible.select_related("project__tenant", "latest_run").order_by("-updated_at", "-pk")
+    latest = traces.filter(pk__in=traces.values("pk")[:TRACES_TRIED_FIRST])
+    found = list(latest.filter(*(_in_any(OF_TRACE + OF_RUN, term) for term in terms))[:limit])
+    return found if len(found) == limit else list(traces_matching(traces, terms)[:limit])
 
 
-def _files(actor: Actor, terms: list[str], limit: int) -> tuple[list[AuditedFile], bool]:
+def _files(visible: QuerySet[Trace], terms: list[str], limit: int) -> tuple[list[AuditedFile], bool]:
     """Reads only so many audits, newest first, since one path can be in every trace."""
     audits = AuditedFile.objects.filter(
         *(Q(path__icontains=term.replace("\\", "/")) for term in terms),
-        run__trace__project__in=projects_of(actor),
-        run__trace__latest_run=F("run"),
+        run__in=visible.values("latest_run"),
     )
     most = limit * AUDITS_READ_PER_FILE
-    read = list(audits.order_by("-pk").values_list("pk", "run__trace__project", "path")[:most])
+    read = AuditedFile.objects.filter(pk__in=audits.order_by("-pk").values("pk")[:most]).order_by("-pk")
+    rows = list(read.values_list("pk", "run__trace__project", "path"))
     newest: dict[tuple[int, str], int] = {}
-    for pk, project, path in read:
+    for pk, project, path in rows:
         newest.setdefault((project, path), pk)
     files = AuditedFile.objects.filter(pk__in=list(newest.values())[:limit])
     shown = files.select_related("run__trace__project__tenant").order_by("-pk")
-    return list(shown), len(newest) > limit or len(read) == most
+    return list(shown), len(newest) > limit or len(rows) == most
 
 
 def _rules(terms: list[str]) -> list[Rule]:

@@ -77,7 +77,8 @@ def show(request: HttpRequest) -> HttpResponse:
 
 def _latest(runs: QuerySet[Run]) -> dict[int, list[Run]]:
     recency = Window(RowNumber(), partition_by=F("trace__project"), order_by="-pk")
-    latest = runs.alias(recency=recency).filter(recency__lte=TREND_RUNS)
+    keys = runs.alias(recency=recency).filter(recency__lte=TREND_RUNS).values_list("pk", flat=True)
+    latest = Run.objects.filter(pk__in=list(keys))  # only keys are sorted: whole rows are wide
     by_project: dict[int, list[Run]] = defaultdict(list)
     for run in latest.select_related("trace__project__tenant").order_by("-pk"):
         by_project[run.trace.project_id].append(run)

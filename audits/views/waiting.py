@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from audits.models import Override, Release, ReleaseState, Scope
+from audits.models import Override, Release, ReleaseState, Scope, Trace
 from audits.runs.lookup import traces_of
 from audits.triage.owners import open_assignments
 from studio.projects.access import projects_of
@@ -22,7 +22,9 @@ def waiting_on(user: User) -> dict[str, Any]:
         .filter(Q(project__in=projects_of(user, Role.ADMIN)) | Q(~Q(scope=Scope.GATE), project__in=deciding))
         .exclude(requested_by=user, project__tenant__is_regulated=True)
     )
-    stuck = ~Q(held_because="") | Q(latest_run__repair_attempt__failures__gt=FAILED_REPAIRS_BEFORE_ESCALATION)
+    # As one condition, these would join every trace to its repairs.
+    escalated = Trace.objects.filter(latest_run__repair_attempt__failures__gt=FAILED_REPAIRS_BEFORE_ESCALATION)
+    stuck = Q(pk__in=Trace.objects.filter(held_because__gt="").values("pk").union(escalated.values("pk"), all=True))
     unsigned = Release.objects.filter(project__in=deciding, state=ReleaseState.UNSIGNED)
     lists = {
         "notices": user.notices.filter(project__in=projects_of(user)).select_related("project").order_by("-pk")[:SHOWN],

@@ -1,0 +1,115 @@
+"""python -m benchmarks.readers
+
+Runs a real studio, embedded and then on PostgreSQL and Redis. While it audits a folder, 50 people read its pages and
+200 pages hold a socket on that audit's trace. As in a browser, each of those fetches what is new when it hears of it.
+"""
+
+import argparse
+import asyncio
+import re
+import statistics
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
+from pathlib import Path
+
+import httpx
+
+from benchmarks.database import throwaway_postgresql
+from benchmarks.measure import verdict
+from benchmarks.readers_crowd import Crowd
+from tests.support.samples import NO_ALT
+from tests.support.servers import Studio, redis_url
+
+PASSWORD = "a long benchmark password"
+TRACES = "/projects/default/shop/traces"
+PAGES = [
+    "/",
+    "/traces/",
+    f"{TRACES}/earlier/",
+    f"{TRACES}/earlier/runs/1/findings/1/",
+    f"{TRACES}/watched/",
+    "/search/?q=page",
+    "/projects/default/shop/insights/",
+]
+FAULT_IN_LOG = re.compile(r"Traceback| ERROR |\"ERROR\"|AuditInterrupted")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--readers", type=int, default=50)
+    parser.add_argument("--sockets", type=int, default=200)
+    parser.add_argument("--files", type=int, default=60, help="how many the watched audit has")
+    parser.add_argument("--only", choices=["embedded", "production"])
+    arguments = parser.parse_args()
+    deployments = {"embedded": _running, "production": _production}
+    results = []
+    for name in [arguments.only] if arguments.only else deployments:
+        with tempfile.TemporaryDirectory() as folder, deployments[name](Path(folder)) as studio:
+            results.append(_watch(name, studio, arguments))
+    return 0 if all(results) else 1
+
+
+@contextmanager
+def _production(folder: Path) -> Iterator[Studio]:
+    with (
+        throwaway_postgresql() as server,
+        contextmanager(redis_url.__wrapped__)(folder) as redis,
+        _running(folder, DATABASE_URL=f"{server}/postgres", REDIS_URL=redis) as studio,
+    ):
+        studio.worker()
+        yield studio
+
+
+@contextmanager
+def _running(folder: Path, **environment: str) -> Iterator[Studio]:
+    studio = Studio(folder, **environment)
+    del studio.environment["A11Y_STUDIO_LEASE_SECONDS"]  # the tests shorten it
+    try:
+        studio.serve()
+        yield studio
+    finally:
+        with redirect_stdout(None):  # it prints its whole log
+            studio.__exit__()
+
+
+def _watch(name: str, studio: Studio, arguments: argparse.Namespace) -> bool:
+    pipeline, cookie = studio.pipeline(), _sign_in(studio)
+    pipeline.send("earlier", _pages(5))
+    pipeline.wait_until("earlier", "finished")
+    pipeline.send("watched", _pages(1))
+    pipeline.wait_until("watched", "finished")
+
+    crowd = Crowd(studio.url, cookie, f"{TRACES}/watched/", awaited="Run 2 blocked")
+    start_audit = partial(pipeline.send, "watched", _pages(arguments.files))
+    asyncio.run(crowd.attend(PAGES, arguments.readers, arguments.sockets, start_audit))
+
+    errors = crowd.errors + Counter(f"in the log: {it.strip()}" for it in FAULT_IN_LOG.findall(studio.log))
+    for error, times in errors.most_common(5):
+        print(f"{times} times: {error}", file=sys.stderr)
+    middle, slow = (statistics.quantiles(crowd.seconds, n=20)[it] for it in (9, 18))
+    return verdict(
+        f"{arguments.readers} readers and {arguments.sockets} sockets during an audit see no error, {name}",
+        f"{errors.total()} errors in {len(crowd.seconds):,} requests (median {middle:.1f} s, 95% within {slow:.1f} s); "
+        f"{crowd.told} sockets brought the verdict on {arguments.files} files, within {crowd.duration:.0f} s",
+        not errors and crowd.told == arguments.sockets,
+    )
+
+
+def _pages(count: int) -> dict[str, str]:
+    return {f"page-{n}.html": f"<p>Page {n} of {count}</p>\n{NO_ALT}" for n in range(count)}
+
+
+def _sign_in(studio: Studio) -> str:
+    with httpx.Client(timeout=60) as client:
+        client.get(studio.setup_link)
+        form = {"username": "admin", "password1": PASSWORD, "password2": PASSWORD}
+        client.post(studio.setup_link, data=form | {"csrfmiddlewaretoken": client.cookies["csrftoken"]})
+        return f"sessionid={client.cookies['sessionid']}"
+
+
+if __name__ == "__main__":
+    sys.exit(main())

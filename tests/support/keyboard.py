@@ -1,0 +1,77 @@
+"""A person who has no pointer: every control is reached with real presses of Tab."""
+
+from playwright.sync_api import expect
+
+MOST_TABS = 120
+WHERE_IS_FOCUS = """target => {
+  if (target === document.activeElement) return "here";
+  return target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING ? "past" : "before";
+}"""
+# A file field is hidden behind its label, which then wears the ring.
+SHOWS_FOCUS = """target => [target, ...target.labels ?? []].some((it) => {
+  const box = it.getBoundingClientRect();
+  return getComputedStyle(it).outlineStyle !== "none" && box.width > 1 && box.bottom > 0 && box.top < innerHeight;
+})"""
+
+
+class Keyboard:
+    def __init__(self, page):
+        self.page = page
+
+    def reach(self, control):
+        """Fails if Tab never gets there, or if the control does not show that it has focus."""
+        for _ in range(MOST_TABS):
+            where = control.evaluate(WHERE_IS_FOCUS)
+            if where == "here":
+                assert control.evaluate(SHOWS_FOCUS), f"{control} does not show its focus"
+                return
+            self.page.keyboard.press("Tab" if where == "before" else "Shift+Tab")
+        raise AssertionError(f"Tab does not reach {control}")
+
+    def press(self, control, key="Enter"):
+        self.reach(control)
+        self.page.keyboard.press(key)
+
+    def leave_by(self, control):
+        """Presses Enter on what leads to another page, and waits for that page."""
+        self.reach(control)
+        with self.page.expect_navigation():
+            self.page.keyboard.press("Enter")
+
+    def follow(self, name, **options):
+        self.leave_by(self.page.get_by_role("link", name=name, **options).first)
+
+    def submit(self, name):
+        self.leave_by(self.page.get_by_role("button", name=name, exact=True))
+
+    def type(self, label, text):
+        """In place of what the field holds."""
+        self.press(self.page.get_by_label(label, exact=True), "ControlOrMeta+a")
+        self.page.keyboard.type(text)
+
+    def tick(self, label):
+        box = self.page.get_by_label(label).first
+        self.press(box, "Space")
+        expect(box).to_be_checked()
+
+    def select(self, label, option):
+        """By typing the start of the option, as a closed list allows."""
+        field = self.page.get_by_label(label, exact=True)
+        self.reach(field)
+        self.page.keyboard.type(option)
+        expect(field.locator("option:checked")).to_contain_text(option)
+
+    def open(self, summary):
+        self.press(self.page.locator("summary", has_text=summary).first)
+
+    def choose_files(self, label, files):
+        self.reach(self.page.get_by_label(label))
+        with self.page.expect_file_chooser() as chooser:
+            self.page.keyboard.press("Space")
+        chooser.value.set_files(files)
+
+    def download(self, name):
+        self.reach(self.page.get_by_role("link", name=name))
+        with self.page.expect_download() as download:
+            self.page.keyboard.press("Enter")
+        return download.value.path()
