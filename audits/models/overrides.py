@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from audits.analysis.decisions import Mark
-from audits.analysis.gate import counted
 from audits.models.traces import Run, Trace
+from studio.phrases import counted
 from studio.projects.models import Project, Role, User
 
 

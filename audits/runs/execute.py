@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from audits.analysis.gate import counted
 from audits.engine.findings import Audit
 from audits.engine.options import AuditOptions
 from audits.models import Run
@@ -20,6 +19,7 @@ from studio.files.incoming import Incoming
 from studio.files.workspace import workspace
 from studio.jobs.child import Children, Notify
 from studio.jobs.lease import Lease
+from studio.phrases import counted
 from studio.timeline.events import announce_change
 
 # The engine has its own deadline for each rendering. This one is for an engine that is itself stuck.

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
-from audits.analysis.gate import counted
 from audits.models import BranchFile, CurrentFinding, Run
 from studio.files.blobs import delete_unused_blobs
+from studio.phrases import counted
 from studio.projects.access import lock_project
 from studio.projects.models import Tenant
 from studio.record import trail

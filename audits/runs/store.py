@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from audits.analysis.gate import counted
 from audits.analysis.report import Report
 from audits.branches.advancing import advance_branch
 from audits.engine.findings import PageView
@@ -22,6 +21,7 @@ from audits.runs.standing import standing_of
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease
+from studio.phrases import counted
 from studio.projects.access import lock_project
 
 BATCH_SIZE = 500

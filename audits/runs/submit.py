@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.db import transaction
 
-from audits.analysis.gate import counted
 from audits.analysis.report import new_trace_id
 from audits.engine.documents.formats import kind_of
 from audits.engine.sites.request import SiteRequest
@@ -21,6 +20,7 @@ from studio.files.models import Blob
 from studio.files.paths import safe_path
 from studio.jobs.dispatch import dispatch
 from studio.jobs.queues import Queue
+from studio.phrases import counted
 from studio.projects.access import Actor, has_role, lock_project, require_role
 from studio.projects.models import Project, Role, User
 from studio.timeline.models import Timeline

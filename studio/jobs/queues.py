@@ -5,7 +5,7 @@ class Queue(StrEnum):
     BROWSER = "browser"  # templates, pages and their fixes
     DOCUMENT = "document"  # Word, Excel, PowerPoint and PDF
     COMPARE = "compare"
-    LIGHT = "light"  # short calls to other services, such as webhooks
+    LIGHT = "light"  # short calls to other services, such as GitHub
     MODEL = "model"  # calls to a language model, which can take minutes
 
     @property

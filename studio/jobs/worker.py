@@ -5,6 +5,7 @@ from typing import Any
 
 from celery.bootsteps import StartStopStep
 from celery.utils.nodenames import default_nodename
+from celery.worker import state
 from django.conf import settings
 
 from studio.celery import app
@@ -15,6 +16,7 @@ from studio.jobs.side_queues import serving_side_queues
 from studio.jobs.turns import take_turns
 
 POLL_SECONDS = 0.1
+STOPPING_SECONDS = 5
 
 
 class _Prompt(StartStopStep):
@@ -64,10 +66,14 @@ def _consuming(queues: list[Queue], on_exit: threading.Event | None) -> Iterator
             if on_exit:
                 on_exit.set()
 
-    threading.Thread(target=work, name="worker", daemon=True).start()
+    consumer = threading.Thread(target=work, name="worker", daemon=True)
+    consumer.start()
     try:
         yield
     finally:
+        if not settings.EMBEDDED_WORKER:
+            state.should_stop = 0  # Celery's own warm shutdown, so that no message reaches a pool that has stopped
+            consumer.join(STOPPING_SECONDS)
         # Waits for the tasks, which are now only handing their jobs back.
         if worker.pool:
             worker.pool.stop()

@@ -20,6 +20,7 @@ from tests.support.samples import CLEAN, NO_ALT, zipped
 from tests.support.servers import Studio, _new_database, free_port, wait_for
 
 CHUNK_FILES = 2
+LONG_NAME = "/".join(["long" * 60] * 3)
 RUNS = """
     SELECT trace.trace_id AS trace, run.*,
         (SELECT count(*) FROM audits_auditedfile WHERE run_id = run.id) AS files,
@@ -161,7 +162,7 @@ class Traffic:
         self._kinds = cycle(documents * 3 + pages + documents * 3 + in_chunks)
 
         self._gate = sound_pdf("Please wait.")
-        self.held_size = len(self._gate)
+        self.held_size = max(len(self._gate), len(self._sound))
         deployment.ended(self.send({"gate.pdf": self._gate}, "passed"))
         [self._gate_file] = deployment.files.rglob(hashlib.sha256(self._gate).hexdigest())
 
@@ -193,7 +194,8 @@ class Traffic:
         """A run that a worker has begun, and cannot go on with until this ends: one of its stored files is a pipe."""
         kept = self._gate_file.rename(self._gate_file.with_name("kept"))
         os.mkfifo(self._gate_file)
-        others = {f"{number}.pdf": self._sound for number in range(CHUNK_FILES * 2 if in_chunks else 0)}
+        # Long names make its report larger than any of its files.
+        others = {f"{LONG_NAME}{n}.pdf": self._sound for n in range(CHUNK_FILES * 2 if in_chunks else 1)}
         run = self.send(others | {"gate.pdf": self._gate}, "passed")
         pipe = wait_for(self._open_once_read, seconds=240)
         kept.replace(self._gate_file)  # for later attempts
