@@ -1,11 +1,11 @@
 """Builds the neutral tree from tokens. Unlike a browser it never moves or drops an element."""
 
-import html
 import re
 from dataclasses import dataclass
 
 from audits.engine.errors import FileError
 from audits.engine.limits import MAX_ELEMENT_DEPTH
+from audits.engine.markup.characters import unescape
 from audits.engine.markup.tokenizer import HTML_SYNTAX, Comment, CutOffTag, EndTag, StartTag, Syntax, Text, tokenize
 from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import UNKNOWN_MARKUP
@@ -71,7 +71,7 @@ class _Builder:
             self._close_implied(tag)
         attributes: dict[str, str] = {}
         for attribute in tag.attributes:
-            attributes.setdefault(attribute.name, html.unescape(attribute.value or ""))
+            attributes.setdefault(attribute.name, unescape(attribute.value or ""))
         element = Element(tag.name, attributes, start=tag.start, end=tag.end, start_tag=tag)
         self.stack[-1].append(element)
         if tag.name in VOID_ELEMENTS or (tag.self_closing and self._may_close_itself(element)):
@@ -98,7 +98,7 @@ class _Builder:
         parent, position = self.stack[-1], token.start
         if token.raw:
             content = self.text[token.start : token.end]
-            parent.append(html.unescape(content) if parent.tag in ("title", "textarea") else content)
+            parent.append(unescape(content) if parent.tag in ("title", "textarea") else content)
             if is_last:
                 self.document.cut_off_at = parent.start
             return
@@ -116,7 +116,7 @@ class _Builder:
 
     def _add_words(self, start: int, end: int) -> None:
         if end > start:
-            self.stack[-1].append(html.unescape(self.text[start:end]))
+            self.stack[-1].append(unescape(self.text[start:end]))
 
     def _may_close_itself(self, element: Element) -> bool:
         return self.syntax.closes_itself or any(it.tag in ("svg", "math") for it in (element, *self.stack))

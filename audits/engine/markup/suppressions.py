@@ -1,6 +1,7 @@
 """`a11y-ignore RULE: REASON`, in a comment of the dialect's own, suppresses one rule on the next element."""
 
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
 from audits.engine.source import SourceText
@@ -34,18 +35,18 @@ def find_suppressions(source: SourceText) -> list[Suppression]:
     if "a11y-ignore" not in source.text:
         return []
     blanked = DIRECTIVE.sub(lambda found: " " * len(found[0]), source.text)
+    elements = [*(it.start() for it in ELEMENT.finditer(blanked)), len(blanked)]
     found = []
     for comment in DIRECTIVE.finditer(source.text):
         reason = " ".join((comment["reason"] or comment["line_reason"] or "").split()).lstrip(":-–— ")
         for rule_id in (comment["rules"] or comment["line_rules"]).split(","):
-            found.append(Suppression(rule_id.strip(), reason, *_reach(blanked, comment)))
+            found.append(Suppression(rule_id.strip(), reason, *_reach(blanked, comment, elements)))
     return found
 
 
-def _reach(text: str, comment: re.Match[str]) -> tuple[int, int]:
+def _reach(text: str, comment: re.Match[str], elements: list[int]) -> tuple[int, int]:
     """A comment among a tag's attributes is about that tag."""
     around = OPEN_TAG.search(text, max(0, comment.start() - MAX_TAG_LENGTH), comment.start())
     if around and around[0].count("{") <= around[0].count("}"):  # in an open brace, a property holds the element
         return around.start(), around.start()
-    following = ELEMENT.search(text, comment.end())
-    return comment.end(), following.start() if following else len(text)
+    return comment.end(), elements[bisect_left(elements, comment.end())]

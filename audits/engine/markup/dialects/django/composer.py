@@ -109,7 +109,7 @@ class Composer:
     def _recall(self, name: str, given: Arguments | None, scope: Scope, node: Output | Tag) -> list[Piece] | None:
         if name.startswith("super′") and name.count("′") == 2:
             _, level, block = name.split("′")
-            if level.isdecimal() and int(level) < len(self.lineage.versions_of(block)):
+            if level.isdecimal() and len(level) < 10 and int(level) < len(self.lineage.versions_of(block)):
                 return self.block(block, scope, int(level))
             return [Value(name, node.span, may_be_markup=True)]
         if name.startswith("self.") and given is not None and self.lineage.versions_of(name[5:]):

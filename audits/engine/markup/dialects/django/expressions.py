@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from audits.engine.markup.characters import unescape
 from audits.engine.markup.dialects.django.code import (
     MAX_LENGTH,
     Arguments,
@@ -69,7 +70,7 @@ class Printer:
             return None
         # Django does not escape a literal.
         is_raw = self.place is Place.TAG or (self.place is Place.TEXT and (self.is_safe or not self.is_jinja))
-        return [Generated(text if is_raw else html.escape(html.unescape(text)), self.span)] if text else []
+        return [Generated(text if is_raw else html.escape(unescape(text)), self.span)] if text else []
 
     def _conditional(self, code: str) -> list[Piece] | None:
         chosen, *rest = split(code, "if")

@@ -12,6 +12,7 @@ from audits.engine.source import SourceText
 
 # Each recovery may read the rest of the file again.
 MAX_RECOVERIES = 10
+MAX_REREAD_CHARACTERS = 20_000  # beyond the file's own length
 
 DIRECTIVES = "page|using|inject|inherits|implements|namespace|attribute|addTagHelper|removeTagHelper|tagHelperPrefix"
 DIRECTIVE = r"@({})(?=\s|\Z)(?!\s*\()[ \t]*([^\r\n;]*);?"
@@ -58,6 +59,7 @@ class _Scanner:
 
     def read(self) -> Scan:
         cursor, scan, recoveries = self.cursor, self.cursor.scan, 0
+        allowance = len(cursor.text) + MAX_REREAD_CHARACTERS
         while self._text_until(IN_TEXT, scan.nodes):
             start, fragments = cursor.at, len(scan.fragments)
             try:
@@ -65,9 +67,10 @@ class _Scanner:
                     scan.nodes += self._construct()
             except Broken as error:
                 del scan.fragments[fragments:]
+                allowance -= cursor.at - start
                 cursor.at, recoveries = start, recoveries + 1
                 # Where a broken block was meant to end is anyone's guess.
-                if cursor.peek(STARTS_BLOCK) or recoveries > MAX_RECOVERIES:
+                if cursor.peek(STARTS_BLOCK) or recoveries > MAX_RECOVERIES or allowance < 0:
                     cursor.at = len(cursor.text)
                 cursor.take(REST_OF_LINE)
                 scan.nodes.append(Unreadable(str(error), cursor.span_from(start)))

@@ -36,7 +36,9 @@ def lower(element: Element) -> None:
 def _is_base_control(element: Element) -> bool:
     """A single root gets the attributes that are written on the component. These are made to be used so."""
     root = element.parent
-    if root is None or not root.is_root or any(it is not element and it.tag != "style" for it in root.child_elements):
+    if root is None or not root.is_root:
+        return False
+    if any(isinstance(it, Element) and it is not element and it.tag != "style" for it in root.children):
         return False
     if element.tag in FIELDS:
         return any(PASSES_MODEL_ON.search(handler) for handler in element.listeners.values())
