@@ -4,7 +4,6 @@ A description is known by its words and not by the button that was pressed: it m
 API, or carried over from an earlier review.
 """
 
-import html
 import json
 from collections import defaultdict
 from contextlib import suppress
@@ -18,6 +17,7 @@ from rapidfuzz.utils import default_process
 from audits.drafts.models import Description, Rewrite
 from audits.engine.documents.formats import kind_of
 from audits.engine.errors import FileError
+from audits.engine.markup.characters import unescape
 from audits.engine.source import decode
 from audits.models import Run
 from audits.repairs.models import Decision, ProposedFix, Review
@@ -94,7 +94,7 @@ def _has_reached(fix: ProposedFix, run: Run) -> bool:
     if now is None or now.blob is None:
         return False
     with suppress(FileError):
-        return bool(kind_of(before.path)) or fix.answer in html.unescape(decode(now.blob.read()).text)
+        return bool(kind_of(before.path)) or fix.answer in unescape(decode(now.blob.read()).text)
     return False
 
 

@@ -89,7 +89,7 @@ def show(request: HttpRequest, rewrite_number: int, **trace_key: str) -> HttpRes
     if is_poll and request.GET.get("shown") == rewrite.stage:
         return HttpResponse(status=204)
     trace = rewrite.trace
-    context = {
+    context: dict[str, object] = {
         "trace": trace,
         "rewrite": rewrite,
         "trial": rewrite.trial,

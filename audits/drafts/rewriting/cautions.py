@@ -3,11 +3,11 @@
 The two versions are read as plain text in any dialect, so this errs towards saying too much.
 """
 
-import html
 import re
 from collections import Counter, defaultdict
 
 from audits.drafts.rewriting.records import Caution
+from audits.engine.markup.characters import unescape
 from audits.engine.markup.tokenizer import Comment, CutOffTag, StartTag, Syntax, Text, tokenize
 
 MAX_EXAMPLES = 20
@@ -120,7 +120,7 @@ def _inventory(text: str) -> Inventory:
         elif isinstance(token, Text) and token.raw and last_tag == "script":
             found["script"].update(_lines(written))
         elif isinstance(token, Text | CutOffTag):
-            found["text"].update(_lines(html.unescape(TEMPLATE_CODE.sub(" ", written))))
+            found["text"].update(_lines(unescape(TEMPLATE_CODE.sub(" ", written))))
         elif isinstance(token, Comment) and written.startswith(("<!--[", "<!--#", "<!-- ko")):
             found["code"][_tidy(written)] += 1
     return found
@@ -134,7 +134,7 @@ def _of_tag(tag: StartTag) -> list[tuple[str, str]]:
     elif element in WORKING_PARTS or "-" in element or not (tag.name.islower() or tag.name.isupper()):
         items.append(("element", f"<{element if element in WORKING_PARTS else tag.name}>"))
     for attribute in tag.attributes:
-        name, value = attribute.name.lower(), _tidy(html.unescape(attribute.value or ""))
+        name, value = attribute.name.lower(), _tidy(unescape(attribute.value or ""))
         written = f'{attribute.name}="{value}"' if attribute.value is not None else attribute.name
         if (name, value.lower()) in HIDING or name in ("hidden", "inert"):
             items.append(("hiding", f"<{element} {written}>"))
