@@ -16,7 +16,6 @@ x-studio: &studio
   env_file: .env
   environment:
     DATABASE_URL: postgres://studio:${POSTGRES_PASSWORD}@postgres/studio
-    POSTGRES_PASSWORD: "" # the engine's processes are kept from DATABASE_URL, and should not find it here
     REDIS_URL: redis://redis:6379/0
     FORWARDED_ALLOW_IPS: "*" # only this machine can reach the port
   volumes: ["data:/data"]

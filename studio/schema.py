@@ -1,7 +1,9 @@
 """The database's tables, as its migrations describe them: a database or a backup can be older than the models."""
 
 from collections.abc import Collection
+from functools import cache
 
+from django.apps.registry import Apps
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -18,13 +20,12 @@ def applied_migrations() -> list[Migration]:
 
 
 def unknown_among(migrations: Collection[Migration]) -> list[str]:
-    known = MigrationLoader(None).graph.nodes
+    known = _on_disk().graph.nodes
     return [f"{app}.{name}" for app, name in migrations if (app, name) not in known]
 
 
 def tables_after(migrations: Collection[Migration]) -> Tables:
-    apps = MigrationLoader(None).project_state(_last_of(migrations)).apps
-    models = apps.get_models(include_auto_created=True)
+    models = _apps_after(tuple(_last_of(migrations))).get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 
 
@@ -52,7 +53,17 @@ def upgrade() -> None:
         call_command("migrate", interactive=False, verbosity=0)
 
 
+@cache
+def _on_disk() -> MigrationLoader:
+    return MigrationLoader(None)
+
+
+@cache
+def _apps_after(last: tuple[Migration, ...]) -> Apps:
+    return _on_disk().project_state(list(last)).apps
+
+
 def _last_of(migrations: Collection[Migration]) -> list[Migration]:
     """Those that no other among them depends on."""
-    nodes = MigrationLoader(None).graph.node_map
+    nodes = _on_disk().graph.node_map
     return [it for it in migrations if not any(child.key in migrations for child in nodes[it].children)]

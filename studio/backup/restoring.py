@@ -1,5 +1,6 @@
 """Fills an empty studio from a checked archive. The rows arrive in one transaction, so a failure leaves it empty."""
 
+import io
 from typing import IO, NamedTuple
 
 import msgspec
@@ -91,7 +92,8 @@ def _store(name: str, data: bytes) -> None:
             return
         default_storage.save(f"{name}.replaced", ContentFile(found))
         default_storage.delete(name)
-    default_storage.save(name, ContentFile(data))
+    with io.BytesIO(data) as content:
+        default_storage.save(name, content)
 
 
 def _install_keys(keys: dict[str, str]) -> None:

@@ -1,11 +1,11 @@
 import hashlib
+import io
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef
@@ -55,7 +55,8 @@ def _store_batch(tenant: Tenant, batch: list[bytes]) -> list[Blob]:
 
 
 def _write(tenant: Tenant, digest: str, data: bytes) -> Blob:
-    name = default_storage.save(f"{tenant.pk}/{digest[:2]}/{digest}", ContentFile(data))
+    with io.BytesIO(data) as content:  # closed, or the bucket's uploader keeps it until garbage is next collected
+        name = default_storage.save(f"{tenant.pk}/{digest[:2]}/{digest}", content)
     return Blob(tenant=tenant, sha256=digest, size=len(data), storage_name=name)
 
 

@@ -1,3 +1,4 @@
+import sys
 from datetime import UTC, datetime
 
 import pytest
@@ -44,6 +45,16 @@ def test_blobs_are_stored_read_and_deleted(use_bucket, server, project, django_c
     with django_capture_on_commit_callbacks(execute=True):
         delete_unused_blobs(project.tenant)
     assert objects() == []
+
+
+def test_the_uploader_lets_go_of_a_large_file(use_bucket, project):
+    use_bucket()
+    data = bytes(9 * MEBIBYTE)
+    holders = sys.getrefcount(data)
+
+    store_blobs(project.tenant, [data])
+
+    assert sys.getrefcount(data) == holders
 
 
 def test_a_bucket_behaves_as_a_folder_does(use_bucket):
