@@ -44,6 +44,10 @@ def test_an_admin_adds_a_webhook_tests_it_and_reads_the_log(receiver, signed_in_
     assert "<b>Chat" not in pages
 
 
+def test_the_projects_tabs_lead_to_the_webhooks(project, signed_in_as):
+    assert f'href="{LIST}"' in signed_in_as("admin").get(project.settings_url).text
+
+
 def test_a_refused_form_keeps_what_was_entered(hooked, signed_in_as):
     entered = {"name": "Renamed", "url": "ftp://127.0.0.1/", "events": ["FixEscalated"]}
     page = signed_in_as("admin").post(f"{hooked.webhook.get_absolute_url()}edit/", entered).text
