@@ -19,6 +19,7 @@ Sheet = tuple[str | None, str, str]  # a URL or None, a media query, and the tex
 # What makes a page act by itself, or changes the document for good. It needs a real navigation.
 ACTIVE_ELEMENTS = words("script iframe frame frameset object embed base audio video")
 PASSIVE_EVENTS = re.compile(r"(?:dbl)?click|key|mouse|pointer|touch|drag|drop|change|input|submit|reset|contextmenu")
+HOLDS_TAB = re.compile(r"\bTab\b|==\s*9\b|^\s*return false")  # such a handler may be a keyboard trap
 INERT_SCRIPT_TYPE = re.compile(r"json|template|html", re.IGNORECASE)
 
 UNRENDERED = words("script style link base noscript template")
@@ -158,4 +159,5 @@ def _is_active(element: Element) -> bool:
         or "shadowrootmode" in element.attributes
         or element.attributes.get("http-equiv", "content-type").lower() not in ("content-type", "x-ua-compatible")
         or not all(PASSIVE_EVENTS.match(event) for event in element.listeners)
+        or HOLDS_TAB.search(element.listeners.get("keydown", "")) is not None
     )

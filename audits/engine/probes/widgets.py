@@ -2,6 +2,7 @@
 
 import string
 
+from audits.engine.browser.tab import Tab
 from audits.engine.probes.probing import Probing
 
 SCRIPT_MILLISECONDS = 60
@@ -36,6 +37,14 @@ async def skip_link(probing: Probing) -> None:
         return
     link, target = found
     probing.changed_page = True
+    await tab.call("addExits")  # where the content has no stop, Tab would come round to the navigation again
+    is_broken = not await _skips(tab, link, target)
+    await tab.call("removeExits")
+    if is_broken:
+        await probing.report("skip-link-broken", link)
+
+
+async def _skips(tab: Tab, link: int, target: int) -> bool:
     await tab.call("focus", link)
     await tab.press("Enter")
     await tab.call("focusAfter", SCRIPT_MILLISECONDS)
@@ -43,9 +52,9 @@ async def skip_link(probing: Probing) -> None:
         await tab.press("Tab")
         stop = await tab.call("focusAfter", 0)
         if stop is None or not await tab.call("isBefore", stop["handle"], target):
-            return
+            return True
         await tab.call("focusAfter", FADE_MILLISECONDS)
-    await probing.report("skip-link-broken", link)
+    return False
 
 
 async def arrow_keys(probing: Probing) -> None:
@@ -90,12 +99,24 @@ async def shortcuts(probing: Probing) -> None:
         return
     probing.changed_page = True
     await tab.press("Control")  # some pages only note that a keyboard is in use
-    await tab.call("watchPage")
-    await tab.call("focusAfter", SCRIPT_MILLISECONDS)
-    if await tab.call("pageChanged"):
-        return  # it changes by itself, so a key's effect cannot be told
+    if not await _is_still(tab):
+        return
     for key in SHORTCUT_KEYS:
         await tab.press(key)
+        if not await tab.call("pageChanged"):
+            continue
+        # A page that polls may change just as a key is pressed, but hardly twice.
+        if await tab.call("focusAfter", 0) is None:
+            if not await _is_still(tab):
+                return
+            await tab.press(key)
         if await tab.call("pageChanged"):
             await probing.report("single-key-shortcut", await tab.call("bodyHandle"), undecided=True, keys=f'"{key}"')
             return
+
+
+async def _is_still(tab: Tab) -> bool:
+    """Where a page changes by itself, a key's effect cannot be told."""
+    await tab.call("watchPage")
+    await tab.call("focusAfter", SCRIPT_MILLISECONDS)
+    return not await tab.call("pageChanged")

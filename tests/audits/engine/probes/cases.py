@@ -47,7 +47,7 @@ case(RING, "fails", "ring-of-many", MANY + BOX + MANY, script=TRAP % "")
 case(
     RING, "fails", "refocus-of-many", f'{MANY}|<button onblur="setTimeout(() => this.focus(), 10)">Stay</button>{MANY}'
 )
-case(RING, "fails", "stuck-of-many", f'{MANY}|<button onkeydown="return false">Stay</button>{MANY}', script="void 0")
+case(RING, "fails", "stuck-of-many", f'{MANY}|<button onkeydown="return false">Stay</button>{MANY}')
 case(RING, "passes", "escape-of-many", MANY + BOX + MANY, script=TRAP % "if (e.key == 'Escape') on = false")
 case(RING, "passes", "many", MANY, script="document.onkeydown = document.body.onfocus = () => {}")
 case(RING, "passes", "date-field", '<label>Day <input type="date" onfocus="void 0"></label>')
@@ -59,6 +59,13 @@ case("arrow-keys-ignored", "asks", "missing-script", TABS, head='<script src="ta
 
 SKIP = f'|<a id="s" href="#c">Skip to content</a>{LINKS}<div id="c" tabindex="-1"><a href="/z">Fares</a></div>'
 case("skip-link-broken", "fails", "prevented", SKIP, script="s.onclick = (e) => e.preventDefault()")
+case(
+    "skip-link-broken",
+    "passes",
+    "only-text",
+    SKIP.replace('<a href="/z">Fares</a>', "Fares"),
+    script="s.onclick = () => {}",
+)
 case("skip-link-broken", "passes", "focuses", SKIP, script="s.onclick = (e) => { e.preventDefault(); c.focus() }")
 
 DIALOG = '<button id="o" aria-haspopup="dialog">Book</button>|<div id="d" role="dialog" aria-modal="true" aria-label="B" hidden><button id="x">Close</button></div>'
@@ -69,6 +76,8 @@ case("dialog-focus", "passes", "both", DIALOG, script=OPENS % ("x.focus()", "o.f
 
 KEY = "document.addEventListener('keydown', (e) => { if (e.key == 'j' && %s) n.textContent = 'Next' })"
 case("single-key-shortcut", "asks", "bare", '<p id="n">First</p>', script=KEY % "true")
+BY_CHANCE = "let presses = 0; document.onkeydown = () => ++presses == 9 && (n.textContent = 'News')"
+case("single-key-shortcut", "passes", "chance", '<p id="n">First</p>', script=BY_CHANCE)
 case("single-key-shortcut", "passes", "modified", '<p id="n">First</p>', script=KEY % "e.ctrlKey")
 
 CLICK = "c.addEventListener('click', () => {})"
@@ -236,6 +245,13 @@ CASES["title-says-nothing-starter.html"] = (
 )
 case("heading-says-nothing", "passes", "words", "<h1>Winter timetable</h1>")
 case("page-language-wrong", "asks", "short", "<p>Gelukkig nieuwjaar voor iedereen</p>", lang="fr")
+case(
+    "heading-order",
+    "passes",
+    "refreshing",
+    '<h1>Tides</h1><div id="n"><h2>Oban</h2></div>',
+    script="setInterval(() => (n.innerHTML += ''))",
+)
 case("label-without-field", "passes", "read-only", '<div><label>Port:</label><div class="readonly">Oban</div></div>')
 case(
     "label-without-field",

@@ -44,7 +44,7 @@ studio.inspect = async (options) => {
   return JSON.stringify({
     observations: results.flatMap((result) => [
       ...result.violations.filter((node) => isOwn(result.id, node)).map((node) => observe(result.id, node, !maySendFocusOn(result.id, node))),
-      ...(options.revealing || result.error ? [] : result.incomplete.map((node) => observe(result.id, node, false))),
+      ...(options.revealing || result.error ? [] : result.incomplete.filter(isStillThere).map((node) => observe(result.id, node, false))),
     ]),
     controls: numbersOf(controls.map((it) => it.node)),
     // A warm page reuses what it has loaded without asking again, so the requests do not show all of these.
@@ -59,6 +59,9 @@ studio.inspect = async (options) => {
     brokenRules: results.filter((result) => result.error).map((result) => result.id),
   });
 };
+
+// A page that refreshes a part of itself while axe runs leaves it unsure about elements that are gone.
+const isStillThere = ({ node }) => node.fromFrame || node.element.isConnected;
 
 // axe asks for `onfocus`, which is always null outside the page's own world.
 function maySendFocusOn(rule, node) {

@@ -38,7 +38,9 @@ studio.unmarkedStops = () => {
   const marked = new Map();
   for (const stop of tabStops().filter((it) => !it.matches(`${HAS_CARET}, ${DRAWS_ITS_OWN}`))) {
     const kind = kindOf(stop);
-    if (marked.get(kind) >= TRIED_OF_A_KIND || !focusQuietly(stop) || hasOutline(stop) || !isSeen(stop)) continue;
+    if (marked.get(kind) >= TRIED_OF_A_KIND || !focusQuietly(stop) || hasOutline(stop)) continue;
+    inspected.lacksOutlines = true;
+    if (!isSeen(stop)) continue;
     const focused = looksAround(stop);
     blurQuietly();
     if (focused === looksAround(stop)) groups.set(kind, [...(groups.get(kind) ?? []), handles.push(stop) - 1]);
@@ -57,14 +59,20 @@ studio.setFocus = (handle, isOn) => {
 // Forced colours drop shadows and backgrounds, and with them any focus ring or control drawn by those alone.
 PROBES.forcedColours = () => inspected.isPage && PROBES.focusRing();
 
+const emptyControls = () =>
+  deepAll("button, [role=button], [role=checkbox], [role=switch], [role=radio]").filter((it) => !it.firstElementChild && !it.textContent.trim());
+
+// Outlines and text survive, unless the page has rules of its own for forced colours.
+studio.mayLoseInForcedColours = () => inspected.lacksOutlines || emptyControls().length > 0 || stylesMention(/forced-colors/);
+
 studio.lostInForcedColours = (unmarkedAnyway) => {
   const known = new Set(unmarkedAnyway.map((handle) => handles[handle]));
   const rings = studio.unmarkedStops().groups.map(([handle]) => handles[handle]).filter((it) => !known.has(it));
   const isBlank = (control) => {
     const styles = [null, "::before", "::after"].map((part) => getComputedStyle(control, part));
     const isDrawn = (style) => parseFloat(style.borderBottomWidth) || parseFloat(style.borderTopWidth) || style.backgroundImage.includes("url") || /"[^"]+"|url/.test(style.content) || style.forcedColorAdjust === "none";
-    return !control.firstElementChild && !control.textContent.trim() && isSeen(control) && !styles.some(isDrawn);
+    return isSeen(control) && !styles.some(isDrawn);
   };
-  const controls = deepAll("button, [role=button], [role=checkbox], [role=switch], [role=radio]").filter(isBlank);
+  const controls = emptyControls().filter(isBlank);
   return [...rings.map((it) => sighted("lost-in-forced-colours", it, { what: "focus ring" })), ...controls.map((it) => sighted("lost-in-forced-colours", it, { what: "control" }))];
 };
