@@ -49,6 +49,22 @@ class SelectionIn(FiltersIn):
     week: str = ""
 
 
+class InsightsOut(Schema):
+    branch: str | None
+    overallScore: dict[str, Any]
+    findings: dict[str, int]
+    insights: Any
+    patterns: list[dict[str, Any]]
+    patternCount: int
+    templateAnalysis: list[dict[str, Any]]
+    templateCount: int
+    metadata: dict[str, Any]
+    remediationDelta: Any
+    heatmaps: dict[str, Any]
+    trend: list[dict[str, Any]]
+    alerts: list[dict[str, Any]]
+
+
 class CountedFindingOut(Schema):
     traceId: str
     run: int
@@ -61,7 +77,7 @@ class CountedFindingOut(Schema):
     studioView: str
 
 
-@router.get("/insights", response=dict[str, Any])
+@router.get("/insights", response=InsightsOut)
 def insights(request: TokenRequest, query: Query[FiltersIn]) -> HttpResponse:
     """Patterns, templates, what to fix first, heatmaps, the trend and alerts, from each file's latest audit."""
     filters = query.checked()

@@ -8,7 +8,7 @@ from ninja.errors import HttpError
 from audits.api import RunOut, run_out, trace_of
 from audits.releases.api import ReleaseIn, ReleaseOut, declare
 from audits.repairs.models import PlanState
-from audits.repairs.routes.plans import AnswerIn, answer
+from audits.repairs.routes.plans import AnswerIn, PlanOut, answer
 from audits.routes.audit_request import AuditIn, Templates, TraceContext, TraceId, start_audit
 from audits.routes.traces import retry_trace
 from studio.api.auth import needs
@@ -65,7 +65,7 @@ def manual_validation_requested(request: TokenRequest, given: ValidationIn) -> S
     return retry_trace(request, given.traceId)
 
 
-@router.post("/events/FixPlanAccepted", response=dict[str, Any], auth=needs(Scope.REPAIR))
+@router.post("/events/FixPlanAccepted", response=PlanOut, auth=needs(Scope.REPAIR))
 def fix_plan_accepted(request: TokenRequest, given: PlanAcceptedIn) -> dict[str, Any]:
     """Accept a fix plan. The answer is the plan, as FixPlan.yaml has it."""
     given.require_tenant_of(request.auth)

@@ -171,7 +171,7 @@ def _decide(
 def _override_out(override: Override) -> OverrideOut:
     return OverrideOut(
         number=override.number,
-        state=override.current_state,
+        state=OverrideState(override.current_state),
         scope=override.scope,
         traceId=override.trace.trace_id if override.trace else None,
         ruleId=override.rule_id or None,

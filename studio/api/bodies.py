@@ -27,6 +27,8 @@ def read_body(request: HttpRequest) -> Any:
         _check(data, 0)
     except RecursionError as error:
         raise HttpError(400, f"The body is nested deeper than {MAX_DEPTH} levels.") from error
+    except json.JSONDecodeError as error:
+        raise HttpError(400, f"The body is not valid JSON: {error}. For YAML, say so in Content-Type.") from error
     except (ValueError, yaml.YAMLError) as error:
         raise HttpError(400, f"The body is not valid: {' '.join(str(error).split())}") from error
     return data

@@ -56,7 +56,7 @@ def error_response(status: int, detail: str = "", code: str = "") -> HttpRespons
     return response
 
 
-def answer_refusal(request: HttpRequest, error: Exception) -> HttpResponse:
+def answer_refusal(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
     """The answer to any of REFUSALS."""
     match error:
         case errors.AuthenticationError():

@@ -23,8 +23,10 @@ api = DescribedApi(
 api.add_decorator(guarded, mode="view")
 for refusal in REFUSALS:
     api.add_exception_handler(refusal, answer_refusal)
-for router in (*settings.API_ROUTERS, project.router, members.router, tokens.router, trail.router):
+for router in settings.API_ROUTERS:
     api.add_router("", router)
+for part in (project, members, tokens, trail):
+    api.add_router("", part.router)
 
 
 @api.get("/docs", auth=None, include_in_schema=False)

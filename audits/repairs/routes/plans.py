@@ -27,12 +27,27 @@ class AnswerIn(Schema):
     note: str = ""
 
 
+class PlanOut(Schema):
+    traceId: str
+    moduleId: str
+    plan: int
+    path: str
+    uiType: str
+    state: str
+    violations: list[dict[str, Any]]
+    fixStrategy: str
+    reason: str
+    recommendedTemplate: str | None
+    feAgentAction: str
+    steps: list[dict[str, Any]]
+
+
 class UnlockIn(Input):
     note: Note
     """What you found."""
 
 
-@router.get("/traces/{trace_id}/plans", response=list[dict[str, Any]])
+@router.get("/traces/{trace_id}/plans", response=list[PlanOut])
 def list_plans(
     request: TokenRequest, response: HttpResponse, trace_id: str, window: Query[OptionalWindow]
 ) -> list[dict[str, Any]]:
@@ -41,7 +56,7 @@ def list_plans(
     return [plan_data(plan) for plan in paged(request, response, plans, window)]
 
 
-@router.get(PLAN, response=dict[str, Any])
+@router.get(PLAN, response=PlanOut)
 def read_plan(request: TokenRequest, trace_id: str, plan_number: int) -> dict[str, Any]:
     """One plan."""
     return plan_data(get_plan(trace_of(request, trace_id), plan_number))
@@ -53,7 +68,7 @@ def plan_file(request: TokenRequest, trace_id: str, plan_number: int) -> HttpRes
     return plan_download(get_plan(trace_of(request, trace_id), plan_number))
 
 
-@router.post(f"{PLAN}/answer", response=dict[str, Any], auth=needs(Scope.REPAIR))
+@router.post(f"{PLAN}/answer", response=PlanOut, auth=needs(Scope.REPAIR))
 def answer(request: TokenRequest, trace_id: str, plan_number: int, given: AnswerIn) -> dict[str, Any]:
     """Accept a plan, or reject it with a note."""
     plan = get_plan(trace_of(request, trace_id), plan_number)

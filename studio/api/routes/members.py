@@ -34,7 +34,9 @@ class InvitedOut(MemberOut):
 def list_members(request: TokenRequest, response: HttpResponse, window: Query[Window]) -> list[MemberOut]:
     """The project's members, by name."""
     memberships = request.auth.project.memberships.select_related("user").order_by("user__username")
-    return [MemberOut(username=it.user.username, role=it.role) for it in paged(request, response, memberships, window)]
+    return [
+        MemberOut(username=it.user.username, role=Role(it.role)) for it in paged(request, response, memberships, window)
+    ]
 
 
 @router.put("/members/{username}", response=InvitedOut, auth=needs(Scope.ADMIN))

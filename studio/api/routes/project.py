@@ -30,17 +30,18 @@ class TenantOut(Schema):
     retentionDays: int | None
 
 
+# Only the keys that a body has are read. With factories, the document claims no defaults for the others.
 class ProjectOptionsIn(Input):
-    target_branch: str = Field(None, alias="targetBranch")
-    production_environments: str = Field(None, alias="productionEnvironments")
+    target_branch: str = Field(default_factory=str, alias="targetBranch")
+    production_environments: str = Field(default_factory=str, alias="productionEnvironments")
     """Separated by commas."""
-    a11y_required: bool = Field(None, alias="a11yRequired")
+    a11y_required: bool = Field(default_factory=bool, alias="a11yRequired")
 
 
 class TenantOptionsIn(Input):
-    is_regulated: bool = Field(None, alias="regulated")
-    compliance_contacts: list[str] = Field(None, alias="complianceContacts")
-    retention_days: int | None = Field(None, alias="retentionDays")
+    is_regulated: bool = Field(default_factory=bool, alias="regulated")
+    compliance_contacts: list[str] = Field(default_factory=list, alias="complianceContacts")
+    retention_days: int | None = Field(default=None, alias="retentionDays")
     """Older runs are deleted. Null keeps them all."""
 
 

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -71,7 +71,7 @@ def revoke_token(request: TokenRequest, token_id: int) -> Status[None]:
     return Status(204, None)
 
 
-def _fields(token: Token) -> dict[str, object]:
+def _fields(token: Token) -> dict[str, Any]:
     return {
         "id": token.pk,
         "name": token.name,

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from mcp import Client, StdioServerParameters
 
-from audits.engine.fixes.registry import FIXERS
+from audits.engine.rules.catalog import RULES
 from audits.mcp.file_tools import FAMILIES
 from tests.support.servers import installed_studio
 
@@ -94,9 +94,8 @@ def test_an_agent_reads_a_studios_gate_and_annotates_a_trace(tmp_path, tmp_path_
         converse(tmp_path, conversation, "--server", studio.url, A11Y_STUDIO_TOKEN=token)
 
 
-def test_each_family_takes_its_own_fixes_and_no_others():
-    fixable = {rule for fixer in FIXERS for rule in fixer.RULES}
-    taken = {name: {it for it in fixable if re.match(pattern, it)} for name, pattern in FAMILIES.items()}
+def test_each_family_takes_its_own_rules_and_no_others():
+    taken = {name: {it for it in RULES if re.match(pattern, it)} for name, pattern in FAMILIES.items()}
     examples = {
         "aria": {"aria-roles", "redundant-role", "button-name", "label-content-name-mismatch"},
         "headings": {"heading-order", "empty-heading"},
@@ -106,6 +105,6 @@ def test_each_family_takes_its_own_fixes_and_no_others():
         "skip-links": {"skip-link-missing"},
     }
 
-    assert taken.pop("all") == fixable
+    assert taken.pop("all") == set(RULES)
     assert [name for name, rules in taken.items() if not examples[name] <= rules] == []
     assert sum(map(len, taken.values())) == len(set().union(*taken.values()))

@@ -1,4 +1,4 @@
-"""schemathesis on every route, against real data. A11Y_STUDIO_FUZZ_EXAMPLES asks for a longer run."""
+"""schemathesis on every route, against real data. FUZZ_EXAMPLES asks for a longer run."""
 
 import os
 import socket
@@ -12,6 +12,7 @@ from django.db import close_old_connections, transaction
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
+from schemathesis.errors import FailureGroup
 from schemathesis.specs.openapi import checks
 
 from studio.projects.scopes import Scope
@@ -19,7 +20,7 @@ from studio.projects.tokens import create_personal_token
 from tests.access.tables import api as api_table
 from tests.access.tables import compare as compare_table
 
-EXAMPLES = int(os.environ.get("A11Y_STUDIO_FUZZ_EXAMPLES", "3"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -79,7 +80,7 @@ def test_no_request_causes_a_server_error_or_an_undocumented_answer(
 
         @seed(1)
         @settings(
-            max_examples=EXAMPLES,
+            max_examples=EXAMPLES if _takes_input(operation) else 1 + EXAMPLES // 8,
             deadline=None,
             database=None,
             phases=[Phase.generate],
@@ -103,10 +104,9 @@ def test_no_request_causes_a_server_error_or_an_undocumented_answer(
     for operation in operations:
         try:
             exercise(operation)
-        except BaseException as failure:
-            if isinstance(failure, KeyboardInterrupt):
-                raise
+        except (Exception, FailureGroup) as failure:
             failures[operation.label] = f"{failure!r}\n{failure}"
+        print(operation.label, failures.get(operation.label, "passed"))
 
     print(len(operations), "operations:", sorted(statuses.items()))
     assert not failures, "\n\n".join(f"{label}: {text[:1500]}" for label, text in failures.items())
