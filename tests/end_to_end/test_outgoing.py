@@ -13,10 +13,12 @@ from tests.support.servers import Pipeline, installed_studio, wait_for
 
 TRACE, CALLER = "0af7651916cd43dd8448eb211c80319c", "b7ad6b7169203331"
 SET_UP = """
+import sys, studio.asgi, studio.urls, audits.tasks
 from studio.projects.models import Project, Tenant, User
 from studio.projects.tokens import create_personal_token
 project = Project.objects.create(tenant=Tenant.objects.create(slug="north", name="North"), slug="shop", name="Shop")
 print(create_personal_token(User.objects.create_superuser("admin"), project, "test", ["read", "audit", "admin"]))
+print(*sys.modules)
 """
 
 
@@ -25,6 +27,7 @@ def story(tmp_path_factory):
     """A run ends while the receiver is down. The studio is killed; then it and the receiver are started."""
     receiver = Receiver()
     with Receiver() as collector, installed_studio(tmp_path_factory.mktemp("studio")) as studio:
+        token, *loaded = studio.run("manage", "shell", "-v0", "-c", SET_UP).stdout.split()
         studio.environment |= {
             "A11Y_STUDIO_WEBHOOK_ORIGINS": receiver.url,
             "A11Y_STUDIO_WEBHOOK_RETRY_SECONDS": "1," * 300,
@@ -35,7 +38,7 @@ def story(tmp_path_factory):
             "OTEL_EXPORTER_OTLP_HEADERS": "x-key=for-the-collector",
             "OTEL_BSP_SCHEDULE_DELAY": "50",
         }
-        api = Pipeline(studio.url, studio.run("manage", "shell", "-v0", "-c", SET_UP).stdout.strip())
+        api = Pipeline(studio.url, token)
         first = studio.serve()
         webhook = api.request("POST", "/webhooks", json={"name": "Chat", "url": f"{receiver.url}/path-key"})
         httpx.post(
@@ -61,7 +64,14 @@ def story(tmp_path_factory):
         with receiver:
             wait_for(lambda: not deliveries("?state=pending"))
         yield SimpleNamespace(
-            studio=studio, first=first, api=api, webhook=webhook, before=before, receiver=receiver, collector=collector
+            studio=studio,
+            first=first,
+            api=api,
+            webhook=webhook,
+            before=before,
+            receiver=receiver,
+            collector=collector,
+            loaded_while_off=set(loaded),
         )
 
 
@@ -73,6 +83,13 @@ def spans_in(collector):
 
 def attributes_of(span):
     return {it.key: getattr(it.value, it.value.WhichOneof("value")) for it in span.attributes}
+
+
+def test_what_is_off_is_not_even_imported(story):
+    assert "studio.urls" in story.loaded_while_off
+    # Not all of opentelemetry: the Redis client loads its metrics package wherever that is installed.
+    assert not story.loaded_while_off & {"opentelemetry.sdk.trace", "opentelemetry.exporter"}
+    assert not story.loaded_while_off & {"prometheus_client", "pythonjsonlogger", "standardwebhooks"}
 
 
 def test_with_the_receiver_down_and_the_studio_restarted_no_event_is_lost(story):

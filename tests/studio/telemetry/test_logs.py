@@ -40,15 +40,6 @@ def python(code, **environment):
     return subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True)
 
 
-def test_what_is_off_is_not_even_imported():
-    code = "import sys, studio.asgi, studio.urls, audits.tasks; print(*sys.modules)"
-    loaded = set(python(code).stdout.split())
-    assert "django" in loaded
-    # Not all of opentelemetry: the Redis client loads its metrics package wherever that is installed.
-    assert not loaded & {"opentelemetry.sdk.trace", "opentelemetry.exporter"}
-    assert not loaded & {"prometheus_client", "pythonjsonlogger", "standardwebhooks"}
-
-
 @pytest.mark.parametrize(
     ("name", "value"), [("A11Y_STUDIO_LOG_FORMAT", "xml"), ("OTEL_EXPORTER_OTLP_PROTOCOL", "grpc")]
 )
