@@ -119,7 +119,7 @@ class Check(models.Model):
 
     def run(self) -> Run | None:
         """The latest of this commit's own files. One of repaired or uploaded files does not speak for it."""
-        if self.stage != Stage.SENT:
+        if self.stage != Stage.SENT or self.sent_at is None:
             return None
         own = Run.objects.filter(trace__pull_request=self.pull_request_id, sent_at=self.sent_at, moves_branch=True)
         return own.select_related("trace__project__tenant").order_by("number").last()

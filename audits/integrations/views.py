@@ -96,7 +96,7 @@ def _connection(request: HttpRequest, tenant: str, project: str, at_least: Role 
 
 def _page(request: HttpRequest, project: Project, **extra: Any) -> HttpResponse:
     connection = Connection.objects.select_related("project__tenant").filter(project=project).first()
-    context = {
+    context: dict[str, Any] = {
         "project": project,
         "connection": connection,
         "is_admin": has_role(signed_in(request), project, Role.ADMIN),

@@ -28,7 +28,8 @@ class Tree:
 
 
 def tree_of(forge: Forge, commit: str, contents: Contents) -> Tree:
-    tree, links = Tree(), {}
+    tree = Tree()
+    links: dict[str, str] = {}
     for path, mode, git_id in islice(forge.tree(commit), MAX_TREE_ENTRIES + 1):
         (links if mode == LINK_MODE else tree.submodules if mode == SUBMODULE_MODE else tree.files)[path] = git_id
     if len(tree.files) + len(tree.submodules) + len(links) > MAX_TREE_ENTRIES or len(links) > MAX_LINKS:

@@ -101,14 +101,14 @@ def test_without_the_archive_the_files_come_one_by_one(github, reply):
     assert (len(github.calls_to("tarball")), github.state_of(pull)) == (1, "failure")
 
 
-def test_links_are_followed_within_the_repository(forge):
+def test_links_are_followed_within_the_repository(gitlab):
     page = '<link rel="stylesheet" href="css/site.css">'
     links = {"www/css": Link("../shared"), "www/b.html": Link("../shared/b.txt")}
-    forge.commit("main", links | {"www/a.html": page, "shared/site.css": "p {}", "shared/b.txt": CLEAN})
-    pull = forge.open_pull({"shared/site.css": "a {}", "shared/b.txt": "<input id=x>"})
+    gitlab.commit("main", links | {"www/a.html": page, "shared/site.css": "p {}", "shared/b.txt": CLEAN})
+    pull = gitlab.open_pull({"shared/site.css": "a {}", "shared/b.txt": "<input id=x>"})
     settle()
     assert (sent()[0], "www/css/site.css" in sent()[1]) == (["www/a.html", "www/b.html"], True)
-    assert forge.state_of(pull) == forge.failing
+    assert gitlab.state_of(pull) == gitlab.failing
 
 
 @pytest.mark.parametrize(
@@ -136,10 +136,10 @@ def test_an_excluded_document_is_not_downloaded(github, project):
     assert (github.state_of(pull), github.calls_to("blobs")) == ("success", [])
 
 
-def test_a_changed_submodule_is_named(forge):
-    pull = forge.open_pull({"vendor/ui": Submodule("1" * 40)})
+def test_a_changed_submodule_is_named(gitlab):
+    pull = gitlab.open_pull({"vendor/ui": Submodule("1" * 40)})
     settle()
-    assert forge.status_of(pull.head)["description"].endswith("Submodules are not audited: vendor/ui.")
+    assert gitlab.status_of(pull.head)["description"].endswith("Submodules are not audited: vendor/ui.")
 
 
 def test_a_repository_past_the_limits_is_an_error(github):

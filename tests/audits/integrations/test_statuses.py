@@ -135,14 +135,14 @@ def test_a_fork_s_main_neither_sets_the_baseline_nor_weakens_its_gate(forge, pro
     assert "counts once it is on main" in forge.comments_on(pulls[0])[0]
 
 
-def test_pushes_keep_the_baseline_and_the_settings_current(forge, project):
-    forge.push(BAD | {"gone.html": CLEAN, "a11y-studio.yaml": "validationRules: {gateOn: new}"})
+def test_pushes_keep_the_baseline_and_the_settings_current(gitlab, project):
+    gitlab.push(BAD | {"gone.html": CLEAN, "a11y-studio.yaml": "validationRules: {gateOn: new}"})
     settle()
-    pull = forge.open_pull({"a.html": "<p>New</p><input id=x>"})
+    pull = gitlab.open_pull({"a.html": "<p>New</p><input id=x>"})
     settle()
-    assert forge.state_of(pull) == "success"
-    forge.push({"a11y-studio.yaml": None, "gone.html": None})
-    forge.deliver(forge.push_event("main"))
+    assert gitlab.state_of(pull) == "success"
+    gitlab.push({"a11y-studio.yaml": None, "gone.html": None})
+    gitlab.deliver(gitlab.push_event("main"))
     settle()
     assert [it.path for it in Branch.objects.get(name="main").files.all()] == ["a.html"]
     assert (project.settings_files.count(), Run.objects.filter(branch="main").count()) == (0, 2)
@@ -170,13 +170,13 @@ def test_repaired_or_uploaded_files_do_not_pass_the_commit(github, people, proje
     assert github.status_of(pull.head)["target_url"].endswith("/runs/1/")
 
 
-def test_a_run_that_cannot_finish_is_an_error_until_it_is_retried(forge, people):
-    pull = forge.open_pull(GOOD)
+def test_a_run_that_cannot_finish_is_an_error_until_it_is_retried(gitlab, people):
+    pull = gitlab.open_pull(GOOD)
     settle(audit=lambda run: cancel(people["developer"], run))
-    assert (forge.state_of(pull), "Cancelled" in forge.status_of(pull.head)["description"]) == (forge.erring, True)
+    assert (gitlab.state_of(pull), "Cancelled" in gitlab.status_of(pull.head)["description"]) == (gitlab.erring, True)
     retry(people["developer"], Trace.objects.get())
     settle()
-    assert forge.state_of(pull) == "success"
+    assert gitlab.state_of(pull) == "success"
 
 
 def test_a_closed_pull_request_is_left_alone_until_it_is_reopened(forge, people):

@@ -19,24 +19,27 @@ from tests.support.overrides import ask
 from tests.support.samples import CLEAN
 
 BAD, GOOD = {"a.html": "<input id=x>"}, {"a.html": CLEAN}
+LONG_REFUSAL = Reply(403, {"message": "Not accessible 🔒" + "!" * 300})
 
 
-def test_a_short_outage_only_delays_the_verdict(forge):
-    forge.go_wrong("tree", Reply(503, b"<html>"), times=2)
-    forge.go_wrong("POST .*statuses", Reply(409, {"message": "Another update is in progress"}), times=12)
-    pull = forge.open_pull(BAD)
+def test_a_short_outage_only_delays_the_verdict(gitlab):
+    gitlab.go_wrong("tree", Reply(503, b"<html>"), times=2)
+    gitlab.go_wrong("POST .*statuses", Reply(409, {"message": "Another update is in progress"}), times=12)
+    pull = gitlab.open_pull(BAD)
     settle()
-    assert (forge.state_of(pull), Run.objects.count(), PullRequest.objects.get().problem) == (forge.failing, 1, "")
+    assert (gitlab.state_of(pull), Run.objects.count(), PullRequest.objects.get().problem) == (gitlab.failing, 1, "")
 
 
 @pytest.mark.parametrize(
-    ("where", "reply", "cause"),
+    ("forge", "where", "reply", "cause"),
     [
-        (r"GET .*(pulls|requests)/1$", Reply(500), "answered 500"),
-        ("tree", Reply(403, {"message": "Not accessible 🔒" + "!" * 300}), "answered 403 (Not accessible"),
-        ("tree", Reply(200, b"<html>Sign in</html>"), "did not answer as"),
-        ("blobs", Reply(200, b"Other bytes"), "not the file that the commit holds"),
+        ("github", "GET .*pulls/1$", Reply(500), "answered 500"),
+        ("github", "tree", LONG_REFUSAL, "answered 403 (Not accessible"),
+        ("gitlab", "tree", LONG_REFUSAL, "answered 403 (Not accessible"),
+        ("gitlab", "tree", Reply(200, b"<html>Sign in</html>"), "did not answer as"),
+        ("github", "blobs", Reply(200, b"Other bytes"), "not the file that the commit holds"),
     ],
+    indirect=["forge"],
 )
 def test_a_failure_to_fetch_ends_as_an_error_with_its_cause(forge, where, reply, cause):
     forge.go_wrong(where, reply, times=20)
