@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from audits.engine.config import Config
+from audits.engine.errors import FileError
 from audits.engine.markup.characters import unescape
 from audits.engine.markup.dialects import dialect_named
 from audits.engine.markup.staging import scenes_of
@@ -62,6 +63,14 @@ def test_references_are_decoded_as_python_does(text):
 def test_a_razor_tag_that_never_closes_is_not_read_again_for_each_recovery(calls):
     unclosed = '<a b="\n' * 3000
     assert calls("razor", unclosed) < 3 * calls("razor", f"{unclosed}>")
+
+
+def test_jsx_that_would_keep_the_parser_for_minutes_fails_by_name(read, monkeypatch):
+    monkeypatch.setattr("audits.engine.markup.dialects.javascript.syntax.PARSE_SECONDS", 0.1)
+    with pytest.raises(FileError, match="too many syntax errors"):
+        read("jsx", f"const A = () => {{{'<p/>' * 4000}}}")
+    [scene] = read("jsx", f"const A = () => <div>{'<hr/>' * 1000}</div>")
+    assert sum(it.tag == "hr" for it in scene.elements) == 1000
 
 
 def test_a_vue_template_with_many_roots_takes_linear_work(calls):

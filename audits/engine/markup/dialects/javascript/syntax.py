@@ -1,6 +1,7 @@
 """JavaScript and TypeScript syntax trees, with offsets in characters."""
 
 import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,6 +14,11 @@ from audits.engine.source import SourceText, Span
 
 if TYPE_CHECKING:
     import tree_sitter
+
+# Of processor time. Recovering from a run of syntax errors can take the parser minutes, in which nothing can stop it.
+PARSE_SECONDS = 1.0
+PARSE_SECONDS_PER_CHARACTER = 1 / 100_000
+READ_BYTES = 4096
 
 NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 # The grammar rejects a bare & in JSX text. To it, | is as good in text, in types and in expressions.
@@ -141,7 +147,15 @@ def _parse(code: str, source: SourceText, offset: int, with_jsx: bool) -> Node:
 
     # One byte for each character makes the parser's offsets ours. Text is always taken from the source.
     plain = NOT_ASCII.sub(lambda found: " " if found[0].isspace() else "_", LONE_AMPERSAND.sub("|", code))
-    tree = Parser(_language(with_jsx)).parse(plain.encode())
+    data, parser = plain.encode(), Parser(_language(with_jsx))
+    deadline = time.thread_time() + PARSE_SECONDS + len(data) * PARSE_SECONDS_PER_CHARACTER
+    try:
+        # Progress is reported only for a source that is read in parts.
+        tree = parser.parse(
+            lambda at, _point: data[at : at + READ_BYTES], progress_callback=lambda *_: time.thread_time() > deadline
+        )
+    except ValueError:
+        raise FileError("The code has too many syntax errors to be read.") from None
     return Node(tree.root_node, Script(source, offset, allowance=50_000 + 5 * len(code)))
 
 
