@@ -125,7 +125,7 @@ class Examiner:
             if 0 <= number < len(scene.elements)
         }
         if not revealing:
-            probed = [] if self.options.quick else checks_that_apply(inspection.probes)
+            probed = checks_that_apply(inspection.probes) if missing_styles and not self.options.quick else []
             looks = [*LOOKS, *(check for check in probed if check in PROBED_LOOKS)]
             self._note_unchecked(scene, [] if complete else looks, missing_styles, missing_scripts)
             if inspection.is_blank and missing_scripts:
