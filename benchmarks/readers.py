@@ -105,10 +105,10 @@ def _pages(count: int) -> dict[str, str]:
 
 def _sign_in(studio: Studio) -> str:
     with httpx.Client(timeout=60) as client:
-        client.get(studio.setup_link)
+        token = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', client.get(studio.setup_link).text)[0]
         form = {"username": "admin", "password1": PASSWORD, "password2": PASSWORD}
-        client.post(studio.setup_link, data=form | {"csrfmiddlewaretoken": client.cookies["csrftoken"]})
-        return f"sessionid={client.cookies['sessionid']}"
+        client.post(studio.setup_link, data=form | {"csrfmiddlewaretoken": token})
+        return "; ".join(f"{name}={value}" for name, value in client.cookies.items())
 
 
 if __name__ == "__main__":

@@ -54,13 +54,6 @@ class Keyboard:
         self.press(box, "Space")
         expect(box).to_be_checked()
 
-    def select(self, label, option):
-        """By typing the start of the option, as a closed list allows."""
-        field = self.page.get_by_label(label, exact=True)
-        self.reach(field)
-        self.page.keyboard.type(option)
-        expect(field.locator("option:checked")).to_contain_text(option)
-
     def open(self, summary):
         self.press(self.page.locator("summary", has_text=summary).first)
 
