@@ -15,7 +15,7 @@ function characterBoxes(element) {
 function paintsNothing(element) {
   const style = getComputedStyle(element);
   const isClear = (colour) => colour === "none" || (colour.startsWith("rgb") && !colourOf(colour).alpha);
-  if (element instanceof SVGGeometryElement) return isClear(style.fill) && (isClear(style.stroke) || !parseFloat(style.strokeWidth));
+  if (element instanceof SVGGeometryElement) return (isClear(style.fill) || style.fillOpacity === "0") && (isClear(style.stroke) || !parseFloat(style.strokeWidth));
   return element instanceof SVGSVGElement && isClear(style.backgroundColor) && style.backgroundImage === "none";
 }
 
