@@ -1,5 +1,6 @@
 """The socket carries only the word "changed". Pages then fetch what is new, with the usual permission checks."""
 
+import asyncio
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,6 +15,9 @@ from studio.projects.access import projects_of
 from studio.timeline.events import group_name
 from studio.timeline.models import Timeline
 
+# Joining and leaving each borrow a connection from Redis's pool, which refuses rather than waits when 100 are out.
+_JOINING_OR_LEAVING = asyncio.Semaphore(20)
+
 
 class TimelineSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
@@ -22,10 +26,15 @@ class TimelineSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         self.groups = [group_name(timeline_id)]  # left again on disconnect
-        await self.channel_layer.group_add(self.groups[0], self.channel_name)
+        async with _JOINING_OR_LEAVING:
+            await self.channel_layer.group_add(self.groups[0], self.channel_name)
         await self.accept()
         # Something may have happened between the page's rendering and now.
         await self.send("changed")
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        async with _JOINING_OR_LEAVING:
+            await super().websocket_disconnect(message)
 
     async def timeline_changed(self, message: dict[str, Any]) -> None:
         await self.send("changed")

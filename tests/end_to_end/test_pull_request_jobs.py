@@ -140,7 +140,7 @@ def test_several_findings_are_assigned_and_overridden_with_or_without_scripts(vi
     page, keys = visits.open(trace, java_script_enabled=False)
     keys.tick("Select all 3")
     keys.submit("Override those selected")
-    keys.tick("False alarm")
+    keys.press(page.get_by_label("Accepted risk"), "ArrowDown")  # to "False alarm"
     keys.type("Reason", "They are decoration")
     keys.submit("Override")
     expect(verdict(page)).to_have_text("Overridden")

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
@@ -46,3 +48,24 @@ def test_strangers_and_other_origins_are_turned_away(timeline, signed_in_as, cli
         return await connection.receive_output(10)
 
     assert connect(signed_in_as(who) if who else client)["type"] == "websocket.close"
+
+
+@pytest.mark.deployment
+def test_more_pages_than_redis_has_connections_can_come_and_go_at_once(timeline, signed_in_as, settings, redis_url):
+    settings.CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            "CONFIG": {"hosts": [{"address": redis_url, "socket_timeout": 60, "max_connections": 25}]},
+        }
+    }
+
+    @async_to_sync
+    async def crowd(client):
+        pages = [socket(timeline, client, HERE) for _ in range(40)]
+        await asyncio.gather(*(it.send_input({"type": "websocket.connect"}) for it in pages))
+        answers = [(await it.receive_output(60))["type"] for it in pages]
+        await asyncio.gather(*(it.send_input({"type": "websocket.disconnect", "code": 1001}) for it in pages))
+        await asyncio.gather(*(it.wait(60) for it in pages))  # raises what a socket raised
+        return answers
+
+    assert set(crowd(signed_in_as("viewer"))) == {"websocket.accept"}
