@@ -69,7 +69,7 @@ def _selected(run: Run, query: QueryDict) -> list[int]:
 
 def _list_address(run: Run, query: QueryDict) -> str:
     filters = QueryDict(mutable=True)
-    filters.update({name: query[name] for name in FindingFilters.base_fields if query.get(name)})
+    filters.update({name: value for name in FindingFilters.base_fields if (value := query.get(name))})
     page = run.trace if run.trace.latest_run_id == run.pk else run
     return page.get_absolute_url() + (f"?{filters.urlencode()}" if filters else "")
 
