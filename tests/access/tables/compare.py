@@ -4,8 +4,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from studio.projects.access import Operator
 from tests.access.routes import ANY_TOKEN, PROJECT, SIGNED_IN, TOKEN, Route, get, post
+from tests.compare.comparing import CHANGED, queue, targets, work
 from tests.compare.files import SALES
-from tests.compare.studio.helpers import CHANGED, queue, targets, work
 
 SECTION = f"{PROJECT}comparisons/"
 COMPARISON = f"{SECTION}{{number}}/"

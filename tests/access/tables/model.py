@@ -6,8 +6,8 @@ from compare.answers.answering import ask_about
 from tests.access.routes import ANY_TOKEN, PERSON, PROJECT, RUN, TOKEN, TRACE, get, post
 from tests.audits.repairs.samples import NO_ALT, PIER
 from tests.audits.repairs.working import settle_review
+from tests.compare.comparing import CHANGED, fresh, queue, work
 from tests.compare.files import SALES
-from tests.compare.studio.helpers import CHANGED, fresh, queue, work
 from tests.support.model import let_model_work
 
 DRAFT = f"{RUN}review/images/1/draft/"

@@ -14,8 +14,8 @@ from studio.model.errors import NotAsked
 from studio.model.models import Allowance
 from studio.projects.access import Operator
 from studio.projects.models import Tenant
+from tests.compare.comparing import CHANGED, REPORT, fresh, queue, report, targets, work
 from tests.compare.files import SALES
-from tests.compare.studio.helpers import CHANGED, REPORT, fresh, queue, report, targets, work
 from tests.support.model import let_model_work
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from studio.cli import main
+from tests.compare.comparing import CHANGED, work
 from tests.compare.files import SALES
-from tests.compare.studio.helpers import CHANGED, work
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.compare.studio import helpers
+from tests.compare import comparing
 
 
 @pytest.fixture
@@ -10,14 +10,14 @@ def developer(people):
 
 @pytest.fixture
 def queued(developer, project):
-    return lambda *files, **options: helpers.queue(developer, project, *files, **options)
+    return lambda *files, **options: comparing.queue(developer, project, *files, **options)
 
 
 @pytest.fixture
 def finished(queued):
     def finish(*files, **options):
         comparison = queued(*files, **options)
-        helpers.work()
+        comparing.work()
         return comparison
 
     return finish

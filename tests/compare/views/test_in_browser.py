@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.compare.comparing import CHANGED
 from tests.compare.files import SALES
-from tests.compare.studio.helpers import CHANGED
 from tests.support.browser import create_first_admin
 
 

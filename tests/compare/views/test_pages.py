@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from compare.demo import load_demo
 from compare.models import Comparison
 from compare.runs import library
+from tests.compare.comparing import CHANGED, REPORT, report, targets, upload, work
 from tests.compare.files import SALES, word
-from tests.compare.studio.helpers import CHANGED, REPORT, report, targets, upload, work
 
 BASE = "/projects/north/shop/comparisons/"
 

@@ -10,8 +10,8 @@ from studio.files.errors import UploadRefused
 from studio.jobs.lease import Lease, LeaseLost
 from studio.projects.access import Operator
 from studio.projects.tokens import create_token, find_token
+from tests.compare.comparing import CHANGED, REPORT, fresh, queue, report, targets, upload, work
 from tests.compare.files import SALES
-from tests.compare.studio.helpers import CHANGED, REPORT, fresh, queue, report, targets, upload, work
 
 SOURCE, TARGET = ("data.csv", SALES), ("data.csv", CHANGED)
 NOT_FOUND = "The file was not found."
