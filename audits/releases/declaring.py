@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
-from audits.analysis.gate import counted
 from audits.models import Release, ReleaseState, Run
 from audits.releases.deciding import outcome_for
 from audits.runs.downloads import artifacts_zip
 from audits.runs.inputs import digest_of_files
 from studio.files.blobs import store_blobs
 from studio.notices.sending import notify
+from studio.phrases import counted
 from studio.projects.access import Actor, lock_project, people_with, require_role
 from studio.projects.models import Project, Role, User
 from studio.record import trail

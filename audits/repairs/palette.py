@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from audits.analysis.gate import counted
 from audits.engine.fixes.contrast.colours import parsed, ratio
 from audits.engine.fixes.contrast.tokens import Tokens, read_tokens
 from audits.repairs.models import Palette
+from studio.phrases import counted
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Project, Role
 from studio.record import trail

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from compare.engine.manifest import MAX_TARGETS
 from compare.engine.options import Options
-from compare.engine.phrases import counted, quoted
+from compare.engine.phrases import quoted
 from compare.models import UNDER_WAY, Comparison, FileVersion, TargetJob
 from compare.runs import library
 from compare.runs.errors import NotYet, Refused
@@ -18,6 +18,7 @@ from compare.runs.glossary import glossary_of
 from studio.files.incoming import Incoming
 from studio.jobs.dispatch import dispatch
 from studio.jobs.models import JobState
+from studio.phrases import counted
 from studio.projects.access import Actor, Operator, require_role
 from studio.projects.models import Project, Role, Token, User
 from studio.timeline.models import Timeline

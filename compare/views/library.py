@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from compare.engine.manifest import ENGINES
-from compare.engine.phrases import counted
 from compare.runs import glossary, library
 from compare.runs.errors import Refused
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming
+from studio.phrases import counted
 from studio.projects.access import get_project, has_role, require_role, signed_in
 from studio.projects.models import Project, Role
 

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.db import transaction
 
-from audits.analysis.gate import counted
 from audits.analysis.report import Report
 from audits.insights.reading.summary import summarise
 from audits.insights.writing.recurrences import note_recurrences
 from audits.insights.writing.states import facts_in, take_in
 from audits.models import Run
+from studio.phrases import counted
 
 GAPS_NAMED = 5
 

@@ -7,13 +7,13 @@ from django.db.models import Max
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from audits.analysis.gate import counted
 from audits.models import AuditedFile, Run
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import Review, Variant
 from audits.repairs.reviewing.outcome import verified_outcome
 from audits.repairs.text import checked_text
+from studio.phrases import counted
 from studio.projects.access import Actor, has_role, require_role
 from studio.projects.models import Project, Role, Tenant
 

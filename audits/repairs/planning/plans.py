@@ -5,7 +5,6 @@ from collections import defaultdict
 import msgspec
 from django.shortcuts import get_object_or_404
 
-from audits.analysis.gate import counted
 from audits.analysis.report import SEVERITIES_BY_PROFILE
 from audits.engine.findings import FileStatus
 from audits.models import AuditedFile, FindingKind, Run, Trace
@@ -16,6 +15,7 @@ from audits.repairs.locking import locked
 from audits.repairs.models import OPEN_STATES, Decision, FixMode, FixPlan, PlanState, ProposedFix, Review
 from audits.repairs.planning.steps import Task
 from audits.repairs.text import checked_text
+from studio.phrases import counted
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Role
 

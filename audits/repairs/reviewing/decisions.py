@@ -7,7 +7,6 @@ from enum import StrEnum
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from audits.analysis.gate import counted
 from audits.drafts.marks import Marks
 from audits.repairs.errors import Overtaken, Refused
 from audits.repairs.locking import locked
@@ -17,6 +16,7 @@ from audits.repairs.planning.retries import mark_unfixable
 from audits.repairs.reviewing.images import picture_group
 from audits.repairs.reviewing.start import require_latest, verify_soon
 from audits.repairs.text import checked_text
+from studio.phrases import counted
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Role
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
-from audits.analysis.gate import counted
 from audits.engine.fixes.outcome import Proposal, Repair
 from audits.models import Run, StoredFinding
 from audits.repairs.locking import locked
@@ -15,6 +14,7 @@ from audits.runs.rows import storable
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease
+from studio.phrases import counted
 
 NON_TEXT_CONTENT = "1.1.1"
 NOT_FOUND_AGAIN = "This finding did not show when the file was audited again, so the studio has no edit for it."

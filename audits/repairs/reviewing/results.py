@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import msgspec
 
-from audits.analysis.gate import counted
 from audits.analysis.report import Report, scorecard_row
 from audits.engine.fixes.outcome import Proposal, Repair
 from audits.overrides.in_force import decisions_on
@@ -22,6 +21,7 @@ from audits.telemetry import count_fixes
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease
+from studio.phrases import counted
 from studio.timeline.events import announce_change
 
 
