@@ -1,8 +1,10 @@
 """What matches a few words, among what the actor may see. Every word must occur, in any case and order."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Q, QuerySet
 
 from audits.engine.rules.catalog import RULES, Rule
@@ -49,7 +51,10 @@ def traces_matching(traces: QuerySet[Trace], terms: list[str]) -> QuerySet[Trace
 
 
 def _in_any(names: Iterable[str], term: str) -> Q:
-    return Q(*((f"{name}__icontains", term) for name in names), _connector=Q.OR)
+    lookup = "icontains"
+    if connection.vendor == "sqlite" and not term.isascii():  # its LIKE knows the case of A to Z only
+        lookup, term = "iregex", re.escape(term)
+    return Q(*((f"{name}__{lookup}", term) for name in names), _connector=Q.OR)
 
 
 def _traces(visible: QuerySet[Trace], terms: list[str], limit: int) -> list[Trace]:
@@ -63,7 +68,7 @@ def _traces(visible: QuerySet[Trace], terms: list[str], limit: int) -> list[Trac
 def _files(visible: QuerySet[Trace], terms: list[str], limit: int) -> tuple[list[AuditedFile], bool]:
     """Reads only so many audits, newest first, since one path can be in every trace."""
     audits = AuditedFile.objects.filter(
-        *(Q(path__icontains=term.replace("\\", "/")) for term in terms),
+        *(_in_any(["path"], term.replace("\\", "/")) for term in terms),
         run__in=visible.values("latest_run"),
     )
     most = limit * AUDITS_READ_PER_FILE

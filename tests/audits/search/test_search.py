@@ -28,6 +28,12 @@ def test_a_file_is_found_by_parts_of_its_path(checkout, people, words, found):
     assert paths(search(people["viewer"], words)) == found
 
 
+def test_case_does_not_matter_beyond_a_to_z(judged, people):
+    run = judged(form("Übersicht(1).html"), title="Neue Übersicht(1)")
+    matches = search(people["viewer"], "übersicht(")
+    assert (matches.traces, paths(matches)) == ([run.trace], ["Übersicht(1).html"])
+
+
 def test_a_file_is_listed_once_as_it_was_last_audited(checkout, judged, people):
     later = judged(form("ui/Cart.html"), trace_id="pr-8")
     assert [file.run for file in search(people["viewer"], "cart").files] == [later]
