@@ -52,7 +52,7 @@ class SelectionIn(FiltersIn):
 class InsightsOut(Schema):
     branch: str | None
     overallScore: dict[str, Any]
-    findings: dict[str, int]
+    findings: dict[str, int | None]
     insights: Any
     patterns: list[dict[str, Any]]
     patternCount: int
