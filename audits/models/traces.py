@@ -162,7 +162,7 @@ class Run(RoutedJob):
 
     def drop_chunks(self) -> None:
         """For a run that has ended. Workers that hold one of them find their lease gone, and stop."""
-        self.chunks.only("pk").delete()
+        self.chunks.only("run").delete()  # without their results
 
 
 class RunInput(models.Model):

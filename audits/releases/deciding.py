@@ -51,6 +51,8 @@ def _outcome_by(run: Run, release: Release) -> Outcome:
         return Outcome(ReleaseState.BLOCKED, f"{run} is held. {standing.held_because}", run)
     if standing.ruling.status == Status.BLOCKED and not is_lifted:
         return Outcome(ReleaseState.BLOCKED, f"{run} is blocked: {standing.summary}.", run)
+    if run.cancelled_by:  # its summary names a person, and the audit trail cannot be erased
+        return Outcome(ReleaseState.INCOMPLETE, f"{run} was cancelled.", run)
     # Not even a lifted gate approves what was not audited.
     if any(ground.status == Status.INCOMPLETE for ground in standing.ruling.grounds):
         return Outcome(ReleaseState.INCOMPLETE, f"{run} is incomplete: {standing.summary}.", run)

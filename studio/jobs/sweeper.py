@@ -54,7 +54,8 @@ def _requeue_expired(model: type[Job]) -> None:
     for job_id in list(expired.values_list("pk", flat=True)):
         with transaction.atomic():
             # Asked again under the lock: a heartbeat may have come in between.
-            if job := expired.select_for_update().filter(pk=job_id).first():
+            # A full lock could deadlock with a release that holds the project's lock and points at this run.
+            if job := expired.select_for_update(no_key=True).filter(pk=job_id).first():
                 Lease(job).requeue_or_fail("The worker stopped before it was done.")
 
 

@@ -5,13 +5,15 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 
-from audits.models import Run, RunChunk
+from audits.models import Release, Run, RunChunk
+from audits.releases.declaring import declare_release, hashes_of
 from audits.runs.cancel import RunEnded, cancel
 from audits.runs.execute import engines
 from audits.runs.standing import gate_of
 from audits.runs.submit import retry
 from audits.tasks import run_audit
 from studio.jobs.lease import Lease, LeaseLost
+from studio.record.models import Entry
 from tests.support.samples import CLEAN
 from tests.support.turns import claim_next, do
 
@@ -61,6 +63,16 @@ def test_cancelling_takes_the_chunks_from_their_workers(queue, people, settings,
     assert not RunChunk.objects.exists()
 
 
+def test_chunks_are_dropped_without_a_query_for_each(queue, settings, django_assert_max_num_queries):
+    settings.CHUNK_FILES = 1
+    run = queue({f"{number}.pdf": "" for number in range(5)})
+    do(claim_next())
+
+    with django_assert_max_num_queries(3):
+        run.drop_chunks()
+    assert not RunChunk.objects.exists()
+
+
 @pytest.mark.django_db(transaction=True)
 def test_cancelling_stops_an_engine_that_is_busy_and_silent(queue, people):
     engines.close()
@@ -79,10 +91,14 @@ def test_cancelling_stops_an_engine_that_is_busy_and_silent(queue, people):
     assert Run.objects.get().error == "Cancelled by developer."
 
 
-def test_erasing_a_person_takes_their_name_off_the_run(queue, people):
-    run = cancel(people["developer"], queue({"a.html": CLEAN}))
+def test_erasing_a_person_takes_their_name_off_the_run_and_its_release(queue, people, project):
+    run = queue({"a.html": CLEAN}, environment="production")
+    declare_release(people["admin"], project, "1.0", "production", hashes_of(run))
+    cancel(people["developer"], run)
 
     people["developer"].delete()
 
     kept = [Run.objects.values().get(), *run.trace.timeline.events.values()]
+    kept += [*Entry.objects.values(), *people["admin"].notices.values(), Release.objects.values().get()]
+    assert Release.objects.get().state == "incomplete"
     assert "developer" not in str(kept)
