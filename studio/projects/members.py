@@ -54,6 +54,9 @@ def password_reset_path(actor: Actor, membership: Membership) -> str:
     )
     if not (is_operator or outranks):
         raise ValidationError(f"{user} has rights beyond your projects. Ask an operator to reset their password.")
+    if not is_operator and user.identities.exists():
+        # They would never notice a password, and whoever chose it would share each role that they get later.
+        raise ValidationError(f"{user} signs in with {settings.OIDC_NAME}. Only an operator can give them a password.")
     trail.append(actor, membership.project, "PasswordLinkMade", f"Made a password link for {trail.mention(user)}.")
     return _password_path(user)
 

@@ -83,7 +83,7 @@ def _explaining_failure() -> Iterator[None]:
 
     try:
         yield
-    except (AuthlibBaseError, JoseError, OSError, KeyError, ValueError) as error:
+    except (AuthlibBaseError, JoseError, OSError, KeyError, ValueError, RuntimeError) as error:
         # The cause goes only to the log: anyone can put words in a callback's address.
         logger.warning("A sign-in through %s failed: %.300r", settings.OIDC_ISSUER, error)
         raise Refused(

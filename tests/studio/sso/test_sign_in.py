@@ -1,10 +1,11 @@
 import pytest
 import requests
 from django.contrib.auth import get_user
+from django.core.exceptions import ValidationError
 from django.test import Client
 
 from studio.projects.access import Operator, projects_of
-from studio.projects.members import set_member
+from studio.projects.members import password_reset_path, set_member
 from studio.projects.models import Role, User
 from studio.sso.models import Identity
 from tests.support.oidc import CLIENT_ID, CLIENT_SECRET, Provider, new_key
@@ -187,3 +188,12 @@ def test_where_passwords_are_off_only_operators_use_one(settings, project, clien
 @pytest.mark.parametrize("page", ["/account/password/", "/account/email/"])
 def test_a_person_with_no_password_is_not_asked_for_one(sign_in, page):
     assert "are changed there" in sign_in(ADA).client.get(page).text
+
+
+def test_only_an_operator_can_put_a_password_on_a_connected_account(sign_in, project, people):
+    ada = get_user(sign_in(ADA).client)
+    set_member(people["admin"], project, ada.username, Role.VIEWER)
+
+    with pytest.raises(ValidationError, match="Only an operator"):
+        password_reset_path(people["admin"], ada.memberships.get())
+    assert password_reset_path(User.objects.create_superuser("operator"), ada.memberships.get())
