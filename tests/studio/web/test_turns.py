@@ -6,7 +6,7 @@ import pytest
 from studio.web.turns import VIEWS_AT_ONCE, taking_turns
 
 
-def test_a_crowd_is_served_in_full_but_never_all_at_once():
+def test_a_crowd_is_served_in_full_but_never_all_at_once(rf):
     together, inside, crowds = Barrier(VIEWS_AT_ONCE, timeout=60), set(), []
 
     def view(request):
@@ -17,15 +17,23 @@ def test_a_crowd_is_served_in_full_but_never_all_at_once():
         inside.remove(request)
         return request
 
-    requests = range(3 * VIEWS_AT_ONCE)
+    requests = [rf.get("/") for _ in range(3 * VIEWS_AT_ONCE)]
     with ThreadPoolExecutor(len(requests)) as threads:
-        assert list(threads.map(taking_turns(view), requests)) == list(requests)
+        assert list(threads.map(taking_turns(view), requests)) == requests
     assert max(crowds) == VIEWS_AT_ONCE
 
 
-def test_a_view_that_fails_gives_its_turn_back():
-    middleware = taking_turns(lambda request: 1 / request)
+def test_a_health_check_gets_in_while_every_turn_is_taken(rf):
+    requests = [rf.get(path) for path in ["/"] * VIEWS_AT_ONCE + ["/healthz"]]
+    together = Barrier(len(requests), timeout=20)
+
+    with ThreadPoolExecutor(len(requests)) as threads:
+        assert len(set(threads.map(taking_turns(lambda _: together.wait()), requests))) == len(requests)
+
+
+def test_a_view_that_fails_gives_its_turn_back(rf):
+    middleware = taking_turns(lambda request: 1 / int(request.GET["by"]))
     for _ in range(VIEWS_AT_ONCE):
         with pytest.raises(ZeroDivisionError):
-            middleware(0)
-    assert middleware(1) == 1
+            middleware(rf.get("/?by=0"))
+    assert middleware(rf.get("/?by=1")) == 1
