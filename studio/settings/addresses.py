@@ -1,21 +1,22 @@
 import os
+import re
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from studio.settings.environment import origins, words
+from studio.settings.environment import address, origins, switch, words
 
 PUBLIC_URL = os.environ.get("A11Y_STUDIO_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += words("A11Y_STUDIO_ALLOWED_HOSTS")
 if PUBLIC_URL:
-    _public = urlsplit(PUBLIC_URL)
-    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+    _public = address("A11Y_STUDIO_URL", ["http", "https"], "https://studio.example.com")
+    if _public.path.strip("/") or re.search(r"[?#@\s]", PUBLIC_URL):
         raise ImproperlyConfigured("A11Y_STUDIO_URL must look like https://studio.example.com, with no path.")
-    ALLOWED_HOSTS.append(_public.hostname)
+    ALLOWED_HOSTS.append(re.sub(r":\d*$", "", _public.netloc).lower())  # `hostname` would drop IPv6's brackets
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
-if os.environ.get("A11Y_STUDIO_ENFORCE_HTTPS") == "1":
+if switch("A11Y_STUDIO_ENFORCE_HTTPS"):
     if not SESSION_COOKIE_SECURE:
         raise ImproperlyConfigured("A11Y_STUDIO_ENFORCE_HTTPS needs an A11Y_STUDIO_URL that starts with https://.")
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(PUBLIC_URL).netloc

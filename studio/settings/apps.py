@@ -1,4 +1,7 @@
 import os
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ImproperlyConfigured
 
 from studio.settings.base import ASSETS_FOLDER
 
@@ -95,3 +98,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "studio.web.forms.FormRenderer"
 TIME_ZONE = os.environ.get("A11Y_STUDIO_TIME_ZONE") or "UTC"
+try:
+    ZoneInfo(TIME_ZONE)
+except (KeyError, OSError, ValueError) as error:
+    raise ImproperlyConfigured(f"A11Y_STUDIO_TIME_ZONE must look like Europe/Paris, not {TIME_ZONE!r}.") from error

@@ -1,9 +1,11 @@
 import os
+import ssl
 from typing import Any
 
-from studio.settings.environment import positive_number
+from studio.settings.environment import address, positive_number
 
 REDIS_URL = os.environ.get("REDIS_URL", "")
+_redis = address("REDIS_URL", ["redis", "rediss"], "redis://:password@host:6379/0", needs_host=False)
 EMBEDDED_WORKER = not REDIS_URL
 JOB_LEASE_SECONDS = positive_number("A11Y_STUDIO_LEASE_SECONDS", 20)
 JOB_MAX_ATTEMPTS = 3
@@ -21,6 +23,8 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+# Left to itself, Celery would give the password to any certificate.
+CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED} if _redis.scheme == "rediss" else False
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 CHANNEL_LAYERS: dict[str, Any]
 if EMBEDDED_WORKER:

@@ -1,21 +1,14 @@
 import os
 from urllib.parse import unquote, urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
-
 from studio.settings.addresses import PUBLIC_URL
+from studio.settings.environment import address
 
-_mail = urlsplit(os.environ.get("A11Y_STUDIO_SMTP_URL", ""))
+_ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+_mail = address("A11Y_STUDIO_SMTP_URL", _ports, "smtp+tls://user:password@host:587")
 SENDS_EMAIL = bool(_mail.geturl())
 if SENDS_EMAIL:
-    _ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
-    try:
-        EMAIL_PORT = _mail.port or _ports[_mail.scheme]
-        EMAIL_HOST = _mail.hostname or ""
-        if _mail.scheme not in _ports or not EMAIL_HOST:
-            raise ValueError
-    except (KeyError, ValueError) as error:
-        raise ImproperlyConfigured("A11Y_STUDIO_SMTP_URL must look like smtp+tls://user:password@host:587.") from error
+    EMAIL_HOST, EMAIL_PORT = _mail.hostname, _mail.port or _ports[_mail.scheme]
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
     EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
 EMAIL_TIMEOUT = 10

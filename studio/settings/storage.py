@@ -24,6 +24,12 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+elif DATABASES["default"]["ENGINE"].endswith("postgresql"):
+    # `restore` knows a running studio by the name.
+    _defaults = {"application_name": "a11y-studio", "connect_timeout": 10}
+    DATABASES["default"]["OPTIONS"] = _defaults | DATABASES["default"].get("OPTIONS", {})
+else:
+    raise ImproperlyConfigured("DATABASE_URL must name PostgreSQL, like postgres://user:password@host/name.")
 
 MEDIA_ROOT = DATA_FOLDER / "files"
 if S3_BUCKET:
@@ -35,6 +41,8 @@ if S3_BUCKET:
         "access_key": os.environ.get("A11Y_STUDIO_S3_ACCESS_KEY"),
         "secret_key": os.environ.get("A11Y_STUDIO_S3_SECRET_KEY"),
     }
+    if bool(_bucket["access_key"]) != bool(_bucket["secret_key"]):
+        raise ImproperlyConfigured("Set both A11Y_STUDIO_S3_ACCESS_KEY and A11Y_STUDIO_S3_SECRET_KEY, or neither.")
     STORAGES = {
         "default": {
             "BACKEND": "studio.files.bucket.BucketStorage",
@@ -42,6 +50,8 @@ if S3_BUCKET:
         },
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
     }
+elif os.environ.get("A11Y_STUDIO_S3_ENDPOINT"):
+    raise ImproperlyConfigured("A11Y_STUDIO_S3_ENDPOINT needs A11Y_STUDIO_S3_BUCKET, or files go to the data folder.")
 for _limit in ("A11Y_STUDIO_MAX_FILE_MIB", "A11Y_STUDIO_MAX_UPLOAD_MIB"):
     positive_number(_limit, 1)  # studio.files.limits reads them, since commands without Django need them too
 FILE_UPLOAD_HANDLERS = ["studio.files.upload_handler.SpoolingUploadHandler"]

@@ -1,7 +1,9 @@
 import runpy
+import ssl
 from pathlib import Path
 
 import pytest
+from celery import Celery
 from django.core.exceptions import ImproperlyConfigured
 
 from tests.support.servers import Studio
@@ -60,7 +62,15 @@ def test_otherwise_a_proxy_that_does_not_name_the_scheme_causes_no_loop(ask, hea
         ("storage", {"A11Y_STUDIO_MAX_FILE_MIB": "500M"}, "whole number"),
         ("accounts", {"A11Y_STUDIO_OIDC_ISSUER": "http://login.example.com"}, "must look like https"),
         ("accounts", {"A11Y_STUDIO_OIDC_ISSUER": "https://login.example.com"}, "CLIENT_ID"),
-        ("accounts", {"A11Y_STUDIO_OIDC_ONLY": "1"}, "OIDC_ISSUER"),
+        ("accounts", {"A11Y_STUDIO_OIDC_ONLY": "true"}, "OIDC_ISSUER"),
+        ("addresses", {"A11Y_STUDIO_ENFORCE_HTTPS": "always"}, "1 or 0"),
+        ("addresses", {"A11Y_STUDIO_URL": "https://studio.example.com:port"}, "must look like"),
+        ("addresses", {"A11Y_STUDIO_URL": "https://studio.example.com?a"}, "must look like"),
+        ("apps", {"A11Y_STUDIO_TIME_ZONE": "Paris"}, "Europe/Paris"),
+        ("jobs", {"REDIS_URL": "cache:6379"}, "REDIS_URL must look like"),
+        ("mail", {"A11Y_STUDIO_SMTP_URL": "smtp://user:[hidden]@host"}, r"like smtp\+tls://user:password@host:587.$"),
+        ("storage", {"DATABASE_URL": "mysql://db/studio"}, "must name PostgreSQL"),
+        ("storage", {"A11Y_STUDIO_S3_ENDPOINT": "https://s3.example.com"}, "needs A11Y_STUDIO_S3_BUCKET"),
     ],
 )
 def test_a_wrong_setting_stops_the_start(read, module, variables, message):
@@ -72,3 +82,11 @@ def test_a_larger_limit_for_a_file_raises_those_for_an_upload_and_a_request(read
     limits = read("files/limits", {"A11Y_STUDIO_MAX_FILE_MIB": "500"})
 
     assert [limits[f"MAX_{it}_BYTES"] >> 20 for it in ("FILE", "UPLOAD", "REQUEST")] == [500, 500, 516]
+
+
+def test_the_broker_checks_the_certificate_of_redis(read):
+    jobs = read("settings/jobs", {"REDIS_URL": "rediss://127.0.0.1:1/0"})
+
+    with Celery(set_as_current=False) as app:
+        app.config_from_object({name: it for name, it in jobs.items() if name.isupper()}, namespace="CELERY")
+        assert app.connection_for_write().ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED}
