@@ -12,6 +12,7 @@ from django.db import DatabaseError
 from studio.backup.archive import BackupError
 from studio.backup.saving import save
 from studio.commands.startup import fail, set_up_django
+from studio.doctor.keys import keys_problem
 
 FAULTS_SHOWN = 20
 
@@ -32,7 +33,9 @@ def run(arguments: argparse.Namespace) -> int:
     if saved.faults:
         heading = f"Warning: {len(saved.faults):,} of the studio's files are lost or damaged. Keep your older backups."
         print(heading, *saved.faults[:FAULTS_SHOWN], sep="\n  ", file=sys.stderr)
-    return 1 if saved.faults else 0
+    if wrong_keys := keys_problem():
+        print(f"Warning: the keys in this backup are not the studio's. {wrong_keys}", file=sys.stderr)
+    return 1 if saved.faults or wrong_keys else 0
 
 
 @contextmanager

@@ -9,7 +9,7 @@ CHECKS = {
     "database": "studio.doctor.checks.database",
     "broker": "studio.doctor.checks.broker",
     "storage": "studio.doctor.checks.storage",
-    "keys": "studio.doctor.checks.signing",
+    "keys": "studio.doctor.checks.both_keys",
     "sign-in": "studio.doctor.checks.sign_in",
     "browser": "audits.browser_trial.audit_a_sample",
 }

@@ -1,10 +1,12 @@
 import argparse
 import shlex
+import sys
 
 from django.conf import settings
 from filelock import FileLock
 
-from studio.commands.startup import prepare, set_up_django
+from studio.commands.startup import prepare_to_sign, set_up_django
+from studio.doctor.keys import keys_problem
 from studio.record.keys import new_signing_key, rotated_signing_key, signing_key_text
 from studio.secret_key import KEY_FILES, new_secret_key, write_key
 
@@ -31,6 +33,8 @@ def _new() -> None:
 def _show() -> None:
     set_up_django()
     _print_keys(settings.SECRET_KEY, signing_key_text())
+    if problem := keys_problem():
+        print(f"Warning: these are not the studio's keys. {problem}", file=sys.stderr)
 
 
 def _print_keys(*keys: str) -> None:
@@ -39,7 +43,7 @@ def _print_keys(*keys: str) -> None:
 
 
 def _rotate() -> None:
-    prepare()
+    prepare_to_sign()
     # These import models, which exist only now.
     from studio.projects.access import Operator
     from studio.projects.models import Tenant

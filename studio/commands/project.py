@@ -3,7 +3,7 @@ import argparse
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from studio.commands.startup import fail, prepare
+from studio.commands.startup import fail, prepare_to_sign
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    prepare()
+    prepare_to_sign()
     # These import models, which exist only now.
     from studio.projects.access import Operator
     from studio.projects.creation import create_project, ensure_tenant

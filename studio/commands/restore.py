@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from studio.backup.archive import BackupError, Header, check
+from studio.backup.occupancy import is_in_use
 from studio.backup.restoring import restore
 from studio.commands.startup import fail, set_up_django
 from studio.secret_key import KEY_FILES
@@ -33,6 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
                 return 0
             _adopt_keys(header)
             set_up_django()
+            if is_in_use():  # it would go on sealing credentials under the key that it started with
+                raise BackupError("A studio is running on this database. Stop its servers and workers first.")
             restored = restore(stream, header)
     except (BackupError, DatabaseError, OSError) as error:
         fail(f"cannot {'check' if arguments.check else 'restore'} {arguments.file}. {error}")

@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
 from studio import schema
+from studio.doctor.keys import signing_key_problem
 from studio.locks import Lock, holding
 
 
@@ -33,8 +34,17 @@ def prepare() -> None:
     set_up_django()
     try:
         with holding(Lock.MIGRATE):  # a server and its workers often start together
+            if unknown := schema.unknown_among(schema.applied_migrations()):
+                fail(f"a later release has upgraded this database ({unknown[0]}). Run that one, or restore a backup.")
             schema.upgrade()
     except DatabaseError as error:
         fail(f"cannot use the database: {error}")
     finally:
         connection.close()
+
+
+def prepare_to_sign() -> None:
+    """For a command that adds to the audit trail: one entry under a made-up key would break it for good."""
+    prepare()
+    if problem := signing_key_problem():
+        fail(f"nothing was changed. {problem}")

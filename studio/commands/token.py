@@ -2,7 +2,7 @@ import argparse
 
 from django.core.exceptions import ValidationError
 
-from studio.commands.startup import fail, prepare
+from studio.commands.startup import fail, prepare_to_sign
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    prepare()
+    prepare_to_sign()
     # These import models, which exist only now.
     from studio.projects.access import Operator, projects_of
     from studio.projects.scopes import PIPELINE_SCOPES

@@ -1,18 +1,18 @@
 """Each check says what it did, or raises Unwell. None leaves anything behind."""
 
 import asyncio
+import os
 import secrets
 import shutil
+import stat
 import tempfile
 from pathlib import Path
 from queue import Empty
-from typing import Any
 
 import kombu
 import redis
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
-from django.apps import apps
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -20,9 +20,8 @@ from django.db import DatabaseError, connection, transaction
 from django.urls import reverse
 
 from studio import schema
+from studio.doctor.keys import keys_problem, newest
 from studio.files.limits import MAX_UPLOAD_BYTES, MEBIBYTE
-from studio.record.chain import is_signed, public_keys
-from studio.record.keys import retired_keys, signing_key
 from studio.sso.provider import provider_keys
 
 SECONDS = 10
@@ -59,7 +58,8 @@ def database() -> str:
 def broker() -> str:
     name = f"doctor-{secrets.token_hex(8)}"
     try:
-        with kombu.Connection(settings.CELERY_BROKER_URL, connect_timeout=SECONDS) as link:
+        tls = settings.CELERY_BROKER_USE_SSL
+        with kombu.Connection(settings.CELERY_BROKER_URL, ssl=tls, connect_timeout=SECONDS) as link:
             link.ensure_connection(max_retries=0)
             with link.SimpleQueue(name, no_ack=True) as queue:
                 queue.put("hello")
@@ -97,8 +97,8 @@ def storage() -> str:
                     raise OSError("A file came back changed")
         finally:
             default_storage.delete(name)
-        newest = _newest("files.Blob")
-        if newest and not default_storage.exists(newest.storage_name):
+        blob = newest("files.Blob")
+        if blob and not default_storage.exists(blob.storage_name):
             raise Unwell(
                 f"{place} lacks the newest file that the database names. "
                 "Every server and worker needs the same data folder, or the same bucket and prefix."
@@ -108,19 +108,15 @@ def storage() -> str:
     for folder in (settings.DATA_FOLDER, Path(tempfile.gettempdir())):
         if (free := shutil.disk_usage(folder).free) < MAX_UPLOAD_BYTES:
             raise Unwell(f"{folder} has {free // MEBIBYTE} MiB free, which is less than one upload. Make room.")
-    return f"{place} stored, returned and deleted a file."
+    is_open = os.name == "posix" and settings.DATA_FOLDER.stat().st_mode & stat.S_IXOTH
+    warning = f" Every user of this machine can read the data: chmod o-rwx {settings.DATA_FOLDER}" if is_open else ""
+    return f"{place} stored, returned and deleted a file.{warning}"
 
 
-def signing() -> str:
-    newest = _newest("record.Entry")
-    if newest is None:
-        return "There is no signed entry to try the signing key on."
-    if not is_signed(newest.as_link(), [signing_key().public_key(), *public_keys(retired_keys())]):
-        raise Unwell(
-            "Another key signed the newest entry of the audit trail. "
-            "Give every server and worker the keys that `a11y-studio keys show` prints on the first."
-        )
-    return "The signing key matches the newest entry of the audit trail."
+def both_keys() -> str:
+    if problem := keys_problem():
+        raise Unwell(problem)
+    return "They match the newest entry of the audit trail and the newest session, where there are any."
 
 
 def sign_in() -> str:
@@ -132,12 +128,5 @@ def sign_in() -> str:
         provider_keys()
     except (AuthlibBaseError, OSError, KeyError, ValueError, RuntimeError) as error:
         raise Unwell(f"{first_line(error)}. Check A11Y_STUDIO_OIDC_ISSUER, down to its last slash.") from error
-    return f"{settings.OIDC_ISSUER} gave its keys. It must allow {settings.PUBLIC_URL}{reverse('sso-callback')}."
-
-
-def _newest(model: str) -> Any:
-    """None also where the database is away or has no tables yet, which its own check tells."""
-    try:
-        return apps.get_model(model).objects.order_by("pk").last()
-    except DatabaseError:
-        return None
+    callback = (settings.PUBLIC_URL or "the studio's address, followed by ") + reverse("sso-callback")
+    return f"{settings.OIDC_ISSUER} gave its keys. It must allow {callback}."

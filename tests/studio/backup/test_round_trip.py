@@ -153,3 +153,13 @@ def test_lost_and_damaged_files_are_named_and_the_rest_is_saved(tmp_path, settin
     wipe()
     with (tmp_path / "studio.tar.gz").open("rb") as archive:
         assert restore(archive, check(archive)).files_missing == 1
+
+
+@pytest.mark.parametrize("key", ["SECRET_KEY", "SIGNING_KEY"])
+def test_a_backup_made_without_the_servers_keys_says_so(tmp_path, settings, capsys, signed_in_as, key):
+    signed_in_as("admin")
+    assert backup.run(Namespace(file=str(tmp_path / "right.tar.gz"))) == 0
+    setattr(settings, key, "11" * 32)
+
+    assert backup.run(Namespace(file=str(tmp_path / "wrong.tar.gz"))) == 1
+    assert "are not the studio's" in capsys.readouterr().err

@@ -6,13 +6,16 @@ from pathlib import Path
 import httpx
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
+from studio.backup.archive import Header, writing
+from studio.secret_key import KEY_FILES
 from tests.support.servers import Studio
 
 MANAGE = Path(__file__).parents[3] / "manage.py"
 
 
-def test_the_first_start_makes_a_private_data_folder_and_is_healthy(tmp_path):
+def test_the_first_start_makes_a_private_data_folder_is_healthy_and_is_not_restored_over(tmp_path):
     with Studio(tmp_path) as studio:
         studio.serve()
 
@@ -20,6 +23,12 @@ def test_the_first_start_makes_a_private_data_folder_and_is_healthy(tmp_path):
         assert httpx.get(f"{studio.url}/healthz", timeout=30).json() == {"ok": True, "problems": []}
         second = studio.run("serve", "--port", str(studio.port))
         assert (second.returncode, "cannot listen" in second.stderr) == (2, True)
+
+        header = Header(release="0", made_at=timezone.now(), migrations=[], keys=dict.fromkeys(KEY_FILES, "11" * 32))
+        with (tmp_path / "studio.tar.gz").open("wb") as stream, writing(stream, header):
+            pass
+        restore = studio.run("restore", "studio.tar.gz")
+        assert (restore.returncode, "is running" in restore.stderr) == (2, True)
 
 
 def test_token_create_prints_only_a_token_and_stores_only_its_hash(embedded):

@@ -1,6 +1,7 @@
 import pytest
 from django.db.migrations.recorder import MigrationRecorder
 
+from studio.commands import startup
 from studio.doctor import checks
 from studio.files.blobs import store_blobs
 from studio.record.trail import append
@@ -36,18 +37,30 @@ def test_doctor_goes_on_after_a_failure_and_names_the_setting_to_mend(embedded):
 def test_a_machine_with_other_files_and_keys_is_found_out(project, settings, tmp_path):
     store_blobs(project.tenant, [b"one"])
     append(None, project, "Tested", "Something happened.")
-    assert "matches" in checks.signing()
+    assert "match" in checks.both_keys()
 
     settings.DATA_FOLDER, settings.MEDIA_ROOT = tmp_path, tmp_path / "files"
 
     with pytest.raises(checks.Unwell, match="lacks the newest file"):
         checks.storage()
     with pytest.raises(checks.Unwell, match="Another key"):
-        checks.signing()
+        checks.both_keys()
 
 
-def test_a_database_that_a_later_release_upgraded_is_found_out(db):
+def test_a_data_folder_that_others_can_enter_is_remarked_on(db, settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    assert "chmod" not in checks.storage()
+    tmp_path.chmod(0o755)
+    assert "chmod" in checks.storage()
+
+
+def test_a_database_that_a_later_release_upgraded_is_found_out_and_not_used(db, monkeypatch, capsys):
+    monkeypatch.setattr(startup, "set_up_django", lambda: None)
+    monkeypatch.setattr(startup.connection, "close", lambda: None)
     MigrationRecorder.Migration.objects.create(app="audits", name="9999_later")
 
     with pytest.raises(checks.Unwell, match="later release"):
         checks.database()
+    with pytest.raises(SystemExit):
+        startup.prepare()
+    assert "later release" in capsys.readouterr().err

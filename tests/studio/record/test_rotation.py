@@ -9,7 +9,7 @@ from studio.record.trail import append, check_trail, export_trail
 @pytest.fixture(autouse=True)
 def own_keys(settings, tmp_path, monkeypatch):
     settings.DATA_FOLDER = tmp_path
-    monkeypatch.setattr("studio.commands.keys.prepare", lambda: None)
+    monkeypatch.setattr("studio.commands.startup.prepare", lambda: None)
 
 
 def test_the_trail_checks_across_rotations_and_an_old_key_signs_no_file(project, tmp_path):
@@ -39,3 +39,16 @@ def test_a_key_from_the_environment_is_rotated_by_setting_what_is_printed(projec
     settings.SIGNING_KEY = new_signing_key()
     with pytest.raises(NotGenuine):
         check_trail(project.tenant)
+
+
+@pytest.mark.parametrize("command", ["keys rotate", "project create another", "token create shop"])
+def test_a_shell_without_the_servers_key_adds_nothing_to_the_trail(project, settings, capsys, command):
+    settings.SIGNING_KEY = servers = new_signing_key()
+    append(None, project, "Tested", "Under the server's key.")
+    settings.SIGNING_KEY = ""
+
+    with pytest.raises(SystemExit):
+        main(command.split())
+
+    settings.SIGNING_KEY = servers
+    assert ("Another key" in capsys.readouterr().err, check_trail(project.tenant)) == (True, 1)
