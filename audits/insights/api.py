@@ -19,6 +19,7 @@ from audits.insights.views.findings import SelectionForm
 from audits.routes.common import page_of
 from studio.api.describing import ANY_FILE, gives
 from studio.api.paging import Window, paged
+from studio.api.queries import checks_its_query
 from studio.api.shapes import require_valid
 from studio.projects.access import projects_of
 from studio.projects.tokens import TokenRequest
@@ -78,6 +79,7 @@ class CountedFindingOut(Schema):
 
 
 @router.get("/insights", response=InsightsOut)
+@checks_its_query
 def insights(request: TokenRequest, query: Query[FiltersIn]) -> HttpResponse:
     """Patterns, templates, what to fix first, heatmaps, the trend and alerts, from each file's latest audit."""
     filters = query.checked()
@@ -105,6 +107,7 @@ def insights(request: TokenRequest, query: Query[FiltersIn]) -> HttpResponse:
 
 
 @router.get("/insights/findings", response=list[CountedFindingOut])
+@checks_its_query
 def insights_findings(
     request: TokenRequest, response: HttpResponse, query: Query[SelectionIn], window: Query[Window]
 ) -> list[CountedFindingOut]:
@@ -130,6 +133,7 @@ def insights_findings(
 
 
 @router.get("/insights/exports/{name}", openapi_extra=gives(ANY_FILE))
+@checks_its_query
 def insights_export(request: TokenRequest, name: str, query: Query[FiltersIn]) -> HttpResponse:
     """`scorecard.xlsx`, `scorecard.csv`, or `audit-report` as `.docx`, `.html` or `.md`."""
     filters = query.checked()

@@ -34,8 +34,6 @@ def _answer(request: HttpRequest, token: Token, route: Callable[[], HttpResponse
     # PostgreSQL refuses even to look for a NUL.
     if "\x00" in request.path:
         return error_response(404)
-    if any("\x00" in value for _, values in request.GET.lists() for value in values):
-        return error_response(400, "The query holds a NUL character.")
     if request.method != "GET" and idempotency.HEADER in request.headers:
         return idempotency.once(request, token, route)
     return route()

@@ -8,6 +8,7 @@ from studio.api.bodies import BodyParser
 from studio.api.document import DescribedApi
 from studio.api.errors import REFUSALS, answer_refusal
 from studio.api.guard import guarded
+from studio.api.queries import refusing_nul
 from studio.api.reference import reference_page
 from studio.api.routes import members, project, tokens, trail
 
@@ -21,6 +22,7 @@ api = DescribedApi(
     docs_url=None,
 )
 api.add_decorator(guarded, mode="view")
+api.add_decorator(refusing_nul)
 for refusal in REFUSALS:
     api.add_exception_handler(refusal, answer_refusal)
 for router in settings.API_ROUTERS:

@@ -17,7 +17,9 @@ def error(response):
 def test_every_error_has_one_shape(api, monkeypatch):
     assert error(Client().get("/api/v1/traces")) == (401, "unauthenticated")
     assert error(api.get("/api/v1/traces?limit=0")) == (400, "invalid")
-    assert error(api.get("/api/v1/traces?q=%00")) == (400, "invalid")
+    for address, name in [("traces", "q"), ("insights/findings", "rule"), ("insights/exports/scorecard.csv", "branch")]:
+        refused = api.get(f"/api/v1/{address}?{name}=a%00")
+        assert (error(refused), refused.json()["detail"].partition(":")[0]) == ((400, "invalid"), name)
     assert error(api.get("/api/v1/traces", headers={"Host": "other.example"})) == (400, "invalid")
     for missing in ("", "nothing", "traces/none", "traces/a%00"):
         assert error(api.get(f"/api/v1/{missing}")) == (404, "not_found")
