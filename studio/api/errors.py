@@ -8,6 +8,7 @@ from django.http.multipartparser import MultiPartParserError
 from ninja import errors
 
 from studio.files.errors import UploadRefused
+from studio.projects.access import NeedsAPerson
 
 # By status: the usual code, and what it means.
 ERRORS = {
@@ -71,6 +72,8 @@ def answer_refusal(request: HttpRequest, error: Exception | type[Exception]) -> 
             return error_response(400, "; ".join(f"{it['loc'][-1]}: {it['msg']}" for it in error.errors))
         case exceptions.ValidationError():
             return error_response(400, " ".join(error.messages))
+        case NeedsAPerson():
+            return error_response(403, str(error), "needs_a_person")
         case exceptions.PermissionDenied():
             return error_response(403, str(error))
         case Http404():

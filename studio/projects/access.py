@@ -23,6 +23,10 @@ class Operator(Enum):
 Actor = User | Token | Operator
 
 
+class NeedsAPerson(PermissionDenied):
+    pass
+
+
 def signed_in(request: HttpRequest) -> User:
     """The request's user, whom the sign-in middleware has already required."""
     return cast(User, request.user)
@@ -61,6 +65,12 @@ def has_role(actor: Actor, project: Project, at_least: Role) -> bool:
 def require_role(actor: Actor, project: Project, at_least: Role) -> None:
     if not has_role(actor, project, at_least):
         raise PermissionDenied(f"This needs the {at_least.label.lower()} role in {project}.")
+
+
+def require_person(actor: Actor, deed: str) -> User:
+    if not isinstance(actor, User):
+        raise NeedsAPerson(f"Only a person can {deed}. Use the studio’s pages, or a personal token.")
+    return actor
 
 
 def role_of(actor: Actor, project: Project) -> Role | None:

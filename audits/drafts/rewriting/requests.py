@@ -1,7 +1,6 @@
 """Asking for a rewrite, and deciding on one."""
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.http import HttpResponse
@@ -24,7 +23,7 @@ from audits.runs.submit import retry
 from studio.files.models import Blob
 from studio.model.asking import checked_words, queue, require_model
 from studio.model.errors import NotAsked
-from studio.projects.access import Actor, require_role
+from studio.projects.access import Actor, require_person, require_role
 from studio.projects.models import Role, User
 
 NOT_WAITING = {
@@ -122,9 +121,7 @@ def patch_download(rewrite: Rewrite) -> HttpResponse:
 
 def _deciding_person(actor: Actor, trace: Trace) -> User:
     require_role(actor, trace.project, Role.DEVELOPER)
-    if not isinstance(actor, User):
-        raise PermissionDenied("Only a person can decide on what the model wrote. Use a personal token.")
-    return actor
+    return require_person(actor, "decide on what the model wrote")
 
 
 def _require_waiting(rewrite: Rewrite) -> None:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from audits.drafts.marks import Marks
+from audits.drafts.marks import Mark, Marks
 from audits.repairs.errors import Overtaken, Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import Decision, ProposedFix, Review
@@ -17,7 +17,7 @@ from audits.repairs.reviewing.images import picture_group
 from audits.repairs.reviewing.start import require_latest, verify_soon
 from audits.repairs.text import checked_text
 from studio.phrases import counted
-from studio.projects.access import Actor, require_role
+from studio.projects.access import Actor, require_person, require_role
 from studio.projects.models import Role
 
 
@@ -118,6 +118,10 @@ def _act(
     text = "" if action == Action.DECORATIVE else checked_text(text)
     if action == Action.COMMENT and not text:
         raise Refused("Write a comment first.")
+    marks = Marks(review.run.trace_id)
+    mark = next(filter(None, (marks.on(fix, text) for fix in fixes)), None)
+    if mark and action == Action.ACCEPT:
+        require_person(actor, "accept words that the model drafted")
     overtaken = is_stale and action != Action.COMMENT
     asked_before = [_asked_of_engine(fix) for fix in fixes]
     for fix in fixes:
@@ -129,7 +133,7 @@ def _act(
     if overtaken:
         other = fixes[0].decided_by or "The studio"
         return Overtaken(f"{other} changed this a moment before you. Your choice is in its history: look, then decide.")
-    _announce(actor, review, fixes, action, text)
+    _announce(actor, review, fixes, action, text, mark)
     if asked_before != [_asked_of_engine(fix) for fix in fixes]:
         review.revision += 1
         review.save(update_fields=["revision"])
@@ -177,10 +181,11 @@ def _asked_of_engine(fix: ProposedFix) -> tuple[str | None, bool]:
     return fix.answer if fix.decision == Decision.ACCEPTED else None, fix.decision == Decision.REGENERATING
 
 
-def _announce(actor: Actor, review: Review, fixes: Sequence[ProposedFix], action: Action, text: str) -> None:
+def _announce(
+    actor: Actor, review: Review, fixes: Sequence[ProposedFix], action: Action, text: str, mark: Mark | None
+) -> None:
     first = fixes[0]
     what = f"the fix for {first}" if len(fixes) == 1 else f"{counted(len(fixes), 'finding')} of {first.finding.rule_id}"
-    mark = Marks(review.run.trace_id).on(first, text)
     review.run.record(
         "StudioFeedbackAnnotated",
         f"{PAST_TENSE[action].capitalize()} {what}" + (f": “{text}”" if text else ".") + (f" ({mark})" if mark else ""),

@@ -52,15 +52,22 @@ def test_a_draft_is_only_offered_and_stays_marked_once_saved(
     assert model_written(audited({"a.html": NO_ALT + "<hr>"}, trace_id="pr-1", quick=True)) == {}
 
 
-def test_edited_words_keep_the_mark_and_a_persons_own_have_none(review, model, api_for, project, developer):
+def test_a_draft_waits_for_a_person_and_keeps_its_mark_when_edited(review, model, api_for, project, developer):
     api, model.says = api_for(project), WORDS
     first, second = (fix_of(review, "image-alt", it).number for it in ("a.html", "b.html"))
     draft = api.post(f"{API}/runs/1/review/fixes/{first}/draft").json()
     let_model_work()
     assert api.get(f"{API}/drafts/{draft['id']}").json()["text"] == WORDS
 
+    def accept(number, text):
+        return api.post(f"{API}/runs/1/review/fixes/{number}", {"action": "accept", "text": text}, "application/json")
+
+    for refused in (accept(first, WORDS), accept(second, "The black pier at dusk")):
+        assert (refused.status_code, refused.json().get("code")) == (403, "needs_a_person")
+    assert set(review.fixes.values_list("decision", "answer")) == {("open", "")}
+
     decide(developer, review, first, Action.ACCEPT, "The black pier at dusk")
-    decide(developer, review, second, Action.ACCEPT, "Where ferries leave")
+    assert accept(second, "Where ferries leave").status_code == 200
     assert [it["path"] for it in api.get(f"{API}/runs/1/review/fixes").json() if it["modelWritten"]] == ["a.html"]
     assert api.get(f"{API}/runs/1/model").json()["modelWritten"]["a.html"][0]["edited"] is True
     assert api.post(f"{API}/runs/1/review/fixes/{first}/draft").status_code == 409
