@@ -1,6 +1,7 @@
 """The engine behind the tools: one warm browser, on one thread, below one root."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -18,7 +19,7 @@ from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
-from audits.engine.options import AuditOptions
+from audits.engine.options import AuditOptions, Progress
 
 Result = TypeVar("Result")
 
@@ -28,28 +29,45 @@ class Engine:
         self.root = root.resolve()
         self._thread = ThreadPoolExecutor(1)
         self._auditor = Auditor()
+        self._abandoned = threading.Event()  # of the work that the thread is on
 
     def close(self) -> None:
         self._thread.submit(self._auditor.__exit__).result()
         self._thread.shutdown()
 
     async def do(self, work: Callable[[], Result]) -> Result:
+        """If the call is cancelled, its audit ends at the next file, so that later calls do not wait for it."""
+        abandoned = threading.Event()
+
+        def begin() -> Result:
+            self._abandoned = abandoned
+            return work()
+
         try:
-            return await asyncio.wrap_future(self._thread.submit(work))
+            return await asyncio.wrap_future(self._thread.submit(begin))
         except AuditError as error:
             raise ToolError(str(error)) from error
+        finally:
+            abandoned.set()
 
     def place_of(self, path: str) -> Path:
-        place = (self.root / path).resolve()
+        try:
+            place = (self.root / path).resolve()
+        except (ValueError, RuntimeError) as error:  # a NUL in the name, or a loop of links
+            raise ToolError(f"{path!r} leads nowhere.") from error
         if not place.is_relative_to(self.root):
             raise ToolError(f"{path} is outside the root folder.")
         return place
 
     def report(self, paths: list[str], profile: str) -> Report:
         policy, found = load_policy(self.root), self._files(paths)
-        terms = Terms(policy=policy, excluded={path for path in found if policy.excludes(path)})
+        terms = Terms(
+            policy=policy,
+            excluded={path for path in found if policy.excludes(path)},
+            is_change_only=not any(self.place_of(path).is_dir() for path in paths),
+        )
         due = [path for path in found if path not in terms.excluded]
-        audit = self._auditor.audit(self.root, due, AuditOptions(standard=policy.standard))
+        audit = self._auditor.audit(self.root, due, AuditOptions(standard=policy.standard), self._stop_if_abandoned)
         return build_report(audit.files, new_trace_id(), Context(profile=profile), terms, settings_in(self.root))
 
     def repair(self, paths: list[str], request: RepairRequest, takes_rule: Callable[[str], bool]) -> Repair:
@@ -57,7 +75,12 @@ class Engine:
         due = [path for path in self._files(paths) if not policy.excludes(path)]
         request.modes_by_path = fix_modes(policy, due)
         is_wanted = unless_ignored(policy, lambda finding: takes_rule(finding.rule_id))
-        return repair(self._auditor, self.root, due, AuditOptions(standard=policy.standard), request, wanted=is_wanted)
+        options = AuditOptions(standard=policy.standard)
+        return repair(self._auditor, self.root, due, options, request, self._stop_if_abandoned, is_wanted)
+
+    def _stop_if_abandoned(self, _progress: Progress) -> None:
+        if self._abandoned.is_set():
+            raise AuditError("The call was cancelled.")
 
     def _files(self, paths: list[str]) -> list[str]:
         if not (found := find_auditable(self.root, [self.place_of(path) for path in paths])):

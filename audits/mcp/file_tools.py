@@ -1,20 +1,17 @@
 """The tools that work on the files below the root."""
 
-import asyncio
-import json
 import re
-import sys
 from typing import Any, Literal
 
 import msgspec
 from mcp.server import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from audits.engine.findings import Severity
 from audits.engine.fixes.diffs import git_patch, is_binary
 from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
 from audits.engine.fixes.saving import originals_of, save
+from audits.mcp.comparing import run_comparison
 from audits.mcp.engine import Engine
 from audits.mcp.shapes import Fixed, Plan, Profile, Step, Verdict
 from audits.reports import markdown
@@ -30,15 +27,6 @@ FAMILIES: dict[Family, str] = {
     "skip-links": r"skip-link",
 }
 READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
-# The compare app is reached as a program, since the two apps never import each other.
-COMPARE = (
-    sys.executable,
-    "-P",
-    "-c",
-    "import sys, studio.cli; sys.exit(studio.cli.main())",
-    "compare",
-    "--format=json",
-)
 
 
 def add_file_tools(server: MCPServer, engine: Engine) -> None:
@@ -74,22 +62,19 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
         request = RepairRequest(
             grades=["safe", "review"] if include_review else ["safe"], answers=answers or {}, in_place=write
         )
-
-        def work() -> Fixed:
-            done = engine.repair(paths, request, lambda rule: bool(re.match(FAMILIES[family], rule)))
-            originals = originals_of(done, engine.root)
-            if write:
-                save(done, engine.root)
-            texts = {path: data for path, data in done.files.items() if not is_binary(path, data)}
-            return Fixed(
-                diff=git_patch(originals, texts).decode(errors="replace"),
-                written=sorted(done.files) if write else [],
-                fixed=_steps(done, [it for it in done.proposals if it.applied]),
-                left=_steps(done, [it for it in done.proposals if not it.applied]),
-                not_audited=_errors(done),
-            )
-
-        return await engine.do(work)
+        done = await engine.do(
+            lambda: engine.repair(paths, request, lambda rule: bool(re.match(FAMILIES[family], rule)))
+        )
+        # A step of its own, so that a call that was cancelled meanwhile writes nothing.
+        originals = await engine.do(lambda: (save if write else originals_of)(done, engine.root))
+        texts = {path: data for path, data in done.files.items() if not is_binary(path, data)}
+        return Fixed(
+            diff=git_patch(originals, texts).decode(errors="replace"),
+            written=sorted(done.files) if write else [],
+            fixed=_steps(done, [it for it in done.proposals if it.applied]),
+            left=_steps(done, [it for it in done.proposals if not it.applied]),
+            not_audited=_errors(done),
+        )
 
     @server.tool(annotations=READS)
     async def fix_plan(paths: list[str]) -> Plan:
@@ -102,15 +87,7 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
         """Compare a table or a document with others: changed rows and passages, and claims checked against data."""
         files = [str(engine.place_of(path)) for path in (source, *targets)]
         options = [f"--key={','.join(key)}"] if key else []
-        pipes: dict[str, Any] = {
-            "stdin": asyncio.subprocess.DEVNULL,
-            "stdout": asyncio.subprocess.PIPE,
-            "stderr": asyncio.subprocess.PIPE,
-        }
-        output, errors = await (await asyncio.create_subprocess_exec(*COMPARE, *options, *files, **pipes)).communicate()
-        if not output:
-            raise ToolError(errors.decode(errors="replace").strip())
-        return json.loads(output)
+        return await run_comparison([*options, *files])
 
 
 def _steps(done: Repair, proposals: list[Proposal]) -> list[Step]:

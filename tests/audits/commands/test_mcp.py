@@ -32,6 +32,8 @@ def test_an_agent_audits_fixes_and_compares_below_the_root(tmp_path):
         "a.html": FORM,
         "old.csv": "id,n\n1,2\n",
         "new.csv": "id,n\n1,3\n",
+        "legacy.html": FORM,
+        "a11y-studio.yaml": "validationRules: {exclude: [legacy.html]}",
         "../out.csv": "id\n1\n",
     }.items():
         (root / name).write_text(text)
@@ -43,6 +45,7 @@ def test_an_agent_audits_fixes_and_compares_below_the_root(tmp_path):
 
         verdict = await call("audit", paths=["a.html"])
         assert (verdict["status"], verdict["files"][0]["violations"][0]["ruleId"]) == ("blocked", "label")
+        assert (await call("audit", paths=["legacy.html"]))["status"] == "passed"  # as the command says
         assert "a.html" in (await call("report", paths=["."]))["result"]
         assert (await call("analyse", paths=["."]))["overallScore"]["score"] == 77
         steps = (await call("fix_plan", paths=["."]))["steps"]
@@ -59,6 +62,7 @@ def test_an_agent_audits_fixes_and_compares_below_the_root(tmp_path):
         assert compared["targets"][0]["comparison"]["rows"]["changed"] == 1
         assert "outside the root" in await call("compare", source="old.csv", targets=["../out.csv"])
         assert "outside the root" in await call("audit", paths=[str(tmp_path)])
+        assert "leads nowhere" in await call("audit", paths=["a\0"])
         assert "`fix` on ui/" in (await client.get_prompt("implementer", {"paths": "ui/"})).messages[0].content.text
         assert "Change no file" in (await client.get_prompt("verifier", {"paths": "ui/"})).messages[0].content.text
 
