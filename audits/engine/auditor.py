@@ -29,7 +29,6 @@ class Auditor:
     def __init__(self) -> None:
         self._runner = asyncio.Runner()
         self._chromium = Chromium()
-        self.files_read: set[str] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -41,7 +40,6 @@ class Auditor:
     def audit(self, root: Path, paths: Sequence[str], options: AuditOptions, on_progress: OnProgress = None) -> Audit:
         """`paths` are relative to `root`. A bad file fails alone; AuditError means that no audit was possible."""
         workspace = Workspace(root)
-        self.files_read = workspace.files_read
         return self.survey(workspace, paths, options, Cache(options, workspace), on_progress).as_audit()
 
     def audit_site(self, request: SiteRequest, options: AuditOptions, on_progress: OnProgress = None) -> Audit:

@@ -1,5 +1,7 @@
 """The engine's sections of a11y-studio.yaml."""
 
+from functools import lru_cache
+
 import msgspec
 
 from audits.engine.errors import AuditError, FileError
@@ -37,7 +39,7 @@ class Config(Settings, kw_only=True):
 def load_config(workspace: Workspace, options: AuditOptions | None = None) -> Config:
     options = options or AuditOptions()
     config = Config(**msgspec.structs.asdict(_settings(workspace)))
-    config.substitutions |= options.substitutions
+    config.substitutions = config.substitutions | options.substitutions
     for path in config.design_tokens:
         try:
             _add_tokens(config, workspace.source(path.lstrip("/")).text)
@@ -57,17 +59,24 @@ def _add_tokens(config: Config, text: str) -> None:
 
 
 def _settings(workspace: Workspace) -> Settings:
-    if not workspace.exists(CONFIG_NAME):
-        return Settings()
+    try:
+        return _parsed(workspace.read(CONFIG_NAME)) if workspace.exists(CONFIG_NAME) else Settings()
+    except (FileError, ValueError, RecursionError) as error:
+        raise AuditError(f"{CONFIG_NAME} cannot be used: {error}") from error
+
+
+@lru_cache(maxsize=4)
+def _parsed(content: bytes) -> Settings:
+    """Each trial of a repair asks again. The answer is shared, so it must not be changed."""
     import yaml  # slow to import, and most projects have no such file
 
     try:
-        settings = yaml.safe_load(workspace.read(CONFIG_NAME)) or {}
+        settings = yaml.safe_load(content) or {}
         if isinstance(settings, dict):
             settings = {key: _expand(key, value) for key, value in settings.items() if value is not None}
         return msgspec.convert(settings, Settings)
-    except (FileError, yaml.YAMLError, msgspec.ValidationError, RecursionError) as error:
-        raise AuditError(f"{CONFIG_NAME} cannot be used: {error}") from error
+    except (yaml.YAMLError, msgspec.ValidationError) as error:
+        raise ValueError(error) from error
 
 
 def _expand(section: str, value: object) -> object:

@@ -28,10 +28,6 @@ def assign(user: Actor, finding: StoredFinding, owner: User | None, due: date | 
         notify([owner], project, f"You own {finding}{by_when}.", finding.get_absolute_url())
 
 
-def assignment_of(finding: StoredFinding) -> Assignment | None:
-    return finding.run.trace.project.assignments.filter(fingerprint=finding.fingerprint).first()
-
-
 def open_assignments(user: User, limit: int) -> list[tuple[Assignment, StoredFinding]]:
     """Those whose finding some branch still has, soonest first."""
     current = CurrentFinding.objects.filter(

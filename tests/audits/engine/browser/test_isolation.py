@@ -7,7 +7,9 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from audits.engine.cache import Cache
 from audits.engine.options import AuditOptions
+from audits.engine.workspace import Workspace
 from tests.support.markup import page
 
 
@@ -52,9 +54,10 @@ def test_a_page_cannot_read_outside_the_root(auditor, lay, tmp_path):
     lay({"outside.css": "p { color: #eee !important; background: #fff }", "root/a.html": page("<p>Words</p>", head)})
     (tmp_path / "root/link.css").symlink_to(outside)
 
-    [result] = auditor.audit(tmp_path / "root", ["a.html"], AuditOptions()).files
+    workspace, options = Workspace(tmp_path / "root"), AuditOptions()
+    [result] = auditor.survey(workspace, ["a.html"], options, Cache(options, workspace)).files
     assert (result.status, result.violations) == ("audited", [])
-    assert auditor.files_read == {"a.html"}
+    assert workspace.files_read == {"a.html"}
 
 
 def test_a_page_cannot_switch_the_checks_off(faults):
