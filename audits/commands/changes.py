@@ -12,8 +12,8 @@ from audits.analysis.report import Report
 from audits.commands.inputs import chosen_files, git_answer
 from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
-from audits.engine.references import reached_by
-from audits.engine.workspace import Workspace
+from audits.engine.references import listing_the_deleted, reached_by
+from audits.engine.walk import walk
 
 
 def add_change_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,27 @@ def files_reached(arguments: argparse.Namespace) -> tuple[Path, list[str]] | Non
         changed = _changed_since(arguments.changed_since, root)
     else:
         return None
-    return root, reached_by(changed, candidates, Workspace(root))
+    changed |= _in_folders(changed, root)
+    changed |= _through_links(changed, root)
+    return root, reached_by(changed, candidates, listing_the_deleted(root, changed))
+
+
+def _in_folders(changed: set[str], root: Path) -> set[str]:
+    """git names a submodule, or a link to a folder, and none of the files in it."""
+    folders = (root / path for path in changed if (root / path).is_dir())
+    return {path for it in folders if it.resolve().is_relative_to(root) for path in walk(root, it)}
+
+
+def _through_links(changed: set[str], root: Path) -> set[str]:
+    """The other names that symbolic links give to the changed files."""
+    ends = {it: Path(os.path.realpath(root / it)) for it in walk(root, root) if (root / it).is_symlink()}
+    places = [root / path for path in changed]
+    return {
+        (link / place.relative_to(end)).as_posix()
+        for link, end in ends.items()
+        for place in places
+        if place.is_relative_to(end)
+    }
 
 
 def passed_for_reaching_nothing(report: Report) -> Report:

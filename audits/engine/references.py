@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import filterfalse
+from pathlib import Path
 from urllib.parse import unquote
 
 from audits.engine.config import CONFIG_NAME, Config, load_config
@@ -13,6 +14,7 @@ from audits.engine.errors import FileError
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.pieces import Generated, Markup, every_piece
 from audits.engine.markup.stylesheets import locate_stylesheet
+from audits.engine.walk import walk
 from audits.engine.workspace import CONTENT, EXISTENCE, Project, Workspace, beside
 
 ROOT_SETTINGS = (CONFIG_NAME, "ComponentUsageStats.json")
@@ -29,8 +31,14 @@ def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
     return sorted(path for path in found - set(paths) if workspace.exists(path))
 
 
+def listing_the_deleted(root: Path, changed: set[str]) -> Workspace:
+    """A layout is often looked up by its name alone, so its users show only while a file of that name is listed."""
+    deleted = sorted(filterfalse(Workspace(root).exists, changed))
+    return Workspace(root, walked=[*walk(root, root), *deleted])
+
+
 def reached_by(changed: set[str], candidates: Sequence[str], workspace: Workspace) -> list[str]:
-    """The candidates that changed, or that use a file which changed or is gone."""
+    """The candidates that changed, or that use a file which changed or, with `listing_the_deleted`, is gone."""
     config = load_config(workspace)
     return [
         path

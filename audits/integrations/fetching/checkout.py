@@ -35,9 +35,7 @@ class Checkout:
         self._empty -= tree.dead_links
 
     def reach(self, changed: set[str] | None) -> Reach:
-        gone = (changed or set()) - self._tree.files.keys()
-        deleted = {path for path in gone if is_usable(path) and not is_settings_file(path)}
-        question = Question(root=str(self._root), changed=changed, deleted=deleted, aliases=self._tree.aliases)
+        question = Question(root=str(self._root), changed=changed, aliases=self._tree.aliases)
         wanted = {it for it in self._empty if it.lower().endswith((*MARKUP_ENDINGS, ".css")) and is_walked(it)}
         for _ in range(MAX_ROUNDS):
             self._fill(wanted)

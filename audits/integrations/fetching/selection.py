@@ -1,5 +1,6 @@
 """Chooses and fetches what a run is sent: the files to audit, and those that they need."""
 
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from studio.files.incoming import Incoming
 
 LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 MAX_POINTER_BYTES = 1024
+LISTED_BY_RAZOR = re.compile(r"\.csproj\Z|(?:^|/)(?:Editor|Display)Templates/[^/]+\Z", re.IGNORECASE)
 
 
 class Selection(NamedTuple):
@@ -62,12 +64,12 @@ def select_files(connection: Connection, forge: Forge, branch: str, commit: str,
 
 
 def _companions(targets: set[str], tree: Tree) -> set[str]:
-    """A .csproj bounds a Razor application. And a copy passes for a rename unless its original comes along."""
+    """What Razor finds by listing a folder. And a copy passes for a rename unless its original comes along."""
     copied = {tree.files[path] for path in targets}
     return {
         path
         for path, git_id in tree.files.items()
-        if (git_id in copied or path.lower().endswith(".csproj")) and is_usable(path) and not is_settings_file(path)
+        if (git_id in copied or LISTED_BY_RAZOR.search(path)) and is_usable(path) and not is_settings_file(path)
     }
 
 

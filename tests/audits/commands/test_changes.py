@@ -1,5 +1,6 @@
 """Auditing what a change reaches, and the formats for code hosts."""
 
+import argparse
 import json
 import subprocess
 from pathlib import Path
@@ -7,7 +8,10 @@ from pathlib import Path
 import pytest
 import yaml
 
+from audits.commands.audit import add_arguments
+from audits.commands.changes import files_reached
 from studio.cli import main
+from tests.support.samples import write_folder
 
 FILES = {
     "web/templates/base.html": "<main>{% block content %}{% endblock %}</main>",
@@ -52,6 +56,39 @@ def test_a_change_reaches_the_files_that_use_it_and_not_those_that_link_to_them(
 
     paths = [it["path"] for it in report["files"]]
     assert (status, paths) == (0, ["new.html", "styled.html", "templates/base.html", "templates/child.html"])
+
+
+def reached(*words):
+    parser = argparse.ArgumentParser()
+    add_arguments(parser)
+    return files_reached(parser.parse_args(words))[1]
+
+
+@pytest.mark.parametrize(
+    ("page", "text", "used"),
+    [
+        ("app/templates/home.html", '{% extends "frame.html" %}', "app/templates/frame.html"),
+        ("templates/home.html", "<link rel=stylesheet href=\"{% static 'a.css' %}\"><p>Hi</p>", "theme/static/a.css"),
+        ("Views/Home/Index.cshtml", '@{ Layout = "_Frame"; }<p>Hi</p>', "Views/Shared/_Frame.cshtml"),
+    ],
+)
+def test_renaming_what_is_found_by_name_reaches_its_users(audit, page, text, used):
+    write_folder(Path(), {page: text, used: "/* Words */"})
+    git("add", ".")
+    git("commit", "-q", "-m", "More")
+    git("mv", used, "renamed.txt")
+
+    assert reached("--changed-since", "main") == [page]
+
+
+def test_a_change_is_followed_into_folders_and_through_links(audit):
+    write_folder(Path(), {"www/a.html": '<link rel="stylesheet" href="css/colours.css">'})
+    Path("www/css").symlink_to("../web")
+    Path("www/b.html").symlink_to("../README.md")
+
+    assert reached("--changed", "web/colours.css", "README.md") == ["web/styled.html", "www/a.html", "www/b.html"]
+    assert reached("--changed", "web/templates") == ["web/templates/base.html", "web/templates/child.html"]
+    assert reached("--changed", "www/css") == ["www/a.html"]
 
 
 def test_a_change_with_no_relevant_file_passes_and_an_unknown_ref_does_not(audit):

@@ -57,6 +57,14 @@ def test_what_uses_a_changed_or_deleted_file_is_audited(github, change, targets)
     assert sent()[0] == targets
 
 
+def test_razor_s_project_and_editor_templates_come_along(github):
+    beside = {"Shop.csproj": "<Project />", "Views/Shared/EditorTemplates/String.cshtml": "<label>Name <input></label>"}
+    github.commit("main", beside)
+    github.open_pull({"Views/Home/Index.cshtml": "@Html.EditorFor(m => m.Name)"})
+    settle()
+    assert sent() == (["Views/Home/Index.cshtml"], list(beside))
+
+
 def test_a_rename_keeps_its_old_findings_and_a_copy_does_not(github):
     github.push({"a.html": "<input id=x>", "a11y-studio.yaml": "validationRules: {gateOn: new}"})
     settle()
