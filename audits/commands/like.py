@@ -42,6 +42,11 @@ def audit_like(arguments: argparse.Namespace, subject: Subject, context: Context
         asked = ask(client, "GET", f"traces/{arguments.like}/terms", RunTerms, params=query)
     if not names_files:
         subject = _as_in_the_run(subject.root, asked)
+        if asked.commit and context.commit and not asked.folders and asked.commit.lower() != context.commit.lower():
+            asked.notices.append(
+                f"Run {asked.run} is of another commit, {asked.commit[:7]}, and only its files were audited. "
+                "Give --changed-since to audit all that yours changes."
+            )
     with TemporaryDirectory(prefix="a11y-studio-") as folder:
         return _audit_copy(arguments.like, subject, context, asked, Path(folder).resolve())
 

@@ -8,6 +8,7 @@ from audits.engine.findings import Record
 
 class RunTerms(Record, kw_only=True):
     run: int
+    commit: str
     profile: str
     dialect: str
     quick: bool

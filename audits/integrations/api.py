@@ -131,7 +131,7 @@ def check_repository(request: TokenRequest, body: RepositoryCheckIn) -> Status[R
 def repository_deliveries(
     request: TokenRequest, response: HttpResponse, window: Query[Window]
 ) -> list[RepositoryDeliveryOut]:
-    """The webhooks of the last 30 days and what came of each, newest first."""
+    """The webhooks of the last 30 days, or of open pull requests, and what came of each, newest first."""
     deliveries = _connection(request).deliveries.select_related("run__trace").order_by("-pk")
     return [_delivery_out(it) for it in paged(request, response, deliveries, window)]
 
@@ -181,14 +181,15 @@ def _delivery_out(delivery: Delivery) -> RepositoryDeliveryOut:
 
 
 def _pull_request_out(pull: PullRequest) -> PullRequestOut:
-    assert pull.head is not None
-    verdict = verdict_on(pull.head)
+    newest = pull.newest_check()
+    assert newest is not None
+    verdict = verdict_on(newest)
     return PullRequestOut(
         number=pull.number,
         title=pull.title,
         url=pull.url,
         open=pull.is_open,
-        commit=pull.head.commit,
+        commit=newest.commit,
         traceId=pull.trace.trace_id if pull.trace else None,
         state=verdict.state,
         reason=verdict.reason,

@@ -88,6 +88,19 @@ class PullRequest(models.Model):
         place = f"{self.connection.api_url} {self.connection.repository.lower()}"
         return f"pr-{self.number}-{hashlib.sha256(place.encode()).hexdigest()[:6]}"
 
+    def newest_check(self) -> "Check | None":
+        """The head, unless a webhook told of a commit that the forge has not confirmed yet. That one is never saved."""
+        deliveries = self.connection.deliveries.filter(number=self.number).order_by("pk")
+        latest, head = deliveries.last(), self.head
+        if head is None or latest is None or latest.state == JobState.FINISHED:
+            return head
+        told = deliveries.exclude(said=None).last()
+        said = told.proposal if told else None
+        if said is None or not said.is_open or (said.commit, said.base) == (head.commit, head.base):
+            return head
+        stage, note = (Stage.FAILED, latest.error) if latest.has_ended else (Stage.FETCHING, "")
+        return Check(pull_request=self, commit=said.commit, base=said.base, stage=stage, note=note)
+
 
 class Stage(models.TextChoices):
     FETCHING = "fetching"
@@ -116,6 +129,15 @@ class Check(models.Model):
 
     def __str__(self) -> str:
         return self.commit[:7]
+
+    @classmethod
+    def deciding(cls, trace: Trace, commit: str | None = None) -> "Check | None":
+        """For a pull request's trace: the check of its newest commit, or of the one given."""
+        pull = PullRequest.objects.filter(trace=trace).select_related("connection__project__tenant", "head").first()
+        newest = pull.newest_check() if pull else None
+        if newest is None or commit is None or newest.commit == commit.lower():
+            return newest
+        return newest.pull_request.checks.filter(commit=commit.lower()).order_by("pk").last()
 
     def run(self) -> Run | None:
         """The latest of this commit's own files. One of repaired or uploaded files does not speak for it."""

@@ -72,7 +72,9 @@ def _post_for(lease: Lease[Posting], forge: Forge, pull: PullRequest) -> None:
                 raise
             # Nothing waits for this status, and its commit may be gone.
             Check.objects.filter(pk=check.pk).update(is_settled=True)
-        if check.pk == pull.head_id and pull.is_open:
+        if check.pk == pull.head_id and pull.is_open and (newest := pull.newest_check()):
+            if newest != check:
+                check, verdict = newest, verdict_on(newest)
             _post_comment(lease, forge, check, verdict)
 
 

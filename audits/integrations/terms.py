@@ -3,6 +3,7 @@
 from audits.analysis.baseline import Baseline
 from audits.branches.baselines import whole_baseline
 from audits.commands.terms import RunTerms
+from audits.integrations.models import Check
 from audits.models import Run, Trace
 from audits.overrides.in_force import decisions_on, lift_of
 from audits.policies.settings_files import is_settings_file
@@ -16,9 +17,12 @@ class NotJudged(Exception):
 
 
 def run_for(trace: Trace, commit: str) -> Run:
-    """The latest of that commit's own files, if there is one, or else the trace's latest."""
+    """The latest of that commit's own files, if there is one, or else the one that decides the gate, or the latest."""
+    if (check := Check.deciding(trace, commit)) and (run := check.run()):
+        return run
     of_commit = trace.runs.exclude(commit="").filter(commit__iexact=commit).order_by("moves_branch", "number")
-    return of_commit.last() or trace.runs.latest("number")
+    newest = Check.deciding(trace)
+    return of_commit.last() or (newest and newest.run()) or trace.runs.latest("number")
 
 
 def terms_of(run: Run, for_other_files: bool) -> RunTerms:
@@ -29,6 +33,7 @@ def terms_of(run: Run, for_other_files: bool) -> RunTerms:
     inputs = list(run.inputs.select_related("blob").order_by("path"))
     return RunTerms(
         run=run.number,
+        commit=run.commit,
         profile=run.profile,
         dialect=run.dialect,
         quick=run.quick,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from audits.integrations.forges.base import CommitStatus, State
 from audits.integrations.models import Check, Stage
 from audits.models import Run, Status
-from audits.runs.standing import Standing, standing_of
+from audits.runs.standing import Standing, standing_of, standing_of_check
 from studio.phrases import counted
 
 NOTHING_RELEVANT = "The change reaches no page, template or document."
@@ -23,10 +23,23 @@ class Verdict(NamedTuple):
         return {"override": "Overridden", "pending": "Auditing"}.get(self.word, self.word.capitalize())
 
 
+class Elsewhere(NamedTuple):
+    commit: str
+    verdict: Verdict
+
+
+def decided_elsewhere(run: Run) -> Elsewhere | None:
+    """The newest commit may have no run, or uploaded files may have been audited since."""
+    check = Check.deciding(run.trace)
+    return Elsewhere(check.commit, verdict_on(check)) if check and check.run() != run else None
+
+
 def verdict_on(check: Check) -> Verdict:
     if check.stage == Stage.FETCHING:
         return Verdict("pending", Status.PENDING, "The studio is fetching the files.")
     if check.stage == Stage.IRRELEVANT:
+        if held_because := standing_of_check(check).held_because:
+            return Verdict("failure", "held", held_because)
         return Verdict("success", Status.PASSED, f"{NOTHING_RELEVANT} {check.note}".strip())
     if check.stage == Stage.FAILED:
         return Verdict("error", Status.INCOMPLETE, check.note)

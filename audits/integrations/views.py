@@ -115,7 +115,7 @@ def _page(request: HttpRequest, project: Project, **extra: Any) -> HttpResponse:
             "service": connection.forge_class.name,
             "is_paused": bool(pause_left(connection)),
             "page": page,
-            "pulls": [(pull, verdict_on(pull.head)) for pull in page if pull.head],
+            "pulls": [(pull, check, verdict_on(check)) for pull in page if (check := pull.newest_check())],
             "deliveries": deliveries[:DELIVERIES_SHOWN],
         }
     return render(request, "integrations/settings.html", context | extra)

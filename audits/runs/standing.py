@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from audits.analysis.decisions import Decision
 from audits.analysis.gate import Ground, RunStatus
 from audits.analysis.report import RemediationDelta, Report
+from audits.integrations.models import Check, Stage
 from audits.models import Override, Run, Status, StoredFinding, Trace
 from audits.overrides.in_force import decisions_on, digest_of, lift_of
 from audits.runs.judging import judge_evidence, kept_evidence
@@ -61,13 +62,27 @@ def standing_of(run: Run) -> Standing:
 
 
 def gate_of(trace: Trace, commit: str | None = None) -> Standing:
-    """The latest run speaks for a trace. Given a commit, only the latest run of that very commit does."""
+    """The latest run speaks for a trace. Given a commit, only the latest run of that very commit does.
+
+    A pull request's trace answers as the commit's status does, since its newest commit may have no run.
+    """
+    if check := Check.deciding(trace, commit):
+        return standing_of_check(check)
     runs = trace.runs.order_by("-number")
     if commit is not None:
         # An empty commit is a pipeline's unset variable. It must not match the runs that have none.
         runs = runs.exclude(commit="").filter(commit__iexact=commit)
     run = runs.first()
     return standing_of(run) if run else Standing(Ruling(Status.PENDING, []))
+
+
+def standing_of_check(check: Check) -> Standing:
+    if run := check.run():
+        return standing_of(run)
+    if check.stage == Stage.IRRELEVANT:
+        trace = check.pull_request.trace
+        return Standing(Ruling(Status.PASSED, []), held_because=trace.held_because if trace else "")
+    return Standing(Ruling(Status.PENDING if check.stage == Stage.FETCHING else Status.INCOMPLETE, []))
 
 
 def current_report(run: Run, decisions: list[Decision] | None = None) -> Report:

@@ -6,6 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from audits.integrations.models import Check
+from audits.integrations.verdicts import decided_elsewhere
 from audits.models import Override, Run, Scope, StoredFinding
 from audits.reports.exports import EXPORTS
 from audits.runs import cancel as cancelling
@@ -75,6 +77,7 @@ def download(request: HttpRequest, number: int, name: str, **trace_key: str) -> 
 
 
 def _version(run: Run, standing: Standing) -> str:
+    elsewhere = decided_elsewhere(run)
     facts = (
         run.number,
         standing.status,
@@ -85,6 +88,7 @@ def _version(run: Run, standing: Standing) -> str:
         Override.objects.filter(trace=run.trace).waiting().count(),
         run.trace.notes.count(),
         StoredFinding.objects.filter(run=run, proposed_fix__verified=True).count(),
+        *((elsewhere.commit, elsewhere.verdict.word) if elsewhere else ()),
     )
     return "-".join(map(str, facts))
 
@@ -100,6 +104,7 @@ def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) 
     overrides = Override.objects.filter(project=trace.project).select_related("project__tenant", "requested_by")
     own = overrides.filter(trace=trace)
     bearing = own.waiting() | own.filter(scope=Scope.GATE).in_force()
+    is_latest, check = run == runs[0], Check.deciding(trace)
     context = _progress(run) | {
         "version": _version(run, standing),
         "standing": standing,
@@ -112,7 +117,10 @@ def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) 
         "note_form": NoteForm(run=run),
         "exports": EXPORTS,
         "runs": runs,
-        "is_latest": run == runs[0],
+        "is_latest": is_latest,
+        "is_of_pull_request": check is not None,
+        "decides": check.run() == run if check else is_latest,
+        "elsewhere": decided_elsewhere(run) if is_latest else None,
         "may_run": role != Role.VIEWER,
         "may_override": role != Role.VIEWER and bool(standing.ruling.blocking),
         "may_pin": role in (Role.PRODUCT_OWNER, Role.ADMIN),

@@ -175,8 +175,12 @@ class GitLab(Forge):
         """A status is a job in a pipeline, and only the pipeline that decides the merge matters."""
         own_ref = f"refs/merge-requests/{proposal.number}/head"
         listed = self.client.pages(f"{self._project}/pipelines", Identified, 10, sha=proposal.commit, ref=own_ref)
-        for pipeline in (pipelines := list(listed)):
-            self._post_job(self._project, proposal.commit, status, ref=own_ref, pipeline_id=pipeline.id)
+        for age, pipeline in enumerate(pipelines := list(listed)):  # the newest first
+            try:
+                self._post_job(self._project, proposal.commit, status, ref=own_ref, pipeline_id=pipeline.id)
+            except Refused:
+                if not age:  # an older one decides nothing, and may be archived
+                    raise
         if pipelines:  # a second pipeline of only our job would take their place, and hide a failure of theirs
             return
         source = self._project if proposal.fork is None else f"/projects/{proposal.fork}"

@@ -57,14 +57,15 @@ def like(project, api_for, tmp_path, monkeypatch, capsys):
     return run
 
 
-def assert_alike(like, run, status):
-    exit_status, here, notices = like()
+def assert_alike(like, run, status, *words):
+    exit_status, here, notices = like(*words)
     there, gate = current_report(run), gate_of(Trace.objects.get(pk=run.trace_id))
     assert (gate.status, exit_status) == (status, 0 if gate.approved else 2 if status == "incomplete" else 1), notices
     assert (here["status"], here["reasons"], here["blocking"]) == (there.status, there.reasons, there.blocking)
     assert (here["overrides"], here["excluded"]) == (there.overrides, there.excluded)
     assert [(it["path"], it["score"]) for it in here["files"]] == [(it.path, it.score) for it in there.files]
     assert "Changed or gone" not in notices
+    return notices
 
 
 def test_it_goes_by_the_studio_s_policy_settings_baseline_and_overrides(audited, like, people, tmp_path):
@@ -98,8 +99,9 @@ def test_a_comment_that_does_not_count_yet_and_a_lifted_gate(audited, like, peop
 def test_a_file_that_the_studio_could_not_read(audited, like, tmp_path):
     write_folder(tmp_path, {"a.html": CLEAN, "b.html": CLEAN + CLEAN})
     unreadable = {"b.html": "It is kept in Git LFS."}
-    run = audited({"a.html": CLEAN}, trace_id="pr-1", paths=["a.html", "b.html"], unreadable=unreadable, quick=True)
-    assert_alike(like, run, "incomplete")
+    sent = {"paths": ["a.html", "b.html"], "unreadable": unreadable, "commit": "abc1234"}
+    run = audited({"a.html": CLEAN}, trace_id="pr-1", quick=True, **sent)
+    assert "Run 1 is of another commit, abc1234" in assert_alike(like, run, "incomplete", "--commit=def5678")
 
 
 def test_what_cannot_be_audited_alike_is_refused(judged, queue, like, other_project):

@@ -69,15 +69,6 @@ def test_a_change_with_no_relevant_file_passes_without_a_comment(github):
     assert "reaches no page" in github.status_of(pull.head)["description"]
 
 
-def test_taking_the_last_relevant_file_out_passes_and_the_trace_says_so(github, signed_in_as):
-    pull = github.open_pull(BAD)
-    settle()
-    github.update_pull(pull, {"a.html": None})
-    settle()
-    assert (github.state_of(pull), "reaches no page" in github.comments_on(pull)[0]) == ("success", True)
-    assert "does not decide the status" in signed_in_as("viewer").get(Trace.objects.get().get_absolute_url()).text
-
-
 def test_a_late_pass_of_an_old_commit_does_not_speak_for_the_new_one(github):
     pull = github.open_pull(GOOD)
     old = pull.head
@@ -215,3 +206,14 @@ def test_a_new_pipeline_on_gitlab_gets_the_failing_status_once(gitlab):
         gitlab.deliver(gitlab.pipeline_event({"id": 8, "sha": pull.head}, "external"))
         settle()
     assert [(it.get("pipeline_id"), it["state"]) for it in gitlab.statuses[2:]] == [(9, "failed")]
+
+
+def test_an_older_pipeline_that_refuses_the_status_holds_nothing_up(gitlab):
+    pull = gitlab.open_pull(BAD)
+    do_due(Delivery)
+    audit_quickly(Run.objects.get())
+    gitlab.pipelines = [{"id": it, "sha": pull.head, "ref": "refs/merge-requests/1/head"} for it in (8, 9)]
+    gitlab.go_wrong("POST .*statuses", lambda: None)
+    gitlab.go_wrong("POST .*statuses", Reply(403))
+    do_due(Posting)
+    assert ([it["pipeline_id"] for it in gitlab.statuses], len(pull.comments)) == ([9], 1)

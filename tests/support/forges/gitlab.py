@@ -29,7 +29,7 @@ class FakeGitLab(FakeForge):
         return "Merge Request Hook", payload | {"project": {"id": 1, "path_with_namespace": self.repository}}
 
     def pipeline_event(self, pipeline, source="merge_request_event"):
-        payload = {"object_kind": "pipeline", "object_attributes": pipeline | {"source": source}}
+        payload = {"object_kind": "pipeline", "object_attributes": pipeline | {"source": source, "ref": "topic"}}
         return "Pipeline Hook", payload | {"project": {"id": 1, "path_with_namespace": self.repository}}
 
     def refusal(self, call):
@@ -87,7 +87,8 @@ class FakeGitLab(FakeForge):
 
     def _pipelines(self, call):
         asked = {name: call.query[name] for name in ("sha", "ref") if name in call.query}
-        return self.page(call, [it for it in self.pipelines if asked.items() <= it.items()], 20)
+        found = [it for it in self.pipelines if asked.items() <= it.items()]
+        return self.page(call, sorted(found, key=lambda it: -it["id"]), 20)
 
     def _set_status(self, call, commit, project):
         sent = call.data
@@ -95,18 +96,22 @@ class FakeGitLab(FakeForge):
             return Reply(403, {"message": "403 Forbidden"})
         if commit not in self.commits or "ref" not in sent:
             return Reply(404, {"message": "404 References for commit Not Found"})
+        named = {"id": sent.get("pipeline_id"), "sha": commit, "ref": sent["ref"]}
+        if "pipeline_id" in sent and named not in self.pipelines:
+            return Reply(404, {"message": "404 Pipeline for pipeline_id, sha and ref Not Found"})
         is_too_long = any(len(sent.get(name, "")) > 255 for name in ("description", "target_url", "ref"))
         if is_too_long or sent["state"] not in ("pending", "running", "success", "failed", "canceled", "skipped"):
             return Reply(400, {"error": "A parameter does not have a valid value"})
         place = {"commit": commit, "project": project, "ref": sent["ref"], "context": sent["name"]}
-        before = [it["state"] for it in self.statuses if place.items() <= it.items()]
+        jobs = (it for it in self.statuses if it.get("pipeline_id") == sent.get("pipeline_id"))
+        before = [it["state"] for it in jobs if place.items() <= it.items()]
         if before[-1:] == ["pending"] == [sent["state"]]:
             return Reply(400, {"message": "Cannot transition status via :enqueue from :pending"})
         self.statuses.append(sent | place)
         return Reply(201, {"id": next(self.ids)})
 
     def _notes(self, call, number):
-        notes = self.pulls[int(number)].comments.items()
+        notes = reversed(self.pulls[int(number)].comments.items())
         return self.page(call, [{"id": it, "author": {"id": by}, "body": body} for it, (by, body) in notes], 20)
 
     def _edit_note(self, call, number, key):
