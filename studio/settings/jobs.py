@@ -37,7 +37,7 @@ else:
     CELERY_WORKER_DISABLE_PREFETCH = True  # a busy worker leaves messages to an idle one
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            "BACKEND": "studio.timeline.redis_layer.CancellableRedisChannelLayer",
             # The layer blocks on Redis for 5 seconds at a time; a shorter timeout drops idle sockets.
             "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 15, "socket_connect_timeout": 5}]},
         }

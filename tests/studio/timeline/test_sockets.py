@@ -54,7 +54,7 @@ def test_strangers_and_other_origins_are_turned_away(timeline, signed_in_as, cli
 def test_more_pages_than_redis_has_connections_can_come_and_go_at_once(timeline, signed_in_as, settings, redis_url):
     settings.CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            "BACKEND": "studio.timeline.redis_layer.CancellableRedisChannelLayer",
             "CONFIG": {"hosts": [{"address": redis_url, "socket_timeout": 60, "max_connections": 25}]},
         }
     }
@@ -65,7 +65,8 @@ def test_more_pages_than_redis_has_connections_can_come_and_go_at_once(timeline,
         await asyncio.gather(*(it.send_input({"type": "websocket.connect"}) for it in pages))
         answers = [(await it.receive_output(60))["type"] for it in pages]
         await asyncio.gather(*(it.send_input({"type": "websocket.disconnect", "code": 1001}) for it in pages))
-        await asyncio.gather(*(it.wait(60) for it in pages))  # raises what a socket raised
+        ended, stuck = await asyncio.wait([it.future for it in pages], timeout=30)
+        assert (len(stuck), {it.exception() for it in ended}) == (0, {None})
         return answers
 
     assert set(crowd(signed_in_as("viewer"))) == {"websocket.accept"}
