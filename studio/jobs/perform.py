@@ -19,12 +19,12 @@ def perform(model: type[J], job_id: int, work: Callable[[Lease[J]], None]) -> No
     try:
         if lease := Lease.claim(model, job_id):
             with suppress(LeaseLost), lease.kept_alive(), job_span(lease.job):
-                _attempt(lease, work)
+                attempt(lease, work)
     finally:
         close_old_connections()
 
 
-def _attempt(lease: Lease[J], work: Callable[[Lease[J]], None]) -> None:
+def attempt(lease: Lease[J], work: Callable[[Lease[J]], None]) -> None:
     try:
         work(lease)
     except ChildRefused as refusal:

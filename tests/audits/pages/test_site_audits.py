@@ -9,8 +9,11 @@ from audits.models import Run
 from audits.pages.sites.running import make_storable
 from audits.repairs.errors import Refused
 from audits.repairs.reviewing.start import start_review
+from audits.runs.execute import execute
 from audits.runs.submit import retry
 from studio.files.models import Blob
+from studio.jobs.lease import Lease
+from studio.jobs.perform import attempt
 
 FORM = "/audits/new/site/"
 TOKEN, COOKIE, TYPED = "token-0f9a77", "cookie-51c2d8", "typed-9be301"
@@ -90,11 +93,13 @@ def test_an_origin_that_is_no_longer_allowed_is_not_reached(allowed, ask, work, 
     assert allowed.requests == []
 
 
-def test_a_new_secret_key_fails_the_run_with_its_cause(allowed, ask, work, settings):
+def test_a_new_secret_key_fails_the_run_with_its_cause(allowed, ask, settings):
     ask({"urls": [allowed.url]})
     settings.SECRET_KEY = "another key"
 
-    assert "another secret key" in work(Run.objects.get()).error
+    attempt(Lease.claim(Run, Run.objects.get().pk), execute)
+
+    assert "another secret key" in Run.objects.get().error
 
 
 def test_no_site_is_allowed_by_default(site, ask, signed_in_as):
