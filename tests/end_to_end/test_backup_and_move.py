@@ -74,7 +74,7 @@ def test_a_studio_moves_to_postgresql_and_a_bucket_and_works_with_no_shared_disk
     (tmp_path / "studio.tar.gz").write_bytes(backed_up().getvalue())
 
     with serving_bucket(tmp_path / "s3") as bucket:
-        production.environment |= bucket
+        production.environment |= bucket | {"A11Y_STUDIO_TIME_ZONE": "Asia/Tokyo"}
         succeed(production, "restore", "studio.tar.gz")
         found = json.loads(shell(production, INSPECT, SEALED=sealed))
         assert found == {"held": everything(), "entries": 1, "secret": "a secret", "password": True}

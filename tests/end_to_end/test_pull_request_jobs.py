@@ -90,7 +90,8 @@ def test_unblock_a_pull_request_by_fixing_it(visits, tmp_path):
     expect(verdict(page)).to_have_text("Passed")
 
 
-def test_unblock_a_pull_request_by_override_until_it_expires(visits):
+def test_unblock_a_pull_request_by_override_until_it_expires(visits, tmp_path):
+    """From a webhook, through a failing status and an approved override, to a passing status."""
     forge = visits.forge
     admin, admin_keys = visits.open(f"{PROJECT}/settings/")
     admin_keys.type("Username", "dev")
@@ -98,6 +99,9 @@ def test_unblock_a_pull_request_by_override_until_it_expires(visits):
     page, keys = visits.open(admin.inner_text("#secret"), signed_in=False)
     choose_password(page, keys)
     pull, details = blocked_pull(forge, {"a.html": NO_ALT}, "photo")
+    assert forge.status_of(pull.head)["description"] == "Blocked. 1 critical finding."
+    [comment] = wait_for(lambda: forge.comments_on(pull))
+    assert "`a.html`, line 2" in comment
 
     page.goto(details)
     keys.follow("ask for an override")
@@ -114,7 +118,13 @@ def test_unblock_a_pull_request_by_override_until_it_expires(visits):
     expect(admin.get_by_text("The photo goes next week")).to_be_visible()
     admin_keys.submit("Approve")
     expect(verdict(page)).to_have_text("Overridden")  # the developer's page was not reloaded
-    wait_for(lambda: forge.state_of(pull) == "success")
+    wait_for(lambda: forge.state_of(pull) == "success" and "overridden" in forge.comments_on(pull)[0])
+    assert len(pull.comments) == 1
+
+    clone = write_folder(tmp_path, {"index.html": CLEAN, "a.html": NO_ALT})
+    words = ["audit", "--like", re.search(r"--like (\S+)", comment)[1], "--server", visits.studio.url]
+    alike = visits.studio.run(*words, "--format", "json", cwd=clone, A11Y_STUDIO_TOKEN=visits.pipeline.token)
+    assert (alike.returncode, json.loads(alike.stdout)["restsOnOverrides"]) == (0, True)
 
     # Instead of waiting for the day.
     imports = "from audits.models import Override; from django.utils import timezone"
