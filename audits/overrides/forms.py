@@ -1,12 +1,11 @@
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 
 from audits.models import OverrideState, Scope
 from audits.overrides.exceptions_file import end_of
 from audits.overrides.requesting import OverrideRequest
-from studio.projects.models import Project
+from audits.views.project_forms import ProjectFilterForm
 from studio.web.forms import DayField, NoteField
 
 RISK, FALSE_ALARM = "risk", "false-alarm"
@@ -56,16 +55,9 @@ class DecisionForm(forms.Form):
     note = NoteField(label="Note", required=False, help_text="Needed to decline, withdraw or revoke.")
 
 
-class QueueFilters(forms.Form):
-    project = forms.ChoiceField(required=False)
+class QueueFilters(ProjectFilterForm):
     state = forms.ChoiceField(
         required=False,
         choices=[(OverrideState.REQUESTED, "Waiting"), (OverrideState.APPROVED, "In force"), (ENDED, "Ended")],
         widget=forms.HiddenInput,
     )
-
-    def __init__(self, *args: Any, projects: QuerySet[Project]) -> None:
-        super().__init__(*args)
-        self.projects = {project.key: project for project in projects}
-        choices = [("", "All projects"), *((key, project.name) for key, project in self.projects.items())]
-        self.fields["project"] = forms.ChoiceField(required=False, choices=choices)

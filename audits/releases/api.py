@@ -8,7 +8,6 @@ from ninja.errors import HttpError
 from audits.models import Release
 from audits.releases.declaring import declare_release, hashes_of, review_release, sign_off
 from audits.routes.common import RUN, run_of
-from audits.runs.downloads import attachment
 from studio.api.auth import needs, person_of
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
@@ -17,6 +16,7 @@ from studio.files.limits import MAX_FILES
 from studio.files.paths import safe_path
 from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
+from studio.web.downloads import attachment
 
 router = Router(tags=["releases"])
 Name = Annotated[str, Field(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f]+$")]

@@ -1,10 +1,7 @@
 """Repaired files as downloads. They are submitted markup, so a browser must never display them."""
 
-import posixpath
-
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 
 from audits.drafts.marks import patch_preamble
 from audits.engine.fixes.diffs import git_patch
@@ -12,6 +9,7 @@ from audits.repairs.artifacts import explained, plan_yaml
 from audits.repairs.models import FixPlan, Review
 from audits.repairs.reviewing.outcome import verified_outcome
 from audits.runs.downloads import zipped
+from studio.web.downloads import attachment
 
 
 def review_download(review: Review, name: str) -> HttpResponse:
@@ -27,17 +25,12 @@ def review_download(review: Review, name: str) -> HttpResponse:
         content = zipped({file.path: file.repaired.read() for file in files})
     else:
         content = explained(run, list(review.fixes.filter(verified=True).select_related("finding__file"))).encode()
-    return attachment(f"{run.trace.trace_id}-run-{run.number}-{name}", content)
+    return attachment(content, f"{run.trace.trace_id}-run-{run.number}-{name}")
 
 
 def repaired_file(review: Review, path: str) -> HttpResponse:
-    return attachment(path, get_object_or_404(verified_outcome(review).files, path=path).repaired.read())
+    return attachment(get_object_or_404(verified_outcome(review).files, path=path).repaired.read(), path)
 
 
 def plan_download(plan: FixPlan) -> HttpResponse:
-    return attachment("FixPlan.yaml", plan_yaml(plan))
-
-
-def attachment(path: str, content: bytes) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, posixpath.basename(path))}
-    return HttpResponse(content, content_type="application/octet-stream", headers=headers)
+    return attachment(plan_yaml(plan), "FixPlan.yaml")

@@ -1,7 +1,20 @@
 from ninja import Router
 
-from audits.routes import badges, events, findings, gate, overrides, policy, requests, runs, search, traces, triage
+from audits.routes import (
+    badges,
+    events,
+    findings,
+    gate,
+    overrides,
+    pages,
+    policy,
+    requests,
+    runs,
+    search,
+    traces,
+    triage,
+)
 
 router = Router()
-for part in (requests, events, traces, runs, findings, triage, overrides, policy, gate, badges, search):
+for part in (requests, events, traces, runs, pages, findings, triage, overrides, policy, gate, badges, search):
     router.add_router("", part.router)

@@ -16,7 +16,6 @@ from audits.overrides.exceptions_file import FILE_NAME, export_exceptions, impor
 from audits.overrides.requesting import OverrideRequest, request_override
 from audits.routes.common import RUN, answering_bad_settings, finished_run_of, page_of, run_of
 from audits.routes.triage import FindingNumbers
-from audits.runs.downloads import attachment
 from audits.runs.lookup import get_finding
 from audits.triage.bulk import override_all
 from studio.api.auth import needs
@@ -26,6 +25,7 @@ from studio.api.shapes import ONE_LINE, Input, Note, OptionalNote
 from studio.projects.access import Actor
 from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
+from studio.web.downloads import attachment
 
 router = Router(tags=["overrides"])
 OVERRIDE = "/overrides/{int:number}"

@@ -5,7 +5,6 @@ import zipfile
 from functools import partial
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 
 from audits.models import Run
 from audits.overrides.records import approval_records
@@ -18,6 +17,7 @@ from audits.runs.lookup import report_json, report_of
 from audits.runs.standing import current_report
 from studio.record.keys import signing_key
 from studio.record.signing import sign_file
+from studio.web.downloads import attachment
 
 
 def download(run: Run, name: str) -> HttpResponse:
@@ -48,11 +48,6 @@ def artifacts_zip(run: Run, with_report: bool = False) -> bytes:
     if with_report:
         files[f"{report.trace_id}/report.json"] = json_report.render(report).encode()
     return zipped(files)
-
-
-def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
-    disposition = content_disposition_header(True, name)
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

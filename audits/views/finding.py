@@ -3,6 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from audits.analysis.insights.scope import FORMAT_NAMES
+from audits.analysis.insights.themes import title_of
 from audits.engine.errors import FileError
 from audits.engine.rules.catalog import RULES
 from audits.engine.rules.wcag import CRITERIA
@@ -15,7 +17,6 @@ from audits.triage.answers import answer_to
 from audits.triage.forms import AnswerForm, OwnerForm
 from audits.views.finding_state import as_shown
 from audits.views.highlight import SourceLine, highlight
-from audits.views.wording import DOCUMENT_NAMES, rule_title
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 
@@ -40,10 +41,10 @@ def show(request: HttpRequest, number: int, finding_number: int, **trace_key: st
         "owner_form": OwnerForm(project=project, initial=owner),
         "notes": run.trace.notes.filter(module_id=finding.file.module_id).select_related("author"),
         "may_act": has_role(signed_in(request), project, Role.DEVELOPER),
-        "title": rule_title(finding.rule_id),
+        "title": title_of(finding.rule_id),
         "rule": RULES.get(finding.rule_id),
         "criteria": [CRITERIA[criterion] for criterion in details.wcag if criterion in CRITERIA],
-        "language": (DIALECTS | DOCUMENT_NAMES | {"url": "HTML, as the server sent it"}).get(
+        "language": (FORMAT_NAMES | DIALECTS | {"url": "HTML, as the server sent it"}).get(
             finding.file.ui_type, finding.file.ui_type
         ),
         "source": _source(finding),

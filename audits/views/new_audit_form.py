@@ -1,16 +1,14 @@
 import json
-from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import QuerySet
 
 from audits.analysis.report import TRACE_ID_PATTERN
 from audits.runs.request import COMMIT_PATTERN, DIALECTS, RunRequest
+from audits.views.project_forms import ProjectChoiceForm
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming, from_bytes, from_zip
 from studio.files.paths import safe_path
-from studio.projects.models import Project
 
 PASTED_EXTENSIONS = {"razor": "cshtml", "blazor": "razor", "vue": "vue", "jsx": "tsx"}
 PROFILES = [
@@ -26,8 +24,7 @@ MODES = [
 ]
 
 
-class NewAuditForm(forms.Form):
-    project = forms.ChoiceField()
+class NewAuditForm(ProjectChoiceForm):
     # A browser sends only each file's name, so the page's script sends their paths here, in the same order.
     paths = forms.CharField(required=False)
     markup = forms.CharField(
@@ -49,15 +46,6 @@ class NewAuditForm(forms.Form):
         COMMIT_PATTERN, required=False, strip=True, error_messages={"invalid": "Give the commit's id, such as 9fceb02."}
     )
     trace = forms.RegexField(rf"^{TRACE_ID_PATTERN}\Z", required=False, widget=forms.HiddenInput)
-
-    def __init__(self, *args: Any, projects: QuerySet[Project], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.projects = {project.key: project for project in projects}
-        self.fields["project"] = forms.ChoiceField(choices=[(key, it.name) for key, it in self.projects.items()])
-
-    @property
-    def chosen_project(self) -> Project:
-        return self.projects[self.cleaned_data["project"]]
 
     def incoming_files(self, uploads: list[UploadedFile]) -> list[Incoming]:
         files = []

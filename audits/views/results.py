@@ -10,13 +10,13 @@ from django.db.models import Count, F, Q, QuerySet, Value
 from django.db.models.functions import Concat
 from django.http import QueryDict
 
+from audits.analysis.insights.themes import title_of
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import Change, FileStatus, Severity
 from audits.models import FindingKind, Run, StoredFinding
 from audits.runs.lookup import report_of
 from audits.runs.standing import Ruling, findings_now
 from audits.views.finding_state import Shown, as_shown
-from audits.views.wording import rule_title
 
 PAGE_SIZE = 100
 PROBLEM_FILES_SHOWN = 10
@@ -80,7 +80,7 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
     }
     if tab == FIXED_TAB:
         page = Paginator(report_of(run).fixed, PAGE_SIZE).get_page(query.get("page"))
-        return context | {"page": page, "fixed": [(it, rule_title(it.rule_id)) for it in page]}
+        return context | {"page": page, "fixed": [(it, title_of(it.rule_id)) for it in page]}
     if tab == FILES_TAB:
         worst_first = run.files.select_related("view").order_by(F("score").asc(nulls_first=True), "path")
         if path := chosen.get("file"):
@@ -140,7 +140,7 @@ def _grouped(
         return (finding.file.path,) if by_file else (finding.severity, finding.rule_id)
 
     groups = [
-        Group(key[0] if by_file else rule_title(key[-1]), " ".join(key), totals[key], list(members))
+        Group(key[0] if by_file else title_of(key[-1]), " ".join(key), totals[key], list(members))
         for key, members in groupby(as_shown(run, ruling, page), lambda it: key_of(it.finding))
     ]
     return {"page": page, "groups": groups, "by_file": by_file}

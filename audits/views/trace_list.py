@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
@@ -10,26 +8,20 @@ from django.views.decorators.http import require_safe
 from audits.models import Status, Trace
 from audits.runs.lookup import traces_of
 from audits.search.finding import terms_of, traces_matching
+from audits.views.project_forms import ProjectFilterForm
 from studio.projects.access import projects_of, signed_in
-from studio.projects.models import Project
 
 PAGE_SIZE = 25
 UNMERGEABLE = "unmergeable"
 CANNOT_MERGE = Q(status__in=[Status.BLOCKED, Status.INCOMPLETE]) | ~Q(held_because="")
 
 
-class TraceFilters(forms.Form):
+class TraceFilters(ProjectFilterForm):
     q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
-    project = forms.ChoiceField(required=False)
     status = forms.ChoiceField(
         required=False, choices=[("", "Any status"), (UNMERGEABLE, "Cannot merge"), *Status.choices]
     )
-
-    def __init__(self, *args: Any, projects: QuerySet[Project]) -> None:
-        super().__init__(*args)
-        self.projects = {project.key: project for project in projects}
-        choices = [("", "All projects"), *((key, project.name) for key, project in self.projects.items())]
-        self.fields["project"] = forms.ChoiceField(required=False, choices=choices)
+    field_order = ["q", "project"]
 
     def narrow(self, traces: QuerySet[Trace]) -> QuerySet[Trace]:
         if not self.is_valid():

@@ -1,13 +1,13 @@
 """A comparison's exports. They quote submitted files, so a browser must never display them."""
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 
 from compare.engine.report import Artifact, reduce
 from compare.exports.artifacts import WHOLE_REPORT, artifacts_of, content_of
 from compare.models import Comparison
 from compare.runs.lookup import TargetState, get_target, report_of, targets_of
 from compare.runs.submit import options_of
+from studio.web.downloads import attachment
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -33,7 +33,4 @@ def download(comparison: Comparison, name: str) -> HttpResponse:
         content = content_of(artifact, reduce(result.source, [result.target], options_of(comparison)), target.narrative)
     else:
         content = content_of(artifact, report_of(comparison), targets[0].narrative)
-    disposition = content_disposition_header(True, f"{comparison.pk}-{name}")
-    return HttpResponse(
-        content, content_type=MEDIA_TYPES[artifact.format], headers={"Content-Disposition": disposition}
-    )
+    return attachment(content, f"{comparison.pk}-{name}", MEDIA_TYPES[artifact.format])

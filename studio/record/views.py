@@ -5,7 +5,6 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from studio.projects.access import administers, get_project, require_admin, signed_in
@@ -13,6 +12,7 @@ from studio.record import trail
 from studio.record.keys import public_key_pem
 from studio.record.models import Entry
 from studio.record.signing import NotGenuine
+from studio.web.downloads import attachment
 
 PAGE_SIZE = 50
 SEARCHED = ("action", "trace", "what", "why")
@@ -65,5 +65,4 @@ def check(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
 def export(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
     project = get_project(signed_in(request), tenant, slug)
     require_admin(signed_in(request), project.tenant)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{tenant}-audit-trail.json")}
-    return HttpResponse(trail.export_trail(project.tenant), content_type="application/json", headers=headers)
+    return attachment(trail.export_trail(project.tenant), f"{tenant}-audit-trail.json", "application/json")

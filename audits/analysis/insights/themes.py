@@ -71,4 +71,5 @@ def theme_of(rule_id: str) -> str | None:
 
 
 def title_of(rule_id: str) -> str:
+    """A stored run may name a rule that this version no longer has."""
     return RULES[rule_id].title if rule_id in RULES else rule_id

@@ -14,7 +14,6 @@ from audits.engine.findings import FileStatus
 from audits.engine.fixes.diffs import git_patch
 from audits.engine.fixes.patching import PatchError, patched
 from audits.models import AuditedFile, Run, Trace
-from audits.repairs.downloads import attachment
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
 from audits.repairs.reviewing.resending import TIED_TO_COMMIT, is_tied_to_commit
@@ -25,6 +24,7 @@ from studio.model.asking import checked_words, queue, require_model
 from studio.model.errors import NotAsked
 from studio.projects.access import Actor, require_person, require_role
 from studio.projects.models import Role, User
+from studio.web.downloads import attachment
 
 NOT_WAITING = {
     "accepted": "has been accepted already",
@@ -116,7 +116,7 @@ def patch_download(rewrite: Rewrite) -> HttpResponse:
     # git apply passes over what stands before the first file.
     mark = f"Model-written, by {rewrite.written_by}. Read it before you apply it.\n\n"
     patch = git_patch({rewrite.path: rewrite.original.read()}, {rewrite.path: rewrite.content.read()})
-    return attachment(f"{rewrite.trace.trace_id}-model-written-{rewrite.number}.patch", mark.encode() + patch)
+    return attachment(mark.encode() + patch, f"{rewrite.trace.trace_id}-model-written-{rewrite.number}.patch")
 
 
 def _deciding_person(actor: Actor, trace: Trace) -> User:

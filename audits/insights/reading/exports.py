@@ -5,7 +5,6 @@ from dataclasses import replace
 import msgspec
 from django.http import Http404, HttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from audits.analysis.insights.analysis import analyse
 from audits.analysis.insights.library import Library
@@ -16,17 +15,14 @@ from audits.insights.reading.summary import current_states
 from audits.models import FindingKind, StoredFinding
 from audits.reports.exports import EXPORTS
 from audits.reports.exports.dossier import Dossier
+from studio.web.downloads import attachment
 
 
 def export(rollup: Rollup | None, filters: Filters, name: str) -> HttpResponse:
     if rollup is None or name not in EXPORTS:
         raise Http404
-    disposition = content_disposition_header(True, f"{rollup.branch.project.slug}-{timezone.localdate()}-{name}")
-    return HttpResponse(
-        EXPORTS[name].render(_dossier(rollup, filters)),
-        content_type=EXPORTS[name].media_type,
-        headers={"Content-Disposition": disposition},
-    )
+    content = EXPORTS[name].render(_dossier(rollup, filters))
+    return attachment(content, f"{rollup.branch.project.slug}-{timezone.localdate()}-{name}", EXPORTS[name].media_type)
 
 
 def _dossier(rollup: Rollup, filters: Filters) -> Dossier:

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 from audits.analysis.yaml_nodes import MAX_BYTES, SettingError
 from audits.models import OverrideState
 from audits.overrides.exceptions_file import FILE_NAME, export_exceptions, import_exceptions
-from audits.runs.downloads import attachment
 from studio.phrases import counted
 from studio.projects.access import get_project, require_role, signed_in
 from studio.projects.models import Role
+from studio.web.downloads import attachment
 from studio.web.forms import posted
 
 

@@ -5,9 +5,9 @@ from django.views.decorators.http import require_safe
 
 from audits.models import Run
 from audits.pages.criteria import criteria_of
-from audits.runs.downloads import attachment
 from audits.runs.lookup import get_run, get_trace
 from studio.projects.access import signed_in
+from studio.web.downloads import attachment
 
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 

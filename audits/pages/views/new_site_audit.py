@@ -22,7 +22,7 @@ def show(request: HttpRequest) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            run = submit(user, form.projects[form.cleaned_data["project"]], [], form.run_request())
+            run = submit(user, form.chosen_project, [], form.run_request())
         except UploadRefused as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from audits.analysis.insights.themes import title_of
 from audits.engine.findings import Box, PageView
 from audits.models import FindingKind, StoredFinding
 from audits.pages.models import StoredView
 from audits.runs.lookup import get_run, get_trace
 from audits.runs.standing import findings_now, standing_of
-from audits.views.wording import rule_title
 from studio.projects.access import signed_in
 
 FINDINGS_SHOWN = 200
@@ -69,7 +69,7 @@ def _findings(stored: StoredView, view: PageView) -> list[Boxed]:
     run = stored.file.run
     ruling = standing_of(run).ruling
     return [
-        Boxed(it, rule_title(it.rule_id), kind == FindingKind.NEEDS_REVIEW, _around(view.boxes.get(it.fingerprint)))
+        Boxed(it, title_of(it.rule_id), kind == FindingKind.NEEDS_REVIEW, _around(view.boxes.get(it.fingerprint)))
         for kind in (FindingKind.VIOLATION, FindingKind.NEEDS_REVIEW)
         for it in findings_now(run, ruling, kind).filter(file=stored.file).select_related("file").order_by("number")
     ]

@@ -3,13 +3,12 @@ from typing import Any
 import msgspec
 import yaml
 from django import forms
-from django.db.models import QuerySet
 
 from audits.engine.sites.request import MAX_PAGES, SiteRequest, Step, origin_of
 from audits.runs.request import RunRequest
 from audits.views.new_audit_form import PROFILES
+from audits.views.project_forms import ProjectChoiceForm
 from studio.files.errors import UploadRefused
-from studio.projects.models import Project
 
 MAX_CREDENTIAL_LENGTH = 1_000_000
 
@@ -30,8 +29,7 @@ def _secret(label: str, help_text: str, rows: int) -> forms.CharField:
     )
 
 
-class SiteForm(forms.Form):
-    project = forms.ChoiceField()
+class SiteForm(ProjectChoiceForm):
     urls = forms.CharField(
         label="URLs",
         help_text="Pages or sitemaps, one to a line.",
@@ -53,11 +51,6 @@ class SiteForm(forms.Form):
     title = forms.CharField(required=False, max_length=200)
     profile = forms.ChoiceField(label="Report", required=False, choices=PROFILES)
     environment = forms.CharField(required=False, max_length=100)
-
-    def __init__(self, *args: Any, projects: QuerySet[Project], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.projects = {project.key: project for project in projects}
-        self.fields["project"] = forms.ChoiceField(choices=[(key, it.name) for key, it in self.projects.items()])
 
     def clean_headers(self) -> dict[str, str]:
         lines = [line.partition(":") for line in self.cleaned_data["headers"].splitlines() if line.strip()]

@@ -2,7 +2,6 @@ from django.http import Http404, HttpResponse
 from ninja import Field, Query, Router, Schema, Status
 
 from audits.api import RunOut, run_out, trace_of
-from audits.repairs.downloads import attachment
 from audits.repairs.library import variants
 from audits.repairs.library.starters import STARTERS
 from audits.repairs.models import Variant
@@ -16,6 +15,7 @@ from studio.api.paging import OptionalWindow, paged
 from studio.api.shapes import Input
 from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
+from studio.web.downloads import attachment
 
 router = Router()
 
@@ -80,7 +80,7 @@ def save_variant(request: TokenRequest, trace_id: str, number: int, given: Varia
 def variant_file(request: TokenRequest, variant_id: int) -> HttpResponse:
     """A variant's content."""
     variant = variants.get_variant(request.auth.project, variant_id)
-    return attachment(variant.path, variant.read())
+    return attachment(variant.read(), variant.path)
 
 
 @router.post("/variants/{int:variant_id}/deprecate", response=VariantOut, auth=needs(Scope.REPAIR))
@@ -118,7 +118,7 @@ def starter_file(request: TokenRequest, slug: str) -> HttpResponse:
     """A starter's HTML."""
     if slug not in STARTERS:
         raise Http404
-    return attachment(STARTERS[slug].path, STARTERS[slug].read())
+    return attachment(STARTERS[slug].read(), STARTERS[slug].path)
 
 
 def _variant_out(variant: Variant) -> VariantOut:

@@ -6,6 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from audits.analysis.insights.themes import title_of
 from audits.models import FindingKind, Run, StoredFinding
 from audits.repairs.library.variants import variants_for
 from audits.repairs.models import OPEN_STATES, Decision, ProposedFix, Review
@@ -13,7 +14,6 @@ from audits.repairs.planning.retries import MAX_FAILED_ATTEMPTS, open_loops, ret
 from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.resending import is_tied_to_commit
 from audits.runs.standing import standing_of
-from audits.views.wording import rule_title
 from studio.projects.access import has_role
 from studio.projects.models import Role
 from studio.web.templatetags.design import icon
@@ -56,7 +56,7 @@ NEXT_ACTIONS = {
     "review-loop": "Review the loop",
 }
 
-register.filter(rule_title)
+register.filter("rule_title", title_of)
 
 
 @register.filter

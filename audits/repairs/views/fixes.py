@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from audits.analysis.insights.themes import title_of
 from audits.repairs.errors import Refused
 from audits.repairs.library.variants import variants_for
 from audits.repairs.models import Decision, Review
@@ -23,7 +24,6 @@ from audits.repairs.views.cards import cards_for, fixes_to_show
 from audits.repairs.views.common import review_at, run_at, showing_refusals
 from audits.repairs.views.frame import frame
 from audits.repairs.views.live import changed_regions
-from audits.views.wording import rule_title
 from studio.phrases import counted
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
@@ -157,7 +157,7 @@ def _listing(request: HttpRequest, review: Review) -> dict[str, Any]:
     )
     page = Paginator(fixes, PAGE_SIZE).get_page(request.GET.get("page"))
     groups = [
-        {"rule_id": rule_id, "title": rule_title(rule_id), "cards": list(cards)}
+        {"rule_id": rule_id, "title": title_of(rule_id), "cards": list(cards)}
         for rule_id, cards in groupby(cards_for(review, page), lambda card: card.fix.finding.rule_id)
     ]
     of_file = review.fixes.filter(finding__file__path=chosen["file"]) if chosen.get("file") else review.fixes.all()

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from audits.engine.documents.formats import kind_of
 from audits.repairs.diffing import compare
-from audits.repairs.downloads import attachment
 from audits.repairs.library import variants
 from audits.repairs.library.starters import STARTERS, Starter
 from audits.repairs.reviewing.resending import is_tied_to_commit, send_variant
@@ -18,6 +17,7 @@ from audits.repairs.views.cards import Change, lines_of
 from audits.repairs.views.common import run_at, showing_refusals
 from studio.projects.access import get_project, has_role, signed_in
 from studio.projects.models import Role
+from studio.web.downloads import attachment
 
 PAGE_SIZE = 50
 LINES_SHOWN = 500
@@ -52,7 +52,7 @@ def show_variant(request: HttpRequest, tenant: str, project: str, variant_id: in
 @require_safe
 def download_variant(request: HttpRequest, tenant: str, project: str, variant_id: int) -> HttpResponse:
     variant = variants.get_variant(get_project(signed_in(request), tenant, project), variant_id)
-    return attachment(variant.path, variant.read())
+    return attachment(variant.read(), variant.path)
 
 
 @require_POST
@@ -74,7 +74,7 @@ def show_starter(request: HttpRequest, tenant: str, project: str, slug: str) -> 
 @require_safe
 def download_starter(request: HttpRequest, tenant: str, project: str, slug: str) -> HttpResponse:
     get_project(signed_in(request), tenant, project)
-    return attachment(_starter(slug).path, _starter(slug).read())
+    return attachment(_starter(slug).read(), _starter(slug).path)
 
 
 @require_safe
