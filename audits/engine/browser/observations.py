@@ -22,6 +22,7 @@ class Declared(Record, kw_only=True):
     font_size: bool
     box: bool
     resolved: bool = False  # each class on it and around it has a rule
+    icon: bool = False  # its text is cut off, and a glyph shows instead
     varies: bool  # an unknown class, style or component may change them
 
 

@@ -18,6 +18,8 @@ NAMED_BY_ATTRIBUTE = words(
 HIDING_CLASSES = words("hidden hide d-none is-hidden u-hidden js-hidden invisible")
 SHOWN_AGAIN = re.compile(r".+:(?:block|inline|flex|grid|table|visible).*|d-\w+-(?!none).+")
 FILLED_BY_SCRIPT = re.compile(r"data-(?:i18n|l10n|bind|translate|text|.+-target).*|(?:x|v|ng)-(?:text|html|bind).*")
+# A class by which a script finds the place for a value.
+HOLDS_A_VALUE = re.compile(r"(?:.+[-_])?(?:count|counter|total|number|name|title|text|label|value)", re.IGNORECASE)
 NAMING_PROPERTY = re.compile(r"label|title|tooltip|text|content|caption|aschild")
 
 
@@ -86,8 +88,16 @@ def _awaits_script(case: Case) -> bool:
     if any(FILLED_BY_SCRIPT.fullmatch(name) for part in parts for name in part.attributes):
         return True
     has_scripts = case.seen.hidden_in is not None or any(it.tag == "script" for it in scene.elements)
-    is_blank = not element.child_elements and not element.text.strip()
-    return has_scripts and is_blank and ("id" in element.attributes or element.tag not in ("a", "button"))
+    if not has_scripts or element.text.strip():
+        return False
+    if not element.child_elements and ("id" in element.attributes or element.tag not in ("a", "button")):
+        return True
+    return any(not it.child_elements and _is_place_for_value(it) for it in parts)
+
+
+def _is_place_for_value(element: Element) -> bool:
+    names = [*element.classes, element.attributes.get("id", "")]
+    return element.tag not in ("i", "img") and any(map(HOLDS_A_VALUE.fullmatch, names))
 
 
 DOUBTS = {

@@ -18,6 +18,8 @@ MOUSE_ONLY = [
     ("razor", '<span aria-hidden="true" @onclick="Remove">&times;</span>'),
 ]
 ANOTHER_WAY = [
+    ("jsx", "<p onClick={props.onFocus}>Tags</p>"),
+    ("jsx", '<div className="overlay" onClick={onClose}>Fares</div>'),
     ("html", '<p (click)="!locked && pick.emit()">None</p> <button (click)="pick.emit()">Choose</button>'),
     (
         "html",

@@ -6,6 +6,8 @@ LINK_COLOURS = "<style>div { color: #333; background: #fff } a { color: #124; te
 TRAIL = '<a href="/">Home</a> is where the list of all crossings begins'
 ICON = 'import { FaBan } from "react-icons/fa"; export default () => '
 HEADERS = "<tr><th>Port</th><th>Fare</th></tr>"
+SCRIPT = '<script src="app.js"></script>'
+PALE = "<style>p { color: #ccc; background: #fff } p::before { content: '+' }</style>"
 SHELL = '<!doctype html><html lang="en"><title>Ferries</title><body>{}<script src="app.js"></script></body></html>'
 
 CORRECT = [
@@ -23,8 +25,13 @@ CORRECT = [
     ("djhtml", f"<thead>{HEADERS}</thead>"),
     ("jsx", "const Head = () => draggable(<th>{label}</th>)"),
     ("jsx", "<table><tbody><tr><Tip><th>Port</th></Tip><td>Oban</td></tr></tbody></table>"),
+    ("cshtml", '<img :src="port.photo" :alt="port.name"><button type="button" v-text="action"></button>'),
 ]
 OPEN = [
+    ("link-name", "djhtml", f'<a href="/seats" class="free-seat-count"></a>{SCRIPT}'),
+    ("button-name", "djhtml", f'<button><span id="port_name"></span><i class="caret"></i></button>{SCRIPT}'),
+    ("aria-input-field-name", "vue", '<template><div role="slider" tabindex="0" :aria-valuenow="knots" /></template>'),
+    ("color-contrast", "html", f'{PALE}<p style="width: 1em; height: 1em; overflow: hidden">Add a port</p>'),
     ("link-name", "djhtml", '<a href="/">{% if title %}{{ title }}{% endif %}</a>'),
     ("label", "djhtml", '{% if label %}<label for="a">{{ label }}</label>{% endif %}<input id="a">'),
     ("button-name", "jsx", f'{ICON}<button><FaBan title="Cancel" /></button>'),
@@ -33,6 +40,9 @@ OPEN = [
     ("color-contrast", "html", '<p style="color: #fff; background: linear-gradient(#000, #eee)">Fares</p>'),
 ]
 FAULTY = [
+    ("link-name", "djhtml", f'<a href="/seats" class="icon-seat text-muted"></a>{SCRIPT}'),
+    ("color-contrast", "html", f'{PALE}<p style="overflow: hidden">Add a port</p>'),
+    ("click-without-keyboard", "cshtml", '<div @@click="book">Book</div>'),
     ("link-in-text-block", "html", f"{LINK_COLOURS}<div>{TRAIL}</div>"),
     ("image-alt", "djhtml", '<img src="a.png" {% if caption %}alt="{{ caption }}"{% endif %}>'),
     ("label", "djhtml", '{% if a %}<label for="a">{{ label }}</label>{% endif %}<input id="a">'),

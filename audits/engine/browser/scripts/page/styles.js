@@ -96,6 +96,13 @@ function traceValue(element, isSource, setByBrowser, inlineProperty) {
   return { declared: false, varies: false };
 }
 
+// A box that is as wide as one glyph cuts its words off, and shows the glyph that CSS puts before them.
+function isDrawnAsIcon(element) {
+  const { overflowX, fontSize } = getComputedStyle(element);
+  const isNarrow = element.clientWidth > 0 && element.clientWidth < 2.5 * parseFloat(fontSize);
+  return overflowX !== "visible" && isNarrow && /^"[^"]/.test(getComputedStyle(element, "::before").content);
+}
+
 function declaredStyles(element) {
   const isFilled = (it) =>
     declares(it, "background-color", "background") && getComputedStyle(it).backgroundColor !== "rgba(0, 0, 0, 0)";
@@ -109,6 +116,7 @@ function declaredStyles(element) {
     fontSize: fontSize.declared || isPlainText,
     box: declares(element, "width", "inline-size") && declares(element, "height", "block-size"),
     resolved: ![...lineage(element)].some(hasUnresolvedClass),
+    icon: isDrawnAsIcon(element),
     varies: colour.varies || background.varies,
   };
 }

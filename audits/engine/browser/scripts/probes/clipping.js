@@ -27,7 +27,7 @@ function cutBy(box, node) {
 function cuttingBoxes() {
   let budget = MOST_TEXTS;
   const isRead = (node) => !UNKNOWN.test(node.data) && node.parentElement.checkVisibility(SHOWN) && !node.parentElement.closest("[aria-hidden=true], svg, marquee");
-  const boxes = clippers().filter((it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth);
+  const boxes = clippers().filter((it) => (it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth) && !isDrawnAsIcon(it));
   return boxes.filter((box) => textNodes(box).some((node) => budget-- > 0 && isRead(node) && cutBy(box, node)));
 }
 

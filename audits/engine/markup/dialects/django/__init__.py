@@ -1,9 +1,9 @@
 """Django's template language. Jinja is so close to it that this package reads both."""
 
 from audits.engine.markup.dialects.base import Dialect
-from audits.engine.markup.dialects.django.attributes import lower_attributes
 from audits.engine.markup.dialects.django.recognition import is_template
 from audits.engine.markup.dialects.django.views import read_template
+from audits.engine.markup.dialects.script_attributes import lower_attributes
 from audits.engine.markup.pieces import Template
 from audits.engine.markup.tokenizer import Syntax
 from audits.engine.markup.tree import Element

@@ -51,5 +51,8 @@ def _handler(value: Node, binding: Binding) -> list[Piece]:
     handler = resolve(value)
     if handler.kind in NULLS:
         return []
-    is_short = handler.kind in FUNCTIONS and handler.end - handler.start < MAX_HANDLER_LENGTH
-    return binding.around([Generated(html.escape(handler.code), value.span) if is_short else unknown(value.bare)])
+    if handler.kind in FUNCTIONS and handler.end - handler.start < MAX_HANDLER_LENGTH:
+        return binding.around([Generated(html.escape(handler.code), value.span)])
+    # A name such as `onClose` says what the handler does.
+    is_name = value.bare.kind in ("identifier", "member_expression")
+    return binding.around([Generated(html.escape(value.bare.code), value.span) if is_name else unknown(value.bare)])

@@ -3,6 +3,7 @@
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.dialects.razor.tag_helpers import lower_tag_helpers
 from audits.engine.markup.dialects.razor.views import compose
+from audits.engine.markup.dialects.script_attributes import lower_attributes
 from audits.engine.markup.pieces import Template
 from audits.engine.markup.tokenizer import Syntax
 from audits.engine.markup.tree import Element
@@ -18,6 +19,7 @@ class Razor(Dialect):
         return compose(source, project)
 
     def lower(self, element: Element) -> None:
+        lower_attributes(element)
         lower_tag_helpers(element)
 
 

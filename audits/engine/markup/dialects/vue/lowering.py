@@ -21,6 +21,7 @@ BUILT_IN = words("model show once memo cloak pre")
 TRANSLATES = words("t translate i18n")
 RAW_HTML = re.compile(r"(?:safe|dompurify|sanitized?)-?html|markdown")
 RENDERS_ITS_CHILDREN = words("transition keepalive suspense clientonly")
+FIELD_ROLES = words("checkbox combobox listbox meter progressbar radio searchbox slider spinbutton switch textbox")
 LINKS = words("routerlink nuxtlink nuxtlinklocale")
 
 
@@ -42,6 +43,8 @@ def _is_base_control(element: Element) -> bool:
         return False
     if element.tag in FIELDS:
         return any(PASSES_MODEL_ON.search(handler) for handler in element.listeners.values())
+    if element.attributes.get("role") in FIELD_ROLES:
+        return "tabindex" in element.attributes or "click" not in element.listeners
     is_generic = "role" in element.attributes or any(it.opaque for it in element.descendants())
     return element.tag == "button" and is_generic and not element.listeners
 
