@@ -4,8 +4,8 @@ import asyncio
 import json
 import os
 import sys
-from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Sequence
+from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -18,18 +18,16 @@ LIMIT_MINUTES = 10
 async def run_comparison(arguments: Sequence[str]) -> dict[str, Any]:
     """The program is killed at the limit, or when the call is cancelled. Its scratch files go with it."""
     with TemporaryDirectory(prefix="a11y-studio-", ignore_cleanup_errors=True) as scratch:
-        environment = os.environ | {"TMPDIR": scratch}
-        process = await asyncio.create_subprocess_exec(
-            *COMMAND, "--format=json", *arguments, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, env=environment
-        )
+        command, environment = [*COMMAND, "--format=json", *arguments], os.environ | {"TMPDIR": scratch}
+        # Not asyncio's: the SDK cancels every await of a cancelled call, so that one could not be waited for.
+        process = Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, env=environment)
         try:
-            output, errors = await asyncio.wait_for(process.communicate(), LIMIT_MINUTES * 60)
+            output, errors = await asyncio.wait_for(asyncio.to_thread(process.communicate), LIMIT_MINUTES * 60)
         except TimeoutError:
             raise ToolError(f"The comparison took longer than the limit of {LIMIT_MINUTES} minutes.") from None
         finally:
-            if process.returncode is None:
-                process.kill()
-                await process.wait()
+            process.kill()
+            process.wait()
     try:
         return json.loads(output)
     except ValueError:

@@ -1,11 +1,12 @@
 """The tools that work on the files below the root."""
 
 import re
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from mcp.server import MCPServer
 from mcp.types import ToolAnnotations
+from pydantic import Field
 
 from audits.engine.findings import Severity
 from audits.engine.fixes.diffs import git_patch, is_binary
@@ -83,7 +84,9 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
         return Plan(steps=_steps(done, done.proposals), not_audited=_errors(done))
 
     @server.tool(annotations=READS)
-    async def compare(source: str, targets: list[str], key: list[str] | None = None) -> dict[str, Any]:
+    async def compare(
+        source: str, targets: Annotated[list[str], Field(min_length=1)], key: list[str] | None = None
+    ) -> dict[str, Any]:
         """Compare a table or a document with others: changed rows and passages, and claims checked against data."""
         files = [str(engine.place_of(path)) for path in (source, *targets)]
         options = [f"--key={','.join(key)}"] if key else []
