@@ -100,5 +100,5 @@ FORM_RENDERER = "studio.web.forms.FormRenderer"
 TIME_ZONE = os.environ.get("A11Y_STUDIO_TIME_ZONE") or "UTC"
 try:
     ZoneInfo(TIME_ZONE)
-except (KeyError, OSError, ValueError) as error:
-    raise ImproperlyConfigured(f"A11Y_STUDIO_TIME_ZONE must look like Europe/Paris, not {TIME_ZONE!r}.") from error
+except (KeyError, OSError, ValueError):
+    raise ImproperlyConfigured(f"A11Y_STUDIO_TIME_ZONE must look like Europe/Paris, not {TIME_ZONE!r}.") from None

@@ -24,6 +24,8 @@ for _variable, _file in KEY_FILES.items():
 
 SECRET_KEY = os.environ.get("A11Y_STUDIO_SECRET_KEY") or stored_secret_key(DATA_FOLDER)
 SIGNING_KEY = os.environ.get("A11Y_STUDIO_SIGNING_KEY", "")
-if SIGNING_KEY and not re.fullmatch(r"[0-9a-f]{64}(,[0-9a-f]{64})*", SIGNING_KEY):
-    raise ImproperlyConfigured("A11Y_STUDIO_SIGNING_KEY must be as `a11y-studio keys` prints it.")
+_key_file = DATA_FOLDER / "signing-key"
+if not re.fullmatch(r"([0-9a-f]{64}(,[0-9a-f]{64})*)?", SIGNING_KEY or read_key(_key_file)):
+    _source = "A11Y_STUDIO_SIGNING_KEY" if SIGNING_KEY else _key_file
+    raise ImproperlyConfigured(f"{_source} must be as `a11y-studio keys` prints it.")
 DEBUG = os.environ.get("A11Y_STUDIO_DEBUG") == "1"

@@ -78,6 +78,13 @@ def test_a_wrong_setting_stops_the_start(read, module, variables, message):
         read(f"settings/{module}", variables)
 
 
+def test_a_damaged_key_file_is_named(read, tmp_path):
+    (tmp_path / "signing-key").write_text("half a k")
+
+    with pytest.raises(ImproperlyConfigured, match="signing-key must be"):
+        read("settings/base", {})
+
+
 def test_a_larger_limit_for_a_file_raises_those_for_an_upload_and_a_request(read):
     limits = read("files/limits", {"A11Y_STUDIO_MAX_FILE_MIB": "500"})
 
