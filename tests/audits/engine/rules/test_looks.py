@@ -36,6 +36,16 @@ def test_the_configured_stylesheets_apply_to_fragments(faults):
     assert faults("a.html", '<p class="faint">Words</p>', beside) == [("color-contrast", 1)]
 
 
+def test_a_colour_is_found_whatever_selector_declares_it(faults):
+    selectors = [".v p:not(.x, .y)", ".x, #b", '[title="a, .x"]', ".w > p", ":is(.x, .e)", ".w .f[title]", r".g\:h"]
+    css = "".join(f"{it} {{ color: #aaa; background: #fff }}" for it in selectors)
+    lines = ['<div class="v"><p>A word</p></div>', '<p id="b">Words</p>', '<p title="a, .x">Words</p>']
+    lines += ['<div class="w"><p>Words</p></div>', '<p class="e">Words</p>']
+    lines += ['<div class="w"><b class="f" title="F">Words</b></div>', '<p class="g:h">Words</p>']
+    found = faults("a.djhtml", f"<style>{css}</style>" + "\n".join(lines))
+    assert found == [("color-contrast", line) for line in range(1, 8)]
+
+
 def test_an_undefined_custom_property_decides_nothing(faults):
     assert faults("a.html", '<p style="color: var(--ink, #ccc); background: #fff">Words</p>') == []
 

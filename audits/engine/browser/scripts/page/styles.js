@@ -43,11 +43,27 @@ function fullSelector(rule) {
   return parent ? rule.selectorText.replaceAll("&", `:is(${fullSelector(parent)})`) : rule.selectorText;
 }
 
+// An element needs one of these classes to match the selector. Null if it may match without any.
+function classesNeededBy(selector) {
+  if (selector.includes("\\")) return null;
+  let plain = selector.toLowerCase().replace(/"[^"]*"/g, "").replace(/\[[^\]]*\]/g, ":");
+  for (let before; before !== plain; ) [before, plain] = [plain, plain.replace(/\([^()]*\)/g, "")];
+  const needed = plain.split(",").map((part) => /\.([^.#:&]+)/.exec(part.trim().split(/[\s>+~]/).at(-1))?.[1]);
+  return needed.every(Boolean) ? needed : null;
+}
+
+// A framework's CSS has thousands of rules, and to try each on each element would take most of an audit's time.
+function rulesThatMayMatch(element, facts) {
+  facts.needs ??= facts.rules.map((rule) => classesNeededBy(rule.selectorText));
+  const classes = new Set([...element.classList].map((name) => name.toLowerCase()));
+  return facts.rules.filter((_, at) => facts.needs[at]?.some((name) => classes.has(name)) ?? true);
+}
+
 let matched = new WeakMap();
 
 function declarationsOn(element) {
   if (!matched.has(element)) {
-    const rules = allSheetFacts().flatMap((facts) => facts.rules);
+    const rules = allSheetFacts().flatMap((facts) => rulesThatMayMatch(element, facts));
     const applying = rules.filter((rule) => {
       try {
         return element.matches(fullSelector(rule));
