@@ -1,7 +1,9 @@
 import logging
 
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import DatabaseError, migrations, models, transaction
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 SEARCHED = {
     "audits_auditedfile": ["path"],
@@ -10,7 +12,7 @@ SEARCHED = {
 }
 
 
-def index_for_search(apps, schema_editor):
+def index_for_search(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Lets PostgreSQL find part of a name without reading every row. SQLite has no such index."""
     if schema_editor.connection.vendor != "postgresql":
         return

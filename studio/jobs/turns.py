@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.db.models import Count, IntegerField, QuerySet, Value
@@ -76,6 +76,6 @@ def _count_by_tenant(jobs: QuerySet[Job]) -> dict[int, int]:
     return dict(_with_tenant(jobs).order_by().values_list("turn_of").annotate(jobs=Count("pk")))
 
 
-def _with_tenant(jobs: QuerySet[Job]) -> QuerySet[Job]:
+def _with_tenant(jobs: QuerySet[Job]) -> QuerySet[Any]:
     path = jobs.model.tenant_path
     return jobs.annotate(turn_of=Coalesce(path, 0, output_field=IntegerField()) if path else Value(0))
