@@ -1,4 +1,4 @@
-"""The source around a finding, cut into coloured pieces. They are plain text, which the template escapes."""
+"""Source, cut into coloured pieces. They are plain text, which the template escapes."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -68,6 +68,10 @@ def highlight(lines: Sequence[str], ui_type: str, line: int, column: int, length
         elif number >= first_shown:
             shown.append(SourceLine(number, pieces, [], [], is_finding=False))
     return shown
+
+
+def highlight_all(lines: Sequence[str], ui_type: str) -> list[list[Piece]]:
+    return list(_lines_of_pieces([_clipped(text, 0)[0] for text in lines], _lexer(ui_type))) if lines else []
 
 
 def _lexer(ui_type: str) -> Lexer:

@@ -1,6 +1,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from django.core.paginator import Paginator
 from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from audits.views.waiting import waiting_on
 from studio.projects.access import administered_tenants, projects_of, signed_in
 from studio.projects.models import Project, Role
 
+CARDS_SHOWN = 12
 TREND_RUNS = 12
 WAITING_SHOWN = 8
 TREND_WIDTH, TREND_HEIGHT = 120, 32
@@ -55,8 +57,10 @@ class Card(NamedTuple):
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    projects = projects_of(user)
-    runs = Run.objects.filter(trace__project__in=projects)
+    words = request.GET.get("q", "").strip()
+    matching = [it for it in projects_of(user) if words.casefold() in f"{it.name} {it.key}".casefold()]
+    projects = Paginator(matching, CARDS_SHOWN).get_page(request.GET.get("page"))
+    runs = Run.objects.filter(trace__project__in=projects.object_list)
     of_target = _latest(runs.filter(branch=F("trace__project__target_branch"), moves_branch=True))
     latest = _latest(runs.exclude(trace__project__in=list(of_target))) | of_target
     writable = set(projects_of(user, Role.DEVELOPER).values_list("pk", flat=True))
@@ -65,6 +69,8 @@ def show(request: HttpRequest) -> HttpResponse:
     overtaken &= Q(latest_run__report__isnull=False) & ~Q(latest_run__in=Branch.objects.values("latest_run"))
     waiting: QuerySet[Trace] = traces_of(user).filter(CANNOT_MERGE).exclude(overtaken)
     context = {
+        "words": words,
+        "page": projects,
         "cards": [Card(it, latest.get(it.pk, []), it.pk in writable, it.pk in of_target) for it in projects],
         "waiting": waiting.order_by("-updated_at")[:WAITING_SHOWN],
         "waiting_count": waiting.count(),

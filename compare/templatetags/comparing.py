@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from decimal import Decimal
 from urllib.parse import urlencode
 
@@ -54,6 +55,15 @@ def cite(context: template.Context, citation: Citation, with_role: bool = True) 
     is_whole_file = kind_of(citation.sheet or "") == "tabular"  # a CSV's one table has the file's name
     place = citation.cell if is_whole_file else citation.place
     return format_html('<a class="citation" href="{}">{}{}</a>', url, f"{role}: " * with_role, place)
+
+
+@register.filter
+def distinct_places(citations: Iterable[Citation]) -> list[Citation]:
+    """Sentences on one line would give several links that read alike."""
+    first: dict[tuple[str, str], Citation] = {}
+    for citation in citations:
+        first.setdefault((citation.file_id, citation.place), citation)
+    return list(first.values())
 
 
 @register.filter

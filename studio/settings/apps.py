@@ -12,7 +12,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "django.contrib.humanize",
     "django.forms",
     "django_htmx",
     "studio.web",
@@ -87,7 +86,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_FOLDER / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["studio.web.templatetags.design"],
+            "builtins": ["studio.web.templatetags.design", "django.contrib.humanize.templatetags.humanize"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

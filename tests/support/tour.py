@@ -34,6 +34,7 @@ STARTS = [
     f"{LIBRARY}pull-requests/",
     f"{SETTINGS}webhooks/",
     "/search/?q=join",
+    "/?q=demo",
     "/rules/label/",
     "/admin/projects/user/add/",
     "/admin/password_change/",

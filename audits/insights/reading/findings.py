@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -57,7 +59,9 @@ def stored(found: Sequence[Found]) -> list[StoredFinding]:
         .prefetch_related(Prefetch("run", runs))
     )
     by_name = {(row.file_id, row.fingerprint): row for row in rows}
-    return [by_name[name] for it in found if (name := (it.file_id, it.fingerprint)) in by_name]
+    picked = [by_name[name] for it in found if (name := (it.file_id, it.fingerprint)) in by_name]
+    of_one_fault = groupby(picked, key=attrgetter("rule_id", "file_id"))
+    return [row for _, same in of_one_fault for row in sorted(same, key=attrgetter("number"))]
 
 
 def _found_in(rollup: Rollup, filters: Filters, selection: Selection) -> Iterator[Found]:

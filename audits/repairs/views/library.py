@@ -15,6 +15,7 @@ from audits.repairs.library.starters import STARTERS, Starter
 from audits.repairs.reviewing.resending import is_tied_to_commit, send_variant
 from audits.repairs.views.cards import Change, lines_of
 from audits.repairs.views.common import run_at, showing_refusals
+from audits.views.highlight import highlight_all
 from studio.projects.access import get_project, has_role, signed_in
 from studio.projects.models import Role
 from studio.web.downloads import attachment
@@ -42,7 +43,7 @@ def show_variant(request: HttpRequest, tenant: str, project: str, variant_id: in
         "project": found,
         "variant": variant,
         "versions": found.tenant.variants.filter(name=variant.name),
-        "lines": lines[:LINES_SHOWN],
+        "lines": highlight_all(lines[:LINES_SHOWN], variant.ui_type),
         "more_lines": len(lines[LINES_SHOWN:]),
         "may_deprecate": variants.may_deprecate(signed_in(request), variant),
     }
@@ -67,7 +68,8 @@ def deprecate(request: HttpRequest, tenant: str, project: str, variant_id: int) 
 @require_safe
 def show_starter(request: HttpRequest, tenant: str, project: str, slug: str) -> HttpResponse:
     found, starter = get_project(signed_in(request), tenant, project), _starter(slug)
-    context = {"project": found, "starter": starter, "lines": starter.read().decode().splitlines()}
+    lines = highlight_all(starter.read().decode().splitlines(), "html")
+    context = {"project": found, "starter": starter, "lines": lines}
     return render(request, "repairs/starter.html", context)
 
 
