@@ -93,6 +93,7 @@ def test_a_studio_moves_to_postgresql_and_a_bucket_and_works_with_no_shared_disk
         assert not any((tmp_path / "another machine").iterdir()) and not (tmp_path / "home/files").exists()
         assert "FAILED" not in succeed(production, "doctor", "--skip", "browser")
         succeed(production, "backup", "running.tar.gz")
+        assert "Stop its servers" in production.run("restore", "running.tar.gz").stderr
         production.__exit__()
 
     (tmp_path / "back").mkdir()
