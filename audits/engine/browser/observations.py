@@ -23,6 +23,7 @@ class Declared(Record, kw_only=True):
     box: bool
     resolved: bool = False  # each class on it and around it has a rule
     icon: bool = False  # its text is cut off, and a glyph shows instead
+    layered: bool = False  # in a template, it lies over something painted that is not its ancestor
     varies: bool  # an unknown class, style or component may change them
 
 

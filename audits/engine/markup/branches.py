@@ -14,6 +14,7 @@ from audits.engine.markup.variants import Decision
 
 MAX_NAMED_CONDITIONS = 3
 MAX_CONDITION_LENGTH = 80
+REBOUND = re.compile(r"′\d*")  # tells apart the values that one name has had
 
 
 class Circumstances(NamedTuple):
@@ -98,5 +99,5 @@ def _describe(decisions: Sequence[Decision]) -> list[str]:
 
 
 def _short(condition: str) -> str:
-    text = " ".join(condition.split())
+    text = " ".join(REBOUND.sub("", condition).split())
     return text if len(text) <= MAX_CONDITION_LENGTH else f"{text[: MAX_CONDITION_LENGTH - 1]}…"

@@ -1,4 +1,4 @@
-"""Attributes of the scripts that server templates are usually paired with: Alpine, Vue and htmx."""
+"""Attributes of the scripts that server templates are usually paired with: Alpine, Vue, htmx and Knockout."""
 
 import re
 
@@ -9,6 +9,8 @@ from audits.engine.markup.vocabulary import FIELDS, words
 EVENT = re.compile(r"(?:@|[xv]-on:|(?:data-)?hx-on[:-])([a-z]+)((?:\.[\w-]+)*)")
 BINDING = re.compile(r"(?::|[xv]-bind:|ng-attr-|ng-(?=href|src))([\w-]+)(?:\.\w+)*")
 REQUEST = re.compile(r"(?:data-)?hx-(?:get|post|put|patch|delete)")
+KNOCKOUT_ATTRIBUTES = re.compile(r"\battr\s*+:\s*+\{(.*)", re.DOTALL)
+KNOCKOUT_NAME = re.compile(r"""(?:^|,)\s*+['"]?(alt|title|aria-label(?:ledby)?|id|for)['"]?\s*+:\s*+([^,}]*+)""")
 HEARD_ELSEWHERE = words("outside away window document")
 SHOWS_CONTENT = words("x-if x-for x-teleport v-if v-else-if v-else v-for")
 
@@ -31,6 +33,8 @@ def lower_attributes(element: Element) -> None:
             element.set_content(element.make_unknown(code))
         elif name in ("x-cloak", "v-cloak"):
             del attributes[name]
+        elif name == "data-bind" and (bound := KNOCKOUT_ATTRIBUTES.search(code)):
+            attributes |= {key: unknown_text(value) for key, value in KNOCKOUT_NAME.findall(bound[1])}
         elif REQUEST.fullmatch(name):
             _listen_for_triggers(element, name)
     if element.tag == "template" and element.parent and not SHOWS_CONTENT.isdisjoint(attributes):

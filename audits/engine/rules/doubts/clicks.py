@@ -70,6 +70,10 @@ def about_mouse_only(case: Case) -> Doubt | None:
         return Doubt("A button or link seems to do the same. Check that it is there whenever this is.")
     if _is_steered(element):
         return Doubt("A field or container near it handles keys. Check that they can choose this item.")
+    if any(_takes_keys(it) for it in islice(element.ancestors(), LEVELS_IN_A_WIDGET)):
+        return Doubt("A container around it takes the focus and handles keys. Check that they do the same.")
+    if case.seen.detail("reason") == "no-keys" and case.scene.is_template and _may_add_keys(case):
+        return Doubt(QUESTIONS["keys-elsewhere"])
     # What such a listener does is unread: it may only count clicks, or repeat a control elsewhere.
     return LIKELY if case.seen.detail("isOverheard") else None
 
@@ -120,6 +124,16 @@ def _is_steered(item: Element) -> bool:
         for it in widget.descendants()
         if it.tag in ("input", "textarea", "button")
     )
+
+
+def _takes_keys(element: Element) -> bool:
+    return element.attributes.get("tabindex", "-1") != "-1" and _hears_any_key(element)
+
+
+def _may_add_keys(case: Case) -> bool:
+    """A template's scripts do not run, so the listeners that they attach are not seen."""
+    scripts = (it for it in case.scene.elements if it.tag == "script")
+    return any("src" in it.attributes or KEY_EVENT.search(it.text) for it in scripts)
 
 
 def _hears_arrows(element: Element) -> bool:

@@ -19,6 +19,8 @@ def about_contrast(case: Case) -> Doubt | None:
         return ARTEFACT
     if any("disabled" in it.classes for it in (case.element, *case.element.ancestors())):
         return Doubt("Its class says that it is disabled. If it cannot be used, it needs no contrast.")
+    if declared.layered and case.seen.decided:
+        return Doubt("It lies over another element here. The real content decides what is behind it.")
     if declared.icon:
         return Doubt("CSS seems to draw an icon in place of the text. An icon needs 3:1.")
     if case.styles_complete and case.scene.is_page:

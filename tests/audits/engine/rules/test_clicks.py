@@ -2,6 +2,8 @@
 
 RULE = "click-without-keyboard"
 MOUSE_ONLY = [
+    ("djhtml", '<p hx-get="/fares">Fares</p><script src="steps.js"></script>'),
+    ("djhtml", '<p tabindex="0" hx-get="/fares">Fares</p>'),
     ("html", '<div (click)="book()">Book</div>'),
     ("html", '<i class="fa fa-trash" aria-hidden="true" (click)="remove()"></i>'),
     ("html", '<mat-icon (click)="remove()">delete</mat-icon>'),
@@ -18,6 +20,8 @@ MOUSE_ONLY = [
     ("razor", '<span aria-hidden="true" @onclick="Remove">&times;</span>'),
 ]
 ANOTHER_WAY = [
+    ("html", '<div tabindex="0" (keydown)="steer($event)"><p (click)="pick()">Deck plan</p></div>'),
+    ("djhtml", '<p tabindex="0" hx-get="/fares">Fares</p><script src="steps.js"></script>'),
     ("jsx", "<p onClick={props.onFocus}>Tags</p>"),
     ("jsx", '<div className="overlay" onClick={onClose}>Fares</div>'),
     ("html", '<p (click)="!locked && pick.emit()">None</p> <button (click)="pick.emit()">Choose</button>'),

@@ -8,6 +8,7 @@ ICON = 'import { FaBan } from "react-icons/fa"; export default () => '
 HEADERS = "<tr><th>Port</th><th>Fare</th></tr>"
 SCRIPT = '<script src="app.js"></script>'
 PALE = "<style>p { color: #ccc; background: #fff } p::before { content: '+' }</style>"
+BANNER = '<div style="position: fixed; inset: 0; z-index: -1; background: #024"></div>'
 SHELL = '<!doctype html><html lang="en"><title>Ferries</title><body>{}<script src="app.js"></script></body></html>'
 
 CORRECT = [
@@ -26,8 +27,10 @@ CORRECT = [
     ("jsx", "const Head = () => draggable(<th>{label}</th>)"),
     ("jsx", "<table><tbody><tr><Tip><th>Port</th></Tip><td>Oban</td></tr></tbody></table>"),
     ("cshtml", '<img :src="port.photo" :alt="port.name"><button type="button" v-text="action"></button>'),
+    ("djhtml", """<img data-bind="attr: {src: photo, 'alt': caption}">"""),
 ]
 OPEN = [
+    ("color-contrast", "djhtml", f"<style>body {{ color: #fff; background: #eee }}</style>{BANNER}<p>Fares</p>"),
     ("link-name", "djhtml", f'<a href="/seats" class="free-seat-count"></a>{SCRIPT}'),
     ("button-name", "djhtml", f'<button><span id="port_name"></span><i class="caret"></i></button>{SCRIPT}'),
     ("aria-input-field-name", "vue", '<template><div role="slider" tabindex="0" :aria-valuenow="knots" /></template>'),
@@ -40,6 +43,7 @@ OPEN = [
     ("color-contrast", "html", '<p style="color: #fff; background: linear-gradient(#000, #eee)">Fares</p>'),
 ]
 FAULTY = [
+    ("image-alt", "djhtml", '<img data-bind="attr: {src: photo}">'),
     ("link-name", "djhtml", f'<a href="/seats" class="icon-seat text-muted"></a>{SCRIPT}'),
     ("color-contrast", "html", f'{PALE}<p style="overflow: hidden">Add a port</p>'),
     ("click-without-keyboard", "cshtml", '<div @@click="book">Book</div>'),
@@ -72,6 +76,11 @@ def test_conditions_that_may_go_together_give_a_question(audit):
     result = audit({"a.djhtml": source})["a.djhtml"]
     assert result.violations == []
     assert any("can hold together" in it.message for it in result.needs_review)
+
+
+def test_a_condition_names_a_variable_as_it_is_written(audit):
+    source = '{% may "sell" as sells %}{% may "refund" as sells %}{% if sells %}<img src="till.png">{% endif %}'
+    assert [it.when for it in audit({"a.djhtml": source})["a.djhtml"].violations] == ["when `sells` is true"]
 
 
 def test_a_label_with_an_unknown_target_excuses_only_the_field_beside_it(faults):

@@ -119,6 +119,19 @@ function isDrawnAsIcon(element) {
   return overflowX !== "visible" && isNarrow && /^"[^"]/.test(getComputedStyle(element, "::before").content);
 }
 
+// A banner or a photo may lie between a text and the background around it, without being its ancestor.
+function liesOverAnother(element) {
+  const ground = [...lineage(element)].find((it) => getComputedStyle(it).backgroundColor !== "rgba(0, 0, 0, 0)") ?? document.body;
+  const box = element.getBoundingClientRect();
+  const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+  return [...ground.querySelectorAll("*")].some((other) => {
+    if (element.compareDocumentPosition(other) !== Node.DOCUMENT_POSITION_PRECEDING) return false;
+    const { left, right, top, bottom } = other.getBoundingClientRect();
+    if (x <= left || x >= right || y <= top || y >= bottom) return false;
+    return other.matches("img, video") || UNKNOWN.test(other.getAttribute("class")) || declares(other, "background", "background-color", "background-image");
+  });
+}
+
 function declaredStyles(element) {
   const isFilled = (it) =>
     declares(it, "background-color", "background") && getComputedStyle(it).backgroundColor !== "rgba(0, 0, 0, 0)";
@@ -133,6 +146,7 @@ function declaredStyles(element) {
     box: declares(element, "width", "inline-size") && declares(element, "height", "block-size"),
     resolved: ![...lineage(element)].some(hasUnresolvedClass),
     icon: isDrawnAsIcon(element),
+    layered: inspected.isTemplate && liesOverAnother(element),
     varies: colour.varies || background.varies,
   };
 }
