@@ -61,6 +61,9 @@ def _deciding(
     if inside := _within(element, candidates):
         return inside
     element_id = element.attributes.get("id")
+    for label in (it for it in failing[0].elements if it.tag == "label"):
+        if label.attributes.get("for", "") == element_id and (inside := _within(label, candidates)):
+            return inside
     about_it = [it for it in candidates if _mentions(it, element_id or "label")]
     by_distance = sorted(about_it or candidates, key=lambda it: abs(it.start - element.start))
     return by_distance[:1]
@@ -82,6 +85,8 @@ def _mentions(decision: Decision, word: str) -> bool:
 def _guards_its_own_value(decision: Decision) -> bool:
     """`if label` around `label`: whether the text is there is up to the data, as it is for a bare `label`."""
     subjects = {subject for arm in decision.choice.arms for subject in subjects_of(arm.condition or "")}
+    if any(it.rpartition(".")[2] == "label" for it in subjects):
+        return True  # even if a filter or a helper prints it
     values = (normal_form(piece.code) for piece in every_piece([decision.choice]) if isinstance(piece, Value))
     return any(re.search(rf"(?<![\w.]){re.escape(it)}(?!\w)", value) for value in values for it in subjects if it)
 

@@ -18,6 +18,7 @@ MOVES_FOCUS = re.compile(r"(?:\(?\w*\)?=>)?\{?(?:[\w$.?!]*\.)?(?:focus\w*|(?:set
 # What stands before the part of a handler that acts: a lambda's parameters, or a guard.
 PREAMBLE = re.compile(r"^(?:async)?\(?[\w$]*\)?=>|^[^&;]*&&")
 ARGUMENTS_OF_EVENT = re.compile(r"\((?:\$event|event|e)?\);?$")
+HALTS_EVENT = re.compile(r"(?<![\w$])[\w$]++\.(?:stop(?:Immediate)?Propagation|preventDefault)\(\);?|returnfalse")
 OPENS_BY_ATTRIBUTE = ("data-bs-target", "data-target", "aria-controls")
 
 BACKDROP = re.compile(r"backdrop|overlay|mask|scrim|dimmer|underlay|blackout|inset-0|modal-?(?:bg|background)", re.I)
@@ -104,7 +105,7 @@ def _do_the_same(element: Element, control: Element) -> bool:
 
 def _action_of(element: Element) -> str:
     code = PREAMBLE.sub("", normal_form(element.listeners.get("click", "")))
-    return ARGUMENTS_OF_EVENT.sub("", code.strip("{}"))
+    return ARGUMENTS_OF_EVENT.sub("", HALTS_EVENT.sub("", code).strip("{};"))
 
 
 def _is_steered(item: Element) -> bool:

@@ -34,6 +34,9 @@ def about_skip_link(case: Case) -> Doubt | None:
     if case.seen.detail("target"):
         is_elsewhere = scene.opaque_elements or any(case.is_dynamic("id", on=it) for it in scene.elements)
         return ARTEFACT if is_elsewhere or has_unknown(case.seen.detail("target")) else None
+    has_main = any(it.attributes.get("role", it.tag) == "main" for it in scene.elements)
+    if scene.is_template and related and related[0].tag == "a" and not has_main:
+        return Doubt("No landmark sets these links apart from the content. Do other pages repeat them?")
     before = (it for it in scene.opaque_elements if related and it.start < related[0].start)
     if any(ancestor.tag == "body" for it in before for ancestor in it.ancestors()):
         return Doubt("The skip link may be in markup that comes from elsewhere.")

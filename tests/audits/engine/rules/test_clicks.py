@@ -20,6 +20,7 @@ MOUSE_ONLY = [
     ("razor", '<span aria-hidden="true" @onclick="Remove">&times;</span>'),
 ]
 ANOTHER_WAY = [
+    ("html", '<p (click)="sort(by)">Port</p> <a href="#" (click)="sort(by); $event.preventDefault()">Sort</a>'),
     ("html", '<div tabindex="0" (keydown)="steer($event)"><p (click)="pick()">Deck plan</p></div>'),
     ("djhtml", '<p tabindex="0" hx-get="/fares">Fares</p><script src="steps.js"></script>'),
     ("jsx", "<p onClick={props.onFocus}>Tags</p>"),

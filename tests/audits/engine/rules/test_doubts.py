@@ -9,6 +9,7 @@ HEADERS = "<tr><th>Port</th><th>Fare</th></tr>"
 SCRIPT = '<script src="app.js"></script>'
 PALE = "<style>p { color: #ccc; background: #fff } p::before { content: '+' }</style>"
 BANNER = '<div style="position: fixed; inset: 0; z-index: -1; background: #024"></div>'
+LINKS = " ".join(f'<a href="/{name}">{name}</a>' for name in ("routes", "fares", "freight", "news", "help"))
 SHELL = '<!doctype html><html lang="en"><title>Ferries</title><body>{}<script src="app.js"></script></body></html>'
 
 CORRECT = [
@@ -28,8 +29,11 @@ CORRECT = [
     ("jsx", "<table><tbody><tr><Tip><th>Port</th></Tip><td>Oban</td></tr></tbody></table>"),
     ("cshtml", '<img :src="port.photo" :alt="port.name"><button type="button" v-text="action"></button>'),
     ("djhtml", """<img data-bind="attr: {src: photo, 'alt': caption}">"""),
+    ("djhtml", '<form><label>Add to <input name="append"></label><button>{{ action }}</button></form>'),
 ]
 OPEN = [
+    ("label", "html", '<label for="a"><b *ngIf="it.label">{{ it | title }}</b></label><hr *ngIf="b"><input id="a">'),
+    ("skip-link-missing", "djhtml", SHELL.format(f"<p>{LINKS}</p><h1>Fares</h1>{{{{ fares|safe }}}}")),
     ("color-contrast", "djhtml", f"<style>body {{ color: #fff; background: #eee }}</style>{BANNER}<p>Fares</p>"),
     ("link-name", "djhtml", f'<a href="/seats" class="free-seat-count"></a>{SCRIPT}'),
     ("button-name", "djhtml", f'<button><span id="port_name"></span><i class="caret"></i></button>{SCRIPT}'),
@@ -90,7 +94,6 @@ def test_a_label_with_an_unknown_target_excuses_only_the_field_beside_it(faults)
 
 
 def test_a_shared_header_lacks_its_skip_link_once(audit):
-    links = "".join(f'<a href="/{name}">{name}</a> ' for name in ("routes", "fares", "freight", "news", "help"))
-    header = f'<header>{{% if user %}}<a href="/me">Me</a>{{% endif %}}{links}</header>'
+    header = f'<header>{{% if user %}}<a href="/me">Me</a>{{% endif %}}{LINKS}</header>'
     result = audit({"a.djhtml": page("<p>Hourly.</p>", before=header)})["a.djhtml"]
     assert [it.rule_id for it in result.violations if it.severity == "critical"] == ["skip-link-missing"]

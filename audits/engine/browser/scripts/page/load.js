@@ -73,7 +73,8 @@ function createNode(node, namespace) {
   const element = document.createElementNS(own, tag);
   setAttributes(element, attributes);
   const inner = tag.toLowerCase() === "foreignobject" ? HTML : own;
-  for (const child of children) element.append(createNode(child, inner));
+  // A field named "append" hides its form's method.
+  for (const child of children) Element.prototype.append.call(element, createNode(child, inner));
   return element;
 }
 
