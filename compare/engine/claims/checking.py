@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from compare.engine.claims.clause import PREDICATES, Clause
 from compare.engine.claims.clauses import clauses_of
 from compare.engine.claims.findings import Finding, Unsettled
-from compare.engine.claims.judging import judge
+from compare.engine.claims.judging import judge_beside
 from compare.engine.claims.language.tokens import Token, tokens_of
 from compare.engine.claims.mentions import mentions_of, names_a_row
 from compare.engine.claims.phrasing import read_in_context
@@ -82,9 +82,9 @@ def _read(passage: Passage, tokens: Sequence[Token], context: str, table: Table)
     if finding := judge_as_one_row(sentence, table):
         return _Reading([_claim(passage, finding)], links)
     claims = []
-    for clause in clauses_of(sentence):
+    for clause, following in pairwise([*clauses_of(sentence), Clause()]):
         try:
-            finding = judge(clause, table)
+            finding = judge_beside(clause, following, table)
             if not finding.holds and _may_mean_a_row(clause, sentence, context, table):
                 raise Unsettled("The claim names no row, but may be about one that is named near it.")
             claims.append(_claim(passage, finding))

@@ -101,7 +101,7 @@ def _continues(clause: Clause, segment: Clause) -> bool:
     if opening in ("base", "from", "to", "than"):
         return True
     if clause.of(EXTREMES):
-        return opening == "at"
+        return opening == "at" or (opening == "quantity" and segment[0].word == "for" and not clause.of("quantity"))
     is_another_change = clause.of(CHANGES) and clause.periods and segment.periods and not segment.of("from")
     return bool(segment.of(CHANGES, COMPARISONS)) and not is_another_change
 
@@ -113,7 +113,7 @@ def _one_figure_each(clause: Clause) -> list[Clause]:
         return [clause]
     first, second = quantities
     if clause.after(first).role == "column" and not clause.after(first).is_measure:
-        return [clause]
+        return _count_and_total(clause, first, second)
     is_definite = clause.just_before(first).role in ("cell", "pronoun") or clause.just_before(first).word in (
         "our",
         "the",
@@ -125,3 +125,14 @@ def _one_figure_each(clause: Clause) -> list[Clause]:
         if has_own_measure and right.before(second).role != "period" and not right.of("cell"):
             return [Clause(left + ([] if left.periods else right.of("period"))), right]
     return [clause]
+
+
+def _count_and_total(clause: Clause, count: Mention, total: Mention) -> list[Clause]:
+    """As in "six invoices worth a total of £50,000"."""
+    word = clause.before(total, FILLING | {"of"})
+    if word.word not in ("a total of", "totalling", "totaling", "combined") or count.quantity.unit:
+        return [clause]
+    if clause.beyond(total).of("cell", "period", "column") or clause.of("not", "only"):
+        return [clause]
+    counted = clause.up_to(word)
+    return [counted, Clause([*counted.of("cell", "period"), word, *clause.beyond(word)])]

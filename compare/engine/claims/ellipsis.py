@@ -68,4 +68,5 @@ def _doubts(earlier: Clause, later: Clause) -> list[Mention]:
     if later.of("cell") and later.measures and later.of("be", "have", "at", CHANGES):
         return earlier.of("hedge")
     negations = [] if later.of("be", "have") else [Mention("logic", it.tokens) for it in earlier.of("not")]
+    negations += [Mention("logic", it.tokens) for it in earlier.of("always", "never")]
     return earlier.of("hedge", "unknown", "occasion", "logic") + negations

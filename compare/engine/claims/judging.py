@@ -7,20 +7,38 @@ from compare.engine.claims.checks.changes import check_change
 from compare.engine.claims.checks.comparisons import check_comparison, sides_of
 from compare.engine.claims.checks.counts import check_count, count_in
 from compare.engine.claims.checks.extremes import check_extreme
+from compare.engine.claims.checks.paces import check_pace
 from compare.engine.claims.checks.rows import check_row
-from compare.engine.claims.checks.shares import check_share
-from compare.engine.claims.clause import CHANGES, COMPARISONS, EARLIER, EXTREMES, PREDICATES, Clause
+from compare.engine.claims.checks.shares import check_share, lines_of
+from compare.engine.claims.checks.throughout import check_throughout
+from compare.engine.claims.clause import CHANGES, COMPARISONS, EARLIER, EXTREMES, JOINT, PREDICATES, Clause
 from compare.engine.claims.findings import Finding, Unsettled, agreed, together
 from compare.engine.claims.language.quantities import PERCENT
 from compare.engine.claims.mentions import Mention, naming
-from compare.engine.claims.scope import SeveralMeasures
+from compare.engine.claims.scope import SIZE_WORDS, SeveralMeasures
 from compare.engine.claims.table import Table
 from compare.engine.phrases import quoted
 
 
-def judge(clause: Clause, table: Table) -> Finding:
+def judge_beside(clause: Clause, following: Clause, table: Table) -> Finding:
+    """In "the busiest month, with 1,460 tickets", tickets can bear the ranking out, but cannot refute it."""
+    try:
+        return _judge(clause, table)
+    except Unsettled:
+        is_vague = clause.says(*SIZE_WORDS, "busiest") and clause.of(EXTREMES) and not clause.measures
+        is_evidence = following.of("quantity") and all(it in clause for it in following.of("cell", "period"))
+        if is_vague and is_evidence and following.measures:
+            ranking = Clause(Mention(it.role, it.tokens) if it.role in EXTREMES else it for it in clause)
+            if (finding := _judge(Clause([*following.measures, JOINT, *ranking]), table)).holds:
+                return finding
+        raise
+
+
+def _judge(clause: Clause, table: Table) -> Finding:
     _refuse_what_is_not_understood(clause)
     if count := count_in(clause, table):
+        if clause.of("always", "never"):
+            raise Unsettled("A count for each period is not worked out.")
         return check_count(clause, count, table, _judge_statement)
     has_list = _listed(clause) or len(clause.periods) > 1
     if clause.of("none") or (clause.of("only") and not clause.of("quantity")) or (clause.of("each") and not has_list):
@@ -41,7 +59,9 @@ def _refuse_what_is_not_understood(clause: Clause) -> None:
 
 
 def _judge_statement(clause: Clause, table: Table) -> Finding:
-    listed = [] if sides_of(clause) else _listed(clause)
+    if clause.of("always", "never"):
+        return check_throughout(clause, table, _judge_statement)
+    listed = [] if sides_of(clause) or clause.of("faster", "slower") or lines_of(clause, table) else _listed(clause)
     for one, other in pairwise(listed):
         between = clause.beyond(one).up_to(other)
         if not between.of("joint") or between.of(PREDICATES):
@@ -84,6 +104,8 @@ def _judge_positive(clause: Clause, table: Table) -> Finding:
 
 
 def _check(clause: Clause, table: Table) -> Finding:
+    if clause.of("faster", "slower"):
+        return check_pace(clause, table)
     if not clause.of(PREDICATES, EARLIER):
         return check_row(clause, table)
     _refuse_stray_columns(clause)

@@ -9,7 +9,15 @@ from compare.engine.claims.columns import Column
 from compare.engine.claims.language.periods import Period, period_at
 from compare.engine.claims.language.quantities import CURRENCIES, Quantity, quantity_at
 from compare.engine.claims.language.tokens import Token, tokens_of
-from compare.engine.claims.language.vocabulary import FUNCTION_WORDS, HINTS, MEASURES, ROLES, SYNONYMS, phrase_at
+from compare.engine.claims.language.vocabulary import (
+    FUNCTION_WORDS,
+    HINTS,
+    MEASURES,
+    ROLES,
+    SYNONYMS,
+    UNIT_NAMES,
+    phrase_at,
+)
 from compare.engine.claims.naming import code_at, column_at, name_at, part_of_name_at
 from compare.engine.claims.table import Places, Table
 
@@ -128,7 +136,11 @@ def _by_synonym(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Ment
         words = words | MEASURES["sold"]
     is_status = words & MEASURES["status"] and not any(_is_derived(column, tokens[at]) for column in table.columns)
     names = [table.names_by_lemma[word] for word in words if word in table.names_by_lemma]
-    if columns := [it for it in table.columns if not words.isdisjoint(it.words)]:
+    # What was spent is no Cost centre.
+    columns = [
+        it for it in table.columns if not words.isdisjoint(it.words) and (it.is_numeric or not words & MEASURES["cost"])
+    ]
+    if columns:
         yield Mention("column", tokens[at:end], columns=columns, words=set(words))
     elif len(names) == 1 and (table.rows_are_measures or is_status):
         yield Mention("cell", tokens[at:end], places=names[0])
@@ -137,7 +149,8 @@ def _by_synonym(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Ment
 def _by_one_word(token: Token, table: Table) -> Iterator[Mention]:
     if token.lemma in PEOPLE and any(column.is_a("personal") for column in table.columns):
         yield from (naming([token], [it]) for it in table.columns if "nam" in (*it.words, *it.asides))
-    if token.lemma not in FUNCTION_WORDS and (owners := [it for it in table.columns if token.lemma in it.asides]):
+    spellings = {token.lemma, UNIT_NAMES.get(token.lemma)}
+    if token.lemma not in FUNCTION_WORDS and (owners := [it for it in table.columns if it.asides & spellings]):
         yield Mention("aside", [token], columns=owners)
     if token.lemma in table.topic:
         yield Mention("topic", [token])

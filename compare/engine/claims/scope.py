@@ -12,6 +12,7 @@ from compare.engine.claims.mentions import Mention
 from compare.engine.claims.table import Table, families
 
 SIZE_WORDS = {"largest", "biggest", "smallest", "larger", "bigger", "smaller"}
+ALIKE = 10  # a target is not for a column that is this many times larger or smaller
 Measure = list[Column]  # one column, or one for each period
 
 
@@ -39,7 +40,7 @@ def scope_of(cells: Sequence[Mention], table: Table) -> Scope:
         if cell.is_partial and not _is_short_name(cell, position, table):
             raise Unsettled(f"“{cell.text}” is only a part of what the table's cells say.")
         by_column[position] = by_column.get(position, frozenset()) | rows
-    if not by_column and table.rows_are_measures:
+    if table.lines is not None and table.lines not in by_column:
         raise Unsettled("The sentence names none of the table's lines, and they do not add up.")
     if not by_column:
         return Scope(table.body)
@@ -98,6 +99,8 @@ def measure_of(clause: Clause, table: Table) -> Measure:
     (measure,) = named.values() or [_implied(clause, hints, table)]
     told = set(measure[0].words) or table.topic & (MEASURES["flow"] | MEASURES["counted"])
     for hint in hints:
+        if hint.lemma in MEASURES["handling"] and named and not measure[0].unit and not measure[0].is_a("money"):
+            continue  # whatever is counted may be handled or employed
         if hint.role in EXTREMES | {"hint"} and told and told.isdisjoint(hint.hints):
             raise Unsettled(f"“{hint.text}” may say something else than {measure[0].header} does.")
     return measure
@@ -111,10 +114,18 @@ def _is_another_verb(mention: Mention, column: Column, clause: Clause) -> bool:
 def actual_beside(plan: Measure, table: Table) -> Measure:
     """What a budget or a target is held against."""
     actuals = [it for it in table.measures if not it[0].is_a("qualifier") and it[0].unit == plan[0].unit]
+    if "reorder" in plan[0].words:
+        actuals = [it for it in actuals if MEASURES["held"].issuperset(it[0].words)]
     actuals = [it for it in actuals if it[0].is_a("actual")] or [it for it in actuals if not it[0].is_a("plan")]
+    if len(actuals) > 1 and plan[0].words in (("target",), ("quota",), ("goal",)):
+        actuals = [it for it in actuals if _size(plan[0]) / ALIKE < _size(it[0]) < _size(plan[0]) * ALIKE]
     if len(actuals) != 1:
         raise Unsettled(f"The sentence does not say what is compared with {plan[0].header}.")
     return actuals[0]
+
+
+def _size(column: Column) -> float:
+    return sum(abs(number.value) for number in column.numbers if number)
 
 
 def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
@@ -139,6 +150,9 @@ def _implied(clause: Clause, hints: Sequence[Mention], table: Table) -> Measure:
             return hinted[0]
         if hinted or not nameless:
             raise Unsettled(f"“{hint.text}” does not tell which column is meant.")
+    actuals = [it for it in suited if it[0].words == ("actual",)]
+    if len(actuals) == 1 and clause.of("at") and clause.of("cell"):
+        return actuals[0]  # "Training came in at £96,000"
     held = [it for it in suited if it[0].words and MEASURES["held"].issuperset(it[0].words)]
     if len(held) == 1 and _counts_things(clause):
         return held[0]

@@ -22,6 +22,8 @@ def select(table: Table, measure: Measure, scope: Scope, period: Period | None) 
             raise Unsettled(f"Several columns are headed {columns[0].header}.")
     else:
         dates = {row: table.axis[row] for row in scope.rows if table.axis}
+        if not period and table.axis_periods[0].day:
+            return measure, scope.rows  # all of the records, whatever their dates
         if None in dates.values():
             raise Unsettled("Some rows have a date that is missing or ambiguous.")
         columns, rows = measure, frozenset(row for row, date in dates.items() if date in held)

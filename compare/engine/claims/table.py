@@ -34,7 +34,13 @@ class Table:
             " . ".join(note for note in grid.notes if re.search(r"(?i)\b(?:figures|amounts|values) ", note))
         )
         self.title.unit, self.title.scale = self.title.unit or notes.unit, max(self.title.scale, notes.scale)
+        corner = label_of(grid.columns[0] if grid.columns else "")
+        if corner.unit in CURRENCIES.values() and not any(
+            row[0][:1].isdigit() or row[0][-1:].isdigit() for row in grid.rows[:1]
+        ):
+            self.title.unit, self.title.scale = corner.unit, max(self.title.scale, corner.scale)  # "Line item ($m)"
         self.topic = {*self.title.words, *label_of(grid.name).words}
+        self.topic |= MEASURES["money"].intersection(corner.words[:-1])  # "Income source"
         self.columns = [Column(grid, position, self.title) for position in range(len(grid.columns))]
         self.glossary = {
             lemmas_of(term): columns for term, name in glossary.items() if (columns := self._columns_called(name))
@@ -113,10 +119,30 @@ class Table:
     @cached_property
     def rows_are_measures(self) -> bool:
         """Whether the rows are the lines of a statement, such as revenue and profit, which do not add up."""
-        labels = {word for row in self.grid.rows[:SAMPLE] for word in lemmas_of(row[0])}
-        return not labels.isdisjoint(MEASURES["line_item"]) and any(
-            not it[0].words or it[0].is_a("generic") for it in self.measures
-        )
+        total = self.total_row if self.total_row is not None and self._sums_the_others(self.total_row) else None
+        labels = {word for at, row in enumerate(self.grid.rows[:SAMPLE]) if at != total for word in lemmas_of(row[0])}
+        has_lines = not labels.isdisjoint(MEASURES["line_item"]) or self._metrics is not None
+        return has_lines and any(not it[0].words or it[0].is_a("generic") for it in self.measures)
+
+    @cached_property
+    def lines(self) -> int | None:
+        """The position of the column that says what each row measures."""
+        return (self._metrics or 0) if self.rows_are_measures else None
+
+    @cached_property
+    def _metrics(self) -> int | None:
+        columns = [it for it in self.columns if it.words and MEASURES["metric"].issuperset(it.words)]
+        return next((column.position for column in columns if not column.is_numeric), None)
+
+    @cached_property
+    def people(self) -> Column | None:
+        """The column of names, where each row is a person."""
+        is_personal = any(column.is_a("personal") for column in self.columns)
+        for column in self.columns[:2]:
+            is_name = column.is_a("person") or (is_personal and column.words == ("nam",))
+            if is_name and not column.is_numeric and len(self.groups(column.position, self.body)) == len(self.body):
+                return column
+        return None
 
     @cached_property
     def is_keyed(self) -> bool:

@@ -9,6 +9,7 @@ from compare.engine.claims.figures import figure_of, finding_on, judged
 from compare.engine.claims.findings import Finding, Unsettled, agreed, together
 from compare.engine.claims.language.periods import Period
 from compare.engine.claims.language.quantities import PERCENT, POINTS, TIMES, Quantity
+from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.scope import Measure, measure_of, scope_of
 from compare.engine.claims.selection import periods_of
@@ -53,17 +54,20 @@ def check_change(clause: Clause, table: Table) -> Finding:
 def direction_of(clause: Clause, measure: Measure) -> int | None:
     signs = {SIGNS[mention.role] for mention in clause if mention.role in SIGNS}
     for mention in clause.of("better", "worse"):
-        signs.add(polarity_of(measure) * (1 if mention.role == "better" else -1))
+        signs.add(polarity_of(clause, measure) * (1 if mention.role == "better" else -1))
     nouns = [it for it in clause.of(CHANGES) if it.word in ("growth", "decline", "increase")]
     if len(signs) > 1 or (nouns and any(clause.before(it) in nouns for it in clause.of(CHANGES, COMPARISONS))):
         raise Unsettled("The sentence speaks of more than one movement.")
     return signs.pop() if signs else None
 
 
-def polarity_of(measure: Measure) -> int:
-    if measure[0].is_a("better_when_lower"):
+def polarity_of(clause: Clause, measure: Measure) -> int:
+    """A column that is headed only by its period takes its meaning from the row's name."""
+    words = set(measure[0].words) or {token.lemma for cell in clause.of("cell") for token in cell.tokens}
+    is_duration = (words | measure[0].asides) & MEASURES["duration"]
+    if words & MEASURES["better_when_lower"] or (is_duration and words & MEASURES["waiting"]):
         return -1
-    if measure[0].is_a("better_when_higher") and not measure[0].is_a("cost"):
+    if words & MEASURES["better_when_higher"] and not words & MEASURES["cost"]:
         return 1
     raise Unsettled(f"The table does not say whether more or less of {measure[0].header} is better.")
 
@@ -85,7 +89,11 @@ def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
             stated.size.append(mention.quantity)
         elif before in ("to", "at") or not (leads or clause.up_to(mention).of(MOVEMENTS)):
             stated.end.append(mention)
-        elif clause.before(mention).lemma in TAKING_AN_OBJECT and not (clause.measures and is_stock):
+        elif (
+            before in CHANGES
+            and clause.before(mention).lemma in TAKING_AN_OBJECT
+            and not (clause.measures and is_stock)
+        ):
             raise Unsettled("The figure may be a change, or simply an amount.")
         elif mention.tokens[0].text not in PASSING and (leads or before in CHANGES | {"of", "column"}):
             stated.size.append(mention.quantity)
@@ -107,9 +115,10 @@ def spans_of(clause: Clause, measure: Measure, table: Table, starts: list[Mentio
         if start.months == end.months:
             return [(start._replace(year=start.year or end.year), end._replace(year=end.year or start.year))]
     elif len(first) == 1 and not last:
-        later = [it for it in known if it > first[0] and it.months == first[0].months]
-        if first[0] in known and (len(later) == 1 or (later and clause.says("since"))):
-            return [(first[0], later[-1])]
+        meant = [it for it in known if it == first[0] or (not first[0].year and it[1:] == first[0][1:])]
+        later = [it for it in known if len(meant) == 1 and it > meant[0] and it.months == meant[0].months]
+        if len(later) == 1 or (later and clause.says("since")):
+            return [(meant[0], later[-1])]
     elif len(ends := last or known[1:]) == 1 and not first and not ends[0].day:
         return [(start, ends[0]) for start in _periods_before(ends[0], known, clause)]
     raise Unsettled("The sentence does not say which periods it compares.")

@@ -15,6 +15,7 @@ from compare.engine.claims.scope import Measure, actual_beside, measure_of, scop
 from compare.engine.claims.table import Table
 
 AGAINST_OWN_PLAN = ("overspend", "underspend")
+ENDING_UP = ("came in", "comes in", "ended", "finished", "ended the year", "finished the year")
 JUDGING = ("beat", "outperform", "ahead", "behind", "miss", "trail")  # these say better or worse, not more or less
 
 
@@ -23,7 +24,8 @@ def sides_of(clause: Clause) -> tuple[Clause, Clause] | None:
     words = clause.of(COMPARISONS) or [it for it in clause.of("quantity") if it.quantity.unit == TIMES]
     if not words:
         return None
-    pivot = next(iter(clause.of("than", "base")), words[0])
+    closing = [it for it in clause.beyond(words[0]) if it.word == "as" and words[0].word in ("as much", "as many")]
+    pivot = next(iter(clause.of("than", "base") + closing), words[0])
     left, right = Clause([*clause.up_to(pivot), pivot]), clause.beyond(pivot)
     is_plan = any(column.is_a("plan") for mention in right.measures for column in mention.columns)
     is_plan |= words[0].lemma in AGAINST_OWN_PLAN
@@ -81,7 +83,10 @@ def _check_quantity(
     if not sign and stated.unit == PERCENT and leads:  # "half as many"
         return check_gap(figure, base, 0, replace(stated, value=stated.value / 100, step=stated.step / 100, unit=TIMES))
     is_relative = stated.unit in (TIMES, POINTS) or (sign and stated.unit == PERCENT and figure.unit != PERCENT)
-    if is_relative or (sign and (before == "by" or (leads and before not in ("of", "at")))):
+    if sign and leads and before == "at" and not is_relative and clause.before(mention).word not in ENDING_UP:
+        readings = [check_gap(figure, base, sign, stated), judged(stated, figure)]
+        return agreed(readings, "The figure may be an amount or a difference.")
+    if is_relative or (sign and (before == "by" or (leads and before != "of"))):
         if leads and clause.after(mention).role == "column" and following.word not in ("more", "fewer", "less"):
             raise Unsettled("The figure may be an amount or a difference.")
         return check_gap(figure, base, sign, stated)

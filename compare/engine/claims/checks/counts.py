@@ -10,6 +10,7 @@ from compare.engine.claims.figures import PARTLY_READ
 from compare.engine.claims.findings import Finding, Unsettled
 from compare.engine.claims.language.quantities import PERCENT
 from compare.engine.claims.language.tokens import tokens_of
+from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.precision import bears_out
 from compare.engine.claims.scope import columns_named
@@ -34,7 +35,8 @@ class Count:
 def count_in(clause: Clause, table: Table) -> Count | None:
     for noun in clause.of("column", "topic"):
         columns = columns_named(noun, clause) if noun.role == "column" else table.columns[:1]
-        if columns and not noun.is_measure and (noun.role == "column" or not columns[0].is_numeric):
+        is_money = noun.role == "topic" and noun.lemma in MEASURES["money"] and noun.tokens[0].stem == noun.word
+        if columns and not noun.is_measure and not is_money and (noun.role == "column" or not columns[0].is_numeric):
             count = _counted(clause, noun, min(columns, key=lambda it: (it.is_time, len(it.words))))
             if count:
                 return count
@@ -144,7 +146,9 @@ def _matching(rest: Clause, groups: Groups, table: Table) -> Groups:
     columns = [column for condition in conditions for column in condition.places]
     if not len(set(columns)) == len(columns) == len(conditions) or (rest.of("not") and len(conditions) != 1):
         raise Unsettled(UNCLEAR)
-    if not conditions and (rest.of("column", "hint") or not rest.of("be", "have", "sum", "light")):
+    # Every row with an Issue date was issued.
+    deeds = [it for it in rest.of("column") if all(_dates_all(column, table) for column in it.columns)]
+    if not conditions and (rest.without(*deeds).of("column", "hint") or not rest.of("be", "have", "sum", "light")):
         raise Unsettled(UNCLEAR)
     if any(not it.rows for it in conditions if it.mention.role == "period"):
         raise Unsettled("The table has no rows for that period.")
@@ -153,3 +157,8 @@ def _matching(rest: Clause, groups: Groups, table: Table) -> Groups:
     rows = table.body.intersection(*(condition.rows for condition in conditions))
     rows = table.body - rows if rest.of("not") else rows
     return {name: own & rows for name, own in groups.items() if own & rows}
+
+
+def _dates_all(column: Column, table: Table) -> bool:
+    is_axis = column.is_time and table.axis is column.periods
+    return is_axis and all(column.periods[row] for row in table.body)

@@ -10,7 +10,7 @@ from compare.engine.claims.clause import CHANGES, EXTREMES, Clause
 from compare.engine.claims.figures import PARTLY_READ, Figure, figure_of, judged
 from compare.engine.claims.findings import Finding, Unsettled, agreed, together
 from compare.engine.claims.language.periods import SPAN_MONTHS, Period
-from compare.engine.claims.language.vocabulary import MEASURES
+from compare.engine.claims.language.vocabulary import FUNCTION_WORDS, MEASURES
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.scope import SIZE_WORDS, Measure, Scope, measure_of, scope_of
 from compare.engine.claims.selection import periods_of
@@ -60,21 +60,24 @@ def check_extreme(clause: Clause, table: Table) -> Finding:
 
 def _sign(word: Mention, measure: Measure, clause: Clause) -> int:
     if word.role in ("best", "worst"):
-        return polarity_of(measure) * (1 if word.role == "best" else -1)
+        return polarity_of(clause, measure) * (1 if word.role == "best" else -1)
     if word.role == "fastest" and not clause.of(CHANGES):
         raise Unsettled("The table does not say whether fastest is highest or lowest.")
     return -1 if word.role == "lowest" else 1
 
 
 def _is_own(clause: Clause, word: Mention) -> bool:
-    """As in "its highest", "peaked" and "the North's highest"."""
+    """As in "its highest", "peaked", "a low of" and "the North's highest"."""
     is_possessed = clause.before(word, {"rank"}).role == "cell" and len(word.tokens) == 1 and word.word.endswith("st")
-    return is_possessed or clause.says("its", "their") or word.lemma in ("peak", "bottom")
+    return is_possessed or clause.says("its", "their") or word.lemma in ("peak", "bottom") or word.word.endswith(" of")
 
 
 def _ranks_periods(clause: Clause, word: Mention, table: Table) -> bool:
     spans = {SPAN_MONTHS.get(token.stem) for it in clause.of("span", "column") for token in it.tokens}
-    names_nothing_else = not clause.of("cell", "quantity") or table.rows_are_measures
+    # "The largest cost in 2024" ranks the lines of a statement, and "highest in 2024" its years.
+    is_of_a_line = table.rows_are_measures and clause.after(word) is clause.of("period")[0]
+    is_of_a_line &= not any(it.tokens[0].lemma not in FUNCTION_WORDS for it in clause.beyond(word).of("light"))
+    names_nothing_else = not clause.of("cell", "quantity") or is_of_a_line
     return _is_own(clause, word) or clause.periods[0].months in spans or names_nothing_else
 
 

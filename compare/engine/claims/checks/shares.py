@@ -1,7 +1,7 @@
 """A percentage of something: some rows' share of the whole, or one column's of another."""
 
 from compare.engine.claims.checks.amounts import WHICH_PERIOD, figure_for, readings_in_time
-from compare.engine.claims.clause import FILLING, Clause
+from compare.engine.claims.clause import FILLING, PREDICATES, Clause
 from compare.engine.claims.figures import derived, judged
 from compare.engine.claims.findings import Finding, Unsettled, agreed
 from compare.engine.claims.language.quantities import PERCENT
@@ -14,7 +14,7 @@ Side = tuple[Measure, Scope]
 
 def check_share(clause: Clause, stated: Mention, table: Table) -> Finding | None:
     """None if the percentage is simply a cell's."""
-    sides = _two_columns(clause, stated, table) or _rows_of_a_whole(clause, stated, table)
+    sides = _two_lines(clause, table) or _two_columns(clause, stated, table) or _rows_of_a_whole(clause, stated, table)
     if not sides:
         return None
     readings = []
@@ -27,6 +27,23 @@ def check_share(clause: Clause, stated: Mention, table: Table) -> Finding | None
             judged(stated.quantity, derived(part, whole, 100 * part.value / whole.value, PERCENT, name, "{0} ÷ {1}"))
         )
     return agreed(readings, WHICH_PERIOD)
+
+
+def lines_of(clause: Clause, table: Table) -> list[Mention]:
+    """The part and the whole of "profit was 20% of revenue", where they are the lines of a statement."""
+    cells = clause.of("cell")
+    if len(cells) != 2 or len(clause.of(PREDICATES)) != 1 or not table.rows_are_measures:
+        return []
+    of = clause.before(cells[1], FILLING | {"period", "sum"})
+    is_share = of.role == "of" and clause.before(of).quantity.unit == PERCENT and cells[0] in clause.up_to(of)
+    return cells if is_share and cells[0].places.keys() == cells[1].places.keys() else []
+
+
+def _two_lines(clause: Clause, table: Table) -> tuple[Side, Side] | None:
+    if not (lines := lines_of(clause, table)):
+        return None
+    measure = measure_of(clause, table)
+    return (measure, scope_of(lines[:1], table)), (measure, scope_of(lines[1:], table))
 
 
 def _two_columns(clause: Clause, stated: Mention, table: Table) -> tuple[Side, Side] | None:
@@ -50,6 +67,8 @@ def _rows_of_a_whole(clause: Clause, stated: Mention, table: Table) -> tuple[Sid
     measure = measure_of(clause, table)
     if measure[0].unit == PERCENT or not (clause.after(stated).role == "of" or clause.of("share")):
         return None
+    if not (clause.measures or clause.of("sum", "topic", "hint", "share") or not measure[0].words):
+        raise Unsettled("The sentence does not say what the share is of.")
     cells = clause.of("cell")
     sources = [cell for cell in cells if clause.before(cell, FILLING | {"column"}).role == "source"]
     own = clause.up_to(stated).of("cell") or sources or (cells if len(cells) == 1 else [])

@@ -61,6 +61,9 @@ def quantity_at(tokens: Sequence[Token], start: int) -> tuple[int, Quantity] | N
     if tokens[start].text == "between":
         return _range(tokens, start + 1)
     at, bound = phrase_at(tokens, start, BOUNDS) or (start, None)
+    if bound and _text(tokens, at) == "the" and (mark := _amount(tokens, at + 1)) and _text(tokens, mark[0]) == "mark":
+        mark[1].bound = bound  # "passed the $200m mark"
+        return mark[0] + 1, mark[1]
     found = _fraction(tokens, at) or _amount(tokens, at)
     if not found:
         return None

@@ -20,6 +20,7 @@ NOUNS_IN_ING = {
     "billing",
     "booking",
 }
+NO_VERBS = {"takings", "site", "sites"}  # not forms of "take" and "sit"
 IRREGULAR = {
     form: forms.split()[0]
     for forms in (
@@ -93,4 +94,6 @@ def _forms(written: str) -> tuple[str, str, str]:
         lemma = re.sub(r"([bgmnprt])\1$", r"\1", re.sub(r"i$", "y", base[1]))
     if stem in NOUNS_IN_ING:
         lemma = stem
+    if text in NO_VERBS:
+        return text, stem, stem
     return text, stem, lemma.removesuffix("e") if len(lemma) > 3 else lemma

@@ -1,19 +1,28 @@
 """Settles the mentions whose meaning depends on their neighbours. Each rule changes the sentence in place."""
 
 from compare.engine.claims.clause import Clause
-from compare.engine.claims.phrasing import links, numbers, words
+from compare.engine.claims.phrasing import links, names, numbers, people, times, words
 from compare.engine.claims.table import Table
 
 RULES = (
     numbers.read_pointers,
+    names.read_demonyms,
+    names.read_scattered_lines,
     words.read_traits,
+    numbers.read_any_other,
+    links.read_label_as_topic,
+    people.read_listed_people,
+    people.read_doers,
+    times.read_every_period,
+    times.read_closings,
+    times.read_joinings,
     numbers.read_loosened_multiples,
     links.read_numbered_rows,
     links.read_flags,
     numbers.read_whole_table,
-    numbers.read_any_other,
     links.read_total_column,
     links.read_plans,
+    links.read_remainders,
     words.read_unknown_verbs,
     numbers.read_losses,
     numbers.read_figures,

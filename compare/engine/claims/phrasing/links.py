@@ -1,6 +1,7 @@
 """Words that name a row or a column only in some company."""
 
 from compare.engine.claims.clause import EXTREMES, Clause
+from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.scope import columns_named
 from compare.engine.claims.table import Table
@@ -52,14 +53,19 @@ def read_total_column(sentence: Clause, table: Table) -> None:
 
 
 def read_plans(sentence: Clause, table: Table) -> None:
-    """A "sales target" is the target, and to meet it is not to stay below it."""
+    """A "sales target" is the target, and to meet it is not to stay below it. Within budget is not over it."""
+    nouns = [sentence.after(it, {"light", "of", "quantity"}) for it in sentence.of("quantity")]
+    is_qualified = sentence.of("not") or any(it.role != "column" or it.is_measure for it in nouns)
     for _, word, after in sentence.with_neighbours():
         plan = sentence.after(word)
         is_plan_of_it = after.is_measure and after.columns[0].is_a("plan") and not word.positions & after.positions
         if word.is_measure and is_plan_of_it:
             word.role = "light"
+        elif word.word == "within" and plan.is_measure and plan.columns[0].words == ("budget",):
+            word.role = "logic" if is_qualified else "more"
+            sentence.insert(sentence.index(word), Mention("not", word.tokens))
         elif word.lemma in MEETING and plan.is_measure and plan.columns[0].is_a("target"):
-            word.role = "logic" if sentence.of("quantity", "not") else "less"
+            word.role = "logic" if is_qualified else "less"
             sentence.insert(sentence.index(word), Mention("not", word.tokens))
 
 
@@ -79,5 +85,25 @@ def read_nouns(sentence: Clause, table: Table) -> None:
             is_counted &= any(it.is_a("goods") for name in sentence.measures for it in name.columns)
             is_apposed = "cell" in (before.role, after.role) or before.word == "per"
             is_apposed |= before.word in ("the", "this", "a") and bool(sentence.of("cell")) and not after.is_measure
-            is_apposed |= noun.word == "team" and all(it.is_numeric or it.is_time for it in table.columns)
+            is_apposed |= noun.word in ("team", "site") and all(it.is_numeric or it.is_time for it in table.columns)
             noun.role = "light" if is_ranked or is_counted or is_apposed else "occasion"
+
+
+def read_label_as_topic(sentence: Clause, table: Table) -> None:
+    """Where the rows are headed Income source and the figures only by their years, those are income."""
+    label = table.columns[0]
+    if not label.is_numeric and len(table.measures) == 1 and not table.measures[0][0].words:
+        for word in sentence.of("column"):
+            if word.columns == [label] and word.words <= MEASURES["money"] - set(label.words[-1:]):
+                word.role, word.columns, word.words = "topic", [], set()
+
+
+def read_remainders(sentence: Clause, table: Table) -> None:
+    """To have £5,000 of a budget left is to be £5,000 under it."""
+    words = [it for it in sentence.of("unknown") if it.word in ("left", "unspent")]
+    words += [it for it in sentence.of("be") if it.word == "remaining"]
+    if len(words) == len(sentence.of("quantity")) == len(sentence.measures) == 1:
+        (amount,), (budget,) = sentence.of("quantity"), sentence.measures
+        link = sentence.after(amount, {"light"} | {word.role for word in words})
+        if budget.columns[0].words == ("budget",) and link.role == "of" and sentence.after(link) is budget:
+            link.role, words[0].role = "less", "light"

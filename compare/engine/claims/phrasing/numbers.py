@@ -53,7 +53,8 @@ def read_whole_table(sentence: Clause, table: Table) -> None:
 def read_any_other(sentence: Clause, table: Table) -> None:
     """More than any other is the most."""
     for _, word, after in sentence.with_neighbours():
-        if word.word in ("any", "every", "all") and after.word == "other":
+        is_anyone_else = word.word in ("anyone", "anybody", "anywhere", "everyone") and after.word == "else"
+        if is_anyone_else or (word.word in ("any", "every", "all") and after.word == "other"):
             for comparative in sentence.of("more", "less")[:1]:
                 comparative.role = "highest" if comparative.role == "more" else "lowest"
                 for mention in (word, after, *sentence.of("than")):

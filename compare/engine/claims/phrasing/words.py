@@ -3,10 +3,12 @@
 from compare.engine.claims.clause import CHANGES, COMPARISONS, EARLIER, EXTREMES, Clause
 from compare.engine.claims.language.periods import SPAN_MONTHS
 from compare.engine.claims.language.quantities import PERCENT
+from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.table import Table
 
-PEOPLE = ("people", "learners", "students", "participants", "users", "individuals")
+PEOPLE = ("people", "learners", "students", "participants", "users", "individuals", "patients", "pupils")
+FUNDS = ("incom", "donation")
 PLACING = ("rank", "com", "plac", "finish")
 
 
@@ -14,7 +16,7 @@ def read_traits(sentence: Clause, table: Table) -> None:
     for before, word, after in sentence.with_neighbours():
         if word.role == "trait":
             is_verb = word.word.endswith("ed") or after.role in ("quantity", "rank", "cell")
-            is_idle = before.role in CHANGES | {"rank", "quantity"}
+            is_idle = before.role in ("rank", "quantity") or (before.role in CHANGES and word.lemma != "pric")
             is_idle |= before.is_measure and not before.columns[0].is_additive  # "CSAT score"
             word.role = "light" if is_verb or is_idle else "occasion"
         elif word.role == "rank" and before.lemma in PLACING and not sentence.of(EXTREMES):
@@ -35,7 +37,7 @@ def read_per_row(sentence: Clause, table: Table) -> None:
     is_mean = bool(sentence.of("mean"))
     for _, mention, after in sentence.with_neighbours():
         is_row = after.role in ("span", "noun") or (after.role == "column" and not after.is_measure)
-        if is_price and (mention.word, after.word) == ("per", "unit"):
+        if is_price and mention.word in ("per", "a") and after.word == "unit":
             mention.role = after.role = "light"
         elif mention.word == "per" and is_mean and is_row:
             mention.role = "light"
@@ -47,7 +49,19 @@ def read_little_words(sentence: Clause, table: Table) -> None:
     for before, mention, after in sentence.with_neighbours():
         following = sentence.after(mention)
         if _is_idle(before, mention, sentence, table):
-            mention.role, mention.hints = "light", ()
+            mention.role, mention.hints, mention.places = "light", (), {}
+        elif mention.word == "within" and after.role == "quantity":
+            mention.role = "logic"
+        elif mention.lemma == "fall" and after.role == "quantity" and sentence.just_after(after).word == "short of":
+            mention.role = "be"
+        elif mention.role == "to" and _names_a_receiver(following, table) and not sentence.of("from", "source"):
+            mention.role, before.role = "light", "light" if before.lemma == "go" else before.role
+        elif mention.word == "raised" and after.quantity.is_money and not sentence.measures:
+            mention.role, mention.hints = "hint", FUNDS
+        elif mention.role == "to" and (before.role, after.word) in (("down", "a low of"), ("up", "a high of")):
+            mention.role = before.role = "light"
+        elif mention.word == "bill" and before.is_measure:
+            mention.role, mention.hints = "sum", ()  # "the salary bill"
         elif mention.role == "move" and sentence.of(COMPARISONS):
             mention.role = "be"  # "went over budget"
         elif mention.word == "over" and (following.role in EARLIER | {"period"} or after.word == "the"):
@@ -58,6 +72,11 @@ def read_little_words(sentence: Clause, table: Table) -> None:
             mention.role = "source"
         elif mention.word in ("led", "leads") and after.role == "by" and sentence.after(after).role != "column":
             mention.role = "unknown"
+
+
+def _names_a_receiver(name: Mention, table: Table) -> bool:
+    """Freight "to Germany" is not that of a table whose column is Origin."""
+    return name.role == "cell" and all(table.columns[position].is_a("receiver") for position in name.places)
 
 
 def _restates_a_change(word: Mention, sentence: Clause) -> bool:
@@ -73,6 +92,10 @@ def _is_idle(before: Mention, mention: Mention, sentence: Clause, table: Table) 
             return before.is_measure
         case "occasion" | "unknown", word if word in PEOPLE:  # "hired five people", of a column of Hires
             return before.role == "quantity" and any(it.word.endswith(("ed", "up")) for it in sentence.measures)
+        case "logic", "time" | "times":  # "response time", of a column in hours
+            return any(not MEASURES["duration"].isdisjoint({*it.words, *it.asides}) for it in before.columns)
+        case "cell", "people":  # "Sales hired 30 people", though a department is called People
+            return before.role == "quantity" and mention.text.islower() and len(sentence.of("cell")) > 1
         case "quantity", _:  # the 2 of "tCO2e"
             return before.role == "aside" and mention.tokens[0].glued
         case "unknown", "volume" | "volumes":
@@ -97,6 +120,8 @@ def read_spans(sentence: Clause, table: Table) -> None:
         is_named_so = any(f"{span.word}ly" in it.words for measure in table.measures for it in measure)
         if is_named_so and before.word in ("a", "per"):
             before.role = span.role = "light"  # "$50 per month" of a Monthly price
+        elif span.role == "column" and before.role == "light" and before.quantity.value:
+            span.role = "span"  # "over the six months", which are all of the table's
         elif span.role == "span" and before.role == "quantity":
             is_all = is_cadence and sentence.just_before(before).word in ("the", "all")
             if is_all and _period_count(table) == before.quantity.value:
