@@ -120,7 +120,8 @@ def _field(clause: Clause, rest: Clause, count: Count, table: Table) -> tuple[fr
     narrowing = [cell for cell in cells if cell in attached]
     is_plain_number = count.amount.role == "quantity" and count.out_of is NOTHING and not count.amount.quantity.unit
     if len(narrowing) == len(cells) and not rest.of(PREDICATES, "period"):
-        narrowing = []
+        # In "all Sales staff work in Leeds", the last name is what is claimed.
+        narrowing = narrowing[:-1] if narrowing and narrowing[-1] is attached[-1] else []
     elif len(cells) - len(narrowing) > 1 and not is_plain_number:
         raise Unsettled("It is not clear which rows are counted among.")
     return table.body.intersection(*(cell.rows for cell in narrowing)), rest.without(*narrowing)
