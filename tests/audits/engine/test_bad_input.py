@@ -67,3 +67,14 @@ def test_a_page_that_is_blank_without_its_script_is_not_passed(audit):
     result = audit({"a.html": shell})["a.html"]
     assert (result.status, result.violations) == ("partial", [])
     assert "main.js" in result.error
+
+
+def test_a_field_named_like_a_member_of_its_form_hides_nothing(audit):
+    form = '<form><label for="{0}">Kind</label><input id="{0}" name="{0}"><img src="tree.png"></form>'.format
+    files = {f"{name}.html": form(name) for name in ("nodeType", "childNodes", "parentNode", "matches")}
+    asks_for_it = page(form("nodeType") + "<script>document.forms[0].nodeType.value = 'leaf'</script>")
+
+    results = audit(files | {"asks.html": asks_for_it})
+
+    assert [[it.rule_id for it in results[path].violations] for path in files] == [["image-alt"]] * 4
+    assert "named “nodeType”" in results["asks.html"].error

@@ -20,6 +20,7 @@ studio.inspect = async (options) => {
   handles = [];
   matched = new WeakMap();
   revealed = new Map();
+  renameFieldsThatHideMembers();
   const context = options.revealing ? reveal() : document;
   await comeToRest();
 
@@ -116,8 +117,8 @@ function observation(rule, element, checks, decided, inFrame = null) {
     handle: handles.push(element) - 1,
     node: numberOf(written),
     made: Boolean(inFrame) || written !== element,
-    description: [element.localName, ...telling, ...(inFrame ?? [])].join(" "),
-    selector: [selectorOf(element), ...(inFrame ?? [])].join(" >> "),
+    description: asWritten([element.localName, ...telling, ...(inFrame ?? [])].join(" ")),
+    selector: asWritten([selectorOf(element), ...(inFrame ?? [])].join(" >> ")),
     role: inFrame ? null : element.getAttribute("role"),
     frame: inFrame ? element.src ?? "" : null,
     checks,
