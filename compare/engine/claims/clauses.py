@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from compare.engine.claims.clause import CHANGES, COMPARISONS, EXTREMES, FILLING, JOINT, PREDICATES, Clause
 from compare.engine.claims.ellipsis import fill_in
 from compare.engine.claims.mentions import Mention
+from compare.engine.claims.rankings import ends_of_range, runner_up
 
 BETWEEN_FIGURES = ("on", "from", "across", "in", "at", "through")
 
 
 def clauses_of(sentence: Clause) -> list[Clause]:
     sentence = _without_causes(sentence)
-    if paired := _respectively(sentence):
+    if paired := _respectively(sentence) or ends_of_range(sentence) or runner_up(sentence):
         return paired
     clauses = [
         half

@@ -79,6 +79,13 @@ def _scale(token: Token, has_currency: bool, label: Label) -> float | None:
     return SCALES.get(token.stem) or (SHORT_SCALES.get(token.text) if is_money or token.text == "k" else None)
 
 
+def _unit_of(numbers: Sequence[Number]) -> str | None:
+    """A currency is often written only in the first row. A few percentages are only some of a statement's lines."""
+    units = [number.unit for number in numbers if number.unit]
+    is_rate = units.count(PERCENT) > MOSTLY * len(numbers)
+    return next((unit for unit in units if unit != PERCENT or is_rate), None)
+
+
 class Column:
     def __init__(self, grid: Grid, position: int, title: Label) -> None:
         self.grid, self.position, self.header = grid, position, grid.columns[position]
@@ -94,7 +101,7 @@ class Column:
         self.is_time |= dated > MOSTLY * len(sample) and "year" in self.words and not label.periods
         self.is_numeric = not self.is_time and len(numbers) > MOSTLY * len(sample)
         self.is_identifier = self.is_numeric and bool(IDENTIFIER.search(self.header))
-        self.unit, self.scale = label.unit or next((it.unit for it in numbers if it.unit), None), label.scale
+        self.unit, self.scale = label.unit or _unit_of(numbers), label.scale
         if self.is_numeric:
             self.asides |= {token.lemma for cell in sample[:20] for token in tokens_of(cell) if token.is_word}
             self._complete(title, numbers)

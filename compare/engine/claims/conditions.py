@@ -6,11 +6,11 @@ from itertools import product
 from compare.engine.claims.clause import FILLING, Clause
 from compare.engine.claims.columns import Column
 from compare.engine.claims.findings import Unsettled
-from compare.engine.claims.language.periods import Period
+from compare.engine.claims.language.periods import STRADDLING, Period
 from compare.engine.claims.language.quantities import same_currency
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.precision import bears_out
-from compare.engine.claims.scope import columns_named
+from compare.engine.claims.scope import columns_named, refuse_other_unit
 from compare.engine.claims.table import Places, Table
 
 LINKS = FILLING | {"of", "at", "count", "by"}  # what may stand between a value and its column's name
@@ -73,6 +73,8 @@ def _dated_rows(period: Period, table: Table) -> Places:
 
 def _can_tell(cell: Period, period: Period) -> bool:
     """Whether a cell is precise enough to lie in the period or outside it."""
+    if (cell.first_month == STRADDLING) != (period.first_month == STRADDLING):
+        return False
     return bool(cell.day) if period.day else cell.months <= period.months and bool(cell.year or not period.year)
 
 
@@ -86,7 +88,10 @@ def _bound_quantities(clause: Clause) -> dict[Mention, Column]:
     fitting = [columns for columns in product(*options) if len(set(columns)) == len(columns)]
     if len(fitting) != 1:
         raise Unsettled("It is not clear which column each figure belongs to.")
-    return dict(zip(clause.of("quantity"), fitting[0], strict=True))
+    bound = dict(zip(clause.of("quantity"), fitting[0], strict=True))
+    for mention, column in bound.items():
+        refuse_other_unit(mention, column, clause)
+    return bound
 
 
 def _on_figure(mention: Mention, column: Column, table: Table) -> Condition:

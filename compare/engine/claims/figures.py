@@ -29,6 +29,7 @@ class Figure:
     parts: Sequence[Number] = ()
     arithmetic: str | None = None
     slack: float = 0
+    scale: float = 1  # what the cells were multiplied by
 
     @property
     def headers(self) -> list[str]:
@@ -62,8 +63,9 @@ def figure_of(table: Table, measure: Measure, scope: Scope, period: Period | Non
     arithmetic = None
     if len(parts) > 1:
         name, arithmetic = f"{'Mean' if mean else 'Total'} {name}", f"{_formula(parts, mean)} = {shown(value)}"
-    slack = max(part.step for part in parts) / 2 if column.scale > 100 else 0
-    figure = Figure(value, name, units.pop(), columns, citations, parts, arithmetic, slack)
+    scale = _scale(table, column, min(rows)) if rows else 1
+    slack = max(part.step for part in parts) / 2 if scale > 100 else 0
+    figure = Figure(value, name, units.pop(), columns, citations, parts, arithmetic, slack, scale)
     if not scope.name and not mean and rows == table.body:
         _confirm_total(table, figure)
     return figure
@@ -78,8 +80,8 @@ def judged(stated: Quantity, figure: Figure) -> Finding:
             f"The sentence is in {stated.unit}, and {column.header} is in {figure.unit or 'plain numbers'}."
         )
     holds = bears_out(stated, figure.value, figure.slack)
-    if column.scale > 100 and not stated.scaled and not stated.unit and figure.unit not in (PERCENT, POINTS, TIMES):
-        as_written = bears_out(stated, figure.value / column.scale)  # "1,240" of a column of thousands
+    if figure.scale > 100 and not stated.scaled and not stated.unit and figure.unit not in (PERCENT, POINTS, TIMES):
+        as_written = bears_out(stated, figure.value / figure.scale)  # "1,240" of a column of thousands
         holds = None if stated.bound and holds != as_written else as_written or holds
     if not holds and stated.is_money:
         _refuse_unknown_worth(stated, figure)
@@ -92,7 +94,7 @@ def _refuse_unknown_worth(stated: Quantity, figure: Figure) -> None:
     column = figure.columns[0]
     if not (figure.unit or column.is_a("money") or column.words in ((), ("total",))):
         raise Unsettled(f"The table does not say that {column.header} is an amount of money.")
-    if column.scale == 1 and 0 < FAR_SMALLER * abs(figure.value) < abs(stated.value):
+    if figure.scale == 1 and 0 < FAR_SMALLER * abs(figure.value) < abs(stated.value):
         raise Unsettled(f"{column.header} may be in thousands or millions, though the table does not say so.")
 
 
@@ -109,7 +111,7 @@ def derived(first: Figure, second: Figure, value: float, unit: str | None, name:
     own = f"{formula.format(shown(first.value), shown(second.value))} = {shown(value, unit)}"
     arithmetic = "; ".join(filter(None, (first.arithmetic, second.arithmetic, own)))
     citations = list(dict.fromkeys(first.citations + second.citations))
-    figure = Figure(value, name, unit, [*first.columns, *second.columns], citations, (), arithmetic)
+    figure = Figure(value, name, unit, [*first.columns, *second.columns], citations, (), arithmetic, scale=first.scale)
     return replace(figure, slack=first.slack) if unit == first.unit else figure
 
 
@@ -122,7 +124,15 @@ def _number(table: Table, column: Column, row: int) -> Number:
     number = column.numbers[row]
     if number is None or (row, column.position) in table.grid.unreadable:
         raise Unsettled(f"{table.grid.cite(row, column.position).place} holds no number.")
-    return number
+    if number.unit == PERCENT:
+        return number
+    factor = _scale(table, column, row) / column.scale
+    return Number(number.value * factor, number.step * factor, number.unit or table.line_label(row).unit)
+
+
+def _scale(table: Table, column: Column, row: int) -> float:
+    line = table.line_label(row)
+    return line.scale if line.scale > 1 or line.unit == PERCENT else column.scale
 
 
 def _name(columns: Measure, scope: Scope, period: Period | None) -> str:

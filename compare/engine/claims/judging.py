@@ -25,7 +25,9 @@ def judge_beside(clause: Clause, following: Clause, table: Table) -> Finding:
     try:
         return _judge(clause, table)
     except Unsettled:
-        is_vague = clause.says(*SIZE_WORDS, "busiest") and clause.of(EXTREMES) and not clause.measures
+        is_vague = (
+            clause.says(*SIZE_WORDS, "busiest", "the top", "our top") and clause.of(EXTREMES) and not clause.measures
+        )
         is_evidence = following.of("quantity") and all(it in clause for it in following.of("cell", "period"))
         if is_vague and is_evidence and following.measures:
             ranking = Clause(Mention(it.role, it.tokens) if it.role in EXTREMES else it for it in clause)

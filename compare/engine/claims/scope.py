@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from compare.engine.claims.clause import CHANGES, EXTREMES, Clause
-from compare.engine.claims.columns import Column
+from compare.engine.claims.columns import FILLERS, Column
 from compare.engine.claims.findings import Unsettled
 from compare.engine.claims.language.quantities import PERCENT
 from compare.engine.claims.language.vocabulary import MEASURES
@@ -53,6 +53,10 @@ def scope_of(cells: Sequence[Mention], table: Table) -> Scope:
 
 def _is_short_name(cell: Mention, position: int, table: Table) -> bool:
     is_a_measure = any(token.lemma in MEASURES["flow"] | MEASURES["ratio"] for token in cell.tokens)
+    is_a_measure &= (
+        table.grid.rows[min(cell.rows, default=0)][position].casefold() != f"{cell.word} rate"
+        or cell.lemma not in MEASURES["ratio"]
+    )
     return len(table.groups(position, cell.rows)) == 1 and not is_a_measure
 
 
@@ -97,6 +101,8 @@ def measure_of(clause: Clause, table: Table) -> Measure:
     if len(named) > 1:
         raise Unsettled(f"The sentence names several columns: {', '.join(it[0].header for it in named.values())}.")
     (measure,) = named.values() or [_implied(clause, hints, table)]
+    for mention in clause.of("quantity"):
+        refuse_other_unit(mention, measure[0], clause)
     told = set(measure[0].words) or table.topic & (MEASURES["flow"] | MEASURES["counted"])
     for hint in hints:
         if hint.lemma in MEASURES["handling"] and named and not measure[0].unit and not measure[0].is_a("money"):
@@ -104,6 +110,14 @@ def measure_of(clause: Clause, table: Table) -> Measure:
         if hint.role in EXTREMES | {"hint"} and told and told.isdisjoint(hint.hints):
             raise Unsettled(f"“{hint.text}” may say something else than {measure[0].header} does.")
     return measure
+
+
+def refuse_other_unit(figure: Mention, column: Column, clause: Clause) -> None:
+    """The figure of "the vehicles covered 380,000 km" is no number of vehicles."""
+    unit = clause.just_after(figure)
+    owners = [it.family for it in unit.columns if it.is_numeric]
+    if unit.role == "aside" and unit.lemma not in FILLERS and owners and column.family not in owners:
+        raise Unsettled(f"{column.header} is not measured in “{unit.text}”.")
 
 
 def _is_another_verb(mention: Mention, column: Column, clause: Clause) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import permutations
 
-from compare.engine.claims.columns import BLANKS, SAMPLE, Column, label_of
+from compare.engine.claims.columns import BLANKS, SAMPLE, Column, Label, label_of
 from compare.engine.claims.language.periods import Period
 from compare.engine.claims.language.quantities import CURRENCIES
 from compare.engine.claims.language.tokens import Token, lemmas_of, tokens_of
@@ -21,6 +21,8 @@ GRAND_TOTAL = re.compile(
     r"(?:grand |company |group |overall )?(?:totals?|sum|overall)\W*|(?:total )?all(?: \w+s)?", re.I
 )
 PART_TOTAL = re.compile(r"(?:sub-? ?)?totals?\b.*|.*\b(?:sub-?)?total|average|mean|median", re.IGNORECASE)
+# A line's unit, which is no part of its name: "Revenue (£k)".
+BRACKETED = re.compile(r"(?<=\w) \((?:[$€£%'’0]|usd|eur|gbp|k|m|bn|s|thousands?|millions?| )+\)$", re.IGNORECASE)
 MAX_NAME_TOKENS = 24
 MAX_NAMES_FOR_PARTS = 5000
 MAX_CITED = 20
@@ -82,8 +84,9 @@ class Table:
             if not column.is_numeric and not column.is_time:
                 for cell, rows in self.groups(column.position, range(len(self.grid.rows))).items():
                     if cell not in BLANKS and not GRAND_TOTAL.fullmatch(cell) and len(cell) < 10 * MAX_NAME_TOKENS:
-                        places = found[name_key(tokens_of(cell))]
-                        places[column.position] = rows | places.get(column.position, frozenset())
+                        for name in {cell, BRACKETED.sub("", cell) if column.position == self.lines else cell}:
+                            places = found[name_key(tokens_of(name))]
+                            places[column.position] = rows | places.get(column.position, frozenset())
         return dict(found)
 
     @cached_property
@@ -148,6 +151,11 @@ class Table:
     def is_keyed(self) -> bool:
         """Whether each row that was read has a name of its own, so that those not read likely do too."""
         return len(self.groups(0, self.body)) == len(self.body)
+
+    def line_label(self, row: int) -> Label:
+        """The unit and the scale that a statement's line gives itself."""
+        found = BRACKETED.search(self.grid.rows[row][self.lines]) if self.lines is not None else None
+        return label_of(f"amount {found[0]}" if found else "")
 
     def groups(self, position: int, rows: Iterable[int]) -> dict[str, frozenset[int]]:
         found = defaultdict(list)

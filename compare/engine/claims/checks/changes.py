@@ -33,7 +33,7 @@ class _Stated:
 
 def check_change(clause: Clause, table: Table) -> Finding:
     measure = measure_of(clause, table)
-    sign, stated = direction_of(clause, measure), _sort_quantities(clause, measure)
+    sign, stated = direction_of(clause, measure), _sort_quantities(clause, measure, table)
     scope = scope_of(clause.of("cell"), table)
     if len(periods_of(measure, table)) < 2:
         return _from_change_column(clause, table, measure, sign, stated)
@@ -72,9 +72,14 @@ def polarity_of(clause: Clause, measure: Measure) -> int:
     raise Unsettled(f"The table does not say whether more or less of {measure[0].header} is better.")
 
 
-def _sort_quantities(clause: Clause, measure: Measure) -> _Stated:
+def _sort_quantities(clause: Clause, measure: Measure, table: Table) -> _Stated:
     stated = _Stated()
     is_rate = measure[0].unit == PERCENT or measure[0].is_a("ratio")
+    for row in (
+        row for cell in clause.of("cell") for row in cell.places.get(table.lines or 0, ()) if table.rows_are_measures
+    ):
+        number = measure[0].numbers[row]
+        is_rate |= PERCENT in (number and number.unit, table.line_label(row).unit)
     is_stock = measure[0].is_a("counted") and not (measure[0].is_a("flow") or measure[0].is_a("qualifier"))
     for mention in clause.of("quantity"):
         before = clause.before(mention, FILLING | EARLIER | {"period", "sum"}).role

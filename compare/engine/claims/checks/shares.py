@@ -49,7 +49,16 @@ def _two_lines(clause: Clause, table: Table) -> tuple[Side, Side] | None:
 def _two_columns(clause: Clause, stated: Mention, table: Table) -> tuple[Side, Side] | None:
     """As in "profit was 20% of revenue" and "it has used 75% of its budget"."""
     left, right = clause.up_to(stated), clause.beyond(stated)
-    if clause.after(stated).role != "of" or not right.measures or right.of("cell"):
+    if clause.after(stated).role != "of" or not right.measures:
+        return None
+    verbs = [it for it in right.measures[1:] if right.before(it, {"light"}).role in ("be", "have")]
+    if verbs:  # "5% of calls were abandoned"
+        part, whole = measure_of(right, table), measure_of(right.without(*verbs), table)
+        if part == whole or left.measures:
+            raise Unsettled("It is not clear what the share is of.")
+        scope = scope_of(clause.of("cell"), table)
+        return (part, scope), (whole, scope)
+    if right.of("cell"):
         return None
     whole = measure_of(right, table)
     if left.measures:
@@ -71,7 +80,9 @@ def _rows_of_a_whole(clause: Clause, stated: Mention, table: Table) -> tuple[Sid
         raise Unsettled("The sentence does not say what the share is of.")
     cells = clause.of("cell")
     sources = [cell for cell in cells if clause.before(cell, FILLING | {"column"}).role == "source"]
-    own = clause.up_to(stated).of("cell") or sources or (cells if len(cells) == 1 else [])
+    # In "40% of the North's revenue", the North is the whole.
+    is_part = len(cells) == 1 and clause.before(cells[0], {"light", "sum"}).role != "of"
+    own = clause.up_to(stated).of("cell") or sources or (cells if is_part else [])
     others = [cell for cell in cells if cell not in own]
     columns = {position for cell in own for position in cell.places}
     is_clear = len(columns) == 1 and not any(columns & cell.places.keys() for cell in others)

@@ -10,6 +10,7 @@ from compare.engine.claims.language.tokens import Token, tokens_of
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 MONTH_NUMBERS = {form: number for number, name in enumerate(MONTHS, 1) for form in (name, name[:3])} | {"sept": 9}
 SPAN_MONTHS = {"year": 12, "quarter": 3, "month": 1}
+STRADDLING = 13  # the first month of a year such as 2024/25, which is not known, and so lies in no calendar year
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "final": 4}
 
 # These match tokens that are joined by single spaces.
@@ -25,6 +26,7 @@ FORMS = [
         r"(?P<year>\d{4}) [-/] (?P<month>[01]?\d) [-/] (?P<day>[0-3]?\d)(?: (?:t )?\d\d:[\d:.]+(?: z)?)?",
         r"(?P<first>[0-3]?\d)(?: [-/] |\.)(?P<second>[0-3]?\d)(?: [-/] |\.)(?P<year>\d{4})",
         r"(?P<year>\d{4}) - (?P<month>0[1-9]|1[0-2])",
+        r"(?:fy )?(?P<year>20\d\d) [-/] (?P<until>\d\d)(?! [-/])",
         rf"{DAY} (?:of |- )?{MONTH}{AND_YEAR}",
         rf"{MONTH} {DAY}(?! (?:%|million|thousand)){AND_YEAR}",
         rf"{YEAR} (?:- )?{PART}",
@@ -52,6 +54,8 @@ class Period(NamedTuple):
         return within and self.day in (0, other.day) and (self.year == other.year or not (self.year and other.year))
 
     def shifted(self, months: int) -> "Period":
+        if self.first_month == STRADDLING:
+            return self._replace(year=self.year + months // 12)
         years, month = divmod(self.first_month - 1 + months, 12)
         return self._replace(year=self.year + years, first_month=month + 1)
 
@@ -60,6 +64,8 @@ class Period(NamedTuple):
         return Period(self.year, (self.first_month - 1) // months * months + 1, months)
 
     def __str__(self) -> str:
+        if self.first_month == STRADDLING:
+            return f"{self.year}/{(self.year + 1) % 100:02}"
         index = (self.first_month - 1) // self.months + 1
         part = {1: month_name[self.first_month], 3: f"Q{index}", 6: f"H{index}", 12: ""}[self.months]
         return " ".join(str(it) for it in (self.day, part, self.year) if it)
@@ -84,6 +90,8 @@ def period_of(cell: str, day_first: bool | None = None) -> Period | None:
 
 def _period(parts: dict[str, str], day_first: bool | None) -> Period | None:
     year = int(parts.get("year", 0)) or (2000 + int(parts["short"]) if "short" in parts else 0)
+    if "until" in parts:
+        return Period(year, STRADDLING) if (year + 1) % 100 == int(parts["until"]) else None
     if "part" in parts:
         months = 3 if parts["part"][0] == "q" else 6
         first_month = ((ORDINALS.get(parts["index"]) or int(parts["index"])) - 1) * months + 1

@@ -9,6 +9,7 @@ RULES = (
     names.read_demonyms,
     names.read_scattered_lines,
     words.read_traits,
+    words.read_modifiers,
     numbers.read_any_other,
     links.read_label_as_topic,
     people.read_listed_people,

@@ -9,6 +9,9 @@ from compare.engine.claims.table import Table
 
 PEOPLE = ("people", "learners", "students", "participants", "users", "individuals", "patients", "pupils")
 FUNDS = ("incom", "donation")
+SECTORS = ("business", "support", "small", "data", "network", "flagship", "bank", "estate", "house", "work")
+KINDS = (*SECTORS, "company", "regional", "chain", "portfolio", "struggling", "busy", "good", "poor", "own", "firm")
+BODIES = ("council", "charity", "fleet", "hospital", "university", "college", "agency")
 PLACING = ("rank", "com", "plac", "finish")
 
 
@@ -21,6 +24,17 @@ def read_traits(sentence: Clause, table: Table) -> None:
             word.role = "light" if is_verb or is_idle else "occasion"
         elif word.role == "rank" and before.lemma in PLACING and not sentence.of(EXTREMES):
             sentence.insert(sentence.index(word) + 1, Mention("highest", before.tokens))
+
+
+def read_modifiers(sentence: Clause, table: Table) -> None:
+    """An idle word narrows what it stands before in "40 support staff" and "business customers"."""
+    for before, word, after in sentence.with_neighbours():
+        is_counted = before.role == "quantity" and not before.quantity.unit and after.role in ("column", "cell")
+        if word.role == "light" and word.word in KINDS and (is_counted or (after.is_measure and word.word in SECTORS)):
+            word.role = "unknown"
+        elif word.role == "unknown" and word.word in BODIES and before.word in ("the", "our"):
+            is_subject = after.role in ("be", "have", "light", "hint") or after.word.endswith(("ed", "spent"))
+            word.role = "light" if is_subject else word.role
 
 
 def read_unknown_verbs(sentence: Clause, table: Table) -> None:
