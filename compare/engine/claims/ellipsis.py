@@ -48,6 +48,9 @@ def _periods(earlier: Clause, later: Clause) -> list[Mention]:
 
 
 def _measure(earlier: Clause, later: Clause) -> list[Mention]:
+    ranked = {position for it in earlier.measures for position in it.positions} if earlier.of(EXTREMES) else set()
+    if len(ranked) == 1 and later.measures and all(it.positions == ranked for it in later.measures):
+        return earlier.measures  # "the most days to fill, at 52 days"
     return earlier.measures + [it for it in earlier.of("hint", "light") if it.hints] if _lacks_measure(later) else []
 
 

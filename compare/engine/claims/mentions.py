@@ -142,6 +142,8 @@ def _by_synonym(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Ment
     ]
     if columns:
         yield Mention("column", tokens[at:end], columns=columns, words=set(words))
+    elif words & MEASURES["cost"] and table.outgoings:
+        yield naming(tokens[at:end], table.outgoings)
     elif len(names) == 1 and (table.rows_are_measures or is_status):
         yield Mention("cell", tokens[at:end], places=names[0])
 

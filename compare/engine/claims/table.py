@@ -138,6 +138,12 @@ class Table:
         return next((column.position for column in columns if not column.is_numeric), None)
 
     @cached_property
+    def outgoings(self) -> list[Column]:
+        """A column called only Amount, in a table whose name or other columns show that it lists spending."""
+        is_spending = self.topic & MEASURES["outgoing"] or any(column.is_a("paid_to") for column in self.columns)
+        return [column for column in self.columns if is_spending and column.words == ("amount",)]
+
+    @cached_property
     def people(self) -> Column | None:
         """The column of names, where each row is a person."""
         is_personal = any(column.is_a("personal") for column in self.columns)

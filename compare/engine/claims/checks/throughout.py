@@ -16,13 +16,14 @@ UNCLEAR = "It is not clear which periods the sentence covers."
 
 def check_throughout(clause: Clause, table: Table, check: Callable[[Clause, Table], Finding]) -> Finding:
     words = clause.of("always", "never")
-    rest = clause.without(*words, *clause.of("period"))
+    since = [it for it in clause.of("from") if it.word == "since" and clause.after(it).role == "period"]
+    rest = clause.without(*words, *since, *clause.of("period"))
     if rest.of("not", "from", "to", "between", "base", "mean", "sum") or not rest.of(PREDICATES):
         raise Unsettled(UNCLEAR)
     may_be_a_total = clause.says("throughout") and not all(it.quantity.is_limit for it in rest.of("quantity"))
     if may_be_a_total or (clause.says("any") and not clause.of("never")):
         raise Unsettled(UNCLEAR)
-    periods = _covered(clause, words, table)
+    periods = _since(clause, words, table) if since else _covered(clause, words, table)
     if rest.of(CHANGES):  # the table's first period has nothing to have changed from
         periods = [it for it in periods if it != periods_of(measure_of(rest, table), table)[0]]
     findings = [check(Clause([*rest, JOINT, Mention("period", (), period=it)]), table) for it in periods]
@@ -39,11 +40,24 @@ def _covered(clause: Clause, words: list[Mention], table: Table) -> list[Period]
     if len(clause.periods) > 1 or not 1 < len(known) <= MAX_PERIODS or known[0].day:
         raise Unsettled(UNCLEAR)
     periods = [it for it in known if all(period.holds(it) for period in clause.periods)]
-    steps = {SPAN_MONTHS[token.stem] for word in words for token in word.tokens if token.stem in SPAN_MONTHS}
-    if len(periods) < 2 or len(steps | {it.months for it in periods}) > 1:
-        raise Unsettled(UNCLEAR)
+    _refuse_other_steps(words, periods)
     months = clause.periods[0].months if clause.periods else 12 if clause.of("span") else 0
     is_whole = not months or sum(it.months for it in periods) == months
     if not is_whole or (len(periods) > 2 and any(word.lemma == "both" for word in words)):
         raise Unsettled("The table's periods are not those that the sentence covers.")
     return periods
+
+
+def _since(clause: Clause, words: list[Mention], table: Table) -> list[Period]:
+    known = periods_of(measure_of(clause, table), table)
+    if len(clause.periods) > 1 or clause.periods[0] not in known or len(known) > MAX_PERIODS or known[0].day:
+        raise Unsettled(UNCLEAR)
+    periods = [it for it in known if it > clause.periods[0]]
+    _refuse_other_steps(words, periods)
+    return periods
+
+
+def _refuse_other_steps(words: list[Mention], periods: list[Period]) -> None:
+    steps = {SPAN_MONTHS[token.stem] for word in words for token in word.tokens if token.stem in SPAN_MONTHS}
+    if len(periods) < 2 or len(steps | {it.months for it in periods}) > 1:
+        raise Unsettled(UNCLEAR)

@@ -36,6 +36,16 @@ def read_loosened_multiples(sentence: Clause, table: Table) -> None:
             word.quantity = Quantity(2 + (word.word == "triple"), 0, TIMES, bound=word.quantity.bound or "fraction")
 
 
+def read_multiples_of_a_row(sentence: Clause, table: Table) -> None:
+    """As in "half that of the South" and "twice the size of the South"."""
+    for figure in sentence.of("quantity"):
+        following = sentence.beyond(figure)
+        if figure.word.endswith("half") and [it.word for it in following[:2]] == ["that", "of"]:
+            figure.quantity = replace(figure.quantity, value=0.5, unit=TIMES)
+        elif figure.quantity.unit == TIMES and [it.word for it in following[:3]] == ["the", "size", "of"]:
+            following[1].role = "light" if sentence.measures else following[1].role
+
+
 def read_whole_table(sentence: Clause, table: Table) -> None:
     """In "the four plants employ 800" and "across four plants", four is no claim, but must be all of them."""
     for before, number, after in sentence.with_neighbours():

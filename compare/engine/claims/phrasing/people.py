@@ -1,6 +1,7 @@
 """Words for people: those whom the rows list, and those who only did what a column counts."""
 
 from compare.engine.claims.clause import Clause
+from compare.engine.claims.language.vocabulary import MEASURES
 from compare.engine.claims.mentions import Mention, naming
 from compare.engine.claims.table import Table
 
@@ -33,3 +34,11 @@ def read_doers(sentence: Clause, table: Table) -> None:
     is_their_own = first.is_measure and verb.word in ("took", "logged", "worked") and counted.is_measure
     if first.word in DOERS and (is_their_own or (first.role in ("noun", "unknown") and is_deed)):
         sentence[0] = Mention("light", first.tokens)
+
+
+def read_counted_people(sentence: Clause, table: Table) -> None:
+    """In "1,400 members lapsed", the figure is that of Lapsed, and not that of Members."""
+    for before, noun, verb in sentence.with_neighbours():
+        is_people = before.role == "quantity" and noun.is_measure and noun.lemma in MEASURES["members"]
+        if is_people and verb.is_measure and verb.word.endswith("ed") and not noun.positions & verb.positions:
+            sentence[sentence.index(noun)] = Mention("light", noun.tokens)

@@ -142,7 +142,9 @@ def read_spans(sentence: Clause, table: Table) -> None:
                 before.role = "light"
             else:
                 span.role = "logic"
-        elif is_rate and not (is_cadence and sentence.of("mean")):
+        elif is_rate and is_cadence and sentence.of("mean"):
+            span.role = "span"
+        elif is_rate:
             span.role = "light" if months == 12 and any("salary" in it.hints for it in sentence) else "logic"
         elif months < 12 and _cadences(table) and not is_cadence and not is_named:
             span.role = "logic"
