@@ -101,6 +101,7 @@ def measure_of(clause: Clause, table: Table) -> Measure:
     if len(named) > 1:
         raise Unsettled(f"The sentence names several columns: {', '.join(it[0].header for it in named.values())}.")
     (measure,) = named.values() or [_implied(clause, hints, table)]
+    _refuse_other_sense(measure[0], clause, table)
     for mention in clause.of("quantity"):
         refuse_other_unit(mention, measure[0], clause)
     told = set(measure[0].words) or table.topic & (MEASURES["flow"] | MEASURES["counted"])
@@ -110,6 +111,17 @@ def measure_of(clause: Clause, table: Table) -> Measure:
         if hint.role in EXTREMES | {"hint"} and told and told.isdisjoint(hint.hints):
             raise Unsettled(f"“{hint.text}” may say something else than {measure[0].header} does.")
     return measure
+
+
+def _refuse_other_sense(column: Column, clause: Clause, table: Table) -> None:
+    """Calls that were made are not Calls received, and the Cost of all units sold is no price."""
+    is_unsaid = "receiv" in column.words and not any("receiv" in it.words or it.lemma == "receiv" for it in clause)
+    if is_unsaid and (verbs := [it for it in clause if it.hints and it.lemma not in ("tak", "get")]):
+        raise Unsettled(f"“{verbs[0].text}” may say something else than {column.header} does.")
+    is_verb = any(it.words == {"cost"} and clause.just_after(it).role == "quantity" for it in clause.measures)
+    is_beside_sales = column.words == ("cost",) and any(it[0].is_a("sold") for it in table.measures)
+    if is_beside_sales and (is_verb or any("pric" in it.hints for it in clause)):
+        raise Unsettled(f"{column.header} may be that of one unit or of all of them.")
 
 
 def refuse_other_unit(figure: Mention, column: Column, clause: Clause) -> None:

@@ -77,7 +77,9 @@ def _ranks_periods(clause: Clause, word: Mention, table: Table) -> bool:
     # "The largest cost in 2024" ranks the lines of a statement, and "highest in 2024" its years.
     is_of_a_line = table.rows_are_measures and clause.after(word) is clause.of("period")[0]
     is_of_a_line &= not any(it.tokens[0].lemma not in FUNCTION_WORDS for it in clause.beyond(word).of("light"))
-    names_nothing_else = not clause.of("cell", "quantity") or is_of_a_line
+    rows = [it for it in table.axis_periods if clause.periods[0].holds(it)]
+    is_one_row = len(rows) == 1 and len(table.axis_periods) == len(table.body) and not rows[0].day
+    names_nothing_else = is_of_a_line or not (clause.of("cell") or (clause.of("quantity") and not is_one_row))
     return _is_own(clause, word) or clause.periods[0].months in spans or names_nothing_else
 
 
@@ -165,6 +167,9 @@ def _of_column(clause: Clause, table: Table, measure: Measure, sign: int) -> Fin
     scopes = (Scope(frozenset([row]), table.grid.rows[row][0] or "a row") for row in rows)
     best = max((figure_of(table, measure, scope, period) for scope in scopes), key=lambda it: sign * it.value)
     finding = judged(clause.of("quantity")[0].quantity, best)
+    has_groups = len(table.groups(0, rows)) < len(rows) and not nouns and not clause.says(*RECORDS)
+    if not finding.holds and has_groups and measure[0].is_a("flow"):
+        raise Unsettled("The extreme may be of single rows or of their totals.")
     finding.level, finding.reason = "aggregate", f"The {'highest' if sign > 0 else 'lowest'} is {best.name}, at {best}."
     return finding
 

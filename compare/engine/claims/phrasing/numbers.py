@@ -54,7 +54,8 @@ def read_whole_table(sentence: Clause, table: Table) -> None:
             continue
         is_definite = before.word in ("the", "our", "its", "their", "these", "across")
         is_part = sentence.before(number, {"light"}).role in ("of", "every", "none", "each")
-        if is_definite and not is_part:
+        is_together = before.word == "all" and sentence.just_after(noun).role == "sum"
+        if (is_definite and not is_part) or is_together:
             rows = after.rows if after.role == "cell" else table.body
             is_all = len(table.groups(noun.columns[0].position, rows)) == number.quantity.value
             number.role = "light" if is_all else "logic"

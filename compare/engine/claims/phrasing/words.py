@@ -11,7 +11,7 @@ PEOPLE = ("people", "learners", "students", "participants", "users", "individual
 FUNDS = ("incom", "donation")
 SECTORS = ("business", "support", "small", "data", "network", "flagship", "bank", "estate", "house", "work")
 KINDS = (*SECTORS, "company", "regional", "chain", "portfolio", "struggling", "busy", "good", "poor", "own", "firm")
-BODIES = ("council", "charity", "fleet", "hospital", "university", "college", "agency")
+BODIES = ("council", "charity", "fleet", "hospital", "university", "college")
 PLACING = ("rank", "com", "plac", "finish")
 
 
