@@ -118,6 +118,9 @@ def _refuse_other_sense(column: Column, clause: Clause, table: Table) -> None:
     is_unsaid = "receiv" in column.words and not any("receiv" in it.words or it.lemma == "receiv" for it in clause)
     if is_unsaid and (verbs := [it for it in clause if it.hints and it.lemma not in ("tak", "get")]):
         raise Unsettled(f"“{verbs[0].text}” may say something else than {column.header} does.")
+    spenders = [clause.before(it) for it in clause.measures if it.word in ("spent", "spends")]
+    if any(table.columns[position].is_a("paid_to") for it in spenders for position in it.places):
+        raise Unsettled(f"The table says what was paid to {spenders[0].text}, and not what it spent.")
     is_verb = any(it.words == {"cost"} and clause.just_after(it).role == "quantity" for it in clause.measures)
     is_beside_sales = column.words == ("cost",) and any(it[0].is_a("sold") for it in table.measures)
     if is_beside_sales and (is_verb or any("pric" in it.hints for it in clause)):
