@@ -73,6 +73,9 @@ class Element:
         return unknown
 
     def set_content(self, *children: "Element | str") -> None:
+        dropped = self.make(self.tag)  # the old content may still be lowered, which needs a parent that holds it
+        for child in self.children:
+            dropped.append(child)
         self.children = []
         for child in children:
             self.append(child)

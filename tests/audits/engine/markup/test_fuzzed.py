@@ -48,6 +48,8 @@ def calls(read):
         pytest.param("html", f'<title>&#{DIGITS};</title><p id="&#{DIGITS}">&#{DIGITS};</p>', id="long reference"),
         pytest.param("django", f'<p>{{{{ "&#{DIGITS};" }}}}</p>', id="long reference in a string"),
         pytest.param("jinja", f"<p>{{{{ super′{DIGITS}′a }}}}</p>", id="long level of a block"),
+        pytest.param("vue", '<template><p v-html="a"><Teleport>b</Teleport></p></template>', id="replaced teleport"),
+        pytest.param("angular", '<p [innerHTML]="a"><ng-container>b</ng-container></p>', id="replaced container"),
     ],
 )
 def test_what_once_crashed_is_read(read, dialect, text):
