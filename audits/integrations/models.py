@@ -133,7 +133,7 @@ class Check(models.Model):
     @classmethod
     def deciding(cls, trace: Trace, commit: str | None = None) -> "Check | None":
         """For a pull request's trace: the check of its newest commit, or of the one given."""
-        pull = PullRequest.objects.filter(trace=trace).select_related("connection__project__tenant", "head").first()
+        pull = PullRequest.objects.filter(trace=trace).first()
         newest = pull.newest_check() if pull else None
         if newest is None or commit is None or newest.commit == commit.lower():
             return newest

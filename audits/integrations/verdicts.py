@@ -28,9 +28,8 @@ class Elsewhere(NamedTuple):
     verdict: Verdict
 
 
-def decided_elsewhere(run: Run) -> Elsewhere | None:
+def decided_elsewhere(run: Run, check: Check | None) -> Elsewhere | None:
     """The newest commit may have no run, or uploaded files may have been audited since."""
-    check = Check.deciding(run.trace)
     return Elsewhere(check.commit, verdict_on(check)) if check and check.run() != run else None
 
 

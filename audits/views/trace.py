@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from audits.integrations.models import Check
-from audits.integrations.verdicts import decided_elsewhere
+from audits.integrations.verdicts import Elsewhere, decided_elsewhere
 from audits.models import Override, Run, Scope, StoredFinding
 from audits.reports.exports import EXPORTS
 from audits.runs import cancel as cancelling
@@ -39,7 +39,7 @@ def live(request: HttpRequest, **trace_key: str) -> HttpResponse:
     """What an open trace page swaps in. The whole body is sent only when the run or how it stands has changed."""
     run = get_run(get_trace(signed_in(request), **trace_key))
     standing = standing_of(run)
-    if request.GET.get("shown") == _version(run, standing):
+    if request.GET.get("shown") == _version(run, standing, decided_elsewhere(run, Check.deciding(run.trace))):
         return render(request, "audits/trace/live_progress.html", _progress(run))
     # The page's own filters are not known here, so the address is reset with them.
     url = run.trace.get_absolute_url()
@@ -76,8 +76,7 @@ def download(request: HttpRequest, number: int, name: str, **trace_key: str) -> 
     return downloads.download(get_run(get_trace(signed_in(request), **trace_key), number), name)
 
 
-def _version(run: Run, standing: Standing) -> str:
-    elsewhere = decided_elsewhere(run)
+def _version(run: Run, standing: Standing, elsewhere: Elsewhere | None) -> str:
     facts = (
         run.number,
         standing.status,
@@ -105,8 +104,9 @@ def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) 
     own = overrides.filter(trace=trace)
     bearing = own.waiting() | own.filter(scope=Scope.GATE).in_force()
     is_latest, check = run == runs[0], Check.deciding(trace)
+    elsewhere = decided_elsewhere(run, check)
     context = _progress(run) | {
-        "version": _version(run, standing),
+        "version": _version(run, standing, elsewhere),
         "standing": standing,
         "ruling": standing.ruling,
         "notices": sending_notices(run),
@@ -120,7 +120,7 @@ def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) 
         "is_latest": is_latest,
         "is_of_pull_request": check is not None,
         "decides": check.run() == run if check else is_latest,
-        "elsewhere": decided_elsewhere(run) if is_latest else None,
+        "elsewhere": elsewhere if is_latest else None,
         "may_run": role != Role.VIEWER,
         "may_override": role != Role.VIEWER and bool(standing.ruling.blocking),
         "may_pin": role in (Role.PRODUCT_OWNER, Role.ADMIN),

@@ -1,7 +1,8 @@
 """Under ASGI each request has a thread and a database connection of its own, so a crowd would use them all up."""
 
+from collections import deque
 from collections.abc import Callable
-from threading import BoundedSemaphore
+from threading import Event, Lock
 
 from django.http import HttpRequest, HttpResponse
 
@@ -9,9 +10,32 @@ VIEWS_AT_ONCE = 20
 HEALTH_CHECKS_AT_ONCE = 2  # in a line of their own, or a busy studio would be taken for a dead one
 
 
+class Line:
+    """First come, first served. A Semaphore lets newcomers pass, so under load some would wait for minutes."""
+
+    def __init__(self, turns: int) -> None:
+        self._free, self._lock = turns, Lock()
+        self.waiting: deque[Event] = deque()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if self._free:
+                self._free -= 1
+                return
+            self.waiting.append(called := Event())
+        called.wait()
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            if self.waiting:
+                self.waiting.popleft().set()
+            else:
+                self._free += 1
+
+
 def taking_turns(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """The others wait, without a connection. Receiving an upload and sending an answer need no turn."""
-    views, health_checks = BoundedSemaphore(VIEWS_AT_ONCE), BoundedSemaphore(HEALTH_CHECKS_AT_ONCE)
+    views, health_checks = Line(VIEWS_AT_ONCE), Line(HEALTH_CHECKS_AT_ONCE)
 
     def middleware(request: HttpRequest) -> HttpResponse:
         with health_checks if request.path_info == "/healthz" else views:

@@ -3,7 +3,8 @@ from threading import Barrier
 
 import pytest
 
-from studio.web.turns import VIEWS_AT_ONCE, taking_turns
+from studio.web.turns import VIEWS_AT_ONCE, Line, taking_turns
+from tests.support.servers import wait_for
 
 
 def test_a_crowd_is_served_in_full_but_never_all_at_once(rf):
@@ -37,3 +38,19 @@ def test_a_view_that_fails_gives_its_turn_back(rf):
         with pytest.raises(ZeroDivisionError):
             middleware(rf.get("/?by=0"))
     assert middleware(rf.get("/?by=1")) == 1
+
+
+def test_one_who_comes_back_at_once_does_not_pass_those_who_wait():
+    line, served = Line(1), []
+
+    def visit(name):
+        with line:
+            served.append(name)
+
+    with ThreadPoolExecutor(2) as threads:
+        with line:
+            for place in (1, 2):
+                threads.submit(visit, place)
+                wait_for(lambda place=place: len(line.waiting) == place)
+        visit("again")
+    assert served == [1, 2, "again"]
