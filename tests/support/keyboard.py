@@ -17,6 +17,8 @@ SHOWS_FOCUS = """target => [target, ...target.labels ?? []].some((it) => {
 class Keyboard:
     def __init__(self, page):
         self.page = page
+        # Playwright starts to intercept choosers without waiting, so a key press can overtake a late request.
+        page.on("filechooser", lambda _: None)
 
     def reach(self, control):
         """Fails if Tab never gets there, or if the control does not show that it has focus."""
