@@ -90,6 +90,8 @@ class SiteGateway(Gateway):
         require_page(answer)
         self.loaded, self.missing_scripts = self._load(answer), set()
         headers = answer.headers | {"content-type": "text/html; charset=utf-8"}
+        if "cross-origin-embedder-policy" not in headers:  # with it, scripts may count on being isolated
+            headers.pop("cross-origin-opener-policy", None)  # or each page would cost a new, cold renderer
         return await route.fulfill(headers=headers, body=self.loaded.scene.html)
 
     def _load(self, answer: Answer) -> Loaded:

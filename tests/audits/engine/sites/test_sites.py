@@ -89,6 +89,15 @@ def test_pages_share_the_assets_that_may_be_kept_and_nothing_else(site, visit):
     assert (asked.count("/s.css"), asked.count("/fresh.js")) == (1, 2)
 
 
+def test_a_page_that_asks_to_be_isolated_is(site, visit):
+    body = page("<script>if (crossOriginIsolated) document.write('<img>')</script>")
+    opener = {"content-type": "text/html", "cross-origin-opener-policy": "same-origin"}
+    isolated = opener | {"cross-origin-embedder-policy": "require-corp"}
+    site.routes = {"/a": (200, opener, body), "/b": (200, isolated, body)}
+
+    assert [faults(it) for it in visit("/a", "/b").values()] == [[], [("image-alt", 2)]]
+
+
 def test_an_error_or_a_sign_in_page_in_a_sitemap_is_a_failure(site, visit):
     paths = ["/fine", "/gone", "/broken", "/catalog-online", "/app", "/loop"]
     entries = "".join(f"<url><loc> {site.url}{path} </loc></url>" for path in paths)
