@@ -5,7 +5,7 @@ import threading
 
 from django.conf import settings
 
-from studio.commands.startup import fail, prepare
+from studio.commands.startup import fail, prepare, set_up_django
 from studio.jobs.queues import ENGINE_QUEUES, Queue
 
 
@@ -20,14 +20,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    set_up_django()
+    if settings.EMBEDDED_WORKER:
+        fail("a separate worker needs DATABASE_URL and REDIS_URL. Without them, `serve` does the work itself.")
     prepare()
     # These import models, which exist only now.
     from studio.jobs.sweeper import sweeping
     from studio.jobs.worker import working
     from studio.web.health import redis_problem, worker_problems
 
-    if settings.EMBEDDED_WORKER:
-        fail("a separate worker needs DATABASE_URL and REDIS_URL. Without them, `serve` does the work itself.")
     queues = getattr(arguments, "queues", list(Queue))
     browser_problems = worker_problems() if Queue.BROWSER in queues else []
     if problems := [problem for problem in (redis_problem(), *browser_problems) if problem]:

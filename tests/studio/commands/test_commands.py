@@ -50,8 +50,8 @@ def test_token_create_prints_only_a_token_and_stores_only_its_hash(embedded):
         (["serve"], {"A11Y_STUDIO_URL": "studio"}, "A11Y_STUDIO_URL must look like"),
     ],
 )
-def test_wrong_usage_is_one_line_and_exit_2(tmp_path, words, environment, message):
-    result = Studio(tmp_path).run(*words, **environment)
+def test_wrong_usage_is_one_line_and_exit_2(embedded, words, environment, message):
+    result = embedded.run(*words, **environment)
 
     [line] = result.stderr.splitlines()
     assert (result.returncode, message in line) == (2, True)
