@@ -11,7 +11,7 @@ def studio_page():
     """A page that fails its test on a script error or on anything that the CSP refuses."""
     problems = []
     expect.set_options(timeout=45_000)
-    with sync_playwright() as playwright, playwright.chromium.launch(**launch_options()) as browser:
+    with sync_playwright() as playwright, playwright.chromium.launch(**launch_options("--disable-gpu")) as browser:
         page = browser.new_context(viewport={"width": 1280, "height": 800}).new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 MOST_TABS = 120
 WHERE_IS_FOCUS = """target => {
+  if (!target.isConnected) return "replaced";
   if (target === document.activeElement) return "here";
   return target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING ? "past" : "before";
 }"""
@@ -22,11 +23,15 @@ class Keyboard:
 
     def reach(self, control):
         """Fails if Tab never gets there, or if the control does not show that it has focus."""
+        element = control.element_handle()  # finding it by role before each press would cost more than the press
         for _ in range(MOST_TABS):
-            where = control.evaluate(WHERE_IS_FOCUS)
+            where = element.evaluate(WHERE_IS_FOCUS)
             if where == "here":
                 assert control.evaluate(SHOWS_FOCUS), f"{control} does not show its focus"
                 return
+            if where == "replaced":
+                element = control.element_handle()
+                continue
             self.page.keyboard.press("Tab" if where == "before" else "Shift+Tab")
         raise AssertionError(f"Tab does not reach {control}")
 

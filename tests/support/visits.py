@@ -48,7 +48,7 @@ class Visits:
 def visiting(studio):
     """For a studio that is running, and has no admin yet."""
     expect.set_options(timeout=WAIT_MS)
-    with sync_playwright() as playwright, playwright.chromium.launch(**launch_options()) as browser:
+    with sync_playwright() as playwright, playwright.chromium.launch(**launch_options("--disable-gpu")) as browser:
         visits = Visits(studio, browser)
         visits.create_first_admin()
         yield visits

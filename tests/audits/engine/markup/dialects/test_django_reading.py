@@ -109,7 +109,7 @@ def test_a_name_is_not_resolved_to_an_unrelated_file(read):
 
 
 def test_includes_that_multiply_stop(read):
-    files = {f"{n}.html": f"{{% include '{n + 1}.html' %}}" * 10 for n in range(12)}
+    files = {f"{n}.html": f"{{% include '{n + 1}.html' %}}" * 10 for n in range(12)} | {"12.html": "x"}
     with pytest.raises(FileError, match="more than"):
         read("<p>{% include '0.html' %}", files)
 
