@@ -85,9 +85,10 @@ def connect(request: HttpRequest) -> HttpResponse:
     if user is None or time.time() > deadline:
         raise Refused("That took too long. Sign in again.")
     form = PasswordForm(request, user)
-    if form.is_valid():
+    is_disowned = "new" in request.POST  # or typing in another's address would keep them out
+    if is_disowned or form.is_valid():
         del request.session[WAITING]
-        return _enter(request, accounts.connect(Person(*person), user))
+        return _enter(request, accounts.connect(Person(*person), None if is_disowned else user))
     return render(request, "accounts/connect.html", {"form": form, "account": user, "provider": settings.OIDC_NAME})
 
 

@@ -103,6 +103,17 @@ def test_an_account_with_a_password_is_connected_only_with_that_password(sign_in
     assert who(sign_in(ADA)) == "ada"
 
 
+def test_typing_in_another_s_address_does_not_keep_them_out(sign_in):
+    claimant = User.objects.create_user("ada@example.com", "ada@example.com", PASSWORD)
+
+    page = sign_in(ADA, then="/traces/")
+    assert Client().post("/sso/connect/", {"new": ""}).url == "/sign-in/"
+    assert page.client.post("/sso/connect/", {"new": ""}).url == "/traces/"
+
+    assert who(page) == who(sign_in(ADA)) == "ada@example.com-2"
+    assert not claimant.identities.exists()
+
+
 def test_an_address_on_two_accounts_opens_neither(sign_in):
     for name in ("ada", "lovelace"):
         User.objects.create_user(name, "ada@example.com")
