@@ -48,6 +48,7 @@ class Label:
 def label_of(text: str) -> Label:
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]{2})|_", " ", text)
     text = re.sub(r"(?i)(?<=price|.cost) per unit", " (unit)", f" {text}")
+    text = re.sub(r"(?i)^ full[ -]year(?= [^\W\d]+$|$)", " total", text)
     text = GLUED_SCALE.sub(lambda it: f"{it[2] or it[3]} {(it[1] or it[4]).replace('T', 'k')}", text)
     tokens, label = tokens_of(THOUSANDS.sub(" thousand", text)), Label()
     has_currency = any(token.stem in CURRENCIES for token in tokens)

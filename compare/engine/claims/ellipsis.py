@@ -15,7 +15,7 @@ def fill_in(clauses: list[Clause], sentence: Clause) -> None:
         clauses[0] += [JOINT, *clauses[1].of("cell")[:1]]
     for earlier, later in pairwise(clauses):
         lent = [*_subject(earlier, later), *_periods(earlier, later), *_doubts(earlier, later)]
-        lent += _measure(earlier, later)
+        lent += _measure(earlier, later) + _divisor(earlier, later)
         later[:0] = [*lent, JOINT, *_verb(earlier, later)]
 
 
@@ -52,6 +52,15 @@ def _measure(earlier: Clause, later: Clause) -> list[Mention]:
     if len(ranked) == 1 and later.measures and all(it.positions == ranked for it in later.measures):
         return earlier.measures  # "the most days to fill, at 52 days"
     return earlier.measures + [it for it in earlier.of("hint", "light") if it.hints] if _lacks_measure(later) else []
+
+
+def _divisor(earlier: Clause, later: Clause) -> list[Mention]:
+    """After "Radio cost $40 per lead", "Print cost $50" may be per lead too."""
+    is_alike = not later.measures or any(
+        it.positions & own.positions for it in earlier.measures for own in later.measures
+    )
+    words = [it for it in earlier if it.word in ("per", "for every") and it.role in ("per", "logic")]
+    return [Mention("logic", it.tokens) for it in words] if is_alike and not later.of("per") else []
 
 
 def _verb(earlier: Clause, later: Clause) -> list[Mention]:

@@ -8,6 +8,7 @@ from compare.engine.claims.checks.comparisons import check_comparison, sides_of
 from compare.engine.claims.checks.counts import check_count, count_in
 from compare.engine.claims.checks.extremes import check_extreme
 from compare.engine.claims.checks.paces import check_pace
+from compare.engine.claims.checks.ratios import check_ratio
 from compare.engine.claims.checks.rows import check_row
 from compare.engine.claims.checks.shares import check_share, lines_of
 from compare.engine.claims.checks.throughout import check_throughout
@@ -106,6 +107,8 @@ def _judge_positive(clause: Clause, table: Table) -> Finding:
 
 
 def _check(clause: Clause, table: Table) -> Finding:
+    if clause.of("per"):
+        return check_ratio(clause, table)
     if clause.of("faster", "slower"):
         return check_pace(clause, table)
     if not clause.of(PREDICATES, EARLIER):

@@ -86,7 +86,7 @@ def measure_of(clause: Clause, table: Table) -> Measure:
     for mention in clause.measures:
         found = families(column for column in columns_named(mention, clause) if column.is_numeric)
         if len(found) > 1:
-            found = [it for it in found if _suits(it, clause)] or found
+            found = _parts_or_total([it for it in found if _suits(it, clause)] or found, clause)
         if len(found) > 1:
             raise Unsettled(f"“{mention.text}” may mean {' or '.join(it[0].header for it in found)}.")
         if found and _is_another_verb(mention, found[0][0], clause):
@@ -111,6 +111,16 @@ def measure_of(clause: Clause, table: Table) -> Measure:
         if hint.role in EXTREMES | {"hint"} and told and told.isdisjoint(hint.hints):
             raise Unsettled(f"“{hint.text}” may say something else than {measure[0].header} does.")
     return measure
+
+
+def _parts_or_total(found: list[Measure], clause: Clause) -> list[Measure]:
+    """Beside Q1 units to Q4 units, Total units is meant unless the clause speaks of time."""
+    totals = [it for it in found if not it[0].period and "total" in it[0].asides]
+    parts = [it for it in found if it[0].period and len(it) > 1]
+    if not (len(totals) == len(parts) == 1 and len(found) == 2 and totals[0][0].words == parts[0][0].words):
+        return found
+    speaks_of_time = clause.of("period", "mean", "always", "never", CHANGES) or clause.says("quarter", "month")
+    return parts if speaks_of_time else totals if clause.of("sum", "span") else found
 
 
 def _refuse_other_sense(column: Column, clause: Clause, table: Table) -> None:
@@ -146,6 +156,7 @@ def actual_beside(plan: Measure, table: Table) -> Measure:
     if "reorder" in plan[0].words:
         actuals = [it for it in actuals if MEASURES["held"].issuperset(it[0].words)]
     actuals = [it for it in actuals if it[0].is_a("actual")] or [it for it in actuals if not it[0].is_a("plan")]
+    actuals = [it for it in actuals if set(it[0].words) & set(plan[0].words)] or actuals  # Units sold, of Target units
     if len(actuals) > 1 and plan[0].words in (("target",), ("quota",), ("goal",)):
         actuals = [it for it in actuals if _size(plan[0]) / ALIKE < _size(it[0]) < _size(plan[0]) * ALIKE]
     if len(actuals) != 1:

@@ -53,7 +53,12 @@ def _two_columns(clause: Clause, stated: Mention, table: Table) -> tuple[Side, S
         return None
     verbs = [it for it in right.measures[1:] if right.before(it, {"light"}).role in ("be", "have")]
     if verbs:  # "5% of calls were abandoned"
-        part, whole = measure_of(right, table), measure_of(right.without(*verbs), table)
+        whole = measure_of(right.without(*verbs), table)
+        is_apart = right.before(verbs[0], {"light"}).role == "be" and whole[0] not in verbs[0].columns
+        is_apart &= any(verbs[0].words.issuperset(it.words) for it in verbs[0].columns)
+        part = measure_of(Clause(verbs) if is_apart else right, table)
+        if is_apart and not (part[0].is_additive and whole[0].is_additive):
+            raise Unsettled(f"{part[0].header} is no part of {whole[0].header}.")
         if part == whole or left.measures:
             raise Unsettled("It is not clear what the share is of.")
         scope = scope_of(clause.of("cell"), table)

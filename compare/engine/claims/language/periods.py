@@ -67,7 +67,9 @@ class Period(NamedTuple):
         if self.first_month == STRADDLING:
             return f"{self.year}/{(self.year + 1) % 100:02}"
         index = (self.first_month - 1) // self.months + 1
-        part = {1: month_name[self.first_month], 3: f"Q{index}", 6: f"H{index}", 12: ""}[self.months]
+        part = {1: month_name[self.first_month], 3: f"Q{index}", 6: f"H{index}", 12: ""}.get(self.months)
+        if part is None or (self.first_month - 1) % self.months:
+            part = f"{month_name[self.first_month]} to {month_name[self.first_month + self.months - 1]}"
         return " ".join(str(it) for it in (self.day, part, self.year) if it)
 
 

@@ -29,7 +29,7 @@ IRREGULAR = {
         "lead led,hold held,stand stood,come came,run ran,see saw seen,win won,lose lost,write wrote written,get got",
         "shrink shrank shrunk,slide slid,sink sank sunk,build built,buy bought,beat beaten,give gave given,meet met",
         "drive drove driven,leap leapt,keep kept,sit sat,person people,outsell outsold,overspend overspent",
-        "overrun overran,overshoot overshot,shoot shot",
+        "overrun overran,overshoot overshot,shoot shot,become became,send sent,teach taught",
         "underspend underspent,oversee oversaw overseen,draw drew drawn,bear born,choose chose chosen,use used",
     )
     for forms in forms.split(",")

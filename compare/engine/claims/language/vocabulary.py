@@ -31,7 +31,7 @@ SYNONYMS = {
 }
 HINTS = {phrase: _words(columns) for verbs, columns in _SOURCE["hints"].items() for phrase in _phrases(verbs)}
 DEMONYMS = dict(pair.strip().split(" ", 1) for pair in _SOURCE["names"]["demonyms"].split(","))
-UNIT_NAMES = {lemmas_of(name)[0]: short for name, short in map(str.split, _SOURCE["names"]["units"].split(","))}
+UNIT_NAMES = {pair[0]: pair[1] for pair in _phrases(_SOURCE["names"]["units"])}
 MEASURES = {quality: frozenset(_words(listing)) for quality, listing in _SOURCE["measures"].items()}
 FUNCTION_WORDS = frozenset(_words("a, an, the, of, in, on, at, to, for, by, and, with, from, be, as, or, it, us, no"))
 

@@ -11,7 +11,9 @@ PEOPLE = ("people", "learners", "students", "participants", "users", "individual
 FUNDS = ("incom", "donation")
 SECTORS = ("business", "support", "small", "data", "network", "flagship", "bank", "estate", "house", "work")
 KINDS = (*SECTORS, "company", "regional", "chain", "portfolio", "struggling", "busy", "good", "poor", "own", "firm")
-BODIES = ("council", "charity", "fleet", "hospital", "university", "college")
+BODIES = ("council", "charity", "fleet", "hospital", "university", "college", "trust", "library", "museum", "agency")
+PLACES = ("department", "warehouse", "plant", "factory", "clinic", "hotel", "school", "service", "centre", "center")
+GIVING, GETTING = ("mak", "provid", "offer", "distribut", "deliver"), ("receiv", "get", "secur", "attract", "collect")
 PLACING = ("rank", "com", "plac", "finish")
 
 
@@ -32,9 +34,27 @@ def read_modifiers(sentence: Clause, table: Table) -> None:
         is_counted = before.role == "quantity" and not before.quantity.unit and after.role in ("column", "cell")
         if word.role == "light" and word.word in KINDS and (is_counted or (after.is_measure and word.word in SECTORS)):
             word.role = "unknown"
-        elif word.role == "unknown" and word.word in BODIES and before.word in ("the", "our"):
-            is_subject = after.role in ("be", "have", "light", "hint") or after.word.endswith(("ed", "spent"))
+        elif _is_the_whole(word, table) and before.word in ("the", "our"):
+            is_subject = after.role in ("be", "have", "light", "hint", "quantity") or after.word.endswith(
+                ("ed", "spent")
+            )
             word.role = "light" if is_subject else word.role
+
+
+def _is_the_whole(word: Mention, table: Table) -> bool:
+    """Where the rows are only periods, "the warehouse" can be no part of the table."""
+    lists_no_one = all(it.is_numeric or it.is_time for it in table.columns)
+    return word.role in ("unknown", "noun") and (word.word in BODIES or (lists_no_one and word.word in PLACES))
+
+
+def read_givers(sentence: Clause, table: Table) -> None:
+    """Grants that "we made" are not those of a table of income, nor are those that "we received" its spending."""
+    for subject, verb, _ in sentence.with_neighbours():
+        name = sentence.after(verb)
+        is_ours = subject.word == "we" or subject.word in (*BODIES, "company") or subject.role == "have"
+        if is_ours and name.role == "cell" and name.lemma in MEASURES["transfer"]:
+            ways = {"incom"} if verb.lemma in GIVING else MEASURES["outgoing"] if verb.lemma in GETTING else set()
+            verb.role = "unknown" if ways & table.topic else verb.role
 
 
 def read_unknown_verbs(sentence: Clause, table: Table) -> None:
