@@ -49,7 +49,7 @@ class RazorLexer(HtmlLexer):
             inherit,
         ],
         "tag": [(r"(@[\w:-]+)(=)", bygroups(Keyword, Operator), "attr"), (r"@[\w:.-]+", Keyword), inherit],
-        "attr": [(r'"(?:@\((?:[^()\n]|\([^()\n]*\))*+\)|[^"])*+"', String, "#pop"), inherit],  # quotes inside @(…)
+        "attr": [(r'"(?>@\((?>[^()\n]|\([^()\n]*\))*+\)|[^"])*+"', String, "#pop"), inherit],  # quotes inside @(…)
     }
 
 

@@ -18,7 +18,7 @@ START_TAG = r"<[A-Za-z][\w.:-]*+(?!\s*(?:&&|\|\||[?);]))"  # and not `a<b && …
 ELEMENT = re.compile(
     rf"{START_TAG}|@(?:await\s+)?(?:Html|Component)\.|\{{%-?\s*(?:include|render_field)\b|\{{\{{-?\s*\w*form\b"
 )
-OPEN_TAG = re.compile(rf"{START_TAG}(?:=>|[^<>])*+\Z")
+OPEN_TAG = re.compile(rf"{START_TAG}(?>=>|[^<>])*+\Z")
 MAX_TAG_LENGTH = 2000
 
 

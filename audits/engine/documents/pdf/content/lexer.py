@@ -9,16 +9,16 @@ from collections.abc import Iterator
 
 MAX_BRACKET_DEPTH = 16
 
-_INSIDE = rb"(?:[^()\\]++|\\.)*+"
+_INSIDE = rb"(?>[^()\\]++|\\.)*+"
 for _ in range(MAX_BRACKET_DEPTH):
-    _INSIDE = rb"(?:[^()\\]++|\\.|\(" + _INSIDE + rb"\))*+"
+    _INSIDE = rb"(?>[^()\\]++|\\.|\(" + _INSIDE + rb"\))*+"
 _STRING = rb"\(" + _INSIDE + rb"\)"
 _NAME = rb"/[^\s\0()<>\[\]{}/%]*+"
-_OPERANDS = rb"""(?:[^A-Za-z'"(</%]++|""" + _STRING + rb"|" + _NAME + rb"|<<|<[^>]*+>|%[^\r\n]*+|true|false|null)*+"
+_OPERANDS = rb"""(?>[^A-Za-z'"(</%]++|""" + _STRING + rb"|" + _NAME + rb"|<<|<[^>]*+>|%[^\r\n]*+|true|false|null)*+"
 
 # Chromium places each letter by itself. A line of those is read as one instruction, which is ten times as fast.
 STEPS = b"steps"
-_STEPS = rb"((?:\s++(?:\d++\.?\d*+|\.\d++) 0 Td <[0-9A-Fa-f]{2,4}> Tj){2,}+)"
+_STEPS = rb"((?>\s++(?:\d++\.?\d*+|\.\d++) 0 Td <[0-9A-Fa-f]{2,4}> Tj){2,}+)"
 
 INSTRUCTION = re.compile(_STEPS + rb"|(" + _OPERANDS + rb""")([A-Za-z'"][A-Za-z*]*+|.?)""", re.DOTALL)
 NAME = re.compile(_NAME)

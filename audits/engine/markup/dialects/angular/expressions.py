@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-LEXEME = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|`[^`]*+`|\|\||[|(\[{}\]),]""")
+LEXEME = re.compile(r"""'(?>[^'\\]|\\.)*+'|"(?>[^"\\]|\\.)*+"|`[^`]*+`|\|\||[|(\[{}\]),]""")
 # A component may have members of these names.
 RESERVED = re.compile(r"\b(?:class|default|new|delete|function|import|export|switch|case|continue|return|for|do)\b")
 TEMPLATE_KEY = re.compile(r"[;,\s]\s*\b(then|else)\b\s*:?\s*([^;\s]+)")

@@ -8,7 +8,7 @@ from audits.engine.markup.pieces import Unreadable
 ICU, ICU_CASE = "icu", "icu case"
 BLOCK = re.compile(r"@(else\s+if|if|else|for|empty|switch|case|default|defer|placeholder|loading|error)\b\s*")
 UNKNOWN_BLOCK = re.compile(r"(?<!\w)@([a-z]+)\s*(?:\([^{}]{0,200}\)\s*)?\{(?!\{)")
-LET = re.compile(r"""@let\s+[\w$]+\s*=(?:[^'"`;]++|'[^']*+'|"[^"]*+"|`[^`]*+`)*+(?P<end>;)?""")
+LET = re.compile(r"""@let\s+[\w$]+\s*=(?>[^'"`;]++|'[^']*+'|"[^"]*+"|`[^`]*+`)*+(?P<end>;)?""")
 EXHAUSTIVE = re.compile(r"@default\s+never\b[^;{}<]{0,200};")
 BRACKET = re.compile(r"""'[^'\n]*+'|"[^"\n]*+"|[()]""")
 SPACE = re.compile(r"\s*")

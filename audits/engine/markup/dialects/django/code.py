@@ -7,7 +7,7 @@ from typing import NamedTuple
 from audits.engine.markup.vocabulary import words
 
 MAX_LENGTH = 2000  # longer code is not taken apart
-STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
+STRING = r""""(?>[^"\\]|\\.)*+"|'(?>[^'\\]|\\.)*+'"""
 NAME = r"[^\W\d][\w′]*+"
 KEYWORDS = words("and or not in is if else")
 NOTHING = ("None", "none", "null")

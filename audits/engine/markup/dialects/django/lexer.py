@@ -15,13 +15,13 @@ MAX_BROKEN_TAGS = 50
 
 OPENING = re.compile(rf"\{{[{{%#]|{SERVER_OPENING}")
 PLAIN = rf"""{STRING}|[^"'{{}}]"""
-DICTIONARY = rf"\{{(?:{PLAIN}|\{{(?:{PLAIN}|\{{(?:{PLAIN})*+\}})*+\}})*+\}}"  # up to three deep
-OUTPUT = re.compile(rf"\{{\{{[-+]?(?P<code>(?:(?!-\}}\}})(?:{PLAIN})|{DICTIONARY})*+)-?\}}\}}", re.DOTALL)
+DICTIONARY = rf"\{{(?>{PLAIN}|\{{(?>{PLAIN}|\{{(?>{PLAIN})*+\}})*+\}})*+\}}"  # up to three deep
+OUTPUT = re.compile(rf"\{{\{{[-+]?(?P<code>(?>(?!-\}}\}})(?:{PLAIN})|{DICTIONARY})*+)-?\}}\}}", re.DOTALL)
 TAG = re.compile(
-    rf"""\{{%[-+]?\s*+(?P<name>[\w#/][\w.:-]*+(?<!-)|\w+)(?P<code>(?:{STRING}|(?![-+]?%\}}|\{{%)[^"'])*+)[-+]?%\}}""",
+    rf"""\{{%[-+]?\s*+(?P<name>[\w#/][\w.:-]*+(?<!-)|\w+)(?P<code>(?>{STRING}|(?![-+]?%\}}|\{{%)[^"'])*+)[-+]?%\}}""",
     re.DOTALL,
 )
-BROKEN = re.compile(r"""..(?:[^<>"'}\n]|(?<=[\s:(=,])(?:"[^"<>\n]*+"|'[^'<>\n]*+'))*+\}*""")
+BROKEN = re.compile(r"""..(?>[^<>"'}\n]|(?<=[\s:(=,])(?:"[^"<>\n]*+"|'[^'<>\n]*+'))*+\}*""")
 CLIENT_VALUE = re.compile(r"\{\{[^{}<>]*+\}\}")
 SKIPPED_UP_TO = {name: rf"\{{%[-+]?\s*+end{name}" for name in ("comment", "verbatim", "raw")}
 

@@ -16,7 +16,7 @@ from audits.engine.markup.vocabulary import BLOCK_ELEMENTS, VOID_ELEMENTS, words
 from audits.engine.source import SourceText
 
 COMPONENT_SYNTAX = Syntax(keeps_case=True, closes_itself=True, implies_end_tags=False)
-INTERPOLATION = re.compile(r"""\{\{(?:[^'"}]++|'[^'\n]*+'|"[^"\n]*+"|['"]|\}(?!\}))*+(?P<end>\}\})?""")
+INTERPOLATION = re.compile(r"""\{\{(?>[^'"}]++|'[^'\n]*+'|"[^"\n]*+"|['"]|\}(?!\}))*+(?P<end>\}\})?""")
 END_TAG_IS_OPTIONAL = words("p li dt dd td th tr thead tbody tfoot option optgroup")
 NOT_COMPILED = ("v-pre", "ngNonBindable")
 

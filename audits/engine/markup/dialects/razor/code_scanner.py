@@ -7,7 +7,7 @@ from audits.engine.markup.dialects.razor.csharp import LEXEME, Broken, end_of, e
 from audits.engine.markup.dialects.razor.cursor import Cursor
 from audits.engine.markup.dialects.razor.nodes import Block, Branch, Expression, Fragment, Node, Statement, has_output
 
-TRIVIA = re.compile(r"(?:\s++|//[^\r\n]*+|\#[^\r\n]*+|/\*.*?\*/|@\*.*?\*@)*+", re.DOTALL)
+TRIVIA = re.compile(r"(?>\s++|//[^\r\n]*+|\#[^\r\n]*+|/\*.*?\*/|@\*.*?\*@)*+", re.DOTALL)
 CONTROL = re.compile(r"(?:await\s+)?(if|switch|for|foreach|while|using|lock)\s*(?=\()|(do|try)(?=\s*[{/])")
 ELSE = re.compile(r"else\b")
 IF = re.compile(r"if\s*(?=\()")
