@@ -33,7 +33,8 @@ def rows_lost(before, after):
 def test_a_released_data_folder_opens_whole(tmp_path, release):
     home = tmp_path / "home"
     with tarfile.open(release) as archive:
-        archive.extractall(home, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # since Python 3.11.4
+        archive.extractall(home)
     kept = json.loads((home / "kept.json").read_text())
     shutil.copy(home / "studio.sqlite3", tmp_path / "released.sqlite3")
 
