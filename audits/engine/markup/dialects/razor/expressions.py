@@ -18,6 +18,7 @@ NOTHING = ("null", '""', "string.Empty", "String.Empty")
 MARKUP_CAST = re.compile(r"\(\s*MarkupString\s*\)\s*(.+)", re.DOTALL)
 RAW = re.compile(r"(?:Html\.Raw|new\s+(?:Mvc)?(?:Html|Markup)String|MvcHtmlString\.Create)\s*(?=\()")
 SAME_TEXT = ("Url.Content", "Href")
+NAME_OF = re.compile(r"nameof\(\s*+(?:\w++\.)*+(\w++)\s*+\)")
 STATIC_ASSET = re.compile(r'Assets\[("[^"]*")\]')
 WRITES_TEXT = re.compile(
     r"""(?:(?:[sS]tring|Url|Math|Convert|DateTime|Enum|Path)\.|(?:T|S|L|_|nameof)\(|\w*[lL]ocali[sz]er?\b).*
@@ -65,6 +66,8 @@ class Output:
             return []
         if re.fullmatch(r"-?\d+", code):
             return [self.markup(code)]
+        if name := NAME_OF.fullmatch(code):
+            return [self.markup(name[1])]
         if (parts := csharp.string_parts(code)) is not None:
             return [piece for part in parts for piece in self._of_part(part)]
         if three := csharp.conditional(code):

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from audits.engine.markup.dialects.razor import csharp
@@ -41,7 +41,7 @@ class Model:
     """What the project says about the fields of a view."""
 
     prefix: str
-    hidden: Collection[str]
+    is_hidden: Callable[[str], bool]
     has_editor_templates: bool
     has_display_templates: bool
 
@@ -73,7 +73,7 @@ def render_helper(call: Call, output: Output, model: Model) -> list[Piece] | Non
     tag, input_type, earliest = CONTROLS[kind]
     attributes: Attributes = {"id": [output.markup(field_id(name))]}
     if input_type:
-        is_hidden = kind == "Editor" and name.rpartition(".")[2] in model.hidden
+        is_hidden = kind == "Editor" and model.is_hidden(name)
         attributes["type"] = [output.markup("hidden" if is_hidden else input_type)]
     has_value_argument = kind == method and tag != "select" and kind not in ("Editor", "RadioButton")
     given = _last_object(call, earliest + has_value_argument)

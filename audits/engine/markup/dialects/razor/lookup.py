@@ -1,7 +1,6 @@
 """Finds a view by name, in the places where MVC and Razor Pages look for it."""
 
 import posixpath
-import re
 
 from audits.engine.source import SourceText
 from audits.engine.workspace import Project, beside, folders_above, nearest
@@ -9,7 +8,6 @@ from audits.engine.workspace import Project, beside, folders_above, nearest
 EXTENSION = ".cshtml"
 VIEW_ROOTS = ("areas", "views", "pages")
 SHARED = ("", "Shared", "Views/Shared", "Pages/Shared", "Views/Partials")
-HIDDEN_INPUT = re.compile(r"\bHiddenInput\b[^{};]{0,500}?(\w+)\s*\{")
 
 
 def application_folders(path: str, project: Project) -> list[str]:
@@ -48,10 +46,3 @@ def find_named(file_name: str, path: str, project: Project) -> SourceText | None
     root = posixpath.join(application_folders(path, project)[-1], "")
     found = nearest(path, [it for it in project.files_ending(f"/{file_name}") if it.startswith(root)])
     return project.source(found) if found else None
-
-
-def hidden_fields(path: str, model: str, project: Project) -> set[str]:
-    """The properties marked [HiddenInput] in a page's code or a view's model."""
-    class_name = re.search(r"\w+$", model[-200:])
-    sources = [project.source(f"{path}.cs"), find_named(f"{class_name[0]}.cs", path, project) if class_name else None]
-    return {name for source in sources if source for name in HIDDEN_INPUT.findall(source.text)}

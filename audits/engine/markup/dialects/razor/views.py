@@ -11,7 +11,8 @@ from audits.engine.markup.dialects.razor.expansion import Composition, Expansion
 from audits.engine.markup.dialects.razor.expressions import Output, Place
 from audits.engine.markup.dialects.razor.fields import field_name
 from audits.engine.markup.dialects.razor.html_helpers import FORM, Model, render_helper
-from audits.engine.markup.dialects.razor.lookup import application_folders, find_view, hidden_fields, search_folders
+from audits.engine.markup.dialects.razor.lookup import application_folders, find_view, search_folders
+from audits.engine.markup.dialects.razor.models import Classes
 from audits.engine.markup.dialects.razor.nodes import Attribute, Block, Node, Section, Statement, Tag
 from audits.engine.markup.dialects.razor.scanner import scan_view
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Template, Unreadable, Value, every_piece
@@ -110,8 +111,8 @@ class ViewExpansion(Expansion):
             any(self.project.files_in(posixpath.join(folder, kind)) for folder in folders)
             for kind in ("EditorTemplates", "DisplayTemplates")
         )
-        hidden = hidden_fields(self.source.path, self.scan.directives.get("model", ""), self.project)
-        return Model(self.prefix, hidden, editors, displays)
+        classes = Classes(self.source.path, self.scan.directives.get("model", ""), self.project)
+        return Model(self.prefix, classes.is_hidden, editors, displays)
 
     def element(self, tag: Tag, rest: Iterator[Node]) -> list[Piece]:
         attributes = tag.attributes
@@ -119,14 +120,14 @@ class ViewExpansion(Expansion):
             prefix = field_name(attributes["for"].code, self.prefix) if "for" in attributes else self.prefix
             return self._partial(attributes["name"].literal, tag.span, prefix)
         if tag.name.startswith("vc:"):
-            pieces = self._view_component(tag.name[3:].replace("-", ""), tag.span)
+            pieces = self._view_component("".join(map(str.capitalize, tag.name[3:].split("-"))), tag.span)
             content_of(tag, rest)
             return pieces
         if tag.name == "environment":
             return [Choice([Arm(_environment_test(attributes), self.expand(content_of(tag, rest)))], tag.span)]
         pieces = super().element(tag, rest)
         is_typed_by_model = tag.name == "input" and "asp-for" in attributes and "type" not in attributes
-        if is_typed_by_model and attributes["asp-for"].code.rpartition(".")[2] in self.model.hidden:
+        if is_typed_by_model and self.model.is_hidden(attributes["asp-for"].code):
             pieces.insert(-1, Generated(' type="hidden"', tag.span))
         return pieces
 

@@ -56,6 +56,58 @@ def test_faults_are_found_on_their_lines(faults):
     ]
 
 
+def test_a_project_s_tag_helper_adds_what_its_name_says(audit):
+    source = """<!DOCTYPE html><html site-culture><head><title>Shop</title></head><body><main><h1 loc-key="Hello"></h1>
+<div><button attr-aria-label='(isOpen, "Shut")'><i class="cross"></i></button></div>
+<div><input type="text" shop-attrs="extra"></div>
+<div><img shop-picture="Model.Cover"></div>
+</main></body></html>"""
+    result = audit({"A.cshtml": source})["A.cshtml"]
+    assert found(result) == []
+    assert [(it.rule_id, it.line) for it in result.needs_review] == [("label", 3), ("image-alt", 4)]
+
+
+def test_other_tag_helpers_excuse_nothing(faults):
+    source = """<!DOCTYPE html><html ng-app shop-theme><head><title>Shop</title></head><body><main><h1>Shop</h1>
+<div><button shop-if="isOpen" attr-class='(isOpen, "on")'><i class="cross"></i></button></div>
+<div><button shop-translate="true"></button></div>
+<div><input type="text" loc-key="Town" data-attrs="a"></div>
+<div><img cdn-src="Model.Cover"></div>
+<div><img src="a.png" zoom-image="b.png"></div>
+<div><a asp-page="/Find" asp-route-title="@Model.Title" asp-route-loc="north" class="lens"></a></div>
+</main></body></html>"""
+    assert faults("A.cshtml", source) == [
+        ("html-has-lang", 1),
+        ("button-name", 2),
+        ("button-name", 3),
+        ("label", 4),
+        ("image-alt", 5),
+        ("image-alt", 6),
+        ("link-name", 7),
+    ]
+
+
+def test_a_hidden_field_may_be_inherited_or_belong_to_a_member(faults):
+    source = """@model Shop.Basket
+<div><input asp-for="Stamp"> <input asp-for="@Model.Lines[i].Sku"> @Html.EditorFor(m => m.Buyer!.Key)</div>
+<div><input asp-for="Sku"></div>
+<div><input asp-for="Lines[i].Count"></div>"""
+    models = {
+        "Basket.cs": "class Basket : Shop.Form { List<Line> Lines { get; set; } Person? Buyer { get; set; } }",
+        "Form.cs": "class Form : Basket { [HiddenInput] public string Stamp { get; set; } }",
+        "Line.cs": "class Line { [HiddenInput] public string Sku { get; set; } public int Count { get; set; } }",
+        "Person.cs": "record Person { [Required, HiddenInput] public int Key { get; init; } }",
+    }
+    assert faults("Edit.cshtml", source, models) == [("label", 3), ("label", 4)]
+
+
+def test_nameof_is_its_last_word(audit):
+    source = """<div><label for="@nameof(Model.Title)">Title</label><input asp-for="Title"></div>
+<div><label for="@nameof(Model.Address.Town)">Town</label><input asp-for="Address.Town"></div>"""
+    result = audit({"A.cshtml": source})["A.cshtml"]
+    assert (found(result), result.needs_review) == ([("label", 2)], [])
+
+
 def test_a_page_is_composed_and_each_fault_is_given_to_its_file(audit):
     results = audit(
         {
