@@ -18,7 +18,7 @@ NOTHING = ("null", '""', "string.Empty", "String.Empty")
 MARKUP_CAST = re.compile(r"\(\s*MarkupString\s*\)\s*(.+)", re.DOTALL)
 RAW = re.compile(r"(?:Html\.Raw|new\s+(?:Mvc)?(?:Html|Markup)String|MvcHtmlString\.Create)\s*(?=\()")
 SAME_TEXT = ("Url.Content", "Href")
-NAME_OF = re.compile(r"nameof\(\s*+(?:\w++\.)*+(\w++)\s*+\)")
+NAME_OF = re.compile(r"nameof\(\s*+(?>\w++\.)*+(\w++)\s*+\)")
 STATIC_ASSET = re.compile(r'Assets\[("[^"]*")\]')
 WRITES_TEXT = re.compile(
     r"""(?:(?:[sS]tring|Url|Math|Convert|DateTime|Enum|Path)\.|(?:T|S|L|_|nameof)\(|\w*[lL]ocali[sz]er?\b).*

@@ -11,7 +11,7 @@ MAX_CLASSES = 12  # for one step of a field's name
 MAX_STEPS = 6
 
 HIDDEN_INPUT = re.compile(r"\bHiddenInput\b[^{};]{0,500}?(\w+)\s*\{")
-BASE_CLASS = re.compile(r"\b(?:class|record)\s++\w++(?:<[\w\s,]{1,100}>)?\s*+:\s*+(?:\w++\.)*+(\w++)")
+BASE_CLASS = re.compile(r"\b(?:class|record)\s++\w++(?:<[\w\s,]{1,100}>)?\s*+:\s*+(?>\w++\.)*+(\w++)")
 # The last word of the type is the class, also in `List<Line>` and `Line[]?`.
 PROPERTY = re.compile(r"\b(\w++)[>\[\]?]*+\s++(\w++)\s*+\{\s*+get\b")
 INDEX = re.compile(r"\[[^\[\]]*+\]|[!?@]")
