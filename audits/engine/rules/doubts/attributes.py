@@ -70,6 +70,8 @@ def about_visible_label(case: Case) -> Doubt | None:
     ):
         return ARTEFACT
     name, shown = element.attributes.get("aria-label", "").lower(), element.text.lower()
+    if shown.strip() and not any(map(str.isalnum, shown)):
+        return ARTEFACT  # a symbol, such as ×, has no words to say
     if shown.strip() and HYPHEN.sub("", " ".join(shown.split())) == HYPHEN.sub("", name.strip()):
         return ARTEFACT  # spoken, they are the same
     if any(word != short and word.startswith(short) for short in SHORTENED.findall(shown) for word in name.split()):

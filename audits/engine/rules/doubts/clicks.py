@@ -23,6 +23,8 @@ OPENS_BY_ATTRIBUTE = ("data-bs-target", "data-target", "aria-controls")
 
 BACKDROP = re.compile(r"backdrop|overlay|mask|scrim|dimmer|underlay|blackout|inset-0|modal-?(?:bg|background)", re.I)
 DISMISSES = re.compile(r"close|hide|dismiss|cancel|escape|false|outside|backdrop|overlay", re.IGNORECASE)
+GOES_BY_ITSELF = re.compile(r"(?:loader|loading|spinner|throbber|splash|toast|snackbar)(?:\s|$)", re.IGNORECASE)
+HIDES = re.compile(r"close|hide|dismiss", re.IGNORECASE)
 ONLY_ON_ITSELF = re.compile(r"click[\w.]*\.self\b|target===?\w+\.currentTarget")
 
 KEY_EVENT = re.compile(r"key(?:down|up|press)(?P<modifiers>[\w.-]*)", re.IGNORECASE)
@@ -67,6 +69,8 @@ def about_mouse_only(case: Case) -> Doubt | None:
         return Doubt("It seems only to move the focus. Check that Tab reaches the same place.")
     if _is_backdrop(case):
         return Doubt("It looks like a backdrop. Check that Escape or a button does the same.")
+    if GOES_BY_ITSELF.search(_names_of(element)) and HIDES.search(element.listeners.get("click", "")):
+        return Doubt("A click seems only to dismiss a spinner or a passing message. Check that it goes by itself.")
     if any(_is_control(other) and _do_the_same(element, other) for other in case.scene.elements):
         return Doubt("A button or link seems to do the same. Check that it is there whenever this is.")
     if _is_steered(element):

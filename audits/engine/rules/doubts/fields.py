@@ -11,6 +11,7 @@ from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
 from audits.engine.rules.causes import fields_beside
 from audits.engine.rules.doubts.names import about_name
 
+SHOWN_BY_CSS = ("data-title", "data-label", "data-text", "data-content")
 WRAPS_FIELDS = re.compile(
     r"field(?!set)|label|input|control|form-?(?:group|item|row|line)|"
     r"(?:select|checkbox|radio|toggle|textarea|password|date|range)-?(?:container|wrapper)",
@@ -24,6 +25,11 @@ def about_field(case: Case) -> Doubt | None:
         return Doubt("Its type is set at run time, and may be one that needs no label.")
     if doubt := about_name(case) or _label_by_id(case):
         return doubt
+    worded = {name for label in _labels_of(case) for name, value in label.attributes.items() if value.strip()}
+    if "title" in worded:
+        return Doubt("Its label has only a title, which some browsers take as its name.")
+    if "class" in worded and not worded.isdisjoint(SHOWN_BY_CSS):
+        return Doubt("Its label has its words in an attribute. They name it only if CSS shows them.")
     wrappers = [it for it in field.ancestors() if it.opaque]
     for wrapper in wrappers:
         has_label = wrapper.open_attributes or any("label" in name for name in wrapper.attributes)
@@ -33,6 +39,14 @@ def about_field(case: Case) -> Doubt | None:
     if label and any(it.opaque or it.open_attributes for it in (label, *label.descendants())):
         return Doubt("The text of the label around it comes from elsewhere.")
     return LIKELY if wrappers else None
+
+
+def _labels_of(case: Case) -> Iterator[Element]:
+    field, around = case.element, list(case.element.ancestors())
+    for label in (it for it in case.scene.elements if it.tag == "label"):
+        target = label.attributes.get("for")
+        if label in around if target is None else target == field.attributes.get("id"):
+            yield label
 
 
 def _label_by_id(case: Case) -> Doubt | None:
@@ -80,9 +94,12 @@ def about_label(case: Case) -> Doubt | None:
         return None
     if not target and label.parent and label.parent.opaque and WRAPS_FIELDS.search(label.parent.tag):
         return ARTEFACT
+    if not target and "id" in label.attributes and not case.sees_everything:
+        return ARTEFACT  # an aria-labelledby elsewhere may refer to it
+    if case.seen.detail("captionsValue"):
+        return Doubt("It seems to caption a value that cannot be edited. Check that no field is put there.")
     if not target:
-        is_referred_to = "id" in label.attributes and not case.sees_everything
-        return ARTEFACT if is_referred_to else POSSIBLE if any(_opaque_near(label)) else None
+        return POSSIBLE if any(_opaque_near(label)) else None
     if case.sees_everything and not case.scene.is_template:
         return None
     for other in case.scene.elements:

@@ -34,6 +34,10 @@ def about_skip_link(case: Case) -> Doubt | None:
     if case.seen.detail("target"):
         is_elsewhere = scene.opaque_elements or any(case.is_dynamic("id", on=it) for it in scene.elements)
         return ARTEFACT if is_elsewhere or has_unknown(case.seen.detail("target")) else None
+    if case.seen.detail("isTrail"):
+        return Doubt("These links are a breadcrumb trail. Is it long enough to need skipping?")
+    if case.seen.detail("isInMenus") and not case.styles_complete:
+        return Doubt("CSS that is not among the files may close its menus, which would leave few links to skip.")
     has_main = any(it.attributes.get("role", it.tag) == "main" for it in scene.elements)
     if scene.is_template and related and related[0].tag == "a" and not has_main:
         return Doubt("No landmark sets these links apart from the content. Do other pages repeat them?")

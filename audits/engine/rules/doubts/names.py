@@ -13,7 +13,7 @@ NAMED_BY_CONTENT = words(
 )
 NAMED_BY_ATTRIBUTE = words(
     """image-alt area-alt input-image-alt input-button-name object-alt role-img-alt frame-title aria-dialog-name
-    aria-meter-name aria-progressbar-name aria-input-field-name aria-toggle-field-name"""
+    aria-meter-name aria-progressbar-name aria-input-field-name"""
 )
 HIDING_CLASSES = words("hidden hide d-none is-hidden u-hidden js-hidden invisible")
 SHOWN_AGAIN = re.compile(r".+:(?:block|inline|flex|grid|table|visible).*|d-\w+-(?!none).+")
@@ -41,14 +41,25 @@ def about_name(case: Case) -> Doubt | None:
     return None
 
 
-def about_content(case: Case) -> Doubt | None:
-    element = case.element
-    for inner in element.descendants():
+def about_toggle(case: Case) -> Doubt | None:
+    """Its content names it. Unlike an empty link, an empty one is drawn by CSS and awaits no script."""
+    return _name_from_within(case) or about_name(case)
+
+
+def _name_from_within(case: Case) -> Doubt | None:
+    for inner in case.element.descendants():
         is_silenced = any(it.attributes.get("aria-hidden") == "true" for it in (inner, *inner.ancestors()))
         if inner.opaque and not is_silenced:
             return Doubt(f"It has a name only if <{inner.tag}> renders one.")
         if (inner.open_attributes or case.is_dynamic("aria-labelledby", on=inner)) and not is_silenced:
             return Doubt("What it holds gets attributes at run time, and one of them may be a name.")
+    return None
+
+
+def about_content(case: Case) -> Doubt | None:
+    element = case.element
+    if doubt := _name_from_within(case):
+        return doubt
     if _awaits_script(case):
         return Doubt("It is empty in the source, but a script may fill it.")
     texts = [
@@ -103,5 +114,6 @@ def _is_place_for_value(element: Element) -> bool:
 DOUBTS = {
     **dict.fromkeys(NAMED_BY_CONTENT, about_content),
     **dict.fromkeys(NAMED_BY_ATTRIBUTE, about_name),
+    "aria-toggle-field-name": about_toggle,
     "functional-image-empty-alt": about_functional_image,
 }

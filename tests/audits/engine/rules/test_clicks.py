@@ -2,6 +2,8 @@
 
 RULE = "click-without-keyboard"
 MOUSE_ONLY = [
+    ("jsx", '<span className="toast-close" onClick={hide}>Close</span>'),
+    ("jsx", '<div className="page-loader" onClick={loadMore}>More</div>'),
     ("djhtml", '<p hx-get="/fares">Fares</p><script src="steps.js"></script>'),
     ("djhtml", '<p tabindex="0" hx-get="/fares">Fares</p>'),
     ("html", '<div (click)="book()">Book</div>'),
@@ -20,6 +22,7 @@ MOUSE_ONLY = [
     ("razor", '<span aria-hidden="true" @onclick="Remove">&times;</span>'),
 ]
 ANOTHER_WAY = [
+    ("djhtml", '<div class="spinner large" onclick="hideSpinner()"></div>'),
     ("html", '<p (click)="sort(by)">Port</p> <a href="#" (click)="sort(by); $event.preventDefault()">Sort</a>'),
     ("html", '<div tabindex="0" (keydown)="steer($event)"><p (click)="pick()">Deck plan</p></div>'),
     ("djhtml", '<p tabindex="0" hx-get="/fares">Fares</p><script src="steps.js"></script>'),

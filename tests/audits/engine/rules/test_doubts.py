@@ -11,8 +11,13 @@ PALE = "<style>p { color: #ccc; background: #fff } p::before { content: '+' }</s
 BANNER = '<div style="position: fixed; inset: 0; z-index: -1; background: #024"></div>'
 LINKS = " ".join(f'<a href="/{name}">{name}</a>' for name in ("routes", "fares", "freight", "news", "help"))
 SHELL = '<!doctype html><html lang="en"><title>Ferries</title><body>{}<script src="app.js"></script></body></html>'
+MAIN = "<main><h1>Fares</h1></main>"
+SWITCH = '<div role="switch" aria-checked="false" tabIndex="0">{}</div>'
+EDITOR = "<template><p><textarea {} /></p></template><script>CodeMirror.fromTextArea(notes.value)</script>"
 
 CORRECT = [
+    ("html", '<button aria-label="Close"><span aria-hidden="true">&times;</span></button>'),
+    ("djhtml", '<label title="Add a crossing"> <a href="/new">New</a> </label>'),
     ("html", f'{LINK_COLOURS}<div class="breadcrumbs">{TRAIL}</div>'),
     ("html", f"{LINK_COLOURS}<nav><div>{TRAIL}</div></nav>"),
     ("html", '<a href="/" title="Home"><img src="a.png" alt=""></a>'),
@@ -32,6 +37,15 @@ CORRECT = [
     ("djhtml", '<form><label>Add to <input name="append"></label><button>{{ action }}</button></form>'),
 ]
 OPEN = [
+    ("aria-toggle-field-name", "jsx", SWITCH.format('<DeckIcon label="Upper deck" />')),
+    ("label", "djhtml", '<label title="Night crossings"> <input type="checkbox"> <span></span> </label>'),
+    ("select-name", "djhtml", '<label class="pick" data-title="Port"> <select><option>Oban</select></label>'),
+    ("label", "djhtml", '<input type="checkbox" id="night"><label for="night" title="Night crossings"> </label>'),
+    ("label", "vue", EDITOR.format('ref="notes"')),
+    ("label-without-field", "vue", "<template><p><label>Vessel</label><code>{{ vessel }}</code></p></template>"),
+    ("label-without-field", "djhtml", "<div><p>{{ count }}</p><label>Cabins</label></div>"),
+    ("skip-link-missing", "djhtml", SHELL.format(f'<nav><div class="dropdown-menu">{LINKS}</div></nav>{MAIN}')),
+    ("skip-link-missing", "djhtml", SHELL.format(f'<nav aria-label="Breadcrumb">{LINKS}</nav>{MAIN}')),
     ("label", "html", '<label for="a"><b *ngIf="it.label">{{ it | title }}</b></label><hr *ngIf="b"><input id="a">'),
     ("skip-link-missing", "djhtml", SHELL.format(f"<p>{LINKS}</p><h1>Fares</h1>{{{{ fares|safe }}}}")),
     ("color-contrast", "djhtml", f"<style>body {{ color: #fff; background: #eee }}</style>{BANNER}<p>Fares</p>"),
@@ -47,6 +61,12 @@ OPEN = [
     ("color-contrast", "html", '<p style="color: #fff; background: linear-gradient(#000, #eee)">Fares</p>'),
 ]
 FAULTY = [
+    ("select-name", "djhtml", '<label class="pick" data-title=""> <select><option>Oban</select></label>'),
+    ("aria-toggle-field-name", "jsx", SWITCH.format('<i className="knob" />')),
+    ("label", "djhtml", '<input type="checkbox" id="night"><label for="night"></label>'),
+    ("label", "vue", EDITOR.format('name="remarks"')),
+    ("label-without-field", "djhtml", '<p><label>Port</label><span>Or pier</span><input aria-label="Pier"></p>'),
+    ("skip-link-missing", "djhtml", SHELL.format(f'<nav>{LINKS}<p class="dropdown-menu">{LINKS}</p></nav>{MAIN}')),
     ("image-alt", "djhtml", '<img data-bind="attr: {src: photo}">'),
     ("link-name", "djhtml", f'<a href="/seats" class="icon-seat text-muted"></a>{SCRIPT}'),
     ("color-contrast", "html", f'{PALE}<p style="overflow: hidden">Add a port</p>'),

@@ -4,6 +4,9 @@ const LINKS_BEFORE_CONTENT = 5;
 const SKIP_LINK_WITHIN = 3;
 const ROUTE = /^[/!]/; // such a fragment names a view of a single-page application, and no element
 
+const CLOSED_MENU = "[class*=dropdown-menu], [class*=dropdown-content], [class*=submenu], [class*=sub-menu]";
+const TRAIL = "[class*=breadcrumb i], [aria-label*=breadcrumb i]";
+
 const precedes = (first, second) => Boolean(first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING);
 const isShown = (element) => dom.isVisibleToScreenReaders(element);
 
@@ -17,16 +20,22 @@ function fragmentOf(link) {
   }
 }
 
-function openingLinks(body) {
+function openingLinks(body, counts = () => true) {
   const heading = [...body.querySelectorAll("h1, h2")].find((it) => !it.closest("header, nav, aside, [role=banner], [role=navigation]"));
   const content = body.querySelector("main, [role=main]") ?? heading;
-  const links = [...body.querySelectorAll("a[href]")].filter((it) => isShown(it) && (!content || precedes(it, content)));
+  const links = [...body.querySelectorAll("a[href]")].filter((it) => isShown(it) && counts(it) && (!content || precedes(it, content)));
   const navigation = links.map((link) => link.closest("nav, [role=navigation]")).find(Boolean);
   const inNavigation = links.filter((link) => link.closest("nav, [role=navigation]"));
   if (inNavigation.length >= LINKS_IN_NAVIGATION && (content || opensWith(body, navigation))) return { links: inNavigation, block: navigation };
   if (!content || links.length < LINKS_BEFORE_CONTENT) return null;
   // Which links a shared header shows differs from page to page; the element that is blamed must not.
   return { links, block: navigation ?? links[0].closest("header, [role=banner]") ?? links[0] };
+}
+
+// Whether there would be too few links to skip without those of a breadcrumb trail, or of menus that open on demand.
+function whyFew(body, links) {
+  const isFewWithout = (selector) => !openingLinks(body, (it) => !it.closest(selector));
+  return { isTrail: links.every((it) => it.closest(TRAIL)) && isFewWithout(TRAIL), isInMenus: isFewWithout(CLOSED_MENU) };
 }
 
 // With no main landmark or heading to go by: little text before the navigation, and some after.
@@ -51,5 +60,5 @@ defineRule("skip-link-missing", "body", (body) => {
     if (target ? precedes(opening.links.at(-1), target) || saysSkip : saysSkip && !id) return null;
     if (id && !target && (saysSkip || stop === stops[0])) broken ??= ROUTE.test(id) ? { undecided: saysSkip, related: [stop] } : { target: id, related: [stop] };
   }
-  return broken ?? { related: [opening.block] };
+  return broken ?? { related: [opening.block], ...whyFew(body, opening.links) };
 });

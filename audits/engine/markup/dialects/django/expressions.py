@@ -38,6 +38,7 @@ NAMES_MARKUP = re.compile(
     re.IGNORECASE,
 )
 TEXT_FUNCTION = re.compile(r"_|\w*gettext|\w*url\w*|pathto|.*\.(?:format|strftime|get|join|title|upper|lower|strip)")
+STAMPS_URL = re.compile(r"bust|cache|version|hash|digest|fingerprint|stamp|(?:m|unix)time")
 STATIC_FUNCTIONS = words("static static_url asset")
 
 
@@ -127,7 +128,14 @@ class Printer:
             return replace(self, is_safe=True).print(inner)
         if last.name in KEEPS_TEXT or (last.name in CHANGES_CASE and literal(subject) and self.place is Place.TEXT):
             return replace(self, is_safe=False).print(inner)
+        if STAMPS_URL.search(last.name) and self.place is not Place.TEXT and subject.endswith(")"):
+            return self._stamped(code, inner)
         return self._with_argument(code, inner, last)
+
+    def _stamped(self, code: str, inner: str) -> list[Piece] | None:
+        """A filter that defeats caches leaves a static file's URL pointing at the same file."""
+        pieces = self.print(inner)
+        return [*pieces, Generated("?", self.span), Value(code, self.span)] if len(pieces) > 1 else None
 
     def _with_argument(self, code: str, inner: str, last: Filter) -> list[Piece] | None:
         argument = split(last.argument, ",")[0]

@@ -16,7 +16,9 @@ CHANGES_NOTHING = re.compile(
     r"highlight|animat|lazy|loading|resize|scroll|intersect|debounce|throttle",
     re.IGNORECASE,
 )
-PICKER = [re.compile(it) for it in (r"""\stype=["']file""", r"\sclass", r"\s(?:#\w|ref=)")]
+REFERENCE = re.compile(r"\s(?:#\w|ref=)")
+PICKER = [re.compile(r"""\stype=["']file"""), re.compile(r"\sclass"), REFERENCE]
+MAKES_EDITOR = re.compile(r"fromTextArea\(|new (?:Easy|Simple)MDE\(|tiny(?:mce|MCE)\.init\(|CKEDITOR\.replace\(")
 PROPERTIES = {"classname": "class", "htmlfor": "for"}
 
 
@@ -57,12 +59,16 @@ def apply_unknown_directive(element: Element, name: str) -> None:
         element.open_attributes = True
 
 
-def file_picker_attributes(source: SourceText, start: int, end: int) -> list[Piece]:
-    """A file field that a button clicks for people is usually hidden by its class, so it may need no label."""
-    if not source.text.startswith("<input", start) or not all(it.search(source.text, start, end) for it in PICKER):
-        return []
+def stand_in_attributes(source: SourceText, start: int, end: int) -> list[Piece]:
+    """A field that a button clicks for people, or that an editor replaces, is usually hidden and needs no label."""
+    text = source.text
+    if text.startswith("<textarea", start):
+        has_stand_in = bool(REFERENCE.search(text, start, end) and MAKES_EDITOR.search(text))
+    else:
+        is_picker = text.startswith("<input", start) and all(it.search(text, start, end) for it in PICKER)
+        has_stand_in = is_picker and ".click()" in text
     span = source.span(start, end)
-    return [Generated(" ", span), Value("hidden", span)] if ".click()" in source.text else []
+    return [Generated(" ", span), Value("hidden", span)] if has_stand_in else []
 
 
 def add_unknown_styles(element: Element) -> None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from audits.engine.markup.dialects.javascript.bindings import Binding
-from audits.engine.markup.dialects.javascript.directives import file_picker_attributes
+from audits.engine.markup.dialects.javascript.directives import stand_in_attributes
 from audits.engine.markup.dialects.javascript.outline import Interpolation, Part, Tag
 from audits.engine.markup.dialects.javascript.syntax import parse_expression
 from audits.engine.markup.dialects.javascript.values import Render, content_of
@@ -44,7 +44,7 @@ class TemplateReader(ABC):
         for attribute in opening.attributes:
             pieces += self.attribute(attribute, position)
             position = attribute.end
-        pieces += file_picker_attributes(self.source, opening.start, opening.end)
+        pieces += stand_in_attributes(self.source, opening.start, opening.end)
         pieces += [markup(self.source, position, opening.end), *content]
         if tag.closing and tag.closing.name == tag.name:
             pieces.append(markup(self.source, tag.closing.start, tag.closing.end))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from audits.engine.markup.dialects.javascript.directives import file_picker_attributes
+from audits.engine.markup.dialects.javascript.directives import stand_in_attributes
 from audits.engine.markup.dialects.javascript.scopes import declaration_of, follow, resolve
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node
 from audits.engine.markup.dialects.javascript.values import NULLS, may_be_blank, only_if, spelled, ternary, text_of
@@ -78,7 +78,7 @@ class Renderer:
         for attribute in opening.parts:
             if attribute.kind in ("jsx_attribute", "jsx_expression"):
                 pieces += read_attribute(attribute, self.is_styled)
-        pieces += file_picker_attributes(source, opening.start, opening.end)
+        pieces += stand_in_attributes(source, opening.start, opening.end)
         if rendering:
             pieces += _implied_attributes(rendering, name)
         if closing is None and not content:

@@ -53,6 +53,7 @@ def unreadable(template):
         ("{% verbatim %}{% if %}{{ a }}{% endverbatim %}", ["{% if %}…"]),
         ("<tr{{ attributes }}>", ["<tr …>"]),
         ("{% static 'a.css' %}", ["…/a.css"]),
+        ("<link href='{{ static(\"a.css\")|cache_bust }}'>", ["<link href='…/a.css?…'>"]),
         ("{% card title='A' %}b{% endcard %}", ['<tag-card title="A">b</tag-card>']),
         ("{% setvar link %}<a>{% endsetvar %}1{{ link }}2</a>", ["1<a>2</a>"]),
         ("{% flag 'new' %}1{% else %}2{% endflag %}", ["1", "2"]),
