@@ -16,6 +16,7 @@ SWITCH = '<div role="switch" aria-checked="false" tabIndex="0">{}</div>'
 EDITOR = "<template><p><textarea {} /></p></template><script>CodeMirror.fromTextArea(notes.value)</script>"
 
 CORRECT = [
+    ("jsx", '<button>{(isWide ? <img src="a.png" alt="Book" /> : null) || "Book"}</button>'),
     ("html", '<button aria-label="Close"><span aria-hidden="true">&times;</span></button>'),
     ("djhtml", '<label title="Add a crossing"> <a href="/new">New</a> </label>'),
     ("html", f'{LINK_COLOURS}<div class="breadcrumbs">{TRAIL}</div>'),
@@ -61,6 +62,7 @@ OPEN = [
     ("color-contrast", "html", '<p style="color: #fff; background: linear-gradient(#000, #eee)">Fares</p>'),
 ]
 FAULTY = [
+    ("image-alt", "jsx", '<p>{(isWide ? <b>Deck</b> : null) || <img src="a.png" />}</p>'),
     ("select-name", "djhtml", '<label class="pick" data-title=""> <select><option>Oban</select></label>'),
     ("aria-toggle-field-name", "jsx", SWITCH.format('<i className="knob" />')),
     ("label", "djhtml", '<input type="checkbox" id="night"><label for="night"></label>'),

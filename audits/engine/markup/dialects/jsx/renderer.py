@@ -139,6 +139,9 @@ class Renderer:
             return [self._unknown(node, first + right)]
         if len(first) == 1 and isinstance(first[0], Choice) and first[0].arms[-1].condition is not None:
             return [Choice([*first[0].arms, Arm(None, right)], node.span)]  # (a && <A/>) || <B/>
+        if len(first) == 1 and isinstance(first[0], Choice) and not all(arm.body for arm in first[0].arms):
+            arms = [arm if arm.body else Arm(arm.condition, right) for arm in first[0].arms]
+            return [Choice(arms, node.span)]  # (a ? <A/> : null) || <B/>
         return [Choice([Arm(left.bare.code, first), Arm(None, right)], node.span)]
 
     def _call(self, call: Node) -> list[Piece] | None:
