@@ -89,19 +89,22 @@ def _fraction(tokens: Sequence[Token], at: int) -> tuple[int, Quantity] | None:
         return at + 1, Quantity(2, 0, TIMES, bound="fraction")
     if _text(tokens, at) == "half" and _text(tokens, at + 1) != "a":
         return at + 1, Quantity(50, 0, PERCENT, bound="fraction")
+    if _text(tokens, at + 1) == "in":
+        return _one_in_so_many(tokens, at)
     count = 1 if _text(tokens, at) in ("a", "an") else WORDS.get(_text(tokens, at), 0)
-    if _text(tokens, at + 1) == "in" and 0 < WORDS.get(_text(tokens, at), 0) < WORDS.get(_text(tokens, at + 2), 0):
-        is_time = _text(tokens, at + 3) in ("years", "quarters", "months", "weeks", "days", "hours")
-        return (
-            None
-            if is_time
-            else (at + 3, Quantity(100 * count / WORDS[tokens[at + 2].text], 0, PERCENT, bound="fraction"))
-        )
     at += 1 + (_text(tokens, at + 1) == "-")
     parts = FRACTIONS.get(tokens[at].stem, 0) if at < len(tokens) else 0
     if 0 < count < parts and _text(tokens, at + 1) not in ("earlier", "ago", "later", "quarter"):
         return at + 1, Quantity(100 * count / parts, 0, PERCENT, bound="fraction")
     return None
+
+
+def _one_in_so_many(tokens: Sequence[Token], at: int) -> tuple[int, Quantity] | None:
+    part, whole = (WORDS.get(_text(tokens, it), 0) for it in (at, at + 2))
+    is_time = _text(tokens, at + 3) in ("years", "quarters", "months", "weeks", "days", "hours")
+    if is_time or not 0 < part < whole:
+        return None
+    return at + 3, Quantity(100 * part / whole, 0, PERCENT, bound="fraction")
 
 
 def _amount(tokens: Sequence[Token], at: int) -> tuple[int, Quantity] | None:

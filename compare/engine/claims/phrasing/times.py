@@ -62,12 +62,14 @@ def read_year_ends(sentence: Clause, table: Table) -> None:
     """What is held "at the end of 2024" is December's figure. What flows, as revenue does, is the whole year's."""
     names = {word for it in sentence.measures for column in it.columns for word in column.words}
     names |= {token.lemma for cell in sentence.of("cell") for token in cell.tokens if table.lines in cell.places}
+    if not names & MEASURES["standing"] or names & MEASURES["flow"]:
+        return
     known = {it.period for it in table.columns if it.period} or set(table.axis_periods)
+    if any(it.months == 12 for it in known):
+        return
     closing = {
         it.year: it for it in known if it.year and not it.day and it.months < 12 == it.first_month + it.months - 1
     }
-    if not names & MEASURES["standing"] or names & MEASURES["flow"] or any(it.months == 12 for it in known):
-        return
     are_all_ends = len(closing) == len(known) > 1
     for before, year, _ in sentence.with_neighbours():
         if year.role == "period" and year.period[1:] == Period()[1:] and year.period.year in closing:

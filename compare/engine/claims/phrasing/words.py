@@ -34,7 +34,7 @@ def read_modifiers(sentence: Clause, table: Table) -> None:
         is_counted = before.role == "quantity" and not before.quantity.unit and after.role in ("column", "cell")
         if word.role == "light" and word.word in KINDS and (is_counted or (after.is_measure and word.word in SECTORS)):
             word.role = "unknown"
-        elif _is_the_whole(word, table) and before.word in ("the", "our"):
+        elif before.word in ("the", "our") and _is_the_whole(word, table):
             is_subject = after.role in ("be", "have", "light", "hint", "quantity") or after.word.endswith(
                 ("ed", "spent")
             )
@@ -50,9 +50,8 @@ def _is_the_whole(word: Mention, table: Table) -> bool:
 def read_givers(sentence: Clause, table: Table) -> None:
     """Grants that "we made" are not those of a table of income, nor are those that "we received" its spending."""
     for subject, verb, _ in sentence.with_neighbours():
-        name = sentence.after(verb)
-        is_ours = subject.word == "we" or subject.word in (*BODIES, "company") or subject.role == "have"
-        if is_ours and name.role == "cell" and name.lemma in MEASURES["transfer"]:
+        is_ours = subject.word in ("we", "company", *BODIES) or subject.role == "have"
+        if is_ours and (name := sentence.after(verb)).role == "cell" and name.lemma in MEASURES["transfer"]:
             ways = {"incom"} if verb.lemma in GIVING else MEASURES["outgoing"] if verb.lemma in GETTING else set()
             verb.role = "unknown" if ways & table.topic else verb.role
 

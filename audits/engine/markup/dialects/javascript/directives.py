@@ -67,8 +67,10 @@ def stand_in_attributes(source: SourceText, start: int, end: int) -> list[Piece]
     else:
         is_picker = text.startswith("<input", start) and all(it.search(text, start, end) for it in PICKER)
         has_stand_in = is_picker and ".click()" in text
+    if not has_stand_in:
+        return []
     span = source.span(start, end)
-    return [Generated(" ", span), Value("hidden", span)] if has_stand_in else []
+    return [Generated(" ", span), Value("hidden", span)]
 
 
 def add_unknown_styles(element: Element) -> None:

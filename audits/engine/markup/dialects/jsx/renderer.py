@@ -137,11 +137,12 @@ class Renderer:
         first = self.render(left)
         if not has_tags(first + right):
             return [self._unknown(node, first + right)]
-        if len(first) == 1 and isinstance(first[0], Choice) and first[0].arms[-1].condition is not None:
-            return [Choice([*first[0].arms, Arm(None, right)], node.span)]  # (a && <A/>) || <B/>
-        if len(first) == 1 and isinstance(first[0], Choice) and not all(arm.body for arm in first[0].arms):
-            arms = [arm if arm.body else Arm(arm.condition, right) for arm in first[0].arms]
-            return [Choice(arms, node.span)]  # (a ? <A/> : null) || <B/>
+        if len(first) == 1 and isinstance(first[0], Choice):
+            arms = first[0].arms
+            if arms[-1].condition is not None:  # (a && <A/>) || <B/>
+                return [Choice([*arms, Arm(None, right)], node.span)]
+            if not all(arm.body for arm in arms):  # (a ? <A/> : null) || <B/>
+                return [Choice([Arm(arm.condition, arm.body or right) for arm in arms], node.span)]
         return [Choice([Arm(left.bare.code, first), Arm(None, right)], node.span)]
 
     def _call(self, call: Node) -> list[Piece] | None:
