@@ -19,6 +19,9 @@ CELERY_WORKER_POOL = "threads"  # the heavy work is in child processes already
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "a11y-studio"
 CELERY_TASK_PUBLISH_RETRY = False  # the sweeper dispatches again
+# No limit. With one, the in-memory transport idles for seconds between tasks, and each acknowledgement that Redis
+# misses takes a slot for good.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -29,11 +32,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 CHANNEL_LAYERS: dict[str, Any]
 if EMBEDDED_WORKER:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
-    CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, this transport idles for seconds between tasks
     CHANNEL_LAYERS = {"default": {"BACKEND": "studio.timeline.layer.CrossThreadChannelLayer"}}
 else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "max_retries": 0}
-    CELERY_WORKER_PREFETCH_MULTIPLIER = 1
     CELERY_WORKER_DISABLE_PREFETCH = True  # a busy worker leaves messages to an idle one
     CHANNEL_LAYERS = {
         "default": {

@@ -2,12 +2,14 @@ import hashlib
 import resource
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from celery import Celery
 
-from tests.support.faults import Deployment, Traffic, is_gone, kill_all
+from tests.support.faults import Deployment, Traffic, is_gone, kill_all, sound_pdf
+from tests.support.relay import Relay
 from tests.support.samples import CLEAN, NO_ALT, SLOW
 from tests.support.servers import wait_for
 
@@ -61,6 +63,22 @@ def test_a_missing_browser_is_one_clear_message_and_never_a_pass(embedded):
     assert "A11Y_STUDIO_BROWSER" in run["error"]
     assert pipeline.request("GET", "/traces/pr-1/gate")["approved"] is False
     assert "Traceback" not in embedded.log
+
+
+@pytest.mark.deployment
+def test_a_worker_goes_on_after_redis_missed_its_acknowledgement(production, redis_url):
+    pipeline = production.pipeline()
+    production.serve()
+    with Relay(urlsplit(redis_url).port) as relay:
+        production.environment |= {"REDIS_URL": relay.url.replace("http", "redis"), "A11Y_STUDIO_CONCURRENCY": "1"}
+        production.worker("--queues", "document")
+        relay.cuts_at = b"\r\nZREM\r\n"
+        pipeline.send("pr-1", {"a.pdf": sound_pdf("Welcome.")})
+        wait_for(lambda: "Couldn't ack" in production.log and "AnalysisCompleted" in production.log)
+
+        for trace in ("pr-2", "pr-3"):  # the first may be found by the task that did pr-1
+            pipeline.send(trace, {"a.pdf": sound_pdf("Welcome back.")})
+            assert pipeline.wait_until(trace, "finished")["status"] == "passed"
 
 
 def kill_the_browser(deployment, traffic):

@@ -73,9 +73,9 @@ class Deployment(Studio):
     def start(self):
         self.client = self.pipeline()
         self.serve()
-        self.document_worker = self._start(["worker", "--queues", "document"], "is ready")
+        self.document_worker = self.worker("--queues", "document")
         self.environment["A11Y_STUDIO_CONCURRENCY"] = "1"  # each slot starts a browser
-        self.page_worker = self._start(["worker", "--queues", "browser"], "is ready")
+        self.page_worker = self.worker("--queues", "browser")
 
     def start_redis(self):
         log = self.folder / "redis.txt"

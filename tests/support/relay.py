@@ -1,4 +1,4 @@
-"""A proxy on loopback between a browser and a studio, whose connections a test can break."""
+"""A proxy on loopback between a client and a server, whose connections a test can break."""
 
 import select
 import socket
@@ -17,6 +17,7 @@ class Relay(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), None)
         self.port, self.url = port, f"http://127.0.0.1:{self.server_address[1]}"
         self.is_down, self.clients, self.sockets = False, set(), set()
+        self.cuts_at = None  # bytes whose next sender loses its connection in place of being heard
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
@@ -29,14 +30,17 @@ class Relay(socketserver.ThreadingTCPServer):
 
     def finish_request(self, client, address):
         self.clients.add(client)
-        with suppress(OSError, ValueError), socket.create_connection(("127.0.0.1", self.port)) as studio:
+        with suppress(OSError, ValueError), socket.create_connection(("127.0.0.1", self.port)) as server:
             while not self.is_down:
-                source = select.select([client, studio], [], [])[0][0]
+                source = select.select([client, server], [], [])[0][0]
                 if not (data := source.recv(65536)):
+                    break
+                if self.cuts_at and self.cuts_at in data:
+                    self.cuts_at = None
                     break
                 if data.startswith(b"GET /ws/"):
                     self.sockets.add(client)
-                (studio if source is client else client).sendall(data)
+                (server if source is client else client).sendall(data)
         self.clients.discard(client)
         self.sockets.discard(client)
 

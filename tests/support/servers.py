@@ -82,8 +82,8 @@ class Studio:
     def serve(self, *words):
         return self._start(["serve", "--port", str(self.port), *words], "is running at")
 
-    def worker(self):
-        return self._start(["worker"], "is ready")
+    def worker(self, *words):
+        return self._start(["worker", *words], "is ready")
 
     def pipeline(self, slug="shop"):
         assert self.run("project", "create", slug).returncode == 0
