@@ -16,7 +16,7 @@ from audits.engine.workspace import paths_behind
 
 UNSOUND_CONTROL = words(
     """label select-name button-name link-name input-button-name input-image-alt area-alt summary-name aria-roles
-    aria-command-name aria-input-field-name aria-toggle-field-name aria-tab-name"""
+    aria-command-name aria-input-field-name aria-toggle-field-name aria-tab-name editor-without-name"""
 )
 ROLELESS_CONTROL = words("click-without-keyboard control-without-role")
 

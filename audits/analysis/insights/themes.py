@@ -44,7 +44,7 @@ _THEMES = {
     "fields": (
         "Fields without a label",
         """label select-name aria-input-field-name aria-toggle-field-name placeholder-as-label label-without-field
-        label-title-only DOCX-E009 PDFUA.26.001 PDFBP.FORMS.TOOLTIP_PRESENT""",
+        label-title-only editor-without-name DOCX-E009 PDFUA.26.001 PDFBP.FORMS.TOOLTIP_PRESENT""",
     ),
     "lists": ("List structure", "list listitem definition-list dlitem DOCX-W003 PDFUA.20.001"),
     "contrast": ("Low contrast", "color-contrast"),

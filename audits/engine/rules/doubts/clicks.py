@@ -19,7 +19,9 @@ MOVES_FOCUS = re.compile(r"(?:\(?\w*\)?=>)?\{?(?:[\w$.?!]*\.)?(?:focus\w*|(?:set
 PREAMBLE = re.compile(r"^(?:async)?\(?[\w$]*\)?=>|^[^&;]*&&")
 ARGUMENTS_OF_EVENT = re.compile(r"\((?:\$event|event|e)?\);?$")
 HALTS_EVENT = re.compile(r"(?<![\w$])[\w$]++\.(?:stop(?:Immediate)?Propagation|preventDefault)\(\);?|returnfalse")
-OPENS_BY_ATTRIBUTE = ("data-bs-target", "data-target", "aria-controls")
+DISMISSES_BY_ATTRIBUTE = ("data-bs-dismiss", "data-dismiss")
+ACTS_BY_ATTRIBUTE = ("data-bs-target", "data-target", "aria-controls", *DISMISSES_BY_ATTRIBUTE)
+CLOSED_BY_ESCAPE = words("modal offcanvas")
 
 BACKDROP = re.compile(r"backdrop|overlay|mask|scrim|dimmer|underlay|blackout|inset-0|modal-?(?:bg|background)", re.I)
 DISMISSES = re.compile(r"close|hide|dismiss|cancel|escape|false|outside|backdrop|overlay", re.IGNORECASE)
@@ -73,6 +75,8 @@ def about_mouse_only(case: Case) -> Doubt | None:
         return Doubt("A click seems only to dismiss a spinner or a passing message. Check that it goes by itself.")
     if any(_is_control(other) and _do_the_same(element, other) for other in case.scene.elements):
         return Doubt("A button or link seems to do the same. Check that it is there whenever this is.")
+    if "click" not in element.listeners and CLOSED_BY_ESCAPE & set(map(element.attributes.get, DISMISSES_BY_ATTRIBUTE)):
+        return Doubt("It closes a dialog. Check that Escape does the same.")
     if _is_steered(element):
         return Doubt("A field or container near it handles keys. Check that they can choose this item.")
     if any(_takes_keys(it) for it in islice(element.ancestors(), LEVELS_IN_A_WIDGET)):
@@ -100,7 +104,7 @@ def _is_control(element: Element) -> bool:
 
 
 def _do_the_same(element: Element, control: Element) -> bool:
-    if any((it := element.attributes.get(name)) and it == control.attributes.get(name) for name in OPENS_BY_ATTRIBUTE):
+    if any((it := element.attributes.get(name)) and it == control.attributes.get(name) for name in ACTS_BY_ATTRIBUTE):
         return True
     if destination := element.attributes.get("routerlink") or element.attributes.get("href"):
         return destination != "#" and destination == control.attributes.get("href")

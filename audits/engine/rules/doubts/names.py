@@ -13,7 +13,7 @@ NAMED_BY_CONTENT = words(
 )
 NAMED_BY_ATTRIBUTE = words(
     """image-alt area-alt input-image-alt input-button-name object-alt role-img-alt frame-title aria-dialog-name
-    aria-meter-name aria-progressbar-name aria-input-field-name"""
+    aria-meter-name aria-progressbar-name aria-input-field-name editor-without-name"""
 )
 HIDING_CLASSES = words("hidden hide d-none is-hidden u-hidden js-hidden invisible")
 SHOWN_AGAIN = re.compile(r".+:(?:block|inline|flex|grid|table|visible).*|d-\w+-(?!none).+")

@@ -10,6 +10,9 @@ FAILING = [
     ("click-without-keyboard", '<a onclick="book()">Book</a>'),
     ("click-without-keyboard", '<span role="button" tabindex="0" onclick="book()">Book</span>'),
     ("click-without-keyboard", '<span role="button" onclick="book()" onkeydown="key(event)">Book</span>'),
+    ("click-without-keyboard", '<a data-bs-toggle="modal" data-bs-target="#fares">Fares</a>'),
+    ("click-without-keyboard", '<span data-dismiss="alert">Close</span>'),
+    ("editor-without-name", '<div contenteditable><p contenteditable="true">Notes</p></div>'),
     ("control-without-role", '<div tabindex="0" onclick="book()" onkeydown="key(event)">Book</div>'),
     ("placeholder-as-label", '<input placeholder="Vessel">'),
     ("placeholder-as-label", '<textarea placeholder="Notes"></textarea>'),
@@ -22,6 +25,10 @@ PASSING = [
     '<button onclick="book()"><span onclick="count()">Book</span></button>',
     '<span role="button" tabindex="0" onclick="book()" onkeydown="key(event)">Book</span>',
     '<div onclick="event.stopPropagation()">Words</div>',
+    '<button data-toggle="collapse" data-target="#fares"><span data-toggle="collapse">Fares</span></button>',
+    '<span data-bs-toggle="tooltip" title="Per adult">Fares</span>',
+    '<div contenteditable role="textbox" aria-label="Notes"></div><p contenteditable="false">Notes</p>',
+    '<div contenteditable title="Notes"></div><div contenteditable tabindex="-1"></div>',
     '<label>Vessel <input placeholder="Aurora"></label>',
     '<input placeholder="Aurora" aria-label="Vessel">',
     '<label id="caption">Deck</label><div role="group" aria-labelledby="caption">Upper</div>',
@@ -33,6 +40,9 @@ PASSING = [
 ]
 UNDECIDABLE = [
     '<div onclick="open()"><a href="/trip">Trip</a> at nine</div>',
+    '<span data-bs-dismiss="modal">Close</span>',
+    '<span data-dismiss="alert">Saved</span><button data-dismiss="alert">Close</button>',
+    '<span role="button" tabindex="0" data-toggle="dropdown">Routes</span>',
     '<div class="backdrop" onclick="close()"></div>',
     '<a href="/" aria-label="Harbour Street">Harbour Str.</a>',
 ]

@@ -1,5 +1,9 @@
 // A click handler on an element that a keyboard cannot reach or work.
-const CLICKABLE = `[onclick], [${LISTENERS}~=click]`;
+const OPENS_ON_CLICK = ["modal", "collapse", "dropdown", "offcanvas"].map((it) => `toggle=${it}`);
+const CLOSES_ON_CLICK = ["modal", "alert", "toast", "offcanvas"].map((it) => `dismiss=${it}`);
+// Bootstrap listens for these on the document, so the element has no listener of its own.
+const DELEGATED = [...OPENS_ON_CLICK, ...CLOSES_ON_CLICK].map((it) => `[data-${it}], [data-bs-${it}]`).join(", ");
+const CLICKABLE = `[onclick], [${LISTENERS}~=click], ${DELEGATED}`;
 const NATIVE_CONTROL = "a[href], area[href], button, input, select, textarea, summary, option, label, video[controls]";
 const KEY_EVENTS = ["keydown", "keyup", "keypress"];
 // Their container takes the keys.
@@ -38,8 +42,10 @@ defineRule("click-without-keyboard", CLICKABLE, (element) => {
   if (element.querySelector(FOCUSABLE)) return isPresentational ? null : { undecided: true, reason: "holds-control" };
   if (isPresentational || element.matches("div[aria-hidden=true]")) return { undecided: true, reason: "presentational" };
   // Keys may be handled by a script, or by a container in another file.
-  if (isItem || CONTAINER_ROLES.test(role) || (element.hasAttribute("tabindex") && inspected.runsScripts)) return { undecided: true, reason: "keys-elsewhere" };
-  return { reason: isTabStop(element) ? "no-keys" : "no-focus", isOverheard: overheard.has(element) && !element.hasAttribute("onclick") };
+  const isDelegated = !listensTo(element, "click");
+  const mayHearKeys = element.hasAttribute("tabindex") && (inspected.runsScripts || isDelegated);
+  if (isItem || CONTAINER_ROLES.test(role) || mayHearKeys) return { undecided: true, reason: "keys-elsewhere" };
+  return { reason: isTabStop(element) ? "no-keys" : "no-focus", isOverheard: !element.hasAttribute("onclick") && (isDelegated || overheard.has(element)) };
 });
 axe.configure({ rules: [{ id: "click-without-keyboard", excludeHidden: false }] });
 
