@@ -2,7 +2,7 @@
 
 Where all of its styles are at hand, the element itself becomes the button, with the browser's own button styles
 undone. Otherwise that could override CSS which was not seen, so a bare button goes inside it and the click bubbles
-up; an image or an icon goes inside the button instead.
+up; an image or an icon goes inside the button instead. A heading is no heading inside a button, so it gets the button.
 """
 
 import re
@@ -33,9 +33,14 @@ def propose(site: Site) -> Fix | None:
 
     is_named = any(map(_has_name, (element, *element.descendants())))
     attributes = [site.write.spelt("type", "button"), *([] if is_named else [site.write.spelt("aria-label", ANSWER)])]
-    edits = (
-        _become_button(site, attributes) or _put_button_inside(site, attributes) or _put_button_around(site, attributes)
-    )
+    if heading := next((it for it in element.descendants() if it.tag in HEADINGS), None):
+        edits = _put_button_inside(site, heading, attributes)
+    else:
+        edits = (
+            _become_button(site, attributes)
+            or _put_button_inside(site, element, attributes)
+            or _put_button_around(site, attributes)
+        )
     if edits is None:
         return None
     edits += [site.write.remove(element, name) for name in ("role", "tabindex") if name in element.attributes]
@@ -85,9 +90,12 @@ def _become_button(site: Site, attributes: list[str]) -> list[Edit] | None:
     return [*write.rename(element, "button"), *styled, write.add(element, " ".join(attributes))]
 
 
-def _put_button_inside(site: Site, attributes: list[str]) -> list[Edit] | None:
-    element, write = site.element, site.write
-    tag = write.source_of(site.case.scene.span_of(element))
+def _put_button_inside(site: Site, element: Element, attributes: list[str]) -> list[Edit] | None:
+    write = site.write
+    outer, inner = map(site.case.scene.span_of, (site.element, element))
+    if inner.path != outer.path:
+        return None  # other pages may use that file with no click around it
+    tag = write.source_of(outer) + write.source_of(inner)
     is_filled_by_directive = re.search(r"v-text|v-html|\[(?:inner\w+|textContent)]|\s(?:i18n|translate)[\s=>]", tag)
     is_empty = not (element.text.strip() or element.child_elements)
     if (

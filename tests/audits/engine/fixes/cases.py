@@ -159,6 +159,11 @@ case(
     (">Book<", f'><button type="button" {BARE}>Book</button><'),
 )
 case(
+    "holds-heading.html",
+    '<div data-bs-toggle="collapse" data-bs-target="#fares"><h2>Fares</h2></div>',
+    (">Fares<", f'><button type="button" {BARE}>Fares</button><'),
+)
+case(
     "has-keys.html",
     '<div onclick="book()" onkeydown="press(event)">Book</div>',
     ('(event)"', '(event)" role="button" tabindex="0"'),

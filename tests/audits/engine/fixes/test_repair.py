@@ -138,3 +138,12 @@ def test_a_button_looks_as_the_element_did(mend):
     before, after = (Image.open(io.BytesIO(it[name])).tobytes() for it in (done.before.pictures, done.pictures_after))
     assert b'<button class="cta" onclick="book()" type="button"' in done.files["a.html"]
     assert before == after
+
+
+def test_a_shared_heading_gets_no_button_for_the_click_around_one_use(mend):
+    files = {"a.html": '<div onclick="fold()">{% include "title.html" %}</div>', "title.html": "<h2>Fares</h2>"}
+
+    done = mend(files)
+
+    assert [it.rule_id for it in done.after.files[0].violations] == ["click-without-keyboard"]
+    assert not done.files
