@@ -175,7 +175,7 @@ def test_check_a_report_against_its_workbook(visits, tmp_path):
     keys.choose_files("Upload a source", tmp_path / "report.md")
     keys.choose_files("Upload targets", tmp_path / "loans.xlsx")
     keys.submit("Compare")
-    expect(page.locator("#targets")).to_contain_text("Contradict")
+    expect(page.locator("#targets td").last).to_have_text("1")  # contradicted
     keys.follow("loans.xlsx", exact=True)
     for words in ("Harbour had 4,210 loans", "B3"):
         expect(page.get_by_role("main")).to_contain_text(words)

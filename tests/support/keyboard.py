@@ -3,16 +3,17 @@
 from playwright.sync_api import expect
 
 MOST_TABS = 120
+# One question, since a live update could replace the control between two.
 WHERE_IS_FOCUS = """target => {
   if (!target.isConnected) return "replaced";
-  if (target === document.activeElement) return "here";
-  return target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING ? "past" : "before";
+  const isPast = target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING;
+  if (target !== document.activeElement) return isPast ? "past" : "before";
+  // A file field is hidden behind its label, which then wears the ring.
+  return [target, ...target.labels ?? []].some((it) => {
+    const box = it.getBoundingClientRect();
+    return getComputedStyle(it).outlineStyle !== "none" && box.width > 1 && box.bottom > 0 && box.top < innerHeight;
+  }) ? "here" : "unseen";
 }"""
-# A file field is hidden behind its label, which then wears the ring.
-SHOWS_FOCUS = """target => [target, ...target.labels ?? []].some((it) => {
-  const box = it.getBoundingClientRect();
-  return getComputedStyle(it).outlineStyle !== "none" && box.width > 1 && box.bottom > 0 && box.top < innerHeight;
-})"""
 
 
 class Keyboard:
@@ -26,8 +27,8 @@ class Keyboard:
         element = control.element_handle()  # finding it by role before each press would cost more than the press
         for _ in range(MOST_TABS):
             where = element.evaluate(WHERE_IS_FOCUS)
+            assert where != "unseen", f"{control} does not show its focus"
             if where == "here":
-                assert control.evaluate(SHOWS_FOCUS), f"{control} does not show its focus"
                 return
             if where == "replaced":
                 element = control.element_handle()
