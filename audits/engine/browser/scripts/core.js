@@ -19,6 +19,8 @@ function* lineage(element) {
   for (let current = element; current; current = parentOf(current)) yield current;
 }
 
+const hasAriaName = (virtualNode) => aria.arialabelText(virtualNode).trim() || aria.arialabelledbyText(virtualNode).trim();
+
 // Lowered templates carry their handlers as a list; finished HTML has the attributes.
 function listensTo(element, ...events) {
   const listed = element.getAttribute(LISTENERS)?.split(" ") ?? [];

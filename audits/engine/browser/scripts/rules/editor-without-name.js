@@ -3,6 +3,6 @@ defineRule("editor-without-name", ":is(div, span, p, pre)[contenteditable]:not([
   const takesTyping = element.isContentEditable && !element.parentElement?.isContentEditable;
   // Editors catch pasted text in an area that Tab skips.
   if (!takesTyping || element.getAttribute("tabindex")?.startsWith("-")) return null;
-  const isNamed = element.title.trim() || aria.arialabelText(virtualNode).trim() || aria.arialabelledbyText(virtualNode).trim();
+  const isNamed = element.title.trim() || hasAriaName(virtualNode);
   return isNamed ? null : {};
 });

@@ -1,6 +1,6 @@
 // alt="" tells assistive technology to pass over an image, which is wrong where the image is the control.
 defineRule("functional-image-empty-alt", 'img[alt=""]', (element, virtualNode) => {
-  if (aria.arialabelText(virtualNode).trim() || aria.arialabelledbyText(virtualNode).trim()) return null;
+  if (hasAriaName(virtualNode)) return null;
   const control = element.parentElement.closest("a[href], button, [role=button], [role=link]");
   if (!control) return listensTo(element, "click") && !element.title.trim() ? {} : null;
 

@@ -3,10 +3,6 @@ const TEXT_FIELD =
   "textarea[placeholder], input[placeholder]:not([type=hidden], [type=submit], [type=reset], [type=button], [type=image])";
 
 defineRule("placeholder-as-label", TEXT_FIELD, (element, virtualNode) => {
-  const isNamed =
-    element.title.trim() ||
-    aria.arialabelText(virtualNode).trim() ||
-    aria.arialabelledbyText(virtualNode).trim() ||
-    names.labelText(virtualNode).trim();
+  const isNamed = element.title.trim() || hasAriaName(virtualNode) || names.labelText(virtualNode).trim();
   return isNamed || !element.placeholder.trim() ? null : {};
 });
