@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from audits.analysis.assessment import Assessment, Terms, assess
 from audits.analysis.baseline import FixedFinding, KnownFile
+from audits.analysis.coverage import Coverage, coverage_of
 from audits.analysis.gate import NO_FAILURES, Ground, RunStatus, Verdict, judge
 from audits.analysis.insights.analysis import Insights, analyse
 from audits.analysis.insights.facts import facts_of
@@ -84,6 +85,7 @@ class Report(Record, kw_only=True):
     insights: Insights = msgspec.field(default_factory=Insights)
     metadata: Context
     remediation_delta: RemediationDelta
+    coverage: Coverage = msgspec.field(default_factory=Coverage)
     grounds: list[Ground] = []  # the reasons, each with the line of the policy that gave it
     file_grounds: dict[str, list[Ground]] = {}  # by path: each file's own verdict, unless it simply passes
     blocking: dict[str, str] = {}  # fingerprint: the rule that it blocks by
@@ -127,6 +129,7 @@ def build_report(
         scorecard=[scorecard_row(it.file, it.before) for it in assessments],
         metadata=replace(context, standard=terms.policy.standard, baseline=baseline, documents=analysis.documents),
         remediation_delta=remediation_delta(files, len(fixed)),
+        coverage=coverage_of(files),
         grounds=verdict.grounds,
         file_grounds={it.file.path: own for it in assessments if (own := judge([it]).grounds) != [NO_FAILURES]},
         blocking=verdict.blocking,

@@ -210,7 +210,7 @@ class Examiner:
         for (check, sentence), names in self._unchecked.items():
             more = f" and {len(names) - NAMES_LISTED} more" if len(names) > NAMES_LISTED else ""
             sentence = sentence.replace(" was not", " were not") if len(names) > 1 else sentence
-            entries.append(
-                NotChecked(check=check, reason=sentence.format(", ".join(sorted(names)[:NAMES_LISTED]) + more))
-            )
+            reason = sentence.format(", ".join(sorted(names)[:NAMES_LISTED]) + more)
+            unread = sorted(names) if check in (*LOOKS, *PROBED_LOOKS) else []
+            entries.append(NotChecked(check=check, reason=reason, unread_styles=unread))
         return entries

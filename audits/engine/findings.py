@@ -76,6 +76,14 @@ class Finding(Record, kw_only=True):
 class NotChecked(Record, kw_only=True):
     check: str
     reason: str
+    unread_styles: list[str] = []  # where the cause is styles that the file refers to and that could not be read
+
+
+class Choice(Record, kw_only=True):
+    """One of the answers that a fix's question offers."""
+
+    value: str  # what a person gives as the answer
+    label: str
 
 
 class DocumentFacts(Record, kw_only=True):
@@ -101,6 +109,8 @@ class FileResult(Record, kw_only=True):
     needs_review: list[Finding] = []
     suppressed: list[Finding] = []
     not_checked: list[NotChecked] = []
+    dropped: int = 0  # results that were left out because only a stand-in for an unknown value caused them
+    dropped_results: list[Finding] = []  # those, on request, each with its reason in `suppressed_because`
     controls: int = 0
     sound_controls: int = 0  # those with a valid role and a name
     digest: str = ""  # of the file's bytes, by which it is known again under another name

@@ -9,6 +9,7 @@ class AuditOptions(Record, kw_only=True):
     views: int = 0  # for how many files, at most, to make a PageView
     portraits: list[tuple[str, int]] = []  # the file and offset of elements to picture, at fault or not
     quick: bool = False
+    show_dropped: bool = False  # fills `FileResult.dropped_results`
     standard: str = "wcag22aa"  # wcag22aaa adds the AAA rules
     design_tokens: str = ""  # JSON or CSS, beside any that a11y-studio.yaml names
     substitutions: dict[str, str] = {}  # colour or token: its approved replacement

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
-from audits.engine.findings import FileResult, FixGrade, Record
+from audits.engine.findings import Choice, FileResult, FixGrade, Record
 
 
 class DocumentOptions(Record, kw_only=True):
@@ -19,6 +19,9 @@ class DocumentFix(Record, kw_only=True):
     value: str = ""  # what is written. For grade `input` it is the person's answer
     before: str = ""  # the old value as a person reads it
     question: str | None = None  # for grade `input`
+    choices: list[Choice] = []  # where there are any, the answer is the value of one
+    table: list[list[str]] = []  # the first rows of the table that the fix is about
+    not_compared: list[str] = []  # what the proof cannot compare before and after, each as a phrase
     may_be_blank: bool = False  # an empty answer means something: the image is decoration
     subject: str | None = None  # a digest of the image, so that one answer serves it in every file
 

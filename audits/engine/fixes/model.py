@@ -2,7 +2,7 @@
 
 import msgspec
 
-from audits.engine.findings import FixGrade, Record
+from audits.engine.findings import Choice, FixGrade, Record
 
 # Stands in an edit's new text for the words that a person gives.
 ANSWER = "\ue000"
@@ -21,6 +21,7 @@ class Fix(Record, kw_only=True):
     reason: str  # what it does and why, in a sentence
     edits: list[Edit]
     question: str | None = None  # for grade `input`
+    choices: list[Choice] = []  # where there are any, the answer is the value of one
     may_be_blank: bool = False  # an empty answer means something: the image is decoration
     subject: str | None = None  # a digest of the image, so that one answer serves it in every file
     in_template: bool = False  # the answer must not turn into template syntax

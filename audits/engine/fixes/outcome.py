@@ -2,7 +2,7 @@
 
 import msgspec
 
-from audits.engine.findings import Audit, FixGrade, PageView, Record
+from audits.engine.findings import Audit, Choice, FixGrade, PageView, Record
 from audits.engine.fixes.model import Hunk
 
 
@@ -12,6 +12,7 @@ class RepairRequest(Record, kw_only=True):
     grades: list[FixGrade] = msgspec.field(default_factory=lambda: ["safe"])  # to apply, unless `only` is given
     only: list[str] | None = None
     answers: dict[str, str] = {}  # a person's words for fixes of grade `input`, which are then applied too
+    expressions: dict[str, str] = {}  # answers that are expressions of the template, such as `p.name`
     passed_over: dict[str, int] = {}  # how many of a finding's ways to mend it have been turned down
     modes: dict[str, str] = {}  # the policy's `fixes`, by rule: auto, suggest, plan or off
     modes_by_path: dict[str, dict[str, str]] = {}  # where a module has its own
@@ -31,11 +32,16 @@ class Proposal(Record, kw_only=True):
     reason: str
     hunks: list[Hunk] = []  # in a document: the value before and after, with line 0
     question: str | None = None
+    choices: list[Choice] = []  # where there are any, the answer is the value of one
+    table: list[list[str]] = []  # the first rows of the table that the fix is about
+    expression_example: str | None = None  # where an expression may answer: one as this template spells it
     may_be_blank: bool = False  # an empty answer means something: the image is decoration
     subject: str | None = None  # proposals that share one, such as an image, can share an answer
     way: int = 0  # how many ways come before this one. Pass over one more to get the next
     other_ways: int = 0  # how many more there are to offer
     applied: bool = False  # it is in `files`: its finding went, and none came
+    verified: bool = False  # it is applied, and the proof showed that nothing else changed
+    not_compared: list[str] = []  # what the proof could not compare, each as a phrase
     problem: str | None = None  # why it was asked for but not applied
 
 
