@@ -80,11 +80,14 @@ def _proposal(path: str, finding: Finding, before: Survey, mender: Mender, is_go
         proposal.way = way
         proposal.question, proposal.may_be_blank = fix.question, fix.may_be_blank
         proposal.hunks = _hunks(path, fix, mender.bench.original)
-        proposal.subject = fix.subject
+        proposal.subject, proposal.choices = fix.subject, fix.choices
+        if isinstance(fix, DocumentFix):
+            proposal.table, proposal.not_compared = fix.table, fix.not_compared
     if kept:
         proposal.grade, proposal.reason = kept.fix.grade, kept.fix.reason
     elif is_gone and proposal.grade in ("plan", "input"):
         proposal.grade, proposal.reason, proposal.hunks = "review", "Another fix mends this too.", []
+    proposal.verified = proposal.applied and not proposal.not_compared
     return proposal
 
 
