@@ -20,6 +20,7 @@ class DocumentFix(Record, kw_only=True):
     before: str = ""  # the old value as a person reads it
     question: str | None = None  # for grade `input`
     choices: list[Choice] = []  # where there are any, the answer is the value of one
+    may_be_other: bool = False  # the choices are only the likely answers, as for a language
     table: list[list[str]] = []  # the first rows of the table that the fix is about
     not_compared: list[str] = []  # what the proof cannot compare before and after, each as a phrase
     may_be_blank: bool = False  # an empty answer means something: the image is decoration

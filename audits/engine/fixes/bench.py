@@ -68,6 +68,10 @@ class Bench:
             raise PatchError(f"{path} is read-only.")
         return data
 
+    def current(self) -> Workspace:
+        """The files with the fixes kept so far."""
+        return self._workspace(self.contents)
+
     def changed_files(self) -> dict[str, bytes]:
         return {path: data for path, data in self.contents.items() if digest(data) != self.digests[path]}
 

@@ -10,6 +10,7 @@ from audits.engine.fixes.model import Fix
 from audits.engine.fixes.outcome import RepairRequest
 from audits.engine.fixes.patching import PatchError, answered
 from audits.engine.survey import Survey
+from audits.engine.workspace import Workspace
 
 
 def ways_for(
@@ -32,8 +33,13 @@ def is_asked_for(name: str, mode: str | None, fix: Fix | DocumentFix, request: R
     return mode != "suggest" and (fix.grade in request.grades or (mode == "auto" and bool(request.grades)))
 
 
-def completed(fix: Fix | DocumentFix, answer: str | None) -> Fix | DocumentFix:
-    """With a person's words in it, if it needs them. Raises PatchError."""
+def expression_example(fix: Fix | DocumentFix, workspace: Workspace) -> str | None:
+    return None
+
+
+def completed(fix: Fix | DocumentFix, name: str, request: RepairRequest, workspace: Workspace) -> Fix | DocumentFix:
+    """With a person's answer in it, if it needs one. Raises PatchError."""
+    answer = request.answers.get(name)
     if fix.grade != "input" or answer is None:
         return fix
     if isinstance(fix, Fix):

@@ -17,6 +17,7 @@ from audits.engine.fixes.outcome import RepairRequest
 from audits.engine.fixes.patching import PatchError, by_file, moved, overlap
 from audits.engine.fixes.verification import Comparison, Harm, compare
 from audits.engine.survey import Survey
+from audits.engine.workspace import Workspace
 
 Wanted = Callable[[str, Finding], bool]
 MAX_ROUNDS = 200
@@ -49,14 +50,17 @@ class Mender:
             self._settle(batch)
 
     def _attempts(self) -> Iterator[Attempt]:
+        workspace = self.bench.current()
         for file in self.survey.files:
             if file.path in self.bench.paths:
                 state = self._state(file.path)
                 for finding in file.violations:
-                    if self.wanted(file.path, finding) and (attempt := self._next_way(file.path, finding, state)):
+                    if self.wanted(file.path, finding) and (
+                        attempt := self._next_way(file.path, finding, state, workspace)
+                    ):
                         yield attempt
 
-    def _next_way(self, path: str, finding: Finding, state: int) -> Attempt | None:
+    def _next_way(self, path: str, finding: Finding, state: int, workspace: Workspace) -> Attempt | None:
         name, request = self.names[finding.fingerprint], self.request
         mode = request.mode_for(path, finding.rule_id)
         ways = list(enumerate(ways_for(path, finding, self.survey, request, self.bench.paths)))
@@ -64,7 +68,7 @@ class Mender:
             refusal = self.refusals[name].get(way)
             if is_asked_for(name, mode, fix, request) and not (refusal and refusal.state == state):
                 try:
-                    attempt = Attempt(name, path, finding, completed(fix, request.answers.get(name)), way)
+                    attempt = Attempt(name, path, finding, completed(fix, name, request, workspace), way)
                     self.bench.take_up(attempt.changes)
                     return attempt
                 except PatchError as error:

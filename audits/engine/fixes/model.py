@@ -22,9 +22,12 @@ class Fix(Record, kw_only=True):
     edits: list[Edit]
     question: str | None = None  # for grade `input`
     choices: list[Choice] = []  # where there are any, the answer is the value of one
+    may_be_other: bool = False  # the choices are only the likely answers, as for a language
     may_be_blank: bool = False  # an empty answer means something: the image is decoration
     subject: str | None = None  # a digest of the image, so that one answer serves it in every file
-    in_template: bool = False  # the answer must not turn into template syntax
+    dialect: str = "html"  # how an answer is spelt
+    value: str = ""  # the answer, as it was written
+    not_compared: list[str] = []  # what the proof cannot compare before and after, each as a phrase
 
 
 class Hunk(Record, kw_only=True):

@@ -60,7 +60,7 @@ def moved(offset: int, edits: Sequence[Edit]) -> int:
 
 def answered(fix: Fix, answer: str) -> Fix:
     """A person's words go in as text, whatever they hold."""
-    words = escaped(" ".join(answer.replace(ANSWER, "").split()), fix.in_template)
+    words = escaped(" ".join(answer.replace(ANSWER, "").split()), fix.dialect != "html")
     if not words and not fix.may_be_blank:
         raise PatchError("This fix needs some words.")
     return replace(fix, edits=[replace(edit, new=edit.new.replace(ANSWER, words)) for edit in fix.edits])

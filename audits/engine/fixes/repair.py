@@ -9,7 +9,7 @@ from audits.engine.auditor import Auditor, OnProgress
 from audits.engine.documents.model import DocumentFix
 from audits.engine.findings import Audit, Finding
 from audits.engine.fixes.bench import Bench
-from audits.engine.fixes.choosing import completed, ways_for
+from audits.engine.fixes.choosing import completed, expression_example, ways_for
 from audits.engine.fixes.mender import Mender, Wanted
 from audits.engine.fixes.model import Fix, Hunk
 from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
@@ -75,14 +75,16 @@ def _proposal(path: str, finding: Finding, before: Survey, mender: Mender, is_go
         problem=None if is_gone or not refusals else refusals[min(refusals)].cause,
     )
     if way < len(ways):
-        fix = completed(ways[way], request.answers.get(name)) if kept else ways[way]
+        fix = completed(ways[way], name, request, mender.bench.original) if kept else ways[way]
         proposal.grade, proposal.reason, proposal.other_ways = fix.grade, fix.reason, len(ways) - way - 1
         proposal.way = way
         proposal.question, proposal.may_be_blank = fix.question, fix.may_be_blank
         proposal.hunks = _hunks(path, fix, mender.bench.original)
-        proposal.subject, proposal.choices = fix.subject, fix.choices
+        proposal.subject, proposal.choices, proposal.may_be_other = fix.subject, fix.choices, fix.may_be_other
+        proposal.value, proposal.not_compared = fix.value, fix.not_compared
+        proposal.expression_example = expression_example(ways[way], mender.bench.original)
         if isinstance(fix, DocumentFix):
-            proposal.table, proposal.not_compared = fix.table, fix.not_compared
+            proposal.table = fix.table
     if kept:
         proposal.grade, proposal.reason = kept.fix.grade, kept.fix.reason
     elif is_gone and proposal.grade in ("plan", "input"):

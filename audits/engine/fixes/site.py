@@ -41,7 +41,7 @@ class Site:
             edits=list(edits),
             question=question,
             may_be_blank=may_be_blank,
-            in_template=self.case.scene.is_template,
+            dialect=self.write.dialect,
         )
 
     def may_repeat(self, element: Element) -> bool:
