@@ -7,6 +7,8 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
+from studio.projects.access import projects_of, signed_in
+from studio.projects.members import end_access
 from studio.projects.models import Membership, Project, Tenant, Token, User
 from studio.record.admin import RecordedAdmin
 
@@ -18,6 +20,28 @@ admin.site.enable_nav_sidebar = False
 class MembershipInline(admin.StackedInline):
     model = Membership
     extra = 0
+
+
+class AccessAdmin(RecordedAdmin):
+    """Whoever loses a role here loses their links and tokens, as on a project's Settings page."""
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        saved = form.instance
+        former_admins = list(saved.admins.all()) if isinstance(saved, Tenant) else []
+        super().save_related(request, form, formsets, change)
+        operator = signed_in(request)
+        for row in (row for formset in formsets for row in formset.initial_forms):
+            now = row.instance  # its person or project may have been swapped for another
+            user = User.objects.get(pk=row.initial.get("user") or now.user_id)
+            project = Project.objects.get(pk=row.initial.get("project") or now.project_id)
+            if not project.memberships.filter(user=user).exists():
+                end_access(operator, user, [project])
+        demoted = [it for it in former_admins if not saved.admins.contains(it)]
+        if change and isinstance(saved, User) and {"is_active", "is_superuser"} & set(form.changed_data):
+            demoted.append(saved)
+        for user in demoted:
+            kept = projects_of(user) if user.is_active else Project.objects.none()
+            end_access(operator, user, Project.objects.exclude(pk__in=kept))
 
 
 class WordedChoices(forms.Form):
@@ -38,7 +62,7 @@ class PasswordForm(WordedChoices, auth_forms.AdminPasswordChangeForm):
 
 
 @admin.register(User)
-class UserAdmin(RecordedAdmin, auth_admin.UserAdmin):
+class UserAdmin(AccessAdmin, auth_admin.UserAdmin):
     fieldsets = [*(auth_admin.UserAdmin.fieldsets or ()), ("Studio", {"fields": ["home_tenant"]})]
     inlines = [MembershipInline]
     add_form, change_password_form = NewUserForm, PasswordForm
@@ -56,7 +80,7 @@ class UserAdmin(RecordedAdmin, auth_admin.UserAdmin):
 
 
 @admin.register(Tenant)
-class TenantAdmin(RecordedAdmin):
+class TenantAdmin(AccessAdmin):
     list_display = ["name", "slug", "created_at"]
     prepopulated_fields = {"slug": ["name"]}
 
@@ -65,7 +89,7 @@ class TenantAdmin(RecordedAdmin):
 
 
 @admin.register(Project)
-class ProjectAdmin(RecordedAdmin):
+class ProjectAdmin(AccessAdmin):
     list_display = ["name", "slug", "tenant", "created_at"]
     list_filter = ["tenant"]
     search_fields = ["name", "slug"]

@@ -103,10 +103,14 @@ class ProjectForm(forms.Form):
         return slug
 
 
-class MemberForm(forms.Form):
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role, initial=Role.DEVELOPER)
+
+
+class MemberForm(RoleForm):
+    field_order = ["username", "email", "role"]
     username = auth_forms.UsernameField(max_length=150, validators=[UnicodeUsernameValidator()])
     email = forms.EmailField(label="E-mail (optional)", required=False, max_length=254)
-    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role, initial=Role.DEVELOPER)
 
 
 class TokenForm(forms.Form):

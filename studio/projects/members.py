@@ -1,15 +1,35 @@
+from collections.abc import Iterable
+
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
-from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 
 from studio.notices.sending import send_mail
 from studio.projects.access import Actor, administered_tenants, lock_project, projects_of, require_role
 from studio.projects.models import Membership, Project, Role, Tenant, User
+from studio.projects.password_links import end_links, new_link_path
+from studio.projects.tokens import revoke_token
 from studio.record import trail
+
+
+@transaction.atomic
+def add_member(actor: Actor, project: Project, username: str, role: Role, email: str = "") -> str | None:
+    """As `set_member`, but refuses a name that may have been meant for someone else."""
+    _begin_change(actor, project)
+    user = User.objects.filter(username__iexact=username).first()
+    if user and (membership := project.memberships.filter(user=user).first()):
+        raise ValidationError(
+            f"{user} is already a member, with the {membership.get_role_display().lower()} role. "
+            "Change their role in the list, or choose another name for a new person."
+        )
+    has_other_address = user and email and user.email and email.casefold() != user.email.casefold()
+    if user and has_other_address and not _needs_new_invitation(actor, user, project):
+        raise ValidationError(
+            f"The name “{username}” belongs to someone with another e-mail address. "
+            "To add them, leave the address empty. For a new person, choose another name."
+        )
+    return set_member(actor, project, username, role, email)
 
 
 @transaction.atomic
@@ -20,12 +40,14 @@ def set_member(actor: Actor, project: Project, username: str, role: Role, email:
     invitation = None
     if user is None:
         user = User.objects.create_user(username, email, home_tenant=project.tenant)
-        invitation = _password_path(user)
-        body = f"You have an account, {username}, in the project {project}. Choose its password within three days:"
-        send_mail([email], "Your Accessibility Studio account", f"{body}\n\n{settings.PUBLIC_URL}{invitation}\n")
-    elif not (_belongs_to(user, project.tenant) or (isinstance(actor, User) and actor.is_superuser)):
+        invitation = _invite(user, project)
+    elif not (_belongs_to(user, project.tenant) or _is_operator(actor)):
         # Another tenant's admin may have made that account, and may still hold its link.
         raise ValidationError(f"The name “{username}” is taken. Choose another, or ask an operator to add them.")
+    elif _needs_new_invitation(actor, user, project):
+        user.email = email or user.email
+        user.save(update_fields=["email"])
+        invitation = _invite(user, project)
     Membership.objects.update_or_create(project=project, user=user, defaults={"role": role})
     _keep_an_admin(actor, project)
     trail.append(actor, project, "RoleGiven", f"Gave {trail.mention(user)} the {role.label.lower()} role.")
@@ -35,30 +57,32 @@ def set_member(actor: Actor, project: Project, username: str, role: Role, email:
 @transaction.atomic
 def remove_member(actor: Actor, membership: Membership) -> None:
     _begin_change(actor, membership.project)
+    end_access(actor, membership.user, [membership.project])  # first, since admins may remove themselves
     membership.delete()
     _keep_an_admin(actor, membership.project)
     trail.append(actor, membership.project, "MemberRemoved", f"Removed {trail.mention(membership.user)}.")
+
+
+def end_access(actor: Actor, user: User, projects: Iterable[Project]) -> None:
+    """Ends their password links and their tokens for these projects, so that none comes back with a later role."""
+    end_links(user)
+    for token in user.tokens.filter(project__in=projects, revoked_at=None).order_by("project__tenant", "pk"):
+        revoke_token(actor, token)
 
 
 @transaction.atomic
 def password_reset_path(actor: Actor, membership: Membership) -> str:
     """Whoever holds the link can become that person, so it is given only to someone who has all their rights."""
     user = membership.user
-    require_role(actor, membership.project, Role.ADMIN)
-    is_operator = isinstance(actor, User) and actor.is_superuser
-    outranks = not (
-        user.is_superuser
-        or user.is_staff
-        or administered_tenants(user).exclude(pk__in=administered_tenants(actor)).exists()
-        or projects_of(user).exclude(pk__in=projects_of(actor, Role.ADMIN)).exists()
-    )
-    if not (is_operator or outranks):
+    _begin_change(actor, membership.project)
+    if not _outranks(actor, user):
         raise ValidationError(f"{user} has rights beyond your projects. Ask an operator to reset their password.")
-    if not is_operator and user.identities.exists():
+    if not _is_operator(actor) and user.identities.exists():
         # They would never notice a password, and whoever chose it would share each role that they get later.
         raise ValidationError(f"{user} signs in with {settings.OIDC_NAME}. Only an operator can give them a password.")
+    path = new_link_path(user)
     trail.append(actor, membership.project, "PasswordLinkMade", f"Made a password link for {trail.mention(user)}.")
-    return _password_path(user)
+    return path
 
 
 def tenants_of(user: User) -> list[Tenant]:
@@ -85,6 +109,28 @@ def _belongs_to(user: User, tenant: Tenant) -> bool:
     return User.objects.filter(in_tenant, pk=user.pk).exists()
 
 
-def _password_path(user: User) -> str:
-    encoded_id = urlsafe_base64_encode(str(user.pk).encode())
-    return reverse("invitation", args=[encoded_id, default_token_generator.make_token(user)])
+def _is_operator(actor: Actor) -> bool:
+    return isinstance(actor, User) and actor.is_superuser
+
+
+def _outranks(actor: Actor, user: User) -> bool:
+    return _is_operator(actor) or not (
+        user.is_superuser
+        or user.is_staff
+        or administered_tenants(user).exclude(pk__in=administered_tenants(actor)).exists()
+        or projects_of(user).exclude(pk__in=projects_of(actor, Role.ADMIN)).exists()
+    )
+
+
+def _needs_new_invitation(actor: Actor, user: User, project: Project) -> bool:
+    """True for someone who was invited, and removed before they ever signed in."""
+    has_signed_in = user.last_login or user.has_usable_password() or user.identities.exists()
+    is_unused = not (has_signed_in or projects_of(user).exists())
+    return is_unused and user.is_active and user.home_tenant_id == project.tenant_id and _outranks(actor, user)
+
+
+def _invite(user: User, project: Project) -> str:
+    path = new_link_path(user)
+    body = f"You have an account, {user}, in the project {project}. Choose its password within three days:"
+    send_mail([user.email], "Your Accessibility Studio account", f"{body}\n\n{settings.PUBLIC_URL}{path}\n")
+    return path

@@ -20,6 +20,7 @@ class User(AbstractUser):
         help_text="Its project admins may add this person to their projects.",
     )
     reference = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)  # what the audit trail calls them
+    link_number = models.PositiveIntegerField(default=0, editable=False)  # raising it ends their password links
 
 
 class SignInFailure(models.Model):

@@ -6,7 +6,8 @@ from studio.projects.views.new_project import new_project
 
 settings_patterns = [
     path("", project_settings.show, name="project-settings"),
-    path("members/", project_settings.set_member, name="set-member"),
+    path("members/", project_settings.add_member, name="add-member"),
+    path("members/<int:membership_id>/role/", project_settings.change_role, name="change-role"),
     path("members/<int:membership_id>/remove/", project_settings.remove_member, name="remove-member"),
     path("members/<int:membership_id>/password/", project_settings.reset_password, name="reset-password"),
     path("tokens/", project_settings.create_token, name="create-token"),

@@ -36,8 +36,8 @@ def person_returning(request: HttpRequest) -> Person:
         client = _configured_client()
         token = client.authorize_access_token(request)
         claims = token["userinfo"]  # there only once an ID token has passed its checks
-        if "email" not in claims and "userinfo_endpoint" in client.server_metadata:
-            claims = {**client.userinfo(token=token), **claims}
+        if not {"email", "email_verified"} <= claims.keys() and "userinfo_endpoint" in client.server_metadata:
+            claims = _with_userinfo(claims, client, token)
         if not claims["sub"]:
             raise ValueError("The ID token has no subject.")
     email = str(claims.get("email") or "")
@@ -47,6 +47,23 @@ def person_returning(request: HttpRequest) -> Person:
         email=email if claims.get("email_verified") in (True, "true") else "",  # Amazon Cognito sends text
         nickname=str(claims.get("preferred_username") or email).partition("@")[0],
     )
+
+
+def _with_userinfo(claims: dict[str, Any], client: Any, token: Any) -> dict[str, Any]:
+    from requests import HTTPError
+
+    try:
+        userinfo = client.userinfo(token=token)
+    except HTTPError as error:
+        if error.response.status_code in (401, 403):  # this client may never ask, so trying again would not help
+            return claims
+        raise
+    if userinfo.get("sub") != claims["sub"]:
+        raise ValueError("The userinfo is about another subject than the ID token.")
+    # An address and its `email_verified` count only together.
+    source = userinfo if userinfo.get("email") and "email_verified" in userinfo else claims
+    address = {"email": source.get("email") or userinfo.get("email"), "email_verified": source.get("email_verified")}
+    return {**userinfo, **claims, **address}
 
 
 def provider_keys() -> list[Any]:

@@ -29,6 +29,7 @@ class Provider(ThreadingHTTPServer):
 
     def reset(self):
         self.claims, self.userinfo, self.signs_with = {}, {}, self.key
+        self.userinfo_status = 200
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -61,7 +62,8 @@ class _Handler(BaseHTTPRequestHandler):
             "/keys": {"keys": [provider.key.as_dict(private=False)]},
             "/userinfo": {"sub": provider.claims.get("sub")} | provider.userinfo,
         }
-        self._answer(200 if address.path in pages else 404, pages.get(address.path, {}))
+        status = provider.userinfo_status if address.path == "/userinfo" else 200
+        self._answer(status if address.path in pages else 404, pages.get(address.path, {}))
 
     def do_POST(self):
         provider = self.server

@@ -52,7 +52,7 @@ def set_member(request: TokenRequest, username: str, given: MemberIn) -> Invited
 
 @router.delete("/members/{username}", response={204: None}, auth=needs(Scope.ADMIN))
 def remove_member(request: TokenRequest, username: str) -> Status[None]:
-    """Take a person out of the project. Their tokens for it stop working."""
+    """Take a person out of the project. Their tokens for it are revoked, and their password links end."""
     membership = get_object_or_404(request.auth.project.memberships, user__username=username)
     members.remove_member(request.auth.actor, membership)
     return Status(204, None)

@@ -16,6 +16,7 @@ from studio.projects import first_admin
 from studio.projects.access import signed_in
 from studio.projects.forms import ChangePasswordForm, ChoosePasswordForm, EmailForm, FirstAdminForm
 from studio.projects.members import tenants_of
+from studio.projects.password_links import link_tokens
 from studio.projects.sign_in_limits import confirm_password, count_attempt, may_use_password
 from studio.record import trail
 from studio.web.forms import posted, refusals_on
@@ -62,6 +63,7 @@ class RecordsPassword:
 
 class ForgotPassword(SuccessMessageMixin, auth_views.PasswordResetView):
     template_name = "accounts/forgot.html"
+    token_generator = link_tokens
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"
     success_url = reverse_lazy("sign-in")
@@ -95,6 +97,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 class AcceptInvitation(RecordsPassword, auth_views.PasswordResetConfirmView):
     template_name = "accounts/invitation.html"
+    token_generator = link_tokens
     form_class = ChoosePasswordForm
     success_url = reverse_lazy("home")
 

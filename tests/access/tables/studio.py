@@ -18,6 +18,7 @@ ROUTES = [
     post("/notices/{notice}/dismiss/", TENANT_ADMIN, below=404),  # it is theirs
     get(SETTINGS),
     post(f"{SETTINGS}members/", "admin", {"username": "new", "role": "viewer"}),
+    post(SETTINGS + "members/{member}/role/", "admin", {"role": "viewer"}),
     post(SETTINGS + "members/{member}/remove/", "admin"),
     post(SETTINGS + "members/{member}/password/", "admin"),
     post(f"{SETTINGS}tokens/", "admin", {"name": "new"}),

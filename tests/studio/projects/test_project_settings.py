@@ -1,6 +1,6 @@
 import pytest
 
-from studio.projects.models import Project
+from studio.projects.models import Project, User
 from studio.projects.tokens import find_token
 
 SETTINGS = "/projects/north/shop/settings/"
@@ -18,11 +18,36 @@ def test_a_new_member_chooses_a_password_through_a_one_time_link(signed_in_as, c
     assert "no longer works" in client.get(link, follow=True).text
 
 
-def test_adding_an_existing_member_changes_the_role_and_gives_no_link(signed_in_as, project):
-    response = signed_in_as("admin").post(f"{SETTINGS}members/", {"username": "viewer", "role": "developer"})
+def test_adding_a_member_again_changes_no_role_but_their_own_row_does(signed_in_as, project):
+    admin, viewer = signed_in_as("admin"), project.memberships.filter(user__username="viewer")
 
-    assert response.status_code == 302
-    assert project.memberships.get(user__username="viewer").role == "developer"
+    assert "already a member" in admin.post(f"{SETTINGS}members/", {"username": "Viewer", "role": "admin"}).text
+    assert viewer.get().role == "viewer"
+
+    admin.post(f"{SETTINGS}members/{viewer.get().pk}/role/", {"role": "developer"})
+    assert viewer.get().role == "developer"
+
+
+def test_a_namesake_with_another_address_does_not_get_the_role(signed_in_as, project):
+    sam = User.objects.create_user("sam", "sam@example.com", "a password", home_tenant=project.tenant)
+
+    def add(email):
+        return signed_in_as("admin").post(f"{SETTINGS}members/", {"username": "sam", "role": "admin", "email": email})
+
+    assert "another e-mail address" in add("samantha@example.com").text
+    assert not sam.memberships.exists()
+    assert add("").status_code == 302
+    assert sam.memberships.get().role == "admin"
+
+
+@pytest.mark.parametrize("form", [{"name": "ci"}, {"personal": "", "personal-name": "ci"}])
+def test_sending_the_form_again_makes_no_second_token(signed_in_as, project, form):
+    admin = signed_in_as("admin")
+    admin.post(f"{SETTINGS}tokens/", form)
+
+    assert "already exists" in admin.post(f"{SETTINGS}tokens/", form).text
+    admin.post(f"{SETTINGS}tokens/{project.tokens.get().pk}/revoke/")
+    assert "Copy this token now" in admin.post(f"{SETTINGS}tokens/", form).text
 
 
 def test_someone_of_another_tenant_cannot_be_added(signed_in_as, project):

@@ -91,6 +91,27 @@ def test_a_verified_address_accepts_an_invitation_and_ends_its_link(sign_in, pro
     assert "no longer works" in client.get(link).text
 
 
+@pytest.mark.parametrize(
+    ("userinfo", "status", "expected"),
+    [
+        (ADA, 200, "ada"),
+        (ADA | {"email_verified": False}, 200, "ada-2"),
+        (ADA | {"email": "other@example.com"}, 200, "other@example.com"),
+        ({"email_verified": True}, 200, "ada-2"),
+        (ADA | {"sub": "someone else"}, 200, ""),
+        (ADA, 401, "ada-2"),
+        (ADA, 503, ""),
+    ],
+)
+def test_userinfo_is_asked_when_the_id_token_does_not_say_whether_the_address_is_verified(
+    sign_in, provider, project, userinfo, status, expected
+):
+    set_member(Operator.AT_CONSOLE, project, "ada", Role.DEVELOPER, ADA["email"])
+    provider.userinfo, provider.userinfo_status = userinfo, status
+
+    assert who(sign_in({"sub": ADA["sub"], "email": ADA["email"]})) == expected
+
+
 def test_an_account_with_a_password_is_connected_only_with_that_password(sign_in):
     User.objects.create_user("ada", "ada@example.com", PASSWORD)
 
