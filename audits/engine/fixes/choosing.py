@@ -1,14 +1,15 @@
-"""Which of the ways to mend a finding a request asks for."""
+"""Which of the ways to fix a finding a request asks for, and with which answer."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from audits.engine.documents.model import DocumentFix
-from audits.engine.findings import Finding
+from audits.engine.findings import Choice, Finding
+from audits.engine.fixes.answers.expressions import example_for, looks_like_code, with_expression
 from audits.engine.fixes.model import Fix
 from audits.engine.fixes.outcome import RepairRequest
-from audits.engine.fixes.patching import PatchError, answered
+from audits.engine.fixes.patching import JOINERS, PatchError, answered
 from audits.engine.survey import Survey
 from audits.engine.workspace import Workspace
 
@@ -26,25 +27,55 @@ def ways_for(
 
 
 def is_asked_for(name: str, mode: str | None, fix: Fix | DocumentFix, request: RepairRequest) -> bool:
-    if fix.grade == "input" or name in request.answers:
-        return name in request.answers and fix.grade == "input"
+    is_answered = name in request.answers or name in request.expressions
+    if fix.grade == "input" or is_answered:
+        return is_answered and fix.grade == "input"
     if request.only is not None:
         return name in request.only
     return mode != "suggest" and (fix.grade in request.grades or (mode == "auto" and bool(request.grades)))
 
 
 def expression_example(fix: Fix | DocumentFix, workspace: Workspace) -> str | None:
-    return None
+    """None where an expression cannot answer. `workspace` holds the files that the fix was proposed for."""
+    return example_for(fix, workspace) if isinstance(fix, Fix) and fix.grade == "input" else None
 
 
 def completed(fix: Fix | DocumentFix, name: str, request: RepairRequest, workspace: Workspace) -> Fix | DocumentFix:
-    """With a person's answer in it, if it needs one. Raises PatchError."""
-    answer = request.answers.get(name)
-    if fix.grade != "input" or answer is None:
+    """With a person's answer in it, if it needs one. Raises PatchError, which says why the answer is refused."""
+    if fix.grade != "input":
         return fix
-    if isinstance(fix, Fix):
-        return answered(fix, answer)
-    words = "".join(filter(str.isprintable, " ".join(answer.split())))
+    if name in request.expressions:
+        if isinstance(fix, Fix) and example_for(fix, workspace):
+            return with_expression(fix, request.expressions[name], workspace)
+        raise PatchError(f"An expression cannot answer this question. {_how_to_answer(fix)}")
+    if name not in request.answers:
+        return fix
+    answer = " ".join(request.answers[name].split())
+    if choice := choice_named(answer, fix.choices):
+        return answered(fix, choice.value) if isinstance(fix, Fix) else replace(fix, value=choice.value)
+    if fix.choices and not fix.may_be_other:
+        raise PatchError(f"“{answer}” is not one of the choices. {_how_to_answer(fix)}")
+    words = "".join(it for it in answer if it.isprintable() or it in JOINERS).strip()
     if not words and not fix.may_be_blank:
         raise PatchError("This fix needs some words.")
-    return replace(fix, value=words)
+    if isinstance(fix, DocumentFix):
+        return replace(fix, value=words)
+    if looks_like_code(words, fix.dialect):
+        way_on = "Mark the answer as an expression, or give" if example_for(fix, workspace) else "Give"
+        raise PatchError(
+            f"“{words}” looks like template code, and people would hear it as typed. {way_on} plain words."
+        )
+    return answered(fix, words)
+
+
+def choice_named(answer: str, choices: Sequence[Choice]) -> Choice | None:
+    """By its value or, failing that, by its value or label in any letter case."""
+    exact = (it for it in choices if it.value == answer)
+    loose = (it for it in choices if answer.casefold() in (it.value.casefold(), it.label.casefold()))
+    return next(exact, None) or next(loose, None)
+
+
+def _how_to_answer(fix: Fix | DocumentFix) -> str:
+    if fix.choices:
+        return f"Choose one of: {', '.join(f'“{it.value}”' for it in fix.choices)}."
+    return "Give plain words."

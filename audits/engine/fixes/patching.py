@@ -12,6 +12,7 @@ from audits.engine.source import SourceText, decode
 
 # Every dialect decodes these references, and none reads them as its own syntax.
 TEMPLATE_SYNTAX = str.maketrans({character: f"&#{ord(character)};" for character in "{}@`\\"})
+JOINERS = "\u200c\u200d"  # not printable, but Persian, Indic scripts and emoji need them
 
 
 class PatchError(Exception):
@@ -58,16 +59,14 @@ def moved(offset: int, edits: Sequence[Edit]) -> int:
     return offset + sum(len(edit.new) - len(edit.old) for edit in edits if edit.end <= offset)
 
 
-def answered(fix: Fix, answer: str) -> Fix:
+def answered(fix: Fix, words: str) -> Fix:
     """A person's words go in as text, whatever they hold."""
-    words = escaped(" ".join(answer.replace(ANSWER, "").split()), fix.dialect != "html")
-    if not words and not fix.may_be_blank:
-        raise PatchError("This fix needs some words.")
-    return replace(fix, edits=[replace(edit, new=edit.new.replace(ANSWER, words)) for edit in fix.edits])
+    text = escaped(words, fix.dialect != "html")
+    return replace(fix, value=words, edits=[replace(it, new=it.new.replace(ANSWER, text)) for it in fix.edits])
 
 
 def escaped(words: str, in_template: bool) -> str:
-    words = html.escape("".join(it for it in words if it.isprintable() or it in (ANSWER, "\u200c", "\u200d")))
+    words = html.escape("".join(it for it in words if it.isprintable() or it in (ANSWER, *JOINERS)))
     # Angular looks for {{ after decoding.
     return words.replace("{{", "{ { ").translate(TEMPLATE_SYNTAX) if in_template else words
 

@@ -29,9 +29,9 @@ def test_any_subset_can_be_chosen_and_a_persons_words_stay_text(mend, audit):
     source = "{% load static %}" + FORM
     _, tabindex, first, second = (it.fingerprint for it in audit({"a.html": source})["a.html"].violations)
 
-    done = mend({"a.html": source}, only=[tabindex], answers={first: " ", second: '"><b> {{ secret }} {% x %}'})
+    done = mend({"a.html": source}, only=[tabindex], answers={first: " ", second: '"><b> {{ secret {% x'})
 
-    words = "&quot;&gt;&lt;b&gt; &#123; &#123;  secret &#125;&#125; &#123;% x %&#125;"
+    words = "&quot;&gt;&lt;b&gt; &#123; &#123;  secret &#123;% x"
     assert done.files["a.html"].decode() == (
         source.replace(' tabindex="2"', "")
         .replace('"a.png"', '"a.png" alt=""')

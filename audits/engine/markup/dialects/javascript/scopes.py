@@ -20,7 +20,7 @@ class Declaration(NamedTuple):
 
 def declaration_of(name: Node) -> Declaration | None:
     for scope in name.ancestors():
-        if scope.kind in SCOPES and (found := _declared_in(scope).get(name.code)):
+        if scope.kind in SCOPES and (found := declared_in(scope).get(name.code)):
             return found
     return None
 
@@ -73,12 +73,12 @@ def _target(node: Node) -> Node | None:
     owner, name = node["object"], node["property"].code
     if owner.kind == "this":
         body = next((it for it in node.ancestors() if it.kind == "class_body"), None)
-        member = _declared_in(body).get(name) if body else None
+        member = declared_in(body).get(name) if body else None
         return member.value if member else None
     return properties_of(resolve(owner)).get(name)
 
 
-def _declared_in(scope: Node) -> dict[str, Declaration]:
+def declared_in(scope: Node) -> dict[str, Declaration]:
     known = scope.script.declarations
     if scope.raw.id not in known:
         known[scope.raw.id] = _declarations(Node(scope.raw, scope.script, scope.parent))
