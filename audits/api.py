@@ -8,12 +8,12 @@ from ninja import File, Form, Router, Schema, Status, UploadedFile
 from ninja.errors import HttpError
 
 from audits.analysis.report import TRACE_ID_PATTERN
+from audits.gate.standing import Standing, gate_of, standing_of
 from audits.models import Run, Trace
 from audits.runs import lookup
 from audits.runs.downloads import download
 from audits.runs.notices import notices_about
 from audits.runs.request import COMMIT_PATTERN, RunRequest
-from audits.runs.standing import Standing, gate_of, standing_of
 from audits.runs.submit import submit
 from studio.api.auth import needs
 from studio.api.describing import ANY_FILE, gives

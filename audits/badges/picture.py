@@ -1,8 +1,8 @@
 from django.template.loader import render_to_string
 
 from audits.branches.status import HELD, status_of
+from audits.gate.standing import gate_of
 from audits.models import Badge, Status
-from audits.runs.standing import gate_of
 
 # White text has at least 4.5:1 on each.
 COLOURS = {

@@ -1,1 +1,1 @@
-"""Each branch's current findings, and the baseline that a run is compared with."""
+"""Each branch's current findings."""

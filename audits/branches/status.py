@@ -3,8 +3,8 @@ from collections import defaultdict
 from django.db.models import Q
 
 from audits.engine.findings import FileStatus
+from audits.gate.standing import MERGEABLE, standing_of
 from audits.models import Branch, Run, Status
-from audits.runs.standing import MERGEABLE, standing_of
 
 HELD = "held"
 

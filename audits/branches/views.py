@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from audits.branches.baselines import pin_baseline, pinned_run
+from audits.gate.baselines import pin_baseline, pinned_run
 from audits.runs.lookup import get_run, get_trace
 from studio.projects.access import administers, get_project, has_role, require_admin, signed_in
 from studio.projects.forms import ProjectOptionsForm, TenantOptionsForm

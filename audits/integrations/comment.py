@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from audits.engine.findings import FileStatus, Finding
+from audits.gate.ruling import Ruling, findings_now
 from audits.integrations.forges.base import shortened
 from audits.integrations.models import Check, PullRequest, Stage
 from audits.integrations.verdicts import Verdict, link_for
@@ -13,7 +14,6 @@ from audits.models import FindingKind, Run
 from audits.reports import markdown
 from audits.reports.wording import changes_in_words, severity_name
 from audits.runs.notices import sending_notices
-from audits.runs.standing import Ruling, findings_now
 from studio.phrases import counted
 
 FINDINGS_SHOWN, FILES_SHOWN = 25, 5

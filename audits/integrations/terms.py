@@ -1,14 +1,14 @@
 """All that a run is judged by today, so that another machine can judge alike."""
 
 from audits.analysis.baseline import Baseline
-from audits.branches.baselines import whole_baseline
 from audits.commands.terms import RunTerms
+from audits.gate.baselines import whole_baseline
+from audits.gate.judging import Evidence, kept_evidence
 from audits.integrations.models import Check
 from audits.models import Run, Trace
 from audits.overrides.in_force import decisions_on, lift_of
 from audits.policies.settings_files import is_settings_file
 from audits.policies.sources import kept_sources
-from audits.runs.judging import Evidence, kept_evidence
 from audits.runs.notices import notices_about
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from audits.gate.standing import Standing, standing_of, standing_of_check
 from audits.integrations.forges.base import CommitStatus, State
 from audits.integrations.models import Check, Stage
 from audits.models import Run, Status
-from audits.runs.standing import Standing, standing_of, standing_of_check
 from studio.phrases import counted
 
 NOTHING_RELEVANT = "The change reaches no page, template or document."

@@ -50,6 +50,11 @@ class Trace(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("trace", args=[self.project.tenant.slug, self.project.slug, self.trace_id])
 
+    def production_environment(self) -> str:
+        """The latest that any of its runs was sent for. Naming another later does not undo that."""
+        names = self.runs.exclude(environment="").order_by("-number").values_list("environment", flat=True)
+        return next(filter(self.project.is_production, names), "")
+
 
 class Run(RoutedJob):
     """One attempt on a trace. Once it has ended it never changes."""

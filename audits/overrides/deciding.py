@@ -6,10 +6,10 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from audits.gate.reconsidering import reconsider
 from audits.models import Override, OverrideState, Scope
 from audits.overrides.events import announce
 from audits.runs import submit
-from audits.runs.reconsidering import reconsider
 from studio.files.errors import UploadRefused
 from studio.projects.access import Actor, has_role, lock_project, require_role, role_of
 from studio.projects.models import Role, User

@@ -39,8 +39,8 @@ def digest_of(decisions: Iterable[Decision]) -> str:
 
 
 def lift_of(run: Run) -> Override | None:
-    """The admin's switch, if it is on. It does nothing for a run in production."""
-    if run.trace.project.is_production(run.environment):
+    """The admin's switch, if it is on. It does nothing for a production trace, or for a run that was cancelled."""
+    if run.cancelled_by or run.trace.production_environment():
         return None
     return Override.objects.filter(trace=run.trace, scope=Scope.GATE).in_force().first()
 

@@ -8,11 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from audits.analysis.decisions import Mark, mark_of
+from audits.gate.ruling import findings_now
+from audits.gate.standing import standing_of
 from audits.models import FindingKind, Override, Run, Scope, StoredFinding
 from audits.models.overrides import STANDING_SCOPES
 from audits.overrides.creation import create_override
 from audits.overrides.deciding import approve_if_allowed
-from audits.runs.standing import findings_now, standing_of
 from studio.projects.access import Actor, lock_project, require_role
 from studio.projects.models import Project, Role
 
@@ -69,7 +70,7 @@ def file_request(
 
 def _marks(run: Run, scope: str, finding: StoredFinding | None) -> list[Mark]:
     if scope == Scope.GATE:
-        if run.trace.project.is_production(run.environment):
+        if run.trace.production_environment():
             raise ValidationError("The gate of a production trace cannot be lifted. Override its findings instead.")
         return []
     ruling = standing_of(run).ruling

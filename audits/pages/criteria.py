@@ -4,10 +4,10 @@ from copy import copy
 
 from django.http import Http404
 
+from audits.gate.judging import judge_evidence, kept_evidence
 from audits.models import Run
 from audits.overrides.in_force import decisions_on
 from audits.reports.conformance import Conformance, conformance_of
-from audits.runs.judging import judge_evidence, kept_evidence
 from audits.triage.answers import answer_to
 
 

@@ -9,12 +9,12 @@ from django.db import transaction
 from audits.analysis.policy.reading import read_layer
 from audits.analysis.report import Report
 from audits.engine.config import CONFIG_NAME
+from audits.gate.judging import judge_evidence, kept_evidence
+from audits.gate.standing import standing_of
 from audits.models import Run, Status, Trace
 from audits.overrides.in_force import decisions_on
 from audits.policies.settings_files import trusted_files
 from audits.policies.sources import PROJECT_POLICY, TENANT_POLICY, policy_from, sources_of
-from audits.runs.judging import judge_evidence, kept_evidence
-from audits.runs.standing import standing_of
 from studio.projects.access import Actor, require_admin
 from studio.projects.models import Project, Tenant
 from studio.record import trail

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_safe
 from audits.analysis.policy.standards import STANDARDS
 from audits.analysis.yaml_nodes import SettingError
 from audits.engine.config import CONFIG_NAME
+from audits.gate.judging import policy_of
 from audits.policies.editing import save_policy, try_policy
 from audits.policies.settings_files import trusted_files
 from audits.policies.sources import file_source, kept_sources
-from audits.runs.judging import policy_of
 from audits.runs.lookup import get_run, get_trace
 from studio.projects.access import administers, get_project, require_admin, signed_in
 from studio.projects.models import Project, Tenant

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from audits.engine.documents.formats import is_lock_file, kind_of
 from audits.engine.findings import FileStatus
 from audits.engine.markup.dialects import BY_EXTENSION, CONTENDERS, MARKUP_BEFORE_JINJA
+from audits.gate.judging import policy_of
 from audits.models import AuditedFile, Run
-from audits.runs.judging import policy_of
 
 
 def skipped_files(run: Run) -> list[str]:

@@ -6,12 +6,12 @@ from django.db.models import Q
 
 from audits.engine.config import CONFIG_NAME
 from audits.engine.findings import FileStatus
+from audits.gate.judging import policy_of
+from audits.gate.standing import standing_of
 from audits.models import Release, ReleaseState, Run, Status
 from audits.policies.settings_files import trusted_files
 from audits.policies.sources import policy_from, sources_of
 from audits.releases.coverage import last_that_checked_more, skipped_files
-from audits.runs.judging import policy_of
-from audits.runs.standing import standing_of
 
 
 class Outcome(NamedTuple):

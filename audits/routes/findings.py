@@ -5,10 +5,10 @@ import msgspec
 from django.http import Http404, HttpResponse
 from ninja import Field, Query, Router, Schema
 
+from audits.gate.standing import standing_of
 from audits.models import Run, StoredFinding
 from audits.routes.common import RUN, finished_run_of, page_of
 from audits.runs.lookup import get_finding, report_of
-from audits.runs.standing import standing_of
 from audits.triage.answers import answer_to
 from audits.views.finding_state import Shown, as_shown
 from audits.views.results import listed_findings

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.http import HttpResponse
 from ninja import Field, Query, Router, Schema
 
-from audits.branches.baselines import pin_baseline, pinned_run
+from audits.gate.baselines import pin_baseline, pinned_run
 from audits.routes.common import finished_run_of
 from studio.api.auth import needs
 from studio.api.paging import Window, paged

@@ -2,10 +2,10 @@ from django.http import HttpResponse
 from ninja import Query, Router, Schema, Status
 
 from audits.api import RunOut, run_out
+from audits.gate.judging import kept_evidence
 from audits.routes.audit_request import AuditIn, PreviousViolation, start_audit
 from audits.routes.common import RUN, finished_run_of
 from audits.routes.previous import Fate, fates_of
-from audits.runs.judging import kept_evidence
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
 from studio.projects.scopes import Scope

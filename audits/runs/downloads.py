@@ -6,6 +6,7 @@ from functools import partial
 
 from django.http import Http404, HttpResponse
 
+from audits.gate.ruling import current_report
 from audits.models import Run
 from audits.overrides.records import approval_records
 from audits.repairs.artifacts import implementer_files, retry_annotations
@@ -14,7 +15,6 @@ from audits.reports.artifacts import StudioAdditions, artifact_files
 from audits.reports.exports import EXPORTS
 from audits.reports.exports.dossier import dossier_of
 from audits.runs.lookup import report_json, report_of
-from audits.runs.standing import current_report
 from studio.record.keys import signing_key
 from studio.record.signing import sign_file
 from studio.web.downloads import attachment

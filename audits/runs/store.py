@@ -8,16 +8,16 @@ import msgspec
 from audits.analysis.report import Report
 from audits.branches.advancing import advance_branch
 from audits.engine.findings import PageView
+from audits.gate.judging import Evidence, judge_evidence
+from audits.gate.standing import standing_of
 from audits.models import AuditedFile, Override, Run, StoredFinding, Trace
 from audits.overrides.creation import request_overrides_for_comments
 from audits.overrides.in_force import decisions_on, digest_of
 from audits.pages.models import StoredView
 from audits.pages.storing import view_rows
 from audits.reports import json_report
-from audits.runs.judging import Evidence, judge_evidence
 from audits.runs.rows import file_row, finding_rows, severity_counts
 from audits.runs.signals import gate_changed, run_finished
-from audits.runs.standing import standing_of
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease

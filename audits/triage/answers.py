@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from audits.analysis.baseline import PATH_DIGITS
 from audits.analysis.decisions import Mark, mark_of
+from audits.gate.reconsidering import reconsider
 from audits.models import Answer, FindingKind, StoredFinding
-from audits.runs.reconsidering import reconsider
 from studio.projects.access import has_role, lock_project, require_role
 from studio.projects.models import Role, User
 from studio.record import trail

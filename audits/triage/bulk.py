@@ -8,10 +8,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from audits.analysis.decisions import mark_of
+from audits.gate.reconsidering import reconsider
+from audits.gate.ruling import findings_now
+from audits.gate.standing import standing_of
 from audits.models import Assignment, FindingKind, Override, Run, Scope, StoredFinding
 from audits.overrides.requesting import OverrideRequest, file_request
-from audits.runs.reconsidering import reconsider
-from audits.runs.standing import findings_now, standing_of
 from audits.triage.answers import record_answer
 from studio.notices.sending import notify
 from studio.phrases import counted

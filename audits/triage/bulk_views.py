@@ -5,10 +5,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
+from audits.gate.standing import standing_of
 from audits.models import FindingKind, OverrideState, Run, Scope
 from audits.overrides.forms import OverrideForm
 from audits.runs.lookup import get_run, get_trace
-from audits.runs.standing import standing_of
 from audits.triage import bulk
 from audits.triage.forms import AnswerForm, OwnerForm
 from audits.views.results import FindingFilters, findings_in_groups

@@ -9,10 +9,11 @@ from audits.engine.errors import FileError
 from audits.engine.rules.catalog import RULES
 from audits.engine.rules.wcag import CRITERIA
 from audits.engine.source import decode
+from audits.gate.ruling import findings_now
+from audits.gate.standing import standing_of
 from audits.models import StoredFinding
 from audits.runs.lookup import get_finding, get_run, get_trace
 from audits.runs.request import DIALECTS
-from audits.runs.standing import findings_now, standing_of
 from audits.triage.answers import answer_to
 from audits.triage.forms import AnswerForm, OwnerForm
 from audits.views.finding_state import as_shown

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from audits.gate.ruling import Ruling
 from audits.models import Assignment, Override, Run, StoredFinding
-from audits.runs.standing import Ruling
 
 
 class Shown(NamedTuple):

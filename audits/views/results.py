@@ -13,9 +13,9 @@ from django.http import QueryDict
 from audits.analysis.insights.themes import title_of
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import Change, FileStatus, Severity
+from audits.gate.ruling import Ruling, findings_now
 from audits.models import FindingKind, Run, StoredFinding
 from audits.runs.lookup import report_of
-from audits.runs.standing import Ruling, findings_now
 from audits.views.finding_state import Shown, as_shown
 
 PAGE_SIZE = 100

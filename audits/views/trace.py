@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from audits.gate.standing import Standing, standing_of
 from audits.integrations.models import Check
 from audits.integrations.verdicts import Elsewhere, decided_elsewhere
 from audits.models import Override, Run, Scope, StoredFinding
@@ -14,7 +15,6 @@ from audits.runs import cancel as cancelling
 from audits.runs import downloads, submit
 from audits.runs.lookup import get_run, get_trace
 from audits.runs.notices import sending_notices
-from audits.runs.standing import Standing, standing_of
 from audits.triage.forms import NoteForm
 from audits.views.results import results_context
 from studio.files.errors import UploadRefused
@@ -124,7 +124,7 @@ def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) 
         "may_run": role != Role.VIEWER,
         "may_override": role != Role.VIEWER and bool(standing.ruling.blocking),
         "may_pin": role in (Role.PRODUCT_OWNER, Role.ADMIN),
-        "may_lift": role == Role.ADMIN and not trace.project.is_production(run.environment),
+        "may_lift": role == Role.ADMIN and not run.cancelled_by and not trace.production_environment(),
         "query": query,
     }
     return context | results_context(run, standing.ruling, query) if run.state == JobState.FINISHED else context

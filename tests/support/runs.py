@@ -1,8 +1,8 @@
 import pytest
 
+from audits.gate.judging import gather_evidence
 from audits.models import Run
 from audits.runs.execute import engines, execute
-from audits.runs.judging import gather_evidence
 from audits.runs.request import RunRequest
 from audits.runs.store import store_result
 from audits.runs.submit import submit

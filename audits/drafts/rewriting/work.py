@@ -13,10 +13,10 @@ from audits.drafts.rewriting.differences import trial_of
 from audits.engine.documents.formats import kind_of
 from audits.engine.errors import FileError
 from audits.engine.findings import Audit, FileResult
+from audits.gate.judging import gather_evidence, judge_evidence, kept_evidence
 from audits.models import FindingKind, Run
 from audits.overrides.in_force import decisions_on
 from audits.runs.execute import SILENCE_LIMIT_SECONDS, engine_request, engines
-from audits.runs.judging import gather_evidence, judge_evidence, kept_evidence
 from audits.runs.rows import storable
 from studio.files.blobs import store_blobs
 from studio.files.errors import UploadRefused

@@ -2,11 +2,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from audits.gate.ruling import findings_now
+from audits.gate.standing import standing_of
 from audits.models import FindingKind, OverrideState, Run, Scope, StoredFinding
 from audits.overrides.forms import OverrideForm
 from audits.overrides.requesting import request_override
 from audits.runs.lookup import get_finding, get_run, get_trace
-from audits.runs.standing import findings_now, standing_of
 from studio.phrases import counted
 from studio.projects.access import has_role, require_role, signed_in
 from studio.projects.models import Role

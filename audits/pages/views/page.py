@@ -9,10 +9,11 @@ from django.views.decorators.http import require_safe
 
 from audits.analysis.insights.themes import title_of
 from audits.engine.findings import Box, PageView
+from audits.gate.ruling import findings_now
+from audits.gate.standing import standing_of
 from audits.models import FindingKind, StoredFinding
 from audits.pages.models import StoredView
 from audits.runs.lookup import get_run, get_trace
-from audits.runs.standing import findings_now, standing_of
 from studio.projects.access import signed_in
 
 FINDINGS_SHOWN = 200

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from audits.gate.standing import MERGEABLE, standing_of
 from audits.models import FindingKind, Run, Status, Trace
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
@@ -13,7 +14,6 @@ from audits.repairs.models import OPEN_STATES, Attempt, Decision, ProposedFix, R
 from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.text import checked_text
 from audits.runs.signals import gate_changed
-from audits.runs.standing import MERGEABLE, standing_of
 from studio.phrases import counted
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Role

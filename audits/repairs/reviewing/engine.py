@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from audits.engine.documents.formats import kind_of
 from audits.engine.fixes.outcome import Repair, RepairRequest
+from audits.gate.judging import kept_evidence, policy_of
 from audits.models import Run, StoredFinding
 from audits.repairs.models import Palette
 from audits.repairs.palette import palette_of
 from audits.runs.execute import SILENCE_LIMIT_SECONDS
-from audits.runs.judging import kept_evidence, policy_of
 from studio.jobs.child import Children
 
 repairers = Children("audits.repairs.engine_child")

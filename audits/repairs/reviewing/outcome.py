@@ -6,12 +6,13 @@ import msgspec
 from django.core.cache import cache
 from django.shortcuts import get_object_or_404
 
+from audits.gate.judging import Evidence, judge_evidence
+from audits.gate.ruling import CACHE_SECONDS
+from audits.gate.standing import standing_of
 from audits.models import Run, Status
 from audits.overrides.in_force import decisions_on, digest_of
 from audits.repairs.errors import Refused
 from audits.repairs.models import Review, Verification
-from audits.runs.judging import Evidence, judge_evidence
-from audits.runs.standing import CACHE_SECONDS, standing_of
 
 
 class Verdict(NamedTuple):

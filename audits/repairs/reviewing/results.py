@@ -6,6 +6,7 @@ import msgspec
 
 from audits.analysis.report import Report, scorecard_row
 from audits.engine.fixes.outcome import Proposal, Repair
+from audits.gate.judging import gather_evidence, judge_evidence
 from audits.overrides.in_force import decisions_on
 from audits.pages.storing import store_transcripts
 from audits.repairs.locking import locked
@@ -15,7 +16,6 @@ from audits.repairs.planning.retries import mark_unfixable
 from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.proposals import stored_pictures, take
 from audits.repairs.reviewing.start import verify_soon
-from audits.runs.judging import gather_evidence, judge_evidence
 from audits.runs.rows import storable
 from audits.telemetry import count_fixes
 from studio.files.blobs import store_blobs

@@ -7,13 +7,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from audits.analysis.insights.themes import title_of
+from audits.gate.standing import standing_of
 from audits.models import FindingKind, Run, StoredFinding
 from audits.repairs.library.variants import variants_for
 from audits.repairs.models import OPEN_STATES, Decision, ProposedFix, Review
 from audits.repairs.planning.retries import MAX_FAILED_ATTEMPTS, open_loops, retries_of
 from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.resending import is_tied_to_commit
-from audits.runs.standing import standing_of
 from studio.projects.access import has_role
 from studio.projects.models import Role
 from studio.web.templatetags.design import icon

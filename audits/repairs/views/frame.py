@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import Count, Q, Sum
 from django.http import HttpRequest
 
+from audits.gate.standing import standing_of
 from audits.repairs.models import Decision, Review
 from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.resending import is_tied_to_commit
-from audits.runs.standing import standing_of
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 

@@ -4,9 +4,9 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 
+from audits.gate.standing import gate_of
 from audits.models import Override, Trace
 from audits.overrides.deciding import approve, decline, expire_overrides, revoke
-from audits.runs.standing import gate_of
 from tests.support.overrides import BLOCKED, OVERRIDDEN, ask, gate
 from tests.support.results import file, form
 

@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from audits.gate.standing import gate_of
 from audits.repairs.errors import Refused
 from audits.repairs.models import Review, Verification
 from audits.repairs.reviewing import verify as verifying
@@ -8,7 +9,6 @@ from audits.repairs.reviewing.decisions import Action, decide
 from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.resending import send_repaired
 from audits.repairs.reviewing.start import start_review
-from audits.runs.standing import gate_of
 from studio.jobs.lease import Lease
 from tests.audits.repairs.samples import FAINT, MOUSE_ONLY, NO_ALT, SAFE, SKIPPED_LEVEL, events, fix_of, repaired
 

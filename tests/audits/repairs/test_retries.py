@@ -1,11 +1,11 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from audits.gate.standing import gate_of
 from audits.models import Trace
 from audits.repairs.artifacts import retry_annotations
 from audits.repairs.errors import Refused
 from audits.repairs.planning.retries import review_loop
-from audits.runs.standing import gate_of
 from tests.audits.repairs.samples import events
 from tests.support.results import form
 

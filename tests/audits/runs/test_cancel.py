@@ -5,11 +5,11 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 
+from audits.gate.standing import gate_of
 from audits.models import Release, Run, RunChunk
 from audits.releases.declaring import declare_release, hashes_of
 from audits.runs.cancel import RunEnded, cancel
 from audits.runs.execute import engines
-from audits.runs.standing import gate_of
 from audits.runs.submit import retry
 from audits.tasks import run_audit
 from studio.jobs.lease import Lease, LeaseLost

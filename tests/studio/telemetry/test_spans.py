@@ -7,10 +7,10 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
+from audits.gate.judging import gather_evidence
 from audits.models import Run, RunChunk
 from audits.runs import store
 from audits.runs.cancel import cancel
-from audits.runs.judging import gather_evidence
 from audits.tasks import run_audit, run_chunk
 from studio.jobs.child import ChildCrashed, ChildRefused
 from studio.jobs.perform import perform

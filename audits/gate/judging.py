@@ -10,8 +10,8 @@ from audits.analysis.baseline import Baseline
 from audits.analysis.decisions import Decision
 from audits.analysis.policy.model import Policy
 from audits.analysis.report import Context, Report, build_report
-from audits.branches.baselines import baseline_for
 from audits.engine.findings import FileResult, Record
+from audits.gate.baselines import baseline_for
 from audits.insights.run_settings import settings_of
 from audits.models import Run
 from audits.policies.settings_files import is_on_target

@@ -1,8 +1,8 @@
 from collections.abc import Iterable, Sequence
 
+from audits.gate.standing import standing_of
 from audits.models import Run, StoredFinding, Trace
 from audits.runs.signals import gate_changed
-from audits.runs.standing import standing_of
 from studio.projects.models import Project
 from studio.timeline.events import announce_change
 

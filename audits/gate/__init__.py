@@ -1,0 +1,1 @@
+"""The one answer to "may this merge?". Whatever shows a verdict or a score reads it from `standing`."""

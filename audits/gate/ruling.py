@@ -1,0 +1,111 @@
+"""What a run's findings amount to today. The run never changes, but overrides and answers come and go."""
+
+from typing import NamedTuple
+
+from django.core.cache import cache
+from django.db.models import Q, QuerySet
+
+from audits.analysis.coverage import coverage_of
+from audits.analysis.decisions import Decision
+from audits.analysis.gate import NO_FAILURES, Ground, RunStatus
+from audits.analysis.report import RemediationDelta, Report
+from audits.engine.findings import FileResult
+from audits.gate.judging import judge_evidence, kept_evidence
+from audits.models import Run, Status, StoredFinding
+from audits.overrides.in_force import decisions_on, digest_of
+from audits.runs.lookup import report_of
+from audits.runs.rows import findings_by_kind, severity_counts
+
+CACHE_SECONDS = 3600
+
+
+class FileRuling(NamedTuple):
+    status: str  # the verdict that it would get alone
+    score: int | None
+    grade: str | None
+    violations: int
+
+
+class Ruling(NamedTuple):
+    """As much of a report as the gate and the pages need."""
+
+    status: str
+    grounds: list[Ground]
+    score: int | None = None
+    grade: str | None = None
+    coverage: str = ""
+    counts: dict[str, int] = {}  # by severity
+    blocking: dict[str, str] = {}
+    overrides: dict[str, int] = {}
+    files: dict[str, FileRuling] = {}  # by path
+    moved: dict[str, tuple[str, str | None]] = {}  # fingerprint: its kind and reason, if a decision changed them
+    baseline: str | None = None
+    delta: RemediationDelta | None = None
+
+    @classmethod
+    def without_report(cls, status: str, *reasons: str) -> "Ruling":
+        ground = RunStatus.PASSED if status == Status.PASSED else RunStatus.INCOMPLETE
+        return cls(status, [Ground(status=ground, reason=reason) for reason in reasons])
+
+
+def ruling_of(run: Run) -> Ruling:
+    if run.report_id is None:
+        return Ruling.without_report(run.status, *run.reasons)
+    decisions = decisions_on(run.trace)
+    # The key names all that a ruling depends on, so an entry is never stale.
+    key = f"ruling:{run.pk}:{run.created_at.timestamp()}:{digest_of(decisions)}"
+    if (ruling := cache.get(key)) is None:
+        report = current_report(run, decisions)
+        ruling = ruling_in(report)._replace(moved=_moved(run, report))
+        cache.set(key, ruling, CACHE_SECONDS)
+    return ruling
+
+
+def ruling_in(report: Report) -> Ruling:
+    return Ruling(
+        status=Status.OVERRIDE.value if report.rests_on_overrides else report.status.value,
+        grounds=report.grounds,
+        score=report.overall_score.score,
+        grade=report.overall_score.grade,
+        coverage=report.coverage.summary,
+        counts=severity_counts(report),
+        blocking=report.blocking,
+        overrides=report.overrides,
+        files={file.path: _file_ruling(file, report) for file in report.files},
+        baseline=report.metadata.baseline,
+        delta=report.remediation_delta,
+    )
+
+
+def current_report(run: Run, decisions: list[Decision] | None = None) -> Report:
+    """The finished run's report, with today's overrides and answers."""
+    decisions = decisions_on(run.trace) if decisions is None else decisions
+    if digest_of(decisions) != run.decisions_digest and (evidence := kept_evidence(run)):
+        return judge_evidence(run, evidence, decisions)
+    report = report_of(run)
+    if not report.coverage.summary:  # it was stored before reports had one
+        report.coverage = coverage_of(report.files)
+    return report
+
+
+def findings_now(run: Run, ruling: Ruling, kind: str) -> QuerySet[StoredFinding]:
+    """The run's findings that are of this kind today."""
+    came = [name for name, (now, _) in ruling.moved.items() if now == kind]
+    return run.findings.filter((Q(kind=kind) & ~Q(fingerprint__in=list(ruling.moved))) | Q(fingerprint__in=came))
+
+
+def _file_ruling(file: FileResult, report: Report) -> FileRuling:
+    status: str = (report.file_grounds.get(file.path) or [NO_FAILURES])[0].status.value
+    if status == Status.PASSED and any(it.fingerprint in report.overrides for it in file.suppressed):
+        status = Status.OVERRIDE.value
+    return FileRuling(status, file.score, file.grade, len(file.violations))
+
+
+def _moved(run: Run, report: Report) -> dict[str, tuple[str, str | None]]:
+    stored = dict(run.findings.values_list("fingerprint", "kind"))
+    return {
+        finding.fingerprint: (kind, finding.suppressed_because)
+        for file in report.files
+        for kind, finding in findings_by_kind(file)
+        if stored.get(finding.fingerprint) != kind
+    }

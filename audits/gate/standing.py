@@ -1,0 +1,96 @@
+"""May this merge? The answer for a run, a trace and a pull request's commit, as it is at this moment."""
+
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+
+from audits.gate.ruling import Ruling, ruling_of
+from audits.integrations.models import Check, Stage
+from audits.models import Override, Run, Status, Trace
+from audits.overrides.in_force import lift_of
+from studio.phrases import counted
+
+HELD = "held"
+MERGEABLE = (Status.PASSED, Status.WARNED, Status.OVERRIDE)
+STOPPED = (Status.BLOCKED, Status.INCOMPLETE)
+NOTHING_RELEVANT = "The change reaches no page, template or document."
+
+
+class Standing(NamedTuple):
+    ruling: Ruling
+    lift: Override | None = None
+    held_because: str = ""
+    run: Run | None = None  # the one that decides
+
+    @property
+    def approved(self) -> bool:
+        return self.status in MERGEABLE and not self.held_because
+
+    @property
+    def is_lifted(self) -> bool:
+        return self.lift is not None and self.ruling.status in STOPPED
+
+    @property
+    def status(self) -> str:
+        """As the API has it, which reports a hold separately."""
+        return Status.OVERRIDE if self.is_lifted else self.ruling.status
+
+    @property
+    def word(self) -> str:
+        """What people are shown."""
+        return HELD if self.held_because and self.status != Status.PENDING else self.status
+
+    @property
+    def heading(self) -> str:
+        return {"override": "Overridden", "pending": "Auditing"}.get(self.word, self.word.capitalize())
+
+    @property
+    def violations(self) -> int:
+        return sum(self.ruling.counts.values())
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(ground.reason.rstrip(".") for ground in self.ruling.grounds)
+
+    @property
+    def reason(self) -> str:
+        """Why `word` is what it is, in full sentences."""
+        if self.word == HELD:
+            return self.held_because
+        if self.is_lifted:
+            return f"An admin lifted the gate, in spite of this: {self.summary}."
+        if self.status == Status.OVERRIDE:
+            return f"Overrides cover {counted(len(self.ruling.overrides), 'finding')}."
+        return f"{capfirst(self.summary)}." if self.summary else "The studio is auditing the files."
+
+
+def standing_of(run: Run) -> Standing:
+    return Standing(ruling_of(run), lift_of(run), run.trace.held_because, run)
+
+
+def gate_of(trace: Trace, commit: str | None = None) -> Standing:
+    """The latest run speaks for a trace. Given a commit, only the latest run of that very commit does.
+
+    A pull request's trace answers as the commit's status does, since its newest commit may have no run.
+    """
+    if check := Check.deciding(trace, commit):
+        return standing_of_check(check)
+    runs = trace.runs.order_by("-number")
+    if commit is not None:
+        # An empty commit is a pipeline's unset variable. It must not match the runs that have none.
+        runs = runs.exclude(commit="").filter(commit__iexact=commit)
+    run = runs.first()
+    return standing_of(run) if run else Standing(Ruling.without_report(Status.PENDING, "No run has audited it."))
+
+
+def standing_of_check(check: Check) -> Standing:
+    if run := check.run():
+        return standing_of(run)
+    if check.stage == Stage.FETCHING:
+        return Standing(Ruling.without_report(Status.PENDING, "The studio is fetching the files."))
+    if check.stage == Stage.IRRELEVANT:
+        trace = check.pull_request.trace
+        passed = Ruling.without_report(Status.PASSED, f"{NOTHING_RELEVANT} {check.note}".strip())
+        return Standing(passed, held_because=trace.held_because if trace else "")
+    reason = check.note if check.stage == Stage.FAILED else "Its audit is no longer kept. Check it again."
+    return Standing(Ruling.without_report(Status.INCOMPLETE, reason))
