@@ -18,6 +18,7 @@ from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.pieces import Template, Unreadable, every_piece
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
+from audits.engine.markup.stylesheets import ONLY_FONTS
 from audits.engine.markup.suppressions import find_suppressions
 from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.unknowns import has_unknown
@@ -32,9 +33,6 @@ from audits.engine.sightings import Examination, Gap, Key, Sighting
 from audits.engine.source import Span
 from audits.engine.workspace import Project
 
-ONLY_FONTS = re.compile(
-    r"//(?:fonts\.(?:googleapis|bunny)\.|use\.typekit\.)|font-?awesome|-icons?[./@-]", re.IGNORECASE
-)
 MAKES_STYLES = re.compile(r"tailwind|twind|unocss|less(?:\.min)?\.js", re.IGNORECASE)
 WHEN_REVEALED = {
     "dialog": "the dialog is open",

@@ -8,6 +8,9 @@ from audits.engine.workspace import Project, beside, folders_above, nearest
 
 WEB_ROOTS = ("", "wwwroot/", "static/", "public/")
 REMOTE = re.compile(r"(?:[a-z][a-z0-9+.-]*:)?//", re.IGNORECASE)
+ONLY_FONTS = re.compile(
+    r"//(?:fonts\.(?:googleapis|bunny)\.|use\.typekit\.)|font-?awesome|-icons?[./@-]", re.IGNORECASE
+)
 
 
 def locate_stylesheet(href: str, page: str, project: Project) -> str | None:
