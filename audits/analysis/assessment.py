@@ -1,7 +1,8 @@
 """Holds each file's findings against the policy, the baseline and what people have decided."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from audits.analysis.policy.ignoring import ignored_by
 from audits.analysis.policy.model import Policy, Rules
 from audits.analysis.policy.standards import STANDARDS, en301549_clauses
 from audits.analysis.score import grade_of, points_of, score_of
+from audits.analysis.unread import NOT_AUDITED, unread_finding
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
 
@@ -25,6 +27,8 @@ class Terms:
     present: Collection[str] = frozenset()  # files that exist though they were not audited, and so were not renamed
     excluded: Collection[str] = ()  # files that the policy kept from the engine
     is_change_only: bool = False  # single files were named, so it is no fault if all of them are excluded
+    reaches_nothing: bool = False  # the change is to no page, template or document, nor to anything that one uses
+    skipped: Mapping[str, str] = field(default_factory=dict)  # folders and files that were not looked at, and why
     trusts_comments: bool = True  # otherwise a suppression comment counts only if the baseline has it
 
 
@@ -40,6 +44,8 @@ class Assessment:
     overrides: dict[str, int] = field(default_factory=dict)
     refused_comments: dict[str, str] = field(default_factory=dict)  # fingerprint: the comment's reason
     hidden: list[Known] = field(default_factory=list)  # by the profile
+    # Why a file that was not read whole does not hold up the gate.
+    unread_excuse: Literal["baseline", "override"] | None = None
 
     @property
     def counted(self) -> list[Finding]:
@@ -57,7 +63,7 @@ class Assessment:
             fixed=self.comparison.ever_fixed,
             former_paths=_former_paths(self),
         )
-        if self.before and self.file.status == FileStatus.FAILED:
+        if self.before and self.file.status != FileStatus.AUDITED:
             known.digest, known.score = self.before.digest, self.before.score
         return None if known == KnownFile(path=self.file.path) else known
 
@@ -79,7 +85,7 @@ class Assessment:
 
 
 def assess(results: Sequence[FileResult], terms: Terms) -> list[Assessment]:
-    included = [result for result in results if not terms.policy.excludes(result.path)]
+    included = [result for result in results if not (result.excluded_by or terms.policy.excludes(result.path))]
     present = {*terms.present, *(result.path for result in results)}
     earlier = pair_files(included, terms.baseline.files if terms.baseline else [], present)
     decisions = Decisions(terms.decisions, present)
@@ -102,8 +108,11 @@ def _assess(result: FileResult, before: KnownFile | None, terms: Terms, all_deci
     _weigh_comments(assessment, decisions, terms.trusts_comments or file.ui_type in ENDINGS)
     _apply_answers(assessment, decisions)
     _set_aside(assessment, decisions)
+    _excuse_unread(assessment, decisions)
 
-    assessment.comparison = compare(file, before or KnownFile(path=file.path), terms.policy.standard)
+    known = before or KnownFile(path=file.path)
+    known = replace(known, findings=[it for it in known.findings if it.rule_id != NOT_AUDITED])
+    assessment.comparison = compare(file, known, terms.policy.standard)
     if terms.baseline:
         for finding in (*file.violations, *file.suppressed):
             finding.change = assessment.comparison.changes[finding.fingerprint]
@@ -111,8 +120,23 @@ def _assess(result: FileResult, before: KnownFile | None, terms: Terms, all_deci
     return assessment
 
 
+def _excuse_unread(assessment: Assessment, decisions: FileDecisions) -> None:
+    file, before = assessment.file, assessment.before
+    if not (unread := unread_finding(file)):
+        return
+    decided = decisions.about(unread)
+    # Without a digest, nothing shows that the file is unchanged.
+    is_old = (
+        file.digest and before and identity(unread.fingerprint) in {identity(it.fingerprint) for it in before.findings}
+    )
+    if override := decided.get("override"):
+        assessment.overrides[unread.fingerprint], assessment.unread_excuse = override.id, "override"
+    elif is_old and assessment.excuses_old_findings and "lapsed" not in decided:
+        assessment.unread_excuse = "baseline"
+
+
 def _score(file: FileResult) -> None:
-    if file.status != FileStatus.FAILED:
+    if file.status == FileStatus.AUDITED:
         file.score = score_of(file.violations, unreadable=bool(file.unreadable))
         file.grade = grade_of(file.score)
 

@@ -1,19 +1,81 @@
-"""How much of the input a verdict rests on."""
+"""How much of the input a verdict rests on, with the main cause of what is missing and its remedy."""
 
+from collections import Counter
 from collections.abc import Sequence
+from enum import Enum, auto
 
+from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import FileResult, FileStatus, Record
 from studio.phrases import counted
 
 
 class Coverage(Record, kw_only=True):
     files: int = 0
+    read_whole: int = 0
     contrast_judged: int = 0
-    summary: str = ""  # the line that goes with every verdict and grade
+    cause: str | None = None  # of most of the files whose contrast was not judged
+    remedy: str | None = None
+    summary: str = ""  # all of these, as the line that goes with every verdict and grade
+
+
+class _Gap(Enum):
+    NOT_READ = auto()
+    UNREAD_STYLES = auto()
+    NO_STYLES = auto()
+    UNKNOWN_COLOURS = auto()
+
+
+NAME_THE_CSS = "Build the CSS, and list it under stylesheets in a11y-studio.yaml."
+REMEDIES = {
+    _Gap.NOT_READ: "Fix the cause that each one gives, or exclude it in the policy.",
+    _Gap.UNREAD_STYLES: NAME_THE_CSS,
+    _Gap.NO_STYLES: NAME_THE_CSS,
+    _Gap.UNKNOWN_COLOURS: "Check those by eye.",
+}
 
 
 def coverage_of(files: Sequence[FileResult]) -> Coverage:
-    read = [file for file in files if file.status != FileStatus.FAILED]
-    judged = sum(all(entry.check != "contrast" for entry in file.not_checked) for file in read)
-    summary = f"Contrast judged in {judged:,} of {counted(len(files), 'file')}."
-    return Coverage(files=len(files), contrast_judged=judged, summary=summary)
+    if not files:
+        return Coverage(summary="No file was audited.")
+    gaps = [_gap_in(file) for file in files]
+    coverage = Coverage(
+        files=len(files),
+        read_whole=sum(file.status == FileStatus.AUDITED for file in files),
+        contrast_judged=gaps.count(None),
+    )
+    judged = f"Contrast judged in {coverage.contrast_judged:,} of {counted(len(files), 'file')}"
+    if not (counts := Counter(filter(None, gaps))):
+        coverage.summary = f"{judged}."
+        return coverage
+    ((main, _),) = counts.most_common(1)
+    coverage.cause = _in_words(main, [file for file, gap in zip(files, gaps, strict=True) if gap == main])
+    coverage.remedy = REMEDIES[main]
+    coverage.summary = f"{judged}{', mainly' if len(counts) > 1 else ','} because {coverage.cause}. {coverage.remedy}"
+    return coverage
+
+
+def unread_styles(file: FileResult) -> set[str]:
+    return {name for entry in file.not_checked for name in entry.unread_styles}
+
+
+def _gap_in(file: FileResult) -> _Gap | None:
+    if file.status != FileStatus.AUDITED:
+        return _Gap.NOT_READ
+    if all(entry.check != "contrast" for entry in file.not_checked):
+        return None
+    if file.ui_type in ENDINGS:
+        return _Gap.UNKNOWN_COLOURS
+    return _Gap.UNREAD_STYLES if unread_styles(file) else _Gap.NO_STYLES
+
+
+def _in_words(gap: _Gap, files: list[FileResult]) -> str:
+    count = counted(len(files), "file")
+    if gap == _Gap.UNREAD_STYLES:
+        names = Counter(name for file in files for name in sorted(unread_styles(file)))
+        example = "such as " * (len(names) > 1) + names.most_common(1)[0][0]
+        return f"the styles of {count} could not be read ({example})"
+    return {
+        _Gap.NOT_READ: f"{count} could not be read whole",
+        _Gap.NO_STYLES: f"no stylesheet is known for {count}",
+        _Gap.UNKNOWN_COLOURS: f"some colours in {count} could not be worked out",
+    }[gap]

@@ -5,8 +5,9 @@ import codecs
 import msgspec
 
 from audits.analysis.baseline import Baseline, Known, KnownFile
+from audits.analysis.unread import NOT_AUDITED, unread_fingerprint
 from audits.engine.errors import AuditError
-from audits.engine.findings import Confidence, Record
+from audits.engine.findings import Confidence, FileStatus, Record, Severity
 
 SCHEMA_VERSION = 1
 
@@ -17,6 +18,7 @@ class _Suppressed(Known, kw_only=True):
 
 class _File(Record):
     path: str
+    status: str = FileStatus.AUDITED
     digest: str = ""
     score: int | None = None
     violations: list[Known] = []
@@ -45,8 +47,11 @@ def baseline_from(report_json: bytes, name: str, excuses: bool = True) -> Baseli
     known = {it.path: it for it in report.carried}
     for file in report.files:
         entry = known.setdefault(file.path, KnownFile(path=file.path))
-        if entry.score is None:  # else the file failed, and its earlier self is carried
+        if entry.score is None:  # else the file was not read whole, and its earlier self is carried
             entry.digest, entry.score = file.digest, file.score
+        if file.status != FileStatus.AUDITED and file.digest:
+            name = unread_fingerprint(file.path, file.digest)
+            entry.findings.append(Known(fingerprint=name, rule_id=NOT_AUDITED, severity=Severity.CRITICAL))
         entry.findings += file.violations
         entry.findings += [
             Known(

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from audits.analysis.assessment import Assessment
+from audits.analysis.coverage import unread_styles
 from audits.analysis.policy.model import Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
@@ -36,9 +37,14 @@ class Ground(Record, kw_only=True):
     reason: str
     rule: str | None = None  # as the policy has it: "blockOn severity: critical"
     origin: str | None = None  # where the policy has it
+    advice: str | None = None  # the way on, where no finding gives it
 
 
 NO_FAILURES = Ground(status=RunStatus.PASSED, reason="no automated failures")
+NOTHING_REACHED = Ground(status=RunStatus.PASSED, reason="the change reaches no page, template or document")
+UNREAD_ADVICE = (
+    "Fix the cause that each file gives, list it under exclude in the policy, or request an override in a studio."
+)
 
 
 class Verdict(NamedTuple):
@@ -162,15 +168,22 @@ def _score_cause(assessment: Assessment) -> _Cause | None:
 
 
 def _coverage_grounds(assessments: Sequence[Assessment], excluded: int) -> list[Ground]:
-    """No policy changes these."""
-    statuses = Counter(it.file.status for it in assessments)
-    failed, partial = statuses[FileStatus.FAILED], statuses[FileStatus.PARTIAL]
-    grounds = [
-        (RunStatus.INCOMPLETE, failed, f"{counted(failed, 'file')} could not be audited"),
-        (RunStatus.INCOMPLETE, not assessments and not excluded, "there was nothing to audit"),
-        (RunStatus.WARNED, partial, f"{counted(partial, 'file')} audited only in part"),
-    ]
-    return [Ground(status=status, reason=reason) for status, holds, reason in grounds if holds]
+    """What was not examined never counts as clean."""
+    if not assessments and not excluded:
+        return [Ground(status=RunStatus.INCOMPLETE, reason="there was nothing to audit")]
+    unread: Counter[tuple[FileStatus, str | None]] = Counter((it.file.status, it.unread_excuse) for it in assessments)
+    grounds = []
+    for status, what in ((FileStatus.FAILED, "could not be audited"), (FileStatus.PARTIAL, "audited only in part")):
+        if count := unread[status, None]:
+            reason = f"{counted(count, 'file')} {what}"
+            grounds.append(Ground(status=RunStatus.INCOMPLETE, reason=reason, advice=UNREAD_ADVICE))
+        for excuse, why in (("baseline", "unchanged since the baseline"), ("override", "covered by an override")):
+            if count := unread[status, excuse]:
+                grounds.append(Ground(status=RunStatus.WARNED, reason=f"{counted(count, 'file')} {what} ({why})"))
+    if count := sum(bool(unread_styles(it.file)) for it in assessments):
+        reason = f"the styles of {counted(count, 'file')} could not be read"
+        grounds.append(Ground(status=RunStatus.WARNED, reason=reason))
+    return grounds
 
 
 def _ground_for_passing(assessments: Sequence[Assessment], excluded: int) -> Ground:

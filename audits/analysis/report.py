@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from audits.analysis.assessment import Assessment, Terms, assess
 from audits.analysis.baseline import FixedFinding, KnownFile
 from audits.analysis.coverage import Coverage, coverage_of
-from audits.analysis.gate import NO_FAILURES, Ground, RunStatus, Verdict, judge
+from audits.analysis.gate import NO_FAILURES, NOTHING_REACHED, Ground, RunStatus, Verdict, judge
 from audits.analysis.insights.analysis import Insights, analyse
 from audits.analysis.insights.facts import facts_of
 from audits.analysis.insights.inventory import DocumentMetadata
@@ -94,8 +94,15 @@ class Report(Record, kw_only=True):
     commented_out: list[str] = []  # the fingerprints that comments suppress
     refused_comments: dict[str, str] = {}  # fingerprint: the reason in a comment that does not count yet
     excluded: list[str] = []
+    excluded_by: dict[str, str] = {}  # path: the line of the policy, or the setting, that leaves it out
+    skipped: dict[str, str] = {}  # folders, ending in "/", and files that were not looked at, and why
+    notices: list[str] = []  # such as that the change edits the settings, which do not count yet
     fixed: list[FixedFinding] = []
     carried: list[KnownFile] = []  # what a run that takes this report as its baseline must know beyond `files`
+
+    def __post_init__(self) -> None:
+        if not self.coverage.summary:  # a stored report may have none
+            self.coverage = coverage_of(self.files)
 
 
 def new_trace_id() -> str:
@@ -117,6 +124,10 @@ def build_report(
     overall = mean_score(file.score for file in files)
     analysis = analyse(Library([facts_of(it, SEVERITIES_BY_PROFILE[context.profile]) for it in files], settings))
     baseline = terms.baseline.name if terms.baseline else None
+    excluded = {path: terms.policy.line_excluding(path) for path in terms.excluded}
+    for result in results if len(results) > len(files) else ():
+        if result.excluded_by or terms.policy.excludes(result.path):
+            excluded[result.path] = result.excluded_by or terms.policy.line_excluding(result.path)
     return Report(
         trace_id=trace_id,
         status=verdict.status,
@@ -129,7 +140,6 @@ def build_report(
         scorecard=[scorecard_row(it.file, it.before) for it in assessments],
         metadata=replace(context, standard=terms.policy.standard, baseline=baseline, documents=analysis.documents),
         remediation_delta=remediation_delta(files, len(fixed)),
-        coverage=coverage_of(files),
         grounds=verdict.grounds,
         file_grounds={it.file.path: own for it in assessments if (own := judge([it]).grounds) != [NO_FAILURES]},
         blocking=verdict.blocking,
@@ -139,7 +149,9 @@ def build_report(
         and _needs_overrides(results, terms, context),
         commented_out=sorted(name for it in assessments for name in it.commented_out),
         refused_comments={name: why for it in assessments for name, why in it.refused_comments.items()},
-        excluded=sorted({*terms.excluded, *(result.path for result in results)} - {file.path for file in files}),
+        excluded=sorted(excluded),
+        excluded_by=dict(sorted(excluded.items())),
+        skipped=dict(terms.skipped),
         fixed=fixed,
         carried=_carried(assessments, terms),
     )
@@ -160,6 +172,8 @@ def scorecard_row(file: FileResult, before: KnownFile | None = None) -> Scorecar
 
 
 def _decide(results: Sequence[FileResult], terms: Terms, profile: str) -> tuple[list[Assessment], Verdict]:
+    if terms.reaches_nothing:
+        return [], Verdict([NOTHING_REACHED], {})
     assessments = assess(results, terms)
     excluded = len(terms.excluded) + len(results) - len(assessments) if terms.is_change_only else 0
     # A profile chooses what is shown. It never hides what blocks, or asking for less would open the gate.

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rich.console import Console
 
@@ -16,8 +17,9 @@ from audits.analysis.report import (
     Context,
     Report,
 )
-from audits.commands.changes import add_change_arguments, files_reached, passed_for_reaching_nothing
-from audits.commands.inputs import add_input_arguments, chosen_files, engine_options, git_answer, progress_bar
+from audits.commands.changes import add_change_arguments, files_reached
+from audits.commands.git import git_answer
+from audits.commands.inputs import add_input_arguments, chosen_subject, engine_options, progress_bar
 from audits.commands.local import audit_here
 from audits.commands.outcome import Outcome, Subject
 from audits.commands.sites import add_site_arguments, site_request
@@ -50,16 +52,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--like", type=_trace_id, metavar="TRACE", help="audit here, and judge as --server judges this trace"
     )
+    parser.add_argument(
+        "--show-dropped", action="store_true", help="list the results that were left out as caused by unknown values"
+    )
     add_change_arguments(parser)
     add_site_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        subject = _subject(arguments)
-        outcome = _audit(arguments, subject)
-        if (arguments.changed or arguments.changed_since) and not (subject.paths or subject.site):
-            outcome = Outcome(passed_for_reaching_nothing(outcome.report))
+        with TemporaryDirectory(prefix="a11y-studio-") as scratch:
+            subject = _subject(arguments, Path(scratch))
+            outcome = _audit(arguments, subject)
         report = outcome.report
         _print(report, arguments.format, subject.root)
         if not report.files and not report.status.allows_merge:
@@ -78,16 +82,14 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_STATUS[report.status]
 
 
-def _subject(arguments: argparse.Namespace) -> Subject:
+def _subject(arguments: argparse.Namespace, scratch: Path) -> Subject:
     if site := site_request(arguments):
         return Subject((arguments.root or Path()).resolve(), [], [], site)
-    if change := files_reached(arguments):
-        return Subject(*change, [])
+    if change := files_reached(arguments, scratch):
+        return change
     if arguments.like and not arguments.paths:  # the trace names them
         return Subject((arguments.root or Path()).resolve(), [], [])
-    root, paths = chosen_files(arguments)
-    folders = [Path(it).resolve().relative_to(root).as_posix() for it in arguments.paths if Path(it).is_dir()]
-    return Subject(root, paths, folders)
+    return chosen_subject(arguments)
 
 
 def _audit(arguments: argparse.Namespace, subject: Subject) -> Outcome:
@@ -124,9 +126,11 @@ def _audit_on_server(arguments: argparse.Namespace, subject: Subject, context: C
         raise AuditError("--server sends files. Audit a URL without it.")
     if arguments.policy or arguments.baseline:
         raise AuditError("A studio judges by its own policy and baseline. With --server, set them in its Settings.")
+    if arguments.show_dropped:
+        raise AuditError("--show-dropped needs an audit on this machine. Leave out --server.")
     token = _token()
     with progress_bar("Auditing") as on_progress:
-        return audit_on_server(
+        outcome = audit_on_server(
             arguments.server,
             token,
             subject.root,
@@ -138,6 +142,8 @@ def _audit_on_server(arguments: argparse.Namespace, subject: Subject, context: C
             wants_artifacts=bool(arguments.out),
             on_progress=on_progress,
         )
+    outcome.report.skipped |= subject.skipped
+    return outcome
 
 
 def _print(report: Report, output_format: str, root: Path) -> None:

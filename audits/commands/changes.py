@@ -2,18 +2,18 @@
 
 import argparse
 import os
-import subprocess
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from audits.analysis.gate import Ground, RunStatus
-from audits.analysis.report import Report
-from audits.commands.inputs import chosen_files, git_answer
+from audits.commands.git import tracked_files
+from audits.commands.inputs import chosen_subject
+from audits.commands.merge_base import MergeBase
+from audits.commands.outcome import Change, Subject
+from audits.engine.config import load_config
 from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.engine.references import listing_the_deleted, reached_by
 from audits.engine.walk import walk
+from audits.engine.workspace import Workspace
 
 
 def add_change_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,33 +22,59 @@ def add_change_arguments(parser: argparse.ArgumentParser) -> None:
     change.add_argument("--changed", action="store_true", help="the paths are a change: audit what they reach")
 
 
-def files_reached(arguments: argparse.Namespace) -> tuple[Path, list[str]] | None:
-    """The root and the files to audit, or None when no change was named."""
+def files_reached(arguments: argparse.Namespace, scratch: Path) -> Subject | None:
+    """None when no change was named. `scratch` is for files as the merge base has them."""
+    base = None
     if arguments.changed:
         root = (arguments.root or Path()).resolve()
         places = (Path(path).parent.resolve() / Path(path).name for path in arguments.paths)
         changed = {place.relative_to(root).as_posix() for place in places if place.is_relative_to(root)}
-        candidates = find_auditable(root, [root])
+        tracked = tracked_files(root) | changed
+        whole = Subject(root, find_auditable(root, [root], tracked), [], tracked=tracked)
     elif arguments.changed_since is not None:
         arguments.paths = arguments.paths or [str(arguments.root or ".")]
-        root, candidates = chosen_files(arguments)
-        changed = _changed_since(arguments.changed_since, root)
+        whole = chosen_subject(arguments)
+        base = MergeBase(arguments.changed_since, whole.root, scratch)
+        changed = base.changed_paths()
     else:
         return None
-    changed |= _in_folders(changed, root)
-    changed |= _through_links(changed, root)
-    return root, reached_by(changed, candidates, listing_the_deleted(root, changed))
+    root = whole.root
+    changed |= _in_folders(changed, whole)
+    changed |= _through_links(changed, whole)
+    settings = _settings_as_they_were(base, changed, whole) if base else {}
+    workspace = listing_the_deleted(root, changed, whole.tracked, settings)
+    touched = {*changed, *(f"{path}/" for path in changed)}
+    return whole._replace(
+        paths=reached_by(changed - settings.keys(), whole.paths, workspace),
+        folders=[],
+        skipped={it: why for it, why in whole.skipped.items() if any(path.startswith(it) for path in touched)},
+        change=Change(changed, base, settings),
+    )
 
 
-def _in_folders(changed: set[str], root: Path) -> set[str]:
+def _settings_as_they_were(base: MergeBase, changed: set[str], whole: Subject) -> dict[str, Path | None]:
+    now = Workspace(whole.root)
+    settings = base.copies_of(base.edited_settings(changed, now))
+    if settings:
+        load_config(now)  # a mistake in them shows before it is merged
+        try:
+            load_config(Workspace(whole.root, settings))
+        except AuditError:  # or the change that repairs them could never pass
+            return dict.fromkeys(settings)
+    return settings
+
+
+def _in_folders(changed: set[str], whole: Subject) -> set[str]:
     """git names a submodule, or a link to a folder, and none of the files in it."""
+    root = whole.root
     folders = (root / path for path in changed if (root / path).is_dir())
-    return {path for it in folders if it.resolve().is_relative_to(root) for path in walk(root, it)}
+    return {path for it in folders if it.resolve().is_relative_to(root) for path in walk(root, it, whole.tracked)}
 
 
-def _through_links(changed: set[str], root: Path) -> set[str]:
+def _through_links(changed: set[str], whole: Subject) -> set[str]:
     """The other names that symbolic links give to the changed files."""
-    ends = {it: Path(os.path.realpath(root / it)) for it in walk(root, root) if (root / it).is_symlink()}
+    root = whole.root
+    ends = {it: Path(os.path.realpath(root / it)) for it in walk(root, root, whole.tracked) if (root / it).is_symlink()}
     places = [root / path for path in changed]
     return {
         (link / place.relative_to(end)).as_posix()
@@ -56,29 +82,3 @@ def _through_links(changed: set[str], root: Path) -> set[str]:
         for place in places
         if place.is_relative_to(end)
     }
-
-
-def passed_for_reaching_nothing(report: Report) -> Report:
-    ground = Ground(status=RunStatus.PASSED, reason="the change reaches no page, template or document")
-    return replace(report, status=ground.status, reasons=[ground.reason], grounds=[ground])
-
-
-def _changed_since(ref: str, root: Path) -> set[str]:
-    """From where this branch left `ref`, up to the files as they are now, new ones included."""
-    base = git_answer(root, "merge-base", "--end-of-options", ref, "HEAD")
-    if base is None:
-        is_shallow = git_answer(root, "rev-parse", "--is-shallow-repository") == "true"
-        advice = "This clone is shallow: fetch the whole history." if is_shallow else "Is it a ref that was fetched?"
-        raise AuditError(f"git finds no commit that {ref!r} and HEAD share in {root}. {advice}")
-    # A failure here must not read as "nothing changed", which passes.
-    try:
-        listings = [
-            subprocess.run(["git", *words, "-z"], cwd=root, capture_output=True, check=True).stdout
-            for words in (
-                ("diff", "--name-only", "--no-renames", "--relative", base),
-                ("ls-files", "-o", "--exclude-standard"),
-            )
-        ]
-    except subprocess.CalledProcessError as error:
-        raise AuditError(f"git cannot list the changes: {os.fsdecode(error.stderr).strip()}") from error
-    return {os.fsdecode(name) for listing in listings for name in listing.split(b"\0") if name}

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,11 +10,14 @@ from pathlib import Path
 import platformdirs
 from rich.console import Console
 
+from audits.commands.git import git_answer, tracked_files
+from audits.commands.outcome import Subject
 from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.engine.markup.dialects import DIALECT_NAMES
 from audits.engine.options import AuditOptions, Progress
 
+__all__ = ["git_answer"]
 CACHE_SETTING = "A11Y_STUDIO_CACHE"
 
 
@@ -31,6 +33,10 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
 
 def chosen_files(arguments: argparse.Namespace) -> tuple[Path, list[str]]:
     """The root, and the files under it to read."""
+    return chosen_subject(arguments)[:2]
+
+
+def chosen_subject(arguments: argparse.Namespace) -> Subject:
     if not arguments.paths:
         raise AuditError("Name the files or folders, as in: a11y-studio audit .")
     if url := next((path for path in arguments.paths if "://" in path), None):
@@ -39,7 +45,11 @@ def chosen_files(arguments: argparse.Namespace) -> tuple[Path, list[str]]:
     root = (arguments.root or _default_root(targets)).resolve()
     if not root.is_dir():
         raise AuditError(f"The root, {root}, is not a folder.")
-    return root, find_auditable(root, targets)
+    folders = list(filter(Path.is_dir, targets))
+    tracked, skipped = tracked_files(root, folders), dict[str, str]()
+    paths = find_auditable(root, targets, tracked, skipped)
+    named = [folder.resolve().relative_to(root).as_posix() for folder in folders]
+    return Subject(root, paths, named, tracked=tracked, skipped=skipped)
 
 
 def engine_options(arguments: argparse.Namespace) -> AuditOptions:
@@ -74,11 +84,3 @@ def _default_root(targets: list[Path]) -> Path:
     if all(folder.is_relative_to(Path.cwd().resolve()) for folder in folders) or not all(map(Path.is_dir, folders)):
         return Path.cwd()
     return Path(os.path.commonpath(folders))
-
-
-def git_answer(folder: Path, *words: str) -> str | None:
-    try:
-        done = subprocess.run(["git", *words], cwd=folder, capture_output=True, text=True, errors="replace", check=True)
-    except (OSError, subprocess.CalledProcessError):
-        return None
-    return done.stdout.strip() or None

@@ -13,15 +13,15 @@ from audits.analysis.assessment import Terms
 from audits.analysis.insights.settings import settings_in
 from audits.analysis.policy.model import Policy
 from audits.analysis.report import DEFAULT_PROFILE, Context, build_report
+from audits.commands.git import tracked_files
 from audits.commands.inputs import progress_bar
 from audits.commands.outcome import Outcome, Subject
 from audits.commands.remote import ask, studio_client
 from audits.commands.sending import files_to_send, read_to_send
 from audits.commands.terms import RunTerms
 from audits.engine.auditor import Auditor
-from audits.engine.config import CONFIG_NAME
+from audits.engine.config import is_settings_file
 from audits.engine.discovery import find_auditable
-from audits.engine.documents.scan_config import OFFICE_CONFIG, PDF_CONFIG
 from audits.engine.errors import AuditError
 from audits.engine.options import AuditOptions
 from studio.phrases import counted
@@ -55,14 +55,14 @@ def _as_in_the_run(root: Path, asked: RunTerms) -> Subject:
     paths = [path for path in asked.paths if os.path.lexists(root / path)]
     if not paths:
         raise AuditError(f"None of the trace’s files is under {root}. Go to the project’s folder, or give --root.")
-    paths += find_auditable(root, [root / it for it in asked.folders if (root / it).is_dir()])
+    paths += find_auditable(root, [root / it for it in asked.folders if (root / it).is_dir()], tracked_files(root))
     return Subject(root, sorted({*paths, *asked.unreadable}), asked.folders)
 
 
 def _audit_copy(trace_id: str, subject: Subject, context: Context, asked: RunTerms, copy: Path) -> Outcome:
     """The engine reads its settings from among the files, so it is given a copy that has the studio's."""
     wanted = {*files_to_send(subject.root, subject.paths), *asked.inputs} - asked.unreadable.keys()
-    hashes, causes = _copy(subject.root, copy, (path for path in wanted if not _is_setting(path)))
+    hashes, causes = _copy(subject.root, copy, (path for path in wanted if not is_settings_file(path)))
     causes |= asked.unreadable
     for path, content in asked.settings.items():
         _write(copy, path, content)
@@ -75,6 +75,8 @@ def _audit_copy(trace_id: str, subject: Subject, context: Context, asked: RunTer
         present={*hashes, *subject.paths},
         excluded={path for path in subject.paths if policy.excludes(path)},
         is_change_only=not subject.folders,
+        reaches_nothing=subject.reaches_nothing,
+        skipped=subject.skipped,
         trusts_comments=asked.trusts_comments,
     )
     options = AuditOptions(dialect=asked.dialect or None, quick=asked.quick, standard=policy.standard)
@@ -113,10 +115,6 @@ def _write(copy: Path, path: str, content: bytes) -> None:
         file.write_bytes(content)
     except OSError as error:
         raise AuditError(f"{path} cannot be copied to a temporary folder: {error.strerror}.") from error
-
-
-def _is_setting(path: str) -> bool:
-    return path == CONFIG_NAME or Path(path).name in (OFFICE_CONFIG, PDF_CONFIG)
 
 
 def _differences(asked: RunTerms, hashes: dict[str, str]) -> list[str]:

@@ -2,45 +2,57 @@
 
 import argparse
 import os
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from audits.analysis.assessment import Terms
 from audits.analysis.baseline import Baseline
 from audits.analysis.earlier_report import baseline_from
-from audits.analysis.insights.settings import settings_in
-from audits.analysis.policy.loading import load_policy
+from audits.analysis.insights.settings import load_settings
 from audits.analysis.report import Context, build_report, new_trace_id
 from audits.commands.inputs import engine_options, progress_bar
+from audits.commands.judging import judging_of
 from audits.commands.outcome import Outcome, Subject
 from audits.engine.auditor import Auditor
-from audits.engine.errors import AuditError
+from audits.engine.options import AuditOptions
+from audits.engine.workspace import Workspace
+from audits.reports import json_report
 
 
 def audit_here(arguments: argparse.Namespace, subject: Subject, context: Context) -> Outcome:
-    root, paths, folders, site = subject
-    policy = load_policy(root, arguments.policy, arguments.environment)
-    baseline = _read_baseline(arguments.baseline) if arguments.baseline else None
+    root, site, change = subject.root, subject.site, subject.change
+    policy, baseline, is_adopting, notices = judging_of(arguments, subject)
+    excluded = {path for path in subject.paths if policy.excludes(path)}
+    due = [path for path in subject.paths if path not in excluded]
+    workspace = Workspace(root, change.settings if change else None, tracked=subject.tracked)
+    options = replace(engine_options(arguments), standard=policy.standard, show_dropped=arguments.show_dropped)
+    with progress_bar("Auditing") as on_progress, Auditor() as auditor:
+        if site:
+            audit = auditor.audit_site(site, options, on_progress)
+        else:
+            audit = auditor.audit(workspace, due, options, on_progress)
+        if is_adopting:
+            baseline = _audit_merge_base(auditor, subject, due, options)
     earlier = [it.path for it in baseline.files] if baseline else []
     terms = Terms(
         policy=policy,
         baseline=baseline,
         present={path for path in earlier if site or os.path.lexists(root / path)},  # a page not visited may be there
-        excluded={path for path in paths if policy.excludes(path)},
-        is_change_only=not (folders or site),
+        excluded=excluded,
+        is_change_only=not (subject.folders or site),
+        reaches_nothing=subject.reaches_nothing,
+        skipped=subject.skipped,
     )
-    options = replace(engine_options(arguments), standard=policy.standard)
-    with progress_bar("Auditing") as on_progress, Auditor() as auditor:
-        if site:
-            audit = auditor.audit_site(site, options, on_progress)
-        else:
-            audit = auditor.audit(root, [path for path in paths if path not in terms.excluded], options, on_progress)
-    return Outcome(build_report(audit.files, arguments.trace_id or new_trace_id(), context, terms, settings_in(root)))
+    insights = load_settings(workspace.exists, workspace.read)
+    report = build_report(audit.files, arguments.trace_id or new_trace_id(), context, terms, insights)
+    return Outcome(replace(report, notices=notices))
 
 
-def _read_baseline(file: Path) -> Baseline:
-    try:
-        return baseline_from(file.read_bytes(), str(file))
-    except OSError as error:
-        raise AuditError(f"The baseline {file} cannot be read: {error.strerror}.") from error
+def _audit_merge_base(auditor: Auditor, subject: Subject, paths: list[str], options: AuditOptions) -> Baseline:
+    """Stands in for a baseline that the change itself brings, and so forgives only what was there before it."""
+    assert subject.change and subject.change.base
+    base = subject.change.base
+    before = Workspace(subject.root, base.copies_of(subject.change.paths) if paths else {}, tracked=subject.tracked)
+    audit = auditor.audit(before, list(filter(before.exists, paths)), replace(options, cache_folder=None))
+    report = build_report(audit.files, "merge-base", Context(profile="strict"))
+    return baseline_from(json_report.render(report).encode(), f"the merge base with {base.ref}")

@@ -5,20 +5,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from audits.engine.discovery import supporting_files
+from audits.commands.git import tracked_files
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import AuditError
+from audits.engine.references import referenced_files
 from audits.engine.walk import walk
 from audits.engine.workspace import Workspace
 from studio.files import limits
 
 
 def files_to_send(root: Path, paths: Sequence[str]) -> list[str]:
-    workspace = Workspace(root)
+    workspace = Workspace(root, tracked={*tracked_files(root), *paths})
     scan_configs = filter(None, (config_path(workspace, path) for path in paths if kind_of(path)))
     markup = [path for path in paths if not kind_of(path)]
-    return list(dict.fromkeys([*paths, *supporting_files(root, markup), *scan_configs, *_originals(root, paths)]))
+    return list(
+        dict.fromkeys([*paths, *referenced_files(workspace, markup), *scan_configs, *_originals(workspace, paths)])
+    )
 
 
 def read_to_send(root: Path, path: str) -> bytes:
@@ -35,14 +38,14 @@ def read_to_send(root: Path, path: str) -> bytes:
         raise AuditError(f"The file cannot be read: {getattr(error, 'strerror', 'its links form a loop')}.") from error
 
 
-def _originals(root: Path, paths: Sequence[str]) -> Iterator[str]:
+def _originals(workspace: Workspace, paths: Sequence[str]) -> Iterator[str]:
     """Files with the same bytes as one to audit. Without them, a studio would take a copy for a rename."""
-    by_size = defaultdict(list)
+    root, by_size = workspace.root, defaultdict(list)
     for path in paths:
         with suppress(OSError):
             by_size[(root / path).stat().st_size].append(path)
     by_size.pop(0, None)
-    for other in sorted(set(walk(root, root)).difference(paths)):
+    for other in sorted(set(walk(root, root, workspace.tracked)).difference(paths)):
         with suppress(OSError, AuditError):
             alike = by_size.get((root / other).stat().st_size, ())
             if any(read_to_send(root, other) == read_to_send(root, path) for path in alike):

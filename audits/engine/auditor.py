@@ -1,7 +1,7 @@
 """The engine's entrance."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -12,7 +12,7 @@ from audits.engine.config import load_config
 from audits.engine.documents.batch import read_documents
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.model import DocumentOptions
-from audits.engine.findings import Audit, FileStatus
+from audits.engine.findings import Audit, FileResult, FileStatus
 from audits.engine.markup_batch import MarkupBatch
 from audits.engine.options import AuditOptions, Progress
 from audits.engine.sites.request import SiteRequest
@@ -37,9 +37,11 @@ class Auditor:
         with self._runner:
             self._runner.run(self._chromium.close())
 
-    def audit(self, root: Path, paths: Sequence[str], options: AuditOptions, on_progress: OnProgress = None) -> Audit:
+    def audit(
+        self, root: Path | Workspace, paths: Sequence[str], options: AuditOptions, on_progress: OnProgress = None
+    ) -> Audit:
         """`paths` are relative to `root`. A bad file fails alone; AuditError means that no audit was possible."""
-        workspace = Workspace(root)
+        workspace = root if isinstance(root, Workspace) else Workspace(root, tracked=set(paths))
         return self.survey(workspace, paths, options, Cache(options, workspace), on_progress).as_audit()
 
     def audit_site(self, request: SiteRequest, options: AuditOptions, on_progress: OnProgress = None) -> Audit:
@@ -87,4 +89,11 @@ class Auditor:
             survey.add_document(reading)
             report(reading.result.path, reading.result.status)
         survey.files.sort(key=lambda file: order[file.path])
+        add_missing_digests(survey.files, workspace)
         return survey
+
+
+def add_missing_digests(files: Iterable[FileResult], workspace: Workspace) -> None:
+    """A file that could not be audited needs one too, for a baseline or an override to know that it is unchanged."""
+    for file in files:
+        file.digest = file.digest or workspace.digest_of(file.path)

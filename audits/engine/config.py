@@ -1,15 +1,19 @@
 """The engine's sections of a11y-studio.yaml."""
 
+import posixpath
+from collections.abc import Callable
 from functools import lru_cache
 
 import msgspec
 
+from audits.engine.documents.scan_config import OFFICE_CONFIG, PDF_CONFIG
 from audits.engine.errors import AuditError, FileError
 from audits.engine.findings import Record
 from audits.engine.options import AuditOptions
 from audits.engine.workspace import Workspace
 
 CONFIG_NAME = "a11y-studio.yaml"
+CONFIG_NAMES = (CONFIG_NAME, "a11y-studio.yml")
 
 
 class Component(Record, kw_only=True, forbid_unknown_fields=True):
@@ -36,6 +40,18 @@ class Config(Settings, kw_only=True):
     contrast_threshold: float | None = None
 
 
+def is_settings_file(path: str) -> bool:
+    return path in CONFIG_NAMES or posixpath.basename(path) in (OFFICE_CONFIG, PDF_CONFIG)
+
+
+def config_name(exists: Callable[[str], object]) -> str | None:
+    """The settings file that the root has, under either ending."""
+    names = list(filter(exists, CONFIG_NAMES))
+    if len(names) > 1:
+        raise AuditError(f"There are two settings files, {' and '.join(names)}. Keep one.")
+    return names[0] if names else None
+
+
 def load_config(workspace: Workspace, options: AuditOptions | None = None) -> Config:
     options = options or AuditOptions()
     config = Config(**msgspec.structs.asdict(_settings(workspace)))
@@ -59,10 +75,11 @@ def _add_tokens(config: Config, text: str) -> None:
 
 
 def _settings(workspace: Workspace) -> Settings:
+    name = config_name(workspace.exists)
     try:
-        return _parsed(workspace.read(CONFIG_NAME)) if workspace.exists(CONFIG_NAME) else Settings()
+        return _parsed(workspace.read(name)) if name else Settings()
     except (FileError, ValueError, RecursionError) as error:
-        raise AuditError(f"{CONFIG_NAME} cannot be used: {error}") from error
+        raise AuditError(f"{name} cannot be used: {error}") from error
 
 
 @lru_cache(maxsize=4)

@@ -103,6 +103,7 @@ class FileResult(Record, kw_only=True):
     ui_type: str
     status: FileStatus = FileStatus.AUDITED
     error: str | None = None
+    excluded_by: str | None = None  # the setting that kept it from being audited. A report lists it under `excluded`
     score: int | None = None  # analysis fills in score and grade
     grade: str | None = None
     violations: list[Finding] = []

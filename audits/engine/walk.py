@@ -1,25 +1,36 @@
-"""Lists a folder's files as git would, without dependencies and build output."""
+"""Lists a folder's files: all that git tracks, and the others unless they are ignored, dependencies or build output."""
 
 import os
-from collections.abc import Iterator
+import posixpath
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 SKIPPED_FOLDERS = {
-    "node_modules", "bower_components", "__pycache__", "__macosx", "venv", "site-packages",
+    "node_modules", "bower_components", "venv", "site-packages",
     "dist", "build", "out", "bin", "obj", "coverage", "htmlcov", "storybook-static", "_site", "_build",
 }  # fmt: skip
+# These hold nothing that anyone wrote, so leaving them out needs no mention.
+MACHINE_FOLDERS = {".git", "__pycache__", "__macosx"}
+IGNORED = "listed in .gitignore"
 
 Ignores = list[tuple[Path, GitIgnoreSpec]]
 
 
 def is_skipped_folder(name: str) -> bool:
-    return name.startswith(".") or name.lower() in SKIPPED_FOLDERS
+    return name.startswith(".") or name.lower() in SKIPPED_FOLDERS or name.lower() in MACHINE_FOLDERS
 
 
-def walk(root: Path, folder: Path) -> Iterator[str]:
-    """Root-relative paths under `folder`, which was asked for by name and so is never skipped itself."""
+def walk(
+    root: Path, folder: Path, tracked: Collection[str] = frozenset(), skipped: dict[str, str] | None = None
+) -> Iterator[str]:
+    """Root-relative paths under `folder`, which was asked for by name and so is never skipped itself.
+
+    `skipped` is filled with the reason for each file that is left out, and for each folder, ending in "/".
+    """
+    skipped = {} if skipped is None else skipped
+    kept = _with_their_folders(tracked)
     inherited: Ignores = []
     for parent in reversed(folder.parents):
         if parent.is_relative_to(root):
@@ -27,23 +38,55 @@ def walk(root: Path, folder: Path) -> Iterator[str]:
     if _is_ignored(folder, inherited, is_folder=True):
         inherited = []
 
-    pending = [(folder, inherited)]
+    pending = [(folder, inherited, False)]
     while pending:
-        current, ignores = pending.pop()
+        current, ignores, is_in_ignored = pending.pop()
         ignores = ignores + _ignores_in(current)
+        prefix = "" if current == root else f"{current.relative_to(root).as_posix()}/"
         try:
             entries = sorted(os.scandir(current), key=lambda entry: entry.name)
         except OSError:
-            yield current.relative_to(root).as_posix() + "/"  # so that an unreadable folder fails by name
+            yield prefix or "./"  # so that an unreadable folder fails by name
             continue
+        if not entries and prefix[:-1] in tracked:
+            skipped[prefix] = "a submodule that is not checked out"
         for entry in entries:
-            path, is_folder = Path(entry.path), entry.is_dir(follow_symlinks=False)
-            if _is_ignored(path, ignores, is_folder):
+            path, is_folder = prefix + entry.name, entry.is_dir(follow_symlinks=False)
+            is_kept = path in kept
+            # macOS keeps resource forks in ._ files.
+            if entry.name.startswith("._") or (entry.name.lower() in MACHINE_FOLDERS and not is_kept):
                 continue
-            if not is_folder and not entry.name.startswith("._"):  # macOS keeps resource forks in ._ files
-                yield path.relative_to(root).as_posix()
-            elif is_folder and not is_skipped_folder(entry.name):
-                pending.append((path, ignores))
+            is_ignored = (is_folder or not is_kept) and (
+                is_in_ignored or _is_ignored(Path(entry.path), ignores, is_folder)
+            )
+            if not is_kept and (reason := IGNORED if is_ignored else is_folder and _why_skipped(entry.name)):
+                skipped[path + "/" * is_folder] = reason
+            elif is_folder:
+                pending.append((Path(entry.path), ignores, is_ignored))
+            else:
+                if entry.is_symlink() and _leads_to_folder_outside(Path(entry.path), root):
+                    skipped[f"{path}/"] = "a link to a folder outside the root"
+                yield path
+
+
+def _with_their_folders(paths: Collection[str]) -> set[str]:
+    found: set[str] = set()
+    for path in paths:
+        while path and path not in found:
+            found.add(path)
+            path = posixpath.dirname(path)
+    return found
+
+
+def _why_skipped(name: str) -> str | None:
+    if name.startswith("."):
+        return "a hidden folder"
+    return "named like dependencies or build output" if name.lower() in SKIPPED_FOLDERS else None
+
+
+def _leads_to_folder_outside(link: Path, root: Path) -> bool:
+    end = Path(os.path.realpath(link))
+    return not end.is_relative_to(root) and os.path.isdir(end)  # noqa: PTH112 (Path.is_dir raises where access is denied)
 
 
 def _ignores_in(folder: Path) -> Ignores:

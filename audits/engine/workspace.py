@@ -2,8 +2,9 @@
 
 import hashlib
 import posixpath
+import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +20,11 @@ CONTENT, EXISTENCE, ENDING, LISTING = "content", "exists", "ending", "listing"
 
 
 def digest(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=12).hexdigest()
+    return _hash(data).hexdigest()
+
+
+def _hash(data: bytes = b"") -> Any:
+    return hashlib.blake2b(data, digest_size=12)
 
 
 @contextmanager
@@ -33,8 +38,18 @@ def _readable() -> Iterator[None]:
 class Workspace:
     """Paths are POSIX and relative to the root. Answers are remembered: make a new one for each audit."""
 
-    def __init__(self, root: Path, drafts: Mapping[str, Path] | None = None, walked: list[str] | None = None) -> None:
-        """`drafts` are files elsewhere that stand in for some under the root. `walked` saves walking it again."""
+    def __init__(
+        self,
+        root: Path,
+        drafts: Mapping[str, Path | None] | None = None,
+        walked: list[str] | None = None,
+        tracked: Collection[str] = frozenset(),
+    ) -> None:
+        """`drafts` are files elsewhere that stand in for some under the root, or None for one that is to be absent.
+
+        `tracked` files are listed whatever their folder is called. `walked` saves walking the root again.
+        """
+        self.tracked = tracked
         self._walked = walked
         self.root = root.resolve()
         self.drafts = drafts or {}
@@ -47,9 +62,9 @@ class Workspace:
     def file(self, path: str, limit: int = MAX_DOCUMENT_BYTES) -> Path:
         """Where a regular file of at most `limit` bytes is, for readers that do not take it whole."""
         with _readable():
-            file = self.drafts.get(path) or self._locate(path)
-            if not file.is_file():
-                raise FileError("It is not a regular file." if file.exists() else "The file does not exist.")
+            file = self._place_of(path)
+            if not (file and file.is_file()):
+                raise FileError("It is not a regular file." if file and file.exists() else "The file does not exist.")
             if file.stat().st_size > limit:
                 raise FileError(f"The file is larger than the limit of {limit // MEBIBYTE} MiB.")
         return file
@@ -59,6 +74,19 @@ class Workspace:
             data = self.file(path, limit).read_bytes()
         self.files_read.add(path)
         return data
+
+    def head(self, path: str, size: int) -> bytes:
+        with _readable(), self.file(path, sys.maxsize).open("rb") as stream:
+            self.files_read.add(path)
+            return stream.read(size)
+
+    def digest_of(self, path: str) -> str:
+        """Of a file of any size. Empty if it cannot be opened."""
+        try:
+            with self.file(path, sys.maxsize).open("rb") as stream:
+                return hashlib.file_digest(stream, _hash).hexdigest()
+        except (FileError, OSError):
+            return ""
 
     def source(self, path: str) -> SourceText:
         if path not in self._sources:
@@ -73,7 +101,7 @@ class Workspace:
 
     def exists(self, path: str) -> bool:
         try:
-            return self._locate(path).is_file()
+            return (file := self._place_of(path)) is not None and file.is_file()
         except (FileError, OSError):
             return False
 
@@ -107,9 +135,12 @@ class Workspace:
     @cached_property
     def _files_by_extension(self) -> dict[str, list[tuple[str, str]]]:
         files = defaultdict(list)
-        for path in walk(self.root, self.root) if self._walked is None else self._walked:
+        for path in walk(self.root, self.root, self.tracked) if self._walked is None else self._walked:
             files[path.rpartition(".")[2].lower()].append((path, f"/{path.lower()}"))
         return files
+
+    def _place_of(self, path: str) -> Path | None:
+        return self.drafts[path] if path in self.drafts else self._locate(path)
 
     def _locate(self, path: str) -> Path:
         try:
@@ -129,7 +160,7 @@ class Project:
     """The workspace as one file's audit sees it. It notes each answer it gives, for the cache to check later."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+        self.workspace = workspace
         self.answers: dict[str, str] = {}
 
     @property
@@ -139,17 +170,17 @@ class Project:
     def read(self, path: str) -> bytes | None:
         self._note(CONTENT, path)
         try:
-            return self._workspace.read(path)
+            return self.workspace.read(path)
         except FileError:
             return None
 
     def is_readable(self, path: str) -> bool:
         self._note(CONTENT, path)
-        return path in self._workspace.files_read
+        return path in self.workspace.files_read
 
     def required_source(self, path: str) -> SourceText:
         self._note(CONTENT, path)
-        return self._workspace.source(path)
+        return self.workspace.source(path)
 
     def source(self, path: str) -> SourceText | None:
         """None if the file is missing, empty or not text."""
@@ -160,24 +191,24 @@ class Project:
 
     def scan(self, source: SourceText, scanner: Callable[[SourceText], Scanned]) -> Scanned:
         """`scanner(source)`, computed once however many pages share the file. Do not change the result."""
-        return self._workspace.scan(source, scanner)
+        return self.workspace.scan(source, scanner)
 
     def exists(self, path: str) -> bool:
         self._note(EXISTENCE, path)
-        return self._workspace.exists(path)
+        return self.workspace.exists(path)
 
     def files_ending(self, ending: str) -> list[str]:
         """Files anywhere under the root, in any letter case. Begin with "/" to match whole names."""
         self._note(ENDING, ending)
-        return self._workspace.files_ending(ending)
+        return self.workspace.files_ending(ending)
 
     def files_in(self, folder: str) -> list[str]:
         self._note(LISTING, folder)
-        return self._workspace.files_in(folder)
+        return self.workspace.files_in(folder)
 
     def _note(self, kind: str, subject: str) -> None:
         question = f"{kind}:{subject}"
-        self.answers[question] = self._workspace.answer(question)
+        self.answers[question] = self.workspace.answer(question)
 
 
 def paths_behind(answers: Mapping[str, str]) -> list[str]:

@@ -91,6 +91,7 @@ def _score(report: Report, file: FileResult) -> dict[str, Any]:
         "grade": file.grade,
         "wcagLevel": tested,
         "status": report.status,
+        "coverage": report.coverage.summary,
         "critical": counts.critical,
         "moderate": counts.moderate,
         "low": counts.low,

@@ -4,28 +4,37 @@ import re
 from collections.abc import Iterator, Sequence
 
 from audits.analysis.report import Report
-from audits.engine.findings import FileResult, Finding
+from audits.engine.findings import FileResult, FileStatus, Finding
 from audits.engine.rules.wcag import CRITERIA
 from audits.reports.exports.digest import digest_lines
-from audits.reports.wording import changes_in_words, sentence_of, severity_name, unreadable_in_words
+from audits.reports.wording import (
+    changes_in_words,
+    left_out_in_words,
+    score_in_words,
+    sentence_of,
+    severity_name,
+    unreadable_in_words,
+)
 
 SPECIAL = re.compile(r"[\\`*_\[\]|~$!#@:]")
 ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def render(report: Report) -> str:
-    overall = report.overall_score
-    score = "" if overall.score is None else f" Score {overall.score} ({overall.grade})."
+    score = f" Score {words}." if (words := score_in_words(report)) else ""
     lines = [
         f"## Accessibility: {report.status}",
         "",
         f"{sentence_of(report.reasons)}{score} Trace {code(report.trace_id)}.",
+        "",
+        text(report.coverage.summary),
     ]
     if (ground := report.grounds[0]).rule:
         lines += ["", f"Decided by {code(ground.rule)} ({text(ground.origin or '')})."]
     if baseline := report.metadata.baseline:
         lines += ["", f"Compared with {text(baseline)}: {changes_in_words(report.remediation_delta)}."]
-    for line in digest_lines(report):
+    advice = dict.fromkeys(it.advice for it in report.grounds if it.advice)
+    for line in (*advice, *report.notices, *left_out_in_words(report), *digest_lines(report)):
         lines += ["", text(line)]
     for file in report.files:
         if file.violations or file.needs_review or file.suppressed or file.error or len(report.files) == 1:
@@ -48,7 +57,8 @@ def code(words: str) -> str:
 def _file(file: FileResult) -> Iterator[str]:
     yield f"### {code(file.path)}" + ("" if file.score is None else f": {file.score} ({file.grade})")
     if file.error:
-        yield from ("", f"**{'Not audited' if file.score is None else 'Audited in part'}.** {text(file.error)}")
+        label = "Not audited" if file.status == FileStatus.FAILED else "Audited in part"
+        yield from ("", f"**{label}.** {text(file.error)}")
     elif not file.violations:
         yield from ("", "No automated failures.")
     if file.unreadable:

@@ -10,7 +10,15 @@ from audits.analysis.gate import RunStatus
 from audits.analysis.report import Report
 from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
 from audits.reports.exports.digest import digest_lines
-from audits.reports.wording import changes_in_words, deciding_line, severity_name, unreadable_in_words
+from audits.reports.wording import (
+    changes_in_words,
+    deciding_line,
+    left_out_in_words,
+    score_in_words,
+    severity_name,
+    some_of,
+    unreadable_in_words,
+)
 from studio.phrases import counted
 
 SEVERITY_STYLES = {Severity.CRITICAL: "bold red", Severity.MODERATE: "bold yellow", Severity.LOW: "bold cyan"}
@@ -49,9 +57,10 @@ def _file(file: FileResult) -> list[Text]:
         lines += _finding(file.path, finding, label, SEVERITY_STYLES[finding.severity])
     for finding in file.needs_review:
         lines += _finding(file.path, finding, "review", "bold magenta")
-    for finding in file.suppressed:
-        place = _place(file.path, finding)
-        lines += [_line((f"{place}: suppressed [{finding.rule_id}]: {finding.suppressed_because}", "dim")), Text()]
+    for label, findings in (("suppressed", file.suppressed), ("dropped", file.dropped_results)):
+        for finding in findings:
+            place = _place(file.path, finding)
+            lines += [_line((f"{place}: {label} [{finding.rule_id}]: {finding.suppressed_because}", "dim")), Text()]
     return lines
 
 
@@ -72,10 +81,9 @@ def _finding(path: str, finding: Finding, label: str, style: str) -> list[Text]:
         lines.append(_line((f"  {finding.line} | ", "dim"), source.strip()))
         lines.append(_line((f"{margin} | ", "dim"), " " * cell_len(before), ("^" * cell_len(element.rstrip()), style)))
 
-    more = len(finding.reaches) - PAGES_LISTED
     notes = {
         "only": finding.when,
-        "reaches": ", ".join(finding.reaches[:PAGES_LISTED]) + (f" and {more} more" if more > 0 else ""),
+        "reaches": some_of(finding.reaches, PAGES_LISTED),
         "WCAG": ", ".join(finding.wcag),
         "EN 301 549": ", ".join(finding.en301549),
         "PDF/UA": ", ".join(finding.pdfua),
@@ -95,16 +103,24 @@ def _summary(report: Report) -> list[Text]:
         others = f" (and {counted(len(reasons) - 1, 'other file')})" if len(reasons) > 1 else ""
         lines.append(_line((f"Not fully checked, {check}: {reasons[0]}{others}", "dim")))
 
-    lines += map(_line, digest_lines(report, with_coverage=False))
+    if dropped := sum(file.dropped for file in report.files if not file.dropped_results):
+        what = f"{counted(dropped, 'result')} that an unknown value may have caused"
+        lines.append(_line((f"Left out: {what}. --show-dropped lists them.", "dim")))
+    lines += (_line((it, "dim")) for it in left_out_in_words(report))
+    lines += map(_line, digest_lines(report))
+    lines += (_line((it, "yellow")) for it in report.notices)
     audited = sum(file.status != FileStatus.FAILED for file in report.files)
-    overall, to_review = report.overall_score, sum(len(file.needs_review) for file in report.files)
+    score, to_review = score_in_words(report), sum(len(file.needs_review) for file in report.files)
     facts = [
         f"Audited {audited} of {counted(len(report.files), 'file')}",
-        *([] if overall.score is None else [f"score {overall.score} ({overall.grade})"]),
+        *([f"score {score}"] if score else []),
         *([f"{to_review} for a person to review"] if to_review else []),
         *([f"{len(report.excluded)} excluded by the policy"] if report.excluded else []),
     ]
     lines.append(_line(", ".join(facts) + "."))
+    if report.files:
+        lines.append(_line(report.coverage.summary))
+    lines += map(_line, dict.fromkeys(it.advice for it in report.grounds if it.advice))
     if report.metadata.baseline:
         lines.append(_line(f"Compared with {report.metadata.baseline}: {changes_in_words(report.remediation_delta)}."))
     if decided_by := deciding_line(report.grounds[0]):

@@ -1,10 +1,12 @@
 """Words that the terminal, Markdown and pages share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from audits.analysis.gate import DOCUMENT_SEVERITIES, Ground
-from audits.analysis.report import RemediationDelta
+from audits.analysis.report import RemediationDelta, Report
 from audits.engine.documents.formats import ENDINGS
+
+NAMES_LISTED = 5
 
 
 def sentence_of(reasons: Sequence[str]) -> str:
@@ -18,6 +20,29 @@ def severity_name(severity: str, ui_type: str) -> str:
 
 def deciding_line(ground: Ground) -> str | None:
     return f"`{ground.rule}` ({ground.origin})" if ground.rule else None
+
+
+def score_in_words(report: Report) -> str | None:
+    """The mean can be high while a few files shut people out, so a grade never stands without its verdict."""
+    overall = report.overall_score
+    return None if overall.score is None else f"{overall.score} ({overall.grade}, {report.status})"
+
+
+def left_out_in_words(report: Report) -> list[str]:
+    """A sentence for each reason for which files were not looked at."""
+    excluded = {path: f"Excluded by {report.excluded_by.get(path, 'the policy')}" for path in report.excluded}
+    return _by_reason(excluded) + _by_reason({path: f"Skipped, {why}" for path, why in report.skipped.items()})
+
+
+def _by_reason(reasons: Mapping[str, str]) -> list[str]:
+    paths: dict[str, list[str]] = {}
+    for path, reason in reasons.items():
+        paths.setdefault(reason, []).append(path)
+    return [f"{reason}: {some_of(named)}" for reason, named in paths.items()]
+
+
+def some_of(names: Sequence[str], most: int = NAMES_LISTED) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def changes_in_words(delta: RemediationDelta) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from audits.engine.config import CONFIG_NAME
+from audits.engine.config import config_name
 from audits.engine.errors import FileError
 from audits.engine.findings import Record
 from audits.engine.workspace import Workspace
@@ -36,12 +36,12 @@ class _Config(Record, kw_only=True):
 def load_settings(exists: Callable[[str], bool], read: Callable[[str], bytes]) -> InsightSettings:
     """These settings only order a report, so a broken file is named in it and stops no audit."""
     settings = InsightSettings()
-    if exists(CONFIG_NAME):
+    if name := config_name(exists):
         try:
-            config = msgspec.yaml.decode(read(CONFIG_NAME), type=_Config | None, strict=False)
+            config = msgspec.yaml.decode(read(name), type=_Config | None, strict=False)
             settings.thresholds = (config and config.insights) or Thresholds()
         except (FileError, ValueError, RecursionError) as error:
-            settings.problems.append(f"The insights settings in {CONFIG_NAME} were not used: {error}")
+            settings.problems.append(f"The insights settings in {name} were not used: {error}")
     if exists(USAGE_NAME):
         import json  # unlike msgspec, it reads the byte order marks and UTF-16 that Windows tools write
 

@@ -1,20 +1,25 @@
 from pathlib import Path
 
 from audits.analysis.policy.model import Policy
-from audits.engine.config import CONFIG_NAME
+from audits.engine.config import config_name
 from audits.engine.errors import AuditError
 
 
 def load_policy(root: Path, file: Path | None = None, environment: str | None = None) -> Policy:
     """The policy in `file`, or else in the root's a11y-studio.yaml, or else the default."""
-    if file is None and not (root / CONFIG_NAME).exists():
-        return Policy()
+    if file:
+        return policy_in(file, str(file), environment)
+    name = config_name(lambda it: (root / it).exists())
+    return policy_in(root / name, name, environment) if name else Policy()
+
+
+def policy_in(file: Path, name: str, environment: str | None) -> Policy:
+    """`name` is what messages call the file."""
     from audits.analysis.policy.reading import read_layer  # yaml is slow to import
     from audits.analysis.yaml_nodes import MAX_BYTES
 
-    name = str(file or CONFIG_NAME)
     try:
-        with (file or root / CONFIG_NAME).open("rb") as stream:
+        with file.open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise AuditError(f"The policy {name} cannot be read: {error.strerror}.") from error

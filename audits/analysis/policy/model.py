@@ -54,6 +54,7 @@ class Layer(Record, kw_only=True, omit_defaults=True):
     severity: dict[str, Severity] = {}
     fixes: dict[str, FixMode] = {}
     exclude: list[str] = []
+    exclude_origins: dict[str, str] = {}  # by pattern
     ignore: list[Ignore] = []
     environments: dict[str, "Layer"] = {}
     modules: dict[str, "Layer"] = {}
@@ -71,6 +72,7 @@ class Rules(Record, kw_only=True):
     severity: dict[str, Severity] = {}
     fixes: dict[str, FixMode] = {}
     exclude: list[str] = []
+    exclude_origins: dict[str, str] = {}
     ignore: list[Ignore] = []
 
     def refined_by(self, layer: Layer) -> "Rules":
@@ -84,6 +86,7 @@ class Rules(Record, kw_only=True):
             severity=self.severity | layer.severity,
             fixes=self.fixes | layer.fixes,
             exclude=self.exclude + layer.exclude,
+            exclude_origins=self.exclude_origins | layer.exclude_origins,
             ignore=self.ignore + layer.ignore,
         )
 
@@ -116,6 +119,13 @@ class Policy:
 
     def excludes(self, path: str) -> bool:
         return path_matches(self.rules_for(path).exclude, path)
+
+    def line_excluding(self, path: str) -> str:
+        """For an excluded file, the entry that does it, and where the policy has it."""
+        rules = self.rules_for(path)
+        pattern = next((it for it in reversed(rules.exclude) if path_matches([it], path)), "")
+        origin = rules.exclude_origins.get(pattern)
+        return f"exclude: {pattern} ({origin})" if origin else f"exclude: {pattern}"
 
 
 def path_matches(patterns: Sequence[str], path: str) -> bool:

@@ -55,6 +55,8 @@ def _layer(value: Value, without: tuple[str, ...] = ()) -> Layer:
     fields = value.fields([key for key in readers if key not in without])
     layer = Layer(**{FIELD_NAMES[key]: readers[key](field) for key, field in fields.items()})
     layer.gate_on_origin = fields["gateOn"].origin if layer.gate_on else None
+    if layer.exclude:
+        layer.exclude_origins = {_pattern(it): it.origin for it in fields["exclude"].items()}
     return layer
 
 

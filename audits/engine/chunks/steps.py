@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from audits.engine.auditor import Auditor
+from audits.engine.auditor import Auditor, add_missing_digests
 from audits.engine.chunks.messages import Outline, Part, Seen
 from audits.engine.config import load_config
 from audits.engine.documents.batch import read_documents
@@ -28,7 +28,7 @@ class Steps:
 
     def outline(self, root: Path, markup: Sequence[str]) -> Outline:
         """All of the audit's files are under `root`."""
-        outline = Outline(walked=list(walk(root, root)))
+        outline = Outline(walked=list(walk(root, root, set(markup))))
         for start in range(0, len(markup), FILES_PER_WORKSPACE):
             batch = self._batch(Workspace(root, walked=outline.walked), markup[start : start + FILES_PER_WORKSPACE])
             for examination in batch.read():
@@ -78,6 +78,7 @@ class Steps:
         markup = self._auditor.complete(batch.run())
         order = {path: number for number, path in enumerate(paths)}
         files = sorted(markup.files + documents.files, key=lambda file: order[file.path])
+        add_missing_digests(files, workspace)
         return Audit(files=files, pictures=markup.pictures | documents.pictures, views=markup.views)
 
     def _batch(self, workspace: Workspace, paths: Sequence[str]) -> MarkupBatch:

@@ -23,7 +23,7 @@ atexit.register(_workers.close)
 
 
 def read_documents(workspace: Workspace, paths: Sequence[str], options: DocumentOptions) -> Iterator[Reading]:
-    """Yields each as it ends, in any order. A file of a kind that its scan settings turn off yields nothing."""
+    """Yields each as it ends, in any order."""
     if not paths:
         return
     count = min(MAX_WORKERS, os.cpu_count() or 1, -(-len(paths) // FILES_PER_WORKER))
@@ -31,8 +31,7 @@ def read_documents(workspace: Workspace, paths: Sequence[str], options: Document
     threads = ThreadPoolExecutor(count)
     try:
         for done in as_completed(threads.submit(_read, workspace, path, options) for path in paths):
-            if reading := done.result():
-                yield reading
+            yield done.result()
         keep_warm = count == 1  # small audits come often, as when a repair is checked
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
@@ -40,11 +39,11 @@ def read_documents(workspace: Workspace, paths: Sequence[str], options: Document
             _workers.close()
 
 
-def _read(workspace: Workspace, path: str, options: DocumentOptions) -> Reading | None:
+def _read(workspace: Workspace, path: str, options: DocumentOptions) -> Reading:
     try:
         config = ScanConfig(workspace, path)
         if not config.settings.enabled:
-            return None
+            return config.turned_off(path)
         file = workspace.file(path)
         workspace.files_read.add(path)
         config.check_size(file.stat().st_size)

@@ -8,7 +8,7 @@ import msgspec
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.model import Reading
 from audits.engine.errors import FileError
-from audits.engine.findings import Finding, Record, Severity
+from audits.engine.findings import FileResult, Finding, Record, Severity
 from audits.engine.workspace import Workspace, folders_above
 
 OFFICE_CONFIG = ".a11y-office-config.json"
@@ -55,6 +55,10 @@ class ScanConfig:
                 self.settings = getattr(msgspec.json.decode(text, type=_OfficeSettings), kind)
         except (FileError, msgspec.DecodeError, RecursionError) as error:
             raise FileError(f"Its settings in {self._source} cannot be used: {error}") from error
+
+    def turned_off(self, path: str) -> Reading:
+        module, setting = posixpath.splitext(path)[0], f"enabled: false ({self._source})"
+        return Reading(result=FileResult(path=path, module_id=module, ui_type=kind_of(path) or "", excluded_by=setting))
 
     def check_size(self, size: int) -> None:
         limit = self.settings.max_file_size

@@ -3,11 +3,9 @@
 from audits.analysis.report import Report
 
 
-def digest_lines(report: Report, with_coverage: bool = True) -> list[str]:
+def digest_lines(report: Report) -> list[str]:
     insights = report.insights
     lines = list(insights.problems)
-    if with_coverage and len(report.files) > 1:
-        lines.append(f"{insights.coverage.summary}.")
     if sum(bool(file.violations) for file in report.files) > 1:
         lines.append("Fix first:")
         for rank, change in enumerate(insights.fix_first.changes, start=1):

@@ -29,7 +29,7 @@ def dossier_of(report: Report) -> Dossier:
     reasons = ", ".join(report.reasons)
     return Dossier(
         subject=report.trace_id,
-        lead=f"Verdict: {report.status} ({reasons}).{where} Profile: {context.profile}.",
+        lead=f"Verdict: {report.status} ({reasons}). {report.coverage.summary}{where} Profile: {context.profile}.",
         files=[facts_of(file, SEVERITIES_BY_PROFILE[context.profile]) for file in report.files],
         findings=[(finding, file.path) for file in report.files for finding in file.violations],
         undecided=sum(len(file.needs_review) for file in report.files),

@@ -28,7 +28,7 @@ def test_grades_at_their_edges():
         ([file(finding("moderate"))], "warned", ["1 moderate finding"]),
         ([file(finding(confidence="low"))], "warned", ["1 possible critical finding"]),
         ([file(finding(wcag=[]))], "warned", ["1 possible critical finding"]),
-        ([file(status="partial")], "warned", ["1 file audited only in part"]),
+        ([file(status="partial")], "incomplete", ["1 file audited only in part"]),
         ([file(finding(), finding(confidence="medium"))], "blocked", ["2 critical findings"]),
         ([file(), file(status="failed")], "incomplete", ["1 file could not be audited"]),
         ([file(finding()), file(status="failed")], "blocked", ["1 critical finding", "1 file could not be audited"]),

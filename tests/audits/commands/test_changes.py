@@ -61,7 +61,7 @@ def test_a_change_reaches_the_files_that_use_it_and_not_those_that_link_to_them(
 def reached(*words):
     parser = argparse.ArgumentParser()
     add_arguments(parser)
-    return files_reached(parser.parse_args(words))[1]
+    return files_reached(parser.parse_args(words), Path(".git")).paths
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 import pytest
 
 from audits.engine import discovery
-from audits.engine.discovery import find_auditable, supporting_files
+from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
+from audits.engine.references import referenced_files
+from audits.engine.workspace import Workspace
 
 
 def test_a_folder_gives_its_markup_without_what_is_ignored_or_built(lay):
@@ -43,4 +45,5 @@ def test_supporting_files_are_those_that_the_markup_leads_to(lay):
             ".env": "KEY=1",
         }
     )
-    assert supporting_files(root, ["ui/a.html"]) == ["css/site.css", "img/sea wall.png", "ui/app.js", "ui/lib/tabs.js"]
+    found = referenced_files(Workspace(root), ["ui/a.html"])
+    assert found == ["css/site.css", "img/sea wall.png", "ui/app.js", "ui/lib/tabs.js"]

@@ -29,6 +29,7 @@ def test_one_module_has_its_four_artifacts_at_the_top():
         **{"traceId": "t-1", "moduleId": "a", "score": 87, "grade": "B", "wcagLevel": "AA", "status": "blocked"},
         **{"critical": 1, "moderate": 1, "low": 0, "autoFixable": 0, "ariaCoverage": 0.75},
         "failuresByLevel": {"A": 1, "AA": 1},
+        "coverage": "Contrast judged in 1 of 1 file.",
     }
     annotations = yaml.safe_load(files["accessibility-annotations.yaml"])
     assert [annotations[key] for key in ("traceId", "gating", "violations", "nextAction")] == ["t-1", True, 2, "fix"]

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from audits.engine.errors import FileError
 from audits.engine.markup.dialects.base import Dialect
+from audits.engine.other_formats import has_markup, why_not_read
 from audits.engine.workspace import Project, Workspace
 
 DIALECT_TITLES = {
@@ -25,14 +26,13 @@ BY_EXTENSION = {
     **dict.fromkeys((".j2", ".jinja", ".jinja2"), "jinja"),
     **dict.fromkeys((".djhtml", ".dtl"), "django"),
 }
+HTML_ENDINGS = (".html", ".htm", ".xhtml")
 # For these the content and the project decide: the first dialect that claims the file gets it.
 CONTENDERS = {
-    **dict.fromkeys((".html", ".htm", ".xhtml"), ("angular", "jinja", "django", "html")),
+    **dict.fromkeys(HTML_ENDINGS, ("angular", "jinja", "django", "html")),
     ".ts": ("angular",),
     **dict.fromkeys((".jsx", ".tsx", ".js"), ("jsx",)),
 }
-# Jinja also writes configuration files, such as nginx.conf.j2.
-MARKUP_BEFORE_JINJA = ("", ".html", ".htm", ".xhtml")
 
 
 def dialect_named(name: str) -> Dialect:
@@ -42,14 +42,14 @@ def dialect_named(name: str) -> Dialect:
 def holds_markup(path: str, workspace: Workspace) -> bool:
     """Whether a file that was found in a folder is one to audit."""
     extension = _extension(path)
-    if BY_EXTENSION.get(extension) == "jinja":
-        return _extension(path[: -len(extension)]) in MARKUP_BEFORE_JINJA
-    if extension in BY_EXTENSION or "html" in CONTENDERS.get(extension, ()):
-        return True
     try:
+        if BY_EXTENSION.get(extension) == "jinja":  # it also writes configuration files, such as nginx.conf.j2
+            return _extension(path[: -len(extension)]) in HTML_ENDINGS or has_markup(path, workspace)
+        if extension in BY_EXTENSION or extension in HTML_ENDINGS:
+            return True
         return _claimant(path, Project(workspace)) is not None
     except FileError:
-        return extension in (".jsx", ".tsx")  # so that it fails by name
+        return extension in (*BY_EXTENSION, ".jsx", ".tsx")  # so that it fails by name
 
 
 def choose_dialect(path: str, project: Project, override: str | None) -> Dialect:
@@ -57,6 +57,8 @@ def choose_dialect(path: str, project: Project, override: str | None) -> Dialect
         return dialect_named(name)
     if dialect := _claimant(path, project):
         return dialect
+    if reason := why_not_read(path, project.workspace):
+        raise FileError(reason)
     if contenders := CONTENDERS.get(_extension(path)):
         return dialect_named(contenders[0])  # a script that was asked for by name, and has no markup
     raise FileError("Files of this kind are not audited. If it is markup, name its dialect with --dialect.")

@@ -97,7 +97,8 @@ def test_the_nearest_office_settings_apply_to_each_kind(read):
 
     results = read({"a/b.docx": LETTER, "drafts/c.docx": LETTER, "d.xlsx": excel.workbook()}, settings)
 
-    assert set(results) == {"a/b.docx", "drafts/c.docx"}
+    excluded = {path: it.excluded_by for path, it in results.items() if it.excluded_by}
+    assert excluded == {"d.xlsx": "enabled: false (.a11y-office-config.json)"}
     assert rules(results["a/b.docx"].violations) == ["DOCX-E001", "DOCX-X002"]
     assert "disabledRules in .a11y-office-config.json" in results["a/b.docx"].suppressed[0].suppressed_because
     assert rules(results["drafts/c.docx"].violations) == ["DOCX-X002"]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from audits.engine.config import CONFIG_NAME
+from audits.engine.config import config_name
 from audits.engine.markup.dialects.javascript.scopes import entry_of, resolve
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.values import (
@@ -98,7 +98,7 @@ def declaration(name: str, value: Node, unit: str = "px") -> list[Piece]:
 def has_css(stylesheets: Sequence[Stylesheet], project: Project) -> bool:
     if any(it.text or (it.path and it.path.endswith(".css") and project.exists(it.path)) for it in stylesheets):
         return True
-    config = project.source(CONFIG_NAME)
+    config = project.source(name) if (name := config_name(project.exists)) else None
     return config is not None and "stylesheets" in config.text
 
 
