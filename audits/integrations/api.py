@@ -132,7 +132,7 @@ def repository_deliveries(
     request: TokenRequest, response: HttpResponse, window: Query[Window]
 ) -> list[RepositoryDeliveryOut]:
     """The webhooks of the last 30 days, or of open pull requests, and what came of each, newest first."""
-    deliveries = _connection(request).deliveries.select_related("run__trace").order_by("-pk")
+    deliveries = _connection(request).listed_deliveries().select_related("run__trace")
     return [_delivery_out(it) for it in paged(request, response, deliveries, window)]
 
 
@@ -169,10 +169,11 @@ def _repository_out(connection: Connection, secret: str | None = None) -> Reposi
 
 
 def _delivery_out(delivery: Delivery) -> RepositoryDeliveryOut:
+    group = delivery.merge_group
     return RepositoryDeliveryOut(
         id=delivery.pk,
         event=delivery.event,
-        pullRequest=delivery.number or None,
+        pullRequest=group.number if group else delivery.number or None,
         state=delivery.state,
         outcome=delivery.outcome or delivery.error,
         traceId=delivery.run.trace.trace_id if delivery.run else None,

@@ -1,8 +1,10 @@
 """Keeps track of a pull request's commits. Every function here takes the project's lock, inside a transaction."""
 
-from audits.integrations.forges.base import Proposal
-from audits.integrations.models import Check, Connection, Delivery, PullRequest, Stage
+from audits.gate.listing import relist
+from audits.integrations.forges.base import MergeGroup, Proposal
+from audits.integrations.models import POLL, Check, Connection, Delivery, PullRequest, Stage
 from audits.integrations.waking import request_posting
+from audits.models import Trace
 from studio.jobs.models import JobState
 from studio.projects.access import lock_project
 
@@ -13,7 +15,7 @@ def note_proposal(connection: Connection, proposal: Proposal) -> PullRequest:
     """For what the forge has just said. Fetches of other commits will never end now, so they are given up."""
     request_posting(connection)
     pull, _ = connection.pull_requests.update_or_create(number=proposal.number, defaults=_details(proposal))
-    fetching = pull.checks.filter(stage=Stage.FETCHING)
+    fetching = pull.checks.filter(stage=Stage.FETCHING, is_merge_group=False)
     if proposal.is_open:
         fetching.exclude(commit=proposal.commit, base=proposal.base).update(
             stage=Stage.FAILED, note="A later change took its place."
@@ -37,16 +39,28 @@ def begin_check(pull: PullRequest, proposal: Proposal) -> Check:
     return pull.head
 
 
+def begin_group_check(connection: Connection, group: MergeGroup) -> Check:
+    """It joins its pull request's trace, so that the same overrides count."""
+    request_posting(connection)
+    pull, _ = connection.pull_requests.get_or_create(number=group.number)
+    fields = {"branch": f"pr-{group.number}:merge-queue", "is_merge_group": True}
+    return pull.checks.get_or_create(commit=group.commit, base=group.base, defaults=fields)[0]
+
+
 def give_up(delivery: Delivery) -> None:
     """Makes the failure a status, so that nothing stays pending."""
     connection = delivery.connection
+    if delivery.event == POLL:
+        return
     lock_project(connection.project)
+    failure = {"stage": Stage.FAILED, "note": delivery.error}
+    if group := delivery.merge_group:
+        check = begin_group_check(connection, group)
+        Check.objects.filter(pk=check.pk, stage=Stage.FETCHING).update(**failure)
     if not delivery.number or delivery.is_overtaken:
         return
-    failure = {"stage": Stage.FAILED, "note": delivery.error}
-    Check.objects.filter(
-        pull_request__connection=connection, pull_request__number=delivery.number, stage=Stage.FETCHING
-    ).update(**failure)
+    fetching = Check.objects.filter(pull_request__connection=connection, stage=Stage.FETCHING, is_merge_group=False)
+    fetching.filter(pull_request__number=delivery.number).update(**failure)
     # The forge may never have answered. Then the webhook is all there is, and it is trusted only to fail a commit.
     if (said := delivery.proposal) and said.is_open:
         pull, _ = connection.pull_requests.get_or_create(number=said.number, defaults=_details(said))
@@ -54,7 +68,16 @@ def give_up(delivery: Delivery) -> None:
         check, _ = pull.checks.get_or_create(commit=said.commit, base=said.base, defaults=fields)
         pull.head, pull.is_open = pull.head or check, True
         pull.save(update_fields=["head", "is_open"])
+    relist_pull_request(delivery)
     request_posting(connection)
+
+
+def relist_pull_request(delivery: Delivery) -> None:
+    """Lists show a copy of the gate's answer, which a delivery changes even when it starts no run."""
+    group = delivery.merge_group
+    number = group.number if group else delivery.number
+    for trace in Trace.objects.filter(pull_request__connection=delivery.connection_id, pull_request__number=number):
+        relist(trace)
 
 
 def _details(proposal: Proposal) -> dict[str, str | bool]:

@@ -9,7 +9,7 @@ from audits.engine.findings import FileStatus, Finding
 from audits.gate.ruling import Ruling, findings_now
 from audits.integrations.forges.base import shortened
 from audits.integrations.models import Check, PullRequest, Stage
-from audits.integrations.verdicts import Verdict, link_for
+from audits.integrations.verdicts import Verdict, link_for, strictest, verdict_on
 from audits.models import FindingKind, Run
 from audits.reports import markdown
 from audits.reports.wording import changes_in_words, severity_name
@@ -17,7 +17,7 @@ from audits.runs.notices import sending_notices
 from studio.phrases import counted
 
 FINDINGS_SHOWN, FILES_SHOWN = 25, 5
-WORDS_LENGTH = 300
+WORDS_LENGTH, COVERAGE_LENGTH = 300, 1000
 BYTES_FOR_FINDINGS = 25_000  # with the rest at its longest, within the 65,536 characters that GitHub takes
 # What a forge makes a link of even when it is escaped: #1, !1, %1, &1, $1, ~label, GH-1 and addresses.
 LINK_START = re.compile(r"[#!%&$~](?=\S)|\bGH(?=-\d)|\bwww(?=\.)|:(?=//)", re.IGNORECASE)
@@ -34,11 +34,12 @@ def comment_for(check: Check, verdict: Verdict) -> str:
         f"### Accessibility: {verdict.heading.lower()}",
         f"Commit {check}: {plain(verdict.reason)}",
     ]
-    if verdict.run and verdict.standing and verdict.run.report_id:
-        blocks += _results(verdict.run, verdict.standing.ruling)
+    if verdict.run and verdict.run.report_id:
+        blocks += _results(verdict.run, verdict.ruling)
         blocks += (f"Note: {plain(it)}" for it in sending_notices(verdict.run))
     if check.stage == Stage.SENT and check.note:
         blocks.append(f"Note: {plain(check.note)}")
+    blocks += _other_obstacles(check, verdict)
     ending = f"[Open it in Accessibility Studio]({link})"
     if verdict.state == "failure" and verdict.run:
         command = f"a11y-studio audit --like {verdict.run.trace.trace_id} --server {pull.connection.studio_url}"
@@ -46,14 +47,24 @@ def comment_for(check: Check, verdict: Verdict) -> str:
     return "\n\n".join([*blocks, ending])
 
 
-def plain(words: str) -> str:
-    return markdown.text(LINK_START.sub("\\g<0>\N{ZERO WIDTH SPACE}", shortened(words, WORDS_LENGTH)))
+def plain(words: str, length: int = WORDS_LENGTH) -> str:
+    return markdown.text(LINK_START.sub("\\g<0>\N{ZERO WIDTH SPACE}", shortened(words, length)))
+
+
+def _other_obstacles(check: Check, verdict: Verdict) -> Iterator[str]:
+    speaker, theirs = strictest(check, verdict)
+    if verdict.state == "success" and theirs.state in ("failure", "error"):
+        yield f"**It cannot merge yet:** {speaker.pull_request} has the same commit and fails. Fix or close that one."
+    if (queued := check.pull_request.queued_check()) and (merged := verdict_on(queued)).state in ("failure", "error"):
+        link = link_for(queued, merged)
+        yield f"**It failed in the merge queue,** as [commit {queued}]({link}): {plain(merged.reason)}"
 
 
 def _results(run: Run, ruling: Ruling) -> Iterator[str]:
     facts = [f"Audited {counted(run.files_total, 'file')}."]
     if ruling.score is not None:
         facts.append(f"Score {ruling.score} ({ruling.grade}).")
+    facts.append(plain(ruling.coverage, COVERAGE_LENGTH))
     if ruling.baseline and ruling.delta:
         facts.append(f"Compared with {plain(ruling.baseline)}: {changes_in_words(ruling.delta)}.")
     yield " ".join(facts)

@@ -3,12 +3,13 @@
 from django.db.models import F
 
 from audits.engine.errors import AuditError
-from audits.integrations.checks import begin_check, is_dealt_with, note_proposal
+from audits.integrations.checks import begin_check, begin_group_check, is_dealt_with, note_proposal, relist_pull_request
 from audits.integrations.fetching.selection import Selection, select_files
-from audits.integrations.forges.base import Forge, Proposal
+from audits.integrations.forges.base import Forge, MergeGroup, Proposal
 from audits.integrations.forges.errors import ForgeError, RateLimited, Refused, Unavailable
-from audits.integrations.models import TARGET_BRANCH, Check, Connection, Delivery, PullRequest, Stage
+from audits.integrations.models import POLL, TARGET_BRANCH, Check, Connection, Delivery, PullRequest, Stage
 from audits.integrations.pacing import delay_after, pause_left
+from audits.integrations.polling import poll
 from audits.integrations.waking import request_posting
 from audits.runs.request import RunRequest
 from audits.runs.rows import storable
@@ -40,11 +41,20 @@ def handle(lease: Lease[Delivery]) -> None:
             with lease.retrying_later(pause, error="It waits for the rate limit to reset."):
                 return
         with connection.forge() as forge:
-            (_audit_target if delivery.number == TARGET_BRANCH else _audit_pull_request)(lease, forge)
+            if delivery.event == POLL:
+                poll(connection, forge)
+                _finish(lease, "")
+            elif group := delivery.merge_group:
+                _audit_merge_group(lease, forge, group)
+            elif delivery.number == TARGET_BRANCH:
+                _audit_target(lease, forge)
+            else:
+                _audit_pull_request(lease, forge)
     except _Overtaken:
         _finish(lease, "A later delivery took over.")
     except ForgeError as error:
-        if not _is_worth_another_try(error, delivery.tries + 1):
+        is_poll_over = delivery.event == POLL and not isinstance(error, RateLimited)  # the next one is the retry
+        if is_poll_over or not _is_worth_another_try(error, delivery.tries + 1):
             lease.fail(storable(str(error)))
             return
         with lease.retrying_later(
@@ -97,16 +107,32 @@ def _audit_pull_request(lease: Lease[Delivery], forge: Forge) -> None:
         pull = note_proposal(connection, proposal)
         if not proposal.is_open:
             _finish(lease, f"The {forge.noun} is closed.")
+            relist_pull_request(delivery)
             return
         if not delivery.is_forced and is_dealt_with(pull, proposal):
             _finish(lease, f"Commit {proposal.commit[:7]} was checked already.")
+            relist_pull_request(delivery)
             return
         check = begin_check(pull, proposal)
-
-    branch = _branch_name(connection, proposal)
+        relist_pull_request(delivery)
     since = forge.merge_base(forge.head_of(proposal.base), proposal.commit)
-    selection = select_files(connection, forge, branch, proposal.commit, since)
-    request = RunRequest(trace_id=pull.trace_name, title=pull.title, branch=branch, commit=proposal.commit)
+    _audit_change(lease, forge, check, _branch_name(connection, proposal), since)
+
+
+def _audit_merge_group(lease: Lease[Delivery], forge: Forge, group: MergeGroup) -> None:
+    """Two changes that each pass can fail together, so the queue's own commit is audited."""
+    with lease.writing():
+        check = begin_group_check(lease.job.connection, group)
+        if not check.is_merge_group:
+            _finish(lease, f"Commit {check} was checked already.")
+            return
+    _audit_change(lease, forge, check, check.branch, group.parent)
+
+
+def _audit_change(lease: Lease[Delivery], forge: Forge, check: Check, branch: str, since: str) -> None:
+    delivery, connection, pull = lease.job, lease.job.connection, check.pull_request
+    selection = select_files(connection, forge, branch, check.commit, since)
+    request = RunRequest(trace_id=pull.trace_name, title=pull.title, branch=branch, commit=check.commit)
     prepared = _prepare(connection, selection, request) if selection.targets else None
     with lease.writing():
         lock_project(connection.project)
@@ -120,6 +146,7 @@ def _audit_pull_request(lease: Lease[Delivery], forge: Forge) -> None:
             _send(lease, request, prepared, event, pullRequest=pull.number, pullRequestUrl=pull.url)
             checks.update(stage=Stage.SENT, note=note, sent_at=prepared.run.sent_at)
             PullRequest.objects.filter(pk=pull.pk).update(trace=prepared.run.trace)
+        relist_pull_request(delivery)
         request_posting(connection)
 
 

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from audits.integrations.forges import FORGES
-from audits.integrations.forges.base import Forge, Proposal
+from audits.integrations.forges.base import Forge, MergeGroup, Proposal
 from audits.integrations.forges.errors import Refused
 from audits.models import Run, Trace
 from studio.files.models import Blob
@@ -17,6 +17,7 @@ from studio.sealing import SealBroken, unseal_text
 
 TOKEN_PURPOSE, SECRET_PURPOSE = "forge-token", "forge-webhook-secret"
 TARGET_BRANCH = 0  # in place of a pull request's number
+POLL = "poll"  # the event of a delivery that asks the forge what is new
 
 
 class Connection(models.Model):
@@ -53,6 +54,13 @@ class Connection(models.Model):
     def status_name(self) -> str:
         return f"a11y-studio/{self.project.slug}"
 
+    def listed_deliveries(self) -> "models.QuerySet[Delivery]":
+        """The newest first. A poll shows only through what it finds."""
+        return self.deliveries.exclude(event=POLL).order_by("-pk")
+
+    def last_poll(self) -> "Delivery | None":
+        return self.deliveries.filter(event=POLL).exclude(finished_at=None).order_by("pk").last()
+
     def name_of(self, number: int) -> str:
         return f"{self.forge_class.noun} {self.forge_class.sign}{number}"
 
@@ -88,6 +96,10 @@ class PullRequest(models.Model):
         place = f"{self.connection.api_url} {self.connection.repository.lower()}"
         return f"pr-{self.number}-{hashlib.sha256(place.encode()).hexdigest()[:6]}"
 
+    def queued_check(self) -> "Check | None":
+        """Of the commit that a merge queue last made from the head."""
+        return self.checks.filter(is_merge_group=True, pk__gt=self.head_id or 0).order_by("pk").last()
+
     def newest_check(self) -> "Check | None":
         """The head, unless a webhook told of a commit that the forge has not confirmed yet. That one is never saved."""
         deliveries = self.connection.deliveries.filter(number=self.number).order_by("pk")
@@ -117,6 +129,7 @@ class Check(models.Model):
     base = models.CharField(max_length=255)
     branch = models.CharField(max_length=255)
     fork = models.PositiveBigIntegerField(null=True)
+    is_merge_group = models.BooleanField(default=False)  # a merge queue made the commit, so it is never the head
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.FETCHING)
     note = models.TextField(blank=True)  # why it failed, or what was left out
     sent_at = models.DateTimeField(null=True)  # its run's, which a retry keeps
@@ -138,6 +151,11 @@ class Check(models.Model):
         if newest is None or commit is None or newest.commit == commit.lower():
             return newest
         return newest.pull_request.checks.filter(commit=commit.lower()).order_by("pk").last()
+
+    def twins(self) -> "models.QuerySet[Check]":
+        """The checks that share its status on the forge, in other pull requests."""
+        alike = Check.objects.filter(commit=self.commit, base=self.base).exclude(pk=self.pk)
+        return alike.filter(pull_request__connection=self.pull_request.connection_id)
 
     def run(self) -> Run | None:
         """The latest of this commit's own files. One of repaired or uploaded files does not speak for it."""
@@ -161,7 +179,7 @@ class Check(models.Model):
 
 
 class Delivery(DelayableJob):
-    """A webhook, or a person's request: a reason to look at a pull request or at the target branch."""
+    """A webhook, a poll or a person's request: a reason to look at a pull request or at the target branch."""
 
     task_name = "integrations.handle_delivery"
     queue_name = Queue.LIGHT
@@ -170,8 +188,9 @@ class Delivery(DelayableJob):
     connection = models.ForeignKey(Connection, models.CASCADE, related_name="deliveries")
     key = models.CharField(max_length=100, blank=True)
     event = models.CharField(max_length=60)
-    number = models.PositiveIntegerField(null=True)  # a pull request's, or TARGET_BRANCH. Null if it needs no audit
+    number = models.PositiveIntegerField(null=True)  # a pull request's, or TARGET_BRANCH. Null for anything else
     said = models.JSONField(null=True)  # the Proposal in the webhook, which may be out of date by now
+    said_group = models.JSONField(null=True)  # the MergeGroup in the webhook
     restarted_commit = models.CharField(max_length=64, blank=True)
     is_forced = models.BooleanField(default=False)  # to audit what has been audited already
     tries = models.PositiveSmallIntegerField(default=0)
@@ -190,7 +209,13 @@ class Delivery(DelayableJob):
         return msgspec.convert(self.said, Proposal | None)
 
     @property
+    def merge_group(self) -> MergeGroup | None:
+        return msgspec.convert(self.said_group, MergeGroup | None)
+
+    @property
     def subject(self) -> str:
+        if group := self.merge_group:
+            return f"{self.connection.name_of(group.number)} in the merge queue"
         if self.number == TARGET_BRANCH:
             return "the target branch"
         return self.connection.name_of(self.number) if self.number else ""
@@ -198,7 +223,8 @@ class Delivery(DelayableJob):
     @property
     def is_overtaken(self) -> bool:
         """A later one asks the forge later, so only the latest can be sure to see the newest commit."""
-        return self.connection.deliveries.filter(number=self.number, pk__gt=self.pk).exists()
+        later = self.connection.deliveries.filter(number=self.number, pk__gt=self.pk)
+        return self.number is not None and later.exists()
 
     def on_failed(self) -> None:
         from audits.integrations.checks import give_up  # it imports these models

@@ -62,7 +62,8 @@ def _post_all(lease: Lease[Posting], forge: Forge) -> None:
 
 def _post_for(lease: Lease[Posting], forge: Forge, pull: PullRequest) -> None:
     """An old commit's result goes to that commit's status, and never to the comment."""
-    checks = pull.checks.filter(Q(pk=pull.head_id) | Q(is_settled=False))
+    queued = pull.queued_check() if pull.is_open else None
+    checks = pull.checks.filter(Q(pk__in=[pull.head_id, queued and queued.pk]) | Q(is_settled=False))
     for check in sorted(checks, key=lambda it: it.pk != pull.head_id):
         verdict = verdict_on(check)
         try:
@@ -85,6 +86,9 @@ def _post_status(lease: Lease[Posting], forge: Forge, check: Check, verdict: Ver
         return
     with lease.writing():  # after a crash or a lost answer, nobody knows which status the forge has
         row.update(posted=None, is_settled=False)
+        for twin in check.twins().exclude(posted=None):
+            if twin.posted != wanted | {"restarts": twin.restarts}:
+                check.twins().filter(pk=twin.pk).update(posted=None)
     forge.post_status(check.as_proposal(), status)
     row.update(posted=wanted, is_settled=status.state != "pending")
 

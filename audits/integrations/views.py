@@ -109,11 +109,12 @@ def _page(request: HttpRequest, project: Project, **extra: Any) -> HttpResponse:
     if connection:
         pulls = connection.pull_requests.filter(is_open=True).exclude(head=None).select_related("head")
         page = Paginator(pulls.order_by("-number"), PULL_REQUESTS_SHOWN).get_page(request.GET.get("page"))
-        deliveries = connection.deliveries.select_related("run__trace__project__tenant").order_by("-pk")
+        deliveries = connection.listed_deliveries().select_related("run__trace__project__tenant")
         context |= {
             "noun": connection.forge_class.noun,
             "service": connection.forge_class.name,
             "is_paused": bool(pause_left(connection)),
+            "poll": connection.last_poll(),
             "page": page,
             "pulls": [(pull, check, verdict_on(check)) for pull in page if (check := pull.newest_check())],
             "deliveries": deliveries[:DELIVERIES_SHOWN],

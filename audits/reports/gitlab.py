@@ -6,7 +6,7 @@ from audits.analysis.report import Report
 from audits.engine.findings import FileResult, FileStatus, Severity
 from audits.engine.fingerprint import fingerprint
 from audits.reports.json_report import as_json
-from audits.reports.sarif import described
+from audits.reports.sarif import described, path_in_repository
 
 SEVERITIES = {Severity.CRITICAL: "critical", Severity.MODERATE: "major", Severity.LOW: "info"}
 NOT_AUDITED = "not-audited"
@@ -22,10 +22,12 @@ def render(report: Report, folder: str = "") -> str:
             entries.append(_entry(file, folder, 1, NOT_AUDITED, file.error, name, severity))
         for it in file.violations:
             severity = "blocker" if it.fingerprint in report.blocking else SEVERITIES[it.severity]
-            entries.append(_entry(file, folder, it.line or 1, it.rule_id, described(it), it.fingerprint, severity))
+            entries.append(
+                _entry(file, folder, it.line or 1, it.rule_id, described(file, it), it.fingerprint, severity)
+            )
     return as_json(entries)
 
 
 def _entry(file: FileResult, folder: str, line: int, check: str, text: str, name: str, severity: str) -> dict[str, Any]:
-    location = {"path": file.path if file.ui_type == "url" else folder + file.path, "lines": {"begin": line}}
+    location = {"path": path_in_repository(file, folder), "lines": {"begin": line}}
     return {"description": text, "check_name": check, "fingerprint": name, "severity": severity, "location": location}

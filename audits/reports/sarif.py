@@ -2,7 +2,7 @@
 
 from importlib import metadata
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from audits.analysis.report import Report
 from audits.engine.findings import FileResult, FileStatus, Finding, Severity
@@ -35,7 +35,8 @@ def render(report: Report, folder: str = "") -> str:
         "semanticVersion": metadata.version("a11y-studio"),
         "rules": [_rule(rules[rule_id]) for rule_id in sorted(rules)],
     }
-    is_whole = all(file.status != FileStatus.FAILED for file in report.files)
+    # GitHub fails the upload of an unsuccessful run, which must not fail a job that the gate lets pass.
+    is_whole = report.status.allows_merge or all(file.status != FileStatus.FAILED for file in report.files)
     run = {
         "tool": {"driver": driver},
         "columnKind": "unicodeCodePoints",
@@ -67,18 +68,25 @@ def _result(file: FileResult, finding: Finding, folder: str, has_baseline: bool)
     result = {
         "ruleId": finding.rule_id,
         "level": LEVELS[finding.severity],
-        "message": {"text": _as_plain_text(described(finding))},
+        "message": {"text": _as_plain_text(described(file, finding))},
         "locations": [{"physicalLocation": {"artifactLocation": _artifact(file, folder), "region": region}}],
-        "partialFingerprints": {"primaryLocationLineHash": f"{finding.fingerprint}:1"},
+        "partialFingerprints": _fingerprints(file, finding),
         "properties": {"confidence": finding.confidence},
     }
     return result | {"baselineState": BASELINE_STATES[finding.change]} if has_baseline and finding.change else result
 
 
-def described(finding: Finding) -> str:
+def _fingerprints(file: FileResult, finding: Finding) -> dict[str, str]:
+    """upload-sarif hashes the line itself, and warns of any other value. It cannot for a URL, which has no file."""
+    own = {"a11yStudio/v1": finding.fingerprint}
+    return own | {"primaryLocationLineHash": f"{finding.fingerprint}:1"} if file.ui_type == "url" else own
+
+
+def described(file: FileResult, finding: Finding) -> str:
+    page = f"{file.path}: " if file.ui_type == "url" else ""
     place = "" if finding.line else f"{finding.location[:1].upper()}{finding.location[1:]}: "
     when = f" It occurs {finding.when}." if finding.when else ""
-    return f"{place}{finding.message}{when} {finding.suggestion}"[:MAX_TEXT]
+    return f"{page}{place}{finding.message}{when} {finding.suggestion}"[:MAX_TEXT]
 
 
 def _notice(file: FileResult, folder: str) -> dict[str, Any]:
@@ -90,8 +98,15 @@ def _notice(file: FileResult, folder: str) -> dict[str, Any]:
 
 
 def _artifact(file: FileResult, folder: str) -> dict[str, str]:
-    is_url = file.ui_type == "url"
-    return {"uri": quote(file.path, safe=":/?&=%#") if is_url else quote(folder + file.path, errors="replace")}
+    return {"uri": quote(path_in_repository(file, folder), errors="replace")}
+
+
+def path_in_repository(file: FileResult, folder: str) -> str:
+    """The services take only relative paths, so a live page is named as if a folder for its host held it."""
+    if file.ui_type != "url":
+        return folder + file.path
+    address = file.path.removeprefix(f"{urlsplit(file.path).scheme}://")
+    return f"{address}index" if address.endswith("/") else address
 
 
 def _as_plain_text(text: str) -> str:

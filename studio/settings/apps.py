@@ -58,6 +58,7 @@ CHORES = {
     "studio.outbox.deliveries.prune_deliveries": 3600,
     "compare.answers.retention.apply_retention": 600,
     "audits.integrations.chores.look_after_connections": 300,
+    "audits.integrations.polling.request_polls": 60,
 }
 # For apps that keep a person's name as text.
 NAME_ERASERS = ["audits.repairs.erasure.forget", "audits.runs.cancel.forget"]

@@ -13,7 +13,7 @@ Key = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 State = Literal["pending", "success", "failure", "error"]
 
 MAX_TREE_ENTRIES = 200_000
-MAX_COMMENT_PAGES = 100
+MAX_COMMENT_PAGES = MAX_PROPOSAL_PAGES = 100
 
 
 class Identified(Struct):
@@ -33,14 +33,25 @@ class Proposal(Struct, kw_only=True):
     fork: int | None  # the id of the repository that it comes from, if that is another. 0 for one that is gone
 
 
+class MergeGroup(Struct, kw_only=True):
+    """The commit that a merge queue would merge for one pull request."""
+
+    number: int
+    commit: str
+    parent: str  # the base branch with the pull requests that are ahead in the queue
+    base: str
+
+
 class Notice(Struct, kw_only=True):
-    """What a webhook says. With no proposal, branch or commit, it is of no interest."""
+    """What a webhook says. With no proposal, branch, commit or merge group, it is of no interest."""
 
     event: str
     repository: str = ""
     proposal: Proposal | None = None
     pushed_branch: str | None = None
     restarted_commit: str = ""  # it has a new pipeline, which lacks the status
+    restarted_number: int | None = None  # the pipeline's merge request, whose head the commit may only contain
+    merge_group: MergeGroup | None = None
     key: str = ""  # the same for all webhooks that say no more than this one
 
 
@@ -103,6 +114,14 @@ class Forge(ABC):
 
     @abstractmethod
     def try_reading_proposals(self) -> None: ...
+
+    @abstractmethod
+    def open_proposals(self) -> Iterator[Proposal]:
+        """The most recently updated first."""
+
+    @abstractmethod
+    def waiting_commits(self) -> Iterator[Notice]:
+        """What webhooks have said of the present merge groups, or of the latest pipelines."""
 
     @abstractmethod
     def proposal(self, number: int) -> Proposal: ...

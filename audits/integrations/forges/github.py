@@ -1,6 +1,7 @@
 """GitHub and GitHub Enterprise Server."""
 
 import hmac
+import re
 from collections.abc import Iterator, Mapping
 from typing import IO
 from urllib.parse import parse_qs, quote
@@ -10,6 +11,7 @@ from msgspec import Struct
 
 from audits.integrations.forges.base import (
     MAX_COMMENT_PAGES,
+    MAX_PROPOSAL_PAGES,
     BranchName,
     Comment,
     CommitStatus,
@@ -17,6 +19,7 @@ from audits.integrations.forges.base import (
     Forge,
     GitId,
     Identified,
+    MergeGroup,
     Notice,
     Number,
     Proposal,
@@ -27,6 +30,10 @@ from audits.integrations.forges.errors import TooLarge
 
 ACTIONS = ("opened", "reopened", "synchronize", "edited", "ready_for_review", "closed")
 DESCRIPTION_LENGTH = 140
+QUEUE = "gh-readonly-queue/"
+QUEUE_REF = re.compile(
+    rf"refs/heads/{QUEUE}(?P<base>[^\x00-\x1f]{{1,255}})/pr-(?P<number>[1-9]\d{{0,8}})-(?P<parent>[0-9a-f]+)"
+)
 
 
 class _Object(Struct):
@@ -64,15 +71,25 @@ class _Repository(Struct):
     full_name: str
 
 
+class _Group(Struct):
+    head_sha: GitId
+    head_ref: str
+    base_sha: GitId
+
+
 class _Payload(Struct):
     repository: _Repository
     action: str = ""
     pull_request: _Pull | None = None
+    merge_group: _Group | None = None
     ref: str = ""
+    after: GitId | None = None
+    deleted: bool = False
 
 
 class _Reference(Struct):
     object: _Object
+    ref: str = ""
 
 
 class _Comparison(Struct):
@@ -110,14 +127,19 @@ class GitHub(Forge):
     @staticmethod
     def read_notice(headers: Mapping[str, str], body: bytes) -> Notice:
         event = headers.get("X-GitHub-Event", "")
-        if event not in ("pull_request", "push"):
+        if event not in ("pull_request", "push", "merge_group"):
             return Notice(event=event)
         if body.startswith(b"payload="):  # the content type that a new webhook has
             body = parse_qs(body.decode()).get("payload", [""])[0].encode()
         payload = msgspec.json.decode(body, type=_Payload)
         repository = payload.repository.full_name
         if event == "push":
+            # A merge group is pushed too, so a webhook that lacks the other event still answers the queue.
+            if payload.after and not payload.deleted and QUEUE_REF.fullmatch(payload.ref):
+                return _queue_notice(event, repository, payload.ref, payload.after)
             return Notice(event=event, repository=repository, pushed_branch=branch_in(payload.ref))
+        if (group := payload.merge_group) and payload.action == "checks_requested":
+            return _queue_notice(event, repository, group.head_ref, group.head_sha, group.base_sha)
         proposal = payload.pull_request.as_proposal() if payload.pull_request and payload.action in ACTIONS else None
         return Notice(event=f"{event} {payload.action}", repository=repository, proposal=proposal)
 
@@ -130,6 +152,14 @@ class GitHub(Forge):
 
     def try_reading_proposals(self) -> None:
         self.client.ask("GET", f"{self._repo}/pulls", list[object], per_page=1)
+
+    def open_proposals(self) -> Iterator[Proposal]:
+        query = {"state": "open", "sort": "updated", "direction": "desc"}
+        return (it.as_proposal() for it in self.client.pages(f"{self._repo}/pulls", _Pull, MAX_PROPOSAL_PAGES, **query))
+
+    def waiting_commits(self) -> Iterator[Notice]:
+        refs = self.client.ask("GET", f"{self._repo}/git/matching-refs/heads/{QUEUE}", list[_Reference])
+        return (_queue_notice("merge_group", self.repository, it.ref, it.object.sha) for it in refs)
 
     def proposal(self, number: int) -> Proposal:
         return self.client.ask("GET", f"{self._repo}/pulls/{number}", _Pull).as_proposal()
@@ -179,3 +209,11 @@ class GitHub(Forge):
 
     def edit_comment(self, number: int, comment_id: int, body: str) -> None:
         self.client.ask("PATCH", f"{self._repo}/issues/comments/{comment_id}", Identified, {"body": body})
+
+
+def _queue_notice(event: str, repository: str, ref: str, commit: str, parent: str = "") -> Notice:
+    """Only its branch's name tells which pull request a merge group is for. The name ends with its parent."""
+    if (named := QUEUE_REF.fullmatch(ref)) is None:
+        return Notice(event=event, repository=repository)
+    group = MergeGroup(number=int(named["number"]), commit=commit, parent=parent or named["parent"], base=named["base"])
+    return Notice(event=event, repository=repository, merge_group=group, key=f"merge group {commit}")

@@ -1,6 +1,7 @@
 """GitLab, hosted or self-managed."""
 
 import hmac
+import re
 from collections.abc import Iterator, Mapping
 from typing import IO, Any
 from urllib.parse import quote
@@ -10,6 +11,7 @@ from msgspec import Struct
 
 from audits.integrations.forges.base import (
     MAX_COMMENT_PAGES,
+    MAX_PROPOSAL_PAGES,
     MAX_TREE_ENTRIES,
     BranchName,
     Comment,
@@ -29,6 +31,8 @@ from audits.integrations.forges.errors import Refused
 
 DESCRIPTION_LENGTH = 255
 STATES = {"pending": "pending", "success": "success", "failure": "failed", "error": "failed"}
+REQUEST_REF = re.compile(r"refs/merge-requests/([1-9]\d{0,8})/(?:head|merge|train)")
+MERGED_RESULTS_ASKED = 5
 
 
 class _Object(Struct):
@@ -80,11 +84,27 @@ class _Payload(Struct):
 class _Pipeline(Identified):
     sha: GitId
     source: str = ""
+    ref: str = ""
+
+    def as_notice(self, repository: str, number: int | None) -> Notice:
+        notice = Notice(event="Pipeline Hook", repository=repository, key=f"pipeline {self.id}")
+        if self.source != "external":  # a status itself makes those
+            notice.restarted_commit, notice.restarted_number = self.sha, number
+        return notice
+
+
+class _Numbered(Struct):
+    iid: Number
+
+
+class _Commit(Struct):
+    parent_ids: list[str]
 
 
 class _PipelinePayload(Struct):
     project: _Project
     object_attributes: _Pipeline
+    merge_request: _Numbered | None = None
 
 
 class _Branch(Struct):
@@ -119,13 +139,8 @@ class GitLab(Forge):
         event = headers.get("X-Gitlab-Event", "")
         if event == "Pipeline Hook":
             sent = msgspec.json.decode(body, type=_PipelinePayload)
-            pipeline = sent.object_attributes
-            return Notice(
-                event=event,
-                repository=sent.project.path_with_namespace,
-                restarted_commit="" if pipeline.source == "external" else pipeline.sha,  # a status itself makes those
-                key=f"pipeline {pipeline.id}",
-            )
+            number = sent.merge_request.iid if sent.merge_request else None
+            return sent.object_attributes.as_notice(sent.project.path_with_namespace, number)
         if event not in ("Merge Request Hook", "Push Hook"):
             return Notice(event=event)
         payload = msgspec.json.decode(body, type=_Payload)
@@ -144,6 +159,16 @@ class GitLab(Forge):
 
     def try_reading_proposals(self) -> None:
         self.client.ask("GET", f"{self._project}/merge_requests", list[object], per_page=1)
+
+    def open_proposals(self) -> Iterator[Proposal]:
+        path, query = f"{self._project}/merge_requests", {"state": "opened", "order_by": "updated_at"}
+        listed = self.client.pages(path, _AskedRequest, MAX_PROPOSAL_PAGES, **query)
+        return (it.as_proposal(it.web_url, it.sha) for it in listed if it.sha)
+
+    def waiting_commits(self) -> Iterator[Notice]:
+        for pipeline in self.client.ask("GET", f"{self._project}/pipelines", list[_Pipeline], per_page=100):
+            named = REQUEST_REF.fullmatch(pipeline.ref)
+            yield pipeline.as_notice(self.repository, int(named[1]) if named else None)
 
     def proposal(self, number: int) -> Proposal:
         request = self.client.ask("GET", f"{self._project}/merge_requests/{number}", _AskedRequest)
@@ -173,24 +198,54 @@ class GitLab(Forge):
 
     def post_status(self, proposal: Proposal, status: CommitStatus) -> None:
         """A status is a job in a pipeline, and only the pipeline that decides the merge matters."""
-        own_ref = f"refs/merge-requests/{proposal.number}/head"
-        listed = self.client.pages(f"{self._project}/pipelines", Identified, 10, sha=proposal.commit, ref=own_ref)
-        for age, pipeline in enumerate(pipelines := list(listed)):  # the newest first
-            try:
-                self._post_job(self._project, proposal.commit, status, ref=own_ref, pipeline_id=pipeline.id)
-            except Refused:
-                if not age:  # an older one decides nothing, and may be archived
-                    raise
-        if pipelines:  # a second pipeline of only our job would take their place, and hide a failure of theirs
+        # With a pipeline of the merge request, a second one of only our job would hide a failure of theirs.
+        is_posted = self._post_to_pipelines(self._project, proposal, status)
+        if proposal.fork is None:
+            if not is_posted:
+                self._post_job(self._project, proposal.commit, status, ref=proposal.branch)
             return
-        source = self._project if proposal.fork is None else f"/projects/{proposal.fork}"
+        fork = f"/projects/{proposal.fork}"
         try:
-            self._post_job(source, proposal.commit, status, ref=proposal.branch)
+            if not (self._post_to_pipelines(fork, proposal, status) or is_posted):
+                self._post_job(fork, proposal.commit, status, ref=proposal.branch)
         except Refused as refusal:
-            if proposal.fork is None or refusal.status not in (403, 404):
+            if refusal.status not in (403, 404):
                 raise
-            # Never under the fork's branch name, which may be the name of one of ours.
-            self._post_job(self._project, proposal.commit, status, ref=own_ref)
+            if not is_posted:  # never under the fork's branch name, which may be the name of one of ours
+                self._post_job(self._project, proposal.commit, status, ref=_ref(proposal, "head"))
+
+    def _post_to_pipelines(self, project: str, proposal: Proposal, status: CommitStatus) -> bool:
+        """False if the project has no merge request pipeline for this commit."""
+        pipelines = sorted(self._pipelines_of(project, proposal), key=lambda it: -it.id)
+        for pipeline in pipelines:
+            try:
+                self._post_job(project, pipeline.sha, status, ref=pipeline.ref, pipeline_id=pipeline.id)
+            except Refused:
+                if pipeline is pipelines[0]:  # an older one decides nothing, and may be archived
+                    raise
+        return bool(pipelines)
+
+    def _pipelines_of(self, project: str, proposal: Proposal) -> Iterator[_Pipeline]:
+        """A merged-results pipeline and a merge train's run on a commit that GitLab makes."""
+        path = f"{project}/pipelines"
+        yield from self.client.pages(path, _Pipeline, 10, sha=proposal.commit, ref=_ref(proposal, "head"))
+        merged = self.client.ask(
+            "GET", path, list[_Pipeline], ref=_ref(proposal, "merge"), per_page=MERGED_RESULTS_ASKED
+        )
+        yield from (it for it in merged if proposal.commit in self._parents(project, it.sha))
+        # A train's commit may be squashed or rebased. A push takes a merge request off the train, so the newest
+        # is this commit's if this commit is still the head.
+        train = self.client.ask("GET", path, list[_Pipeline], ref=_ref(proposal, "train"), per_page=1)
+        if train and self.proposal(proposal.number).commit == proposal.commit:
+            yield from (it for it in train if all(it.id > other.id for other in merged))
+
+    def _parents(self, project: str, commit: str) -> list[str]:
+        try:
+            return self.client.ask("GET", f"{project}/repository/commits/{commit}", _Commit).parent_ids
+        except Refused as refusal:
+            if refusal.status != 404:  # GitLab prunes the commits of old pipelines
+                raise
+            return []
 
     def _post_job(self, project: str, commit: str, status: CommitStatus, **place: Any) -> None:
         data = {
@@ -216,3 +271,7 @@ class GitLab(Forge):
     def edit_comment(self, number: int, comment_id: int, body: str) -> None:
         path = f"{self._project}/merge_requests/{number}/notes/{comment_id}"
         self.client.ask("PUT", path, Identified, {"body": body})
+
+
+def _ref(proposal: Proposal, kind: str) -> str:
+    return f"refs/merge-requests/{proposal.number}/{kind}"

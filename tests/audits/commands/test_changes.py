@@ -127,4 +127,4 @@ def test_code_hosts_get_paths_from_the_top_stable_fingerprints_and_unread_files(
         ("label", "blocker", {"path": "web/old [1].html", "lines": {"begin": 4}}),
         ("not-audited", "critical", {"path": "web/empty.html", "lines": {"begin": 1}}),
     ]
-    assert result["partialFingerprints"] == {"primaryLocationLineHash": f"{gitlab[0]['fingerprint']}:1"}
+    assert result["partialFingerprints"] == {"a11yStudio/v1": gitlab[0]["fingerprint"]}

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from audits.integrations.models import Delivery, Posting
-from audits.models import Branch, Override, Run, Trace
+from audits.models import Branch, Override, Run, Scope, Trace
 from audits.overrides.deciding import expire_overrides, revoke
 from audits.runs.cancel import cancel
 from audits.runs.submit import retry
@@ -147,6 +147,25 @@ def test_the_same_commit_offered_to_another_branch_has_a_status_of_its_own(githu
     settle()
     latest = {it["context"]: it["state"] for it in github.statuses}
     assert latest == {"a11y-studio/shop": "failure", "a11y-studio/shop (side)": "success"}
+
+
+def test_an_override_in_one_pull_request_does_not_pass_another_with_the_same_commit(forge, people):
+    pull = forge.open_pull(BAD)
+    settle()
+    ask(people["product_owner"], Run.objects.get(), scope=Scope.TRACE)
+    settle()
+    twin = forge.open_pull({}, branch="copy")
+    twin.head, posted = pull.head, len(forge.statuses)
+    settle()
+    assert {it["state"] for it in forge.statuses[posted:]} == {"pending", forge.failing}
+    assert "has the same commit" in forge.comments_on(pull)[0]
+
+    for closed, expected in ((pull, forge.failing), (twin, "success")):
+        pull.is_open, twin.is_open = pull is not closed, twin is not closed
+        for it in (pull, twin):
+            forge.deliver(forge.pull_event(it, "reopened" if it.is_open else "closed"))
+        settle()
+        assert forge.state_of(pull) == expected
 
 
 def test_repaired_or_uploaded_files_do_not_pass_the_commit(github, people, project, queue):

@@ -6,7 +6,7 @@ from rich.console import Console
 
 from audits.analysis.report import Context, build_report
 from audits.engine.findings import Excerpt
-from audits.reports import markdown, terminal
+from audits.reports import gitlab, markdown, sarif, terminal
 from audits.reports.artifacts import artifact_files
 from tests.support.results import file, finding
 
@@ -69,3 +69,16 @@ def test_a_document_has_errors_at_places_and_says_when_it_cannot_be_read():
     for output in (text, comment):
         assert "scores at most 24. It is a scan." in output
         assert "1 document error" in output
+
+
+def test_a_live_page_has_a_relative_path_for_the_code_hosts_and_its_address_in_the_message():
+    page = file(finding(), path="http://shop.example:8080/cart/")
+    page.ui_type = "url"
+
+    [result] = json.loads(sarif.render(report_of(page), "web/"))["runs"][0]["results"]
+    [entry] = json.loads(gitlab.render(report_of(page), "web/"))
+
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"] == {"uri": "shop.example%3A8080/cart/index"}
+    assert result["message"]["text"].startswith("http://shop.example:8080/cart/: No label.")
+    assert result["partialFingerprints"]["primaryLocationLineHash"] == f"{entry['fingerprint']}:1"
+    assert entry["location"]["path"] == "shop.example:8080/cart/index"

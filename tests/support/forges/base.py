@@ -61,10 +61,12 @@ class FakeForge:
     repository = "north/shop"
     token = "forge-token-0123456789"
     page_size = 100  # the most that the service gives; a test lowers it to force paging
+    loses_webhooks = False
 
     def __init__(self):
         self.blobs, self.commits, self.parents, self.branches, self.pulls = {}, {}, {}, {}, {}
         self.statuses, self.calls, self.mishaps, self.ids = [], [], [], count(1000)
+        self.merged_heads = {}  # a merge commit's second parent
         self.hook_url = self.secret = ""
         self.send = lambda url, body, headers: httpx.post(url, content=body, headers=headers, timeout=60)
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _handler_for(self))
@@ -99,7 +101,21 @@ class FakeForge:
         pull.head = self._commit_on(pull.head, files)
         return self.deliver(self.pull_event(pull, "synchronize"))
 
+    def merged(self, pull, onto=None):
+        """The commit that merging would make. It is on no branch."""
+        onto = onto or self.branches[pull.base]
+        before, after = self.commits[self.merge_base(onto, pull.head)], self.commits[pull.head]
+        commit = self._commit_on(onto, dict.fromkeys(before.keys() - after.keys()))
+        self.commits[commit] |= dict(after.items() - before.items())
+        self.merged_heads[commit] = pull.head
+        return commit
+
+    def listed_pulls(self, is_open_only):
+        return [self._pull(it) for it in self.pulls.values() if it.is_open or not is_open_only]
+
     def deliver(self, event, key=None, secret=None):
+        if self.loses_webhooks:
+            return None
         name, payload = event
         body = json.dumps(payload).encode()
         headers = self.hook_headers(name, body, key or str(uuid.uuid4()), secret or self.secret)

@@ -1,10 +1,12 @@
 """A fake forge that is connected to the test's project, with the worker's part done on the test's own thread."""
 
 import re
+from datetime import timedelta
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
+from django.db.models import F
 from django.test import Client
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ from audits.engine.findings import FileStatus
 from audits.integrations import tasks
 from audits.integrations.connecting import connect
 from audits.integrations.models import Connection, Delivery, Posting
+from audits.integrations.polling import request_polls
 from audits.models import Run
 from studio.projects.access import Operator
 from tests.support.forges.github import FakeGitHub
@@ -61,6 +64,13 @@ def skip_the_wait():
     Connection.objects.update(paused_until=None)
     for model in (Delivery, Posting):
         model.objects.update(not_before=None)
+
+
+def poll():
+    """As a minute later."""
+    Delivery.objects.update(created_at=F("created_at") - timedelta(minutes=1))
+    request_polls()
+    settle()
 
 
 def audit_quickly(run):

@@ -25,6 +25,20 @@ class FakeGitHub(FakeForge):
         payload = {"action": action, "number": pull.number, "pull_request": self._pull(pull)}
         return "pull_request", payload | {"repository": {"id": 1, "full_name": self.repository}}
 
+    def enqueue(self, pull, behind=None):
+        """Makes a merge group, and tells nobody. Returns its branch."""
+        parent = self.branches[behind or pull.base]
+        branch = f"gh-readonly-queue/{pull.base}/pr-{pull.number}-{parent}"
+        self.branches[branch] = self.merged(pull, parent)
+        return branch
+
+    def group_event(self, branch, action="checks_requested"):
+        commit, base = self.branches[branch], branch.partition("/")[2].rpartition("/")[0]
+        group = {"head_sha": commit, "head_ref": f"refs/heads/{branch}"}
+        group |= {"base_sha": self.parents[commit], "base_ref": f"refs/heads/{base}"}
+        payload = {"action": action, "merge_group": group}
+        return "merge_group", payload | {"repository": {"id": 1, "full_name": self.repository}}
+
     def refusal(self, call):
         if not call.headers.get("User-Agent"):
             return Reply(403, {"message": "A User-Agent header is required"})
@@ -36,7 +50,8 @@ class FakeGitHub(FakeForge):
         repo = f"/repos/{self.repository}"
         return {
             "GET /user": lambda call: Reply(200, {"id": STUDIO_USER, "login": "studio-bot"}),
-            f"GET {repo}/pulls": lambda call: self.page(call, list(map(self._pull, self.pulls.values())), 30),
+            f"GET {repo}/pulls": lambda call: self.page(call, self.listed_pulls(call.query.get("state") != "all"), 30),
+            f"GET {repo}/git/matching-refs/heads/(.*)": self._matching_references,
             rf"GET {repo}/pulls/(\d+)": lambda call, number: Reply(200, self._pull(self.pulls[int(number)])),
             f"GET {repo}/git/ref/heads/(.+)": self._reference,
             rf"GET {repo}/compare/(\w+)\.\.\.(\w+)": self._compare,
@@ -64,6 +79,10 @@ class FakeGitHub(FakeForge):
 
     def _reference(self, call, name):
         return Reply(200, {"object": {"type": "commit", "sha": self.branches[unquote(name)]}})
+
+    def _matching_references(self, call, start):
+        refs = {f"refs/heads/{name}": commit for name, commit in self.branches.items() if name.startswith(start)}
+        return Reply(200, [{"ref": ref, "object": {"type": "commit", "sha": it}} for ref, it in refs.items()])
 
     def _compare(self, call, base, head):
         return Reply(200, {"merge_base_commit": {"sha": self.merge_base(base, head)}, "files": []})

@@ -1,5 +1,6 @@
 """GitLab's REST API and webhooks, as its documentation describes them. The project is 1, and its fork is 2."""
 
+import re
 import uuid
 from urllib.parse import quote, unquote
 
@@ -13,6 +14,7 @@ class FakeGitLab(FakeForge):
     def __init__(self):
         super().__init__()
         self.pipelines = []  # each with id, sha and ref
+        self.fork_pipelines = []
 
     def hook_headers(self, name, body, key, secret):
         headers = {"X-Gitlab-Event": name, "X-Gitlab-Event-UUID": str(uuid.uuid4()), "Idempotency-Key": key}
@@ -28,8 +30,23 @@ class FakeGitLab(FakeForge):
         payload = {"object_kind": "merge_request", "object_attributes": attributes}
         return "Merge Request Hook", payload | {"project": {"id": 1, "path_with_namespace": self.repository}}
 
+    def start_pipeline(self, pull, kind):
+        """`kind` is "head", "merge" for merged results, or "train", whose commit is squashed."""
+        commit = pull.head if kind == "head" else self.merged(pull)
+        if kind == "train":
+            del self.merged_heads[commit]
+        pipeline = {"id": next(self.ids), "sha": commit, "ref": f"refs/merge-requests/{pull.number}/{kind}"}
+        self.pipelines.append(pipeline)
+        self.deliver(self.pipeline_event(pipeline))
+        return pipeline
+
+    def state_in(self, pipeline):
+        return next((it["state"] for it in reversed(self.statuses) if it.get("pipeline_id") == pipeline["id"]), None)
+
     def pipeline_event(self, pipeline, source="merge_request_event"):
         payload = {"object_kind": "pipeline", "object_attributes": pipeline | {"source": source, "ref": "topic"}}
+        named = re.fullmatch(r"refs/merge-requests/(\d+)/\w+", pipeline.get("ref", ""))
+        payload["merge_request"] = {"iid": int(named[1])} if named else None
         return "Pipeline Hook", payload | {"project": {"id": 1, "path_with_namespace": self.repository}}
 
     def refusal(self, call):
@@ -41,14 +58,18 @@ class FakeGitLab(FakeForge):
         request = rf"{project}/merge_requests/(\d+)"
         return {
             "GET /user": lambda call: Reply(200, {"id": STUDIO_USER, "username": "studio-bot"}),
-            f"GET {project}/merge_requests": lambda call: self.page(call, [*map(self._pull, self.pulls.values())], 20),
+            f"GET {project}/merge_requests": lambda it: self.page(
+                it, self.listed_pulls(it.query.get("state") == "opened"), 20
+            ),
             f"GET {request}": lambda call, number: Reply(200, self._pull(self.pulls[int(number)])),
             f"GET {project}/repository/branches/([^/]+)": self._branch,
             f"GET {project}/repository/merge_base": lambda it: Reply(200, {"id": self.merge_base(*it.query["refs[]"])}),
             f"GET {project}/repository/tree": self._tree,
             rf"GET {project}/repository/blobs/(\w+)/raw": lambda call, git_id: Reply(200, self.blobs[git_id]),
             f"GET {project}/repository/archive.tar.gz": lambda call: self.archive(call.query["sha"]),
-            f"GET {project}/pipelines": self._pipelines,
+            f"GET {project}/pipelines": lambda call: self._pipelines(call, self.pipelines),
+            "GET /projects/2/pipelines": lambda call: self._pipelines(call, self.fork_pipelines),
+            rf"GET {project}/repository/commits/(\w+)": self._commit,
             rf"POST {project}/statuses/(\w+)": lambda call, commit: self._set_status(call, commit, 1),
             r"POST /projects/2/statuses/(\w+)": lambda call, commit: self._set_status(call, commit, 2),
             f"GET {request}/notes": self._notes,
@@ -85,9 +106,13 @@ class FakeGitLab(FakeForge):
         ]
         return self.page(call, entries, 20)
 
-    def _pipelines(self, call):
+    def _commit(self, call, commit):
+        parents = [self.parents[commit], self.merged_heads.get(commit)]
+        return Reply(200, {"id": commit, "parent_ids": [it for it in parents if it]})
+
+    def _pipelines(self, call, pipelines):
         asked = {name: call.query[name] for name in ("sha", "ref") if name in call.query}
-        found = [it for it in self.pipelines if asked.items() <= it.items()]
+        found = [it for it in pipelines if asked.items() <= it.items()]
         return self.page(call, sorted(found, key=lambda it: -it["id"]), 20)
 
     def _set_status(self, call, commit, project):
@@ -97,7 +122,7 @@ class FakeGitLab(FakeForge):
         if commit not in self.commits or "ref" not in sent:
             return Reply(404, {"message": "404 References for commit Not Found"})
         named = {"id": sent.get("pipeline_id"), "sha": commit, "ref": sent["ref"]}
-        if "pipeline_id" in sent and named not in self.pipelines:
+        if "pipeline_id" in sent and named not in (self.pipelines if project == 1 else self.fork_pipelines):
             return Reply(404, {"message": "404 Pipeline for pipeline_id, sha and ref Not Found"})
         is_too_long = any(len(sent.get(name, "")) > 255 for name in ("description", "target_url", "ref"))
         if is_too_long or sent["state"] not in ("pending", "running", "success", "failed", "canceled", "skipped"):
