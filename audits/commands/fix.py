@@ -14,6 +14,7 @@ from audits.commands.inputs import add_input_arguments, chosen_files, engine_opt
 from audits.engine.auditor import Auditor
 from audits.engine.errors import AuditError
 from audits.engine.findings import FileStatus
+from audits.engine.fixes.answers.given import words_and_expressions
 from audits.engine.fixes.diffs import git_patch, is_binary
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     parser.add_argument("--write", action="store_true", help="replace the files")
     parser.add_argument("--all", action="store_true", help="also make the fixes that a person should review")
-    parser.add_argument("--answers", type=Path, metavar="FILE", help="JSON: a finding's fingerprint, and your words")
+    parser.add_argument("--answers", type=Path, metavar="FILE", help="JSON: a finding's fingerprint, and your answer")
     parser.add_argument("--profile", choices=SEVERITIES_BY_PROFILE, default="strict", help="which severities to fix")
     parser.add_argument("--policy", type=Path, metavar="FILE", help="default: a11y-studio.yaml at the root")
 
@@ -48,9 +49,11 @@ def _fix(arguments: argparse.Namespace) -> int:
     if not paths:
         raise AuditError(f"There is nothing to fix in {', '.join(arguments.paths)}.")
     options = msgspec.structs.replace(engine_options(arguments), standard=policy.standard)
+    answers, expressions = _answers(arguments.answers)
     request = RepairRequest(
         grades=["safe", "review"] if arguments.all else ["safe"],
-        answers=_answers(arguments.answers),
+        answers=answers,
+        expressions=expressions,
         modes_by_path=fix_modes(policy, paths),
         in_place=arguments.write,
     )
@@ -66,16 +69,17 @@ def _fix(arguments: argparse.Namespace) -> int:
     )
     for line in summary_lines(done, before, after, arguments.write, arguments.all):
         print(CONTROL.sub("\ufffd", line), file=sys.stderr)
-    for name in sorted(set(request.answers) - {it.fingerprint for it in done.proposals if it.question}):
+    for name in sorted({*answers, *expressions} - {it.fingerprint for it in done.proposals if it.question}):
         print(f"No question has the fingerprint {name!r}; that answer was not used.", file=sys.stderr)
     has_failed = any(file.status == FileStatus.FAILED for file in done.before.files)
     return CANNOT_FIX if has_failed or done.untouchable else 0
 
 
-def _answers(file: Path | None) -> dict[str, str]:
+def _answers(file: Path | None) -> tuple[dict[str, str], dict[str, str]]:
     try:
-        return msgspec.json.decode(file.read_text("utf-8-sig"), type=dict[str, str]) if file else {}
-    except (OSError, UnicodeError, msgspec.DecodeError) as error:
+        given = msgspec.json.decode(file.read_text("utf-8-sig"), type=dict[str, object]) if file else {}
+        return words_and_expressions(given)
+    except (OSError, UnicodeError, msgspec.DecodeError, AuditError) as error:
         raise AuditError(f"The answers in {file} cannot be used: {error}") from error
 
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,6 +23,14 @@ from audits.engine.fixes.repair import repair
 from audits.engine.options import AuditOptions, Progress
 
 Result = TypeVar("Result")
+
+
+@contextmanager
+def as_tool_error() -> Iterator[None]:
+    try:
+        yield
+    except AuditError as error:
+        raise ToolError(str(error)) from error
 
 
 class Engine:
@@ -44,9 +53,8 @@ class Engine:
             return work()
 
         try:
-            return await asyncio.wrap_future(self._thread.submit(begin))
-        except AuditError as error:
-            raise ToolError(str(error)) from error
+            with as_tool_error():
+                return await asyncio.wrap_future(self._thread.submit(begin))
         finally:
             abandoned.set()
 

@@ -9,12 +9,13 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from audits.engine.findings import Severity
+from audits.engine.fixes.answers.given import words_and_expressions
 from audits.engine.fixes.diffs import git_patch, is_binary
 from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
 from audits.engine.fixes.saving import originals_of, save
 from audits.mcp.comparing import run_comparison
-from audits.mcp.engine import Engine
-from audits.mcp.shapes import Fixed, Plan, Profile, Step, Verdict
+from audits.mcp.engine import Engine, as_tool_error
+from audits.mcp.shapes import Expression, Fixed, Plan, Profile, Step, Verdict
 from audits.reports import markdown
 
 Family = Literal["all", "aria", "headings", "tab-order", "contrast", "forms", "skip-links"]
@@ -52,22 +53,30 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
         paths: list[str],
         family: Family = "all",
         include_review: bool = False,
-        answers: dict[str, str] | None = None,
+        answers: dict[str, str | Expression] | None = None,
         write: bool = False,
     ) -> Fixed:
-        """Give verified fixes as a diff. Files change only with `write`.
+        """Give fixes as a diff. Files change only with `write`.
 
-        `include_review` adds the fixes that a person should see. `answers` gives words, by fingerprint, for the
-        findings that have a question.
+        A fix is `verified` only if nothing else changed; otherwise `notCompared` says what to check yourself.
+        `include_review` adds the fixes that a person should see. `answers` answers the questions, by fingerprint:
+        with words, with the `value` of one of the `choices`, or, where there is an `expressionExample`, with
+        {"expression": "p.name"}. A refused answer comes back under `left`, with its `problem`.
         """
+        words, expressions = words_and_expressions(
+            {name: it if isinstance(it, str) else it.model_dump() for name, it in (answers or {}).items()}
+        )
         request = RepairRequest(
-            grades=["safe", "review"] if include_review else ["safe"], answers=answers or {}, in_place=write
+            grades=["safe", "review"] if include_review else ["safe"],
+            answers=words,
+            expressions=expressions,
+            in_place=write,
         )
         done = await engine.do(
             lambda: engine.repair(paths, request, lambda rule: bool(re.match(FAMILIES[family], rule)))
         )
-        # A step of its own, so that a call that was cancelled meanwhile writes nothing.
-        originals = await engine.do(lambda: (save if write else originals_of)(done, engine.root))
+        with as_tool_error():  # a call that was cancelled meanwhile never gets here, and so writes nothing
+            originals = (save if write else originals_of)(done, engine.root)
         texts = {path: data for path, data in done.files.items() if not is_binary(path, data)}
         return Fixed(
             diff=git_patch(originals, texts).decode(errors="replace"),

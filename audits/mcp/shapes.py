@@ -48,6 +48,17 @@ class Verdict(Shape):
     files: list[AuditedFile]
 
 
+class Expression(Shape):
+    """An expression of the template, such as `p.name`, or words with one in them: `Photo of {{ p.name }}`."""
+
+    expression: str
+
+
+class Option(Shape):
+    value: str
+    label: str
+
+
 class Step(Shape):
     path: str
     location: str
@@ -56,6 +67,14 @@ class Step(Shape):
     grade: str
     reason: str
     question: str | None
+    choices: list[Option]
+    may_be_other: bool = Field(description="The choices are only the likely answers.")
+    may_be_blank: bool = Field(description="An empty answer marks the image as decoration.")
+    table: list[list[str]] = Field(description="The first rows of the table that it is about.")
+    expression_example: str | None
+    value: str = Field(description="What the fix writes.")
+    verified: bool
+    not_compared: list[str]
     problem: str | None
 
 

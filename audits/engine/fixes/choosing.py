@@ -1,12 +1,13 @@
 """Which of the ways to fix a finding a request asks for, and with which answer."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from audits.engine.documents.model import DocumentFix
-from audits.engine.findings import Choice, Finding
+from audits.engine.findings import Finding
 from audits.engine.fixes.answers.expressions import example_for, looks_like_code, with_expression
+from audits.engine.fixes.answers.given import choice_named
 from audits.engine.fixes.model import Fix
 from audits.engine.fixes.outcome import RepairRequest
 from audits.engine.fixes.patching import JOINERS, PatchError, answered
@@ -66,13 +67,6 @@ def completed(fix: Fix | DocumentFix, name: str, request: RepairRequest, workspa
             f"“{words}” looks like template code, and people would hear it as typed. {way_on} plain words."
         )
     return answered(fix, words)
-
-
-def choice_named(answer: str, choices: Sequence[Choice]) -> Choice | None:
-    """By its value or, failing that, by its value or label in any letter case."""
-    exact = (it for it in choices if it.value == answer)
-    loose = (it for it in choices if answer.casefold() in (it.value.casefold(), it.label.casefold()))
-    return next(exact, None) or next(loose, None)
 
 
 def _how_to_answer(fix: Fix | DocumentFix) -> str:

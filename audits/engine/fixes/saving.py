@@ -2,11 +2,13 @@
 
 import os
 import shutil
-import tempfile
-from contextlib import suppress
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from audits.engine.errors import AuditError, FileError
+from audits.engine.fixes.drafts import clear_abandoned, drafting_under, new_draft
 from audits.engine.fixes.outcome import Repair
 from audits.engine.limits import MAX_DOCUMENT_BYTES
 from audits.engine.workspace import Workspace, digest
@@ -24,14 +26,22 @@ def originals_of(repair: Repair, root: Path) -> dict[str, bytes]:
 
 
 def save(repair: Repair, root: Path) -> dict[str, bytes]:
-    """Returns the originals. The fixes were verified together, so every new file is on disk before one is replaced."""
+    """Returns the originals. Call it on the main thread, which alone can put off a signal."""
     originals = originals_of(repair, root)
+    paths = (*repair.files, *(file.path for file in repair.before.files))
+    clear_abandoned({(root / path).resolve().parent for path in paths})
+    with _signals_put_off(), drafting_under(root.resolve()):
+        _replace({(root / path).resolve(): data for path, data in repair.files.items()})  # a link stays a link
+    return originals
+
+
+def _replace(files: dict[Path, bytes]) -> None:
+    """The fixes were checked together, so every new file is on disk before one is replaced."""
     drafts: dict[Path, Path] = {}
     try:
-        for path, data in repair.files.items():
-            file = (root / path).resolve()  # a link stays a link
-            with tempfile.NamedTemporaryFile(dir=file.parent, prefix=".a11y-studio-", delete=False) as draft:
-                drafts[file] = Path(draft.name)
+        for file, data in files.items():
+            drafts[file] = new_draft(file)
+            with drafts[file].open("wb") as draft:
                 draft.write(data)
                 draft.flush()
                 os.fsync(draft.fileno())
@@ -45,4 +55,18 @@ def save(repair: Repair, root: Path) -> dict[str, bytes]:
     finally:
         for written in drafts.values():
             written.unlink(missing_ok=True)
-    return originals
+
+
+@contextmanager
+def _signals_put_off() -> Iterator[None]:
+    """A request to stop takes effect afterwards, so that it leaves neither drafts nor half of the fixes."""
+    received: list[int] = []
+    stopping = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    handlers = {it: signal.signal(it, lambda number, _frame: received.append(number)) for it in stopping}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for number in received:
+            signal.raise_signal(number)

@@ -1,6 +1,7 @@
 """The fix command."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -70,3 +71,19 @@ def test_a_file_that_is_saved_meanwhile_is_not_overwritten(page, capfd, monkeypa
     assert main(["fix", "ui", "--write"]) == 2
     assert "ui/a.html has changed since it was audited" in capfd.readouterr().err
     assert page.read_bytes() == SOURCE + b"<p>New</p>"
+
+
+def test_an_expression_is_an_explicit_answer_and_braces_in_words_are_refused(page, capfd):
+    page.write_text('{% for p in decks %}<img src="{{ p.url }}">{% endfor %}')
+    main(["fix", "ui"])
+    asked = capfd.readouterr().err
+    fingerprint, example = re.search(r"\((\S+)\) \[image-alt]", asked)[1], re.search(r"such as (.*)", asked)[1]
+
+    def answer(given):
+        Path("answers.json").write_text(json.dumps({fingerprint: given}))
+        return main(["fix", "ui", "--write", "--answers", "answers.json"]), capfd.readouterr().err
+
+    assert "Refused: “{{ p.name }}” looks like template code" in answer("{{ p.name }}")[1]
+    assert answer({"expresion": "p.name"})[0] == 2 and "alt=" not in page.read_text()
+    assert "Value: “{{ p.name }}”" in answer(json.loads(example))[1]
+    assert '<img src="{{ p.url }}" alt="{{ p.name }}">' in page.read_text()
