@@ -50,8 +50,8 @@ def baseline_from(report_json: bytes, name: str, excuses: bool = True) -> Baseli
         if entry.score is None:  # else the file was not read whole, and its earlier self is carried
             entry.digest, entry.score = file.digest, file.score
         if file.status != FileStatus.AUDITED and file.digest:
-            name = unread_fingerprint(file.path, file.digest)
-            entry.findings.append(Known(fingerprint=name, rule_id=NOT_AUDITED, severity=Severity.CRITICAL))
+            unread = unread_fingerprint(file.path, file.digest)
+            entry.findings.append(Known(fingerprint=unread, rule_id=NOT_AUDITED, severity=Severity.CRITICAL))
         entry.findings += file.violations
         entry.findings += [
             Known(

@@ -47,3 +47,52 @@ def test_supporting_files_are_those_that_the_markup_leads_to(lay):
     )
     found = referenced_files(Workspace(root), ["ui/a.html"])
     assert found == ["css/site.css", "img/sea wall.png", "ui/app.js", "ui/lib/tabs.js"]
+
+
+def test_what_git_tracks_is_never_skipped_and_what_is_skipped_is_named(lay):
+    tracked = {"pages/coverage/a.html", ".storybook/b.html", "hidden.html", "old/kept.html"}
+    others = ["dist/a.html", "old/dropped.html", "gone.html", "gone.log", ".cache/a.html", "__pycache__/a.html"]
+    root = lay(dict.fromkeys([*tracked, *others], "<p>") | {".gitignore": "old/\nhidden.html\ngone.*\n"})
+    skipped = {}
+
+    assert set(find_auditable(root, [root], tracked, skipped)) == tracked
+    assert skipped == {
+        ".cache/": "a hidden folder",
+        "dist/": "named like dependencies or build output",
+        "gone.html": "listed in .gitignore",
+        "old/dropped.html": "listed in .gitignore",
+    }
+
+
+TEMPLATES = {
+    "Card.svelte": "<Card {title} />",
+    "card.haml": "%p Hello",
+    "Default.ASPX": '<asp:Button runat="server" />'.encode("utf-16"),
+    "show.html.erb": "<h1><%= title %></h1>",
+    "theme/header.php": "<?php wp_head(); ?>\n<img src='logo.png'>",
+    "form.blade.php": '<x-input name="email" />',
+    "page.en.j2": "<p>{{ words }}</p>",
+    "card.unheardof": "{# A card #}\n{% load x %}\n<div>Hello</div>",
+    "card.ts": "render() { return html`<button></button>`; }",
+    "minutes.odt": b"PK\x03\x04",
+    "talk.key": b"PK\x03\x04",
+}
+NOT_TEMPLATES = {
+    "Model.php": "<?php\n/** <p>Returns</p> array<string, object> */\nclass Model {}",
+    "database.yml.erb": "host: <%= host %>",
+    "sitemap.xml.twig": "<urlset><title>a</title></urlset>",
+    "Dockerfile.j2": "FROM {{ image }}",
+    "mail.hbs": "Dear {{name}},",
+    "README.md": '<p align="center">Hello</p>',
+    "App.csproj": "<Project></Project>",
+    "views.py": 'PAGE = "<p>Hello</p>"',
+    "notes.ts": "// Write html`<p>` here",
+    "Empty.svelte": "\n",
+    "server.key": "-----BEGIN PRIVATE KEY-----",
+    "django.pot": 'msgid "<b>Hello</b>"',
+}
+
+
+def test_templates_and_documents_that_are_not_read_are_found_and_plain_source_is_not(lay):
+    root = lay(TEMPLATES | NOT_TEMPLATES)
+    assert find_auditable(root, [root]) == sorted(TEMPLATES)

@@ -1,0 +1,97 @@
+"""What was not examined never counts as clean."""
+
+import json
+
+import msgspec
+import pytest
+
+from audits.analysis.assessment import Terms
+from audits.analysis.decisions import Decision, mark_of
+from audits.analysis.report import Context, Report, build_report
+from audits.analysis.unread import unread_finding
+from audits.engine.findings import NotChecked
+from audits.reports import json_report, markdown
+from tests.support.policies import baseline_of, policy
+from tests.support.results import file, finding
+
+NO_STYLES = [NotChecked(check="contrast", reason="No stylesheet")]
+UNREAD_STYLES = [NotChecked(check="contrast", reason="Missing", unread_styles=["site.css"])]
+
+
+def judged(*files, rules="gateOn: new", **terms):
+    return build_report(files, "t", Context(), Terms(policy(rules), **terms))
+
+
+def decision(kind, unread):
+    return Decision(id=7, kind=kind, note="Agreed", marks=[mark_of(unread.path, unread.digest, unread_finding(unread))])
+
+
+@pytest.mark.parametrize("status", ["failed", "partial"])
+def test_an_unread_file_holds_the_gate_until_a_baseline_has_those_very_bytes(status):
+    unread = file(status=status, digest="one")
+    baseline = baseline_of([unread])
+
+    alone = judged(unread)
+    assert (alone.status, alone.files[0].grade, alone.overall_score.grade) == ("incomplete", None, None)
+    assert "exclude" in alone.grounds[0].advice
+    assert judged(unread, baseline=baseline).status == "warned"
+    assert judged(file(path="moved.html", status=status, digest="one"), baseline=baseline).status == "warned"
+    assert judged(unread, baseline=baseline_of([unread], [unread], [file(path="other.html")])).status == "warned"
+
+    assert judged(file(status=status, digest="two"), baseline=baseline).status == "incomplete"
+    assert judged(unread, baseline=baseline, rules="").status == "incomplete"
+    assert judged(file(status=status), baseline=baseline_of([file(status=status)])).status == "incomplete"
+
+
+def test_an_unchanged_file_that_the_baseline_could_read_is_not_excused():
+    baseline = baseline_of([file(status="failed", digest="one")], [file(digest="one")])
+    assert judged(file(status="failed", digest="one"), baseline=baseline).status == "incomplete"
+
+
+def test_a_file_that_can_be_read_at_last_is_not_counted_as_a_fix():
+    report = judged(file(digest="two"), baseline=baseline_of([file(status="failed", digest="one")]))
+    assert (report.status, report.fixed) == ("passed", [])
+
+
+def test_an_override_covers_an_unread_file_until_it_changes_or_the_override_ends():
+    unread = file(status="failed", digest="one")
+
+    report = judged(unread, decisions=[decision("override", unread)])
+
+    assert (report.status, report.rests_on_overrides) == ("warned", True)
+    assert judged(file(status="failed", digest="two"), decisions=[decision("override", unread)]).status == "incomplete"
+    assert judged(unread, decisions=[decision("lapsed", unread)], baseline=baseline_of([unread])).status == "incomplete"
+
+
+def test_only_styles_that_a_file_refers_to_take_its_pass_away():
+    assert judged(file(not_checked=UNREAD_STYLES)).reasons == ["the styles of 1 file could not be read"]
+    assert judged(file(not_checked=NO_STYLES)).status == "passed"
+
+
+def test_the_coverage_line_gives_the_main_cause_and_goes_with_the_grade():
+    files = [file(path=f"{n}.html", not_checked=UNREAD_STYLES) for n in range(2)]
+    report = judged(*files, file(finding()), file(path="b.html", not_checked=NO_STYLES))
+
+    assert report.coverage.summary == (
+        "Contrast judged in 1 of 4 files, mainly because the styles of 2 files could not be read (site.css). "
+        "Build the CSS, and list it under stylesheets in a11y-studio.yaml."
+    )
+    assert "Score 98 (A, blocked)" in markdown.render(report)
+    assert "Contrast judged in 1 of 4 files" in markdown.render(report)
+
+
+def test_a_report_that_was_stored_without_a_coverage_line_gets_one():
+    stored = json.loads(json_report.render(judged(file())))
+    del stored["coverage"]
+    assert msgspec.convert(stored, Report).coverage.summary == "Contrast judged in 1 of 1 file."
+
+
+def test_each_excluded_file_names_its_line():
+    files = [file(), file(path="old/b.html"), file(path="c.docx", excluded_by="enabled: false (x.json)")]
+
+    report = judged(*files, rules="exclude: [vendor/, old/]")
+
+    assert [it.path for it in report.files] == ["a.html"]
+    assert report.excluded_by["c.docx"] == "enabled: false (x.json)"
+    assert report.excluded_by["old/b.html"].startswith("exclude: old/ (")
+    assert "line" in report.excluded_by["old/b.html"]
