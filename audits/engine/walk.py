@@ -18,10 +18,6 @@ IGNORED = "listed in .gitignore"
 Ignores = list[tuple[Path, GitIgnoreSpec]]
 
 
-def is_skipped_folder(name: str) -> bool:
-    return name.startswith(".") or name.lower() in SKIPPED_FOLDERS or name.lower() in MACHINE_FOLDERS
-
-
 def walk(
     root: Path, folder: Path, tracked: Collection[str] = frozenset(), skipped: dict[str, str] | None = None
 ) -> Iterator[str]:

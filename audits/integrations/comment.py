@@ -12,7 +12,7 @@ from audits.integrations.models import Check, PullRequest, Stage
 from audits.integrations.verdicts import Verdict, link_for, strictest, verdict_on
 from audits.models import FindingKind, Run
 from audits.reports import markdown
-from audits.reports.wording import changes_in_words, severity_name
+from audits.reports.wording import changes_in_words, severity_name, some_of
 from audits.runs.notices import sending_notices
 from studio.phrases import counted
 
@@ -72,6 +72,9 @@ def _results(run: Run, ruling: Ruling) -> Iterator[str]:
     unfinished = run.files.exclude(status=FileStatus.AUDITED).order_by("path")
     if lines := [f"- {_path(it.path)}: {plain(it.error)}" for it in unfinished[:FILES_SHOWN]]:
         yield from (f"**Not fully audited: {counted(unfinished.count(), 'file')}**", "\n".join(lines))
+    yield from (f"Next step: {plain(it)}" for it in dict.fromkeys(ground.advice for ground in ruling.grounds) if it)
+    if excluded := run.excluded:
+        yield f"Excluded by the policy: {some_of([_path(it) for it in excluded], FILES_SHOWN)}."
 
     findings = findings_now(run, ruling, FindingKind.VIOLATION)
     names = list(findings.order_by("number").values_list("fingerprint", flat=True))

@@ -4,6 +4,7 @@ from importlib import metadata
 from typing import Any
 from urllib.parse import quote, urlsplit
 
+from audits.analysis.gate import RunStatus
 from audits.analysis.report import Report
 from audits.engine.findings import FileResult, FileStatus, Finding, Severity
 from audits.engine.rules.catalog import RULES
@@ -35,8 +36,8 @@ def render(report: Report, folder: str = "") -> str:
         "semanticVersion": metadata.version("a11y-studio"),
         "rules": [_rule(rules[rule_id]) for rule_id in sorted(rules)],
     }
-    # GitHub fails the upload of an unsuccessful run, which must not fail a job that the gate lets pass.
-    is_whole = report.status.allows_merge or all(file.status != FileStatus.FAILED for file in report.files)
+    # GitHub refuses an unsuccessful run, so an unread file that the gate excuses does not make it one.
+    is_whole = all(ground.status != RunStatus.INCOMPLETE for ground in report.grounds)
     run = {
         "tool": {"driver": driver},
         "columnKind": "unicodeCodePoints",

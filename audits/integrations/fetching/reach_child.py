@@ -17,6 +17,7 @@ from studio.jobs.child import Notify, answer_requests
 class Question(Record, kw_only=True):
     root: str
     changed: set[str] | None  # None for every file
+    tracked: set[str]
     aliases: set[str]
 
 
@@ -28,10 +29,10 @@ class Reach(Record, kw_only=True):
 
 
 def reach_of(question: Question) -> Reach:
-    root, reach = Path(question.root), Reach()
-    before, after = listing_the_deleted(root, question.changed or set()), Workspace(root)
+    root, tracked, reach = Path(question.root), question.tracked, Reach()
+    before, after = listing_the_deleted(root, question.changed or set(), tracked), Workspace(root, tracked=tracked)
     try:
-        reach.targets = [path for path in find_auditable(root, [root]) if path not in question.aliases]
+        reach.targets = [path for path in find_auditable(root, [root], tracked) if path not in question.aliases]
         if question.changed is not None:
             reach.targets = reached_by(question.changed, reach.targets, before)
         reach.supporting = referenced_files(after, [path for path in reach.targets if not kind_of(path)])

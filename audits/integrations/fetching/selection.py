@@ -6,9 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import quote
 
-from audits.engine.config import CONFIG_NAME
-from audits.engine.documents.formats import kind_of
-from audits.integrations.fetching.checkout import MARKUP_ENDINGS, Checkout, is_usable, is_walked
+from audits.engine.config import CONFIG_NAME, CONFIG_NAMES, config_name
+from audits.integrations.fetching.checkout import MARKUP_ENDINGS, TEMPLATE_ENDINGS, Checkout, is_document, is_usable
 from audits.integrations.fetching.contents import Contents
 from audits.integrations.fetching.trees import Tree, tree_of
 from audits.integrations.forges.base import Forge
@@ -37,6 +36,9 @@ def select_files(connection: Connection, forge: Forge, branch: str, commit: str,
     project, contents = connection.project, Contents(connection, forge, commit)
     tree = tree_of(forge, commit, contents)
     base = tree_of(forge, since, contents) if since else Tree()
+    config_name(tree.files.__contains__)  # refuses a commit that has both spellings
+    for it in (tree, base):
+        it.rename(CONFIG_NAMES, CONFIG_NAME)
     changed = tree.changed_since(base)
 
     own_settings = [it for it in tree.files if is_settings_file(it) and (it in changed or it == CONFIG_NAME)]
@@ -46,15 +48,17 @@ def select_files(connection: Connection, forge: Forge, branch: str, commit: str,
     like_the_run = Run(branch=branch, commit=commit, folders=[] if since else [""])
     settings = counting_settings(like_the_run, project, {it.path: it.read() for it in settings_files})
     with TemporaryDirectory(prefix="a11y-studio-") as folder:
-        reach = Checkout(Path(folder).resolve(), tree, contents, settings.files).reach(changed if since else None)
+        checkout = Checkout(Path(folder).resolve(), tree, contents, settings.files)
+        reach = checkout.reach(changed if since else None)
+    unseen = {it for it in (checkout.unfetched & changed) - tree.aliases if it.lower().endswith(TEMPLATE_ENDINGS)}
 
     policy = policy_from(sources_of(project, settings.policy_file), "")
     unreadable = {
         path: "The policy excluded it when the commit was fetched."
         for path in reach.targets
-        if kind_of(path) and policy.excludes(path)
+        if is_document(path) and policy.excludes(path)
     }
-    targets = set(reach.targets) - unreadable.keys()
+    targets = {*reach.targets, *unseen} - unreadable.keys()
     needed = {path for path in reach.supporting if not is_settings_file(path)} | _companions(targets, tree)
     files, causes = _fetched(targets | needed - unreadable.keys(), tree, contents)
     unreadable |= {path: cause for path, cause in causes.items() if path in targets}
@@ -74,7 +78,7 @@ def _companions(targets: set[str], tree: Tree) -> set[str]:
 
 
 def _badly_named(paths: set[str]) -> dict[str, str]:
-    relevant = (it for it in paths if (kind_of(it) or it.lower().endswith(MARKUP_ENDINGS)) and is_walked(it))
+    relevant = (it for it in paths if is_document(it) or it.lower().endswith(MARKUP_ENDINGS))
     cause = "Its path is too long, or holds a backslash or a control character."
     return {quote(path, safe="")[-limits.MAX_NAME_BYTES :]: cause for path in relevant if not is_usable(path)}
 

@@ -1,6 +1,7 @@
 """A commit's files. A change is the difference between two trees, since the forges cut their own lists short."""
 
 import posixpath
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -22,6 +23,13 @@ class Tree:
     aliases: set[str] = field(default_factory=set)  # paths through a linked folder, which are read but not audited
     dead_links: set[str] = field(default_factory=set)
     submodules: dict[str, str] = field(default_factory=dict)
+
+    def rename(self, paths: Iterable[str], to: str) -> None:
+        for path in paths:
+            if path in self.files:
+                self.files[to] = self.files.pop(path)
+            if path in self.dead_links:
+                self.dead_links.add(to)
 
     def changed_since(self, base: "Tree") -> set[str]:
         return {path for path, _ in self.files.items() ^ base.files.items()}

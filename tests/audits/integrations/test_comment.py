@@ -1,6 +1,7 @@
 import html
 import re
 
+from django.utils import timezone
 from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
@@ -8,7 +9,9 @@ from markdown_it import MarkdownIt
 
 from audits.integrations.comment import plain
 from audits.integrations.models import PullRequest
-from audits.models import Run
+from audits.models import Override, Run, Scope
+from audits.overrides.deciding import expire_overrides
+from audits.triage import answers
 from tests.support.forges.base import SOMEONE_ELSE
 from tests.support.forges.fixtures import settle
 from tests.support.overrides import ask
@@ -16,6 +19,7 @@ from tests.support.results import file, finding
 from tests.support.runs import finish
 
 BAD = {"a.html": "<input id=x>"}
+BUILT = '<link rel="stylesheet" href="dist/site.css"><p>Hello</p>'
 PIECES = [*"@#!%&$~*_`[]()<>|\\\n/ ", "all", "1", "GH-", "www.", "https://", "a.example", "<img src=x>", "/merge"]
 
 
@@ -61,3 +65,41 @@ def test_its_comment_is_found_again_among_many_and_a_stranger_s_copy_is_left_alo
     settle()
     assert ["overridden" in it for it in forge.comments_on(pull)] == [True]
     assert theirs.items() <= pull.comments.items()
+
+
+def test_the_status_and_the_comment_follow_each_later_decision(github, people):
+    pull, admin = github.open_pull({"a.html": "<p>"}), people["admin"]
+    settle(audit=lambda run: finish(run, file(path="a.html", needs_review=[finding(confidence="low")])))
+    run = Run.objects.get()
+
+    def shown():
+        settle()
+        heading, score = re.search(
+            r"Accessibility: (\w+).*Score (\d+)", github.comments_on(pull)[0], re.DOTALL
+        ).groups()
+        return github.state_of(pull), heading, int(score) == 100
+
+    assert shown() == ("success", "passed", True)
+    assert "Contrast judged in 1 of 1 file." in github.comments_on(pull)[0]
+    answers.settle(admin, run.findings.get(), passes=False, note="It has no name")
+    assert shown() == ("failure", "blocked", False)
+    ask(admin, run, scope=Scope.GATE)
+    assert shown() == ("success", "overridden", False)
+    Override.objects.update(expires_at=timezone.now())
+    expire_overrides()
+    assert shown() == ("failure", "blocked", False)
+
+
+def test_with_the_real_engine_no_changed_file_is_lost(github, work):
+    layout = '<!doctype html><html lang="en"><title>Shop</title><main><h1>Shop</h1>{% block b %}{% endblock %}</main>'
+    github.commit("main", {".gitignore": "build/", "build/templates/base.html": layout, "a.html": BUILT})
+    page = '{% extends "base.html" %}{% block b %}<h3>Skips a level</h3><input>{% endblock %}'
+    changes = [{"build/templates/page.html": page}, {"Card.svelte": "<p>Hi</p>"}, {"site.scss": "p { color: #ccc }"}]
+    pulls = [github.open_pull(files, f"topic-{number}") for number, files in enumerate(changes)]
+    settle(audit=work)
+
+    in_build, svelte, sass = (github.comments_on(it)[0] for it in pulls)
+    assert [github.state_of(it) for it in pulls] == ["failure", "error", "success"]
+    assert ("Svelte templates are not read" in svelte, "Next step:" in svelte, "Score" in svelte) == (True, True, False)
+    assert ("Accessibility: warned" in sass, "Contrast judged in 0 of 1 file" in sass) == (True, True)
+    assert Run.objects.get(commit=pulls[0].head).findings.filter(rule_id="heading-order").exists(), in_build

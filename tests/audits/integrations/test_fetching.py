@@ -57,6 +57,39 @@ def test_what_uses_a_changed_or_deleted_file_is_audited(github, change, targets)
     assert sent()[0] == targets
 
 
+def test_every_changed_page_template_and_document_is_sent_wherever_it_lies(github):
+    github.push({".gitignore": "*.html\nbuild/", "old.svelte": "<p>Old</p>", "old.odt": "PK", "a.html": CLEAN})
+    settle()
+    assert sent()[0] == ["a.html", "old.odt", "old.svelte"]
+    relevant = dict.fromkeys([".hidden/a.html", "b.html", "build/a.html", "src/coverage/a.html"], CLEAN)
+    relevant |= {"c.svelte": "<p>Hi</p>", "d.odt": "PK 2", "e.php": "<p>Hi</p>", "f.view": "<div>Hi</div>"}
+    others = {"logic.php": "<?php return 1;", "run.py": "print('<p>')", "id.pub": "ssh-rsa", "film.mp4": "a film"}
+    github.open_pull(relevant | others)
+    settle()
+    assert sent()[0] == sorted(relevant)
+    assert b"a film" not in {github.blobs[it.path.rpartition("/")[2]] for it in github.calls_to("blobs")}
+
+
+def test_a_change_to_sass_reaches_the_pages_whose_stylesheet_is_built(github):
+    built = '<link rel="stylesheet" href="dist/site.css">'
+    github.commit("main", {"a.html": built, "b.html": CLEAN, "scss/site.scss": "p { color: #000 }"})
+    github.open_pull({"scss/site.scss": "p { color: #ccc }"})
+    settle()
+    assert sent()[0] == ["a.html"]
+
+
+def test_settings_in_a_yml_file_count_from_the_target_branch_only(github):
+    github.push({"a.html": "<input id=x>", "a11y-studio.yml": "validationRules: {gateOn: new}"})
+    settle()
+    old_finding = github.open_pull({"a.html": "<p>New</p><input id=x>"}, "old")
+    weakening = github.open_pull(
+        {"b.html": "<input id=y>", "a11y-studio.yml": "validationRules: {blockOn: []}"}, "weak"
+    )
+    both = github.open_pull({"a11y-studio.yaml": "stylesheets: []"}, "both")
+    settle()
+    assert [github.state_of(it) for it in (old_finding, weakening, both)] == ["success", "failure", "error"]
+
+
 def test_razor_s_project_and_editor_templates_come_along(github):
     beside = {"Shop.csproj": "<Project />", "Views/Shared/EditorTemplates/String.cshtml": "<label>Name <input></label>"}
     github.commit("main", beside)
@@ -127,6 +160,10 @@ def test_links_are_followed_within_the_repository(gitlab):
         ({"a.html": Link("b.html"), "b.html": Link("a.html")}, "leads to no file"),
         ({"a\\b.html": CLEAN}, "holds a backslash"),
         ({"a.pdf": "x" * 2000}, "larger than the limit"),
+        ({"a.svelte": "<p>x</p>" * 200}, "larger than the limit"),
+        ({"a.jsx": "<p>x</p>" * 200}, "larger than the limit"),
+        ({"a.php": Link("gone.php")}, "leads to no file"),
+        ({"build/a\\b.odt": "PK"}, "holds a backslash"),
     ],
 )
 def test_a_file_that_cannot_be_fetched_never_passes(github, files, cause):
