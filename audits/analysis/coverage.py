@@ -25,9 +25,10 @@ class _Gap(Enum):
     UNKNOWN_COLOURS = auto()
 
 
+UNREAD_ADVICE = "Fix the cause, list the file under exclude in the policy, or request an override in a studio."
 NAME_THE_CSS = "Build the CSS, and list it under stylesheets in a11y-studio.yaml."
 REMEDIES = {
-    _Gap.NOT_READ: "Fix the cause that each one gives, or exclude it in the policy.",
+    _Gap.NOT_READ: UNREAD_ADVICE,
     _Gap.UNREAD_STYLES: NAME_THE_CSS,
     _Gap.NO_STYLES: NAME_THE_CSS,
     _Gap.UNKNOWN_COLOURS: "Check those by eye.",

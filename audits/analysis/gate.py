@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from audits.analysis.assessment import Assessment
-from audits.analysis.coverage import unread_styles
+from audits.analysis.coverage import UNREAD_ADVICE, unread_styles
 from audits.analysis.policy.model import Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
@@ -42,9 +42,6 @@ class Ground(Record, kw_only=True):
 
 NO_FAILURES = Ground(status=RunStatus.PASSED, reason="no automated failures")
 NOTHING_REACHED = Ground(status=RunStatus.PASSED, reason="the change reaches no page, template or document")
-UNREAD_ADVICE = (
-    "Fix the cause that each file gives, list it under exclude in the policy, or request an override in a studio."
-)
 
 
 class Verdict(NamedTuple):

@@ -73,6 +73,8 @@ TEXT_LANGUAGES = _by_ending(
 SCRIPTS = words(".js .mjs .ts .mts")
 # Prose and data, which may quote markup or share its tags.
 NOT_TEMPLATES = words(".md .markdown .rst .txt .xml .svg .rss .atom .json .yaml .yml .csv .snap .log .orig .bak .css")
+KNOWN_ENDINGS = {*DOCUMENTS, *UI_LANGUAGES, *TEXT_LANGUAGES, *SCRIPTS, *NOT_TEMPLATES}
+NAMED_AS_HTML = words(".html .htm .xhtml .blade")  # as in show.html.erb
 HEAD_BYTES = 4096
 
 NAMES = "|".join(sorted(HTML_ELEMENTS - {"svg", "math"}))
@@ -84,13 +86,31 @@ DIRECTIVES = re.compile(r"(?:\s|\{[{%#].*?[}%#]\}|<[%?#!].*?>|^---$.*?^---$|^[@#
 START_TAG = re.compile(rf"<(?:{NAMES})[\s>]")
 # Documentation in a comment or a fenced block quotes markup that no user sees.
 QUOTED = re.compile(r"^[ \t]*(?:/?\*|//).*|^```[\s\S]*?^```", re.MULTILINE)
+# A PHP class may hold markup in a string, as any program may. A template writes it out.
+PHP_CODE = re.compile(r"<\?php\b.*?(?:\?>|\Z)", re.DOTALL)
+PHP_OUTPUT = re.compile(r"\b(?:echo|printf?)\b[^;\n]{0,200}<")
+EXTENDS_A_LAYOUT = re.compile(r"\{%-?\s*extends\s")
+TEMPLATE_SYNTAX = re.compile(r"\{[{%#]|<(?:[%?#]|!--#)|^[ \t]*[@#][a-z]", re.MULTILINE)
 TAGGED_TEMPLATE = re.compile(r"(?<![\w$.`'\"])html\s*`\s*<[a-z]")
 
 
 def has_markup(path: str, workspace: Workspace) -> bool:
     """Whether a template that could write any text writes HTML."""
     inner = PurePosixPath(PurePosixPath(path).stem).suffix.lower()
-    return inner not in NOT_TEMPLATES and bool(MARKUP.search(QUOTED.sub("", _text(path, workspace))))
+    if inner in NOT_TEMPLATES:
+        return False
+    text = _text(path, workspace)
+    if inner in NAMED_AS_HTML:
+        return bool(text.strip())
+    written = PHP_CODE.sub(lambda code: code[0] if PHP_OUTPUT.search(code[0]) else "", QUOTED.sub("", text))
+    return bool(MARKUP.search(written) or EXTENDS_A_LAYOUT.search(written))
+
+
+def is_plain_html(path: str, workspace: Workspace) -> bool:
+    """For a file whose ending says nothing, such as `intro.html-fragment`."""
+    if PurePosixPath(path).suffix.lower() in KNOWN_ENDINGS:
+        return False
+    return _opens_with_markup(path, workspace) and not TEMPLATE_SYNTAX.search(_text(path, workspace))
 
 
 def why_not_read(path: str, workspace: Workspace) -> str | None:
@@ -121,8 +141,10 @@ def _is_template(path: str, ending: str, workspace: Workspace) -> bool:
     if ending in SCRIPTS:
         text = _text(path, workspace)
         return "html" in text and bool(TAGGED_TEMPLATE.search(text) and TAGGED_TEMPLATE.search(QUOTED.sub("", text)))
-    if ending in NOT_TEMPLATES:
-        return False
+    return ending not in NOT_TEMPLATES and _opens_with_markup(path, workspace)
+
+
+def _opens_with_markup(path: str, workspace: Workspace) -> bool:
     return bool(START_TAG.match(DIRECTIVES.sub("", _text(path, workspace, HEAD_BYTES), count=1)))
 
 

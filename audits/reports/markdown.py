@@ -8,6 +8,7 @@ from audits.engine.findings import FileResult, FileStatus, Finding
 from audits.engine.rules.wcag import CRITERIA
 from audits.reports.exports.digest import digest_lines
 from audits.reports.wording import (
+    advice_of,
     changes_in_words,
     left_out_in_words,
     score_in_words,
@@ -33,8 +34,7 @@ def render(report: Report) -> str:
         lines += ["", f"Decided by {code(ground.rule)} ({text(ground.origin or '')})."]
     if baseline := report.metadata.baseline:
         lines += ["", f"Compared with {text(baseline)}: {changes_in_words(report.remediation_delta)}."]
-    advice = dict.fromkeys(it.advice for it in report.grounds if it.advice)
-    for line in (*advice, *report.notices, *left_out_in_words(report), *digest_lines(report)):
+    for line in (*advice_of(report), *report.notices, *left_out_in_words(report), *digest_lines(report)):
         lines += ["", text(line)]
     for file in report.files:
         if file.violations or file.needs_review or file.suppressed or file.error or len(report.files) == 1:

@@ -11,9 +11,11 @@ from audits.analysis.report import Report
 from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
 from audits.reports.exports.digest import digest_lines
 from audits.reports.wording import (
+    advice_of,
     changes_in_words,
     deciding_line,
     left_out_in_words,
+    not_audited,
     score_in_words,
     severity_name,
     some_of,
@@ -31,6 +33,7 @@ STATUS_STYLES = {
 # A file's content must not drive the terminal.
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 PAGES_LISTED = 3
+UNREAD_LISTED = 20
 
 
 def print_report(report: Report, console: Console) -> None:
@@ -47,9 +50,8 @@ def _line(*parts: str | tuple[str, str]) -> Text:
 
 def _file(file: FileResult) -> list[Text]:
     lines = []
-    if file.error:
-        label = "not audited" if file.status == FileStatus.FAILED else "audited in part"
-        lines += [_line((f"{file.path}: ", "bold"), (f"{label}: ", "bold red"), file.error), Text()]
+    if file.status == FileStatus.PARTIAL:
+        lines += [_line((f"{file.path}: ", "bold"), ("audited in part: ", "bold red"), file.error or ""), Text()]
     if file.unreadable:
         lines += [_line((f"{file.path}: ", "bold"), unreadable_in_words(file.unreadable)), Text()]
     for finding in file.violations:
@@ -95,6 +97,8 @@ def _finding(path: str, finding: Finding, label: str, style: str) -> list[Text]:
 
 def _summary(report: Report) -> list[Text]:
     lines = []
+    for reason, paths in not_audited(report).items():
+        lines += [_line((f"{some_of(paths, UNREAD_LISTED)}: ", "bold"), ("not audited: ", "bold red"), reason), Text()]
     unchecked: dict[str, list[str]] = {}
     for file in report.files:
         for check, reason in {entry.check: entry.reason for entry in file.not_checked}.items():
@@ -113,6 +117,7 @@ def _summary(report: Report) -> list[Text]:
     score, to_review = score_in_words(report), sum(len(file.needs_review) for file in report.files)
     facts = [
         f"Audited {audited} of {counted(len(report.files), 'file')}",
+        *([f"{partly} only in part"] if (partly := audited - report.coverage.read_whole) else []),
         *([f"score {score}"] if score else []),
         *([f"{to_review} for a person to review"] if to_review else []),
         *([f"{len(report.excluded)} excluded by the policy"] if report.excluded else []),
@@ -120,7 +125,7 @@ def _summary(report: Report) -> list[Text]:
     lines.append(_line(", ".join(facts) + "."))
     if report.files:
         lines.append(_line(report.coverage.summary))
-    lines += map(_line, dict.fromkeys(it.advice for it in report.grounds if it.advice))
+    lines += map(_line, advice_of(report))
     if report.metadata.baseline:
         lines.append(_line(f"Compared with {report.metadata.baseline}: {changes_in_words(report.remediation_delta)}."))
     if decided_by := deciding_line(report.grounds[0]):

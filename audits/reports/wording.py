@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from audits.analysis.gate import DOCUMENT_SEVERITIES, Ground
 from audits.analysis.report import RemediationDelta, Report
 from audits.engine.documents.formats import ENDINGS
+from audits.engine.findings import FileStatus
 
 NAMES_LISTED = 5
 
@@ -28,17 +29,28 @@ def score_in_words(report: Report) -> str | None:
     return None if overall.score is None else f"{overall.score} ({overall.grade}, {report.status})"
 
 
+def advice_of(report: Report) -> list[str]:
+    """The way on, where the coverage line does not give it."""
+    return list(dict.fromkeys(it.advice for it in report.grounds if it.advice and it.advice != report.coverage.remedy))
+
+
+def not_audited(report: Report) -> dict[str, list[str]]:
+    """The files by their reason, which hundreds may share."""
+    return _paths_by_reason({it.path: it.error or "" for it in report.files if it.status == FileStatus.FAILED})
+
+
 def left_out_in_words(report: Report) -> list[str]:
     """A sentence for each reason for which files were not looked at."""
     excluded = {path: f"Excluded by {report.excluded_by.get(path, 'the policy')}" for path in report.excluded}
-    return _by_reason(excluded) + _by_reason({path: f"Skipped, {why}" for path, why in report.skipped.items()})
+    skipped = {path: f"Skipped, {why}" for path, why in report.skipped.items()}
+    return [f"{reason}: {some_of(paths)}" for reason, paths in _paths_by_reason(excluded | skipped).items()]
 
 
-def _by_reason(reasons: Mapping[str, str]) -> list[str]:
+def _paths_by_reason(reasons: Mapping[str, str]) -> dict[str, list[str]]:
     paths: dict[str, list[str]] = {}
     for path, reason in reasons.items():
         paths.setdefault(reason, []).append(path)
-    return [f"{reason}: {some_of(named)}" for reason, named in paths.items()]
+    return paths
 
 
 def some_of(names: Sequence[str], most: int = NAMES_LISTED) -> str:

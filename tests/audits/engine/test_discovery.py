@@ -2,9 +2,10 @@ import pytest
 
 from audits.engine import discovery
 from audits.engine.discovery import find_auditable
-from audits.engine.errors import AuditError
+from audits.engine.errors import AuditError, FileError
+from audits.engine.markup.dialects import choose_dialect
 from audits.engine.references import referenced_files
-from audits.engine.workspace import Workspace
+from audits.engine.workspace import Project, Workspace
 
 
 def test_a_folder_gives_its_markup_without_what_is_ignored_or_built(lay):
@@ -71,6 +72,9 @@ TEMPLATES = {
     "show.html.erb": "<h1><%= title %></h1>",
     "theme/header.php": "<?php wp_head(); ?>\n<img src='logo.png'>",
     "form.blade.php": '<x-input name="email" />',
+    "links.html.erb": "<%= link_to 'Home', root_path %>",
+    "menu.php": "<?php\nfunction menu() { echo '<ul></ul>'; }",
+    "intro.html-fragment": "<h1>Hello</h1>",
     "page.en.j2": "<p>{{ words }}</p>",
     "card.unheardof": "{# A card #}\n{% load x %}\n<div>Hello</div>",
     "card.ts": "render() { return html`<button></button>`; }",
@@ -79,6 +83,7 @@ TEMPLATES = {
 }
 NOT_TEMPLATES = {
     "Model.php": "<?php\n/** <p>Returns</p> array<string, object> */\nclass Model {}",
+    "PageTest.php": "<?php\n$this->assertSee('<h1>Hello</h1>');",
     "database.yml.erb": "host: <%= host %>",
     "sitemap.xml.twig": "<urlset><title>a</title></urlset>",
     "Dockerfile.j2": "FROM {{ image }}",
@@ -96,3 +101,11 @@ NOT_TEMPLATES = {
 def test_templates_and_documents_that_are_not_read_are_found_and_plain_source_is_not(lay):
     root = lay(TEMPLATES | NOT_TEMPLATES)
     assert find_auditable(root, [root]) == sorted(TEMPLATES)
+
+
+def test_only_plain_markup_is_read_under_an_unknown_ending(lay):
+    project = Project(Workspace(lay(TEMPLATES)))
+    assert choose_dialect("intro.html-fragment", project, None).name == "html"
+    for path, reason in [("card.unheardof", "--dialect"), ("Card.svelte", "Svelte"), ("minutes.odt", "OpenDocument")]:
+        with pytest.raises(FileError, match=reason):
+            choose_dialect(path, project, None)

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from audits.engine.errors import FileError
 from audits.engine.markup.dialects.base import Dialect
-from audits.engine.other_formats import has_markup, why_not_read
+from audits.engine.other_formats import has_markup, is_plain_html, why_not_read
 from audits.engine.workspace import Project, Workspace
 
 DIALECT_TITLES = {
@@ -65,7 +65,9 @@ def choose_dialect(path: str, project: Project, override: str | None) -> Dialect
 
 
 def _claimant(path: str, project: Project) -> Dialect | None:
-    contenders = (dialect_named(it) for it in CONTENDERS.get(_extension(path), ()))
+    if _extension(path) not in CONTENDERS:
+        return dialect_named("html") if is_plain_html(path, project.workspace) else None
+    contenders = (dialect_named(it) for it in CONTENDERS[_extension(path)])
     return next((it for it in contenders if it.claims(project.required_source(path), project)), None)
 
 
