@@ -8,3 +8,11 @@ class BrowserUnavailable(AuditError):
 
 class FileError(Exception):
     """One file cannot be audited. The message gives the cause; the other files go on."""
+
+
+class TimedOut(FileError):
+    """The cause may be a busy machine or server."""
+
+
+class PageLost(FileError):
+    """The browser crashed or was killed, which need not be the file's fault."""

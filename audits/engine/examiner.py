@@ -140,7 +140,7 @@ class Examiner:
                 self._unchecked[check, "--quick leaves out the probes that act on a page{}"].update(())
             await language(probing)
         elif skipped := await run_probes(probing):
-            reason = f"The page is too large or too slow for the probes of {', '.join(skipped)}."
+            reason = f"The page is too large for the probes of {', '.join(skipped)}."
             self._add_gap(Span(scene.path, 0, 0), reason)
         for check, how_far in sorted(probing.cut_short.items()):
             self._unchecked[check, how_far].update(())

@@ -13,7 +13,7 @@ from audits.engine.cache import Cache
 from audits.engine.config import Config
 from audits.engine.errors import AuditError, FileError
 from audits.engine.examiner import Examiner
-from audits.engine.failures import failing_alone
+from audits.engine.failures import failing_alone, for_second_try
 from audits.engine.findings import FileStatus
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.dialects.base import Dialect
@@ -28,7 +28,6 @@ logger = logging.getLogger(__name__)
 
 MAX_STAGES = 4
 FILES_PER_STAGE = 8  # below this, opening another page costs more than it saves
-LOST_PAGE = "The browser lost the page"  # as a Stage says it; a killed browser is no fault of the file
 
 
 class MarkupBatch:
@@ -119,19 +118,20 @@ class MarkupBatch:
     async def _work(self, queue: Iterator[str]) -> None:
         async with self.chromium.stage(self.options.file_deadline) as stage:
             for path in queue:
-                await self._examine_file(path, stage)
-                if (self.examinations[path].failure or "").startswith(LOST_PAGE):
-                    logger.warning("The browser was lost while it showed %s, which gets a second try.", path)
-                    await self._examine_file(path, stage)
+                await self._examine_file(path, stage, self.options)
+                if self.examinations[path].deserves_second_try:
+                    logger.warning("%s gets a second try. %s", path, self.examinations[path].failure)
+                    await self._examine_file(path, stage, for_second_try(self.options))
                 self._report(path)
 
-    async def _examine_file(self, path: str, stage: Stage) -> None:
+    async def _examine_file(self, path: str, stage: Stage, options: AuditOptions) -> None:
         if path not in self.prepared:
             self.examinations[path] = self._read(path)
         examination = self.examinations[path]
         if not examination.failure:
             project, dialect, template = self.prepared.pop(path)
-            examiner = Examiner(examination, project, self.photographer, self.options)
+            stage.deadline = options.file_deadline
+            examiner = Examiner(examination, project, self.photographer, options)
             with failing_alone(examination):
                 await examiner.examine(template, dialect, self.config, stage)
 

@@ -11,7 +11,7 @@ from playwright.async_api import Browser, BrowserContext, Error, Playwright, asy
 from audits.engine.browser.locate import SANDBOX_SETTING, launch_options
 from audits.engine.browser.network import CLOSED_NETWORK_ARGUMENTS
 from audits.engine.browser.tab import Tab
-from audits.engine.errors import AuditError, BrowserUnavailable, FileError
+from audits.engine.errors import AuditError, BrowserUnavailable, PageLost
 from audits.engine.markup.scene import Scene
 from audits.engine.workspace import Project
 
@@ -76,8 +76,8 @@ class Chromium:
             if storage_state is None:
                 raise
             raise AuditError(f"The storage state cannot be used: {error.message.splitlines()[0]}") from error
-        for guard in ("guard.js",) if is_live else ("guard.js", "stay.js"):
-            await context.add_init_script(path=SCRIPTS / guard)
+        names = ("guard.js", "clock.js") if is_live else ("guard.js", "clock.js", "stay.js")
+        await context.add_init_script("\n".join((SCRIPTS / name).read_text("utf-8") for name in names))
         return context
 
     async def close(self) -> None:
@@ -123,14 +123,15 @@ class Stage:
         try:
             async with self._chromium.watched():
                 tab = await self._tab(scene.runs_scripts)
-                async with asyncio.timeout(self.deadline):
+                async with tab.responding_within(self.deadline):
                     await tab.show(scene, project, self.deadline)
                     yield tab
                     if scene.runs_scripts:
                         await tab.leave()
-        except (TimeoutError, Error, FileError) as error:
+        except Error as error:
             await self.close()
-            raise FileError(self._cause(error)) from error
+            cause = error.message.splitlines()[0].partition(": ")[2] or error.message
+            raise PageLost(f"The browser lost the page: {cause}") from error
         except Exception:
             await self.close()  # a probe may have left it narrow, or in another colour scheme
             raise
@@ -160,10 +161,3 @@ class Stage:
         if live not in self._tabs:
             self._tabs[live] = await Tab.open(self._context)
         return self._tabs[live]
-
-    def _cause(self, error: Exception) -> str:
-        if isinstance(error, TimeoutError):
-            return f"The checks did not finish within {self.deadline:g} seconds; the page hangs or is very large."
-        if isinstance(error, Error):
-            return f"The browser lost the page: {error.message.splitlines()[0].partition(': ')[2] or error.message}"
-        return str(error)

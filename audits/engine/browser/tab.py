@@ -3,7 +3,7 @@
 import asyncio
 import base64
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
@@ -14,10 +14,12 @@ from playwright.async_api import BrowserContext, CDPSession, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from audits.engine.browser.listeners import note_listeners
-from audits.engine.browser.network import ORIGIN, Gateway, url_of
+from audits.engine.browser.network import ORIGIN, Gateway, path_of, url_of
 from audits.engine.browser.observations import Inspection
+from audits.engine.browser.settling import settle
+from audits.engine.browser.traffic import Traffic
 from audits.engine.browser.transcript import transcript_of
-from audits.engine.errors import FileError
+from audits.engine.errors import FileError, TimedOut
 from audits.engine.findings import PageView, TabStop
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.unknowns import for_people
@@ -29,6 +31,7 @@ PARTS = ("page", "rules", "probes")
 WORLD = "a11y-studio"
 INERT = {"Content-Security-Policy": "script-src 'none'; frame-src 'none'; object-src 'none'; media-src 'none'"}
 LOAD_SHARE_OF_DEADLINE = 0.25
+MOST_DEADLINES = 5  # for all the steps of one rendering
 
 
 @cache
@@ -58,6 +61,8 @@ class Tab:
         self.page = page
         self._session = session
         self.gateway = gateway
+        self.traffic = Traffic(session)
+        self._on_reply: Callable[[], None] = lambda: None
         self._world: int | None = None
         self._sheets: object = None
 
@@ -85,6 +90,22 @@ class Tab:
         if self.gateway.has_served:
             self._world, self.gateway.has_served = None, False
 
+    @asynccontextmanager
+    async def responding_within(self, seconds: float) -> AsyncIterator[None]:
+        """The deadline is for each step. Their number is limited, so a slow machine takes longer and finds the same."""
+        clock = asyncio.get_running_loop().time
+        try:
+            async with asyncio.timeout(seconds * MOST_DEADLINES), asyncio.timeout(seconds) as step:
+                self._on_reply = lambda: None if step.expired() else step.reschedule(clock() + seconds)
+                yield
+        except TimeoutError as error:
+            limit = seconds if step.expired() else seconds * MOST_DEADLINES
+            raise TimedOut(
+                f"The checks did not finish within {limit:g} seconds; the page hangs or is very large."
+            ) from error
+        finally:
+            self._on_reply = lambda: None
+
     async def show(self, scene: Scene, project: Project, deadline: float) -> None:
         if self._world is None and not scene.runs_scripts:
             await self._navigate(f"{ORIGIN}/", "<!doctype html>", INERT, deadline)
@@ -99,8 +120,10 @@ class Tab:
             await self.call("build", scene.nodes, None if keeps_sheets else scene.sheets, url_of(scene.path))
         elif scene.runs_scripts:
             await self._session.send("Storage.clearDataForOrigin", {"origin": ORIGIN, "storageTypes": "all"})
+            await self.traffic.watch()
             await self._navigate(url_of(scene.path), scene.html, {}, deadline)
-            await self.call("settle")
+            if unanswered := (await settle(self)).unanswered:
+                raise TimedOut(f"The page was still waiting for {path_of(unanswered[0]) or unanswered[0]}.")
         else:
             await self.call("write", scene.html, url_of(scene.path))
 
@@ -186,7 +209,7 @@ class Tab:
         try:
             await self.page.goto(url, timeout=seconds * 1000)
         except PlaywrightTimeout as error:
-            raise FileError(f"The page did not load within {seconds:g} seconds; a script may be hanging.") from error
+            raise TimedOut(f"The page did not load within {seconds:g} seconds; a script may be hanging.") from error
         await self.enter_world()
 
     async def enter_world(self) -> None:
@@ -194,6 +217,13 @@ class Tab:
         frame = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         world = await self._session.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": WORLD})
         self._world = world["executionContextId"]
+
+    async def clock(self, function: Literal["hold", "advance", "run"], milliseconds: int | None = None) -> bool:
+        """Controls the page's timers: see clock.js."""
+        expression = f'window[Symbol.for("a11y-studio.clock")].{function}({json.dumps(milliseconds)})'
+        reply = await self._session.send("Runtime.evaluate", {"expression": expression, "awaitPromise": True})
+        self._on_reply()
+        return reply["result"].get("value") is True
 
     async def call(self, function: str, *arguments: object) -> Any:
         # One JSON string crosses the protocol far faster than the same data as nested values.
@@ -207,6 +237,7 @@ class Tab:
                 "returnByValue": True,
             },
         )
+        self._on_reply()
         if failure := reply.get("exceptionDetails"):
             cause = failure.get("exception", {}).get("description") or failure["text"]
             raise FileError(f"The checks could not run on this page: {cause.splitlines()[0]}")

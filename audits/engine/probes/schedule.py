@@ -1,6 +1,5 @@
 """Runs the probes that can apply to a page: those that leave it as it was first."""
 
-import time
 from collections.abc import Awaitable, Callable
 
 from audits.engine.browser.listeners import TOO_MANY_LISTENERS
@@ -8,7 +7,6 @@ from audits.engine.probes import focus, keyboard_trap, language, looks, pixel_co
 from audits.engine.probes.probing import Probing
 
 MOST_ELEMENTS = 15_000
-MOST_SECONDS = 25
 # What the page must say of itself for the probe to run, and what goes unchecked if it does not run.
 PROBES: list[tuple[str | None, str, Callable[[Probing], Awaitable[None]]]] = [
     (None, "language", language.language),
@@ -34,23 +32,19 @@ def checks_that_apply(applying: list[str]) -> list[str]:
 
 
 async def run_probes(probing: Probing) -> list[str]:
-    """Returns the checks that the page was too large or too slow for."""
+    """Returns the checks that the page was too large for. Each probe limits its work by count, never by time."""
     inspection = probing.inspection
     if inspection.size > MOST_ELEMENTS:
         return checks_that_apply(inspection.probes)
     acts = bool(inspection.probes or probing.undecided("color-contrast"))
-    end, skipped = time.monotonic() + MOST_SECONDS, []
     if acts and (followed := await probing.tab.call("beginProbing")):
         for check in {"focus", "keyboard"} & set(checks_that_apply(inspection.probes)):
             probing.cut_short[check] = f"only the first {followed} tab stops were followed"
     if TOO_MANY_LISTENERS in probing.listeners:
         probing.cut_short["keyboard"] = "too many elements have listeners to tell which work by mouse alone"
-    for need, check, probe in PROBES:
+    for need, _, probe in PROBES:
         if need is None or need in inspection.probes:
-            if time.monotonic() > end:
-                skipped.append(check)
-            else:
-                await probe(probing)
+            await probe(probing)
     if acts:
         await probing.tab.call("endProbing")
-    return list(dict.fromkeys(skipped))
+    return []

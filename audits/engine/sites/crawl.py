@@ -11,7 +11,7 @@ from pathlib import Path
 
 from audits.engine.assembly import assemble
 from audits.engine.browser.pool import Chromium
-from audits.engine.failures import failing_alone
+from audits.engine.failures import failing_alone, for_second_try
 from audits.engine.findings import Audit, FileStatus, NotChecked
 from audits.engine.options import AuditOptions, Progress
 from audits.engine.photographer import Photographer
@@ -32,14 +32,19 @@ async def audit_site(
         for viewport in request.viewports:  # each signs in for itself
             context = await chromium.new_context(request.storage_state, is_live=True)
             stack.push_async_callback(context.close)
-            visitors[viewport] = Visitor(context, Fetcher(context.request, request), photographer, options, scratch)
-        return await _Crawl(visitors, request, on_progress).run()
+            visitors[viewport] = Visitor(context, Fetcher(context.request, request), photographer, scratch)
+        return await _Crawl(visitors, request, options, on_progress).run()
 
 
 class _Crawl:
     def __init__(
-        self, visitors: dict[Viewport, Visitor], request: SiteRequest, on_progress: Callable[[Progress], None] | None
+        self,
+        visitors: dict[Viewport, Visitor],
+        request: SiteRequest,
+        options: AuditOptions,
+        on_progress: Callable[[Progress], None] | None,
     ) -> None:
+        self.options = options
         self.visitors, self.request, self.on_progress = visitors, request, on_progress
         self.first = visitors[request.viewports[0]]
         self.frontier = Frontier(request.urls, self.first.fetcher)
@@ -66,18 +71,28 @@ class _Crawl:
 
     async def _visit(self, address: Address) -> None:
         for viewport in self.request.viewports:
-            examination = Examination(path=_name(address.url, viewport), ui_type="url")
-            with failing_alone(examination):
-                answer = await self._fetch(address.url, self.visitors[viewport].fetcher)
-                if viewport == self.request.viewports[0] and self._is_no_new_page(address, answer):
-                    return
-                require_page(answer)
-                visit = Visit(address.url, answer, viewport, self.request.steps if address.is_given else [])
-                links = await self.visitors[viewport].examine(visit, examination)
-                self._reached.add(normal_url(answer.url))
-                if self.request.crawl:
-                    await self.frontier.add_links(links, answer.url)
+            examination = await self._try(address, viewport, self.options)
+            if examination and examination.deserves_second_try:
+                examination = await self._try(address, viewport, for_second_try(self.options))
+            if examination is None:
+                return
             self.examinations.append(examination)
+
+    async def _try(self, address: Address, viewport: Viewport, options: AuditOptions) -> Examination | None:
+        """None if the address is no new page."""
+        examination = Examination(path=_name(address.url, viewport), ui_type="url")
+        with failing_alone(examination):
+            answer = await self._fetch(address.url, self.visitors[viewport].fetcher)
+            if viewport == self.request.viewports[0] and self._is_no_new_page(address, answer):
+                return None
+            require_page(answer)
+            steps = self.request.steps if address.is_given else []
+            visit = Visit(address.url, answer, viewport, steps, self.request.has_credentials)
+            links = await self.visitors[viewport].examine(visit, examination, options)
+            self._reached.add(normal_url(answer.url))
+            if self.request.crawl:
+                await self.frontier.add_links(links, answer.url)
+        return examination
 
     async def _fetch(self, url: str, fetcher: Fetcher) -> Answer:
         await asyncio.sleep(max(0, self._next_turn - time.monotonic()))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from urllib.parse import urljoin
 
 from playwright.async_api import APIRequestContext, Error
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 
-from audits.engine.errors import FileError
+from audits.engine.errors import FileError, TimedOut
 from audits.engine.limits import MAX_RESOURCE_BYTES, MEBIBYTE
 from audits.engine.sites.request import SiteRequest, origin_of
 
@@ -95,7 +96,8 @@ class Fetcher:
             await response.dispose()
         except Error as error:
             cause = error.message.splitlines()[0].partition(": ")[2]  # the other lines list the request's headers
-            raise FileError(f"{origin} did not answer: {cause.rstrip('.')}.") from error
+            kind = TimedOut if isinstance(error, PlaywrightTimeout) or cause.startswith("Timeout") else FileError
+            raise kind(f"{origin} did not answer: {cause.rstrip('.')}.") from error
         if len(body) > MAX_RESOURCE_BYTES:
             raise FileError(f"The answer is larger than the limit of {MAX_RESOURCE_BYTES // MEBIBYTE} MiB.")
         kept = {name: value for name, value in response.headers.items() if name not in NOT_PASSED_BACK}

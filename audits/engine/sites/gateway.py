@@ -10,7 +10,7 @@ from playwright.async_api import Request, Route
 
 from audits.engine.browser.network import NO_CONTENT, Gateway
 from audits.engine.config import Config
-from audits.engine.errors import FileError
+from audits.engine.errors import FileError, TimedOut
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
@@ -35,6 +35,8 @@ class SiteGateway(Gateway):
         self._ready: Answer | None = first
         self.loaded: Loaded | None = None
         self.failure: str | None = None
+        self.timed_out: list[str] = []  # the requests for data or scripts that got no answer
+        self.is_moving = False  # the next page is being fetched
         self.is_frozen = False  # then nothing is sent and no link is followed
 
     async def _answer(self, route: Route) -> None:
@@ -48,11 +50,16 @@ class SiteGateway(Gateway):
             return await route.abort()  # these may never end
         try:
             if is_page:
+                self.is_moving = True
                 return await self._answer_page(route)
             answer = await self._fetch(request)
         except FileError as error:
             self.failure = str(error) if is_page else self.failure
+            if isinstance(error, TimedOut) and request.resource_type in ("fetch", "xhr", "script"):
+                self.timed_out.append(request.url.partition("?")[0])
             answer = None
+        finally:
+            self.is_moving &= not is_page
         if answer and answer.status < 400:
             self.fetched.add(request.url)
         elif request.resource_type == "script":

@@ -11,6 +11,7 @@ from audits.engine.findings import Record
 MAX_PAGES = 5000
 MAX_STEPS = 30
 DEFAULT_PORTS = {"http": 80, "https": 443}
+CREDENTIAL_HEADER = re.compile(r"auth|cookie|token|session|key|secret|user(?!-agent)|jwt", re.IGNORECASE)
 Viewport = Literal["desktop", "mobile"]
 
 
@@ -37,6 +38,10 @@ class SiteRequest(Record, kw_only=True):
     storage_state: dict[str, Any] | None = None  # as Playwright saves it
     steps: Annotated[list[Step], Meta(max_length=MAX_STEPS)] = []  # on each of `urls`, before its audit
     allowed_origins: list[str] | None = None  # None allows any
+
+    @property
+    def has_credentials(self) -> bool:
+        return bool(self.storage_state) or any(map(CREDENTIAL_HEADER.search, self.headers))
 
 
 def origin_of(url: str) -> str | None:

@@ -9,11 +9,14 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from playwright.async_api import BrowserContext, Error, Page
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 
+from audits.engine.browser.settling import Settled, settle
 from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
-from audits.engine.errors import FileError
+from audits.engine.errors import FileError, TimedOut
 from audits.engine.examiner import Examiner
+from audits.engine.findings import NotChecked
 from audits.engine.options import AuditOptions
 from audits.engine.photographer import Photographer
 from audits.engine.sightings import Examination
@@ -27,6 +30,7 @@ SIGN_IN = re.compile(r"\b(?:log ?[io]n|sign ?in|o?auth(?:orize|enticate)?|sso|sa
 LOAD_SECONDS = 30
 STEP_SECONDS = 10
 QUIET_SECONDS = 3
+MOST_MOVES = 10
 VISITS_PER_TAB = 50  # a renderer's memory creeps up
 
 
@@ -35,6 +39,7 @@ class Visit(NamedTuple):
     answer: Answer
     viewport: Viewport
     steps: list[Step]
+    has_credentials: bool
 
 
 @dataclass
@@ -42,35 +47,32 @@ class Visitor:
     context: BrowserContext
     fetcher: Fetcher
     photographer: Photographer
-    options: AuditOptions
     scratch: Path
     _resting: Tab | None = None  # a new tab would compile axe-core and the site's scripts again
     _visits: int = 0
 
-    async def examine(self, visit: Visit, examination: Examination) -> list[str]:
+    async def examine(self, visit: Visit, examination: Examination, options: AuditOptions) -> list[str]:
         """Returns the page's links. Raises FileError."""
         gateway = SiteGateway(self.fetcher, examination.path, self.scratch, visit.answer)
         tab, self._resting = self._resting or await Tab.open(self.context), None
         tab.gateway = gateway
         try:
-            await _arrive(tab, visit, gateway)
+            settled, typed_password = await _arrive(tab, visit, gateway, options.file_deadline)
             assert gateway.loaded is not None
-            examiner = Examiner(examination, gateway.loaded.project, self.photographer, self.options)
-            async with asyncio.timeout(self.options.file_deadline):
-                await tab.enter_world()
-                await tab.call("settle")
-                await _require_same_page(tab, visit)
+            examiner = Examiner(examination, gateway.loaded.project, self.photographer, options)
+            async with tab.responding_within(options.file_deadline):
+                await _require_signed_in(tab, visit, typed_password)
+                examination.not_checked += _require_loaded(tab, visit, settled, gateway)
                 links = await tab.call("links")
                 await examiner.examine_scene(gateway.loaded.scene, tab, can_reload=False)
             examiner.finish(Config())
             examination.digest = digest(gateway.loaded.answer.body)
             await self._rest(tab)
             return links
-        except TimeoutError as error:
-            raise FileError(f"The checks did not finish within {self.options.file_deadline:g} seconds.") from error
         except Error as error:
             cause = error.message.splitlines()[0].partition(": ")[2]
-            raise FileError(gateway.failure or f"The page did not load: {cause}") from error
+            kind = TimedOut if isinstance(error, PlaywrightTimeout) else FileError
+            raise kind(gateway.failure or f"The page did not load: {cause}") from error
         finally:
             if self._resting is None:
                 with suppress(Error):
@@ -87,51 +89,97 @@ class Visitor:
                 self._resting = tab
 
 
-async def _arrive(tab: Tab, visit: Visit, gateway: SiteGateway) -> None:
+async def _arrive(tab: Tab, visit: Visit, gateway: SiteGateway, deadline: float) -> tuple[Settled, bool]:
+    """Also returns whether a step typed a password."""
     page, (width, height) = tab.page, SIZES[visit.viewport]
     route = urlsplit(visit.asked).fragment
     await page.set_viewport_size({"width": width, "height": height})
+    await tab.traffic.watch()
     await page.goto(visit.answer.url.partition("#")[0] + (route and f"#{route}"), timeout=LOAD_SECONDS * 1000)
-    await _come_to_rest(page, gateway)
+    settled, typed_password = await _come_to_rest(tab, gateway, deadline), False
     for number, step in enumerate(visit.steps, start=1):
+        await tab.clock("run")
         try:
-            await _take(step, page)
+            typed_password |= await _take(step, page)
         except Error as error:
             what = step.click or step.fill or step.wait
             raise FileError(f"Step {number} could not be taken: {what!r} did not become ready.") from error
-        await _come_to_rest(page, gateway)
+        settled = await _come_to_rest(tab, gateway, deadline)
     gateway.is_frozen = True
-    if gateway.failure or gateway.loaded is None:
-        raise FileError(gateway.failure or "The page kept moving on to other addresses.")
+    return settled, typed_password
 
 
-async def _come_to_rest(page: Page, gateway: SiteGateway) -> None:
-    """A page that polls never goes quiet, and is audited as it then is."""
-    for _ in range(QUIET_SECONDS * 10):
-        await asyncio.sleep(0.1)
-        if gateway.loaded or gateway.failure:
-            break
-    with suppress(Error):
-        await page.wait_for_load_state("networkidle", timeout=QUIET_SECONDS * 1000)
+async def _come_to_rest(tab: Tab, gateway: SiteGateway, deadline: float) -> Settled:
+    """A script or a step may lead to another page, which then has to settle too."""
+    async with tab.responding_within(deadline):
+        for _ in range(MOST_MOVES):
+            while not gateway.failure and (gateway.is_moving or gateway.loaded is None):
+                await asyncio.sleep(0.05)
+            if gateway.failure:
+                raise FileError(gateway.failure)
+            loaded = gateway.loaded
+            try:
+                await tab.page.wait_for_load_state(timeout=LOAD_SECONDS * 1000)
+                await tab.enter_world()
+                settled = await settle(tab)
+            except Error as error:
+                if isinstance(error, PlaywrightTimeout) or tab.page.is_closed():
+                    raise
+                continue  # the page went while it was settling
+            if gateway.loaded is loaded and not (gateway.is_moving or gateway.failure):
+                return settled
+    raise FileError("The page kept moving on to other addresses.")
 
 
-async def _take(step: Step, page: Page) -> None:
+async def _take(step: Step, page: Page) -> bool:
+    """Returns whether it typed a password."""
     timeout = STEP_SECONDS * 1000
     if step.click:
         await page.locator(step.click).first.click(timeout=timeout)
     elif step.fill:
-        await page.locator(step.fill).first.fill(step.value, timeout=timeout)
+        field = page.locator(step.fill).first
+        is_password = await field.get_attribute("type", timeout=timeout) == "password"
+        await field.fill(step.value, timeout=timeout)
+        return is_password
     elif isinstance(step.wait, str):
         await page.locator(step.wait).first.wait_for(timeout=timeout)
     else:
         await asyncio.sleep(step.wait or 0)
+    return False
 
 
-async def _require_same_page(tab: Tab, visit: Visit) -> None:
+def _require_loaded(tab: Tab, visit: Visit, settled: Settled, gateway: SiteGateway) -> list[NotChecked]:
+    unanswered = [*settled.unanswered, *gateway.timed_out]
+    if settled.loading and unanswered:
+        raise TimedOut(f"The page was still loading: {unanswered[0]} did not answer in time.")
+    if settled.loading == "all" and not _names_its_end(visit):
+        missing = f" {tab.missing_scripts[0]} could not be fetched." if tab.missing_scripts else ""
+        raise FileError(
+            f"The page was still loading, or is blank.{missing} If it only needs longer, add a `wait` step."
+        )
+    if unanswered:
+        tab.traffic.take_for_long_polls()
+    return [
+        NotChecked(check="requests", reason=f"{address} did not answer, so the page was audited without it")
+        for address in dict.fromkeys(unanswered)
+    ]
+
+
+async def _require_signed_in(tab: Tab, visit: Visit, typed_password: bool) -> None:
     asked, reached = (_place(it) for it in (visit.asked, tab.page.url))
-    is_sign_in = names_sign_in(reached) or await tab.call("asksForPassword")
-    if asked != reached and is_sign_in and not names_sign_in(asked):
+    is_wanted = names_sign_in(asked)
+    if asked != reached and not is_wanted and (names_sign_in(reached) or await tab.call("asksForPassword")):
         raise FileError(f"It led to a sign-in page, {tab.page.url.partition('?')[0]}. Give credentials that are valid.")
+    should_be_in = (typed_password and not _names_its_end(visit)) or (visit.has_credentials and not is_wanted)
+    if should_be_in and await tab.call("showsSignInForm"):
+        raise FileError(
+            "It shows a sign-in form although credentials were given. Renew them, or audit this page without them."
+        )
+
+
+def _names_its_end(visit: Visit) -> bool:
+    """The last step waited for an element and found it, so the page is in the state that was asked for."""
+    return bool(visit.steps) and isinstance(visit.steps[-1].wait, str)
 
 
 def names_sign_in(address: str) -> bool:

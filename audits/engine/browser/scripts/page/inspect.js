@@ -8,6 +8,7 @@ const VISUAL_RULES = new Set(["color-contrast", "color-contrast-enhanced", "targ
 const NOT_WHEN_REVEALED = /^(landmark-|heading-order|target-size|scrollable-|duplicate-id|accesskeys|form-field-mul|css-)/;
 const FURNITURE = ":is(header, footer, nav):not(main *), [role=banner], [role=contentinfo], [role=navigation]";
 const MEDIA_WAIT_MS = 1000;
+const MOST_MEDIA_WAITS = 200;
 
 // The page being inspected, for the rules to read.
 let inspected = {};
@@ -28,6 +29,7 @@ studio.inspect = async (options) => {
   const rules = rulesToRun(options, hasInnerTrees);
   const preloaded = [rules.includes("css-orientation-lock") && "cssom", options.runsScripts && rules.includes("no-autoplay-audio") && "media"];
   const assets = preloaded.filter(Boolean);
+  if (assets.includes("media")) await untilMediaIsKnown();
   const results = context.length === 0 ? [] : await axe.run(context, {
     runOnly: rules,
     reporter: "raw-nodes",
@@ -56,10 +58,18 @@ studio.inspect = async (options) => {
     size: document.getElementsByTagName("*").length,
     hasHiddenUi: !options.revealing && hiddenUi().length > 0,
     hasStyles: allSheetFacts().some((facts) => facts.rules.length),
-    isBlank: !document.body?.innerText.trim() && !document.body?.querySelector(`${FOCUSABLE}, img, svg, iframe, video`),
+    isBlank: isBlank(),
     brokenRules: results.filter((result) => result.error).map((result) => result.id),
   });
 };
+
+// axe gives up on media after a fixed time, which on a slow machine would hide a sound that plays by itself.
+async function untilMediaIsKnown() {
+  const isLoading = (it) => it.networkState === it.NETWORK_LOADING && it.readyState === it.HAVE_NOTHING;
+  for (let left = MOST_MEDIA_WAITS; left && [...document.querySelectorAll("audio[autoplay], video[autoplay]")].some(isLoading); left--) {
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  }
+}
 
 // A page that refreshes a part of itself while axe runs leaves it unsure about elements that are gone.
 const isStillThere = ({ node }) => node.fromFrame || node.element.isConnected;

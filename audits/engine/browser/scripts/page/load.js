@@ -1,8 +1,6 @@
 // Puts a file's content on the page.
 const NAMESPACES = { svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML" };
 const HTML = "http://www.w3.org/1999/xhtml";
-const QUIET_MS = 60;
-const SETTLE_LIMIT_MS = 1500;
 
 const ended = (target) =>
   new Promise((resolve) => ["load", "error"].forEach((type) => target.addEventListener(type, resolve, { once: true })));
@@ -81,20 +79,6 @@ function createNode(node, namespace) {
 function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
 }
-
-// Scripts often render a moment after the load event.
-studio.settle = () =>
-  new Promise((resolve) => {
-    const finish = () => (changes.disconnect(), requests.disconnect(), resolve());
-    const wait = () => (clearTimeout(timer), (timer = setTimeout(finish, QUIET_MS)));
-    let timer;
-    const changes = new MutationObserver(wait);
-    const requests = new PerformanceObserver(wait);
-    changes.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-    requests.observe({ type: "resource" });
-    setTimeout(finish, SETTLE_LIMIT_MS);
-    wait();
-  });
 
 // Colours are judged as they end up, not halfway through a fade.
 async function comeToRest() {
