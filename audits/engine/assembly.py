@@ -10,7 +10,7 @@ from audits.engine.findings import FileResult, FileStatus, NotChecked
 from audits.engine.fingerprint import fingerprint
 from audits.engine.markup.vocabulary import words
 from audits.engine.photographer import Photographer
-from audits.engine.sightings import Examination, Key, Sighting
+from audits.engine.sightings import Dropped, Examination, Key, Sighting
 from audits.engine.survey import Survey
 from audits.engine.workspace import paths_behind
 
@@ -29,6 +29,7 @@ def assemble(
     held: dict[str, dict[Key, Sighting]] = defaultdict(dict)
     pages: dict[Key, set[str]] = defaultdict(set, reaches or {})
     controls: dict[str, set[int]] = defaultdict(set)
+    dropped: dict[str, dict[Key, Dropped]] = defaultdict(dict)
     gaps: dict[str, dict[str, None]] = defaultdict(dict)
     unchecked: dict[str, list[NotChecked]] = defaultdict(list)
     sources: dict[str, set[str]] = defaultdict(set)
@@ -43,6 +44,8 @@ def assemble(
             held[sighting.holder][sighting.key] = min(best, sighting, key=lambda it: it.rank)
             if examination.path != sighting.holder and examination.path not in wrappers:
                 pages[sighting.key].add(examination.path)
+        for entry in examination.dropped:
+            dropped[entry.key[0]].setdefault(entry.key, entry)
         for holder, offset in examination.controls:
             controls[holder].add(offset)
         for gap in examination.gaps:
@@ -72,6 +75,8 @@ def assemble(
         for key, name in _add_findings(result, sightings, pages).items():
             audit.offsets[name], audit.fixes[name] = held[path][key].offset, held[path][key].fixes
             names[key] = name
+        left_out = [it for key, it in sorted(dropped[path].items()) if key not in held[path]]
+        result.dropped, result.dropped_results = len(left_out), [it.finding for it in left_out if it.finding]
         _count_controls(result, sightings, controls[path])
     audit.pictures = {names[key]: picture for key, picture in photographer.of_findings.items() if key in names}
     for path, view in photographer.views.items():

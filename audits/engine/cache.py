@@ -37,7 +37,7 @@ class Cache:
         # Pictures are not kept, so an audit that wants them cannot use what is.
         folder = None if options.pictures or options.views or options.portraits else options.cache_folder
         self._file = Path(folder, f"{digest(os.fsencode(workspace.root))}.msgpack") if folder else None
-        self._settings = [options.dialect, options.quick, options.standard]
+        self._settings = [options.dialect, options.quick, options.standard, options.show_dropped]
         self._shelf = _Shelf("", {})
 
     def open(self, config: Config) -> None:
@@ -60,7 +60,7 @@ class Cache:
         return found if is_current else None
 
     def save(self, examinations: list[Examination]) -> None:
-        # A failure may be the machine's, such as a deadline missed under load.
+        # A failure may be the machine's. A time-out is always a failure, so none is kept.
         self._shelf.examinations |= {it.path: it for it in examinations if not it.failure}
         if self._file is None:
             return

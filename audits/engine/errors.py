@@ -10,6 +10,10 @@ class FileError(Exception):
     """One file cannot be audited. The message gives the cause; the other files go on."""
 
 
+class EmptyFile(FileError):
+    pass
+
+
 class TimedOut(FileError):
     """The cause may be a busy machine or server."""
 

@@ -1,8 +1,6 @@
 """Audits one file: every variant, as it loads and with its hidden parts shown."""
 
-import re
-from collections import defaultdict
-from itertools import islice
+from collections import Counter, defaultdict
 
 from audits.engine.browser.network import path_of
 from audits.engine.browser.pool import Stage
@@ -12,13 +10,14 @@ from audits.engine.findings import Confidence, NotChecked
 from audits.engine.fixes.registry import ways_to_mend
 from audits.engine.fixes.site import Site
 from audits.engine.fixes.writer import Writer
-from audits.engine.limits import MAX_VARIANTS
+from audits.engine.limits import MAX_THEMED_VARIANTS, MAX_VARIANTS
+from audits.engine.markup.blank_files import is_app_shell, shows_nothing
 from audits.engine.markup.branches import circumstances_of
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.pieces import Template, Unreadable, every_piece
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
-from audits.engine.markup.stylesheets import ONLY_FONTS
+from audits.engine.markup.stylesheets import unread_styles
 from audits.engine.markup.suppressions import find_suppressions
 from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.unknowns import has_unknown
@@ -29,11 +28,10 @@ from audits.engine.probes.probing import Probing
 from audits.engine.probes.schedule import checks_that_apply, run_probes
 from audits.engine.rules.case import Case
 from audits.engine.rules.judgement import Judged, as_question, judge
-from audits.engine.sightings import Examination, Gap, Key, Sighting
+from audits.engine.sightings import Dropped, Examination, Gap, Key, Sighting
 from audits.engine.source import Span
 from audits.engine.workspace import Project
 
-MAKES_STYLES = re.compile(r"tailwind|twind|unocss|less(?:\.min)?\.js", re.IGNORECASE)
 WHEN_REVEALED = {
     "dialog": "the dialog is open",
     "details": "the details are open",
@@ -54,26 +52,31 @@ class Examiner:
         self.photographer = photographer
         self._scenes: list[Scene] = []
         self._seen: dict[Key, list[Judged]] = defaultdict(list)
+        self._dropped: dict[Key, Dropped] = {}
+        self._is_app_shell = False
         self._ids: dict[tuple[str, int], str] = {}
         self._unchecked: dict[tuple[str, str], set[str]] = defaultdict(set)  # check and sentence: the names for it
 
     async def examine(self, template: Template, dialect: Dialect, config: Config, stage: Stage) -> None:
         path = self.examination.path
-        scenes = scenes_of(path, template, dialect, config, self.project)
-        for scene in islice(scenes, MAX_VARIANTS):
+        counts: Counter[bool] = Counter()
+        for scene in scenes_of(path, template, dialect, config, self.project):
+            counts[scene.is_other_theme] += 1
+            if counts[False] > MAX_VARIANTS or counts[True] > MAX_THEMED_VARIANTS:
+                self._add_gap(Span(path, 0, 0), f"Only the first {len(self._scenes)} variants were audited.")
+                break
             async with stage.showing(scene, self.project) as tab:
                 await self.examine_scene(scene, tab)
-        if next(scenes, None):
-            self._add_gap(Span(path, 0, 0), f"Only the first {MAX_VARIANTS} variants were audited.")
         for view in template.views:
             for piece in every_piece(view.pieces):
-                if isinstance(piece, Unreadable):
+                if isinstance(piece, Unreadable) and not self._is_for_the_bundler(piece.span):
                     self._add_gap(piece.span, piece.reason)
         self.examination.not_checked = list(template.not_checked)
         self.finish(config)
 
     async def examine_scene(self, scene: Scene, tab: Tab, can_reload: bool = True) -> None:
         self._scenes.append(scene)
+        self._is_app_shell |= is_app_shell(scene, self.project)
         probing = await self._inspect(tab, scene, revealing=False)
         if probing.inspection.has_hidden_ui:
             if probing.changed_page and can_reload:
@@ -84,6 +87,7 @@ class Examiner:
 
     def finish(self, config: Config) -> None:
         self.examination.sightings = [self._conclude(judged, config) for judged in self._seen.values()]
+        self.examination.dropped = [it for key, it in self._dropped.items() if key not in self._seen]
         self.examination.not_checked += self._not_checked()
         self.examination.whole_page = any(scene.is_page for scene in self._scenes)
         self.examination.rendered = True
@@ -94,12 +98,12 @@ class Examiner:
         missing_scripts = tab.missing_scripts
         has_all_images = not self._missing(inspection.images, tab) and not scene.is_template
         missing_sheets = scene.missing_sheets + self._missing(inspection.stylesheets, tab)
-        missing_styles = [name for name in missing_sheets if not ONLY_FONTS.search(name)]
-        missing_styles += filter(MAKES_STYLES.search, missing_scripts)
+        linked = [path for url in inspection.stylesheets if (path := path_of(url))]
+        missing_styles = unread_styles(missing_sheets, linked, missing_scripts, self.project)
         # A template or a fragment that links no CSS gets it from somewhere that the files do not show.
-        brings_styles = any(map(path_of, inspection.stylesheets)) or (scene.is_page and not scene.is_template)
+        brings_styles = bool(linked) or (scene.is_page and not scene.is_template)
         complete = brings_styles and not missing_styles
-        has_idle_scripts = bool(missing_scripts) or scene.is_template
+        has_idle_scripts = bool(missing_scripts) or scene.is_template or (self._is_app_shell and inspection.is_blank)
 
         probing = Probing(tab, inspection, listeners, complete, has_all_images)
         has_view = not revealing and await self.photographer.take_view(scene.path, tab, inspection.size)
@@ -108,7 +112,8 @@ class Examiner:
         cases = [
             Case(seen, scene, complete, inspection.has_styles, has_idle_scripts) for seen in inspection.observations
         ]
-        found = judge(cases, self.project)
+        found, dropped = judge(cases, self.project, self.options.show_dropped)
+        self._dropped |= {it.key: it for it in dropped}
         if has_view:
             await self.photographer.mark_in_view(
                 scene.path, {it.sighting.key: it.case.seen.handle for it in found}, tab
@@ -126,7 +131,9 @@ class Examiner:
             probed = checks_that_apply(inspection.probes) if missing_styles and not self.options.quick else []
             looks = [*LOOKS, *(check for check in probed if check in PROBED_LOOKS)]
             self._note_unchecked(scene, [] if complete else looks, missing_styles, missing_scripts)
-            if inspection.is_blank and missing_scripts:
+            if self._is_app_shell and (inspection.is_blank or missing_scripts):
+                self._unchecked["markup", "the app that fills this page is audited in its source files{}"].update(())
+            elif inspection.is_blank and missing_scripts:
                 self._add_gap(
                     Span(scene.path, 0, 0), f"The page is blank without {missing_scripts[0]}, which is missing."
                 )
@@ -144,6 +151,11 @@ class Examiner:
             self._add_gap(Span(scene.path, 0, 0), reason)
         for check, how_far in sorted(probing.cut_short.items()):
             self._unchecked[check, how_far].update(())
+
+    def _is_for_the_bundler(self, span: Span) -> bool:
+        """An app's shell may use the bundler's template syntax for its title, links and scripts."""
+        text = self.project.required_source(span.path).text[span.start : span.end]
+        return self._is_app_shell and text.startswith("<%") and shows_nothing(text)
 
     def _missing(self, urls: list[str], tab: Tab) -> list[str]:
         """Asking the project also tells the cache that the result depends on these."""

@@ -11,11 +11,12 @@ from audits.engine.assembly import assemble
 from audits.engine.browser.pool import Chromium, Stage
 from audits.engine.cache import Cache
 from audits.engine.config import Config
-from audits.engine.errors import AuditError, FileError
+from audits.engine.errors import AuditError, EmptyFile, FileError
 from audits.engine.examiner import Examiner
 from audits.engine.failures import failing_alone, for_second_try
 from audits.engine.findings import FileStatus
-from audits.engine.markup.dialects import choose_dialect
+from audits.engine.markup.blank_files import dialect_of_empty
+from audits.engine.markup.dialects import choose_dialect, dialect_named
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.pieces import Template
 from audits.engine.options import AuditOptions
@@ -91,9 +92,15 @@ class MarkupBatch:
         with failing_alone(examination):
             if path.endswith("/"):
                 raise FileError("The folder cannot be read.")
-            dialect = choose_dialect(path, project, self.options.dialect)
-            examination.ui_type = dialect.name
-            template = dialect.read(project.required_source(path), project)
+            try:
+                dialect = choose_dialect(path, project, self.options.dialect)
+                examination.ui_type = dialect.name
+                template = dialect.read(project.required_source(path), project)
+            except EmptyFile:
+                name = self.options.dialect or dialect_of_empty(path, project)
+                if name is None or name == "html":
+                    raise
+                examination.ui_type, dialect, template = name, dialect_named(name), Template([])
             examination.includes, examination.layouts = template.includes - {path}, template.layouts - {path}
             examination.digest = project.answers[f"{CONTENT}:{path}"]
             self.prepared[path] = (project, dialect, template)
@@ -148,4 +155,4 @@ class MarkupBatch:
 
 def _left_to_pages(examination: Examination) -> Examination:
     """The cache may remember an include from a time when it was audited alone."""
-    return replace(examination, sightings=[], gaps=[], not_checked=[], controls=set())
+    return replace(examination, sightings=[], dropped=[], gaps=[], not_checked=[], controls=set())

@@ -28,6 +28,13 @@ class Sighting(Record, kw_only=True):
         return not self.decided, list(Severity).index(finding.severity), list(Confidence).index(finding.confidence)
 
 
+class Dropped(Record, kw_only=True):
+    """A result that the doubts left out."""
+
+    key: Key
+    finding: Finding | None = None  # only on request
+
+
 class Gap(Record, kw_only=True):
     """A region that could not be read."""
 
@@ -46,6 +53,7 @@ class Examination(Record, kw_only=True):
     includes: set[str] = set()
     layouts: set[str] = set()
     sightings: list[Sighting] = []
+    dropped: list[Dropped] = []
     gaps: list[Gap] = []
     not_checked: list[NotChecked] = []
     controls: set[tuple[str, int]] = set()  # holder and offset

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
-from audits.engine.errors import FileError
+from audits.engine.errors import EmptyFile, FileError
 from audits.engine.findings import Excerpt
 
 LINE_END = re.compile(r"\r\n|\r|\n")
@@ -71,5 +71,5 @@ def decode(data: bytes, path: str = "") -> SourceText:
     if "\0" in text or len(CONTROL_CHARACTER.findall(text)) > max(2, len(text) // 100):
         raise FileError("The file is binary, not text.")
     if not text.strip():
-        raise FileError("The file is empty.")
+        raise EmptyFile("The file is empty.")
     return SourceText(text, path, decoded.original_encoding or "utf-8")

@@ -25,6 +25,7 @@ class Declared(Record, kw_only=True):
     icon: bool = False  # its text is cut off, and a glyph shows instead
     layered: bool = False  # in a template, it lies over something painted that is not its ancestor
     varies: bool  # an unknown class, style or component may change them
+    unknown_colours: bool = False  # the colour of the text or its background is itself an unknown value
 
 
 class Declaration(Record, kw_only=True):

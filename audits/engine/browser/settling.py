@@ -1,4 +1,4 @@
-"""Lets a page's timers and requests run their course. Timers run on virtual time, which stands still during requests."""
+"""Lets a page's timers and requests run their course. Time is virtual, and stands still during requests."""
 
 import time
 from typing import TYPE_CHECKING, Literal, NamedTuple

@@ -32,6 +32,8 @@ def circumstances_of(element: Element, failing: Sequence[Scene], passing: Sequen
     if not passing:
         return Circumstances(_describe(named))
 
+    if themed := [it for it in scene.variant.decisions if _is_deciding_theme(it, scene, passing)]:
+        return Circumstances(_describe([*named, *themed]), Confidence.MEDIUM)
     deciding = _deciding(element, failing, passing, enclosing)
     conditions = _describe([*named, *deciding])
     if all(any(it.choice is each.variant.forced for it in deciding) for each in failing):
@@ -46,6 +48,11 @@ def circumstances_of(element: Element, failing: Sequence[Scene], passing: Sequen
     if not all(_holds(outer, inner) for outer in named for inner in deciding):
         return Circumstances(conditions, question="It has the fault only if these conditions can hold together.")
     return Circumstances(conditions, Confidence.MEDIUM)
+
+
+def _is_deciding_theme(decision: Decision, failing: Scene, passing: Sequence[Scene]) -> bool:
+    taken = (it.arm for scene in passing for it in scene.variant.decisions if it.choice is decision.choice)
+    return any(it is decision.choice for it in failing.themes) and decision.arm not in taken
 
 
 def _deciding(

@@ -60,6 +60,10 @@ class Choice:
     arms: Sequence[Arm]
     span: Span
 
+    @property
+    def outcomes(self) -> int:
+        return len(self.arms) + all(arm.condition is not None for arm in self.arms)
+
 
 Piece = Markup | Generated | Value | Unreadable | Choice
 
@@ -70,6 +74,7 @@ class Stylesheet:
 
     path: str | None = None  # root-relative; it need not exist, nor be plain CSS
     text: str | None = None
+    is_usable: bool = True  # false where the build renames its classes in a way that is not followed
 
 
 @dataclass(slots=True)

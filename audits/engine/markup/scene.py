@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from audits.engine.markup.parser import Document
+from audits.engine.markup.pieces import Choice
 from audits.engine.markup.tables import Node, with_whole_tables
 from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import has_unknown, unknown_text
@@ -39,6 +40,8 @@ class Scene:
     is_template: bool
     sheets: list[Sheet] = field(default_factory=list)
     missing_sheets: list[str] = field(default_factory=list)
+    themes: list[Choice] = field(default_factory=list)  # the choices that restyle the whole page
+    is_other_theme: bool = False  # it repeats an earlier scene's content
     has_project_styles: bool = False  # a11y-studio.yaml names the built CSS
 
     @cached_property

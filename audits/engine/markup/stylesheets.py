@@ -1,16 +1,44 @@
-"""Finds the file behind a template's stylesheet link, whose URL only the running application can resolve."""
+"""Finds the file behind a template's stylesheet link, and tells which styles could not be read."""
 
 import re
 from urllib.parse import unquote
 
 from audits.engine.markup.unknowns import UNKNOWN
+from audits.engine.source import SourceText
 from audits.engine.workspace import Project, beside, folders_above, nearest
 
 WEB_ROOTS = ("", "wwwroot/", "static/", "public/")
 REMOTE = re.compile(r"(?:[a-z][a-z0-9+.-]*:)?//", re.IGNORECASE)
+PREPROCESSED = ("scss", "sass", "less", "stylus", "styl")
+MAKES_STYLES = re.compile(r"tailwind|twind|unocss|less(?:\.min)?\.js", re.IGNORECASE)  # of a script's address
+NEEDS_A_BUILD = re.compile(r"(?:^|[{;])[ \t]*+(?:@(?:tailwind|apply|use|include|extend)\s|\$[\w-]++\s*:)", re.MULTILINE)
+CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 ONLY_FONTS = re.compile(
-    r"//(?:fonts\.(?:googleapis|bunny)\.|use\.typekit\.)|font-?awesome|-icons?[./@-]", re.IGNORECASE
+    r"//(?:fonts\.(?:googleapis|bunny)\.|use\.typekit\.)|font-?awesome|fontsource|fontello|icomoon|-icons?[/@]"
+    r"|(?:fonts?|icons?)(?:[.-]min)?\.css(?:\?|$)",
+    re.IGNORECASE,
 )
+
+
+def unread_styles(missing: list[str], loaded: list[str], scripts: list[str], project: Project) -> list[str]:
+    """What keeps a page from looking as people see it, given its missing and loaded sheets and its missing scripts."""
+    unread = [it for it in missing if not (ONLY_FONTS.search(it) or _is_scoped_bundle(it, project))]
+    return [*unread, *(it for it in loaded if _is_unbuilt(it, project)), *filter(MAKES_STYLES.search, scripts)]
+
+
+def _is_scoped_bundle(name: str, project: Project) -> bool:
+    """.NET gathers it from the components' own sheets, which are read with their components."""
+    assembly, is_bundle, _ = name.rpartition("/")[2].partition(".styles.css")
+    return bool(is_bundle and project.files_ending(f"/{assembly}.csproj"))
+
+
+def _is_unbuilt(path: str, project: Project) -> bool:
+    source = project.source(path)
+    return source is not None and (path.rpartition(".")[2] in PREPROCESSED or project.scan(source, _needs_a_build))
+
+
+def _needs_a_build(source: SourceText) -> bool:
+    return NEEDS_A_BUILD.search(CSS_COMMENT.sub("", source.text)) is not None
 
 
 def locate_stylesheet(href: str, page: str, project: Project) -> str | None:

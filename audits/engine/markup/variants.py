@@ -5,7 +5,7 @@ Independent conditions therefore share variants: fifty of them need two.
 """
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -41,6 +41,10 @@ class Variant:
     leaves: list[Leaf] = field(default_factory=list)
     starts: list[int] = field(default_factory=list)
     forced: Choice | None = None  # it shows an arm that the conditions around it seem to rule out
+
+    @property
+    def identity(self) -> tuple[str, tuple[Span, ...]]:
+        return self.text, tuple(leaf.span for leaf in self.leaves)
 
     def leaf_at(self, offset: int) -> Leaf:
         return self.leaves[bisect_right(self.starts, offset) - 1]
@@ -94,22 +98,28 @@ class _Fork:
     paths: list[_Path] = field(default_factory=list)
 
 
-def variants_of(pieces: Sequence[Piece], covered_elsewhere: Collection[str] = ()) -> Iterator[Variant]:
-    """`covered_elsewhere` names files whose choices need not be explored."""
-    planner = _Planner(covered_elsewhere)
+def variants_of(
+    pieces: Sequence[Piece], covered_elsewhere: Collection[str] = (), pinned: Mapping[int, int] | None = None
+) -> Iterator[Variant]:
+    """`covered_elsewhere` names files whose choices need not be explored.
+
+    `pinned` gives, by the id of a choice, the arm that it takes wherever the conditions allow.
+    """
+    planner = _Planner(covered_elsewhere, pinned or {})
     plan = planner.plan(pieces, None, 0)
     texts = set()
     for goal in planner.goals or [None]:
         if goal is None or goal.unseen:
-            variant = _Renderer(goal).render(plan)
-            identity = (variant.text, tuple(leaf.span for leaf in variant.leaves))
-            if identity not in texts:
+            variant = _Renderer(goal, planner.pins).render(plan)
+            if (identity := variant.identity) not in texts:
                 texts.add(identity)
                 yield variant
 
 
 class _Planner:
-    def __init__(self, covered_elsewhere: Collection[str]) -> None:
+    def __init__(self, covered_elsewhere: Collection[str], pinned: Mapping[int, int]) -> None:
+        self.pinned = pinned
+        self.pins: list[_Path] = []
         self.covered_elsewhere = covered_elsewhere
         self.goals: list[_Path | None] = []
         self.size = 0
@@ -128,7 +138,9 @@ class _Planner:
         for index, arm in enumerate([*choice.arms, *([] if has_else else [Arm(None, ())])]):
             path = _Path(fork, index)
             fork.paths.append(path)
-            if choice.span.path not in self.covered_elsewhere or self._shows_own_markup(arm):
+            if id(choice) in self.pinned:
+                self.pins += [path] if self.pinned[id(choice)] == index else []
+            elif choice.span.path not in self.covered_elsewhere or self._shows_own_markup(arm):
                 path.mark(unseen=True)
                 self.goals.append(path)
             path.body = self.plan(arm.body, path, depth + 1)
@@ -140,7 +152,7 @@ class _Planner:
 
 
 class _Renderer:
-    def __init__(self, goal: _Path | None) -> None:
+    def __init__(self, goal: _Path | None, pins: list[_Path]) -> None:
         self.variant = Variant()
         self.parts: list[str] = []
         self.length = 0
@@ -150,6 +162,10 @@ class _Renderer:
         facts = settle([need for path in lineage for need in path.requirements()], {})
         self.facts = dict(facts or {})
         self.variant.forced = goal.fork.choice if goal and facts is None else None
+        for pin in pins:
+            if pin.fork not in self.forced and (added := settle(pin.requirements(), self.facts)) is not None:
+                self.facts.update(added)
+                self.forced[pin.fork] = pin
 
     def render(self, plan: list[Leaf | _Fork]) -> Variant:
         self._emit(plan)

@@ -11,13 +11,18 @@ from audits.engine.markup.unknowns import has_unknown
 
 
 class Doubt(NamedTuple):
-    """Why a failure is less than certain. With neither field set, it is an artefact and is dropped."""
+    """Why a failure is less than certain."""
 
     question: str | None = None  # for a person: the failure goes to needsReview
     confidence: Confidence | None = None
+    dropped_because: str | None = None  # it is only counted
 
 
-ARTEFACT = Doubt()
+STAND_IN = Doubt(dropped_because="Only the stand-in for a value that is known at run time fails here.")
+ELSEWHERE = Doubt(dropped_because="What seems to be missing may come from a component, another file or a script.")
+UNSTYLED = Doubt(dropped_because="It depends on styles or content that the files do not show.")
+MAY_BE_RESTYLED = Doubt("A class or component that is known only at run time may restyle it. Does it always?")
+MAY_GET_ATTRIBUTES = Doubt("It gets attributes at run time. Do they always correct this?")
 LIKELY = Doubt(confidence=Confidence.MEDIUM)
 POSSIBLE = Doubt(confidence=Confidence.LOW)
 

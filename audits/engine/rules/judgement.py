@@ -8,12 +8,12 @@ from audits.engine.element_facts import content_digest, lineage_of
 from audits.engine.findings import Confidence, Finding, Severity
 from audits.engine.fingerprint import likeness_of
 from audits.engine.markup.tree import Element
-from audits.engine.rules.case import ARTEFACT, Case, Doubt
+from audits.engine.rules.case import Case, Doubt
 from audits.engine.rules.catalog import RULES
 from audits.engine.rules.causes import explained_cases
 from audits.engine.rules.doubts import doubt_about
 from audits.engine.rules.wording import words_for
-from audits.engine.sightings import Sighting
+from audits.engine.sightings import Dropped, Sighting
 from audits.engine.source import Span
 from audits.engine.workspace import Project
 
@@ -35,15 +35,24 @@ class Judged:
     sighting: Sighting
 
 
-def judge(cases: list[Case], project: Project) -> list[Judged]:
-    repeats: Counter[tuple[str, int | None, str]] = Counter()
+def judge(cases: list[Case], project: Project, words_dropped: bool) -> tuple[list[Judged], list[Dropped]]:
+    """Also returns what the doubts dropped, each with a finding if `words_dropped` is set."""
+    repeats: Counter[tuple[str, int | None, str, bool]] = Counter()
     judged: dict[int, Judged] = {}
+    left_out: list[Dropped] = []
     for case in cases:
         doubt = doubt_about(case)
-        if doubt is not ARTEFACT:
-            twins = (case.seen.rule, case.seen.node, case.seen.description)
-            repeats[twins] += 1
+        reason = doubt.dropped_because if doubt else None
+        twins = (case.seen.rule, case.seen.node, case.seen.description, reason is None)
+        repeats[twins] += 1
+        if reason is None:
             judged[id(case)] = Judged(case, _sighting(case, doubt, repeats[twins], project))
+            continue
+        span, instance = _place(case, repeats[twins])
+        finding = _sighting(case, doubt, repeats[twins], project).finding if words_dropped else None
+        if finding:
+            finding.confidence, finding.suppressed_because = Confidence.LOW, reason
+        left_out.append(Dropped(key=(span.path, span.start, instance, case.seen.rule), finding=finding))
 
     for cause, effect in list(explained_cases([it.case for it in judged.values()])):
         kept, dropped = judged.get(id(cause)), judged.get(id(effect))
@@ -51,12 +60,19 @@ def judge(cases: list[Case], project: Project) -> list[Judged]:
             if dropped.sighting.decided == kept.sighting.decided:
                 _absorb(kept.sighting.finding, dropped.sighting.finding)
             del judged[id(effect)]
-    return list(judged.values())
+    return list(judged.values()), left_out
+
+
+def _place(case: Case, repeat: int) -> tuple[Span, str]:
+    """Where in the source it is, and what tells it from other elements there."""
+    anchor = _anchor(case)
+    span = case.scene.span_of(anchor) if anchor else Span(case.scene.path, 0, 1)
+    return span, f"{case.seen.description} {repeat}" if case.seen.made else anchor.tag if anchor else ""
 
 
 def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: Project) -> Sighting:
     seen, rule, anchor = case.seen, RULES[case.seen.rule], _anchor(case)
-    span = case.scene.span_of(anchor) if anchor else Span(case.scene.path, 0, 1)
+    span, instance = _place(case, repeat)
     source = project.required_source(span.path)
     line, column = source.position(span.start)
     message, suggestion = words_for(case)
@@ -85,7 +101,7 @@ def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: Project) ->
         holder=span.path,
         offset=span.start,
         likeness=f"{own_likeness} > {seen.description}" if seen.made and anchor else own_likeness,
-        instance=f"{seen.description} {repeat}" if seen.made else anchor.tag if anchor else "",
+        instance=instance,
         in_furniture=seen.in_furniture,
         framed_file=path_of(seen.frame) if seen.frame else None,
     )

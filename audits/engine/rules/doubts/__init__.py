@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from audits.engine.markup.unknowns import has_unknown
-from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
+from audits.engine.rules.case import LIKELY, POSSIBLE, STAND_IN, Case, Doubt
 from audits.engine.rules.doubts import (
     attributes,
     clicks,
@@ -44,6 +44,6 @@ def doubt_about(case: Case) -> Doubt | None:
 def _undecided(case: Case) -> Doubt:
     """The browser could not tell. That is worth a person's time unless our own stand-ins are the cause."""
     if any(has_unknown(str(check.data)) for check in case.seen.checks):
-        return ARTEFACT
+        return STAND_IN
     messages = [check.message.rstrip(". ") for check in case.seen.checks if check.message]
     return Doubt(question=f"{messages[0]}." if messages else "A program cannot tell.")

@@ -6,7 +6,11 @@ from itertools import islice
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import normal_form
 from audits.engine.markup.vocabulary import words
-from audits.engine.rules.case import ARTEFACT, LIKELY, Case, Doubt
+from audits.engine.rules.case import (
+    LIKELY,
+    Case,
+    Doubt,
+)
 
 # Handlers that only keep a click from going further, or from doing anything.
 DOES_NOTHING = re.compile(
@@ -51,7 +55,7 @@ QUESTIONS = {
 def about_click(case: Case) -> Doubt | None:
     element = case.element
     if "click" in element.listeners and DOES_NOTHING.fullmatch(element.listeners["click"].strip()):
-        return ARTEFACT
+        return Doubt(dropped_because="Its handler only stops the click, so there is nothing for a keyboard to do.")
     if element.open_attributes or case.is_dynamic("role", "contenteditable"):
         return Doubt("It gets attributes at run time, which may make it work by keyboard.")
     if question := QUESTIONS.get(case.seen.detail("reason")):

@@ -7,7 +7,13 @@ from itertools import islice
 from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import has_unknown, is_unknown, may_equal
 from audits.engine.markup.vocabulary import FIELDS
-from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
+from audits.engine.rules.case import (
+    ELSEWHERE,
+    LIKELY,
+    POSSIBLE,
+    Case,
+    Doubt,
+)
 from audits.engine.rules.causes import fields_beside
 from audits.engine.rules.doubts.names import about_name
 
@@ -56,12 +62,12 @@ def _label_by_id(case: Case) -> Doubt | None:
     taken = {it.attributes.get("id") for it in case.scene.elements if it.tag in FIELDS}
     for other in case.scene.elements:
         if other.opaque and any(field_id == value for name, value in other.attributes.items() if name != "id"):
-            return ARTEFACT
+            return ELSEWHERE
         target = other.attributes.get("for") if other.tag == "label" else None
         if target == field_id and any(it.opaque or it.open_attributes for it in (other, *other.descendants())):
-            return ARTEFACT
+            return ELSEWHERE
         if target == field_id and _is_repeated(field_id, case):
-            return ARTEFACT if has_unknown(field_id) else None
+            return ELSEWHERE if has_unknown(field_id) else None
         is_free = (target and target not in taken and may_equal(target, field_id)) or other.open_attributes
         if other.tag == "label" and is_free and _may_be_meant_for(other, case):
             return Doubt("A label may refer to it: the two are tied by values that are known only at run time.")
@@ -89,13 +95,13 @@ def about_label(case: Case) -> Doubt | None:
     label = case.element
     target = label.attributes.get("for", "")
     if label.open_attributes or any(it.opaque or case.is_dynamic("type", on=it) for it in label.descendants()):
-        return ARTEFACT
+        return ELSEWHERE
     if case.seen.detail("target") and not has_unknown(target):
         return None
     if not target and label.parent and label.parent.opaque and WRAPS_FIELDS.search(label.parent.tag):
-        return ARTEFACT
+        return ELSEWHERE
     if not target and "id" in label.attributes and not case.sees_everything:
-        return ARTEFACT  # an aria-labelledby elsewhere may refer to it
+        return ELSEWHERE  # an aria-labelledby elsewhere may refer to it
     if case.seen.detail("captionsValue"):
         return Doubt("It seems to caption a value that cannot be edited. Check that no field is put there.")
     if not target:
@@ -105,9 +111,9 @@ def about_label(case: Case) -> Doubt | None:
     for other in case.scene.elements:
         may_be_target = other.open_attributes or may_equal(target, other.attributes.get("id", "\0"))
         if (other.tag in FIELDS and may_be_target) or (other.opaque and target in other.attributes.values()):
-            return ARTEFACT
+            return ELSEWHERE
     if any(_opaque_near(label)) or is_unknown(target):
-        return ARTEFACT
+        return ELSEWHERE
     return LIKELY if case.scene.opaque_elements else None
 
 

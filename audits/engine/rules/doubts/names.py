@@ -5,7 +5,13 @@ import re
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.markup.vocabulary import words
-from audits.engine.rules.case import ARTEFACT, POSSIBLE, Case, Doubt
+from audits.engine.rules.case import (
+    ELSEWHERE,
+    POSSIBLE,
+    STAND_IN,
+    Case,
+    Doubt,
+)
 
 NAMED_BY_CONTENT = words(
     """button-name link-name summary-name aria-command-name aria-tab-name aria-tooltip-name aria-treeitem-name
@@ -30,7 +36,7 @@ def about_name(case: Case) -> Doubt | None:
     if case.is_dynamic("role"):
         return Doubt("Its role is set at run time, and may be one that needs no name.")
     if case.is_dynamic("aria-labelledby"):
-        return ARTEFACT
+        return STAND_IN
     if not case.styles_complete and _seems_hidden(element):
         return Doubt("Its class suggests that CSS which is not among the files hides it.")
     if element.parent and element.parent.opaque and _may_name_only_child(element.parent):
@@ -74,8 +80,8 @@ def about_functional_image(case: Case) -> Doubt | None:
     for control in case.related:
         is_named_later = any(it.open_attributes or it.opaque for it in (control, *control.descendants()))
         if is_named_later or "aria-labelledby" in control.attributes:
-            return ARTEFACT
-    return ARTEFACT if case.element.open_attributes else None
+            return ELSEWHERE
+    return ELSEWHERE if case.element.open_attributes else None
 
 
 def _seems_hidden(element: Element) -> bool:

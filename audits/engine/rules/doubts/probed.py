@@ -2,7 +2,14 @@
 
 from collections.abc import Callable
 
-from audits.engine.rules.case import ARTEFACT, LIKELY, POSSIBLE, Case, Doubt
+from audits.engine.rules.case import (
+    LIKELY,
+    MAY_BE_RESTYLED,
+    POSSIBLE,
+    UNSTYLED,
+    Case,
+    Doubt,
+)
 
 QUESTIONS = {
     "single-key-shortcut": "Can people turn it off, or change it to need a modifier key?",
@@ -29,11 +36,11 @@ def asked_or(doubt: Doubt | None) -> Callable[[Case], Doubt | None]:
 def about_layout(case: Case) -> Doubt | None:
     """Without all of the CSS, only an element that no unseen class can restyle is judged."""
     declared = case.seen.declared
-    if declared is None or declared.varies or case.element.open_attributes:
-        return ARTEFACT
+    if declared is None or (declared.unknown_colours and "contrast" in case.seen.rule):
+        return UNSTYLED
     if not case.styles_complete and (not declared.resolved or case.scene.missing_sheets or _links_styles(case)):
-        return ARTEFACT
-    return asked_or(LIKELY)(case)
+        return UNSTYLED
+    return MAY_BE_RESTYLED if declared.varies or case.element.open_attributes else asked_or(LIKELY)(case)
 
 
 def _links_styles(case: Case) -> bool:
@@ -42,7 +49,7 @@ def _links_styles(case: Case) -> bool:
 
 def about_focus_ring(case: Case) -> Doubt | None:
     doubt = about_layout(case)
-    if doubt is ARTEFACT:
+    if doubt in (UNSTYLED, MAY_BE_RESTYLED):
         return doubt
     if case.scripts_missing and not case.scene.is_template:
         return Doubt("Does a script that is not among the files mark the focus?")
@@ -52,12 +59,12 @@ def about_focus_ring(case: Case) -> Doubt | None:
 def about_finished_page(case: Case) -> Doubt | None:
     """Positions and the colours around a field mean something only where the whole page was seen."""
     is_whole = case.styles_complete and case.scene.is_page and not case.scripts_missing
-    return about_layout(case) if is_whole else ARTEFACT
+    return about_layout(case) if is_whole else UNSTYLED
 
 
 def about_hover(case: Case) -> Doubt | None:
     if not case.styles_complete and case.scene.is_page:
-        return ARTEFACT
+        return UNSTYLED
     return Doubt(QUESTIONS["hover-only"]) if case.scripts_missing or not case.scene.is_page else asked_or(LIKELY)(case)
 
 
@@ -85,7 +92,7 @@ DOUBTS = {
         ),
         asked_or(POSSIBLE),
     ),
-    "direction-missing": lambda case: LIKELY if case.styles_complete else ARTEFACT,
+    "direction-missing": lambda case: LIKELY if case.styles_complete else UNSTYLED,
     "focus-not-visible": about_focus_ring,
     "hover-only": about_hover,
 }

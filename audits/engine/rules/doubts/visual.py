@@ -1,8 +1,16 @@
 """Rules about looks are judged only from what the submitted styles declare."""
 
+from audits.engine.browser.observations import Declared
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
-from audits.engine.rules.case import ARTEFACT, LIKELY, Case, Doubt
+from audits.engine.rules.case import (
+    LIKELY,
+    MAY_BE_RESTYLED,
+    STAND_IN,
+    UNSTYLED,
+    Case,
+    Doubt,
+)
 
 LARGE_TEXT_RATIO = 3
 # Text this close to its background was surely written for another one.
@@ -12,11 +20,22 @@ PAINTED_BACKGROUNDS = ("bgGradient", "bgImage")
 
 
 def about_contrast(case: Case) -> Doubt | None:
-    declared, ratio = case.seen.declared, case.seen.detail("contrastRatio") or 0
+    declared = case.seen.declared
     if declared is None:
         return None
-    if declared.varies:
-        return ARTEFACT
+    if declared.unknown_colours:
+        return STAND_IN
+    doubt = _about_declared_colours(case, declared)
+    if not declared.varies or (doubt and doubt.dropped_because):
+        return doubt
+    # It is judged as it looks without what is unknown. Text that would then vanish surely gets another background.
+    ratio = case.seen.detail("contrastRatio") or 0
+    is_for_another_background = not declared.background and ratio < LIGHT_ON_DARK_RATIO
+    return UNSTYLED if is_for_another_background else MAY_BE_RESTYLED
+
+
+def _about_declared_colours(case: Case, declared: Declared) -> Doubt | None:
+    ratio = case.seen.detail("contrastRatio") or 0
     if any("disabled" in it.classes for it in (case.element, *case.element.ancestors())):
         return Doubt("Its class says that it is disabled. If it cannot be used, it needs no contrast.")
     if declared.layered and case.seen.decided:
@@ -27,7 +46,7 @@ def about_contrast(case: Case) -> Doubt | None:
         return None
     if not case.seen.decided:
         is_painted = case.seen.detail("messageKey") in PAINTED_BACKGROUNDS
-        return None if is_painted or (declared.colour and declared.background) else ARTEFACT
+        return None if is_painted or (declared.colour and declared.background) else UNSTYLED
     if declared.colour and declared.background:
         if ratio >= LARGE_TEXT_RATIO and not declared.font_size and not case.styles_complete:
             return Doubt("It passes if CSS that is not among the files makes the text large.")
@@ -36,15 +55,17 @@ def about_contrast(case: Case) -> Doubt | None:
         return LIKELY
     if declared.colour or case.styles_complete:
         return Doubt("The files do not say what is behind the text; this ratio assumes the browser's default.")
-    return ARTEFACT
+    return UNSTYLED
 
 
 def about_target_size(case: Case) -> Doubt | None:
     """WCAG excuses a size that the author leaves to the browser."""
     declared = case.seen.declared
-    if declared is None or (declared.box and not declared.varies and (case.seen.decided or case.styles_complete)):
+    if declared is None:
         return None
-    return None if _is_as_people_see_it(case) and case.has_styles else ARTEFACT
+    if declared.box and (case.seen.decided or case.styles_complete):
+        return MAY_BE_RESTYLED if declared.varies else None
+    return None if _is_as_people_see_it(case) and case.has_styles else UNSTYLED
 
 
 def about_scrolling(case: Case) -> Doubt | None:
@@ -54,15 +75,19 @@ def about_scrolling(case: Case) -> Doubt | None:
         not element.tag and (case.scene.is_template or not case.scene.is_page) and not case.scene.runs_scripts
     )
     is_unsure = has_unknown(element.text) or any(it.opaque for it in element.descendants())
-    return ARTEFACT if is_our_frame or is_unsure or element.open_attributes or case.is_dynamic("tabindex") else None
+    return UNSTYLED if is_our_frame or is_unsure or element.open_attributes or case.is_dynamic("tabindex") else None
 
 
 def about_link_in_text(case: Case) -> Doubt | None:
     if any(map(_is_navigation, case.element.ancestors())):
-        return ARTEFACT  # its place, not its colour, shows that it is a link
+        return Doubt(dropped_because="Its place in the navigation shows that it is a link.")
     declared = case.seen.declared
-    is_declared = declared is None or (not declared.varies and (case.styles_complete or not case.element.classes))
-    return None if is_declared and (case.seen.decided or _is_as_people_see_it(case)) else ARTEFACT
+    is_declared = declared is None or (
+        not declared.unknown_colours and (case.styles_complete or not case.element.classes)
+    )
+    if not (is_declared and (case.seen.decided or _is_as_people_see_it(case))):
+        return UNSTYLED
+    return MAY_BE_RESTYLED if declared and declared.varies else None
 
 
 def _is_navigation(element: Element) -> bool:

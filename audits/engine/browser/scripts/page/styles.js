@@ -87,29 +87,29 @@ function declares(element, ...properties) {
 }
 
 const hasUnresolvedClass = (element) =>
-  [...element.classList].some((name) => !allSheetFacts().some((facts) => facts.classes.has(name)));
+  [...element.classList].some((name) => !UNKNOWN.test(name) && !allSheetFacts().some((facts) => facts.classes.has(name)));
 
-function hasUnknownStyle(element) {
-  const declarations = element.getAttribute("style")?.split(";") ?? [];
-  const harmless = /^\s*(?!--|color|background|font|opacity|filter)[a-z-]+\s*:/i;
-  return declarations.some((declaration) => UNKNOWN.test(declaration) && !harmless.test(declaration));
-}
+const unknownDeclarations = (element) => (element.getAttribute("style")?.split(";") ?? []).filter((it) => UNKNOWN.test(it));
+const HARMLESS_DECLARATION = /^\s*(?!--|color|background|font|opacity|filter)[a-z-]+\s*:/i;
 
 // Walks up to the element that sets a value. Missing CSS could step in at any unresolved class on the way.
 function traceValue(element, isSource, setByBrowser, inlineProperty) {
-  let declared = true;
+  let [declared, varies] = [true, false];
   for (const current of lineage(element)) {
     const isFound = isSource(current);
     const isInline = isFound && inlineStyleOf(current)?.getPropertyValue(inlineProperty);
-    const hasUnknownClass = UNKNOWN.test(current.getAttribute("class") ?? "");
-    if (current.hasAttribute(OPAQUE) || hasUnknownStyle(current) || (hasUnknownClass && !isInline)) {
-      return { declared: false, varies: true };
-    }
-    if (isFound) return { declared, varies: false };
+    const unknown = unknownDeclarations(current).filter((it) => !HARMLESS_DECLARATION.test(it));
+    const isSetUnknown = unknown.some((it) => it.trim().startsWith(inlineProperty.split("-")[0]) || it.trim().startsWith("--"));
+    // A component most often colours its own text. What it paints behind a colour of the page's own is left open.
+    const isOpaque = current.hasAttribute(OPAQUE);
+    if (isSetUnknown || (isOpaque && inlineProperty === "color")) return { declared: false, varies: true, isUnknown: true };
+    if (isOpaque) return { declared: false, varies: true };
+    varies ||= unknown.length > 0 || (UNKNOWN.test(current.getAttribute("class") ?? "") && !isInline);
+    if (isFound) return { declared, varies };
     if (setByBrowser && current.matches(setByBrowser)) break;
     declared &&= !hasUnresolvedClass(current);
   }
-  return { declared: false, varies: false };
+  return { declared: false, varies };
 }
 
 // A box that is as wide as one glyph cuts its words off, and shows the glyph that CSS puts before them.
@@ -148,5 +148,6 @@ function declaredStyles(element) {
     icon: isDrawnAsIcon(element),
     layered: inspected.isTemplate && liesOverAnother(element),
     varies: colour.varies || background.varies,
+    unknownColours: Boolean(colour.isUnknown || background.isUnknown),
   };
 }

@@ -62,7 +62,9 @@ class Imports:
         path = beside(script.source.path, written) if written.startswith(".") else written
         if name is not None and path.endswith(".css") and project.exists(path):
             if script.module_classes is not None:
-                return  # two modules may use one class name for different things
+                # Two modules may use one class name for different things.
+                self.stylesheets.append(Stylesheet(path, is_usable=False))
+                return
             script.module_classes = name
         self.stylesheets.append(Stylesheet(path))
 

@@ -14,12 +14,20 @@ from audits.engine.source import SourceText
 from audits.engine.workspace import Project, beside
 
 RENDERS_IN_SCRIPT = re.compile(r"\bh\(|\brender\s*[(:]|</\w")
+IMPORTS_STYLES = re.compile(
+    r"""^[ \t]*import\s(?:[\w ]+from )?['"]([^'"\n]+\.(?:css|s[ac]ss|less|styl))['"]""", re.MULTILINE
+)
 
 
 def read_component(source: SourceText, project: Project) -> Template:
     blocks = list(_blocks(source))
     styles = [it for it in blocks if it.name == "style"]
     sheets = [Stylesheet(beside(source.path, path)) for it in styles if (path := it.value("src"))]
+    scripts = [source.text[it.opening.end : it.closing.start] for it in blocks if it.name == "script" and it.closing]
+    imported = (path for script in scripts for path in IMPORTS_STYLES.findall(script))
+    sheets += [Stylesheet(beside(source.path, it) if it.startswith(".") else it) for it in imported]
+    if any(it.value("module") is not None and not it.value("src") for it in styles):
+        sheets.append(Stylesheet(source.path, is_usable=False))
     # The classes of a CSS module are renamed, so they never match what the template spells.
     inline = [it for it in styles if it.closing and it.value("src", "module") is None]
     is_styled = any(it.value("lang") in (None, "css", "postcss") for it in inline) or has_css(sheets, project)
@@ -36,7 +44,6 @@ def read_component(source: SourceText, project: Project) -> Template:
     if pieces:
         pieces += [markup(source, it.opening.start, it.closing.end) for it in inline if it.closing]
         return Template([View(pieces, sheets)])
-    scripts = (source.text[it.opening.end : it.closing.start] for it in blocks if it.name == "script" and it.closing)
     if any(map(RENDERS_IN_SCRIPT.search, scripts)):
         return Template([], not_checked=[NotChecked(check="markup", reason="a render function makes it")])
     return Template([])
