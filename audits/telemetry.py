@@ -23,7 +23,7 @@ MODULES_NAMED = 50
 
 VIOLATIONS = Metric("a11y_violations_total", "Findings of the runs that ended.", label="severity", values=SEVERITIES)
 AUTO_FIXES = Metric(
-    "a11y_auto_fixes_total", "Fixes that were applied and verified.", label="fix_mode", values=tuple(FixMode.values)
+    "a11y_auto_fixes_total", "Fixes that were applied to a copy.", label="fix_mode", values=tuple(FixMode.values)
 )
 BLOCKED_TRACES = Metric("a11y_blocked_traces_total", "Traces that a run blocked. Each counts once.")
 SCORE = Metric("a11y_score_gauge", "The score of the latest run that has one.", "gauge")
@@ -66,12 +66,12 @@ def on_job_span(job: Job, **_signal: Any) -> None:
         spans.annotate({"a11y.run": number})
 
 
-def count_fixes(review: Review, verified: int) -> None:
-    """`verified` is how many fixes a second audit has just proved, without those that an earlier one had."""
+def count_fixes(review: Review, applied: int) -> None:
+    """`applied` is how many fixes a verification has just applied, without those that an earlier one had."""
     trace = review.run.trace
-    spans.annotate({"a11y.fix_mode": review.fix_mode, "a11y.fixes": verified})
-    if verified:
-        count(AUTO_FIXES.step(trace.project, trace.trace_id, verified, review.fix_mode))
+    spans.annotate({"a11y.fix_mode": review.fix_mode, "a11y.fixes": applied})
+    if applied:
+        count(AUTO_FIXES.step(trace.project, trace.trace_id, applied, review.fix_mode))
 
 
 def _on_run_ended(run: Run, event: Event) -> None:

@@ -134,7 +134,7 @@ def model_files(run: Run) -> dict[str, dict[str, bytes]]:
 def patch_preamble(review: Review) -> bytes:
     """git apply passes over what stands before the first file."""
     marks = Marks(review.run.trace_id)
-    fixes = review.fixes.filter(verified=True, describes_image=True).select_related("finding__file")
+    fixes = review.fixes.filter(applied=True, describes_image=True).select_related("finding__file")
     lines = [
         f"The description at {' '.join(fix.place.split())} is {mark}.\n" for fix in fixes if (mark := marks.on(fix))
     ]

@@ -35,7 +35,7 @@ def implementer_files(run: Run) -> dict[str, dict[str, bytes]]:
     if review and review.outcome and review.is_settled:
         written = review.outcome.files.select_related("repaired") if run.writes_variant else []
         repaired = {file.path: file.repaired for file in written}
-        for path, fixes in _verified_by_path(review).items():
+        for path, fixes in _applied_by_path(review).items():
             folders[path]["accessibility-enhancement-diff.md"] = explained(run, fixes).encode()
             for edited in {hunk.path for fix in fixes for hunk in fix.changes} & repaired.keys():
                 name = f"AccessibleComponent{posixpath.splitext(path)[1]}" if edited == path else f"repaired/{edited}"
@@ -87,19 +87,21 @@ def explained(run: Run, fixes: Sequence[ProposedFix]) -> str:
     for fix in fixes:
         mark = marks.on(fix)
         accepted_by = f"accepted by {_code(fix.decided_by)}" if fix.decided_by else "applied by the studio"
+        gaps = ", ".join(map(_code, fix.not_compared or ()))
+        proof = f"left for you to check. Not compared: {gaps}" if gaps else "verified by a second audit"
         parts += [
             f"## `{fix.finding.rule_id}` in {_code(fix.place)}",
-            f"Grade `{fix.grade}`, {accepted_by}, and verified by a second audit.",
+            f"Grade `{fix.grade}`, {accepted_by}, and {proof}.",
             *([f"Its wording is {mark} (model: {_code(mark.model)})."] if mark else []),
-            _fenced(fix.reason, "text"),
+            _fenced(fix.summary, "text"),
             *(_fenced(_unified(hunk), "diff") for hunk in fix.changes),
         ]
     return "\n\n".join(parts) + "\n"
 
 
-def _verified_by_path(review: Review) -> dict[str, list[ProposedFix]]:
+def _applied_by_path(review: Review) -> dict[str, list[ProposedFix]]:
     by_path = defaultdict(list)
-    for fix in review.fixes.filter(verified=True).select_related("finding__file"):
+    for fix in review.fixes.filter(applied=True).select_related("finding__file"):
         by_path[fix.finding.file.path].append(fix)
     return by_path
 

@@ -24,7 +24,7 @@ def review_download(review: Review, name: str) -> HttpResponse:
     elif name == "repaired.zip":
         content = zipped({file.path: file.repaired.read() for file in files})
     else:
-        content = explained(run, list(review.fixes.filter(verified=True).select_related("finding__file"))).encode()
+        content = explained(run, list(review.fixes.filter(applied=True).select_related("finding__file"))).encode()
     return attachment(content, f"{run.trace.trace_id}-run-{run.number}-{name}")
 
 

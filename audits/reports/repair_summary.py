@@ -8,7 +8,7 @@ from itertools import zip_longest
 from audits.analysis.report import Report
 from audits.engine.findings import FileStatus, Finding
 from audits.engine.fixes.answers.given import reason_with_value
-from audits.engine.fixes.outcome import Proposal, Repair
+from audits.engine.fixes.outcome import Proposal, Repair, gaps_in
 from studio.phrases import counted
 
 WITH_ALL = "can be fixed with --all, for a person to review"
@@ -59,7 +59,7 @@ def summary_lines(repair: Repair, before: Report, after: Report, is_written: boo
 def _by_gaps(proposals: list[Proposal]) -> dict[str, list[Proposal]]:
     groups = defaultdict(list)
     for proposal in proposals:
-        groups["; ".join(proposal.not_compared) or "what else it changes"].append(proposal)
+        groups["; ".join(gaps_in(proposal))].append(proposal)
     return groups
 
 

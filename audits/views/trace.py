@@ -86,7 +86,7 @@ def _version(run: Run, standing: Standing, elsewhere: Elsewhere | None) -> str:
         bool(standing.held_because),
         Override.objects.filter(trace=run.trace).waiting().count(),
         run.trace.notes.count(),
-        StoredFinding.objects.filter(run=run, proposed_fix__verified=True).count(),
+        StoredFinding.objects.filter(run=run, proposed_fix__applied=True).count(),
         *((elsewhere.commit, elsewhere.verdict.word) if elsewhere else ()),
     )
     return "-".join(map(str, facts))

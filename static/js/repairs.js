@@ -1,8 +1,13 @@
 // The Review page: keys, and keeping a person's place and words while other people's decisions arrive.
+import { announce } from "./announce.js";
+
 const REGION = "[data-stamp]";
+const TICKED = "[type=radio], [type=checkbox]";
 
 const fixes = () => [...document.querySelectorAll(".fix")];
-const hasUnsavedWords = (region) => [...region.querySelectorAll("[data-saved]")].some((box) => box.value !== box.dataset.saved);
+const hasUnsavedAnswer = (region) =>
+  [...region.querySelectorAll("[data-saved]")].some((box) => box.value !== box.dataset.saved) ||
+  [...region.querySelectorAll(TICKED)].some((box) => box.checked !== box.defaultChecked);
 
 function goTo(fix) {
   fix?.focus({ preventScroll: true, focusVisible: true });
@@ -19,16 +24,35 @@ function press(control) {
 document.addEventListener("keydown", (event) => {
   const fix = event.target.closest?.(".fix");
   if (!fix || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input, textarea")) {
+  if (event.target.matches(`input:not(${TICKED}), textarea`)) {
     if (event.key === "Escape") goTo(fix);
     return;
   }
+  if (event.key === "Escape" && event.target.matches(TICKED)) return goTo(fix);
   const step = { j: 1, k: -1 }[event.key];
-  const control = [...fix.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === event.key);
+  const controls = [...fix.querySelectorAll("[data-key]")].filter(({ dataset }) => dataset.key === event.key);
+  const control = controls.find(({ checked }) => checked) ?? controls[0];
   if (!step && (!control || event.repeat)) return;
   event.preventDefault();
   if (step) goTo(fixes()[fixes().indexOf(fix) + step] ?? (step > 0 ? document.getElementById("next-page") : null));
   else press(control);
+});
+
+// A choice marks the cells that it would make headers. Typing another answer chooses "Other".
+document.addEventListener("input", ({ target }) => {
+  const other = target.closest(".other-choice")?.querySelector("[type=radio]");
+  if (other) other.checked = true;
+  if (!target.matches("[data-headers]")) return;
+  const headers = target.dataset.headers.split(" ");
+  for (const cell of target.form.querySelectorAll("[data-lines]")) {
+    cell.classList.toggle("is-header", cell.dataset.lines.split(" ").some((line) => headers.includes(line)));
+  }
+});
+
+// An answer is tried in the background, so its refusal arrives later. It is said last, over the new totals.
+document.addEventListener("htmx:load", ({ target }) => {
+  const refusal = target.querySelector?.("[data-refusal]");
+  if (refusal) setTimeout(() => announce(refusal.dataset.refusal));
 });
 
 function showShortcuts() {
@@ -42,7 +66,7 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const { target, fragment } = detail;
   if (!target.matches(REGION)) return;
   const isOlder = Number(fragment.querySelector(REGION).dataset.stamp) <= Number(target.dataset.stamp);
-  const isInUse = hasUnsavedWords(target) || target.querySelector(".htmx-request, .comment[open], [role=alert]");
+  const isInUse = hasUnsavedAnswer(target) || target.querySelector(".htmx-request, .comment[open], [role=alert]");
   if (isOlder || isInUse) detail.shouldSwap = false;
 });
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from audits.engine.documents.model import DocumentFix
 from audits.engine.findings import Finding
 from audits.engine.fixes.answers.expressions import example_for, looks_like_code, with_expression
-from audits.engine.fixes.answers.given import choice_named
+from audits.engine.fixes.answers.given import among_choices, how_to_answer
 from audits.engine.fixes.model import Fix
 from audits.engine.fixes.outcome import RepairRequest
 from audits.engine.fixes.patching import JOINERS, PatchError, answered
@@ -48,16 +48,12 @@ def completed(fix: Fix | DocumentFix, name: str, request: RepairRequest, workspa
     if name in request.expressions:
         if isinstance(fix, Fix) and example_for(fix, workspace):
             return with_expression(fix, request.expressions[name], workspace)
-        raise PatchError(f"An expression cannot answer this question. {_how_to_answer(fix)}")
+        raise PatchError(f"An expression cannot answer this question. {how_to_answer(fix.choices)}")
     if name not in request.answers:
         return fix
-    answer = " ".join(request.answers[name].split())
-    if choice := choice_named(answer, fix.choices):
-        return answered(fix, choice.value) if isinstance(fix, Fix) else replace(fix, value=choice.value)
-    if fix.choices and not fix.may_be_other:
-        raise PatchError(f"“{answer}” is not one of the choices. {_how_to_answer(fix)}")
+    answer = among_choices(" ".join(request.answers[name].split()), fix.choices, fix.may_be_other)
     words = "".join(it for it in answer if it.isprintable() or it in JOINERS).strip()
-    if not words and not fix.may_be_blank:
+    if not words and not fix.may_be_blank and all(it.value for it in fix.choices):
         raise PatchError("This fix needs some words.")
     if isinstance(fix, DocumentFix):
         return replace(fix, value=words)
@@ -67,9 +63,3 @@ def completed(fix: Fix | DocumentFix, name: str, request: RepairRequest, workspa
             f"“{words}” looks like template code, and people would hear it as typed. {way_on} plain words."
         )
     return answered(fix, words)
-
-
-def _how_to_answer(fix: Fix | DocumentFix) -> str:
-    if fix.choices:
-        return f"Choose one of: {', '.join(f'“{it.value}”' for it in fix.choices)}."
-    return "Give plain words."

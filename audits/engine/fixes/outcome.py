@@ -56,3 +56,8 @@ class Repair(Record, kw_only=True):
     untouchable: dict[str, str] = {}  # files that had fixes but could not be edited, and why
     views_after: dict[str, PageView] = {}  # of the pages that the fixes reach, when `before` has views
     pictures_after: dict[str, bytes] = {}  # a PNG of each mended element, by its fingerprint in `before`
+
+
+def gaps_in(proposal: Proposal) -> list[str]:
+    """What was not compared. It is never empty for a fix that is applied and not verified."""
+    return proposal.not_compared or ["what else it changes"] * (proposal.applied and not proposal.verified)

@@ -37,7 +37,7 @@ def save_variant(actor: Actor, review: Review, path: str, name: str = "") -> Var
         versions = project.tenant.variants.filter(name=name)
         if same := versions.filter(content=file.repaired_id, deprecated_at=None).first():
             raise Refused(f"This is in the library already, as {same}.")
-        mended = review.fixes.filter(verified=True, finding__file=audited).select_related("finding")
+        mended = review.fixes.filter(applied=True, finding__file=audited).select_related("finding")
         variant = project.tenant.variants.create(
             name=name,
             version=(versions.aggregate(last=Max("version"))["last"] or 0) + 1,

@@ -2,9 +2,19 @@
 
 from audits.repairs.models.library import Palette, Variant
 from audits.repairs.models.plans import OPEN_STATES, Attempt, FixPlan, PlanState
-from audits.repairs.models.reviews import Decision, FixMode, Note, ProposedFix, RepairedFile, Review, Verification
+from audits.repairs.models.reviews import (
+    APPLIED_UNVERIFIED,
+    Decision,
+    FixMode,
+    Note,
+    ProposedFix,
+    RepairedFile,
+    Review,
+    Verification,
+)
 
 __all__ = [
+    "APPLIED_UNVERIFIED",
     "OPEN_STATES",
     "Attempt",
     "Decision",

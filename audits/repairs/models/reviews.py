@@ -4,10 +4,14 @@ from typing import Any
 import msgspec
 from django.db import models
 
+from audits.engine.findings import Choice
+from audits.engine.fixes.answers.given import reason_with_value
 from audits.engine.fixes.model import Hunk
 from audits.models import Run, StoredFinding
 from studio.files.models import Blob
 from studio.jobs.models import Job, JobState
+
+APPLIED_UNVERIFIED = models.Q(applied=True, not_compared__0__isnull=False)
 
 
 class FixMode(models.TextChoices):
@@ -39,6 +43,11 @@ class Review(models.Model):
     def is_settled(self) -> bool:
         """The outcome is that of the decisions as they stand."""
         return self.outcome is not None and self.outcome.revision == self.revision
+
+    @property
+    def is_verified(self) -> bool:
+        """Settled, and every fix in the repaired files is verified."""
+        return self.is_settled and not self.fixes.filter(APPLIED_UNVERIFIED).exists()
 
     @property
     def error(self) -> str:
@@ -100,6 +109,11 @@ class ProposedFix(models.Model):
     reason = models.TextField()
     hunks = models.JSONField(default=list)
     question = models.TextField(blank=True)
+    choices = models.JSONField(default=list)
+    may_be_other = models.BooleanField(default=False)
+    table = models.JSONField(default=list)
+    expression_example = models.TextField(blank=True)
+    value = models.TextField(blank=True)  # what it writes
     may_be_blank = models.BooleanField(default=False)
     subject = models.TextField(blank=True)
     describes_image = models.BooleanField(default=False)
@@ -110,11 +124,13 @@ class ProposedFix(models.Model):
     decision = models.CharField(max_length=20, choices=Decision, default=Decision.OPEN)
     decided_by = models.CharField(max_length=200, blank=True)  # empty for the studio
     answer = models.TextField(blank=True)
+    is_expression = models.BooleanField(default=False)
     passed_over = models.PositiveSmallIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)  # rises with each decision, so that a stale one is noticed
 
-    # What the second audit showed
-    verified = models.BooleanField(default=False)
+    # What trying it on a copy showed
+    applied = models.BooleanField(default=False, db_column="verified")  # it is in the repaired files
+    not_compared = models.JSONField(default=list, null=True)  # none from version 0.1.0, which compared only findings
     problem = models.TextField(blank=True)
     comes_with_another = models.BooleanField(default=False)  # an accepted fix mends this finding too
 
@@ -145,7 +161,28 @@ class ProposedFix(models.Model):
     def state(self) -> str:
         if self.decision != Decision.ACCEPTED:
             return self.decision
-        return "verified" if self.verified else "unverified" if self.problem else "verifying"
+        if self.applied:
+            return "applied" if self.not_compared else "verified"
+        return "unverified" if self.problem else "verifying"
+
+    @property
+    def verified(self) -> bool:
+        return self.applied and not self.not_compared
+
+    @property
+    def options(self) -> list[Choice]:
+        return msgspec.convert(self.choices, list[Choice])
+
+    @property
+    def summary(self) -> str:
+        """What it does, with the value that it writes."""
+        is_written = self.applied or self.grade != "input"
+        return reason_with_value(self.reason, self.value, self.options) if is_written else self.reason
+
+    @property
+    def refusal(self) -> str:
+        """Why the answer that was given could not be used."""
+        return self.problem if self.grade == "input" and self.decision == Decision.ACCEPTED else ""
 
     @cached_property
     def changes(self) -> list[Hunk]:

@@ -8,6 +8,8 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from audits.drafts.marks import Mark, Marks
+from audits.engine.fixes.answers.given import among_choices
+from audits.engine.fixes.patching import PatchError
 from audits.repairs.errors import Overtaken, Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import Decision, ProposedFix, Review
@@ -51,16 +53,32 @@ UNFIT_FOR = {
 }
 
 
-def decide(actor: Actor, review: Review, number: int, action: Action, text: str = "", seen: int = 0) -> None:
-    """`text` is the wording for a fix of grade `input`, or else a comment."""
+def decide(
+    actor: Actor,
+    review: Review,
+    number: int,
+    action: Action,
+    text: str = "",
+    seen: int = 0,
+    is_expression: bool = False,
+) -> None:
+    """`text` is the answer for a fix of grade `input`, or else a comment."""
     with _reviewing(actor, review):
         fix = get_object_or_404(_fixes(review), number=number)
-        overtaken = _act(actor, review, [fix], action, text, is_stale=seen != fix.revision)
+        overtaken = _act(actor, review, [fix], action, text, seen != fix.revision, is_expression)
     if overtaken:
         raise overtaken
 
 
-def describe_image(actor: Actor, review: Review, number: int, action: Action, text: str = "", seen: int = 0) -> None:
+def describe_image(
+    actor: Actor,
+    review: Review,
+    number: int,
+    action: Action,
+    text: str = "",
+    seen: int = 0,
+    is_expression: bool = False,
+) -> None:
     """Answers for every place that shows the same picture as this fix's."""
     if action not in (Action.ACCEPT, Action.DECORATIVE):
         raise Refused("An image is either described, or marked as decoration.")
@@ -68,7 +86,7 @@ def describe_image(actor: Actor, review: Review, number: int, action: Action, te
         group = picture_group(get_object_or_404(_fixes(review), number=number, describes_image=True))
         if not group.following:
             raise Refused("Each place that shows this image has been decided on its own. Reopen it under Fixes.")
-        overtaken = _act(actor, review, group.following, action, text, is_stale=seen != group.revision)
+        overtaken = _act(actor, review, group.following, action, text, seen != group.revision, is_expression)
     if overtaken:
         raise overtaken
 
@@ -112,7 +130,13 @@ def _fixes(review: Review) -> QuerySet[ProposedFix]:
 
 
 def _act(
-    actor: Actor, review: Review, fixes: Sequence[ProposedFix], action: Action, text: str, is_stale: bool
+    actor: Actor,
+    review: Review,
+    fixes: Sequence[ProposedFix],
+    action: Action,
+    text: str,
+    is_stale: bool,
+    is_expression: bool = False,
 ) -> Overtaken | None:
     """Returns the refusal for a stale decision: raised here, it would roll back the note that keeps that decision."""
     text = "" if action == Action.DECORATIVE else checked_text(text)
@@ -126,7 +150,7 @@ def _act(
     asked_before = [_asked_of_engine(fix) for fix in fixes]
     for fix in fixes:
         if not overtaken and action != Action.COMMENT:
-            _apply(fix, action, text)
+            _apply(fix, action, text, is_expression)
             fix.decided_by, fix.revision = str(actor), fix.revision + 1
         fix.save()
         fix.notes.create(author=str(actor), action=action, text=text, overtaken=overtaken)
@@ -144,7 +168,7 @@ def _act(
     return None
 
 
-def _apply(fix: ProposedFix, action: Action, text: str) -> None:
+def _apply(fix: ProposedFix, action: Action, text: str, is_expression: bool) -> None:
     before = _asked_of_engine(fix)
     if action in (Action.ACCEPT, Action.DECORATIVE, Action.REJECT, Action.REGENERATE) and fix.grade == "plan":
         raise Refused("This finding has no edit. Its fix plan says what to do.")
@@ -152,6 +176,7 @@ def _apply(fix: ProposedFix, action: Action, text: str) -> None:
         raise Refused("Another proposal is on its way. Decide once it is here.")
     match action:
         case Action.ACCEPT | Action.DECORATIVE:
+            fix.is_expression = is_expression and action == Action.ACCEPT and fix.grade == "input"
             fix.answer, fix.decision = _answer(fix, action, text), Decision.ACCEPTED
         case Action.REJECT:
             fix.decision = Decision.REJECTED
@@ -166,19 +191,30 @@ def _apply(fix: ProposedFix, action: Action, text: str) -> None:
         case Action.RESTART:
             fix.passed_over, fix.decision = 0, Decision.REGENERATING
     if before != _asked_of_engine(fix):
-        fix.verified, fix.problem = False, ""
+        fix.applied, fix.problem = False, ""
 
 
 def _answer(fix: ProposedFix, action: Action, text: str) -> str:
     if action == Action.DECORATIVE and not fix.may_be_blank:
         raise Refused("This needs words: it cannot be marked as decoration.")
-    if action == Action.ACCEPT and fix.grade == "input" and not text:
+    if fix.grade != "input" or action == Action.DECORATIVE:
+        return ""
+    text = " ".join(text.split())
+    if not text and fix.choices:
+        raise Refused("Choose an answer first.")
+    if not text:
         raise Refused("Write the wording first." + (" Or mark the image as decoration." if fix.may_be_blank else ""))
-    return " ".join(text.split()) if fix.grade == "input" else ""
+    if fix.is_expression and not fix.expression_example:
+        raise Refused("An expression cannot answer this question.")
+    try:
+        return text if fix.is_expression else among_choices(text, fix.options, fix.may_be_other)
+    except PatchError as error:
+        raise Refused(str(error)) from error
 
 
-def _asked_of_engine(fix: ProposedFix) -> tuple[str | None, bool]:
-    return fix.answer if fix.decision == Decision.ACCEPTED else None, fix.decision == Decision.REGENERATING
+def _asked_of_engine(fix: ProposedFix) -> tuple[tuple[str, bool] | None, bool]:
+    answer = (fix.answer, fix.is_expression) if fix.decision == Decision.ACCEPTED else None
+    return answer, fix.decision == Decision.REGENERATING
 
 
 def _announce(

@@ -10,7 +10,7 @@ from audits.engine.documents.formats import kind_of
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.gate.judging import kept_evidence, policy_of
 from audits.models import Run, StoredFinding
-from audits.repairs.models import Palette
+from audits.repairs.models import Palette, ProposedFix
 from audits.repairs.palette import palette_of
 from audits.runs.execute import SILENCE_LIMIT_SECONDS
 from studio.jobs.child import Children
@@ -36,13 +36,14 @@ class Engine:
         self,
         findings: Sequence[StoredFinding],
         passed_over: Mapping[str, int],
-        answers: Mapping[str, str],
         pictures: bool,
+        answered: Sequence[ProposedFix] = (),
     ) -> Repair:
         """Its `after` has every file of the run. Those that no fix can reach keep the run's own results."""
         asked = RepairRequest(
             only=[finding.fingerprint for finding in findings],
-            answers=dict(answers),
+            answers={it.finding.fingerprint: it.answer for it in answered if not it.is_expression},
+            expressions={it.finding.fingerprint: it.answer for it in answered if it.is_expression},
             passed_over=dict(passed_over),
             modes_by_path=self._modes,
         )

@@ -33,12 +33,29 @@ class PictureGroup:
     @property
     def state(self) -> str:
         states = {fix.state for fix in self.following}
-        least_done = (state for state in ("open", "unverified", "verifying", "verified") if state in states)
+        least_done = (state for state in ("open", "unverified", "verifying", "applied", "verified") if state in states)
         return next(least_done, self.fixes[0].state)
 
     @property
     def may_be_blank(self) -> bool:
         return all(fix.may_be_blank for fix in self.following)
+
+    @property
+    def expression_example(self) -> str:
+        examples = [fix.expression_example for fix in self.following]
+        return examples[0] if examples and all(examples) else ""
+
+    @property
+    def is_expression(self) -> bool:
+        return any(fix.is_expression for fix in self.following)
+
+    @property
+    def refusal(self) -> str:
+        return next((fix.refusal for fix in self.following if fix.refusal), "")
+
+    @property
+    def not_compared(self) -> list[str]:
+        return list(dict.fromkeys(it for fix in self.following if fix.applied for it in fix.not_compared or ()))
 
     @property
     def pictured(self) -> ProposedFix:

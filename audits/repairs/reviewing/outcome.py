@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 from django.core.cache import cache
+from django.db.models import Count, Q, Sum
 from django.shortcuts import get_object_or_404
 
 from audits.gate.judging import Evidence, judge_evidence
@@ -12,7 +13,7 @@ from audits.gate.standing import standing_of
 from audits.models import Run, Status
 from audits.overrides.in_force import decisions_on, digest_of
 from audits.repairs.errors import Refused
-from audits.repairs.models import Review, Verification
+from audits.repairs.models import APPLIED_UNVERIFIED, Decision, Review, Verification
 
 
 class Verdict(NamedTuple):
@@ -48,11 +49,21 @@ def verdict_of(review: Review) -> Verdict:
     return verdict
 
 
+def totals_of(review: Review) -> dict[str, int]:
+    totals = review.fixes.order_by().aggregate(
+        in_files=Count("pk", filter=Q(applied=True)),
+        to_check=Count("pk", filter=APPLIED_UNVERIFIED),
+        left_out=Count("pk", filter=Q(decision=Decision.ACCEPTED) & ~Q(problem="")),
+        stamps=Sum("stamp", default=0),
+    )
+    return totals | {"verified": totals["in_files"] - totals["to_check"]}
+
+
 def verified_outcome(review: Review) -> Verification:
     """Files are handed out only as the decisions stand, so never with a fix that was since rejected."""
     review.refresh_from_db(fields=["revision", "outcome"])
     if review.outcome is None or not review.is_settled:
         raise Refused(review.error or "The latest decisions are still being verified. Try again in a moment.")
     if not review.outcome.files.exists():
-        raise Refused("No fix has been accepted and verified, so no file has changed.")
+        raise Refused("No fix has been accepted and applied, so no file has changed.")
     return review.outcome

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
-from audits.engine.fixes.outcome import Proposal, Repair
+from audits.engine.fixes.outcome import Proposal, Repair, gaps_in
 from audits.models import Run, StoredFinding
 from audits.repairs.locking import locked
 from audits.repairs.models import Decision, FixMode, ProposedFix, Review, Verification
@@ -92,17 +92,36 @@ def take(fix: ProposedFix, proposal: Proposal | None, pictures: dict[str, Blob])
     )
     fix.grade, fix.reason, fix.other_ways = proposal.grade, storable(proposal.reason), proposal.other_ways
     fix.hunks = storable(msgspec.to_builtins(proposal.hunks))
-    fix.question, fix.subject = storable(proposal.question or ""), storable(proposal.subject or "")
-    fix.may_be_blank, fix.answer = proposal.may_be_blank, ""
-    fix.describes_image = fix.grade == "input" and (fix.may_be_blank or NON_TEXT_CONTENT in details.wcag)
+    fix.subject, fix.answer, fix.is_expression = storable(proposal.subject or ""), "", False
+    take_question(fix, proposal)
+    take_proof(fix, proposal)
     fix.problem = storable(proposal.problem or "") if fix.grade in ("safe", "review") else ""
     fix.passed_over = proposal.way
     fix.picture_after = pictures.get(details.fingerprint)
     fix.decision = Decision.PLANNED if fix.grade == "plan" else Decision.OPEN
 
 
+def take_question(fix: ProposedFix, proposal: Proposal) -> None:
+    fix.question, fix.may_be_blank = storable(proposal.question or ""), proposal.may_be_blank
+    fix.choices, fix.may_be_other = storable(msgspec.to_builtins(proposal.choices)), proposal.may_be_other
+    fix.table, fix.expression_example = storable(proposal.table), storable(proposal.expression_example or "")
+    # Only a description can be drafted by the model or shared between places, and a choice is none.
+    takes_words = fix.grade == "input" and not fix.choices
+    fix.describes_image = takes_words and (fix.may_be_blank or NON_TEXT_CONTENT in fix.finding.details.wcag)
+
+
+def take_proof(fix: ProposedFix, proposal: Proposal) -> None:
+    fix.value, fix.not_compared = storable(proposal.value), storable(gaps_in(proposal))
+    if fix.grade == "safe" and proposal.grade == "review":
+        fix.grade = "review"
+
+
 def _carry_over(before: ProposedFix, fix: ProposedFix) -> None:
     """A decision holds for the same proposal, so a push loses no wording and `auto` applies nothing rejected."""
-    is_same = (before.grade, before.reason, before.subject) == (fix.grade, fix.reason, fix.subject)
+    asks_the_same = fix.grade == "input" and (before.question, before.choices) == (fix.question, fix.choices)
+    is_same = (before.grade, before.subject) == (fix.grade, fix.subject) and (
+        asks_the_same or before.reason == fix.reason
+    )
     if is_same and before.decision != Decision.REGENERATING:
         fix.decision, fix.answer, fix.decided_by = before.decision, before.answer, before.decided_by
+        fix.is_expression = before.is_expression

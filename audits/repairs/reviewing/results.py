@@ -14,7 +14,7 @@ from audits.repairs.models import ProposedFix, RepairedFile, Review, Verificatio
 from audits.repairs.planning.plans import issue_plans
 from audits.repairs.planning.retries import mark_unfixable
 from audits.repairs.reviewing.outcome import verdict_of
-from audits.repairs.reviewing.proposals import stored_pictures, take
+from audits.repairs.reviewing.proposals import stored_pictures, take, take_proof, take_question
 from audits.repairs.reviewing.start import verify_soon
 from audits.runs.rows import storable
 from audits.telemetry import count_fixes
@@ -47,9 +47,9 @@ def store_outcome(
         Review.objects.filter(pk=review.pk).update(outcome=verification)
         review.refresh_from_db(fields=["revision", "outcome"])
         revision_before = review.revision
-        proved_before = set(review.fixes.filter(verified=True).values_list("pk", flat=True))
+        applied_before = set(review.fixes.filter(applied=True).values_list("pk", flat=True))
         _mark_fixes(review, accepted, repair, pictures)
-        count_fixes(review, len(set(review.fixes.filter(verified=True).values_list("pk", flat=True)) - proved_before))
+        count_fixes(review, len(set(review.fixes.filter(applied=True).values_list("pk", flat=True)) - applied_before))
         if review.revision != revision_before:
             issue_plans(review)
             mark_unfixable(run)
@@ -81,13 +81,13 @@ def _mark_fixes(
     review: Review, accepted: Sequence[ProposedFix], repair: Repair | None, pictures: dict[str, Blob]
 ) -> None:
     proposals = {proposal.fingerprint: proposal for proposal in repair.proposals} if repair else {}
-    asked = {fix.pk: (fix.decision, fix.answer, fix.passed_over) for fix in accepted}
+    asked = {fix.pk: _asked_for(fix) for fix in accepted}
     for fix in review.fixes.select_related("finding"):
         was = _results_of(fix)
         proposal = proposals.get(fix.finding.fingerprint)
         fix.comes_with_another = fix.pk not in asked and bool(proposal and proposal.applied)
         # One that was decided anew while the engine worked waits for the next verification.
-        if asked.get(fix.pk) == (fix.decision, fix.answer, fix.passed_over):
+        if asked.get(fix.pk) == _asked_for(fix):
             if proposal is None or _is_another_edit(fix, proposal):
                 _withdraw(review, fix, proposal, pictures)
             else:
@@ -96,17 +96,24 @@ def _mark_fixes(
             fix.save()
 
 
+def _asked_for(fix: ProposedFix) -> tuple[object, ...]:
+    return fix.decision, fix.answer, fix.is_expression, fix.passed_over
+
+
 def _mark(fix: ProposedFix, proposal: Proposal, pictures: dict[str, Blob]) -> None:
-    fix.verified = proposal.applied
+    fix.applied = proposal.applied
+    take_proof(fix, proposal)
+    if fix.grade == "input" and proposal.question:
+        take_question(fix, proposal)
     fix.problem = "" if proposal.applied else storable(proposal.problem or "The finding was still there.")
     fix.picture_after = pictures.get(proposal.fingerprint) or fix.picture_after
     if fix.grade == "input" and proposal.hunks:
-        fix.hunks = storable(msgspec.to_builtins(proposal.hunks))  # now with the person's words
+        fix.hunks, fix.reason = storable(msgspec.to_builtins(proposal.hunks)), storable(proposal.reason)  # as answered
 
 
 def _is_another_edit(fix: ProposedFix, proposal: Proposal) -> bool:
     """The engine fell back on a later way, the design tokens changed, or the fix that mended this one too is out."""
-    if not fix.hunks:
+    if not fix.hunks or (fix.grade == "input") != (proposal.grade == "input"):
         return not proposal.applied
     is_rewritten = fix.grade != "input" and storable(msgspec.to_builtins(proposal.hunks)) != fix.hunks
     return proposal.way != fix.passed_over or is_rewritten
@@ -115,20 +122,21 @@ def _is_another_edit(fix: ProposedFix, proposal: Proposal) -> bool:
 def _withdraw(review: Review, fix: ProposedFix, proposal: Proposal | None, pictures: dict[str, Blob]) -> None:
     """Nobody accepted the edit that the engine has now, so it goes back to the reviewers, and out of the variant."""
     take(fix, proposal, pictures)
-    fix.verified, fix.decided_by, fix.revision = False, "", fix.revision + 1
+    fix.applied, fix.decided_by, fix.revision = False, "", fix.revision + 1
     fix.notes.create(action="reopen", text="Its edit is no longer the one that was accepted.")
     review.revision += 1
     review.save(update_fields=["revision"])
 
 
 def _results_of(fix: ProposedFix) -> tuple[object, ...]:
-    return fix.verified, fix.problem, fix.hunks, fix.picture_after_id, fix.comes_with_another, fix.revision
+    shown = fix.hunks, fix.choices, fix.expression_example, fix.picture_after_id
+    return fix.applied, fix.not_compared, fix.problem, fix.comes_with_another, fix.revision, *shown
 
 
 def _record(review: Review, files: int) -> None:
-    verdict, fixes = verdict_of(review), review.fixes.filter(verified=True).count()
+    verdict, fixes = verdict_of(review), review.fixes.filter(applied=True).count()
     message = (
-        f"Saved a variant of {counted(files, 'file')} that mends {counted(fixes, 'finding')}. "
+        f"Saved a variant of {counted(files, 'file')} that fixes {counted(fixes, 'finding')}. "
         f"Audited again: {verdict.status}."
     )
     review.run.record("AccessibleComponentSaved", message, variantStatus=verdict.status, score=verdict.score)

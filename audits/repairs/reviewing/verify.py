@@ -27,7 +27,7 @@ def _verify(lease: Lease[Verification], engine: Engine) -> None:
     trial = None if review.fixes.exists() else _propose_all(lease, engine)
     revision, fixes = _decisions(review)
     while due := [fix for fix in fixes if fix.decision == Decision.REGENERATING]:
-        trial = engine.repair([fix.finding for fix in due], _passed_over(fixes), {}, pictures=True)
+        trial = engine.repair([fix.finding for fix in due], _passed_over(fixes), pictures=True)
         store_regenerated(lease, due, trial)
         revision, fixes = _decisions(review)
 
@@ -39,9 +39,8 @@ def _verify(lease: Lease[Verification], engine: Engine) -> None:
     else:
         answered = [fix for fix in accepted if fix.grade == "input"]
         # Pictures are slow. Only new wording can change one, and an image's description does not show.
-        pictures = any(not (fix.verified or fix.describes_image) for fix in answered)
-        answers = {fix.finding.fingerprint: fix.answer for fix in answered}
-        repair = engine.repair([fix.finding for fix in accepted], _passed_over(fixes), answers, pictures)
+        pictures = any(not (fix.applied or fix.describes_image) for fix in answered)
+        repair = engine.repair([fix.finding for fix in accepted], _passed_over(fixes), pictures, answered)
     store_outcome(lease, revision, accepted, repair)
 
 
@@ -52,7 +51,7 @@ def _propose_all(lease: Lease[Verification], engine: Engine) -> Repair:
     findings = [it for it in violations if engine.mode_for(it) != "off"]
     earlier = earlier_decisions(run, findings)
     passed_over = _passed_over(list(earlier.values()))
-    trial = engine.repair(findings, passed_over, {}, pictures=True)
+    trial = engine.repair(findings, passed_over, pictures=True)
     store_first_proposals(lease, findings, trial, earlier, engine.mode_for)
     return trial
 

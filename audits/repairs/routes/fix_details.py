@@ -35,6 +35,9 @@ class PictureGroupOut(Schema):
     subject: str | None
     answer: str | None
     mayBeBlank: bool
+    expressionExample: str | None
+    isExpression: bool
+    problem: str | None = Field(description="Why the answer was refused.")
     fixes: list[int] = Field(description="One for each place that shows the image.")
 
 
@@ -77,7 +80,15 @@ def describe(
     """Describe an image in every place that shows it (`accept`), or mark it as decoration (`decorative`)."""
     review = review_of(request, trace_id, number)
     with answering_refusals():
-        describe_image(request.auth.actor, review, fix_number, decision.action, decision.text, decision.revision)
+        describe_image(
+            request.auth.actor,
+            review,
+            fix_number,
+            decision.action,
+            decision.text,
+            decision.revision,
+            decision.isExpression,
+        )
     return _group_out(picture_group(review.fixes.get(number=fix_number)))
 
 
@@ -89,5 +100,8 @@ def _group_out(group: PictureGroup) -> PictureGroupOut:
         subject=group.fixes[0].subject or None,
         answer=group.answer,
         mayBeBlank=group.may_be_blank,
+        expressionExample=group.expression_example or None,
+        isExpression=group.is_expression,
+        problem=group.refusal or None,
         fixes=[fix.number for fix in group.fixes],
     )

@@ -37,11 +37,18 @@ class ReviewOut(Schema):
     traceId: str
     run: int
     fixMode: str
-    state: str
+    state: str = Field(
+        description="`verifying`, `failed`, `verified`, or `applied` if a fix could not be compared whole."
+    )
     error: str | None
     fixes: int
     outcome: OutcomeOut | None
     studioView: str
+
+
+class ChoiceOut(Schema):
+    value: str
+    label: str
 
 
 class FixOut(Schema):
@@ -55,9 +62,17 @@ class FixOut(Schema):
     reason: str
     hunks: list[dict[str, Any]]
     question: str | None
+    choices: list[ChoiceOut]
+    mayBeOther: bool = Field(description="The choices are only the likely answers.")
+    table: list[list[str]] = Field(description="The first rows of the table that it is about.")
+    expressionExample: str | None = Field(description="Where an expression of the template may answer.")
     mayBeBlank: bool
     subject: str | None
     answer: str | None
+    isExpression: bool
+    value: str | None = Field(description="What the fix writes.")
+    verified: bool
+    notCompared: list[str]
     modelWritten: bool
     otherWays: int
     problem: str | None
@@ -66,6 +81,7 @@ class FixOut(Schema):
 class DecisionIn(Schema):
     action: Action
     text: str = ""
+    isExpression: bool = Field(False, description="`text` is an expression of the template, such as `p.name`.")
     revision: int = 0
 
 
@@ -88,7 +104,7 @@ def start(
 
 @router.get(REVIEW, response=ReviewOut)
 def review_state(request: TokenRequest, trace_id: str, number: int) -> ReviewOut:
-    """Whether the decisions are verified, and the verdict that the repaired files would get."""
+    """How far the decisions have been tried, and the verdict that the repaired files would get."""
     return _review_out(review_of(request, trace_id, number))
 
 
@@ -108,7 +124,15 @@ def decide(request: TokenRequest, trace_id: str, number: int, fix_number: int, d
     """Decide on one fix. `revision` is the one that you last read."""
     review = review_of(request, trace_id, number)
     with answering_refusals():
-        decisions.decide(request.auth.actor, review, fix_number, decision.action, decision.text, decision.revision)
+        decisions.decide(
+            request.auth.actor,
+            review,
+            fix_number,
+            decision.action,
+            decision.text,
+            decision.revision,
+            decision.isExpression,
+        )
     return _fix_out(review.fixes.get(number=fix_number), Marks(review.run.trace_id))
 
 
@@ -167,7 +191,7 @@ def _review_out(review: Review) -> ReviewOut:
         traceId=review.run.trace.trace_id,
         run=review.run.number,
         fixMode=review.fix_mode,
-        state="verified" if outcome else "failed" if error else "verifying",
+        state=("verified" if review.is_verified else "applied") if outcome else "failed" if error else "verifying",
         error=error or None,
         fixes=review.fixes.count(),
         outcome=outcome,
@@ -187,9 +211,17 @@ def _fix_out(fix: ProposedFix, marks: Marks) -> FixOut:
         reason=fix.reason,
         hunks=fix.hunks,
         question=fix.question or None,
+        choices=fix.choices,
+        mayBeOther=fix.may_be_other,
+        table=fix.table,
+        expressionExample=fix.expression_example or None,
         mayBeBlank=fix.may_be_blank,
         subject=fix.subject or None,
         answer=fix.answer if fix.grade == "input" and fix.decision == Decision.ACCEPTED else None,
+        isExpression=fix.is_expression,
+        value=fix.value if fix.value and (fix.applied or fix.grade != "input") else None,
+        verified=fix.verified,
+        notCompared=fix.not_compared or [],
         modelWritten=bool(marks.on(fix)),
         otherWays=fix.other_ways,
         problem=fix.problem or None,

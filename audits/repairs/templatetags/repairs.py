@@ -12,7 +12,7 @@ from audits.models import FindingKind, Run, StoredFinding
 from audits.repairs.library.variants import variants_for
 from audits.repairs.models import OPEN_STATES, Decision, ProposedFix, Review
 from audits.repairs.planning.retries import MAX_FAILED_ATTEMPTS, open_loops, retries_of
-from audits.repairs.reviewing.outcome import verdict_of
+from audits.repairs.reviewing.outcome import totals_of, verdict_of
 from audits.repairs.reviewing.resending import is_tied_to_commit
 from studio.projects.access import has_role
 from studio.projects.models import Role
@@ -25,7 +25,8 @@ STATES = {
     "open": ("plain", "question", "Undecided"),
     "verifying": ("info", "clock", "Verifying"),
     "verified": ("good", "check", "Fix verified"),
-    "unverified": ("bad", "warning", "Not verified"),
+    "applied": ("warn", "person", "Applied: check it"),
+    "unverified": ("bad", "warning", "Not applied"),
     "regenerating": ("info", "retry", "Regenerating"),
     "planned": ("odd", "person", "In a fix plan"),
     "ignored": ("warn", "warning", "Ignored"),
@@ -47,9 +48,9 @@ NOTED = {
 NEXT_ACTIONS = {
     "merge": "Merge",
     "review": "Review the fixes",
-    "apply-fixes": "Apply the verified fixes",
+    "apply-fixes": "Apply the accepted fixes",
     "regenerate": "The author sends a new version",
-    "fix": "Mend the findings, and send a new version",
+    "fix": "Fix the findings, and send a new version",
     "resubmit": "Send the files again",
     "override": "Request an override",
     "escalate": "A person takes over",
@@ -71,14 +72,14 @@ def repair_badge(state: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def fix_verified(context: template.Context, finding: StoredFinding) -> str:
+def fix_applied(context: template.Context, finding: StoredFinding) -> str:
     """A badge for a row in a list of findings. One query serves the whole list."""
-    key = ("verified fixes", finding.run_id)
+    key = ("applied fixes", finding.run_id)
     known: dict[Any, Any] = context.render_context.dicts[0]
     if key not in known:
-        verified = ProposedFix.objects.filter(review__run=finding.run_id, verified=True)
-        known[key] = set(verified.values_list("finding", flat=True))
-    return repair_badge("verified") if finding.pk in known[key] else ""
+        applied = ProposedFix.objects.filter(review__run=finding.run_id, applied=True)
+        known[key] = {it.finding_id: it.state for it in applied.only("finding", "decision", "applied", "not_compared")}
+    return repair_badge(known[key][finding.pk]) if finding.pk in known[key] else ""
 
 
 @register.inclusion_tag("repairs/panels/finding.html", takes_context=True)
@@ -106,7 +107,7 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
         "review": review,
         "outcome": review and verdict_of(review),
         "requires_override": is_latest and trace.requires_override and not standing_of(run).approved,
-        "verified": review.fixes.filter(verified=True).count() if review else 0,
+        "totals": review and totals_of(review),
         "undecided": review.fixes.filter(decision=Decision.OPEN).count() if review else 0,
         "is_tied": is_tied_to_commit(trace),
         "may_start": may_start,

@@ -12,6 +12,7 @@ from audits.engine.fixes.model import Hunk
 from audits.engine.source import decode
 from audits.repairs.diffing import Passage, Piece, compare_hunk, marked
 from audits.repairs.models import Decision, FixPlan, ProposedFix, Review
+from audits.repairs.views.questions import Answer, Question, question_of
 from studio.files.models import Blob
 
 
@@ -26,13 +27,16 @@ class Card(NamedTuple):
     changes: list[Change]
     places: int  # how many show the same image
     plan: FixPlan | None
+    question: Question
 
 
 def fixes_to_show(review: Review) -> QuerySet[ProposedFix]:
     return review.fixes.select_related("finding__file").prefetch_related("notes")
 
 
-def cards_for(review: Review, fixes: Iterable[ProposedFix]) -> list[Card]:
+def cards_for(review: Review, fixes: Iterable[ProposedFix], typed: Answer | None = None) -> list[Card]:
+    """`typed` is an answer that was sent and not saved."""
+
     @cache
     def source(path: str) -> list[str]:
         given = review.run.inputs.filter(path=path).first()
@@ -50,7 +54,8 @@ def cards_for(review: Review, fixes: Iterable[ProposedFix]) -> list[Card]:
     for fix in fixes:
         fix.finding.run = review.run  # its address needs the run, which would be fetched anew for each
         plan = plans.get(fix.finding.file.path) if fix.decision == Decision.PLANNED else None
-        cards.append(Card(fix, [change(hunk) for hunk in fix.changes], places.get(fix.subject, 1), plan))
+        changes = [] if fix.table else [change(hunk) for hunk in fix.changes]  # the drawn table shows the edit
+        cards.append(Card(fix, changes, places.get(fix.subject, 1), plan, question_of(fix, typed)))
     return cards
 
 

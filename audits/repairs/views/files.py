@@ -68,8 +68,12 @@ def save_to_library(request: HttpRequest, number: int, path: str, **trace_key: s
 def _entry(review: Review, file: RepairedFile) -> dict[str, Any]:
     audited = review.run.files.filter(path=file.path).first()
     if kind_of(file.path):
-        fixes = review.fixes.filter(verified=True, finding__file=audited).select_related("finding__file")
-        changes = [Change(fix.place, [], marked(it.before, it.after)) for fix in fixes for it in fix.changes]
+        fixes = review.fixes.filter(applied=True, finding__file=audited).select_related("finding__file")
+        changes = [
+            Change(fix.place, [], marked(it.before, fix.summary if fix.table else it.after))
+            for fix in fixes
+            for it in fix.changes
+        ]
     else:
         changes = [Change(file.path, compare(lines_of(file.original), lines_of(file.repaired)))]
     name = suggested_name(review.run.trace.project, audited) if audited else ""

@@ -24,6 +24,7 @@ from audits.repairs.views.cards import cards_for, fixes_to_show
 from audits.repairs.views.common import review_at, run_at, showing_refusals
 from audits.repairs.views.frame import frame
 from audits.repairs.views.live import changed_regions
+from audits.repairs.views.questions import posted_answer
 from studio.phrases import counted
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
@@ -90,21 +91,22 @@ def start(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
 def decide(request: HttpRequest, number: int, fix_number: int, **trace_key: str) -> HttpResponse:
     review = review_at(request, number, trace_key)
     action, seen = posted_decision(request)
-    typed = {name: request.POST[name] for name in ("answer", "comment") if name in request.POST}
-    used = "answer" if action in (Action.ACCEPT, Action.DECORATIVE) and "answer" in typed else "comment"
+    given, comment = posted_answer(request), request.POST.get("comment", "")
+    answer = given if action in (Action.ACCEPT, Action.DECORATIVE) else None
+    text, is_expression = answer or (comment, False)
     refusal = ""
     try:
-        decisions.decide(signed_in(request), review, fix_number, action, typed.get(used, ""), seen)
-        typed.pop(used, None)
+        decisions.decide(signed_in(request), review, fix_number, action, text, seen, is_expression)
+        given, comment = (None, comment) if answer else (given, "")
     except Refused as error:
         refusal = str(error)
     if not request.headers.get("HX-Request"):
         if refusal:
             messages.error(request, refusal)
         return redirect(f"{review.get_absolute_url()}#fix-{fix_number}")
-    [card] = cards_for(review, [get_object_or_404(fixes_to_show(review), number=fix_number)])
+    [card] = cards_for(review, [get_object_or_404(fixes_to_show(review), number=fix_number)], given)
     said = "" if refusal else f"{PAST_TENSE[action].capitalize()} the fix at {card.fix.place}."
-    context = {"card": card, "typed": typed, "refusal": refusal, "said": said}
+    context = {"card": card, "comment": comment, "said": said, "answer_refusal" if answer else "refusal": refusal}
     return render(request, "repairs/parts/decided_fix.html", frame(request, review) | context)
 
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count
 from django.http import HttpRequest
 
 from audits.gate.standing import standing_of
-from audits.repairs.models import Decision, Review
-from audits.repairs.reviewing.outcome import verdict_of
+from audits.repairs.models import Review
+from audits.repairs.reviewing.outcome import totals_of, verdict_of
 from audits.repairs.reviewing.resending import is_tied_to_commit
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
@@ -19,11 +19,7 @@ def frame(request: HttpRequest, review: Review) -> dict[str, Any]:
     fixes = review.fixes.order_by()
     images = fixes.filter(describes_image=True)
     decisions = Counter(dict(fixes.values_list("decision").annotate(Count("pk"))))
-    totals = fixes.aggregate(
-        verified=Count("pk", filter=Q(verified=True)),
-        unverified=Count("pk", filter=Q(decision=Decision.ACCEPTED) & ~Q(problem="")),
-        stamps=Sum("stamp", default=0),
-    )
+    totals = totals_of(review)
     error, may_act = review.error, has_role(signed_in(request), trace.project, Role.DEVELOPER)
     verdict = verdict_of(review)
     is_proposing = review.outcome is None and not decisions

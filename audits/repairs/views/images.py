@@ -12,6 +12,7 @@ from audits.repairs.reviewing.images import picture_group, picture_groups
 from audits.repairs.views.common import review_at
 from audits.repairs.views.fixes import posted_decision
 from audits.repairs.views.frame import frame
+from audits.repairs.views.questions import Answer, posted_answer
 from studio.projects.access import signed_in
 
 PAGE_SIZE = 50
@@ -28,10 +29,10 @@ def show(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
 def describe(request: HttpRequest, number: int, fix_number: int, **trace_key: str) -> HttpResponse:
     review = review_at(request, number, trace_key)
     action, seen = posted_decision(request)
-    answer = request.POST.get("answer", "")
+    answer = posted_answer(request) or Answer("", False)
     context: dict[str, object] = {"said": "Saved."}
     try:
-        describe_image(signed_in(request), review, fix_number, action, answer, seen)
+        describe_image(signed_in(request), review, fix_number, action, answer.text, seen, answer.is_expression)
     except Refused as error:
         context = {"refusal": str(error), "typed": answer}
     if not request.headers.get("HX-Request"):

@@ -114,7 +114,7 @@ def test_a_decision_made_while_the_engine_works_is_not_overwritten(reviewed, set
         patch.setattr(verifying, "store_outcome", reject_first)
         verifying.verify(Lease.claim(Verification, review.verifications.latest("pk").pk))
 
-    assert not review.fixes.get().verified
+    assert not review.fixes.get().applied
     with pytest.raises(Refused, match="still being verified"):
         send_repaired(developer, review)
     assert repaired(settle(review.run)) == {}

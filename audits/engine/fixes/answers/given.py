@@ -1,9 +1,11 @@
 """Answers as people give them, and as they are quoted back."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from audits.engine.errors import AuditError
 from audits.engine.findings import Choice
+from audits.engine.fixes.patching import PatchError
 
 
 def words_and_expressions(given: Mapping[str, object]) -> tuple[dict[str, str], dict[str, str]]:
@@ -20,11 +22,18 @@ def words_and_expressions(given: Mapping[str, object]) -> tuple[dict[str, str], 
     return words, expressions
 
 
-def choice_named(answer: str, choices: Sequence[Choice]) -> Choice | None:
-    """By its value or, failing that, by its value or label in any letter case."""
-    exact = (it for it in choices if it.value == answer)
-    loose = (it for it in choices if answer.casefold() in (it.value.casefold(), it.label.casefold()))
-    return next(exact, None) or next(loose, None)
+def among_choices(answer: str, choices: Sequence[Choice], may_be_other: bool) -> str:
+    """The value of the choice that it names, by value or label. Raises PatchError if it must name one and does not."""
+    exact = (it.value for it in choices if it.value == answer)
+    loose = (it.value for it in choices if answer.casefold() in (it.value.casefold(), it.label.casefold()))
+    value = next(chain(exact, loose), None)
+    if value is None and choices and not may_be_other:
+        raise PatchError(f"“{answer}” is not one of the choices. {how_to_answer(choices)}")
+    return answer if value is None else value
+
+
+def how_to_answer(choices: Sequence[Choice]) -> str:
+    return f"Choose one of: {', '.join(f'“{it.value}”' for it in choices)}." if choices else "Give plain words."
 
 
 def reason_with_value(reason: str, value: str, choices: Sequence[Choice]) -> str:
