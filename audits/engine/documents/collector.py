@@ -33,6 +33,8 @@ class Collector:
         **details: Any,
     ) -> Finding:
         """`likeness` says what the thing is in words that survive edits elsewhere. `details` are Finding's fields."""
+        if fix and fix.not_compared and fix.grade == "safe":
+            fix.grade = "review"
         rule, rules, kind = RULES[rule_id], [RULES[it] for it in (rule_id, *aliases)], (rule_id, likeness)
         fields: dict[str, Any] = {
             "severity": rule.severity,

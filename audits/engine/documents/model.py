@@ -25,6 +25,14 @@ class DocumentFix(Record, kw_only=True):
     not_compared: list[str] = []  # what the proof cannot compare before and after, each as a phrase
     may_be_blank: bool = False  # an empty answer means something: the image is decoration
     subject: str | None = None  # a digest of the image, so that one answer serves it in every file
+    answered: str = ""  # the reason once there is an answer, with {} for the answer or the label of its choice
+
+    def __post_init__(self) -> None:
+        """This also runs when an answer is put in, so the reason always quotes what is written."""
+        if self.grade == "input" and self.value:
+            self.answered = self.answered or f"{self.reason} It writes “{{}}”."
+            label = next((it.label for it in self.choices if it.value == self.value), self.value)
+            self.reason = label.join(self.answered.rsplit("{}", 1))
 
 
 class Reading(Record, kw_only=True):
@@ -48,6 +56,9 @@ class Format(Protocol):
     def examine(self, file: Path, path: str, options: DocumentOptions) -> Reading: ...
 
     def repair(self, data: bytes, fixes: list[DocumentFix]) -> bytes:
-        """The fixes come from one reading of these very bytes. Findings that remain keep their fingerprints."""
+        """The fixes come from one reading of these very bytes. Findings that remain keep their fingerprints.
+
+        The result has passed the proof: nothing changed in it that the fixes do not declare.
+        """
 
     def outline(self, data: bytes) -> list[OutlineEntry]: ...

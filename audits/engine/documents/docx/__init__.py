@@ -8,8 +8,8 @@ from audits.engine.documents.docx.document import Document
 from audits.engine.documents.docx.reading_order import entries
 from audits.engine.documents.model import DocumentFix, DocumentOptions, OutlineEntry, Reading
 from audits.engine.documents.office import properties
-from audits.engine.documents.office.alt_text import set_alt
-from audits.engine.documents.office.links import set_link_text
+from audits.engine.documents.office.alt_text import SET_ALT
+from audits.engine.documents.office.links import SET_LINK_TEXT
 from audits.engine.documents.office.mending import Action, mend
 from audits.engine.documents.office.survey import Survey, opened, survey_file
 
@@ -23,16 +23,20 @@ CHECKS = (
     spacing.check_blank_runs,
     check_contrast,
 )
-ACTIONS: dict[str, Action] = {
-    "title": properties.set_title,
-    "language": language.set_language,
-    "alt": set_alt,
-    "link": set_link_text,
-    "header-row": tables.set_header_row,
-    "promote": headings.promote,
-    "heading": headings.make_heading,
-    "plain-paragraph": headings.make_plain,
-    "control-title": controls.set_control_title,
+HEADING_STYLE = "+pPr +pStyle pStyle@val +outlineLvl -outlineLvl outlineLvl@val pPr/order"
+ACTIONS = {
+    "title": properties.SET_TITLE,
+    "language": Action(
+        language.set_language,
+        anywhere=f"{properties.LANGUAGE_PROPERTY} +docDefaults +rPrDefault +rPr +lang -lang lang@val",
+    ),
+    "alt": SET_ALT,
+    "link": SET_LINK_TEXT,
+    "headers": Action(tables.set_headers, "+trPr +tblHeader tblHeader@val +bookmarkStart +bookmarkEnd"),
+    "promote": Action(headings.promote, HEADING_STYLE, anywhere="+style"),
+    "heading": Action(headings.make_heading, HEADING_STYLE, anywhere="+style"),
+    "plain-paragraph": Action(headings.make_plain, "-pStyle -outlineLvl"),
+    "control-title": Action(controls.set_control_title, "+alias alias@val"),
 }
 
 
@@ -51,11 +55,10 @@ def outline(data: bytes) -> list[OutlineEntry]:
 
 def _check(survey: Survey) -> None:
     document = Document(survey.package)
-    titles = [it.text for it in document.body.paragraphs if it.style.name == "title" and it.text.strip()]
-    properties.check_title(survey, "DOCX-E004", titles[0] if len(titles) == 1 else "", "the paragraph styled as Title")
+    properties.check_title(survey, "DOCX-E004", *headings.shown_title(document))
     declared = language.declared_language(document)
     if declared is None:
-        properties.report_missing_language(survey, "DOCX-T001")
+        properties.report_missing_language(survey, "DOCX-T001", (it.text for it in document.body.paragraphs))
     properties.record_facts(survey, declared, document.template_traits())
     for check in CHECKS:
         check(survey, document)

@@ -11,11 +11,12 @@ from audits.engine.documents.office.mending import Mend, ensure, remove
 from audits.engine.documents.office.survey import Place, Survey, address
 from audits.engine.documents.office.wording import plain, shorten
 from audits.engine.errors import FileError
-from audits.engine.findings import Confidence
+from audits.engine.findings import Confidence, FixGrade
 from studio.formats.ooxml import Element, q
 from studio.formats.ooxml.patch import Patch
 
 LONGEST = 100
+TITLE_LINES = 3
 WORDS_PERHAPS_NEEDING, WORDS_NEEDING = 300, 600  # a letter of one page needs no headings
 POSING_WORDS, FOLLOWING_WORDS = 12, 15
 NOT_BODY_STYLES = ("title", "subtitle", "caption", "toc", "quote", "intense quote", "index", "signature")
@@ -50,6 +51,20 @@ def check_headings(survey: Survey, document: Document) -> None:
         )
 
 
+def shown_title(document: Document) -> tuple[str, str, FixGrade]:
+    """The title that the text gives itself, where it stands, and how sure that is."""
+    written = [it for it in document.body.paragraphs if it.text.strip()]
+    titles = [number for number, it in enumerate(written) if it.style.name == "title"]
+    if len(titles) == 1 and not any(it.level for it in written[: titles[0]]):
+        return written[titles[0]].text, "the paragraph styled as Title", "safe"
+    if titles and titles == list(range(len(titles))) and len(titles) <= TITLE_LINES:
+        return " ".join(written[it].text for it in titles), "the paragraphs styled as Title", "review"
+    main = [it for it in written if it.level == 1]
+    if len(main) == 1 and main[0] is written[0] and len(main[0].text) <= LONGEST and not main[0].text.endswith("."):
+        return main[0].text, "the only main heading", "review"
+    return "", "", "input"
+
+
 def _words(text: str) -> int:
     """Chinese and Japanese have no spaces, and about two characters to a word."""
     ideographs = 0 if text.isascii() else sum("\u3040" <= it <= "\u9fff" for it in text)
@@ -80,7 +95,8 @@ def _report_skip(survey: Survey, previous: int, onward: list[Paragraph], likenes
     steps = [(it, min(level, it.level or 0) - previous - 1) for it in moved]
     fix = DocumentFix(
         grade="review",
-        reason=f"Makes it a heading {previous + 1}, and raises the headings that belong with it. They take that look.",
+        reason=f"Makes “{shorten(heading.text)}” a heading {previous + 1}, "
+        "and raises the headings that belong with it. They take that look.",
         action="promote",
         target="\n".join(f"{address(it.place.part, it.element)}\t{step}" for it, step in steps),
         before=f"Heading {level}",
@@ -111,6 +127,7 @@ def _check_posing(survey: Survey, document: Document) -> None:
             fix = DocumentFix(
                 grade="input",
                 reason="Gives the paragraph a heading style, so that it is in the outline.",
+                answered=f"Makes “{shorten(text)}” a heading of level {{}}.",
                 action="heading",
                 target=address(paragraph.place.part, paragraph.element),
                 before=text,

@@ -1,11 +1,21 @@
 """Header rows, merged cells, nesting and blank rows."""
 
+from itertools import count
+
 from audits.engine.documents.docx.document import Document, Paragraph, Story, Table
 from audits.engine.documents.docx.styles import VAL, is_set, value
-from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Mend, ensure
 from audits.engine.documents.office.survey import Survey, address, integer, local_name
-from audits.engine.documents.office.wording import plain, shorten
+from audits.engine.documents.office.wording import plain
+from audits.engine.documents.table_headers import (
+    JUDGED_ROWS,
+    MOST_HEADER_ROWS,
+    Cell,
+    clear_headers,
+    header_fix,
+    headers_named,
+)
+from audits.engine.errors import FileError
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import Element, is_on, q
 from studio.phrases import counted
@@ -18,6 +28,12 @@ LOOK_BITS = {
     "noHBand": 0x200,
     "noVBand": 0x400,
 }
+MOST_COLUMNS = 63  # Word's own
+# Word has no mark for a header column. JAWS and NVDA take it from a bookmark in the first cell, by its name.
+# Nor has it one for a layout table, so a hidden bookmark of ours keeps the answer.
+LAYOUT_BOOKMARK = "_LayoutTable"
+HEADER_BOOKMARKS = ("title", "rowtitle", "columntitle", LAYOUT_BOOKMARK.lower())
+BOOKMARKS = q(".//w:bookmarkStart")
 FIRST_ROW = "w:tblStylePr[@w:type='firstRow']"
 
 
@@ -51,15 +67,15 @@ def check_tables(survey: Survey, document: Document) -> None:
             likeness = survey.identify(table.place, f"table {len(table.rows[0][1])} {plain(first).partition(' ')[0]}")
             if table.is_nested:
                 survey.add("DOCX-W001", table.place, likeness)
-            _check_header(survey, story, table, likeness)
+            _check_header(survey, document, story, table, likeness)
             _check_merges(survey, table, likeness)
             _check_blanks(survey, story, table, likeness)
 
 
-def _check_header(survey: Survey, story: Story, table: Table, likeness: str) -> None:
+def _check_header(survey: Survey, document: Document, story: Story, table: Table, likeness: str) -> None:
     if len(table.rows) < 2 or max(len(cells) for _, cells in table.rows) < 2:
         return
-    row, cells = table.rows[0]
+    cells = table.rows[0][1]
     labels = [story.text_of(cell) for cell in cells]
     styled = looks(table, "firstRow") and table.style.find(FIRST_ROW) is not None
     is_plain = not (styled or _is_ruled(table) or _stands_out(story, cells))
@@ -67,24 +83,49 @@ def _check_header(survey: Survey, story: Story, table: Table, likeness: str) -> 
         if is_plain and not all(labels[1:]):
             survey.add("DOCX-T002", table.place, likeness, decided=False)
         return
-    is_form = any(label.endswith(":") for label in labels)
+    if _is_bookmarked(table):
+        return
+    rows = [_judged_row(document, story, table, number) for number in range(min(len(table.rows), JUDGED_ROWS))]
+    headers = clear_headers(rows)
+    is_form = any(label.endswith(":") for label in labels) and not (headers and headers.rows)
     if is_plain or is_form or story.kind in ("header", "footer") or not any(labels):
         message = (
             "This table has no header row. That is right only if it just lays text out, or has labels down its side."
         )
-        survey.add("DOCX-E002", table.place, likeness, decided=False, message=message)
-        return
-    fix = DocumentFix(
-        grade="review",
-        reason="Marks the first row as the header. It then repeats on each page, which may move text.",
-        action="header-row",
-        target=address(table.place.part, row),
-        before=shorten(" | ".join(labels), 120),
-        value="Header row: " + shorten(" | ".join(labels), 120),
-    )
-    is_data = not any(map(str.isalpha, "".join(labels)))
-    confidence = Confidence.MEDIUM if styled else Confidence.HIGH
-    survey.add("DOCX-E002", table.place, likeness, fix=None if is_data else fix, confidence=confidence)
+        if not (headers and headers.rows and story.kind == "body"):
+            survey.add("DOCX-E002", table.place, likeness, decided=False, message=message)
+            return
+    target = "\n".join(address(table.place.part, row) for row, _ in table.rows[: MOST_HEADER_ROWS + 1])
+    effect = "A header row repeats on each page, which may move text."
+    fix = header_fix(rows, headers, target, effect, without=["row-2"])  # Word's header rows begin at the top
+    confidence = Confidence.MEDIUM if styled or is_plain else Confidence.HIGH
+    survey.add("DOCX-E002", table.place, likeness, fix=fix, confidence=confidence)
+
+
+def _is_bookmarked(table: Table) -> bool:
+    marks = (mark for _, cells in table.rows[:2] for cell in cells[:1] for mark in cell.iterfind(BOOKMARKS))
+    return any(it.get(q("w:name"), "").lower().startswith(HEADER_BOOKMARKS) for it in marks)
+
+
+def _judged_row(document: Document, story: Story, table: Table, number: int) -> list[Cell]:
+    row, cells = table.rows[number]
+    judged, column = [], integer(value(row, "w:trPr/w:gridBefore"))
+    for cell in cells:
+        # The parts of the table's style that apply, the weaker first.
+        kinds = [it for it, applies in (("firstCol", not column), ("firstRow", not number)) if applies]
+        paths = [f"w:tblStylePr[@w:type='{it}']" for it in kinds if looks(table, it.replace("Col", "Column"))]
+        is_styled_bold = any(is_set(table.style.find(f"{it}/w:rPr/w:b")) for it in paths)
+        shadings = [cell.find(q("w:tcPr/w:shd")), *(table.style.find(f"{it}/w:tcPr/w:shd") for it in paths[::-1])]
+        fill = next((it.get(q("w:fill"), "") for it in shadings if it is not None), "").upper()
+        paragraphs = [it for it in story.cell_content.get(cell, ()) if isinstance(it, Paragraph)]
+        weights = [document.run_property(it, run, "w:b")[0] for it in paragraphs for run in it.runs if run.text.strip()]
+        # A label in bold may have a note after it.
+        bold = bool(weights) and (is_styled_bold if weights[0] is None else is_set(weights[0]))
+        span = min(MOST_COLUMNS, max(1, integer(value(cell, "w:tcPr/w:gridSpan"), 1)))
+        text = " ".join(story.text_of(cell).split())
+        judged.append(Cell(text, column, span, bold, "" if fill in ("AUTO", "FFFFFF") else fill))
+        column += span
+    return judged
 
 
 def _is_ruled(table: Table) -> bool:
@@ -143,6 +184,26 @@ def _is_blank(story: Story, cell: Element) -> bool:
     )
 
 
-def set_header_row(mend: Mend) -> None:
-    properties = ensure(mend.elements[0], q("w:trPr"), after=["tblPrEx"])
-    ensure(properties, q("w:tblHeader")).attrib.clear()
+def set_headers(mend: Mend) -> None:
+    headers = headers_named(mend.value)
+    for row in mend.elements[: headers.rows.stop]:
+        properties = ensure(row, q("w:trPr"), after=["tblPrEx"])
+        ensure(properties, q("w:tblHeader")).attrib.clear()
+    if headers.column or not headers.rows:
+        name = LAYOUT_BOOKMARK if not headers.column else "Title" if headers.rows else "RowTitle"
+        _add_bookmark(mend, mend.elements[headers.rows.start], name)
+
+
+def _add_bookmark(mend: Mend, row: Element, prefix: str) -> None:
+    paragraph = next(row.iter(q("w:p")), None)
+    if paragraph is None:
+        raise FileError("The table's first cell is damaged. Open the file in Word, save it, and try again.")
+    package = mend.patch.package
+    stories = (package.main, *package.related(package.main, "header", "footer", "footnotes", "endnotes"))
+    marks = [it for part in stories for it in package.xml(part).iter(q("w:bookmarkStart"))]
+    number = max((integer(it.get(q("w:id"))) for it in marks), default=0) + 1
+    taken = {it.get(q("w:name"), "").lower() for it in marks}
+    name = next(it for suffix in count(1) if (it := f"{prefix}_{suffix}").lower() not in taken)
+    start = paragraph.makeelement(q("w:bookmarkStart"), {q("w:id"): str(number), q("w:name"): name})
+    # At the end, since other fixes find the paragraph's properties at its start.
+    paragraph.extend([start, paragraph.makeelement(q("w:bookmarkEnd"), {q("w:id"): str(number)})])

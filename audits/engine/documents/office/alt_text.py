@@ -8,7 +8,7 @@ from lxml import etree
 
 from audits.engine.documents.model import DocumentFix, OutlineEntry
 from audits.engine.documents.office.graphics import Graphic, is_vml
-from audits.engine.documents.office.mending import Mend, remove
+from audits.engine.documents.office.mending import Action, Mend, remove
 from audits.engine.documents.office.survey import Place, Survey, address
 from audits.engine.documents.office.wording import is_file_name, is_generic_alt, is_machine_written, shorten
 from audits.engine.findings import Confidence
@@ -37,12 +37,15 @@ def check_graphic(survey: Survey, place: Place, graphic: Graphic) -> None:
         return
     if graphic.perhaps_decorative and fault["rule"].endswith("E001"):
         fault["confidence"] = Confidence.LOW
-    if not graphic.alt and graphic.holder.get("title", "").strip():
+    fix = describe(graphic.noun, graphic.alt, "alt", address(place.part, graphic.holder), not graphic.is_vml)
+    if not graphic.alt and (title := " ".join(graphic.holder.get("title", "").split())):
+        if " " in title and judge(package.kind, graphic.noun, title) is None:  # one word is a name at best
+            fix.grade, fix.value, fix.question = "review", title, None
+            fix.reason = f"Copies the {graphic.noun}'s title, “{title}”, to its alt text."
         fault["confidence"] = Confidence.LOW
         fault["message"] = (
             f"This {graphic.noun} has a title but no description, and not every reader announces a title."
         )
-    fix = describe(graphic.noun, graphic.alt, "alt", address(place.part, graphic.holder), not graphic.is_vml)
     fix.subject, picture = image_of(survey, image)
     if graphic.noun != "picture":  # the image is only a part of it, or its poster
         fix.subject = None
@@ -71,6 +74,7 @@ def describe(noun: str, alt: str, action: str, target: str, may_be_decorative: b
     return DocumentFix(
         grade="input",
         reason="Sets the alt text that a screen reader says in its place.",
+        answered="Sets the alt text to “{}”.",
         action=action,
         target=target,
         before=alt,
@@ -109,6 +113,9 @@ def set_alt(mend: Mend) -> None:
             holder.attrib.pop("title", "")
             if not is_vml(holder):
                 _mark_decorative(holder)
+
+
+SET_ALT = Action(set_alt, "@descr @alt @title +extLst +ext -ext extLst/order decorative@val")
 
 
 def _fallbacks(holder: Element) -> list[Element]:

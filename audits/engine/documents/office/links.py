@@ -1,10 +1,10 @@
 """Judges the words of a link."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from audits.engine.documents.model import DocumentFix
-from audits.engine.documents.office.mending import Mend
+from audits.engine.documents.office.mending import Action, Mend
 from audits.engine.documents.office.survey import Place, Survey
 from audits.engine.documents.office.wording import is_bare_address, is_vague_link, shorten
 from audits.engine.findings import Confidence
@@ -14,7 +14,14 @@ RULES = {"docx": "DOCX-E006", "xlsx": "XLSX-E005", "pptx": "PPTX-E005"}
 SITE_ONLY = re.compile(r"(\w+://)?[^/?#]+/?")
 
 
-def check_link(survey: Survey, place: Place, text: str, destination: str, target: Callable[[], str] | None) -> None:
+def check_link(
+    survey: Survey,
+    place: Place,
+    text: str,
+    destination: str,
+    target: Callable[[], str] | None,
+    not_compared: Sequence[str] = (),
+) -> None:
     """`target` gives the fix's target, where the words can be replaced."""
     likeness = survey.identify(place, f"link {destination}")
     text = text.strip()
@@ -29,6 +36,8 @@ def check_link(survey: Survey, place: Place, text: str, destination: str, target
     fix = target and DocumentFix(
         grade="input",
         reason="Replaces the link's words. Where it leads stays the same.",
+        answered="Replaces the link's words with “{}”. Where it leads stays the same.",
+        not_compared=list(not_compared),
         action="link",
         target=target(),
         before=text,
@@ -46,3 +55,6 @@ def set_link_text(mend: Mend) -> None:
     first.text = old[: len(old) - len(old.lstrip())] + " ".join(mend.value.split()) + old[len(old.rstrip()) :]
     if first.tag == q("w:t"):
         first.set(q("xml:space"), "preserve")
+
+
+SET_LINK_TEXT = Action(set_link_text, "t/text t@space")

@@ -2,17 +2,20 @@
 
 import copy
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.survey import local_name, opened
+from audits.engine.documents.proof.package import Permit, prove_package
+from audits.engine.documents.proof.workbook import prove_workbook
 from audits.engine.errors import FileError
 from studio.formats.ooxml import Element, q
 from studio.formats.ooxml.patch import Patch
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 TEXT_BOX = q("w:txbxContent")
+NEW_PART = "+Override +Relationships +Relationship -Relationship"  # what listing a part changes
 
 
 class Mend(NamedTuple):
@@ -25,7 +28,12 @@ class Mend(NamedTuple):
     details: list[str]
 
 
-Action = Callable[[Mend], None]
+class Action(NamedTuple):
+    """A repair, and the changes that it may make, by their names in proof/xml_diff.py."""
+
+    apply: Callable[[Mend], None]
+    at_target: str = ""
+    anywhere: str = ""
 
 
 def mend(data: bytes, kind: str, fixes: list[DocumentFix], actions: Mapping[str, Action]) -> bytes:
@@ -36,26 +44,43 @@ def mend(data: bytes, kind: str, fixes: list[DocumentFix], actions: Mapping[str,
         # Every target is found first, since an edit may move the others.
         mends = [_locate(patch, fix) for fix in fixes]
         for fix, located in zip(fixes, mends, strict=True):
-            actions[fix.action](located)
+            actions[fix.action].apply(located)
         for box in {box for it in mends for element in it.elements for box in element.iterancestors(TEXT_BOX)}:
             _copy_to_fallback(box)
-        return patch.save()
+        result = patch.save()
+    _prove(data, result, kind, [(fix, actions[fix.action]) for fix in fixes])
+    return result
+
+
+def _prove(before: bytes, after: bytes, kind: str, made: list[tuple[DocumentFix, Action]]) -> None:
+    with opened(before, kind) as old, opened(after, kind) as new:
+        permits, cells = [], []
+        for fix, action in made:
+            targets = list(_targets(fix, old.xml))
+            permits.append(Permit([it for _, it, _ in targets], action.at_target.split(), action.anywhere.split()))
+            cells += [(part, detail) for part, _, detail in targets if fix.action == "link"]
+        changes = prove_package(old, new, permits)
+        if kind == "xlsx":
+            prove_workbook(old, new, changes, cells)
 
 
 def _locate(patch: Patch, fix: DocumentFix) -> Mend:
     value = NOT_XML.sub(" ", fix.value).strip()
     if fix.grade == "input" and not value and not fix.may_be_blank:
         raise FileError(f"This repair needs an answer: {fix.question}")
-    part, elements, details = "", [], []
+    targets = list(_targets(fix, patch.edit))
+    part = targets[-1][0] if targets else ""
+    return Mend(patch, value, part, [it for _, it, _ in targets], [it for _, _, it in targets])
+
+
+def _targets(fix: DocumentFix, root_of: Callable[[str], Element]) -> Iterator[tuple[str, Element, str]]:
     for line in filter(None, fix.target.split("\n")):
         address, _, detail = line.partition("\t")
         part, _, steps = address.rpartition("#")
-        element = patch.edit(part)
+        element = root_of(part)
         for step in filter(None, steps.split("/")):
             element = element[int(step)]
-        elements.append(element)
-        details.append(detail)
-    return Mend(patch, value, part, elements, details)
+        yield part, element, detail
 
 
 def _copy_to_fallback(box: Element) -> None:

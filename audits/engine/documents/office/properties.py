@@ -7,12 +7,13 @@ from datetime import datetime
 
 from lxml import etree
 
-from audits.engine.documents.model import DocumentFix
-from audits.engine.documents.office.mending import Mend
+from audits.engine.documents.languages import SAMPLE_CHARACTERS, language_fix
+from audits.engine.documents.office.mending import NEW_PART, Action, Mend
 from audits.engine.documents.office.survey import Place, Survey
-from audits.engine.documents.office.wording import is_stock_title, shorten
+from audits.engine.documents.office.wording import shorten
+from audits.engine.documents.titles import is_real_title, title_fix
 from audits.engine.errors import FileError
-from audits.engine.findings import Confidence, DocumentFacts
+from audits.engine.findings import Confidence, DocumentFacts, FixGrade
 from studio.formats.ooxml import NAMESPACES, Element, Package, q
 from studio.formats.ooxml.patch import Patch
 
@@ -22,6 +23,7 @@ CORE_RELATIONSHIP = f"{NAMESPACES['rel']}/metadata/core-properties"
 LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 STOCK_TEMPLATES = {"", "normal", "normal_wordconv", "normalemail", "blank", "default", "office theme"}
 MAX_TITLE = 255
+LANGUAGE_PROPERTY = f"+language language/text +coreProperties {NEW_PART}"
 
 
 def core_property(package: Package, name: str) -> str | None:
@@ -63,41 +65,28 @@ def image_traits(package: Package, part: str) -> list[str]:
     return sorted(str(package.entry(image).CRC) for image in package.related(part, "image"))
 
 
-def check_title(survey: Survey, rule: str, shown: str = "", source: str = "") -> None:
-    """`shown` is the title that the content gives itself, if it does so beyond doubt, and `source` is where."""
+def check_title(survey: Survey, rule: str, shown: str = "", source: str = "", grade: FixGrade = "safe") -> None:
+    """`shown` is the title that the content gives itself, `source` is where, and `grade` how sure that is."""
     title = core_property(survey.package, "dc:title")
-    if title and not is_stock_title(title):
+    if title and is_real_title(title):
         return
     shown = " ".join(shown.split())
-    fix = DocumentFix(
-        grade="input",
-        reason="Sets the title in the file's properties, which a screen reader announces first.",
-        action="title",
-        before=title or "",
-        question="What is this file's title?",
-    )
-    if any(map(str.isalpha, shown)) and len(shown) <= MAX_TITLE and not is_stock_title(shown):
-        fix.grade, fix.value, fix.question = "safe", shown, None
-        fix.reason = f"Copies {source} to the title in the file's properties."
+    fix = title_fix(title or "", shown if len(shown) <= MAX_TITLE else "", source, grade)
     if title:
-        message = f"The title, “{shorten(title)}”, is a stock name or a file name."
+        message = f"The title, “{shorten(title)}”, is a stock name, a file name or a code."
         survey.add(rule, PROPERTIES, "title", fix=fix, confidence=Confidence.MEDIUM, message=message)
     else:
         survey.add(rule, PROPERTIES, "title", fix=fix)
 
 
-def report_missing_language(survey: Survey, rule: str) -> None:
-    default = (survey.options.default_language or "").replace("_", "-")
-    fix = DocumentFix(
-        grade="input",
-        reason="Declares the language, so that a screen reader pronounces the text rightly.",
-        action="language",
-        question="Which language is it written in? Give a tag such as en-GB or de.",
-    )
-    if is_language(default):
-        fix.grade, fix.value, fix.question = "safe", default, None
-        fix.reason = f"Declares the organisation's default language, {default}."
-    survey.add(rule, PROPERTIES, "language", fix=fix)
+def report_missing_language(survey: Survey, rule: str, texts: Iterable[str]) -> None:
+    """`texts` are the file's own words, of which only the first are read."""
+    default, sample = (survey.options.default_language or "").replace("_", "-"), ""
+    for text in texts:
+        sample += f" {text}"
+        if len(sample) > SAMPLE_CHARACTERS:
+            break
+    survey.add(rule, PROPERTIES, "language", fix=language_fix(sample, default if is_language(default) else None))
 
 
 def language_of(mend: Mend) -> str:
@@ -111,6 +100,9 @@ def set_title(mend: Mend) -> None:
     if len(mend.value) > MAX_TITLE:
         raise FileError(f"A title can have at most {MAX_TITLE} characters.")
     set_core_property(mend.patch, "dc:title", " ".join(mend.value.split()))
+
+
+SET_TITLE = Action(set_title, anywhere=f"+title title/text +coreProperties {NEW_PART}")
 
 
 def set_core_property(patch: Patch, name: str, value: str) -> None:

@@ -14,6 +14,8 @@ from studio.formats.ooxml import AccessRestricted, Element, Package, PackageErro
 
 RESTRICTED_RULES = {"docx": "DOCX-E008", "xlsx": "XLSX-E008", "pptx": "PPTX-E007"}
 MAX_FINDINGS_PER_RULE = 1000
+# These fill in a property that was empty. The others change text, names or order, by which a macro finds things.
+UNSEEN_BY_MACROS = ("title", "language", "alt", "cell-alt")
 
 
 class Place(NamedTuple):
@@ -32,6 +34,7 @@ class Survey:
         self.result = self.collector.result
         self.images: dict[str, tuple[str, bytes | None]] = {}  # digest and thumbnail, by part
         self._signed = package.is_signed
+        self._has_macros = has_macros(package)
         self._likenesses: Counter[str] = Counter()
         self._counts: Counter[str] = Counter()
 
@@ -47,6 +50,8 @@ class Survey:
             return
         if place.hidden:  # nobody meets it until it is shown, so it should not block
             details["confidence"] = Confidence.LOW
+        if fix and self._has_macros and fix.action not in UNSEEN_BY_MACROS:
+            fix.not_compared = [*fix.not_compared, "what the file's macros do"]
         details.setdefault("inherited_from", place.inherited_from)
         self.collector.add(rule, place.location, likeness, fix=None if self._signed else fix, **details)
 
@@ -65,6 +70,10 @@ class Survey:
         if self._signed:
             self.pass_over("repairs", "the file is signed, and a repair would void the signature")
         return self.collector.finish()
+
+
+def has_macros(package: Package) -> bool:
+    return bool(package.related(package.main, "vbaProject", "xlMacrosheet", "xlIntlMacrosheet"))
 
 
 @contextmanager

@@ -75,6 +75,12 @@ class Element:
         page = self.page or next((it.page for it in self.ancestors() if it.page), None)
         return drawn or (Spot(page) if page else None)
 
+    @property
+    def is_left_over(self) -> bool:
+        """It names content, and none of that is on any page: the page was deleted, and its tags stayed."""
+        pages = [it.page for it in self.contents()]
+        return bool(pages) and not any(pages)
+
     def ancestors(self) -> Iterator["Element"]:
         element = self.parent
         while element:

@@ -13,6 +13,13 @@ def dictionary(value: Any) -> Any:
     return value if isinstance(value, (Dictionary, Stream)) else Dictionary()
 
 
+def own_dictionary(holder: Any, key: str) -> Any:
+    """For writing: it is added if it is missing."""
+    if not isinstance(holder.get(key), Dictionary):
+        holder[key] = Dictionary()
+    return holder[key]
+
+
 def listed(value: Any) -> list[Any]:
     """Many entries hold either one thing or an array of them."""
     if isinstance(value, Array):

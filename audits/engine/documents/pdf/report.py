@@ -14,6 +14,7 @@ from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.geometry import Spot
 from audits.engine.documents.pdf.objects import decoded, listed
 from audits.engine.documents.pdf.repairs.refusal import refusal
+from audits.engine.documents.pdf.roles import LAYOUT_TABLE
 from audits.engine.documents.pdf.tally import Tally, page_list, quoted
 from audits.engine.findings import Finding, NotChecked
 from audits.engine.workspace import digest
@@ -75,11 +76,17 @@ class Report:
         """Ranked among all its like, sound or not, so that mending one does not rename the next."""
         if element not in self._likenesses:
             ranks: Counter[str] = Counter()
-            for it in self._headings if element.is_heading else self._document.tags.with_role(element.role):
+            for it in self._like(element):
                 words = f"{it.text()[:LIKENESS_CHARACTERS]} {image_digest(it) or ''}"
                 self._likenesses[it] = f"{words} {ranks[words]}"
                 ranks[words] += 1
         return self._likenesses[element]
+
+    def _like(self, element: Element) -> list[Element]:
+        tags = self._document.tags
+        if element.role == "Table":
+            return [it for it in tags.with_role("Table", "Div") if it.role == "Table" or it.named.tag == LAYOUT_TABLE]
+        return self._headings if element.is_heading else tags.with_role(element.role)
 
 
 def image_digest(element: Element) -> str | None:

@@ -15,6 +15,7 @@ STANDARD = frozenset(
         Ruby RB RT RP Warichu WT WP Figure Formula Form""",
     )
 )
+LAYOUT_TABLE = "LayoutTable"  # our tag for a table that was only layout. It is mapped to Div
 PDF_2_NAMESPACE = "http://iso.org/pdf2/ssn"
 MATHML_NAMESPACE = "http://www.w3.org/1998/Math/MathML"
 NEW_IN_PDF_2 = re.compile(r"DocumentFragment|Aside|Title|FENote|Sub|Em|Strong|Artifact|H[1-9]\d?")

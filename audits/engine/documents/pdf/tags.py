@@ -53,7 +53,7 @@ class Tags:
 
     def attributes(self, element: Element, *wanted: str) -> dict[str, Any]:
         """Its own win over those of its classes."""
-        holders = listed(element.source.get("/A"))
+        holders = [*listed(element.source.get("/A"))]
         for class_name in listed(element.source.get("/C")) if self._classes else ():
             if isinstance(class_name, Name):
                 holders += listed(self._classes.get(class_name))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from audits.engine.documents.model import DocumentFix, DocumentOptions, OutlineEntry, Reading
 from audits.engine.documents.office import properties
-from audits.engine.documents.office.alt_text import set_alt
-from audits.engine.documents.office.links import set_link_text
+from audits.engine.documents.office.alt_text import SET_ALT
+from audits.engine.documents.office.links import SET_LINK_TEXT
 from audits.engine.documents.office.mending import Action, mend
 from audits.engine.documents.office.survey import Survey, opened, survey_file
 from audits.engine.documents.pptx import content, language, reading_order, show, tables, titles
@@ -25,17 +25,20 @@ CHECKS = (
     show.check_timing,
     show.check_notes,
 )
-ACTIONS: dict[str, Action] = {
-    "title": properties.set_title,
-    "language": language.set_language,
-    "alt": set_alt,
-    "link": set_link_text,
-    "slide-title": titles.add_title,
-    "number-titles": titles.number_titles,
-    "title-first": reading_order.move_first,
-    "header-row": tables.set_header_row,
-    "section-name": show.set_section_name,
-    "advance-on-click": show.advance_on_click,
+ACTIONS = {
+    "title": properties.SET_TITLE,
+    "language": Action(
+        language.set_language,
+        anywhere=f"{properties.LANGUAGE_PROPERTY} +defaultTextStyle +defPPr +defRPr +rPr @lang",
+    ),
+    "alt": SET_ALT,
+    "link": SET_LINK_TEXT,
+    "slide-title": Action(titles.add_title, "+sp -sp"),
+    "number-titles": Action(titles.number_titles, "t/appended"),
+    "title-first": Action(reading_order.move_first, "spTree/order"),
+    "headers": Action(tables.set_headers, "+tblPr tblPr@firstRow tblPr@firstCol cNvPr@name"),
+    "section-name": Action(show.set_section_name, "section@name"),
+    "advance-on-click": Action(show.advance_on_click, "transition@advTm transition@advClick"),
 }
 
 
@@ -59,7 +62,9 @@ def _check(survey: Survey) -> None:
     properties.check_title(survey, "PPTX-W001", first.text if first else "", "the first slide's title")
     declared = language.declared_language(deck)
     if declared is None:
-        properties.report_missing_language(survey, "PPTX-T004")
+        properties.report_missing_language(
+            survey, "PPTX-T004", (it.text for slide in deck.slides for it in slide.leaves)
+        )
     properties.record_facts(survey, declared, deck.template_traits())
     for check in CHECKS:
         check(survey, deck)

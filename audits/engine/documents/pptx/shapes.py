@@ -31,7 +31,10 @@ class Box(NamedTuple):
 
 
 def text_of(paragraph: Element) -> str:
-    return "".join(it.text or "" if it.tag == q("a:t") else " " for it in paragraph.iter(q("a:t"), q("a:br")))
+    """With the characters of its equations."""
+    return "".join(
+        " " if it.tag == q("a:br") else it.text or "" for it in paragraph.iter(*map(q, ("a:t", "m:t", "a:br")))
+    )
 
 
 class Shape:

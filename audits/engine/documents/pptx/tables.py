@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from audits.engine.documents.model import DocumentFix, OutlineEntry
+from audits.engine.documents.model import OutlineEntry
 from audits.engine.documents.office.mending import Mend, ensure
 from audits.engine.documents.office.survey import Place, Survey, address, attribute, integer
 from audits.engine.documents.office.tables import outline_table
-from audits.engine.documents.office.wording import shorten
 from audits.engine.documents.pptx.deck import Deck
-from audits.engine.documents.pptx.shapes import text_of
+from audits.engine.documents.pptx.shapes import Shape, text_of
+from audits.engine.documents.table_headers import JUDGED_ROWS, LAYOUT, Cell, clear_headers, header_fix, headers_named
+from audits.engine.errors import FileError
 from studio.formats.ooxml import Element, is_on, q
 from studio.phrases import counted
 
+LAYOUT_NAME = "Layout table"  # PowerPoint has no mark for one, so its name in the Selection Pane keeps the answer
 NO_STYLE_NO_GRID = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 
 
@@ -19,29 +21,45 @@ def check_tables(survey: Survey, deck: Deck) -> None:
     for slide in deck.slides:
         for shape in slide.leaves:
             if shape.table is not None:
-                _check_table(survey, slide.at(shape), f"{slide.place.key} table {shape.holder.get('id')}", shape.table)
+                _check_table(survey, slide.at(shape), shape, shape.table)
 
 
-def _check_table(survey: Survey, place: Place, likeness: str, table: Element) -> None:
-    rows = _rows(table)
+def _check_table(survey: Survey, place: Place, shape: Shape, table: Element) -> None:
+    rows, likeness = _rows(table), f"{place.key} table {shape.holder.get('id')}"
     spans = [it for it in table.iter(q("a:tc")) if max(integer(it.get("gridSpan")), integer(it.get("rowSpan"))) > 1]
     if merged := sum(not (is_on(it.get("hMerge")) or is_on(it.get("vMerge"))) for it in spans):
         survey.add("PPTX-W003", place, likeness, message=f"This table has {counted(merged, 'merged cell')}.")
+    if shape.holder.get("name", "").startswith(LAYOUT_NAME):
+        return
     is_unstyled = table.findtext(q("a:tblPr/a:tableStyleId"), NO_STYLE_NO_GRID).upper() == NO_STYLE_NO_GRID
     is_ruled = table.find(q("a:tr/a:tc/a:tcPr//a:solidFill")) is not None
-    if len(rows) < 2 or (not _has_header(table) and (len(rows[0]) < 2 or (is_unstyled and not is_ruled))):
+    judged = [_judged_row(it) for it in table.findall(q("a:tr"))[:JUDGED_ROWS]]
+    headers = clear_headers(judged)
+    has_clear_row = bool(headers and headers.rows)
+    if len(rows) > 1 and (_has_header(table) or (_is_on(table, "firstCol") and not has_clear_row)):
+        return
+    if len(rows) < 2 or len(rows[0]) < 2 or (is_unstyled and not is_ruled and not has_clear_row):
         survey.add("PPTX-W002", place, likeness, decided=False)
-    elif not _has_header(table):
-        labels = shorten(" | ".join(rows[0]), 120)
-        fix = DocumentFix(
-            grade="review",
-            reason="Marks the first row as the header. The table's style may then make it stand out.",
-            action="header-row",
-            target=address(place.part, table),
-            before=labels,
-            value=f"Header row: {labels}",
-        )
-        survey.add("PPTX-E004", place, likeness, fix=fix if any(map(str.isalpha, labels)) else None)
+        return
+    # PowerPoint can mark only the top row, which is wrong where that is a caption.
+    headers = None if headers and headers.rows.start else headers and headers._replace(rows=headers.rows[:1])
+    target = "\n".join(address(place.part, it) for it in (table, shape.holder))
+    effect = "The table's style may then make them stand out."
+    without = ["row-2", "rows-1-2", "rows-1-3", *["column-1"] * has_clear_row]
+    survey.add("PPTX-E004", place, likeness, fix=header_fix(judged, headers, target, effect, without))
+
+
+def _judged_row(row: Element) -> list[Cell]:
+    judged = []
+    for column, cell in enumerate(row.iterfind(q("a:tc"))):
+        if not is_on(cell.get("hMerge")):
+            runs = [it for it in cell.iter(q("a:r")) if text_of(it).strip()]
+            bold = bool(runs) and is_on(attribute(runs[0], q("a:rPr"), "b"))
+            fill = " ".join(it.get("val", "") for it in cell.iterfind(q("a:tcPr/a:solidFill//*")))
+            text = " ".join(" ".join(map(text_of, cell.iter(q("a:p")))).split())
+            span = max(1, min(integer(cell.get("gridSpan"), 1), len(row)))
+            judged.append(Cell(text, column, span, bold, "" if fill in ("bg1", "FFFFFF") else fill))
+    return judged
 
 
 def _rows(table: Element) -> list[list[str]]:
@@ -49,7 +67,11 @@ def _rows(table: Element) -> list[list[str]]:
 
 
 def _has_header(table: Element) -> bool:
-    return is_on(attribute(table, q("a:tblPr"), "firstRow"))
+    return _is_on(table, "firstRow")
+
+
+def _is_on(table: Element, option: str) -> bool:
+    return is_on(attribute(table, q("a:tblPr"), option))
 
 
 def outline_of(table: Element, location: str) -> Iterator[OutlineEntry]:
@@ -57,5 +79,12 @@ def outline_of(table: Element, location: str) -> Iterator[OutlineEntry]:
     return outline_table(rows, len(rows), max(map(len, rows), default=0), _has_header(table), 1, location)
 
 
-def set_header_row(mend: Mend) -> None:
-    ensure(mend.elements[0], q("a:tblPr")).set("firstRow", "1")
+def set_headers(mend: Mend) -> None:
+    (table, holder), headers = mend.elements, headers_named(mend.value)
+    if headers.rows.stop > 1:
+        raise FileError("PowerPoint can mark only a table's top row as its header.")
+    if headers == LAYOUT:
+        holder.set("name", f"{LAYOUT_NAME} ({holder.get('name', '')})")
+    for option, is_chosen in (("firstRow", headers.rows), ("firstCol", headers.column)):
+        if is_chosen:
+            ensure(table, q("a:tblPr")).set(option, "1")

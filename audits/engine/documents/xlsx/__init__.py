@@ -4,11 +4,11 @@ from pathlib import Path
 
 from audits.engine.documents.model import DocumentFix, DocumentOptions, OutlineEntry, Reading
 from audits.engine.documents.office import properties
-from audits.engine.documents.office.alt_text import set_alt
+from audits.engine.documents.office.alt_text import SET_ALT
 from audits.engine.documents.office.contrast import ContrastLedger
-from audits.engine.documents.office.mending import Action, Mend, mend
+from audits.engine.documents.office.mending import NEW_PART, Action, Mend, mend
 from audits.engine.documents.office.survey import Survey, opened, survey_file
-from audits.engine.documents.xlsx import colour_use, drawings, links, number_formats, renaming, sheets, tables
+from audits.engine.documents.xlsx import colour_use, drawings, headers, links, number_formats, renaming, sheets, tables
 from audits.engine.documents.xlsx.reading_order import entries
 from audits.engine.documents.xlsx.workbook import Workbook
 
@@ -17,15 +17,16 @@ def _set_language(fix: Mend) -> None:
     properties.set_core_property(fix.patch, "dc:language", properties.language_of(fix))
 
 
-ACTIONS: dict[str, Action] = {
-    "title": properties.set_title,
-    "language": _set_language,
-    "alt": set_alt,
-    "cell-alt": drawings.set_cell_picture_alt,
-    "link": links.set_cell_text,
-    "table": tables.add_table,
-    "number-format": number_formats.set_format,
-    "sheet-name": renaming.rename_sheet,
+ACTIONS = {
+    "title": properties.SET_TITLE,
+    "language": Action(_set_language, anywhere=properties.LANGUAGE_PROPERTY),
+    "alt": SET_ALT,
+    "cell-alt": Action(drawings.set_cell_picture_alt, "rv@s +v v/text", anywhere="+s rvStructures@count"),
+    "link": Action(links.set_cell_text, "c@t +is -v +v v/text f/text +t t/text t@space -r -rPh hyperlink@display"),
+    "table": Action(headers.add_table, "+tableParts +tablePart tableParts@count", anywhere=f"+table {NEW_PART}"),
+    "headers": Action(headers.name_headers, anywhere="+definedNames +definedName"),
+    "number-format": Action(number_formats.set_format, "numFmt@formatCode"),
+    "sheet-name": Action(renaming.rename_sheet, "sheet@name", anywhere=renaming.REWRITTEN),
 }
 
 
@@ -45,10 +46,10 @@ def outline(data: bytes) -> list[OutlineEntry]:
 def _check(survey: Survey) -> None:
     workbook = Workbook(survey.package)
     survey.note_missing(workbook.missing)
-    properties.check_title(survey, "XLSX-E006")
+    properties.check_title(survey, "XLSX-E006", sheets.shown_title(workbook), "the heading above the data", "review")
     language = properties.core_property(survey.package, "dc:language")
     if not properties.is_language(language):
-        properties.report_missing_language(survey, "XLSX-T003")
+        properties.report_missing_language(survey, "XLSX-T003", workbook.texts())
     properties.record_facts(survey, language, workbook.template_traits())
     sheets.check_sheets(survey, workbook)
     number_formats.check_red_negatives(survey, workbook)

@@ -1,6 +1,7 @@
 """Reads a worksheet as a stream, and keeps only what the rules ask about."""
 
 import copy
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from studio.formats.ooxml import Element, Package, q
 ROW, CELL, FORMULA, VALUE, INLINE = map(q, ("x:row", "x:c", "x:f", "x:v", "x:is"))
 MERGE, LINK = q("x:mergeCell"), q("x:hyperlink")
 KEPT_WHOLE = tuple(map(q, ("x:conditionalFormatting", "x14:conditionalFormatting", "x:autoFilter", "x:picture")))
+VALIDATIONS = (q("x:dataValidation"), q("x14:dataValidation"))
+COMPUTED_REFERENCE = re.compile(r"(INDIRECT|OFFSET)\(")  # only a calculation shows which cells these read
 KEPT_ROWS = 21  # of each block
 MAX_BLOCKS = 200  # the last takes in all the rest, and keeps no rows
 DIGITS = "0123456789"
@@ -40,6 +43,7 @@ class Block:
 
     top: int
     bottom: int
+    last_full_row: int = 0  # the last with more than one cell
     columns: set[int] = field(default_factory=set)
     rows: list[list[Cell]] = field(default_factory=list)  # the first few
 
@@ -58,9 +62,10 @@ class Grid:
         self.links: list[dict[str, str]] = []
         self.merges: list[Area] = []
         self.others: list[Element] = []
-        self.has_indirect = self.has_arrays = False
+        self.computed_references: set[str] = set()
+        self.has_arrays = False
         number = 0
-        for element in package.stream(part, ROW, MERGE, LINK, *KEPT_WHOLE) if part else ():
+        for element in package.stream(part, ROW, MERGE, LINK, *KEPT_WHOLE, *VALIDATIONS) if part else ():
             if element.tag == ROW:
                 number = integer(element.get("r"), number + 1)
                 self._read_row(element, number)
@@ -69,7 +74,9 @@ class Grid:
             elif element.tag == LINK:
                 self.links.append({str(name): str(value) for name, value in element.items()})
             else:
-                self.others.append(copy.deepcopy(element))
+                if element.tag in KEPT_WHOLE:
+                    self.others.append(copy.deepcopy(element))
+                self.computed_references.update(COMPUTED_REFERENCE.findall("".join(map(str, element.itertext()))))
 
     def kept(self, *tags: str) -> list[Element]:
         return [it for it in self.others if it.tag in tags]
@@ -83,6 +90,8 @@ class Grid:
             self.blocks.append(Block(number, number))
         block = self.blocks[-1]
         block.bottom = number
+        if len(filled) > 1:
+            block.last_full_row = number
         if len(block.rows) < KEPT_ROWS and len(self.blocks) < MAX_BLOCKS:
             block.rows.append([_cell(element, number, column) for column, element in filled])
         for column, element in filled:
@@ -99,7 +108,7 @@ class Grid:
         for formula in row.iter(FORMULA):
             formulas += formula.text or ""
             self.has_arrays |= formula.get("t") in ("array", "dataTable")
-        self.has_indirect |= "INDIRECT(" in formulas
+        self.computed_references.update(COMPUTED_REFERENCE.findall(formulas))
         if "HYPERLINK(" in formulas:
             cells = (_cell(element, number, column) for column, element in filled)
             self.link_formulas += [it for it in cells if it.formula and "HYPERLINK(" in it.formula]

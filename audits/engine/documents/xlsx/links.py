@@ -30,19 +30,31 @@ def check_links(survey: Survey, workbook: Workbook, sheet: Sheet) -> None:
     formulas = set(sheet.grid.link_formulas)
     for cell in cells_at(workbook.package, sheet.part, set(destinations)) if destinations else ():
         if cell.is_text and cell not in formulas:
-            _check(survey, sheet, cell, workbook.text(cell), destinations[cell.row, cell.column], cell.formula is None)
+            _check(
+                survey,
+                workbook,
+                sheet,
+                cell,
+                workbook.text(cell),
+                destinations[cell.row, cell.column],
+                cell.formula is None,
+            )
     for cell in sheet.grid.link_formulas:
         if match := CONSTANT_LINK.fullmatch(cell.formula or ""):
-            _check(survey, sheet, cell, match[1] if match[2] is None else match[2], match[1], True)
+            _check(survey, workbook, sheet, cell, match[1] if match[2] is None else match[2], match[1], True)
         else:
-            _check(survey, sheet, cell, workbook.text(cell), "", False)
+            _check(survey, workbook, sheet, cell, workbook.text(cell), "", False)
 
 
-def _check(survey: Survey, sheet: Sheet, cell: Cell, text: str, destination: str, is_constant: bool) -> None:
+def _check(
+    survey: Survey, workbook: Workbook, sheet: Sheet, cell: Cell, text: str, destination: str, is_constant: bool
+) -> None:
     is_header = any(cell.area.meets(area._replace(bottom=area.top)) for _, area in sheet.tables)
     can_mend = is_constant and sheet.is_editable and not is_header  # a table keeps its own copy of each header
     target = partial("{}#\t{}".format, sheet.part, cell.area)
-    check_link(survey, sheet.place(cell.area), text, destination, target if can_mend else None)
+    unseen = ["other workbooks that read this cell"]
+    unseen += [f"which cells {it} reads" for it in sorted(workbook.computed_references)]
+    check_link(survey, sheet.place(cell.area), text, destination, target if can_mend else None, unseen)
 
 
 def set_cell_text(mend: Mend) -> None:

@@ -52,7 +52,7 @@ def check_red_negatives(survey: Survey, workbook: Workbook) -> None:
             if mended := with_minus(code):
                 fix = DocumentFix(
                     grade="safe",
-                    reason="Adds a minus sign to the format. A very narrow column may then need widening.",
+                    reason=f"Adds a minus sign to the format: {mended}. A very narrow column may then need widening.",
                     action="number-format",
                     target=address(workbook.package.related(workbook.package.main, "styles")[0], element),
                     before=code,

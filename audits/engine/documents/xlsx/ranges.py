@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from audits.engine.documents.table_headers import YEAR
 from audits.engine.documents.xlsx.grid import Block, Cell
 from audits.engine.documents.xlsx.references import Area
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
@@ -36,13 +37,16 @@ def ranges_of(sheet: Sheet) -> Iterator[Range]:
 
 
 def has_labels(workbook: Workbook, rows: list[list[Cell]]) -> bool:
-    """Whether the first row reads as a header: words, above numbers or in a look of their own."""
+    """Whether the first row reads as a header: years, or words that are above numbers or in a look of their own."""
 
     def is_number(cell: Cell) -> bool:
         return not cell.is_text or bool(NUMBER.fullmatch(workbook.text(cell)))
 
     first, second, third = rows[:3]  # the second may hold units, or the rest of the header
-    if not all(it.is_text for it in first) or len(first) < len(second) - 1:
+    years = [it for it in first if not it.is_text]
+    if len(years) > 1 and all(YEAR.fullmatch(it.value) for it in years):
+        return not any(YEAR.fullmatch(it.value) for it in second if not it.is_text and it.column >= years[0].column)
+    if years or len(first) < len(second) - 1:
         return False
     looks = [{workbook.styles.look(it.style) for it in row} for row in (first, second)]
     return not looks[0] & looks[1] or (any(map(is_number, second + third)) and not any(map(is_number, first)))

@@ -58,3 +58,7 @@ def cell_name(row: int, column: int) -> str:
         column, rest = divmod(column - 1, 26)
         letters = chr(ord("A") + rest) + letters
     return f"{letters}{row}"
+
+
+def sheet_prefix(name: str) -> str:
+    return "'" + name.replace("'", "''") + "'!"

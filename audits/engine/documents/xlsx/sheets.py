@@ -3,12 +3,13 @@
 import re
 
 from audits.engine.documents.model import DocumentFix
-from audits.engine.documents.office.survey import Place, Survey, address
+from audits.engine.documents.office.survey import Place, Survey, address, has_macros
 from audits.engine.documents.office.wording import is_default_sheet_name
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
 from audits.engine.findings import Confidence
 
 OPENING_SHEET = re.compile(r"(?i)(table of )?contents|toc|read ?me|cover( sheet)?|introduction|inhalt|sommaire|índice")
+LONGEST_TITLE = 120
 ROWS_WORTH_A_NAME = 50
 
 
@@ -23,11 +24,26 @@ def check_sheets(survey: Survey, workbook: Workbook) -> None:
     _check_names(survey, workbook, visible)
 
 
+def shown_title(workbook: Workbook) -> str:
+    """A line that stands alone at the top of the only sheet in use, in larger or bolder type than the next."""
+    used = [it for it in workbook.sheets if not (it.is_hidden or it.is_empty)]
+    rows = [row for block in used[0].grid.blocks[:2] for row in block.rows] if len(used) == 1 else []
+    if len(rows) < 3 or len(rows[0]) > 1 or not rows[0][0].is_text or all(len(it) == 1 for it in rows):
+        return ""
+    (first, *_), (second, *_), *_ = rows
+    own, other = workbook.styles.look(first.style), workbook.styles.look(second.style)
+    text = workbook.text(first).strip()
+    stands_out = (own.size, own.bold) > (other.size, other.bold)
+    return text if stands_out and len(text) <= LONGEST_TITLE and not text.endswith((":", ".")) else ""
+
+
 def _report_default_name(survey: Survey, workbook: Workbook, sheet: Sheet) -> None:
     package = workbook.package
     fix = DocumentFix(
         grade="input",
-        reason="Renames the sheet, in formulas, names, charts and links too. Other files that refer to it will break.",
+        reason="Renames the sheet, in formulas, names, charts and links too.",
+        answered="Renames the sheet to “{}”, in formulas, names, charts and links too.",
+        not_compared=["other workbooks that link to this sheet by its name"],
         action="sheet-name",
         target=address(package.main, sheet.element),
         before=sheet.name,
@@ -36,9 +52,9 @@ def _report_default_name(survey: Survey, workbook: Workbook, sheet: Sheet) -> No
     # Macros and INDIRECT may build the name from pieces, where no rewriting can find it.
     can_rename = not (
         sheet.is_empty
-        or package.related(package.main, "vbaProject", "xlMacrosheet", "xlIntlMacrosheet")
-        or any(it.grid.has_indirect or not (it.is_editable or it is sheet) for it in workbook.sheets)
-        or any("INDIRECT(" in (it.text or "") for it in workbook.names)
+        or has_macros(package)
+        or "INDIRECT" in workbook.computed_references
+        or not all(it.is_editable or it is sheet for it in workbook.sheets)
     )
     survey.add(
         "XLSX-E003",

@@ -6,7 +6,7 @@ from itertools import islice
 
 from audits.engine.documents.office.properties import theme_traits
 from audits.engine.documents.office.survey import Place, attribute, integer
-from audits.engine.documents.xlsx.grid import Cell, Grid, text_of
+from audits.engine.documents.xlsx.grid import COMPUTED_REFERENCE, Cell, Grid, text_of
 from audits.engine.documents.xlsx.references import Area, area_of
 from audits.engine.documents.xlsx.styles import Styles
 from studio.formats.ooxml import Element, Package, q
@@ -78,6 +78,12 @@ class Workbook:
         parts = package.related(package.main, "sharedStrings")
         self._unread = (text_of(it)[:KEPT_CHARACTERS] for part in parts for it in package.stream(part, q("x:si")))
 
+    @cached_property
+    def computed_references(self) -> set[str]:
+        """The functions in use that work out which cells to read."""
+        in_names = COMPUTED_REFERENCE.findall(" ".join(it.text or "" for it in self.names))
+        return set(in_names).union(*(it.grid.computed_references for it in self.sheets))
+
     def text(self, cell: Cell) -> str:
         """Shared strings are read only as far as they are asked for."""
         if cell.kind != "s":
@@ -85,6 +91,14 @@ class Workbook:
         number = integer(cell.value, -1)
         self._strings += islice(self._unread, max(0, number + 1 - len(self._strings)))
         return self._strings[number] if 0 <= number < len(self._strings) else ""
+
+    def texts(self) -> Iterator[str]:
+        """The different texts at the start of each block of rows."""
+        seen = set()
+        for cell in (it for sheet in self.sheets for block in sheet.grid.blocks for row in block.rows for it in row):
+            if cell.is_text and (text := self.text(cell)) not in seen:
+                seen.add(text)
+                yield text
 
     def template_traits(self) -> Iterator[str]:
         yield from theme_traits(self.theme)

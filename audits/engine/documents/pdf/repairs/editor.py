@@ -2,26 +2,50 @@
 
 import io
 import re
-from typing import Any
 
 import pikepdf
-from pikepdf import Array, Dictionary, Name, String
+from pikepdf import Name, String
 
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.pdf.annotations import Annotation, field_of
 from audits.engine.documents.pdf.document import Document, opened
 from audits.engine.documents.pdf.elements import Element
-from audits.engine.documents.pdf.objects import dictionary, listed, name
+from audits.engine.documents.pdf.objects import own_dictionary
 from audits.engine.documents.pdf.repairs.artifacts import can_become_artifact, make_artifacts
 from audits.engine.documents.pdf.repairs.bookmarks import add_bookmarks
 from audits.engine.documents.pdf.repairs.refusal import refusal
+from audits.engine.documents.pdf.repairs.tables import make_header, mark_headers
 from audits.engine.documents.pdf.roles import STANDARD
 from audits.engine.documents.pdf.rules.links import link_text
 from audits.engine.documents.pdf.tally import quoted
+from audits.engine.documents.proof.pdf import PAGE_CONTENT, prove_pdf
+from audits.engine.documents.table_headers import headers_named
 from audits.engine.errors import FileError
 
 # Stricter than the standard's syntax, which would let the answer "English" through.
 ANSWERED_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{1,8})*")
+# The entries that each repair may change. The proof turns it down if any other does.
+DECORATION = ("/K", "/Nums", PAGE_CONTENT)
+TITLE = ("/Metadata", "/Info", "/Title")
+HEADER_CELLS = ("/S", "/A", "/Scope")
+MAY_CHANGE = {
+    "title": TITLE,
+    "show-title": (*TITLE, "/ViewerPreferences", "/DisplayDocTitle"),
+    "marked": ("/MarkInfo", "/Marked"),
+    "language": ("/Lang",),
+    "respell-language": ("/Lang",),
+    "tab-order": ("/Tabs",),
+    "bookmarks": ("/Outlines", "/First", "/Last", "/Count", "/Type"),
+    "alt": ("/Alt",),
+    "headers": (*HEADER_CELLS, "/RoleMap"),
+    "scopes": HEADER_CELLS,
+    "raise-headings": ("/S",),
+    "role": ("/RoleMap",),
+    "tooltip": ("/TU",),
+    "describe": ("/Contents",),
+    "describe-links": ("/Contents",),
+}
+NEED_PAGE_CONTENT = ("bookmarks", "describe-links")
 
 
 def repair(data: bytes, fixes: list[DocumentFix]) -> bytes:
@@ -31,6 +55,8 @@ def repair(data: bytes, fixes: list[DocumentFix]) -> bytes:
         if reason := refusal(pdf):
             raise FileError(reason)
         editor = _Editor(Document(pdf))
+        if any(fix.action in NEED_PAGE_CONTENT or _is_decoration(fix) for fix in fixes):
+            editor.document.read_pages()
         for fix in fixes:
             editor.apply(fix)
         make_artifacts(editor.decorations, editor.document)
@@ -41,28 +67,40 @@ def repair(data: bytes, fixes: list[DocumentFix]) -> bytes:
             encryption=pdf.is_encrypted,
             deterministic_id=not pdf.is_encrypted,
         )
-        return output.getvalue()
+    keys = {key for fix in fixes for key in (DECORATION if _is_decoration(fix) else MAY_CHANGE[fix.action])}
+    with opened(data) as old, opened(output.getvalue()) as new:
+        prove_pdf(old, new, keys, [fix.before for fix in fixes])
+    return output.getvalue()
+
+
+def _is_decoration(fix: DocumentFix) -> bool:
+    return fix.action == "alt" and not _answer(fix)
+
+
+def _answer(fix: DocumentFix) -> str:
+    return " ".join(re.sub(r"[\0-\x1f\ud800-\udfff\ufffe\uffff]", " ", fix.value).split())
 
 
 class _Editor:
     def __init__(self, document: Document) -> None:
-        document.read_pages()
         self.document = document
         self.decorations: list[Element] = []
         self._catalog = document.catalog
         self._annotations = {it.address: it for it in document.annotations}
 
     def apply(self, fix: DocumentFix) -> None:
-        value = " ".join(re.sub(r"[\0-\x1f\ud800-\udfff\ufffe\uffff]", " ", fix.value).split())
+        value = _answer(fix)
         if fix.grade == "input" and not value and not fix.may_be_blank:
             raise FileError(f"This repair needs an answer. {fix.question}")
         match fix.action:
             case "title":
                 self._set_title(value)
             case "show-title":
-                _own(self._catalog, "/ViewerPreferences").DisplayDocTitle = True
+                if fix.grade == "input":
+                    self._set_title(value)
+                own_dictionary(self._catalog, "/ViewerPreferences").DisplayDocTitle = True
             case "marked":
-                _own(self._catalog, "/MarkInfo").Marked = True
+                own_dictionary(self._catalog, "/MarkInfo").Marked = True
             case "language":
                 self._catalog.Lang = _language(value)
             case "respell-language":
@@ -77,8 +115,10 @@ class _Editor:
             case "alt":
                 self._describe_figure(self.document.tags.elements[int(fix.target)], value)
             case "headers":
+                mark_headers(self.document.tags.elements[int(fix.target)], headers_named(value), self.document.tags)
+            case "scopes":
                 for cell, scope in self._elements(fix):
-                    self._make_header(cell, scope)
+                    make_header(cell, scope)
             case "raise-headings":
                 for heading, steps in self._elements(fix):
                     heading.role = f"H{max(1, (heading.level or 1) - int(steps))}"
@@ -118,32 +158,14 @@ class _Editor:
         else:
             raise FileError("This figure cannot be marked as decoration here. Describe it, or mark it in its source.")
 
-    def _make_header(self, cell: Element, scope: str) -> None:
-        """Attributes may be shared with other cells, so the table's are copied before they change."""
-        attributes = listed(cell.source.get("/A"))
-        place = next((n for n, it in enumerate(attributes) if name(dictionary(it).get("/O")) == "Table"), None)
-        if place is None:
-            attributes.append(Dictionary(O=Name.Table, Scope=Name(f"/{scope}")))
-        else:
-            attributes[place] = Dictionary({**dict(attributes[place].items()), "/Scope": Name(f"/{scope}")})
-        cell.source.A = Array(attributes)
-        if cell.role != "TH":
-            cell.source.S = Name.TH
-
     def _map_role(self, tag: str, standard: str) -> None:
-        role_map, key = _own(self.document.tags.root, "/RoleMap"), pikepdf.Object.parse(f"/{tag}".encode())
+        role_map, key = own_dictionary(self.document.tags.root, "/RoleMap"), pikepdf.Object.parse(f"/{tag}".encode())
         if tag in STANDARD:
             del role_map[key]
         elif found := next((it for it in STANDARD if it.lower() == standard.lower()), None):
             role_map[key] = Name(f"/{found}")
         else:
             raise FileError(f"{quoted(standard)} is not a standard tag. Give one such as P, H1, Span or Sect.")
-
-
-def _own(holder: Any, key: str) -> Any:
-    if not isinstance(holder.get(key), Dictionary):
-        holder[key] = Dictionary()
-    return holder[key]
 
 
 def _language(tag: str) -> String:

@@ -58,7 +58,7 @@ def _levels(headings: list[tuple[Element, int]], report: Report) -> None:
             )
             fix = DocumentFix(
                 grade="review",
-                reason=f"Makes it a level {due} heading{others}.",
+                reason=f"Makes {quoted(heading.text())} a level {due} heading{others}.",
                 action="raise-headings",
                 target=" ".join(f"{it.index}:{steps}" for it, steps in run),
                 before=f"H{level}",

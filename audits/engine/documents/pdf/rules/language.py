@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 
+from audits.engine.documents.language_guess import LANGUAGE_TAG, is_foreign
+from audits.engine.documents.languages import fits, language_fix
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.pdf.annotations import field_of
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.objects import dictionary
 from audits.engine.documents.pdf.report import PROPERTIES, Report
 from audits.engine.documents.pdf.tally import Tally, page_list, quoted
-from audits.engine.documents.pdf.tongues import LANGUAGE_TAG, guess_language, is_foreign
 from audits.engine.findings import Severity
 from studio.phrases import counted
 
+SAMPLED_TAGS = 20
 UNDETERMINED = ("und", "x-unknown", "x-none", "x-default")
 
 
@@ -60,22 +62,12 @@ def _without_language(document: Document) -> tuple[bool, list[str]]:
 
 
 def _language_fix(document: Document, report: Report) -> DocumentFix:
-    fix = DocumentFix(
-        grade="input",
-        reason="Sets the language that a screen reader speaks the document in.",
-        action="language",
-        before=document.metadata.language or "",
-        question="What language is this document in? Give its tag, such as en or pt-BR.",
-    )
-    default = report.options.default_language
     declared = [it for it in document.tags.languages if LANGUAGE_TAG.fullmatch(it) and it.lower() not in UNDETERMINED]
     if len(declared) == 1 and declared[0] in (getattr(it, "language", None) for it in document.tags.top):
-        fix.grade, fix.value, fix.question = "safe", declared[0], None
-    elif default and not is_foreign(document.survey.opening, default):
-        fix.grade, fix.value, fix.question = "safe", default, None
-    elif guess := guess_language(document.survey.opening):
-        fix.grade, fix.value, fix.question = "review", guess, None
-        fix.reason = f"Sets the language to {guess}, going by the document's commonest words."
+        fix = language_fix(document.survey.opening, declared[0], "the language of its tags")
+    else:
+        fix = language_fix(document.survey.opening, report.options.default_language)
+    fix.before = document.metadata.language or ""
     return fix
 
 
@@ -88,9 +80,12 @@ def _malformed(document: Document, report: Report) -> None:
         pages = tally.pages | (in_streams[language].pages if language in in_streams else set())
         mended = language.strip().replace("_", "-")
         is_plain = bool(re.fullmatch(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,4})*", mended))
+        passages = (it.text() for it in document.tags.languages.get(language, ())[:SAMPLED_TAGS])
+        is_plain = is_plain and fits(document.survey.opening if language == own else " ".join(passages), mended)
         fix = DocumentFix(
             grade="safe" if is_plain else "input",
-            reason="Writes the language as a tag that screen readers know.",
+            reason=f"Writes the language as {mended if is_plain else 'a tag'}, which screen readers know.",
+            answered="Sets the language to {}.",
             action="respell-language",
             target=language,
             before=language,

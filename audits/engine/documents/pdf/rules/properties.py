@@ -1,22 +1,16 @@
 """The title, the PDF/UA identifier, the version and the security settings."""
 
-import re
-
 from audits.engine.documents.model import DocumentFix
-from audits.engine.documents.office.wording import is_stock_title
 from audits.engine.documents.pdf.document import Document
-from audits.engine.documents.pdf.metadata import Metadata
 from audits.engine.documents.pdf.objects import dictionary, integer, words
 from audits.engine.documents.pdf.report import Report
 from audits.engine.documents.pdf.tally import quoted
-from audits.engine.findings import Confidence, FixGrade, Severity
+from audits.engine.documents.titles import is_borne_out, is_real_title, title_fix
+from audits.engine.findings import Confidence, Severity
 
 ASSISTIVE_ACCESS = 1 << 9
 LONGEST_TITLE = 150
-# What printer drivers and typesetters write when they are given no title.
-EXPORTED_NAME = re.compile(
-    r"^Microsoft (Word|PowerPoint|Excel) - |\.(od[tspg]|indd|qx[dp]|dvi|tex|ps|rtf|txt|html?)$|^about:blank$"
-)
+INFO = "the document information"
 
 
 def check(document: Document, report: Report) -> None:
@@ -30,21 +24,17 @@ def check(document: Document, report: Report) -> None:
 
 def _title(document: Document, report: Report) -> None:
     metadata, rule = document.metadata, "PDFBP.META.TITLE_PRESENT"
-    is_good = _is_good(metadata.title)
     if metadata.is_broken:
         report.add(rule, message="The document's XMP metadata is not well-formed XML, so no title can be read from it.")
-    elif not is_good:
-        heading = next((it.text() for it in document.tags.headings if it.level in (None, 1)), "")
-        if _is_good(metadata.info_title):
-            fix = _title_fix("review", metadata, metadata.info_title, "Takes the title in the document information.")
-        elif _is_good(heading) and len(heading) <= LONGEST_TITLE:
-            fix = _title_fix("review", metadata, heading, "Takes the first main heading as the title.")
+    elif not is_real_title(metadata.title):
+        if _is_trusted(metadata.info_title, document):
+            fix = title_fix(metadata.title, metadata.info_title, INFO, "review")
         else:
-            fix = _title_fix("input", metadata, "", "Sets the title that a screen reader announces on opening.")
+            fix = title_fix(metadata.title, _opening_heading(document), "the first heading", "review")
         if not metadata.title:
             report.add(rule, fix=fix)
             return
-        message = f"The title {quoted(metadata.title)} is a file name or a placeholder."
+        message = f"The title {quoted(metadata.title)} is a file name, a placeholder or a code."
         clauses = [] if metadata.xmp_title else ["7.1"]
         report.add(
             rule,
@@ -60,42 +50,56 @@ def _title(document: Document, report: Report) -> None:
             aliases=["PDFUA.30.001"],
             severity=Severity.MODERATE,
             message="The title is only in the document information, and not in the XMP metadata where PDF/UA wants it.",
-            fix=_title_fix("safe", metadata, metadata.info_title, "Copies the title into the XMP metadata."),
+            fix=_passed_on(metadata.info_title, INFO, document),
         )
 
 
-def _is_good(title: str) -> bool:
-    return bool(title) and not (is_stock_title(title) or EXPORTED_NAME.search(title))
+def _opening_heading(document: Document) -> str:
+    """A main heading on the first page, and the only one: among several, the first names just its own section."""
+    main = [it for it in document.tags.headings if it.level in (None, 1) and any(one.page for one in it.contents())]
+    spot = main[0].spot if len(main) == 1 else None
+    return main[0].text() if spot and spot.page == 1 and len(main[0].text()) <= LONGEST_TITLE else ""
 
 
-def _title_fix(grade: FixGrade, metadata: Metadata, title: str, reason: str) -> DocumentFix:
-    question = "What is this document's title?" if grade == "input" else None
-    return DocumentFix(
-        grade=grade, reason=reason, action="title", value=title, before=metadata.title, question=question
-    )
+def _is_trusted(title: str, document: Document) -> bool:
+    return is_real_title(title) and is_borne_out(title, document.survey.opening)
+
+
+def _passed_on(title: str, source: str, document: Document) -> DocumentFix:
+    """Nobody may ever have seen a stored title, so a person confirms one that the text does not bear out."""
+    if _is_trusted(title, document):
+        return title_fix("", title, source, "safe")
+    fix = title_fix(title, "", source, "input")
+    fix.question = f"{fix.question} It is stored as {quoted(title)}, but the text does not begin with those words."
+    return fix
 
 
 def _title_display(document: Document, report: Report) -> None:
-    if dictionary(document.catalog.get("/ViewerPreferences")).get("/DisplayDocTitle") is not True:
-        fix = DocumentFix(
-            grade="safe", reason="Has viewers show the title in place of the file name.", action="show-title"
-        )
-        report.add("PDFBP.META.TITLE_DISPLAY", fix=fix if _is_good(document.metadata.title) else None)
+    if dictionary(document.catalog.get("/ViewerPreferences")).get("/DisplayDocTitle") is True:
+        return
+    title, fix = document.metadata.title, None
+    if is_real_title(title):
+        fix = _passed_on(title, "its properties", document)
+        fix.action, fix.answered = "show-title", "Has viewers show the title, “{}”, in place of the file name."
+        if fix.grade == "safe":
+            fix.reason = fix.answered.format(title)
+    report.add("PDFBP.META.TITLE_DISPLAY", fix=fix)
 
 
 def _stores_agree(document: Document, report: Report) -> None:
     metadata = document.metadata
-    if not _is_good(metadata.xmp_title) or metadata.xmp_title == metadata.info_title:
+    if not is_real_title(metadata.xmp_title) or metadata.xmp_title == metadata.info_title:
         return
-    reason = "Copies the XMP title into the document information."
+    fix = _passed_on(metadata.xmp_title, "the XMP metadata", document)
     if metadata.info_title:
         titles = f"{quoted(metadata.xmp_title)} in XMP and {quoted(metadata.info_title)} in the document information"
-        fix = _title_fix("review", metadata, metadata.xmp_title, reason)
-        fix.before = metadata.info_title
+        if fix.grade == "safe":
+            fix.grade, fix.before = "review", metadata.info_title
+        elif _is_trusted(metadata.info_title, document):
+            fix = title_fix(metadata.xmp_title, metadata.info_title, INFO, "review")
         report.add("PDFUA.30.001", message=f"The document has two titles: {titles}.", fix=fix)
     elif words(metadata.info.get("/Producer")) and document.pdf.pdf_version < "2":  # PDF 2.0 retires the Info title
         message = "The title is only in the XMP metadata, where older viewers do not look."
-        fix = _title_fix("safe", metadata, metadata.xmp_title, reason)
         report.add("PDFUA.30.001", message=message, severity=Severity.LOW, fix=fix)
 
 

@@ -2,13 +2,16 @@
 
 from pikepdf import String
 
+from audits.engine.documents import table_headers
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.grid import Cell, Grid
 from audits.engine.documents.pdf.report import Report
+from audits.engine.documents.pdf.tally import quoted
 from audits.engine.findings import Confidence, Severity
 from studio.phrases import counted
 
+NAMED_HEADERS = 12
 FOR_COLUMN, FOR_ROW = ("Column", "Both"), ("Row", "Both")
 
 
@@ -19,22 +22,21 @@ def check(document: Document, report: Report) -> None:
             report.at("PDFUA.TABLE.REGULAR", table, message=f"This table is not a regular grid: {grid.fault}.")
         if any(cell.is_header for cell in grid.cells):
             _associations(grid, report)
-        elif len(grid.rows) > 1 and grid.width > 1:  # a single row or column is a box, not data
+        elif len(grid.rows) > 1 and grid.width > 1 and not table.is_left_over:  # one row or column is a box, not data
             _no_headers(grid, report)
 
 
 def _no_headers(grid: Grid, report: Report) -> None:
-    first = [cell for cell in grid.cells if cell.rows.start == 0]
-    names = [cell.element.text(spoken=True) for cell in first]
-    fix = DocumentFix(
-        grade="review",
-        reason="Makes the first row's cells the headers of their columns.",
-        action="headers",
-        target=" ".join(f"{cell.element.index}:Column" for cell in first),
-        value=" | ".join(names),
-    )
-    can_head = not grid.fault and len(first) > 1 and all(names[1:])
-    report.at("PDFUA.19.001", grid.table, aliases=["PDFBP.TAB.TH_PRESENT"], fix=fix if can_head else None)
+    rows: list[list[table_headers.Cell]] = [[] for _ in grid.rows[: table_headers.JUDGED_ROWS]]
+    for cell in grid.cells:
+        if cell.rows.start < len(rows):
+            printed = [it for it in cell.element.contents() if it.text.strip()]
+            text, bold = cell.element.text(spoken=True), bool(printed) and printed[0].bold
+            rows[cell.rows.start].append(table_headers.Cell(text, cell.columns.start, len(cell.columns), bold))
+    # In an irregular grid the tags do not say which column a cell is in.
+    headers = None if grid.fault else table_headers.clear_headers(rows)
+    fix = table_headers.header_fix(rows, headers, str(grid.table.index))
+    report.at("PDFUA.19.001", grid.table, aliases=["PDFBP.TAB.TH_PRESENT"], fix=fix)
 
 
 def _associations(grid: Grid, report: Report) -> None:
@@ -104,11 +106,13 @@ def _scope_fix(grid: Grid, unscoped: list[Cell]) -> DocumentFix | None:
     if grid.fault or any(cell.rows.start >= top and cell.columns.start >= left for cell in unscoped):
         return None
     scopes = {cell: "Column" if cell.rows.start < top else "Row" for cell in unscoped}
+    names = " | ".join(filter(None, (it.element.text(spoken=True) for it in unscoped[:NAMED_HEADERS])))
+    headed = " and ".join(sorted({f"{it.lower()}s" for it in scopes.values()}))
     is_plain = top + left == 1 and not any(cell.spans for cell in grid.cells)
     return DocumentFix(
         grade="safe" if is_plain else "review",
-        reason="Has the headers at the top head their columns, and those at the start of a row head that row.",
-        action="headers",
+        reason=f"Ties the headers {quoted(names)} to their {headed}.",
+        action="scopes",
         target=" ".join(f"{cell.element.index}:{scope}" for cell, scope in scopes.items()),
         value="Scope: " + " and ".join(sorted(set(scopes.values()))),
     )

@@ -48,10 +48,11 @@ each_kind = pytest.mark.parametrize("data", FAULTY.values(), ids=FAULTY)
 
 
 def answered(reading):
+    def answer(number, fix):
+        return fix.choices[0].value if fix.choices else "cy" if fix.action == "language" else f"Lending {number}"
+
     return {
-        name: msgspec.structs.replace(fix, value="cy" if fix.action == "language" else f"Lending {number}")
-        if fix.grade == "input"
-        else fix
+        name: msgspec.structs.replace(fix, value=answer(number, fix)) if fix.grade == "input" else fix
         for number, (name, fix) in enumerate(reading.fixes.items())
     }
 

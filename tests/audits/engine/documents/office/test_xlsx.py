@@ -133,7 +133,7 @@ def test_renaming_a_sheet_reaches_formulas_names_links_and_charts():
     [
         ("1", "A/B", "none of"),
         ("1", "loans", "already named"),
-        ('HYPERLINK("#Sheet1!A1","Data")', "Q1", "inside a text"),
+        ('HYPERLINK("#Sheet1!A1","Data")', "Q1", "no longer lead to the same cells"),
     ],
 )
 def test_a_rename_that_would_break_the_workbook_is_refused(text, name, cause):
@@ -162,10 +162,13 @@ def test_plain_ranges_become_tables_that_excel_can_read():
 
 
 @pytest.mark.parametrize("header", [["Month", "month"], ["Month", x.formula("C1", "Loans")], [None, "Loans"]])
-def test_no_table_is_offered_over_headers_that_excel_would_reject(header):
+def test_headers_that_excel_would_reject_in_a_table_get_a_defined_name(header):
     rows = [[*header, "Fines"], *([*row, 0] for row in x.LOANS[1:])]
 
-    assert [(it.rule_id, it.fix) for it in findings(x.workbook(x.sheet(rows)))] == [("XLSX-E002", "plan")]
+    mended = repaired(x.workbook(x.sheet(rows)), "XLSX-E002")
+
+    assert xpath(mended, "xl/workbook.xml", "//x:definedName/text()") == ["'Loans'!$A$1"]
+    assert not any("tables/" in name for name in parts_of(mended))
 
 
 @pytest.mark.parametrize(
