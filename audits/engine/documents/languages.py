@@ -16,6 +16,7 @@ FEWEST_LETTERS = 80  # to decide by
 NO_LANGUAGE = ("la", "zxx")  # filler text reads as Latin
 SAME_LANGUAGE = {"nb": "no", "iw": "he", "fil": "tl"}  # a tag, and the model's name for it
 OFFERED = 3
+COMMONEST = ("en", "es", "fr", "de")  # offered where the text suggests none
 
 
 def language_fix(text: str, expected: str | None, source: str = "the organisation's default") -> DocumentFix:
@@ -34,13 +35,14 @@ def language_fix(text: str, expected: str | None, source: str = "the organisatio
         found = likely[0] if likely else "en"
         reason = f"Sets the language to {_named(found)}, going by the text."
         return DocumentFix(grade="review", reason=reason, action="language", value=found)
-    tags = dict.fromkeys([*likely, *filter(None, [expected]), "en"] if ranking else [])
+    tags = dict.fromkeys([*(likely or COMMONEST), *filter(None, [expected]), "en"])
     return DocumentFix(
         grade="input",
         reason="Sets the language, so that a screen reader pronounces the text rightly.",
         answered="Sets the language to {}.",
         action="language",
-        question="Which language is it written in?" + ("" if tags else " Give a tag such as en-GB or de."),
+        question="Which language is it written in? Choose one, or give a tag such as en-GB.",
+        may_be_other=True,
         choices=[Choice(value=it, label=_named(it)) for it in tags],
     )
 

@@ -57,8 +57,9 @@ def shown_title(document: Document) -> tuple[str, str, FixGrade]:
     titles = [number for number, it in enumerate(written) if it.style.name == "title"]
     if len(titles) == 1 and not any(it.level for it in written[: titles[0]]):
         return written[titles[0]].text, "the paragraph styled as Title", "safe"
-    if titles and titles == list(range(len(titles))) and len(titles) <= TITLE_LINES:
-        return " ".join(written[it].text for it in titles), "the paragraphs styled as Title", "review"
+    lines = dict.fromkeys(written[it].text for it in titles)
+    if titles and titles == list(range(len(lines))) and len(lines) <= TITLE_LINES:
+        return " ".join(lines), "the paragraphs styled as Title", "review"
     main = [it for it in written if it.level == 1]
     if len(main) == 1 and main[0] is written[0] and len(main[0].text) <= LONGEST and not main[0].text.endswith("."):
         return main[0].text, "the only main heading", "review"

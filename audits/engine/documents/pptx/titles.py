@@ -34,11 +34,10 @@ def check_titles(survey: Survey, deck: Deck) -> None:
             _report_missing(survey, slide, typed[slide] if uses[plain(typed[slide])] == 1 else "")
         elif not slide.place.hidden:
             by_title[plain(slide.title.text)].append(slide)
-    shown = [it for it in deck.slides if not it.place.hidden]
     for slides in by_title.values():
         if len(slides) > 1:
-            start = shown.index(slides[0])
-            _report_duplicates(survey, slides, are_in_a_row=shown[start : start + len(slides)] == slides)
+            echoes_cover = slides[0] is deck.slides[0] and slides != deck.slides[: len(slides)]
+            _report_duplicates(survey, slides, echoes_cover)
 
 
 def _typed_title(slide: Slide) -> str:
@@ -81,7 +80,7 @@ def _report_missing(survey: Survey, slide: Slide, typed: str) -> None:
     survey.add("PPTX-E002", slide.place, slide.place.key, fix=fix, message=message)
 
 
-def _report_duplicates(survey: Survey, slides: list[Slide], are_in_a_row: bool) -> None:
+def _report_duplicates(survey: Survey, slides: list[Slide], echoes_cover: bool) -> None:
     titles = [(it.part, it.title) for it in slides if it.title]
     text = titles[0][1].text
     fix = DocumentFix(
@@ -95,7 +94,7 @@ def _report_duplicates(survey: Survey, slides: list[Slide], are_in_a_row: bool) 
     numbers = ", ".join(it.place.location.removeprefix("Slide ") for it in slides)
     message = f"Slides {shorten(numbers)} have the same title, “{shorten(text)}”."
     # Numbers say that one slide goes on from another, which a cover and its echo at the end do not.
-    is_series = are_in_a_row and all(it.role == "title" and _ends_in_words(it.element) for _, it in titles)
+    is_series = not echoes_cover and all(it.role == "title" and _ends_in_words(it.element) for _, it in titles)
     survey.add("PPTX-E003", slides[1].place, slides[0].place.key, fix=fix if is_series else None, message=message)
 
 

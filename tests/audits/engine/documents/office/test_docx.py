@@ -196,7 +196,7 @@ def test_a_header_row_inside_a_content_control_is_marked():
     table = w.table(first="<w:tblPrEx/>").replace("<w:tr>", "<w:sdt><w:sdtContent><w:tr>", 1)
     data = w.document(table.replace("</w:tr>", "</w:tr></w:sdtContent></w:sdt>", 1))
 
-    assert xpath(repaired(data, "DOCX-E002"), BODY, "count(//w:sdt//w:tr/*[2]/w:tblHeader)") == 1
+    assert xpath(repaired(data, "DOCX-E002", "row-1"), BODY, "count(//w:sdt//w:tr/*[2]/w:tblHeader)") == 1
 
 
 def test_a_borderless_table_with_no_header_is_left_to_a_person():

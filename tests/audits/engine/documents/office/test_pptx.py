@@ -101,9 +101,31 @@ def test_a_title_is_added_off_the_slide(layout):
 
 
 def test_repeated_titles_are_numbered():
-    mended = repaired(s.deck(*(s.slide(s.title(it)) for it in ("Hours", "Fees", "Hours"))), "PPTX-E003")
+    mended = repaired(s.deck(*(s.slide(s.title(it)) for it in ("Fees", "Hours", "Hours"))), "PPTX-E003")
 
-    assert [text for _, role, text in outline(mended) if role == "slide"] == ["Hours (1/2)", "Fees", "Hours (2/2)"]
+    assert [text for _, role, text in outline(mended) if role == "slide"] == ["Fees", "Hours (1/2)", "Hours (2/2)"]
+
+
+def test_a_cover_that_comes_back_at_the_end_keeps_its_title():
+    data = s.deck(*(s.slide(s.title(it)) for it in ("Budget", "Fees", "Budget")))
+
+    assert [it.fix for it in findings(data, "PPTX-E003")] == ["plan"]
+
+
+def test_an_equation_is_a_title():
+    assert findings(s.deck(s.slide(s.title("<m:oMath><m:r><m:t>v=d/t</m:t></m:r></m:oMath>"))), "PPTX-E002") == []
+
+
+@pytest.mark.parametrize(
+    ("size", "box", "grade"), [(3200, s.TOP, "review"), (1800, s.TOP, "input"), (3200, s.LOWER, "input")]
+)
+def test_a_large_line_above_all_other_text_is_offered_as_the_title(size, box, grade):
+    line = s.shape(s.run("Late fees", attributes=f'lang="en-GB" sz="{size}"'), box)
+    data = s.deck(s.slide(line, s.shape("Ten cents a day")))
+
+    mended = repaired(data, "PPTX-E002", "Late fees" if grade == "input" else None)
+
+    assert outline(mended)[0] == (0, "slide", "Late fees")
 
 
 def test_the_title_is_moved_first_only_if_that_hides_nothing():
@@ -147,7 +169,7 @@ def test_header_rows_links_sections_and_language_are_repaired():
     link = s.shape(s.run("See ") + s.run("this link", '<a:hlinkClick r:id="site"/>'))
     unmarked = s.deck(s.slide(s.title(s.run("Hours", attributes=""))))
 
-    assert xpath(repaired(s.one(s.table("0")), "PPTX-E004"), FIRST, "//@firstRow") == ["1"]
+    assert xpath(repaired(s.one(s.table("0")), "PPTX-E004", "row-1"), FIRST, "//@firstRow") == ["1"]
     assert outline(repaired(s.one(link), "PPTX-E005", "our hours"))[-1][2] == "See our hours"
     named = repaired(s.deck(after=s.sections("Standardabschnitt", "Fees")), "PPTX-T001", "Hours")
     assert xpath(named, "ppt/presentation.xml", "//p14:section/@name") == ["Hours", "Fees"]

@@ -202,3 +202,12 @@ def _dictionaries(document):
             yield node
         inside = node.values() if isinstance(node, Dictionary) else node if isinstance(node, Array) else ()
         waiting += [it for it in inside if isinstance(it, pikepdf.Object) and not it.is_indirect]
+
+
+def test_a_cell_may_take_its_attributes_from_a_list_and_a_class(read):
+    sample = sound()
+    for header in sample.table(["TH", "TH"], ["TD", "TD"]).K[0].K:
+        header.A, header.C = [header.A], Name.Top
+    sample.tree.ClassMap = Dictionary(Top=Dictionary(O=Name.Table, Scope=Name.Column))
+
+    assert read(sample).result.violations == []

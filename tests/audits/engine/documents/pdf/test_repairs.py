@@ -34,7 +34,7 @@ REPAIRS = [
     ("long_alt", "input", "A map"),
     ("decorative_alt", "review", None),
     ("formula", "input", "x is 1"),
-    ("no_headers", "review", None),
+    *(("no_headers", "input", it) for it in ("row-1", "column-1", "row-1-column-1", "layout")),
     ("no_scope", "safe", None),
     ("tab_order", "safe", None),
     ("no_tooltip", "input", "Surname"),
@@ -207,3 +207,43 @@ def test_files_that_must_not_be_rewritten_are_not(read, save, cause):
     assert cause in finding.suggestion
     with pytest.raises(FileError, match=cause):
         pdf.repair(data, fixes)
+
+
+def titled(title):
+    sample = sound()
+    sample.set_xmp(title=title)
+    sample.pdf.docinfo.Title = title
+    del sample.catalog.ViewerPreferences
+    return sample.data()
+
+
+@pytest.mark.parametrize("title", ["10811.exe", "88300 162..177", "905_Precinct_NoOU", "[Title]", "Old price list"])
+def test_a_title_that_is_not_the_documents_own_is_never_shown(read, title):
+    reading = read(titled(title))
+
+    assert not any(it.grade != "input" and title in it.value for it in reading.fixes.values())
+    with opened(mended(read, titled(title), TITLE)) as after:
+        assert after.docinfo.Title == TITLE
+
+
+def test_tags_left_by_a_deleted_page_give_no_title_and_no_table(read):
+    sample = sound()
+    sample.set_xmp(title="")
+    sample.pdf.docinfo.Title = ""
+    gone = sample.pdf.make_indirect(Dictionary(Type=Name.Page))
+    heading, table = sample.tag("H1", ActualText="Old prices"), sample.tag("Table")
+    cells = [sample.tag("TD", parent=row) for row in [sample.tag("TR", parent=table) for _ in "ab"] for _ in "ab"]
+    for number, element in enumerate([heading, *cells]):
+        element.Pg, element.K = gone, [number]
+
+    assert [(it.action, it.value) for it in read(sample).fixes.values()] == [("title", TITLE)]
+
+
+def test_calling_one_of_two_like_tables_layout_leaves_the_other_known(read):
+    sample = sound()
+    for _ in range(2):
+        sample.table(["TD", "TD"], ["TD", "TD"])
+    data = sample.data()
+    (_, first), (second, _) = read(data).fixes.items()
+
+    assert list(read(pdf.repair(data, [replace(first, value="layout")])).fixes) == [second]
