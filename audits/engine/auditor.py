@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
 from itertools import count
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from audits.engine.browser.pool import Chromium
+from audits.engine.browser.pool import Chromium, Stage
 from audits.engine.cache import Cache
 from audits.engine.config import load_config
 from audits.engine.documents.batch import read_documents
@@ -60,6 +61,10 @@ class Auditor:
         """A batch on this browser, for a caller that takes it step by step, with `complete`."""
         config, cache = load_config(workspace, options), Cache(options, workspace)
         return MarkupBatch(workspace, paths, options, config, cache, self._chromium, on_file)
+
+    def stage(self, deadline: float) -> AbstractAsyncContextManager[Stage]:
+        """A stage of this browser, for work that is run with `complete`."""
+        return self._chromium.stage(deadline)
 
     def complete(self, work: Coroutine[Any, Any, Result]) -> Result:
         return self._runner.run(work)

@@ -13,6 +13,7 @@ from audits.engine.errors import FileError
 from audits.engine.findings import FileStatus
 from audits.engine.fixes.attempts import is_read_only
 from audits.engine.fixes.patching import PatchError
+from audits.engine.fixes.proof.prover import Prover
 from audits.engine.fixes.witnesses import witnesses_of
 from audits.engine.limits import MAX_DOCUMENT_BYTES
 from audits.engine.options import AuditOptions
@@ -32,6 +33,7 @@ class Bench:
         self._auditor, self._scratch, self._in_place = auditor, scratch, in_place
         self._asked, self._options = options, replace(options, pictures=False, views=0)
         self._cache = Cache(options, self.original)
+        self.prover = Prover(auditor, self.original, options)
         self._witnesses: list[str] = []
         self._drafts: dict[str, tuple[Path, bytes]] = {}
 
@@ -39,7 +41,7 @@ class Bench:
         survey = self._auditor.survey(self.original, list(self.paths), self._asked, self._cache, on_progress)
         self.digests = {file.path: file.digest for file in survey.files}
         self._cache = self._cache.for_drafts()
-        return survey
+        return self.prover.graded(survey)
 
     def with_witnesses(self, survey: Survey) -> Survey:
         edited = {edit.path for fixes in survey.fixes.values() for fix in fixes for edit in fix.edits}
@@ -82,7 +84,7 @@ class Bench:
         has_markup = not all(map(kind_of, files))
         due = [it for it in self.paths if it in files or (has_markup and it in readable and not kind_of(it))]
         witnesses = [it for it in self._witnesses if it in readable and has_markup]
-        survey = self._auditor.survey(workspace, due, self._options, self._cache)
+        survey = self.prover.graded(self._auditor.survey(workspace, due, self._options, self._cache))
         return survey.updated(self._auditor.survey(workspace, witnesses, self._options, self._cache))
 
     def photograph(self, places: list[tuple[str, int]], survey: Survey) -> Survey:

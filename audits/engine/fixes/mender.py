@@ -1,4 +1,4 @@
-"""Applies fixes in batches, and keeps only those that a new audit bears out.
+"""Applies fixes in batches, and keeps only those that pass the proof and that a new audit bears out.
 
 A round tries every fix at once. Those that may have done harm wait for a later round, until one stands alone and is
 turned down. Rounds go on until nothing is left to try, so a second repair finds nothing to do.
@@ -12,9 +12,11 @@ from audits.engine.findings import Finding
 from audits.engine.fixes.attempts import Attempt, applied
 from audits.engine.fixes.bench import Bench
 from audits.engine.fixes.choosing import completed, is_asked_for, ways_for
-from audits.engine.fixes.model import Edit
+from audits.engine.fixes.model import Edit, Fix
 from audits.engine.fixes.outcome import RepairRequest
 from audits.engine.fixes.patching import PatchError, by_file, moved, overlap
+from audits.engine.fixes.proof.page_proof import Change
+from audits.engine.fixes.proof.unseen import qualified
 from audits.engine.fixes.verification import Comparison, Harm, compare
 from audits.engine.survey import Survey
 from audits.engine.workspace import Workspace
@@ -41,6 +43,7 @@ class Mender:
         }
         self.kept: dict[str, Attempt] = {}
         self.refusals: dict[str, dict[int, Refusal]] = defaultdict(dict)  # by finding and way
+        self._changes: dict[object, Change] = {}  # proven or refused on the files as they are now
         self._versions: dict[str, int] = defaultdict(int)
 
     def run(self) -> None:
@@ -83,6 +86,8 @@ class Mender:
             if failures:
                 batch = self._without_failed(batch, failures)
                 continue
+            if not self._passes_proof(batch):
+                return  # the next way to fix each refused finding joins the batch
             after = self.survey.updated(self.bench.survey_with(files, self.survey))
             comparison = compare(self.survey, after, batch)
             remaining = comparison.remaining
@@ -100,6 +105,28 @@ class Mender:
                     self._refuse(attempt, f"It could not be verified: {comparison.harms[0].description}.")
                 return
             batch, is_first_try = [it for it in batch if it not in dropped], False
+
+    def _passes_proof(self, batch: list[Attempt]) -> bool:
+        """Turns down the markup fixes that change more than they declare. A document's proof is part of its repair."""
+        changes = []
+        for attempt in batch:
+            if isinstance(fix := attempt.fix, Fix):
+                change = self._changes.setdefault((*fix.edits, *fix.may_change), Change(fix))
+                change.places.add((attempt.path, self.survey.offsets[attempt.finding.fingerprint]))
+                changes.append((attempt, fix, change))
+        self.bench.prover.prove(list(dict.fromkeys(it for _, _, it in changes)), self.bench.current(), self.survey)
+        passes = True
+        for attempt, fix, change in changes:
+            attempt.fix = qualified(fix, change.not_compared)
+            mode = self.request.mode_for(attempt.path, attempt.finding.rule_id)
+            if change.refusal:
+                self._refuse(attempt, f"It was tried, and {change.refusal}.")
+            elif not is_asked_for(attempt.name, mode, attempt.fix, self.request):
+                self._refuse(attempt, f"It needs a review. Not compared: {'; '.join(change.not_compared)}.")
+            else:
+                continue
+            passes = False
+        return passes
 
     def _suspects(self, harm: Harm, batch: list[Attempt], dropped: set[Attempt], is_first_try: bool) -> set[Attempt]:
         """Those to leave out of the next try. The nearest is likeliest; after that, halving finds the one."""
@@ -133,7 +160,7 @@ class Mender:
     def _keep(self, batch: list[Attempt], files: dict[str, bytes], after: Survey, comparison: Comparison) -> None:
         edits = by_file(edit for attempt in batch for edit in attempt.edits)
         self.bench.contents |= files
-        self.survey = after
+        self.survey, self._changes = after, {}
         self.names = {new: self.names[old] for new, old in comparison.earlier_names.items()}
         self.places = {name: (path, moved(at, edits.get(path, []))) for name, (path, at) in self.places.items()}
         self.kept |= {attempt.name: attempt for attempt in batch}

@@ -1,11 +1,28 @@
 """A fix is data: edits to spans of source text, each of which knows what it replaces."""
 
+from typing import Literal
+
 import msgspec
 
 from audits.engine.findings import Choice, FixGrade, Record
 
 # Stands in an edit's new text for the words that a person gives.
 ANSWER = "\ue000"
+
+# What a fix may declare that it changes. The proof turns it down for any other change.
+Aspect = Literal[
+    "tag",  # of the elements that it edits, as are the next three
+    "role",
+    "state",
+    "focus",
+    "name",  # of those, of what they hold and of what holds them
+    "exposure",  # to assistive technology, of those and of what they hold
+    "look",  # of those and of what they hold
+    "text",  # it adds visible words
+    "layout",  # other things may move to make room
+    "colour",  # of any text, as long as none gets fainter
+    "background",  # likewise, but never that of the page
+]
 
 
 class Edit(msgspec.Struct, kw_only=True, frozen=True):
@@ -20,6 +37,7 @@ class Fix(Record, kw_only=True):
     grade: FixGrade
     reason: str  # what it does and why, in a sentence
     edits: list[Edit]
+    may_change: list[Aspect] = []
     question: str | None = None  # for grade `input`
     choices: list[Choice] = []  # where there are any, the answer is the value of one
     may_be_other: bool = False  # the choices are only the likely answers, as for a language

@@ -65,6 +65,13 @@ def _proposal(path: str, finding: Finding, before: Survey, mender: Mender, is_go
         mender.refusals[name],
     )
     way = kept.way if kept else request.passed_over.get(name, 0)
+    turned_down = None if is_gone or not refusals else refusals[min(refusals)]
+    if turned_down:  # a person's answer may still do
+        way = next((at for at in range(way, len(ways)) if ways[at].grade == "input"), way)
+    is_open_question = (
+        way < len(ways) and ways[way].grade == "input" and name not in request.answers | request.expressions
+    )
+    refusal = None if is_open_question or is_gone else refusals.get(way, turned_down)
     proposal = Proposal(
         fingerprint=name,
         path=path,
@@ -72,12 +79,14 @@ def _proposal(path: str, finding: Finding, before: Survey, mender: Mender, is_go
         grade="plan",
         reason=finding.suggestion,
         applied=is_gone,
-        problem=None if is_gone or not refusals else refusals[min(refusals)].cause,
+        problem=refusal.cause if refusal else None,
     )
     if way < len(ways):
         fix = completed(ways[way], name, request, mender.bench.original) if kept else ways[way]
         proposal.grade, proposal.reason, proposal.other_ways = fix.grade, fix.reason, len(ways) - way - 1
         proposal.way = way
+        if turned_down and is_open_question:
+            proposal.reason += f" A fix without a question was turned down. {turned_down.cause}"
         proposal.question, proposal.may_be_blank = fix.question, fix.may_be_blank
         proposal.hunks = _hunks(path, fix, mender.bench.original)
         proposal.subject, proposal.choices, proposal.may_be_other = fix.subject, fix.choices, fix.may_be_other
@@ -87,8 +96,15 @@ def _proposal(path: str, finding: Finding, before: Survey, mender: Mender, is_go
             proposal.table = fix.table
     if kept:
         proposal.grade, proposal.reason = kept.fix.grade, kept.fix.reason
-    elif is_gone and proposal.grade in ("plan", "input"):
-        proposal.grade, proposal.reason, proposal.hunks = "review", "Another fix mends this too.", []
+        proposal.not_compared = kept.fix.not_compared
+    elif is_gone:
+        sources = mender.survey.sources[path]
+        causes = (it.fix for it in mender.kept.values() if it.changes & sources)
+        proposal.not_compared = list(dict.fromkeys(phrase for fix in causes for phrase in fix.not_compared))
+        if proposal.grade in ("plan", "input"):
+            proposal.grade, proposal.reason, proposal.hunks = "review", "Another fix resolves this too.", []
+    if proposal.grade == "safe" and (proposal.not_compared or proposal.problem):
+        proposal.grade = "review"
     proposal.verified = proposal.applied and not proposal.not_compared
     return proposal
 

@@ -1,14 +1,16 @@
 """Where a fix is wanted, and what it may draw on."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from textwrap import shorten
 
 from audits.engine.config import Config
-from audits.engine.findings import Finding, FixGrade
-from audits.engine.fixes.model import Edit, Fix
+from audits.engine.findings import Choice, Finding, FixGrade
+from audits.engine.fixes.model import Aspect, Edit, Fix
 from audits.engine.fixes.writer import Writer
 from audits.engine.markup.tree import Element
-from audits.engine.markup.unknowns import has_unknown
+from audits.engine.markup.unknowns import for_people, has_unknown
 from audits.engine.rules.case import Case
 
 LOOP = re.compile(r"@for|@while|\{%-?\s*(?:for|macro)\b|\bv-for\b|ngFor|[cC]ellDef|\.(?:map|forEach)\(|Virtualize")
@@ -31,15 +33,28 @@ class Site:
     def elements(self) -> list[Element]:
         return self.case.scene.elements
 
-    def fix(self, grade: FixGrade, reason: str, *edits: Edit) -> Fix:
-        return Fix(grade=grade, reason=reason, edits=list(edits))
+    def fix(self, grade: FixGrade, reason: str, *edits: Edit, also: Sequence[Aspect] = ()) -> Fix:
+        """`also` is what this fix may change beyond its fixer's MAY_CHANGE."""
+        return Fix(grade=grade, reason=reason, edits=list(edits), may_change=list(also))
 
-    def ask(self, question: str, reason: str, *edits: Edit, may_be_blank: bool = False) -> Fix:
+    def ask(
+        self,
+        question: str,
+        reason: str,
+        *edits: Edit,
+        also: Sequence[Aspect] = (),
+        may_be_blank: bool = False,
+        choices: Sequence[Choice] = (),
+        may_be_other: bool = False,
+    ) -> Fix:
         return Fix(
             grade="input",
             reason=reason,
             edits=list(edits),
+            may_change=list(also),
             question=question,
+            choices=list(choices),
+            may_be_other=may_be_other,
             may_be_blank=may_be_blank,
             dialect=self.write.dialect,
         )
@@ -80,6 +95,11 @@ def plain_words(text: str | None) -> str | None:
     """Text that is constant, and short enough to be a name."""
     words = " ".join((text or "").split())
     return words if re.search(r"\w", words) and len(words) <= MAX_NAME_LENGTH and not has_unknown(words) else None
+
+
+def quoted(text: str) -> str:
+    """Text of the page, as a fix's reason gives it."""
+    return f"“{shorten(for_people(text), MAX_NAME_LENGTH, placeholder='…')}”"
 
 
 def siblings(element: Element, step: int) -> list[Element | str]:

@@ -23,6 +23,7 @@ NEW_SCOPE = re.compile(
     r"|\.(?:map|flatMap|forEach)\(|\bvar\s|\sContext=|\)\s*}"
 )
 TRANSLATED_BLOCK = re.compile(r"\{%-?\s*(end)?(?:blocktrans(?:late)?\b|trans(?=\s*-?%}|\s+(?:trimmed|\w+=)))")
+TRANSLATION_CALL = re.compile(r"""(\{% trans(?:late)? |\{\{ ?(?:_|gettext)\()(["'])[^"']+\2( %}|\) ?}})""")
 
 
 class CannotEdit(Exception):
@@ -54,6 +55,27 @@ class Writer:
     def text(self, words: str) -> str:
         return escaped(words, self.scene.is_template)
 
+    def translatable(self, words: str, near: Element) -> str:
+        """New words, in the translation call that the file uses for its own."""
+        source = self.project.required_source(self.scene.span_of(near).path).text
+        call = TRANSLATION_CALL.search(source) if self.dialect in ("django", "jinja") else None
+        return f"{call[1]}{call[2]}{words}{call[2]}{call[3]}" if call else self.text(words)
+
+    def interpolated(self, element: Element, name: str) -> str:
+        """An Angular attribute's value as text content."""
+        written = self.required_attribute(element, name)
+        value = written.text.partition("=")[2].strip().strip(written.text[-1] if written.text[-1] in "\"'" else "")
+        return f"{{{{ {value.strip()} }}}}" if written.binding else value
+
+    def add_class(self, element: Element, name: str) -> Edit:
+        written = self.attribute(element, "class")
+        if written is None or written.binding:
+            return self.add(element, self.spelt("class", name))
+        if (opening := re.match(r"""\w+\s*=\s*["']""", written.text)) is None:
+            raise CannotEdit
+        at = written.span.start + opening.end()
+        return self.replace(Span(written.span.path, at, at), f"{name} ")
+
     def spelt(self, name: str, value: str, quote: str = '"') -> str:
         """An attribute with a constant value."""
         if self.dialect != "jsx":
@@ -61,7 +83,7 @@ class Writer:
         if name == "style":
             pairs = (declaration.partition(":") for declaration in value.split(";"))
             return "style={{ " + ", ".join(f'{_camel(key.strip())}: "{it.strip()}"' for key, _, it in pairs) + " }}"
-        written = f"{{{value}}}" if name == "tabindex" else f"{quote}{self.text(value)}{quote}"
+        written = f"{{{value}}}" if name in ("tabindex", "aria-level") else f"{quote}{self.text(value)}{quote}"
         return f"{JSX_NAMES.get(name, name)}={written}"
 
     def before(self, element: Element, new: str) -> Edit:
@@ -115,9 +137,9 @@ class Writer:
             raise CannotEdit
         return written
 
-    def add(self, element: Element, spelt: str) -> Edit:
-        """Adds an attribute after the last one, and on a line of its own where that one has."""
-        tag, variant = self._start_tag(element), self.scene.variant
+    def add(self, element: Element, *attributes: str) -> Edit:
+        """Adds attributes after the last one, each on a line of its own where that one has."""
+        tag, variant, spelt = self._start_tag(element), self.scene.variant, " ".join(attributes)
         name = self._name_span(element)
         closing = tag.end - 1 - tag.self_closing
         if not isinstance(variant.leaf_at(closing), Markup) or self._branches_at(closing) != self._branches_at(
@@ -129,7 +151,8 @@ class Writer:
         if re.search(r"//[^\r\n\"']*$", whole.rstrip()):
             return self._insert(name, f" {spelt}", at_end=True)  # it would land in a line comment
         at = name.end + len(whole.rstrip())
-        return self.replace(Span(name.path, at, at), (last_line[1] if last_line else " ") + spelt)
+        gap = last_line[1] if last_line else " "
+        return self.replace(Span(name.path, at, at), gap + gap.join(attributes))
 
     def set(self, element: Element, name: str, value: str) -> Edit:
         written = self.attribute(element, name)

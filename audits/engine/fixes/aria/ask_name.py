@@ -3,7 +3,7 @@
 from urllib.parse import urljoin
 
 from audits.engine.browser.network import path_of, url_of
-from audits.engine.fixes.model import ANSWER, Fix
+from audits.engine.fixes.model import ANSWER, Aspect, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.workspace import digest
 
@@ -19,6 +19,7 @@ ASKS = {
     "input-button-name": ("value", DOES),
     "frame-title": ("title", "What does this frame hold?"),
     "link-name": ("aria-label", "Where does this link lead?"),
+    "label-content-name-mismatch": ("aria-label", "What is this called? Begin with the words that it shows."),
     **dict.fromkeys(("button-name", "aria-command-name", "summary-name"), ("aria-label", DOES)),
     **dict.fromkeys(("role-img-alt", "svg-img-alt", "object-alt"), ("aria-label", SHOWS)),
     **dict.fromkeys(
@@ -30,15 +31,23 @@ ASKS = {
     ),
 }  # fmt: skip
 RULES = (*ASKS, "empty-heading")
+MAY_CHANGE = ("name",)
+# A button shows its value, and a missing image its alt text. An empty one takes the image's role away.
+SHOWN: tuple[Aspect, ...] = ("role", "look", "layout")
 
 
 def propose(site: Site) -> Fix | None:
     element, rule, aliases = site.element, site.finding.rule_id, site.finding.aliases
     if rule == "empty-heading":
         return site.ask(
-            "What is this section about?", "Gives the heading its text.", site.write.append(element, ANSWER)
+            "What is this section about?",
+            "Gives the heading its text.",
+            site.write.append(element, ANSWER),
+            also=["text", "look", "layout"],
         )
     attribute, question = ASKS[rule]
+    if rule == "label-content-name-mismatch" and "aria-labelledby" in element.attributes:
+        return None
     if "functional-image-empty-alt" in aliases:
         element, attribute = next((it for it in element.descendants() if it.tag == "img"), element), "alt"
     names_a_control = rule == "image-alt" and any(alias.endswith("-name") for alias in aliases)
@@ -46,6 +55,7 @@ def propose(site: Site) -> Fix | None:
         "This image is all that its link or button holds. What does that do?" if names_a_control else question,
         f"Adds your words as its {attribute}.",
         site.write.set(element, attribute, ANSWER),
+        also=SHOWN if attribute in ("alt", "value") else (),
         may_be_blank=rule == "image-alt" and not names_a_control,
     )
     if site.case.is_dynamic("src"):

@@ -5,6 +5,7 @@ from audits.engine.fixes.site import Site
 from audits.engine.rules.wording import complaints_of
 
 RULES = ("aria-allowed-attr", "aria-prohibited-attr")
+MAY_CHANGE = ("role", "state", "name")
 # Removing these would throw away the author's words or a state: the element needs a fitting role instead.
 CARRIES_WORDS = ("aria-label", "aria-labelledby")
 
@@ -19,7 +20,7 @@ def propose(site: Site) -> Fix | None:
             return None
         role = "group" if element.text.strip() or any(it.tag != "svg" for it in element.child_elements) else "img"
         return site.fix(
-            "review", f"Gives it the role {role}, so that its name is read.", write.set(element, "role", role)
+            "review", f"Gives it the role “{role}”, so that its name is read.", write.set(element, "role", role)
         )
     removals = (write.remove(element, name) for name in names)
     return site.fix("review", f"Removes {', '.join(names)}, which this element's role does not support.", *removals)

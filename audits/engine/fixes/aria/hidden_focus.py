@@ -4,6 +4,7 @@ from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site
 
 RULES = ("aria-hidden-focus", "aria-hidden-body")
+MAY_CHANGE = ("exposure", "name", "focus")
 
 
 def propose(site: Site) -> Fix | None:

@@ -1,11 +1,14 @@
 """An attribute, a role or a value that is nearly right."""
 
+from difflib import get_close_matches
+
 from audits.engine.fixes.model import Edit, Fix
 from audits.engine.fixes.site import Site
-from audits.engine.markup.vocabulary import ARIA_ATTRIBUTES, ARIA_ROLES
+from audits.engine.markup.vocabulary import ARIA_ATTRIBUTES, ARIA_ROLES, HTML_ELEMENTS
 from audits.engine.rules.wording import complaints_of, likely_meant
 
 RULES = ("aria-valid-attr", "aria-roles", "aria-valid-attr-value")
+MAY_CHANGE = ("role", "state", "name", "exposure")
 TRUTH = {"yes": "true", "1": "true", "on": "true", "no": "false", "0": "false", "off": "false"}
 
 
@@ -14,7 +17,8 @@ def propose(site: Site) -> Fix | None:
         site.finding.rule_id
     ]
     edits = [edit for wrong in complaints_of(site.case) if (edit := correct(wrong, site))]
-    return site.fix("review", "Corrects the spelling, so that it takes effect.", *edits) if edits else None
+    reason = f"Corrects the spelling to {', '.join(f'`{it.new}`' for it in edits)}, so that it takes effect."
+    return site.fix("review", reason, *edits) if edits else None
 
 
 def _attribute(wrong: str, site: Site) -> Edit | None:
@@ -26,8 +30,11 @@ def _attribute(wrong: str, site: Site) -> Edit | None:
 
 
 def _role(wrong: str, site: Site) -> Edit | None:
-    meant = likely_meant(wrong, ARIA_ROLES)
-    return site.write.set(site.element, "role", meant) if meant else None
+    """Only a slip of a letter is corrected. `header` is a word of its own, and no misspelling of `rowheader`."""
+    near = get_close_matches(wrong.lower(), sorted(ARIA_ROLES), cutoff=0.8)
+    slips = [it for it in near if abs(len(it) - len(wrong)) <= 1]
+    is_sure = len(slips) == 1 and wrong.lower() not in HTML_ELEMENTS
+    return site.write.set(site.element, "role", slips[0]) if is_sure else None
 
 
 def _value(wrong: str, site: Site) -> Edit | None:

@@ -1,12 +1,13 @@
 """A nameless element whose words are already there: in a tooltip, a hidden child or a heading."""
 
 from audits.engine.fixes.model import Fix
-from audits.engine.fixes.site import Site, plain_words
+from audits.engine.fixes.site import Site, plain_words, quoted
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.markup.vocabulary import HEADINGS
 
 RULES = ("button-name", "link-name", "aria-command-name", "aria-tab-name", "aria-dialog-name")
+MAY_CHANGE = ("name", "exposure")
 TOOLTIPS = (
     "title",
     "mattooltip",
@@ -26,12 +27,15 @@ def propose(site: Site) -> Fix | None:
         if name := next((name for name in TOOLTIPS if part.attributes.get(name, "").strip()), None):
             if write.attribute(element, "aria-label") or not (part is element or _may_lend(part, site)):
                 return None
-            return site.fix(
-                "review", "Names it after its tooltip.", write.add(element, write.copied(part, name, "aria-label"))
-            )
+            label = write.copied(part, name, "aria-label")
+            return site.fix("review", f"Names it after its tooltip: `{label}`.", write.add(element, label))
     muted = [it for it in element.descendants() if it.attributes.get("aria-hidden") == "true" and _has_words(it)]
     if len(muted) == 1:
-        return site.fix("review", "Lets the text that it shows be read.", write.remove(muted[0], "aria-hidden"))
+        return site.fix(
+            "review",
+            f"Lets the text that it shows, {quoted(muted[0].text)}, be read.",
+            write.remove(muted[0], "aria-hidden"),
+        )
     return None
 
 
@@ -55,5 +59,8 @@ def _after_heading(site: Site) -> Fix | None:
         return None
     heading_id, edits = site.id_for(heading, heading.text, "title")
     return site.fix(
-        "review", "Names the dialog after its heading.", write.set(dialog, "aria-labelledby", heading_id), *edits
+        "review",
+        f"Names the dialog after its heading, {quoted(heading.text)}.",
+        write.set(dialog, "aria-labelledby", heading_id),
+        *edits,
     )

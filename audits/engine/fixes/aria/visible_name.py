@@ -4,9 +4,13 @@ from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site, plain_words
 
 RULES = ("label-content-name-mismatch",)
+MAY_CHANGE = ("name",)
 
 
 def propose(site: Site) -> Fix | None:
-    if "aria-labelledby" in site.element.attributes or not plain_words(site.element.text):
+    text = plain_words(site.element.text)
+    if "aria-labelledby" in site.element.attributes or not text:
         return None
-    return site.fix("review", "Lets the visible text be the name.", site.write.remove(site.element, "aria-label"))
+    return site.fix(
+        "review", f"Lets the visible text, “{text}”, be the name.", site.write.remove(site.element, "aria-label")
+    )

@@ -9,6 +9,7 @@ from coloraide import Color
 GREY = 0.03
 SAME_HUE_DEGREES = 25
 HALVINGS = 12
+ENHANCED_RATIO = 7
 
 
 @lru_cache(maxsize=4096)
@@ -27,6 +28,14 @@ def ratio(text: str, background: str) -> float:
     """Raises ValueError for what is no colour. A translucent colour is taken as it shows on the other."""
     behind = Color.layer([background, "white"], space="srgb")
     return Color.layer([text, behind], space="srgb").clip().contrast(behind)
+
+
+@lru_cache(maxsize=4096)
+def is_fainter(before: tuple[str, str], after: tuple[str, str]) -> bool:
+    """Of a text colour and its background. What still meets the enhanced ratio is not counted."""
+    with suppress(ValueError):
+        return ratio(*after) < min(ratio(*before), ENHANCED_RATIO)
+    return True
 
 
 def distance(first: str, second: str) -> float:

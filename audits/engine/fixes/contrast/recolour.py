@@ -6,7 +6,7 @@ from typing import NamedTuple
 from audits.engine.browser.observations import Declaration
 from audits.engine.fixes.contrast import colours
 from audits.engine.fixes.contrast.declarations import VARIABLE, places_of
-from audits.engine.fixes.model import Fix
+from audits.engine.fixes.model import Aspect, Fix
 from audits.engine.fixes.site import Site
 
 PLACES_TRIED = 2
@@ -28,8 +28,11 @@ def ways(site: Site) -> Iterator[Fix]:
     # White text cannot get lighter. A darker background changes the look less than dark text would.
     must_flip = colours.nearest_passing(text, background, required, lighter) is None
     if must_flip:
-        yield from _edits(site, seen.remedy.background, _choices(site, background, text, required, not lighter))
-    yield from _edits(site, seen.remedy.colour, _choices(site, text, background, required, lighter != must_flip))
+        choices = _choices(site, background, text, required, not lighter)
+        yield from _edits(site, seen.remedy.background, choices, "background")
+    yield from _edits(
+        site, seen.remedy.colour, _choices(site, text, background, required, lighter != must_flip), "colour"
+    )
 
 
 def _choices(site: Site, colour: str, other: str, required: float, lighter: bool) -> list[Choice]:
@@ -61,13 +64,13 @@ def _choices(site: Site, colour: str, other: str, required: float, lighter: bool
     return [*passing(approved), *passing(tokens), *computed]
 
 
-def _edits(site: Site, chain: list[Declaration], choices: list[Choice]) -> Iterator[Fix]:
+def _edits(site: Site, chain: list[Declaration], choices: list[Choice], aspect: Aspect) -> Iterator[Fix]:
     """A custom property is mended where it is defined, for all that use it; failing that, just this use is."""
     for declaration in dict.fromkeys([len(chain) - 1, 0] if chain else []):
-        yield from _edits_at(site, chain[declaration], choices)
+        yield from _edits_at(site, chain[declaration], choices, aspect)
 
 
-def _edits_at(site: Site, declaration: Declaration, choices: list[Choice]) -> Iterator[Fix]:
+def _edits_at(site: Site, declaration: Declaration, choices: list[Choice], aspect: Aspect) -> Iterator[Fix]:
     defines = declaration.name.startswith("--")
     if defines and VARIABLE.match(declaration.value):
         return
@@ -77,4 +80,5 @@ def _edits_at(site: Site, declaration: Declaration, choices: list[Choice]) -> It
         written = choice.colour if defines else choice.written
         what = f"{declaration.name}, for all that use it," if defines else f"the {declaration.name}"
         for place in places:
-            yield site.fix("review", f"Changes {what} to {written}, {choice.why}.", site.write.replace(place, written))
+            reason = f"Changes {what} to {written}, {choice.why}."
+            yield site.fix("review", reason, site.write.replace(place, written), also=[aspect])

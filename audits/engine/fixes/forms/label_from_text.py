@@ -2,13 +2,14 @@
 
 from audits.engine.fixes.forms.labelling import label_follows, reference_to
 from audits.engine.fixes.model import Fix
-from audits.engine.fixes.site import Site, plain_words, siblings
+from audits.engine.fixes.site import Site, plain_words, quoted, siblings
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import UNKNOWN
 from audits.engine.markup.vocabulary import FIELDS, words
 from audits.engine.source import Span
 
 RULES = ("label", "select-name", "placeholder-as-label")
+MAY_CHANGE = ("name", "layout")
 HOLDS_CAPTIONS = words("span div p b strong em td th dt small")
 MAX_WORDS = 8
 
@@ -24,7 +25,8 @@ def propose(site: Site) -> Fix | None:
     caption = _caption_span(beside[0], anchor, step, site)
     if caption is None or write.has_directive(field):
         return None
-    reason, text = "Makes a label of the words beside the field.", write.source_of(caption)
+    words_beside = beside[0] if isinstance(beside[0], str) else beside[0].text
+    reason, text = f"Makes a label of {quoted(words_beside)}, beside the field.", write.source_of(caption)
     if reference := reference_to(field, site, text):
         return site.fix(
             "review", reason, write.replace(caption, f"<label {reference[0]}>{text}</label>"), *reference[1]
@@ -33,9 +35,11 @@ def propose(site: Site) -> Fix | None:
         return site.fix("review", reason, write.replace(caption, f"<label>{text}"), write.after(field, "</label>"))
     if isinstance(beside[0], str):
         return site.fix("review", reason, write.before(field, "<label>"), write.replace(caption, f"{text}</label>"))
-    name = plain_words(beside[0].text)
+    name = plain_words(words_beside)
     return (
-        site.fix("review", "Names the field after the words beside it.", write.set(field, "aria-label", name))
+        site.fix(
+            "review", f"Names the field “{name}”, after the words beside it.", write.set(field, "aria-label", name)
+        )
         if name
         else None
     )

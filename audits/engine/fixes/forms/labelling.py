@@ -30,10 +30,26 @@ def reference_to(
     return write.spelt("for", field_id), edits
 
 
+def is_in_material_field(field: Element) -> bool:
+    return any(it.start_tag and it.start_tag.name == "mat-form-field" for it in field.ancestors())
+
+
+def material_label(site: Site, text: str) -> Edit:
+    """Angular Material lays out its own label and ties it to the field."""
+    return site.write.before(site.element, f"<mat-label>{text}</mat-label>{site.write.line_break_before(site.element)}")
+
+
+def has_room_for_label(site: Site) -> bool:
+    field = site.element
+    return not (site.write.has_directive(field) or any(it.tag in ("td", "th", "label") for it in field.ancestors()))
+
+
 def new_label(site: Site, words: str) -> list[Edit]:
     """Writes a visible label beside the field or, where it cannot have an id or a sibling, around it."""
     field, write = site.element, site.write
     text = write.text(words)
+    if is_in_material_field(field):
+        return [material_label(site, text)]
     reference = reference_to(field, site, words) if _may_have_sibling(field, site) else None
     if reference is None:
         return (

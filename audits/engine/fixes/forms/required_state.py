@@ -4,9 +4,10 @@ from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site
 
 RULES = ("required-not-exposed",)
+MAY_CHANGE = ("state",)
 
 
 def propose(site: Site) -> Fix | None:
     # `required` would also stop the form from being sent.
     edit = site.write.set(site.element, "aria-required", "true")
-    return site.fix("review", "Tells assistive technology what the label shows: the field is required.", edit)
+    return site.fix("review", "Adds `aria-required`, since the label shows that the field is required.", edit)

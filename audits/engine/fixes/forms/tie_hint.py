@@ -2,10 +2,11 @@
 
 from audits.engine.findings import FixGrade
 from audits.engine.fixes.model import Fix
-from audits.engine.fixes.site import Site
+from audits.engine.fixes.site import Site, quoted
 from audits.engine.markup.unknowns import has_unknown
 
 RULES = ("hint-not-tied",)
+MAY_CHANGE = ("state",)
 
 
 def propose(site: Site) -> Fix | None:
@@ -13,7 +14,7 @@ def propose(site: Site) -> Fix | None:
     hint = next(iter(site.case.related), None)
     if hint is None or not (write.are_together(field, hint) and write.share_scope(field, hint)):
         return None
-    reason = "Has the hint that is shown read out with its field."
+    reason = f"Has the hint {quoted(hint.text)} read out with its field."
     if has_unknown(hint.attributes.get("id")):
         return site.fix("safe", reason, write.add(field, write.copied(hint, "id", "aria-describedby")))
     if site.may_repeat(hint):

@@ -2,12 +2,13 @@
 
 from audits.engine.fixes.forms.labelling import label_follows, reference_to
 from audits.engine.fixes.model import Fix
-from audits.engine.fixes.site import Site, siblings
+from audits.engine.fixes.site import Site, quoted, siblings
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.markup.vocabulary import FIELDS
 
 RULES = ("label", "select-name", "placeholder-as-label")
+MAY_CHANGE = ("name",)
 LEVELS_APART = 3
 
 
@@ -28,7 +29,8 @@ def propose(site: Site) -> Fix | None:
     tie = write.replace(old.span, attribute) if old else write.add(label, attribute)
     # A component may be used twice on a page, and a wrong `for` may be the right one with a wrong id.
     is_plain = not old and not (edits and site.case.scene.is_template)
-    return site.fix("safe" if is_plain else "review", "Ties the label that is already shown to its field.", tie, *edits)
+    reason = f"Ties the label {quoted(label.text)} to its field."
+    return site.fix("safe" if is_plain else "review", reason, tie, *edits)
 
 
 def _lend_id(label: Element, site: Site) -> Fix | None:
@@ -36,7 +38,7 @@ def _lend_id(label: Element, site: Site) -> Fix | None:
     field, write, wanted = site.element, site.write, label.attributes.get("for")
     if "id" in field.attributes or field.start_tag is None or has_unknown(wanted):
         return None
-    reason = "Gives the field the id that its label points at."
+    reason = f"Gives the field the id that its label {quoted(label.text)} points at."
     if wanted:
         is_free = all(it.attributes.get("id") != wanted for it in site.elements)
         return site.fix("review", reason, write.set(field, "id", wanted)) if is_free else None
@@ -77,14 +79,25 @@ def _wrap(label: Element, site: Site) -> Fix | None:
     if write.has_directive(field) or not write.share_scope(label, field):
         return None
     dangling = [write.remove(label, "for")] if "for" in label.attributes else []
-    reason = "Puts the field inside its label, since a repeated field cannot have one id."
+    reason = f"Puts the field inside its label {quoted(label.text)}, since a repeated field cannot have one id."
     if label in field.ancestors():
         return site.fix("review", reason, *dangling) if dangling else None
     if siblings(label, 1)[:1] == [field]:
         return site.fix(
-            "review", reason, write.replace(write.end_tag(label), ""), write.after(field, "</label>"), *dangling
+            "review",
+            reason,
+            write.replace(write.end_tag(label), ""),
+            write.after(field, "</label>"),
+            *dangling,
+            also=["layout"],
         )
     if siblings(label, -1)[:1] == [field] and not dangling:
         opening = site.case.scene.span_of(label)
-        return site.fix("review", reason, write.before(field, write.source_of(opening)), write.replace(opening, ""))
+        return site.fix(
+            "review",
+            reason,
+            write.before(field, write.source_of(opening)),
+            write.replace(opening, ""),
+            also=["tag", "layout"],
+        )
     return None

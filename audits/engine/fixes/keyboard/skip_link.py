@@ -9,6 +9,7 @@ from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
 
 RULES = ("skip-link-missing",)
+MAY_CHANGE = ("state", "text", "layout")
 CLASS = "skip-to-content"
 STYLE = (
     f"<style>.{CLASS} {{ position: absolute; top: 0; left: 0; z-index: 10000; padding: 8px 16px; color: #000; "
@@ -29,9 +30,9 @@ def propose(site: Site) -> Fix | None:
         return None  # under <base>, a link to a fragment leaves the page
     if wanted := site.case.seen.detail("target"):
         if "id" not in content.attributes:
-            return site.fix("review", "Gives the skip link its target.", write.set(content, "id", wanted))
+            return site.fix("review", f"Gives the skip link its target, “{wanted}”.", write.set(content, "id", wanted))
         edit = write.set(site.case.related[0], "href", f"#{content.attributes['id']}")
-        return site.fix("review", "Points the skip link at the main content.", edit)
+        return site.fix("review", f"Points the skip link at the main content: `{edit.new.strip()}`.", edit)
 
     body, root = _first(site, "body"), _first(site, "html")
     if body is None or not body.child_elements:
@@ -41,8 +42,14 @@ def propose(site: Site) -> Fix | None:
     style = _style(site)
     attributes = [write.spelt("href", f"#{target}"), *([write.spelt("class", CLASS)] if style else [])]
     gap = write.line_break_before(body.child_elements[0]).removeprefix(" ")
-    edits += [write.prepend(body, f"{gap}<a {' '.join(attributes)}>{phrase or ANSWER}</a>"), *style]
-    reason = "Adds a link to the main content as the first thing that a keyboard reaches."
+    edits += [
+        write.prepend(
+            body, f"{gap}<a {' '.join(attributes)}>{write.translatable(phrase, body) if phrase else ANSWER}</a>"
+        ),
+        *style,
+    ]
+    link = f"the link “{phrase}”" if phrase else "a link to the main content"
+    reason = f"Adds {link} as the first thing that a keyboard reaches."
     return (
         site.fix("review", reason, *edits)
         if phrase

@@ -3,6 +3,7 @@ from audits.engine.fixes.site import Site
 from audits.engine.markup.vocabulary import FIELDS
 
 RULES = ("tabindex",)
+MAY_CHANGE = ()
 
 
 def propose(site: Site) -> Fix | None:

@@ -2,10 +2,16 @@
 
 import re
 
+from audits.engine.findings import Choice
 from audits.engine.fixes.model import ANSWER, Fix
 from audits.engine.fixes.site import Site
+from audits.engine.markup.scene import UNRENDERED
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import UNKNOWN
+from audits.engine.probes.language import mismatch
 
 RULES = ("html-has-lang", "html-lang-valid", "valid-lang")
+MAY_CHANGE = ("state", "layout")
 TAG = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 NAMES = {
     "english": "en",
@@ -26,10 +32,26 @@ def propose(site: Site) -> Fix | None:
     else:
         sources = [element.attributes.get("xml:lang"), *_declared_in_head(site), site.config.default_language]
     language = next((it for it in sources if it and it != written and TAG.fullmatch(it)), None)
-    if language:
-        return site.fix("review", f"Declares the language as {language}.", write.set(element, "lang", language))
+    found = mismatch(language.lower().partition("-")[0], _prose(element)) if language else None
+    if language and not found:
+        return site.fix("review", f"Declares the language as “{language}”.", write.set(element, "lang", language))
+    choices = [Choice(value=it, label=_name(it)) for it in (found.found, language)] if found and language else []
     question = "What language is this in? Give a tag such as en, de or pt-BR."
-    return site.ask(question, "Declares the language.", write.set(element, "lang", ANSWER))
+    return site.ask(
+        question, "Declares the language.", write.set(element, "lang", ANSWER), choices=choices, may_be_other=True
+    )
+
+
+def _prose(element: Element) -> str:
+    parts = (it for it in (element, *element.descendants()) if it.tag not in UNRENDERED)
+    return UNKNOWN.sub("", " ".join(text for it in parts for text in it.children if isinstance(text, str)))
+
+
+def _name(tag: str) -> str:
+    from babel import Locale  # slow to import
+
+    name = Locale("en").languages.get(tag.lower().partition("-")[0])
+    return f"{name} ({tag})" if name else tag
 
 
 def _declared_in_head(site: Site) -> list[str]:

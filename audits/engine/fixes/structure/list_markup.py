@@ -6,6 +6,7 @@ from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import words
 
 RULES = ("list", "listitem")
+MAY_CHANGE = ("tag", "role", "look", "layout")
 ALLOWED_IN_LIST = words("li script template")
 
 

@@ -8,9 +8,11 @@ from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import words
 
 RULES = ("landmark-one-main",)
+MAY_CHANGE = ("tag", "role")
 MAIN_NAME = re.compile(r"(?:main|page)[-_]?content|main|content", re.IGNORECASE)
 AROUND_MAIN = words("header nav footer aside")
 AROUND_NAME = re.compile(r"header|footer|nav|sidebar|menu|banner|skip", re.IGNORECASE)
+APP_ROOTS = words("app root __next __nuxt")
 NOT_SHOWN = words("script style template noscript link")
 
 
@@ -28,7 +30,7 @@ def propose(site: Site) -> Fix | None:
     if not content or shown[shown.index(content[0]) :][: len(content)] != content:
         return None
     holds_landmarks = any(inner.tag in ("header", "footer", "nav") for it in content for inner in it.descendants())
-    if holds_landmarks or not write.are_together(content[0], content[-1]):
+    if holds_landmarks or not all(map(_is_written_out, content)) or not write.are_together(content[0], content[-1]):
         return None
     gap = write.line_break_before(content[0]).strip(" ") and write.line_break_before(content[0])
     edits = write.before(content[0], f"<main>{gap}"), write.after(content[-1], f"{gap}</main>")
@@ -40,6 +42,14 @@ def named_as_content(site: Site) -> Element | None:
     outermost = [it for it in named if not any(ancestor in named for ancestor in it.ancestors())]
     is_plain = len(outermost) == 1 and not any(it.tag in AROUND_MAIN for it in outermost[0].ancestors())
     return outermost[0] if is_plain else None
+
+
+def _is_written_out(element: Element) -> bool:
+    """An app's root, a component or an empty container gets its content at run time, with landmarks of its own."""
+    parts = [element, *element.descendants()]
+    has_component = any(it.opaque or "-" in it.tag for it in parts)
+    is_container = element.tag == "div" and (len(parts) == 1 and not element.text.strip())
+    return not (has_component or is_container or element.attributes.get("id") in APP_ROOTS)
 
 
 def _names(element: Element) -> list[str]:

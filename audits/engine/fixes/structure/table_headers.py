@@ -1,13 +1,17 @@
 """Cells that are headers in look or intent, but not in markup."""
 
 from audits.engine.fixes.model import Fix
-from audits.engine.fixes.site import Site
+from audits.engine.fixes.site import Site, quoted
 
 RULES = ("table-without-headers", "scope-attr-valid")
+MAY_CHANGE = ("tag", "role", "state", "look", "layout")
 
 
 def propose(site: Site) -> Fix | None:
-    write, reason = site.write, "Makes header cells of the headers. Browsers show them bold and centred."
+    write, cells = site.write, [site.element] if site.finding.rule_id == "scope-attr-valid" else site.case.related
+    reason = (
+        f"Makes header cells of {quoted(' | '.join(it.text for it in cells))}. Browsers show them bold and centred."
+    )
     if site.finding.rule_id == "scope-attr-valid":
         return site.fix("review", reason, *write.rename(site.element, "th")) if site.element.tag == "td" else None
     edits = []

@@ -5,6 +5,7 @@ from audits.engine.fixes.site import Site, plain_words
 from audits.engine.markup.tree import Element
 
 RULES = ("document-title",)
+MAY_CHANGE = ()
 
 
 def propose(site: Site) -> Fix | None:
@@ -14,7 +15,9 @@ def propose(site: Site) -> Fix | None:
     headings = [it for it in site.elements if it.tag == "h1"]
     words = plain_words(headings[0].text) if len(headings) == 1 else None
     if words:
-        return site.fix("review", "Titles the page after its heading.", _title(site, site.write.text(words)))
+        return site.fix(
+            "review", f"Titles the page “{words}”, after its heading.", _title(site, site.write.text(words))
+        )
     return site.ask("What is this page for?", "Gives the page a title.", _title(site, ANSWER))
 
 

@@ -6,10 +6,11 @@ from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site
 
 RULES = ("meta-viewport", "meta-viewport-large")
+MAY_CHANGE = ()
 
 
 def propose(site: Site) -> Fix | None:
     settings = re.findall(r"[\w-]+\s*=\s*[^\s,;]+", site.element.attributes.get("content", ""))
     kept = [it for it in settings if not it.lower().startswith(("user-scalable", "maximum-scale"))]
     edit = site.write.set(site.element, "content", ", ".join(kept) or "width=device-width")
-    return site.fix("review", "Lets people zoom.", edit)
+    return site.fix("review", f"Lets people zoom: `{edit.new}`.", edit)

@@ -51,7 +51,7 @@ def test_an_answer_that_does_not_mend_the_finding_is_not_kept(mend, audit):
 
 def test_a_harmful_fix_is_singled_out_and_the_others_are_kept(mend):
     # As a level 2 heading, the text would be too faint.
-    style = "<style>h2 { color: #eee }</style><main><h1>A</h1><h3>Weekdays</h3>\n{}</main>"
+    style = "<style>h2, [aria-level] { color: #eee }</style><main><h1>A</h1><h3>Weekdays</h3>\n{}</main>"
     links = "".join(f'<p><a href="/{n}" tabindex="{n}">Deck {n}</a></p>' for n in range(1, 7))
 
     done = mend({"a.html": PAGE.format(style.replace("{}", links))})

@@ -1,0 +1,85 @@
+// Records what the proof of a fix compares. Sizes and spacing show in the boxes, so they are not among the properties.
+const LOOK_PROPERTIES = [
+  "color", "background-color", "background-image", "opacity", "visibility", "position", "float", "z-index",
+  "font-family", "font-size", "font-weight", "font-style", "text-decoration-line", "text-transform", "text-align",
+  "border-width", "border-radius", "box-shadow", "list-style-type", "pointer-events",
+];
+const MAY_HAVE_NAME = `${FOCUSABLE}, [role], [aria-label], [aria-labelledby], img, iframe, fieldset, h1, h2, h3, h4, h5, h6`;
+const IS_STATE = /^(aria-(?!label|hidden)|(required|disabled|readonly|checked|lang|href|autocomplete|scope)$)/;
+const NOT_RENDERED = "head, head *, script, style, link, meta, template, noscript";
+
+studio.classesAndIds = () => [
+  ...new Set([...document.querySelectorAll("[class], [id]")].flatMap((it) => [`#${it.getAttribute("id")}`, ...[...it.classList].map((name) => `.${name}`)])),
+];
+
+studio.snapshot = async (selectors) => {
+  renameFieldsThatHideMembers();
+  await comeToRest();
+  const elements = [...document.querySelectorAll(`:not(${NOT_RENDERED})`)];
+  const places = new Map(elements.map((element, at) => [element, at]));
+  const matches = Object.fromEntries(selectors.map((it) => [it, matchesOf(it, places)]).filter(([, found]) => found.length));
+  const looks = new Map();
+  const atRest = new Map();
+  for (const element of elements) atRest.set(element, stateOf(element, atRest.get(element.parentElement), looks));
+
+  // Closed dialogs and menus have boxes and names only once they are shown.
+  revealed = new Map();
+  reveal();
+  await comeToRest();
+  axe.setup();
+  try {
+    const nodes = elements.map((element) => {
+      const { look, inline, isExposed, takesFocus, states, backdrop } = atRest.get(element);
+      const { left, top, width, height } = element.getBoundingClientRect();
+      const box = width || height ? [left + scrollX, top + scrollY, width, height] : [0, 0, 0, 0];
+      const parent = places.get(element.parentElement) ?? null;
+      return [numberOf(element), parent, element.localName, look, inline, isExposed, takesFocus, states, backdrop, box, ...announced(element)];
+    });
+    const report = { nodes, looks: [...looks.keys()].map((it) => JSON.parse(it)), texts: textRuns(places), matches };
+    return JSON.stringify(report, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  } finally {
+    axe.teardown();
+  }
+};
+
+function matchesOf(selector, places) {
+  try {
+    return [...document.querySelectorAll(selector)].flatMap((it) => places.get(it) ?? []);
+  } catch {
+    return []; // It was read from text, and may be no selector at all.
+  }
+}
+
+function stateOf(element, parent, looks) {
+  const computed = getComputedStyle(element);
+  const values = Object.fromEntries(LOOK_PROPERTIES.map((name) => [name, computed.getPropertyValue(name)]));
+  const isDisplayed = computed.display !== "none";
+  const look = JSON.stringify({ ...values, display: isDisplayed ? "shown" : "none" });
+  if (!looks.has(look)) looks.set(look, looks.size);
+  const fill = values["background-color"];
+  return {
+    look: looks.get(look),
+    inline: [...(inlineStyleOf(element) ?? [])],
+    isExposed: (parent?.isExposed ?? true) && element.getAttribute("aria-hidden") !== "true",
+    takesFocus: element.matches(FOCUSABLE) && element.tabIndex >= 0,
+    states: element.getAttributeNames().filter((it) => IS_STATE.test(it)).sort().map((it) => `${it}=${element.getAttribute(it)}`).join(" "),
+    backdrop: fill === "rgba(0, 0, 0, 0)" ? (parent?.backdrop ?? "white") : fill,
+  };
+}
+
+// Its role, its name and its visible text.
+function announced(element) {
+  const role = aria.getRole(element) ?? "";
+  if (!element.matches(MAY_HAVE_NAME)) return [role, "", ""];
+  return [role, names.accessibleText(element), element.matches(FOCUSABLE) ? names.sanitize(element.textContent).slice(0, 200) : ""];
+}
+
+function textRuns(places) {
+  const runs = [];
+  const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const { data, parentElement } = walker.currentNode;
+    if (data.trim() && places.has(parentElement)) runs.push([names.sanitize(data), places.get(parentElement)]);
+  }
+  return runs;
+}

@@ -1,0 +1,20 @@
+"""A placeholder, or a list box's prompt, names a field for which a visible label does not fit."""
+
+from audits.engine.fixes.forms.label_from_placeholder import is_computed, prompt_of
+from audits.engine.fixes.model import Fix
+from audits.engine.fixes.site import Site
+
+RULES = ("placeholder-as-label", "select-name")
+MAY_CHANGE = ("name",)
+
+
+def propose(site: Site) -> Fix | None:
+    field, write = site.element, site.write
+    if is_computed(site):
+        name = write.copied(field, "placeholder", "aria-label")
+    elif words := prompt_of(site):
+        name = write.spelt("aria-label", words)
+    else:
+        return None
+    reason = f"Names the field in its own words: `{name}`. A visible label would be better still."
+    return site.fix("review", reason, write.add(field, name))

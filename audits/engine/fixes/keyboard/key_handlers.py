@@ -1,0 +1,46 @@
+"""An element that cannot become a button is made to act as one. No style has to change."""
+
+import re
+
+from audits.engine.fixes.keyboard import clickable
+from audits.engine.fixes.model import Fix
+from audits.engine.fixes.site import Site
+
+RULES = ("click-without-keyboard",)
+MAY_CHANGE = ("role", "name", "focus")
+HANDLER = re.compile(r'(\(click\)|@click|v-on:click)((?:\.(?:stop|prevent))*)="([^"]+)"')
+
+
+def propose(site: Site) -> Fix | None:
+    element, write = site.element, site.write
+    if element.tag not in ("div", "span", "a", "i") or element.attributes.get("role", "button") != "button":
+        return None
+    takes_focus = "tabindex" in element.attributes
+    if clickable.has_keys(element) and not takes_focus:
+        keys = []
+        reason = "Lets it take focus as a button. Check that its key handler takes Enter and Space."
+    elif not clickable.has_keys(element) and not clickable.heading_in(element) and (keys := _key_handlers(site)):
+        reason = "Lets it take focus as a button, and answer Enter and Space as it answers a click."
+    else:
+        return None
+    added = [
+        *([] if "role" in element.attributes else [write.spelt("role", "button")]),
+        *([] if takes_focus else [write.spelt("tabindex", "0")]),
+        *clickable.name_if_needed(site),
+        *keys,
+    ]
+    return clickable.fix_or_question(site, reason, [write.add(element, *added)])
+
+
+def _key_handlers(site: Site) -> list[str]:
+    """Only Angular and Vue can name a key in the template."""
+    handlers = clickable.click_handlers(site)
+    found = HANDLER.fullmatch(site.write.source_of(handlers[0])) if len(handlers) == 1 else None
+    if found is None or "$event" in found[3]:  # it expects a mouse event
+        return []
+    event, modifiers, code = found.groups()
+    if site.write.dialect == "angular":
+        return [f'(keydown.enter)="{code}"', f'(keydown.space)="$event.preventDefault(); {code.strip()}"']
+    if site.write.dialect == "vue":
+        return [f'{event.replace("click", "keydown")}.enter.space{".stop" * (".stop" in modifiers)}.prevent="{code}"']
+    return []

@@ -1,0 +1,184 @@
+"""Proves fixes on one page, in each of its variants."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from audits.engine.browser.pool import Stage
+from audits.engine.browser.tab import Tab
+from audits.engine.config import Config
+from audits.engine.fixes.model import Aspect, Edit, Fix
+from audits.engine.fixes.patching import by_file, patched
+from audits.engine.fixes.proof.differences import Differences
+from audits.engine.fixes.proof.project_code import ProjectCode
+from audits.engine.fixes.proof.selectors import RuleIndex
+from audits.engine.fixes.proof.snapshot import Key, Snapshot, keys_of, take_snapshot
+from audits.engine.fixes.proof.unseen import unseen_in
+from audits.engine.limits import MAX_RESOURCE_BYTES, MAX_VARIANTS
+from audits.engine.markup.dialects import choose_dialect
+from audits.engine.markup.scene import Scene
+from audits.engine.markup.staging import scenes_of
+from audits.engine.source import SourceText
+from audits.engine.workspace import Project, Workspace
+
+Scanned = TypeVar("Scanned")
+UNSTEADY = "the parts of the page that differ each time it loads"
+
+
+class Change:
+    """Findings with one cause ask for the very same edits, which stand or fall together."""
+
+    def __init__(self, fix: Fix) -> None:
+        self.edits, self.aspects = fix.edits, set(fix.may_change)
+        self.places: set[tuple[str, int]] = set()  # of the findings' elements
+        self.not_compared: dict[str, None] = {}
+        self.refusal: str | None = None
+
+    @property
+    def recolours(self) -> bool:
+        return bool(self.aspects & {"colour", "background"})
+
+    def is_about(self, path: str, start: int, end: int) -> bool:
+        """Whether the start tag with this span is one that it edits, or whose finding it fixes."""
+        edits_tag = any(it.path == path and start < it.end and it.start < end for it in self.edits)
+        return edits_tag or (path, start) in self.places
+
+
+class Edited(Workspace):
+    """A workspace with edits made in memory. It shares what the other has parsed."""
+
+    def __init__(self, base: Workspace, edits: Mapping[str, Sequence[Edit]]) -> None:
+        super().__init__(base.root)
+        self._base = base
+        self._files = {path: patched(base.read(path), it) for path, it in edits.items()}
+
+    def read(self, path: str, limit: int = MAX_RESOURCE_BYTES) -> bytes:
+        data = self._files.get(path) or self._base.read(path, limit)
+        self.files_read.add(path)
+        return data
+
+    def source(self, path: str) -> SourceText:
+        return super().source(path) if path in self._files else self._base.source(path)
+
+    def scan(self, source: SourceText, scanner: Callable[[SourceText], Scanned]) -> Scanned:
+        return super().scan(source, scanner) if source.path in self._files else self._base.scan(source, scanner)
+
+    def files_ending(self, ending: str) -> list[str]:
+        return self._base.files_ending(ending)
+
+    def answer(self, question: str) -> str:
+        return ""  # nothing of a proof is cached
+
+
+class Camera:
+    """Takes snapshots on one stage, whose tabs keep the stylesheets that they have loaded."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._tab: Tab | None = None
+        self._sheet_edits: list[Edit] = []
+
+    async def take(self, version: "Version", number: int, indexes: list[RuleIndex]) -> Snapshot:
+        scene = version.scenes[number]
+        if not scene.runs_scripts:
+            if self._tab and version.sheet_edits != self._sheet_edits:
+                self._tab.forget_files()
+            self._sheet_edits = version.sheet_edits
+        async with self._stage.showing(scene, version.project) as tab:
+            self._tab = self._tab if scene.runs_scripts else tab
+            return await take_snapshot(tab, scene, version.keys[number], indexes)
+
+
+class Version:
+    """The page with some changes made."""
+
+    def __init__(self, page: "PageProof", changes: list[Change]) -> None:
+        edits = by_file(edit for change in changes for edit in change.edits)
+        self.changes = changes
+        self.sheet_edits = [edit for path, some in edits.items() if path.endswith(".css") for edit in some]
+        self.project = project = Project(Edited(page.workspace, edits))
+        dialect = choose_dialect(page.path, project, page.dialect)
+        template = dialect.read(project.required_source(page.path), project)
+        own_sheets = {sheet.path for view in template.views for sheet in view.stylesheets if sheet.path}
+        self.parts = {page.path, *template.includes, *template.layouts, *own_sheets}
+        self.scenes = list(islice(scenes_of(page.path, template, dialect, page.config, project), MAX_VARIANTS))
+        self.keys = [keys_of(scene, edits) for scene in self.scenes]
+        self.snapshots: dict[int, Snapshot] = {}
+
+    def counterpart(self, other: "Version", number: int) -> int:
+        """Its variant that takes the same branches as the other's."""
+        if len(self.scenes) == len(other.scenes):
+            return number
+        keys = set(other.keys[number])
+        return min(range(len(self.scenes)), key=lambda at: len(keys.symmetric_difference(self.keys[at])))
+
+
+class PageProof:
+    def __init__(self, path: str, workspace: Workspace, config: Config, dialect: str | None, code: ProjectCode) -> None:
+        self.path, self.workspace, self.config, self.dialect = path, workspace, config, dialect
+        self._original = self._proven = Version(self, [])
+        self._indexes = code.indexes_for(self._original.parts)
+
+    async def prove(self, changes: list[Change], camera: Camera) -> None:
+        """Adds the changes to those proven so far. Halving finds each one that does harm, and it gets a refusal."""
+        changes = [it for it in changes if not it.refusal and self._variants_with(it)]
+        if not changes:
+            return
+        version = Version(self, self._proven.changes + changes)
+        harm = await self._first_harm(version, changes, camera)
+        if harm is None:
+            self._proven = version
+        elif len(changes) == 1:
+            changes[0].refusal = harm
+        else:
+            await self.prove(changes[: len(changes) // 2], camera)
+            await self.prove(changes[len(changes) // 2 :], camera)
+
+    def _variants_with(self, change: Change) -> list[int]:
+        return [at for at, scene in enumerate(self._original.scenes) if change.recolours or _shows(scene, change)]
+
+    async def _first_harm(self, version: Version, changes: list[Change], camera: Camera) -> str | None:
+        shown = defaultdict(list)
+        for change in changes:
+            for number in self._variants_with(change):
+                shown[number].append(change)
+        # All of one version first, so that an edited stylesheet is loaded once.
+        earlier = {number: self._proven.counterpart(self._original, number) for number in sorted(shown)}
+        befores = {number: await self._snapshot(self._proven, at, camera) for number, at in earlier.items()}
+        for number, before in befores.items():
+            after = await self._snapshot(version, version.counterpart(self._original, number), camera)
+            found = list(self._differences(before, after, number, shown[number]))
+            phrases = unseen_in(before.scene, self._proven.project)
+            if found and before.scene.runs_scripts:
+                again = await camera.take(self._proven, earlier[number], self._indexes)
+                unsteady = {it.about for it in self._differences(before, again, number, [])}
+                found = [it for it in found if it.about not in unsteady]
+                phrases.append(UNSTEADY)
+            if found:
+                return found[0].description
+            for change in shown[number]:
+                change.not_compared |= dict.fromkeys(phrases)
+        return None
+
+    async def _snapshot(self, version: Version, number: int, camera: Camera) -> Snapshot:
+        if number not in version.snapshots:
+            version.snapshots[number] = await camera.take(version, number, self._indexes)
+        return version.snapshots[number]
+
+    def _differences(self, before: Snapshot, after: Snapshot, number: int, changes: list[Change]) -> Differences:
+        scene = self._original.scenes[number]
+        declared: dict[Key, set[Aspect]] = defaultdict(set)
+        for element, key in zip(scene.elements, self._original.keys[number], strict=True):
+            span = scene.span_of(element)
+            for change in changes if key in before.nodes else ():
+                if change.is_about(*span):
+                    declared[key] |= change.aspects
+        anywhere = {aspect for change in changes for aspect in change.aspects}
+        rendered = {it for it in self._proven.project.paths_read if not it.endswith((".scss", ".sass", ".less"))}
+        return Differences(before, after, dict(declared), anywhere, self._indexes, rendered)
+
+
+def _shows(scene: Scene, change: Change) -> bool:
+    spans = (leaf.span for leaf in scene.variant.leaves)
+    return any(it.path == span.path and span.start <= it.start <= span.end for span in spans for it in change.edits)
