@@ -11,7 +11,7 @@ from audits.engine.fixes.registry import ways_to_mend
 from audits.engine.fixes.site import Site
 from audits.engine.fixes.writer import Writer
 from audits.engine.limits import MAX_THEMED_VARIANTS, MAX_VARIANTS
-from audits.engine.markup.blank_files import is_app_shell, shows_nothing
+from audits.engine.markup.blank_files import has_mount_point, shows_nothing
 from audits.engine.markup.branches import circumstances_of
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.pieces import Template, Unreadable, every_piece
@@ -65,6 +65,7 @@ class Examiner:
             if counts[False] > MAX_VARIANTS or counts[True] > MAX_THEMED_VARIANTS:
                 self._add_gap(Span(path, 0, 0), f"Only the first {len(self._scenes)} variants were audited.")
                 break
+            self._is_app_shell = template.has_app_source and scene.is_page and has_mount_point(scene)
             async with stage.showing(scene, self.project) as tab:
                 await self.examine_scene(scene, tab)
         for view in template.views:
@@ -76,7 +77,6 @@ class Examiner:
 
     async def examine_scene(self, scene: Scene, tab: Tab, can_reload: bool = True) -> None:
         self._scenes.append(scene)
-        self._is_app_shell |= is_app_shell(scene, self.project)
         probing = await self._inspect(tab, scene, revealing=False)
         if probing.inspection.has_hidden_ui:
             if probing.changed_page and can_reload:

@@ -4,15 +4,18 @@ import posixpath
 import re
 
 from audits.engine.markup.dialects import BY_EXTENSION
+from audits.engine.markup.parser import parse
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.tokenizer import StartTag, tokenize
 from audits.engine.markup.vocabulary import words
-from audits.engine.workspace import Project, beside, folders_above
+from audits.engine.source import SourceText
+from audits.engine.workspace import Project, beside, folders_above, nearest
 
 MOUNT_POINTS = words("app root app-root __next __nuxt")
 COMPILED = (".ts", ".tsx", ".jsx", ".mts")
 ENTRIES = [f"src/{name}{ending}" for name in ("main", "index") for ending in (*COMPILED, ".js")]
 BLAZOR_RUNTIME = re.compile(r"_framework/blazor\.")
+MODULE_TYPE = re.compile(r"""type=["']?module""")
 SHOW_NOTHING = words("script link meta style title base noscript")
 
 
@@ -41,25 +44,28 @@ def has_mount_point(scene: Scene) -> bool:
     return any("-" in it.tag or (it.tag == "div" and "id" in it.attributes) for it in empty)
 
 
-def is_app_shell(scene: Scene, project: Project) -> bool:
-    """Whether a build makes the page's content from source files that are here, and have audits of their own."""
-    if not (scene.is_page and scene.path.lower().endswith(".html") and has_mount_point(scene)):
-        return False
-    scripts = [it.attributes for it in scene.elements if it.tag == "script" and "src" in it.attributes]
-    if any(BLAZOR_RUNTIME.search(it["src"]) for it in scripts):
-        return bool(project.files_ending(".razor"))
-    modules = [it["src"] for it in scripts if it.get("type") == "module" and "//" not in it["src"]]
-    folder = posixpath.dirname(scene.path)
-    if modules:  # as Vite and Parcel name the entry
-        entries = [beside(scene.path, it.partition("?")[0].lstrip("/")) for it in modules]
-    elif posixpath.basename(scene.path) == "index.html":  # the bundler adds the script
+def has_app_source(source: SourceText, project: Project) -> bool:
+    """Whether a build fills this page from source files that are here, and have audits of their own."""
+    folder, name = posixpath.split(source.path)
+    if BLAZOR_RUNTIME.search(source.text):
+        return project.exists(nearest(source.path, project.files_ending(".razor")) or "")
+    if modules := _module_scripts(source):  # as Vite and Parcel name the entry
+        entries = [beside(source.path, it.partition("?")[0].lstrip("/")) for it in modules]
+    elif name == "index.html":  # the bundler adds the script
         app = posixpath.dirname(folder) if posixpath.basename(folder) in ("public", "src") else folder
         entries = [posixpath.join(app, it) for it in ENTRIES]
     else:
         return False
     found = list(filter(project.exists, entries))
-    packages = (posixpath.join(it, "package.json") for it in folders_above(scene.path))
+    packages = (posixpath.join(it, "package.json") for it in folders_above(source.path))
     return any(it.endswith(COMPILED) for it in found) or (bool(found) and any(map(project.exists, packages)))
+
+
+def _module_scripts(source: SourceText) -> list[str]:
+    if not MODULE_TYPE.search(source.text):
+        return []
+    scripts = [it.attributes for it in parse(source.text).root.descendants() if it.tag == "script"]
+    return [it["src"] for it in scripts if it.get("type") == "module" and "//" not in it.get("src", "//")]
 
 
 def shows_nothing(markup: str) -> bool:

@@ -93,6 +93,7 @@ class Template:
     # Files that wrap this one. Their own audit covers their choices, so this one need not.
     layouts: set[str] = field(default_factory=set)
     not_checked: list[NotChecked] = field(default_factory=list)
+    has_app_source: bool = False  # so that, with a mount point, it is the shell of a bundled app
 
 
 def markup(source: SourceText, start: int, end: int) -> Markup:

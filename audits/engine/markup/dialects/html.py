@@ -1,3 +1,4 @@
+from audits.engine.markup.blank_files import has_app_source
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.pieces import Template, View, markup
 from audits.engine.markup.tree import Element
@@ -14,7 +15,7 @@ class Html(Dialect):
         return True
 
     def read(self, source: SourceText, project: Project) -> Template:
-        return Template([View([markup(source, 0, len(source.text))])])
+        return Template([View([markup(source, 0, len(source.text))])], has_app_source=has_app_source(source, project))
 
     def lower(self, element: Element) -> None:
         """Nothing stands for anything else."""

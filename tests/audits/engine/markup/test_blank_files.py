@@ -1,5 +1,8 @@
 """An empty template and the shell of a bundled app are sound. A page that has lost its content is not."""
 
+from audits.engine.references import referenced_files
+from audits.engine.workspace import Workspace
+
 
 def shell(body, head="<title>Ferries</title>"):
     return f'<!doctype html><html lang="en"><head>{head}</head><body>{body}</body></html>'
@@ -38,3 +41,8 @@ def test_a_shell_is_sound_where_the_source_of_its_app_is_among_the_files(audit):
 
     assert {path: (results[path].error, results[path].violations) for path in sound} == dict.fromkeys(sound, (None, []))
     assert [results[path].status for path in unread] == ["partial"] * len(unread)
+
+
+def test_a_shell_that_is_sent_to_a_studio_takes_its_entry_along(lay):
+    root = lay({"web/src/index.html": shell("<app-root></app-root>"), "web/src/main.ts": "start()"})
+    assert referenced_files(Workspace(root), ["web/src/index.html"]) == ["web/src/main.ts"]

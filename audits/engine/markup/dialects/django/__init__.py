@@ -1,5 +1,6 @@
 """Django's template language. Jinja is so close to it that this package reads both."""
 
+from audits.engine.markup.blank_files import has_app_source
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.dialects.django.recognition import is_template
 from audits.engine.markup.dialects.django.views import read_template
@@ -19,7 +20,9 @@ class Django(Dialect):
         return project.scan(source, is_template)
 
     def read(self, source: SourceText, project: Project) -> Template:
-        return read_template(source, project, is_jinja=self.name == "jinja")
+        template = read_template(source, project, is_jinja=self.name == "jinja")
+        template.has_app_source = has_app_source(source, project)
+        return template
 
     def lower(self, element: Element) -> None:
         lower_attributes(element)
