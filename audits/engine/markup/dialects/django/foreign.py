@@ -6,7 +6,7 @@ A section is skipped whole. With its branches side by side, it would show markup
 import re
 
 SERVER_OPENING = r"<%(?=[\s=#@_-])|<\?(?:php\b|=)"
-MUSTACHE_OPENING = r"""\{\{(?:\{|[~-]?\s*+(?:[#/^>!&.$@]|else\s*+[~-]?\}
+MUSTACHE_OPENING = r"""\{\{(?:\{|[~-]?\s*+(?:[#/^>!&.@]|\$\w++(?:,\s*+\$\w++)?\s*+:=|else\s*+[~-]?\}
     |(?:if|range|with|define|block|template|partial)\s++(?!(?:if|or|and|in|is)\b)[\w.$"(]))"""
 OPENING = re.compile(f"{SERVER_OPENING}|{MUSTACHE_OPENING}", re.VERBOSE)
 
