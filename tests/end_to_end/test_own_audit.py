@@ -67,8 +67,10 @@ def results(demo, tour, chosen, planted):
 
     def address_of(number, page):
         if page.name:  # the command cannot ask for it, so it gets the studio's answer from a folder
-            (folder / f"{number}.html").write_text(re.sub(r'((?:src|href)=")/', rf"\1{demo.url}/", page.html), "utf-8")
-            return f"{copies}/{number}.html"
+            # With credentials, a sign-in form is audited only at an address that asks for one.
+            name = f"{number}-sign-in.html" if page in (planted, *tour.signed_out) else f"{number}.html"
+            (folder / name).write_text(re.sub(r'((?:src|href)=")/', rf"\1{demo.url}/", page.html), "utf-8")
+            return f"{copies}/{name}"
         # The cookies are not for this name of the same server.
         return page.address.replace("127.0.0.1", "localhost") if page in tour.signed_out else page.address
 
@@ -78,7 +80,7 @@ def results(demo, tour, chosen, planted):
         assert done.stdout, done.stderr
         return json.loads(done.stdout)["files"]
 
-    # Two at once, since each waits half a second a page for the network to go quiet.
+    # Two at once, since each spends much of its time waiting for the server.
     with serving(folder) as copies, ThreadPoolExecutor(2) as pool:
         pages = {address_of(number, page): page for number, page in enumerate([planted, *chosen])}
         probed, others = list(pages)[: PROBED + 1], list(pages)[PROBED + 1 :]

@@ -109,6 +109,10 @@ def test_a_name_is_not_resolved_to_an_unrelated_file(read):
     assert [it.reason for it in template.not_checked] == ["base.html was not among the files"]
 
 
+def test_a_name_of_angularjs_is_a_value(read):
+    assert unreadable(read("<p>{{$chip.key}}</p>")) == []
+
+
 def test_includes_that_multiply_stop(read):
     files = {f"{n}.html": f"{{% include '{n + 1}.html' %}}" * 10 for n in range(12)} | {"12.html": "x"}
     with pytest.raises(FileError, match="more than"):
@@ -122,6 +126,7 @@ def test_includes_that_multiply_stop(read):
         "{{> partial}}",
         "{{ range .Items }}<img>{{ end }}",
         "{{ .Title }}",
+        "{{ $title := .Title }}",
         "{{ format date }}",
         "<% if a %><img><% else %><a><% end %>",
         "<% items.forEach(function (it) { %><img><% }) %>",
