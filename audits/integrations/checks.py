@@ -75,7 +75,8 @@ def give_up(delivery: Delivery) -> None:
 def relist_pull_request(delivery: Delivery) -> None:
     """Lists show a copy of the gate's answer, which a delivery changes even when it starts no run."""
     group = delivery.merge_group
-    number = group.number if group else delivery.number
+    if not (number := group.number if group else delivery.number):
+        return
     for trace in Trace.objects.filter(pull_request__connection=delivery.connection_id, pull_request__number=number):
         relist(trace)
 

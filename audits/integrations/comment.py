@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from audits.engine.findings import FileStatus, Finding
-from audits.gate.ruling import Ruling, findings_now
+from audits.gate.ruling import findings_now
 from audits.integrations.forges.base import shortened
 from audits.integrations.models import Check, PullRequest, Stage
 from audits.integrations.verdicts import Verdict, link_for, strictest, verdict_on
@@ -35,7 +35,7 @@ def comment_for(check: Check, verdict: Verdict) -> str:
         f"Commit {check}: {plain(verdict.reason)}",
     ]
     if verdict.run and verdict.run.report_id:
-        blocks += _results(verdict.run, verdict.ruling)
+        blocks += _results(verdict.run, verdict)
         blocks += (f"Note: {plain(it)}" for it in sending_notices(verdict.run))
     if check.stage == Stage.SENT and check.note:
         blocks.append(f"Note: {plain(check.note)}")
@@ -60,10 +60,11 @@ def _other_obstacles(check: Check, verdict: Verdict) -> Iterator[str]:
         yield f"**It failed in the merge queue,** as [commit {queued}]({link}): {plain(merged.reason)}"
 
 
-def _results(run: Run, ruling: Ruling) -> Iterator[str]:
+def _results(run: Run, verdict: Verdict) -> Iterator[str]:
+    ruling = verdict.ruling
     facts = [f"Audited {counted(run.files_total, 'file')}."]
     if ruling.score is not None:
-        facts.append(f"Score {ruling.score} ({ruling.grade}).")
+        facts.append(f"Score {ruling.score} ({ruling.grade}, {verdict.heading.lower()}).")
     facts.append(plain(ruling.coverage, COVERAGE_LENGTH))
     if ruling.baseline and ruling.delta:
         facts.append(f"Compared with {plain(ruling.baseline)}: {changes_in_words(ruling.delta)}.")

@@ -28,7 +28,7 @@ def request_polls() -> None:
             polls = connection.deliveries.filter(event=POLL)
             last = polls.order_by("pk").last()
             if last is None or (last.has_ended and timezone.now() - last.created_at >= LEAST_INTERVAL):
-                polls.exclude(pk=last.pk if last else None).delete()
+                polls.exclude(pk=last.pk if last else 0).delete()
                 queue_delivery(connection, None, event=POLL)
 
 
@@ -40,8 +40,8 @@ def poll(connection: Connection, forge: Forge) -> None:
     due = ((number, said) for number, said in _differences(connection, listed) if _is_due(latest.get(number), said))
     for number, said in islice(due, MOST_FOUND):
         queue_delivery(connection, number, said, event=FOUND)
-    _poll_target(connection, forge, latest.get(TARGET_BRANCH))
     _poll_waiting_commits(connection, forge, {it.commit for it in listed.values()})
+    _poll_target(connection, forge, latest.get(TARGET_BRANCH))
 
 
 def _differences(connection: Connection, listed: dict[int, Proposal]) -> Iterator[tuple[int, Proposal | None]]:

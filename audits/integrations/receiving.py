@@ -56,8 +56,10 @@ def queue_notice(connection: Connection, notice: Notice, **fields: Any) -> Deliv
 
 def commit_restarted_by(connection: Connection, notice: Notice) -> str:
     """A merged-results pipeline runs on a commit of its own, and needs the status of its merge request's head."""
+    if notice.restarted_number is None:
+        return notice.restarted_commit
     heads = connection.pull_requests.filter(number=notice.restarted_number).values_list("head__commit", flat=True)
-    return (notice.restarted_number and heads.first()) or notice.restarted_commit
+    return heads.first() or notice.restarted_commit
 
 
 def lock_deliveries(connection: Connection) -> None:

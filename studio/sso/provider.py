@@ -55,7 +55,8 @@ def _with_userinfo(claims: dict[str, Any], client: Any, token: Any) -> dict[str,
     try:
         userinfo = client.userinfo(token=token)
     except HTTPError as error:
-        if error.response.status_code in (401, 403):  # this client may never ask, so trying again would not help
+        # Some providers never let this client ask, so trying again would not help.
+        if error.response is not None and error.response.status_code in (401, 403):
             return claims
         raise
     if userinfo.get("sub") != claims["sub"]:

@@ -32,7 +32,7 @@ def add_member(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
     try:
         invitation = members.add_member(signed_in(request), project, username, role, form.cleaned_data["email"])
     except ValidationError as error:
-        form.add_error("username", error)
+        form.add_error(None, error)
         return _page(request, project, member_form=form)
     if invitation:
         return _page(request, project, invited=username, invitation=request.build_absolute_uri(invitation))
@@ -112,7 +112,7 @@ def _is_new_token(form: TokenForm, project: Project, owner: User | None) -> bool
     """A name in use is refused, so a reload or a double click never makes a second token."""
     lock_project(project)
     if form.is_valid() and project.tokens.filter(user=owner, name=form.cleaned_data["name"], revoked_at=None).exists():
-        form.add_error("name", "A token with this name already exists. If you did not copy it, revoke it first.")
+        form.add_error("name", "A token with this name already exists. Choose another name, or revoke that one first.")
     return not form.errors
 
 
