@@ -81,7 +81,7 @@ def run_state(request: TokenRequest, trace_id: str, number: int) -> RunOut:
 
 @router.get("/traces/{trace_id}/runs/{int:number}/downloads/{name}", openapi_extra=gives(ANY_FILE))
 def run_download(request: TokenRequest, trace_id: str, number: int, name: str) -> HttpResponse:
-    """A finished run's `report.json`, `report.md`, `artifacts.zip`, or any export that Insights has."""
+    """`report.json` as the run ended. As of now: `current-report.json`, `report.md`, `artifacts.zip` or an export."""
     return download(lookup.get_run(trace_of(request, trace_id), number), name)
 
 

@@ -11,7 +11,7 @@ from audits.releases import views as releases
 from audits.search import views as search
 from audits.triage import bulk_views
 from audits.triage import views as triage
-from audits.views import document, finding, home, new_audit, trace, trace_list
+from audits.views import document, finding, home, new_audit, remove_files, trace, trace_list
 
 
 class TraceIdConverter(StringConverter):
@@ -34,6 +34,7 @@ run_patterns: list[URLPattern | URLResolver] = [
     path("cancel/", trace.cancel, name="cancel-run"),
     path("policy/", policies.of_run, name="run-policy"),
     path("override/", request.for_trace, name="request-trace-override"),
+    path("files/<int:file_id>/override/", request.for_file, name="request-file-override"),
     path("lift/", request.lift, name="lift-gate"),
     path("baseline/", gate_settings.pin, name="pin-baseline"),
     path("release/", releases.declare, name="declare-release"),
@@ -47,6 +48,7 @@ trace_patterns: list[URLPattern | URLResolver] = [
     path("", trace.show, name="trace"),
     path("live/", trace.live, name="trace-live"),
     path("retry/", trace.retry, name="trace-retry"),
+    path("remove-files/", remove_files.show, name="remove-files"),
     path("notes/", triage.note, name="leave-note"),
     path("badge/", badges.for_trace, name="trace-badge"),
     path("runs/<int:number>/", include(run_patterns)),
@@ -60,6 +62,7 @@ project_patterns: list[URLPattern | URLResolver] = [
     path("settings/gate/project/", gate_settings.set_options, name="project-options"),
     path("settings/gate/tenant/", gate_settings.set_options, {"of_tenant": True}, name="tenant-options"),
     path("settings/gate/unpin/", gate_settings.unpin, name="unpin-baseline"),
+    path("settings/gate/accept/", gate_settings.accept, name="accept-debt"),
     path("settings/badges/", badges.index, name="badges"),
     path("settings/badges/<int:badge_id>/remove/", badges.remove, name="remove-badge"),
     path("overrides/<int:number>/", decision.show, name="override"),

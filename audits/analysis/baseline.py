@@ -29,6 +29,7 @@ class Known(Record, kw_only=True, omit_defaults=True, gc=False):
     wcag: tuple[str, ...] = ()
     commented_out: bool = False  # a comment in the source suppresses it
     was_doubt: bool = False  # it was suppressed, and never known to be a barrier
+    arrived_as: Change | None = None  # it is no debt: being seen again does not make it persistent
 
 
 class KnownFile(Record, kw_only=True, omit_defaults=True):
@@ -102,8 +103,10 @@ def compare(file: FileResult, before: KnownFile, standard: str) -> Comparison:
     for finding in (*file.violations, *file.suppressed):
         name = identity(finding.fingerprint)
         known, came_back = was.pop(name, None), was_fixed.pop(name, None)
-        is_same = known is not None and not _has_worsened(finding, known)
-        changes[finding.fingerprint] = "persistent" if is_same else "regressed" if came_back else "new"
+        if known and not _has_worsened(finding, known):
+            changes[finding.fingerprint] = known.arrived_as or "persistent"
+        else:
+            changes[finding.fingerprint] = "regressed" if came_back else "new"
 
     in_doubt = {identity(finding.fingerprint) for finding in file.needs_review}
     fixed, unseen = [], []

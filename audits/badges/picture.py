@@ -1,8 +1,9 @@
 from django.template.loader import render_to_string
 
-from audits.branches.status import HELD, status_of
-from audits.gate.standing import gate_of
+from audits.gate.branches import standing_of_branch
+from audits.gate.standing import HELD, gate_of
 from audits.models import Badge, Status
+from audits.overrides.deciding import expire_overrides
 
 # White text has at least 4.5:1 on each.
 COLOURS = {
@@ -20,9 +21,12 @@ LABEL_WIDTH, LETTER_WIDTH, PADDING = 82, 6.6, 7
 def status_and_score(badge: Badge) -> tuple[str, int | None]:
     if badge.trace:
         standing = gate_of(badge.trace)
-        return HELD if standing.held_because else standing.status, standing.ruling.score
-    branch = badge.project.branches.filter(name=badge.branch).first()
-    return (status_of(branch), branch.score) if branch else (Status.PENDING, None)
+    else:
+        expire_overrides([badge.project])
+        if (branch := badge.project.branches.filter(name=badge.branch).first()) is None:
+            return Status.PENDING, None
+        standing = standing_of_branch(branch)
+    return standing.word, standing.ruling.score
 
 
 def badge_svg(status: str, score: int | None) -> str:

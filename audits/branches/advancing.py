@@ -6,12 +6,13 @@ from datetime import datetime
 from typing import TypeVar
 
 import msgspec
-from django.db.models import Avg
 
 from audits.analysis.baseline import KnownFile, identity, pair_files
-from audits.analysis.earlier_report import baseline_from
 from audits.analysis.report import Report, scorecard_row
 from audits.engine.findings import FileResult, FileStatus
+from audits.gate.branches import mean_score_of
+from audits.gate.debt import note_arrivals
+from audits.gate.ruling import ruling_in
 from audits.models import AuditedFile, Branch, BranchFile, CurrentFinding, Run, StoredFinding
 from audits.policies.settings_files import is_on_target, trust_settings_of
 
@@ -21,22 +22,34 @@ COPIED = ("kind", "rule_id", "severity", "confidence", "fingerprint", "change")
 
 
 def advance_branch(
-    run: Run, report: Report, report_json: bytes, files: list[AuditedFile], findings: list[StoredFinding]
+    run: Run, report: Report, known: dict[str, KnownFile], files: list[AuditedFile], findings: list[StoredFinding]
 ) -> None:
     """The caller holds the project's lock."""
     project = run.trace.project
-    branch, _ = Branch.objects.get_or_create(project=project, name=run.branch, defaults={"latest_run": run})
+    branch, is_first = Branch.objects.get_or_create(project=project, name=run.branch, defaults={"latest_run": run})
     is_newest = run.sent_at >= branch.latest_run.sent_at
     rows = {it.path: it for it in branch.files.defer("known")}
     earlier = _earlier_rows(run, report.files, rows)
-    known = {it.path: it for it in baseline_from(report_json, branch.name).files}
+    has_baseline = is_on_target(run, project) and not is_first
+    if has_baseline:
+        stored = BranchFile.objects.only("known").in_bulk([row.pk for row in earlier.values()])
+        for former in earlier.values():
+            former.known = stored[former.pk].known
+    verdicts = ruling_in(report).files
+    carried = set(run.inputs.filter(is_carried_over=True).values_list("path", flat=True))
 
     taken = []
     for result, file in zip(report.files, files, strict=True):
         row = earlier.get(result.path)
+        if row and result.path in carried and row.digest != result.digest:
+            continue  # another trace has changed it since
         # A retry of an old run, or a slow one, must not take the branch back in time.
         if row.sent_at <= run.sent_at if row else is_newest or not branch.latest_run.covers(result.path):
-            taken.append(_updated(row or BranchFile(branch=branch), run, result, file, known[result.path]))
+            row = row or BranchFile(branch=branch)
+            if has_baseline:
+                note_arrivals(row, result, known[result.path], run.standard)
+            row.verdict = verdicts[result.path].status
+            taken.append(_updated(row, run, result, file, known[result.path]))
     kept = {row.pk for row in earlier.values()}
     gone = [row.pk for row in rows.values() if row.pk not in kept and _has_left(run, row)]
     for batch in _batches([*gone, *_dropped_from_trace(run, branch, kept)]):
@@ -44,8 +57,7 @@ def advance_branch(
     _save(taken)
     _replace_findings(run, branch, taken, known, findings)
 
-    mean = branch.files.aggregate(mean=Avg("score"))["mean"]
-    branch.score = None if mean is None else int(mean + 0.5)
+    branch.score = mean_score_of(branch)
     if is_newest:
         branch.latest_run = run
         Run.objects.filter(pk=run.pk).update(branch_score=branch.score)

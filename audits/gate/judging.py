@@ -31,9 +31,12 @@ def policy_of(run: Run) -> Policy:
 
 
 def gather_evidence(run: Run, results: list[FileResult]) -> Evidence:
-    results = [replace(it, module_id=run.module_id) for it in results] if run.module_id else results
+    carried = dict(run.inputs.filter(is_carried_over=True).values_list("path", "module_id"))
+    results = [replace(it, module_id=carried.get(it.path, run.module_id) or it.module_id) for it in results]
     trusts_comments = is_on_target(run, run.trace.project)
-    return Evidence(results=results, baseline=baseline_for(run, results), trusts_comments=trusts_comments)
+    return Evidence(
+        results=results, baseline=baseline_for(run, results, policy_of(run)), trusts_comments=trusts_comments
+    )
 
 
 def kept_evidence(run: Run) -> Evidence | None:
@@ -47,6 +50,7 @@ def judge_evidence(run: Run, evidence: Evidence, decisions: Sequence[Decision], 
         decisions=decisions,
         present=set(run.inputs.values_list("path", flat=True)),
         excluded=run.excluded,
+        skipped=run.skipped,
         is_change_only=not run.folders and not run.is_of_urls,
         trusts_comments=evidence.trusts_comments,
     )

@@ -1,17 +1,18 @@
 """What a run's findings amount to today. The run never changes, but overrides and answers come and go."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Q, QuerySet
 
-from audits.analysis.coverage import coverage_of
-from audits.analysis.decisions import Decision
+from audits.analysis.decisions import Decision, Mark, mark_of
 from audits.analysis.gate import NO_FAILURES, Ground, RunStatus
 from audits.analysis.report import RemediationDelta, Report
+from audits.analysis.unread import unread_finding
 from audits.engine.findings import FileResult
 from audits.gate.judging import judge_evidence, kept_evidence
-from audits.models import Run, Status, StoredFinding
+from audits.models import AuditedFile, Run, Status, StoredFinding
 from audits.overrides.in_force import decisions_on, digest_of
 from audits.runs.lookup import report_of
 from audits.runs.rows import findings_by_kind, severity_counts
@@ -24,6 +25,7 @@ class FileRuling(NamedTuple):
     score: int | None
     grade: str | None
     violations: int
+    override: int | None = None  # the one that covers its not being audited
 
 
 class Ruling(NamedTuple):
@@ -38,6 +40,8 @@ class Ruling(NamedTuple):
     blocking: dict[str, str] = {}
     overrides: dict[str, int] = {}
     files: dict[str, FileRuling] = {}  # by path
+    unread: dict[str, Mark] = {}  # by path: the files that hold up the gate because they were not audited whole
+    left_out: dict[str, str] = {}  # excluded and skipped paths, and why
     moved: dict[str, tuple[str, str | None]] = {}  # fingerprint: its kind and reason, if a decision changed them
     baseline: str | None = None
     delta: RemediationDelta | None = None
@@ -72,6 +76,9 @@ def ruling_in(report: Report) -> Ruling:
         blocking=report.blocking,
         overrides=report.overrides,
         files={file.path: _file_ruling(file, report) for file in report.files},
+        unread={file.path: mark for file in report.files if (mark := _unread_mark(file, report))},
+        left_out={path: f"Excluded by {report.excluded_by.get(path, 'the policy')}" for path in report.excluded}
+        | {path: f"Skipped: {why}" for path, why in report.skipped.items()},
         baseline=report.metadata.baseline,
         delta=report.remediation_delta,
     )
@@ -82,10 +89,7 @@ def current_report(run: Run, decisions: list[Decision] | None = None) -> Report:
     decisions = decisions_on(run.trace) if decisions is None else decisions
     if digest_of(decisions) != run.decisions_digest and (evidence := kept_evidence(run)):
         return judge_evidence(run, evidence, decisions)
-    report = report_of(run)
-    if not report.coverage.summary:  # it was stored before reports had one
-        report.coverage = coverage_of(report.files)
-    return report
+    return report_of(run)
 
 
 def findings_now(run: Run, ruling: Ruling, kind: str) -> QuerySet[StoredFinding]:
@@ -94,11 +98,26 @@ def findings_now(run: Run, ruling: Ruling, kind: str) -> QuerySet[StoredFinding]
     return run.findings.filter((Q(kind=kind) & ~Q(fingerprint__in=list(ruling.moved))) | Q(fingerprint__in=came))
 
 
+def with_rulings(files: Iterable[AuditedFile]) -> list[tuple[AuditedFile, FileRuling]]:
+    files = list(files)
+    rulings = {run.pk: ruling_of(run) for run in {file.run for file in files}}
+    return [(file, rulings[file.run_id].files[file.path]) for file in files]
+
+
 def _file_ruling(file: FileResult, report: Report) -> FileRuling:
-    status: str = (report.file_grounds.get(file.path) or [NO_FAILURES])[0].status.value
-    if status == Status.PASSED and any(it.fingerprint in report.overrides for it in file.suppressed):
-        status = Status.OVERRIDE.value
-    return FileRuling(status, file.score, file.grade, len(file.violations))
+    status = (report.file_grounds.get(file.path) or [NO_FAILURES])[0].status
+    unread = unread_finding(file)
+    override = report.overrides.get(unread.fingerprint) if unread else None
+    is_overridden = status.allows_merge and (
+        override or any(it.fingerprint in report.overrides for it in file.suppressed)
+    )
+    word = Status.OVERRIDE.value if is_overridden else status.value
+    return FileRuling(word, file.score, file.grade, len(file.violations), override)
+
+
+def _unread_mark(file: FileResult, report: Report) -> Mark | None:
+    holds_up = any(it.status == RunStatus.INCOMPLETE for it in report.file_grounds.get(file.path, ()))
+    return mark_of(file.path, file.digest, unread) if holds_up and (unread := unread_finding(file)) else None
 
 
 def _moved(run: Run, report: Report) -> dict[str, tuple[str, str | None]]:

@@ -7,8 +7,8 @@ from django.utils.text import capfirst
 from audits.gate.ruling import Ruling, ruling_of
 from audits.integrations.models import Check, Stage
 from audits.models import Override, Run, Status, Trace
+from audits.models.overrides import findings_and_files
 from audits.overrides.in_force import lift_of
-from studio.phrases import counted
 
 HELD = "held"
 MERGEABLE = (Status.PASSED, Status.WARNED, Status.OVERRIDE)
@@ -60,7 +60,8 @@ class Standing(NamedTuple):
         if self.is_lifted:
             return f"An admin lifted the gate, in spite of this: {self.summary}."
         if self.status == Status.OVERRIDE:
-            return f"Overrides cover {counted(len(self.ruling.overrides), 'finding')}."
+            unread = sum(file.override is not None for file in self.ruling.files.values())
+            return f"Overrides cover {findings_and_files(len(self.ruling.overrides), unread)}."
         return f"{capfirst(self.summary)}." if self.summary else "The studio is auditing the files."
 
 

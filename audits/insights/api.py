@@ -7,6 +7,8 @@ from django.http import HttpResponse
 from ninja import Query, Router, Schema
 from ninja.errors import HttpError
 
+from audits.gate.catching_up import catch_up
+from audits.gate.listing import listed_branch
 from audits.insights.filters import FilterForm, Filters
 from audits.insights.reading.alerts import alerts_in
 from audits.insights.reading.exports import export
@@ -52,6 +54,8 @@ class SelectionIn(FiltersIn):
 
 class InsightsOut(Schema):
     branch: str | None
+    verdict: str
+    coverage: str
     overallScore: dict[str, Any]
     findings: dict[str, int | None]
     insights: Any
@@ -83,11 +87,14 @@ class CountedFindingOut(Schema):
 def insights(request: TokenRequest, query: Query[FiltersIn]) -> HttpResponse:
     """Patterns, templates, what to fix first, heatmaps, the trend and alerts, from each file's latest audit."""
     filters = query.checked()
+    catch_up(request.auth)
     if not (rollup := rollup_of(request.auth.project, filters)):
         raise HttpError(404, "No audit of this project matches.")
-    summary = summary_of(rollup, filters)
+    verdict, summary = listed_branch(rollup.branch), summary_of(rollup, filters)
     answer = {
         "branch": rollup.branch.name or None,
+        "verdict": verdict.word,
+        "coverage": verdict.coverage,
         **_totals(Totals([summary.sums], filters.severity)),
         "insights": summary.analysis.insights,
         "patterns": summary.analysis.patterns,

@@ -2,8 +2,8 @@
 
 from audits.analysis.baseline import Baseline
 from audits.commands.terms import RunTerms
-from audits.gate.baselines import whole_baseline
-from audits.gate.judging import Evidence, kept_evidence
+from audits.gate.baselines import baseline_for
+from audits.gate.judging import Evidence, kept_evidence, policy_of
 from audits.integrations.models import Check
 from audits.models import Run, Trace
 from audits.overrides.in_force import decisions_on, lift_of
@@ -56,7 +56,7 @@ def terms_of(run: Run, for_other_files: bool) -> RunTerms:
 
 def _widened(run: Run, evidence: Evidence) -> Baseline | None:
     """A run keeps the baseline of its own files only. For any others, today's stands in."""
-    kept, today = evidence.baseline, whole_baseline(run.trace.project)
+    kept, today = evidence.baseline, baseline_for(run, None, policy_of(run))
     if kept is None or today is None or kept.name != today.name:
         return kept
     own = {it.path for it in evidence.results} | {it.path for it in kept.files}

@@ -1,7 +1,7 @@
 """Project → Trace → Run → AuditedFile → StoredFinding, and what people decide about them."""
 
 from audits.models.badges import Badge
-from audits.models.branches import Branch, BranchFile, CurrentFinding, PinnedBaseline, SettingsFile
+from audits.models.branches import Branch, BranchFile, CurrentFinding, FixSincePin, PinnedBaseline, SettingsFile
 from audits.models.chunks import RunChunk
 from audits.models.overrides import Override, OverrideState, Scope
 from audits.models.releases import Release, ReleaseState
@@ -18,6 +18,7 @@ __all__ = [
     "BranchFile",
     "CurrentFinding",
     "FindingKind",
+    "FixSincePin",
     "Note",
     "Override",
     "OverrideState",

@@ -3,7 +3,7 @@
 from django.db import models
 
 from audits.models.results import AuditedFile, FindingKind, StoredFinding
-from audits.models.traces import Run
+from audits.models.traces import Run, Trace
 from studio.files.models import Blob
 from studio.projects.models import Project
 
@@ -13,6 +13,7 @@ class Branch(models.Model):
     name = models.CharField(max_length=255, blank=True)  # empty for uploads that named none
     latest_run = models.ForeignKey(Run, models.PROTECT, related_name="+")
     score = models.PositiveSmallIntegerField(null=True)  # over all its files, whichever run audited them
+    listing = models.JSONField(null=True)  # a copy of the gate's answer, which only audits.gate.listing writes
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
@@ -39,6 +40,10 @@ class BranchFile(models.Model):
     moderate = models.PositiveIntegerField(default=0)
     low = models.PositiveIntegerField(default=0)
     known = models.JSONField(default=dict)  # a KnownFile: what a run compares with
+    verdict = models.CharField(max_length=20, blank=True)  # the one that it would get alone, as of the latest decision
+    # On the target branch: what came after the first baseline, and so is no debt. By identity: new or regressed.
+    unforgiven = models.JSONField(default=dict)
+    forgiven_score = models.PositiveSmallIntegerField(null=True)  # its score before any of those came
     sent_at = models.DateTimeField()
 
     class Meta:
@@ -89,3 +94,14 @@ class PinnedBaseline(models.Model):
 
     def __str__(self) -> str:
         return str(self.run)
+
+
+class FixSincePin(models.Model):
+    """A finding of the pinned run that a later run no longer had. If it comes back, it has regressed."""
+
+    pin = models.ForeignKey(PinnedBaseline, models.CASCADE, related_name="fixes")
+    trace = models.ForeignKey(Trace, models.CASCADE, null=True, related_name="+")  # if only that change has fixed it
+    fingerprint = models.CharField(max_length=128)
+
+    def __str__(self) -> str:
+        return self.fingerprint

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from audits.analysis.decisions import Mark
+from audits.analysis.unread import NOT_AUDITED
 from audits.models.traces import Run, Trace
 from studio.phrases import counted
 from studio.projects.models import Project, Role, User
@@ -14,6 +15,7 @@ from studio.projects.models import Project, Role, User
 class Scope(models.TextChoices):
     FINDING = "finding", "This finding"
     MODULE = "module", "This rule in this module"
+    FILE = "file", "A file that could not be audited"
     TRACE = "trace", "All that blocks this trace"
     CHOSEN = "chosen", "Chosen findings, in this trace"
     GATE = "gate", "The whole gate"  # an admin's switch
@@ -28,6 +30,14 @@ class OverrideState(models.TextChoices):
 
 
 STANDING_SCOPES = (Scope.FINDING, Scope.MODULE)  # they follow their findings to other traces
+
+
+def findings_and_files(marks: int, unread: int) -> str:
+    """Says what some marks cover, of which `unread` are on files that could not be audited."""
+    files = f"{counted(unread, 'file')} that could not be audited"
+    if marks == unread > 0:
+        return files
+    return counted(marks - unread, "finding") + (f" and {files}" if unread else "")
 
 
 class OverrideQuery(models.QuerySet["Override"]):
@@ -67,6 +77,9 @@ class Override(models.Model):
     requested_through = models.CharField(max_length=200, blank=True)  # when no person asked: a token, or a comment
     requester_role = models.CharField(max_length=20, choices=Role, blank=True)
     requested_at = models.DateTimeField(auto_now_add=True)
+    # In a regulated tenant, a request that no known person made takes two approvers.
+    first_approved_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    first_approved_at = models.DateTimeField(null=True)
     approved_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     approved_at = models.DateTimeField(null=True)
     ended_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -99,7 +112,9 @@ class Override(models.Model):
     def subject(self) -> str:
         if self.scope == Scope.GATE:
             return "the whole gate"
-        findings = counted(len(self.marks), "finding")
+        if self.scope == Scope.FILE:
+            return f"{self.covered[0].path}, which could not be audited"
+        findings = findings_and_files(len(self.marks), sum(mark.rule_id == NOT_AUDITED for mark in self.covered))
         if self.scope == Scope.CHOSEN:
             return f"{findings} chosen in one trace"
         if self.scope == Scope.TRACE:
@@ -109,6 +124,17 @@ class Override(models.Model):
     @property
     def requester(self) -> str:
         return str(self.requested_by or self.requested_through or "an erased person")
+
+    @property
+    def first_approver(self) -> str | None:
+        if self.first_approved_by:
+            return str(self.first_approved_by)
+        return "an erased person" if self.first_approved_at else None
+
+    @property
+    def needs_two_approvers(self) -> bool:
+        """Nobody knows who wrote a comment or used a project's token, so they might be the approver."""
+        return self.project.tenant.is_regulated and self.requested_by_id is None
 
     @property
     def issue_url(self) -> str | None:

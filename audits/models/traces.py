@@ -3,9 +3,8 @@ from typing import Any
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import capfirst
 
-from audits.runs.signals import gate_changed
+from audits.runs.signals import gate_changed, run_failed
 from studio.files.models import Blob
 from studio.jobs.models import RoutedJob
 from studio.projects.access import Actor, lock_project
@@ -33,8 +32,9 @@ class Trace(models.Model):
     title = models.CharField(max_length=200, blank=True)
     timeline = models.OneToOneField(Timeline, models.PROTECT, related_name="trace")
     latest_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
-    # As of the latest run or decision, for lists. The gate itself always works it out afresh.
+    # A copy of the gate's answer, for lists. Only audits.gate.listing writes these two.
     status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)
+    listing = models.JSONField(null=True)
     held_because = models.TextField(blank=True)  # while it is set, the gate approves nothing
     requires_override = models.BooleanField(default=False)  # what blocks it cannot be fixed
     created_at = models.DateTimeField(auto_now_add=True)
@@ -49,6 +49,10 @@ class Trace(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("trace", args=[self.project.tenant.slug, self.project.slug, self.trace_id])
+
+    def is_tied_to_commit(self) -> bool:
+        """Any run counts: else one upload without a commit would untie the trace."""
+        return self.runs.exclude(commit="").exists()
 
     def production_environment(self) -> str:
         """The latest that any of its runs was sent for. Naming another later does not undo that."""
@@ -81,6 +85,8 @@ class Run(RoutedJob):
     sent_at = models.DateTimeField(default=timezone.now)  # a retry keeps it
     policy = models.JSONField(default=list)  # its sources, as they were when the run was asked for
     excluded = models.JSONField(default=list)
+    skipped = models.JSONField(default=dict)  # folders and files that were sent but not looked at, and why
+    removed = models.JSONField(default=list)  # files of the version before that the sender took out
     sent_settings = models.JSONField(default=list)  # the settings files that came with it; the others are the project's
     waiting_settings = models.JSONField(default=list)  # files whose changes count once they are on the target branch
     targets_digest = models.CharField(max_length=64, blank=True, db_index=True)  # a release finds its run by these
@@ -99,6 +105,7 @@ class Run(RoutedJob):
     reasons = models.JSONField(default=list)
     score = models.PositiveSmallIntegerField(null=True)
     grade = models.CharField(max_length=1, blank=True)
+    coverage = models.TextField(blank=True)
     critical = models.PositiveIntegerField(default=0)
     moderate = models.PositiveIntegerField(default=0)
     low = models.PositiveIntegerField(default=0)
@@ -122,10 +129,6 @@ class Run(RoutedJob):
         return self.critical + self.moderate + self.low
 
     @property
-    def summary(self) -> str:
-        return capfirst(", ".join(self.reasons).rstrip(".")) or ""
-
-    @property
     def allows_merge(self) -> bool:
         return self.status in (Status.PASSED, Status.WARNED)
 
@@ -135,7 +138,7 @@ class Run(RoutedJob):
 
     def covers(self, path: str) -> bool:
         """Whether the file would have been sent, if it existed."""
-        return any(not folder or path.startswith(f"{folder}/") for folder in self.folders)
+        return path in self.removed or any(not folder or path.startswith(f"{folder}/") for folder in self.folders)
 
     def record(self, name: str, message: str, actor: Actor | None = None, **data: Any) -> None:
         context = {
@@ -158,7 +161,7 @@ class Run(RoutedJob):
     def on_failed(self) -> None:
         Run.objects.filter(pk=self.pk).update(status=Status.INCOMPLETE, reasons=[self.error])
         lock_project(self.trace.project)
-        Trace.objects.filter(latest_run=self).update(status=Status.INCOMPLETE)
+        run_failed.send(Run, run=self)
         # The timeline keeps names out of its messages, so that they can be erased.
         cause = "It was cancelled." if self.cancelled_by else self.error
         self.record("AccessibilityCheckFailed", f"Run {self.number} could not finish. {cause}", status="incomplete")
@@ -178,6 +181,8 @@ class RunInput(models.Model):
     blob = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")
     is_target = models.BooleanField()
     error = models.CharField(max_length=300, blank=True)  # why the sender could not send it; then there is no blob
+    is_carried_over = models.BooleanField(default=False)  # from the version before, since this one left it out
+    module_id = models.CharField(max_length=800, blank=True)  # the sender's name for it, if it was carried over
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "path"], name="input_path_unique_in_run")]

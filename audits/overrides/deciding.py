@@ -1,5 +1,6 @@
 """Approving, declining, revoking and expiring. Each takes the project's lock, so two at once leave one result."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -11,8 +12,8 @@ from audits.models import Override, OverrideState, Scope
 from audits.overrides.events import announce
 from audits.runs import submit
 from studio.files.errors import UploadRefused
-from studio.projects.access import Actor, has_role, lock_project, require_role, role_of
-from studio.projects.models import Role, User
+from studio.projects.access import Actor, has_role, lock_project, require_role
+from studio.projects.models import Project, Role, User
 
 OPEN_STATES = (OverrideState.REQUESTED, OverrideState.APPROVED)
 
@@ -22,7 +23,7 @@ def deciding_role(override: Override) -> Role:
 
 
 def needs_someone_else(actor: Actor, override: Override) -> bool:
-    return override.project.tenant.is_regulated and override.requested_by == actor
+    return override.project.tenant.is_regulated and actor in (override.requested_by, override.first_approved_by)
 
 
 def approve_if_allowed(actor: Actor, override: Override) -> Override:
@@ -36,11 +37,10 @@ def approve(actor: Actor, override: Override, note: str = "") -> Override:
     override = _locked(override, OverrideState.REQUESTED)
     if not isinstance(actor, User) or needs_someone_else(actor, override):
         raise PermissionDenied("In a regulated tenant, a second person must approve.")
-    if override.project.tenant.is_regulated and override.requested_by is None:
-        # Nobody knows who wrote a comment or used a token. So it takes two approvers, and this is the first.
-        override.requested_by, override.requester_role = actor, role_of(actor, override.project) or ""
+    if override.needs_two_approvers and override.first_approved_by is None:
+        override.first_approved_by, override.first_approved_at = actor, timezone.now()
         override.save()
-        announce(override, actor, "OverrideSponsored", "backed by the first of two people", note)
+        announce(override, actor, "OverrideSponsored", "approved by the first of two people", note)
         return override
 
     override.state, override.note = OverrideState.APPROVED, note
@@ -69,9 +69,11 @@ def revoke(actor: Actor, override: Override, note: str) -> Override:
     return _end(actor, _locked(override, *OPEN_STATES), OverrideState.REVOKED, _required(note))
 
 
-def expire_overrides() -> None:
-    """Only writes it down. The gate goes by the clock, and blocks again whether or not this has run."""
+def expire_overrides(projects: Iterable[Project] | None = None) -> None:
+    """Writes it down, and brings lists up to date. The gate goes by the clock, whether or not this has run."""
     due = Override.objects.filter(state__in=OPEN_STATES, expires_at__lte=timezone.now())
+    if projects is not None:
+        due = due.filter(project__in=projects)
     for candidate in due.select_related("project"):
         with transaction.atomic():
             lock_project(candidate.project)
@@ -107,4 +109,4 @@ def _end(actor: Actor | None, override: Override, state: OverrideState, note: st
 
 def _reconsider(override: Override) -> None:
     traces = {override.trace_id, *override.applied_to.values_list("trace", flat=True)}
-    reconsider(override.project, [mark.fingerprint for mark in override.covered], traces)
+    reconsider(override.project, override.covered, traces)

@@ -18,8 +18,8 @@ def announce(override: Override, actor: Actor | None, name: str, verb: str, why:
         record_in_project(project, name, what, actor, override=override.number, moduleId=override.module_id or None)
     terms = _terms(override) if override.state in (OverrideState.REQUESTED, OverrideState.APPROVED) else []
     trail.append(actor, project, name, " ".join([what, *terms]), why, trace.trace_id if trace else "")
-    if override.requested_by and override.requested_by != actor:
-        notify([override.requested_by], project, what, override.get_absolute_url())
+    if involved := [it for it in (override.requested_by, override.first_approved_by) if it and it != actor]:
+        notify(involved, project, what, override.get_absolute_url())
     if project.tenant.is_regulated:
         lines = [what, *_terms(override), "", f"By: {actor or 'the studio'}", f"Reason: {override.reason}"]
         lines += [f"Note: {override.note}"] * bool(override.note)

@@ -46,5 +46,5 @@ def lift_of(run: Run) -> Override | None:
 
 
 def _once_approved(trace: Trace) -> OverrideQuery:
-    bearing = Q(scope__in=STANDING_SCOPES) | Q(scope__in=(Scope.TRACE, Scope.CHOSEN), trace=trace)
+    bearing = Q(scope__in=(*STANDING_SCOPES, Scope.FILE)) | Q(scope__in=(Scope.TRACE, Scope.CHOSEN), trace=trace)
     return Override.objects.filter(bearing, project=trace.project).exclude(approved_at=None)

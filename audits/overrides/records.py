@@ -1,10 +1,11 @@
 """ApprovalRecords.yaml: who let what through, and why."""
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
 from audits.analysis.report import Report
+from audits.analysis.unread import unread_finding
+from audits.engine.findings import FileResult
 from audits.models import Override, Run
 from audits.overrides.in_force import lift_of
 from studio.record.trail import ERASED, chain_of
@@ -19,13 +20,12 @@ def approval_records(run: Run, report: Report) -> dict[str, dict[str, Any]]:
     # Whoever keeps this file can later tell whether the trail was cut back.
     context = {"run": run.number, "commit": run.commit or None, "trail": {"entries": chain.length, "head": chain.head}}
 
-    def used_by(fingerprints: Iterable[str]) -> list[dict[str, Any]]:
+    def used_by(file: FileResult) -> list[dict[str, Any]]:
+        fingerprints = [it.fingerprint for it in (*file.suppressed, unread_finding(file)) if it]
         numbers = sorted({report.overrides[name] for name in fingerprints if name in report.overrides})
         return [records[number] for number in numbers] + ([_record(lift)] if lift else [])
 
-    return {
-        file.path: context | {"overrides": used_by(it.fingerprint for it in file.suppressed)} for file in report.files
-    }
+    return {file.path: context | {"overrides": used_by(file)} for file in report.files}
 
 
 def _record(override: Override) -> dict[str, Any]:
@@ -41,6 +41,8 @@ def _record(override: Override) -> dict[str, Any]:
         "riskAccepted": override.risk_accepted,
         "linkedIssue": override.linked_issue or None,
         "expiresAt": _moment(override.expires_at),
+        "firstApprovedBy": override.first_approver,
+        "firstApprovedAt": _moment(override.first_approved_at),
         "reviewedBy": str(override.approved_by or ERASED),
         "approvedAt": _moment(override.approved_at),
     }

@@ -30,9 +30,14 @@ class OverrideRequest(NamedTuple):
 
 @transaction.atomic
 def request_override(
-    actor: Actor, run: Run, request: OverrideRequest, finding: StoredFinding | None = None, may_approve: bool = True
+    actor: Actor,
+    run: Run,
+    request: OverrideRequest,
+    finding: StoredFinding | None = None,
+    may_approve: bool = True,
+    path: str = "",
 ) -> Override:
-    """It covers findings that this run has, and never any other. An approver's own request needs no queue."""
+    """It covers findings and unread files of this run, never any other. An approver's own request needs no queue."""
     project = run.trace.project
     require_role(actor, project, Role.ADMIN if request.scope == Scope.GATE else Role.DEVELOPER)
     lock_project(project)
@@ -41,7 +46,7 @@ def request_override(
         if finding is None:
             raise ValidationError("Choose a finding to override.")
         about = {"rule_id": finding.rule_id, "module_id": finding.file.module_id}
-    marks = _marks(run, request.scope, finding)
+    marks = _marks(run, request.scope, finding, path)
     return file_request(actor, project, request, marks, may_approve, trace=run.trace, **about)
 
 
@@ -59,7 +64,7 @@ def file_request(
     if request.expires_at and request.expires_at <= timezone.now():
         raise ValidationError("The expiry must lie in the future.")
     alike = Override.objects.filter(project=project, scope=request.scope, expires_at=request.expires_at)
-    if request.scope not in STANDING_SCOPES:
+    if request.scope not in (*STANDING_SCOPES, Scope.FILE):
         alike = alike.filter(trace=about["trace"])
     for override in (alike.in_force() | alike.waiting()).filter(reason=request.reason):
         if override.covered == marks:
@@ -68,12 +73,18 @@ def file_request(
     return approve_if_allowed(actor, override) if may_approve else override
 
 
-def _marks(run: Run, scope: str, finding: StoredFinding | None) -> list[Mark]:
+def _marks(run: Run, scope: str, finding: StoredFinding | None, path: str) -> list[Mark]:
     if scope == Scope.GATE:
         if run.trace.production_environment():
             raise ValidationError("The gate of a production trace cannot be lifted. Override its findings instead.")
+        if run.cancelled_by:
+            raise ValidationError("The gate of a cancelled run cannot be lifted. Retry it first.")
         return []
     ruling = standing_of(run).ruling
+    if scope == Scope.FILE:
+        if path not in ruling.unread:
+            raise ValidationError("Name a file that could not be audited. It may be covered already.")
+        return [ruling.unread[path]]
     findings = findings_now(run, ruling, FindingKind.VIOLATION).select_related("file").order_by("number")
     if finding and scope == Scope.FINDING:
         chosen = list(findings.filter(pk=finding.pk))
@@ -81,6 +92,9 @@ def _marks(run: Run, scope: str, finding: StoredFinding | None) -> list[Mark]:
         chosen = list(findings.filter(rule_id=finding.rule_id, file__module_id=finding.file.module_id))
     else:
         chosen = [it for it in findings if it.fingerprint in ruling.blocking]
-    if not chosen:
+    marks = [mark_of(it.file.path, it.file.digest, it.details) for it in chosen]
+    if scope == Scope.TRACE:
+        marks += ruling.unread.values()
+    if not marks:
         raise ValidationError("There is nothing here to override. It may be covered already.")
-    return [mark_of(it.file.path, it.file.digest, it.details) for it in chosen]
+    return marks

@@ -9,9 +9,11 @@ from django.db import transaction
 from audits.analysis.policy.reading import read_layer
 from audits.analysis.report import Report
 from audits.engine.config import CONFIG_NAME
+from audits.gate.baselines import baseline_for
 from audits.gate.judging import judge_evidence, kept_evidence
+from audits.gate.ruling import ruling_in
 from audits.gate.standing import standing_of
-from audits.models import Run, Status, Trace
+from audits.models import Run, Trace
 from audits.overrides.in_force import decisions_on
 from audits.policies.settings_files import trusted_files
 from audits.policies.sources import PROJECT_POLICY, TENANT_POLICY, policy_from, sources_of
@@ -62,8 +64,9 @@ def try_policy(actor: Actor, owner: Project | Tenant, text: str) -> list[Trial]:
         policy = policy_from(sources_of(project, trusted_files(project).get(CONFIG_NAME)), run.environment)
         evidence = kept_evidence(run)
         assert evidence is not None
+        if evidence.baseline:  # what it forgives depends on the policy
+            evidence.baseline = baseline_for(run, evidence.results, policy)
         report = judge_evidence(run, evidence, decisions_on(run.trace), policy)
         tests_more = policy.standard == "wcag22aaa" != run.standard or not all(map(policy.excludes, run.excluded))
-        after = Status.OVERRIDE if report.rests_on_overrides else report.status
-        trials.append(Trial(run.trace, standing_of(run).ruling.status, after, report, tests_more))
+        trials.append(Trial(run.trace, standing_of(run).ruling.status, ruling_in(report).status, report, tests_more))
     return trials

@@ -7,9 +7,12 @@ import yaml
 
 from audits.analysis.policy.reading import SECTION, read_layer
 from audits.analysis.yaml_nodes import SettingError
+from audits.engine import config
 from audits.engine.config import CONFIG_NAME
-from audits.engine.documents.scan_config import OFFICE_CONFIG, PDF_CONFIG
+from audits.engine.errors import AuditError
 from audits.models import Run, SettingsFile
+from studio.files.errors import UploadRefused
+from studio.files.incoming import Incoming
 from studio.projects.models import Project
 from studio.record import trail
 
@@ -24,7 +27,16 @@ class Counting(NamedTuple):
 
 
 def is_settings_file(path: str) -> bool:
-    return path == CONFIG_NAME or posixpath.basename(path) in (GITIGNORE, OFFICE_CONFIG, PDF_CONFIG)
+    return config.is_settings_file(path) or posixpath.basename(path) == GITIGNORE
+
+
+def under_usual_names(files: list[Incoming]) -> list[Incoming]:
+    """A studio keeps a11y-studio.yml as a11y-studio.yaml."""
+    try:
+        name = config.config_name({file.path for file in files}.__contains__)
+    except AuditError as error:
+        raise UploadRefused(str(error)) from error
+    return [file._replace(path=CONFIG_NAME) if file.path == name else file for file in files]
 
 
 def is_on_target(run: Run, project: Project) -> bool:

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
+from audits.gate.catching_up import catch_up
 from audits.models import Release
 from audits.releases.declaring import declare_release, hashes_of, review_release, sign_off
 from audits.routes.common import RUN, run_of
@@ -74,7 +75,8 @@ def declare_of_run(request: TokenRequest, trace_id: str, number: int, given: Run
 
 @router.get("/releases", response=list[ReleaseOut])
 def list_releases(request: TokenRequest, response: HttpResponse, window: Query[Window]) -> list[ReleaseOut]:
-    """The project's releases as they last stood, the newest first."""
+    """The project's releases, the newest first."""
+    catch_up(request.auth)
     releases = request.auth.project.releases.select_related("run__trace").order_by("-number")
     return [_out(it) for it in paged(request, response, releases, window)]
 

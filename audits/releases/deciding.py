@@ -7,7 +7,7 @@ from django.db.models import Q
 from audits.engine.config import CONFIG_NAME
 from audits.engine.findings import FileStatus
 from audits.gate.judging import policy_of
-from audits.gate.standing import standing_of
+from audits.gate.standing import HELD, standing_of
 from audits.models import Release, ReleaseState, Run, Status
 from audits.policies.settings_files import trusted_files
 from audits.policies.sources import policy_from, sources_of
@@ -46,20 +46,26 @@ def _outcome_by(run: Run, release: Release) -> Outcome:
         return Outcome(ReleaseState.PENDING, f"{run} has not ended.", run)
 
     standing = standing_of(run)
-    is_lifted = standing.lift is not None and not release.project.is_production(release.environment)
-    if standing.held_because:
-        return Outcome(ReleaseState.BLOCKED, f"{run} is held. {standing.held_because}", run)
-    if standing.ruling.status == Status.BLOCKED and not is_lifted:
+    if release.project.is_production(release.environment):
+        standing = standing._replace(lift=None)
+    if standing.word == HELD:
+        return Outcome(ReleaseState.BLOCKED, f"{run} is held. {standing.reason}", run)
+    if standing.word == Status.BLOCKED:
         return Outcome(ReleaseState.BLOCKED, f"{run} is blocked: {standing.summary}.", run)
     if run.cancelled_by:  # its summary names a person, and the audit trail cannot be erased
         return Outcome(ReleaseState.INCOMPLETE, f"{run} was cancelled.", run)
-    # Not even a lifted gate approves what was not audited.
-    if any(ground.status == Status.INCOMPLETE for ground in standing.ruling.grounds):
+    # Not even a lifted gate approves what was not audited. For what was audited in part, a person can sign.
+    ruling = standing.ruling
+    partial = set(run.files.filter(status=FileStatus.PARTIAL).values_list("path", flat=True))
+    if ruling.unread.keys() - partial or (ruling.status == Status.INCOMPLETE and not partial):
         return Outcome(ReleaseState.INCOMPLETE, f"{run} is incomplete: {standing.summary}.", run)
     if run.targets_digest != release.files_digest and (skipped := skipped_files(run)):
         advice = "Audit it by name, or exclude it in the policy."
         return Outcome(ReleaseState.INCOMPLETE, f"{run} passed over {skipped[0]}. {advice}", run)
-    if run.files.filter(status=FileStatus.PARTIAL).exists() and release.signed_off_run != run:
-        return Outcome(ReleaseState.UNSIGNED, f"{run} audited some files only in part, so a person must sign off.", run)
+    if any(ruling.files[path].override is None for path in partial):
+        if release.signed_off_run != run:
+            reason = f"{run} audited some files only in part, so a person must sign off."
+            return Outcome(ReleaseState.UNSIGNED, reason, run)
+        return Outcome(ReleaseState.APPROVED, f"{run} is signed off: {standing.summary}.", run)
     verdict = "rests on an override" if standing.status == Status.OVERRIDE else standing.status
     return Outcome(ReleaseState.APPROVED, f"{run} {verdict}: {standing.summary}.", run)

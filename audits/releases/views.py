@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from audits.gate.catching_up import catch_up
 from audits.models import Release
 from audits.releases import declaring
 from audits.releases.api import archive_of
@@ -28,6 +29,7 @@ class SignOffForm(forms.Form):
 @require_safe
 def index(request: HttpRequest, tenant: str, project: str) -> HttpResponse:
     chosen = get_project(signed_in(request), tenant, project)
+    catch_up(signed_in(request))
     page = Paginator(chosen.releases.order_by("-number"), PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "releases/index.html", {"project": chosen, "page": page})
 

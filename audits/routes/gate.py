@@ -5,11 +5,12 @@ from datetime import datetime
 from django.http import HttpResponse
 from ninja import Field, Query, Router, Schema
 
-from audits.gate.baselines import pin_baseline, pinned_run
+from audits.gate.debt import accept_as_debt
+from audits.gate.pinning import pin_baseline, pinned_run
 from audits.routes.common import finished_run_of
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
-from studio.api.shapes import Input
+from studio.api.shapes import Input, Note
 from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
@@ -25,6 +26,14 @@ class BaselineOut(Schema):
     targetBranch: str
     traceId: str | None = Field(description="With `run`: the pinned run, which counts in place of the branch.")
     run: int | None
+
+
+class AcceptanceIn(Input):
+    reason: Note
+
+
+class AcceptedOut(Schema):
+    accepted: int
 
 
 class BranchOut(Schema):
@@ -57,6 +66,12 @@ def unpin_run(request: TokenRequest) -> BaselineOut:
     """Compare with the target branch again."""
     pin_baseline(request.auth.actor, request.auth.project, None)
     return read_baseline(request)
+
+
+@router.post("/baseline/accept", response=AcceptedOut, auth=needs(Scope.APPROVE))
+def accept_findings(request: TokenRequest, given: AcceptanceIn) -> AcceptedOut:
+    """Accept the findings that the target branch gained after its first audit, so that `gateOn: new` forgives them."""
+    return AcceptedOut(accepted=accept_as_debt(request.auth.actor, request.auth.project, given.reason))
 
 
 @router.get("/branches", response=list[BranchOut])

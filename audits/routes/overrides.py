@@ -33,8 +33,11 @@ LAST_EXPIRY = datetime(9000, 12, 31, tzinfo=UTC)
 
 
 class OverrideIn(Input):
-    scope: Literal["finding", "module", "chosen", "trace", "gate"]
-    """One finding, its rule in its module, chosen findings in this trace, all that blocks it, or the whole gate."""
+    scope: Literal["finding", "module", "file", "chosen", "trace", "gate"]
+    """One finding, its rule in its module, a file that could not be audited, chosen findings in this trace, all that
+    blocks it, or the whole gate."""
+    path: Annotated[str, Field(max_length=800, pattern=ONE_LINE)] = ""
+    """The file, for the scope `file`."""
     findings: FindingNumbers = []
     """Their numbers in this run: one for `finding` and `module`, any for `chosen`, and none for the others."""
     ground: Literal["risk", "false-alarm"]
@@ -64,6 +67,7 @@ class OverrideOut(Schema):
     expires: datetime | None
     requestedBy: str
     requestedAt: datetime
+    firstApprovedBy: str | None = Field(description="Where a regulated tenant needs two approvers.")
     approvedBy: str | None
     approvedAt: datetime | None
     note: str | None
@@ -115,7 +119,7 @@ def ask_for_override(request: TokenRequest, trace_id: str, number: int, given: O
     if len(given.findings) != is_of_one:
         raise HttpError(400, f"findings: the scope “{given.scope}” takes {'exactly one' if is_of_one else 'none'}.")
     finding = get_finding(run, given.findings[0]) if is_of_one else None
-    return Status(201, _override_out(request_override(actor, run, asked, finding, may_approve)))
+    return Status(201, _override_out(request_override(actor, run, asked, finding, may_approve, given.path)))
 
 
 @router.get(OVERRIDE, response=OverrideOut)
@@ -183,6 +187,7 @@ def _override_out(override: Override) -> OverrideOut:
         expires=override.expires_at,
         requestedBy=override.requester,
         requestedAt=override.requested_at,
+        firstApprovedBy=override.first_approver,
         approvedBy=override.approved_by.username if override.approved_by else None,
         approvedAt=override.approved_at,
         note=override.note or None,

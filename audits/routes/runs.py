@@ -3,10 +3,11 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from django.http import Http404, HttpResponse
-from ninja import Query, Router, Schema
+from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
 from audits.api import RunOut, run_out, trace_of
+from audits.gate.ruling import with_rulings
 from audits.routes.common import RUN, TRACE, finished_run_of, run_of
 from audits.runs.cancel import RunEnded, cancel
 from audits.runs.downloads import artifacts_zip
@@ -26,6 +27,7 @@ class ListedRunOut(Schema):
     status: str
     reasons: list[str]
     score: int | None
+    coverage: str | None
     mode: str
     environment: str | None
     branch: str | None
@@ -39,10 +41,11 @@ class AuditedFileOut(Schema):
     uiType: str
     status: str
     error: str | None
+    verdict: str = Field(description="The one that the file would get alone.")
     score: int | None
     grade: str | None
     violations: int
-    notChecked: list[dict[str, str]]
+    notChecked: list[dict[str, str | list[str]]]
 
 
 class ArtifactOut(Schema):
@@ -62,6 +65,7 @@ def list_runs(
             status=it.status,
             reasons=it.reasons,
             score=it.score,
+            coverage=it.coverage or None,
             mode=it.mode,
             environment=it.environment or None,
             branch=it.branch or None,
@@ -85,7 +89,8 @@ def cancel_run(request: TokenRequest, trace_id: str, number: int) -> RunOut:
 def list_audited_files(
     request: TokenRequest, response: HttpResponse, trace_id: str, number: int, window: Query[Window]
 ) -> list[AuditedFileOut]:
-    """The files that a finished run audited, by path."""
+    """The files that a finished run audited, by path, with today's overrides and answers."""
+    files = paged(request, response, finished_run_of(request, trace_id, number).files.order_by("path"), window)
     return [
         AuditedFileOut(
             path=it.path,
@@ -93,12 +98,13 @@ def list_audited_files(
             uiType=it.ui_type,
             status=it.status,
             error=it.error or None,
-            score=it.score,
-            grade=it.grade or None,
-            violations=it.violations,
+            verdict=now.status,
+            score=now.score,
+            grade=now.grade,
+            violations=now.violations,
             notChecked=it.not_checked,
         )
-        for it in paged(request, response, finished_run_of(request, trace_id, number).files.order_by("path"), window)
+        for it, now in with_rulings(files)
     ]
 
 

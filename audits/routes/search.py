@@ -1,5 +1,7 @@
 from ninja import Field, Query, Router, Schema
 
+from audits.gate.catching_up import catch_up
+from audits.gate.ruling import with_rulings
 from audits.routes.traces import TraceOut, trace_out
 from audits.search.finding import search
 from studio.projects.tokens import TokenRequest
@@ -16,6 +18,7 @@ class FoundFileOut(Schema):
     path: str
     traceId: str
     run: int
+    verdict: str
     score: int | None
     violations: int
 
@@ -36,14 +39,20 @@ class MatchesOut(Schema):
 @router.get("/search", response=MatchesOut)
 def search_project(request: TokenRequest, query: Query[SearchIn]) -> MatchesOut:
     """The traces, files and rules in which every word of `q` occurs."""
+    catch_up(request.auth)
     matches = search(request.auth, query.q, query.limit)
     return MatchesOut(
         traces=[trace_out(it) for it in matches.traces],
         files=[
             FoundFileOut(
-                path=it.path, traceId=it.run.trace.trace_id, run=it.run.number, score=it.score, violations=it.violations
+                path=it.path,
+                traceId=it.run.trace.trace_id,
+                run=it.run.number,
+                verdict=now.status,
+                score=now.score,
+                violations=now.violations,
             )
-            for it in matches.files
+            for it, now in with_rulings(matches.files)
         ],
         rules=[FoundRuleOut(ruleId=it.id, title=it.title, wcag=list(it.wcag)) for it in matches.rules],
         cutShort=sorted(matches.cut_short),

@@ -1,30 +1,38 @@
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from django.http import HttpResponse
-from ninja import Query, Router, Schema, Status
+from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
 
 from audits.api import RunOut, run_out, trace_of
+from audits.gate.catching_up import catch_up, listed_traces
+from audits.gate.listing import listed
 from audits.models import Trace
 from audits.routes.common import TRACE, page_of
 from audits.runs import submit
-from audits.runs.lookup import traces_of
 from audits.views.trace_list import TraceFilters
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
+from studio.api.shapes import Input, Note
+from studio.files.limits import MAX_FILES
 from studio.projects.access import projects_of
 from studio.projects.scopes import Scope
 from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["traces"])
-Listed = Literal["", "unmergeable", "pending", "blocked", "incomplete", "warned", "passed", "override"]
+Listed = Literal["", "unmergeable", "pending", "blocked", "incomplete", "warned", "passed", "override", "held"]
 
 
 class TraceOut(Schema):
     traceId: str
     title: str
     status: str
+    approved: bool
+    reason: str
+    score: int | None
+    grade: str | None
+    coverage: str | None
     heldBecause: str | None
     requiresOverride: bool
     latestRun: int | None
@@ -34,6 +42,11 @@ class TraceOut(Schema):
     createdAt: datetime
     updatedAt: datetime
     studioView: str
+
+
+class RemovalIn(Input):
+    paths: Annotated[list[str], Field(min_length=1, max_length=MAX_FILES)]
+    reason: Note
 
 
 class TimelineEventOut(Schema):
@@ -51,13 +64,14 @@ def list_traces(
 ) -> list[TraceOut]:
     """The project's traces, the latest first. `q` searches ids, titles, branches, commits and environments."""
     filters = TraceFilters({"q": q, "status": status}, projects=projects_of(request.auth))
-    traces = filters.narrow(traces_of(request.auth)).order_by("-updated_at", "-pk")
+    traces = filters.narrow(listed_traces(request.auth)).order_by("-updated_at", "-pk")
     return [trace_out(it) for it in paged(request, response, traces, window)]
 
 
 @router.get(TRACE, response=TraceOut)
 def read_trace(request: TokenRequest, trace_id: str) -> TraceOut:
-    """One trace. Only its gate says whether it may merge."""
+    """One trace. To ask about one commit, use its gate."""
+    catch_up(request.auth)
     return trace_out(trace_of(request, trace_id))
 
 
@@ -83,12 +97,24 @@ def retry_trace(request: TokenRequest, trace_id: str) -> Status[RunOut]:
         raise HttpError(409, str(error)) from error
 
 
+@router.post(f"{TRACE}/remove-files", response={202: RunOut}, auth=needs(Scope.AUDIT))
+def remove_files(request: TokenRequest, trace_id: str, given: RemovalIn) -> Status[RunOut]:
+    """Take files or folders out of a trace that has no commit, and audit the rest again."""
+    trace = trace_of(request, trace_id)
+    return Status(202, run_out(submit.remove_files(request.auth.actor, trace, given.paths, given.reason)))
+
+
 def trace_out(trace: Trace) -> TraceOut:
-    run = trace.latest_run
+    run, answer = trace.latest_run, listed(trace)
     return TraceOut(
         traceId=trace.trace_id,
         title=trace.title,
-        status=trace.status,
+        status=answer.status,
+        approved=answer.approved,
+        reason=answer.reason,
+        score=answer.score,
+        grade=answer.grade,
+        coverage=answer.coverage or None,
         heldBecause=trace.held_because or None,
         requiresOverride=trace.requires_override,
         latestRun=run.number if run else None,

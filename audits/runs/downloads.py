@@ -6,7 +6,7 @@ from functools import partial
 
 from django.http import Http404, HttpResponse
 
-from audits.gate.ruling import current_report
+from audits.gate.reporting import report_now
 from audits.models import Run
 from audits.overrides.records import approval_records
 from audits.repairs.artifacts import implementer_files, retry_annotations
@@ -14,7 +14,7 @@ from audits.reports import json_report, markdown
 from audits.reports.artifacts import StudioAdditions, artifact_files
 from audits.reports.exports import EXPORTS
 from audits.reports.exports.dossier import dossier_of
-from audits.runs.lookup import report_json, report_of
+from audits.runs.lookup import report_json
 from studio.record.keys import signing_key
 from studio.record.signing import sign_file
 from studio.web.downloads import attachment
@@ -24,12 +24,14 @@ def download(run: Run, name: str) -> HttpResponse:
     match name:
         case "artifacts.zip":
             content, content_type = artifacts_zip(run), "application/zip"
-        case "report.json":
+        case "report.json":  # the record of how the run ended, byte for byte
             content, content_type = report_json(run), "application/json"
+        case "current-report.json":
+            content, content_type = json_report.render(report_now(run)).encode(), "application/json"
         case "report.md":
-            content, content_type = markdown.render(report_of(run)).encode(), "text/markdown; charset=utf-8"
+            content, content_type = markdown.render(report_now(run)).encode(), "text/markdown; charset=utf-8"
         case _ if export := EXPORTS.get(name):
-            content, content_type = export.render(dossier_of(report_of(run))), export.media_type
+            content, content_type = export.render(dossier_of(report_now(run))), export.media_type
         case _:
             raise Http404
     return attachment(content, f"{run.trace.trace_id}-run-{run.number}-{name}", content_type)
@@ -37,7 +39,7 @@ def download(run: Run, name: str) -> HttpResponse:
 
 def artifacts_zip(run: Run, with_report: bool = False) -> bytes:
     """Signed, and with the overrides that are in force now."""
-    report = current_report(run)
+    report = report_now(run)
     additions = StudioAdditions(
         sign=partial(sign_file, key=signing_key()),
         approvals=approval_records(run, report),

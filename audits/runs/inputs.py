@@ -10,9 +10,17 @@ import msgspec
 from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.models import Run, RunInput
-from audits.policies.settings_files import Counting, counting_settings, is_settings_file
+from audits.policies.settings_files import (
+    Counting,
+    counting_settings,
+    is_on_target,
+    is_settings_file,
+    under_usual_names,
+)
 from audits.policies.sources import policy_from, sources_of
+from audits.reports.wording import some_of
 from audits.runs.request import RunRequest
+from audits.runs.versions import take_over
 from studio.files import limits
 from studio.files.blobs import store_blobs
 from studio.files.errors import UploadRefused
@@ -24,31 +32,47 @@ from studio.projects.models import Project
 
 NOTHING_TO_AUDIT = (
     "There is nothing to audit among these files. The studio reads HTML; Razor, Blazor, Angular, Django, Jinja, Vue "
-    "and JSX templates; and Word, Excel, PowerPoint and PDF documents. It skips build output and what .gitignore lists."
+    "and JSX templates; and Word, Excel, PowerPoint and PDF documents."
 )
 
 
-def first_inputs(run: Run, project: Project, files: list[Incoming], request: RunRequest) -> list[RunInput]:
-    """Stores the files, and fills in what the run keeps about them."""
+def first_inputs(
+    run: Run, project: Project, files: list[Incoming], request: RunRequest, previous: Run | None = None
+) -> list[RunInput]:
+    """Stores the files, with those that carry over from `previous`, and fills in what the run keeps about them."""
     unreadable = {safe_path(path): cause for path, cause in request.unreadable.items()}
+    files = under_usual_names([file for file in files if file.path not in unreadable])
+    earlier = take_over(previous, {*unreadable, *(file.path for file in files)}, request.remove)
+    # A run keeps settings as they counted for it, which is not how they would count for the target branch.
+    keeps_settings = previous and is_on_target(previous, project) == is_on_target(run, project)
+    carried = {it.path: it for it in earlier.inputs if keeps_settings or not is_settings_file(it.path)}
+    files += [Incoming(it.path, it.blob.size, it.blob.read) for it in carried.values() if it.blob]
+    unreadable |= {it.path: it.error for it in carried.values() if not it.blob}
     if len(files) + len(unreadable) > limits.MAX_FILES:
         raise UploadRefused(limits.TOO_MANY_FILES)
-    files = [file for file in files if file.path not in unreadable]
     check_limits(files)
+    run.removed = earlier.removed
     settings = _counting(run, project, {it.path: it.read() for it in files if is_settings_file(it.path)})
     files = [it for it in files if not is_settings_file(it.path)]
     files += [from_bytes(path, content) for path, content in settings.files.items()]
     with workspace(files) as root:
-        auditable = _auditable(root)
-        targets = auditable if request.paths is None else _named(request.paths, files, set(unreadable))
+        named = _named(request.paths or [], files, set(unreadable)) | earlier.targets
+        skipped: dict[str, str] = {}
+        auditable = _auditable(root, named, skipped)
+        targets = auditable | named if request.paths is None else named
+        run.skipped = run.skipped | skipped if request.paths is None else run.skipped
         if not targets and not unreadable:
-            raise UploadRefused(NOTHING_TO_AUDIT)
+            raise UploadRefused(NOTHING_TO_AUDIT + (f" It skipped {some_of(list(skipped))}." if skipped else ""))
         blobs = store_blobs(project.tenant, ((root / file.path).read_bytes() for file in files))
     inputs = [
         RunInput(path=it.path, blob=blob, is_target=it.path in targets) for it, blob in zip(files, blobs, strict=True)
     ]
     inputs += [RunInput(path=path, is_target=True, error=cause) for path, cause in unreadable.items()]
-    run.waiting_settings = settings.waiting
+    for item in inputs:
+        if before := carried.get(item.path):
+            item.is_carried_over, item.module_id = True, before.module_id
+    still_waiting = carried.keys() & set(previous.waiting_settings if previous else ())
+    run.waiting_settings = sorted({*settings.waiting, *still_waiting})
     _apply_policy(run, project, settings, inputs, audits_all=auditable <= targets)
     return inputs
 
@@ -76,6 +100,8 @@ def repeated_inputs(run: Run, previous: Run, replacing: Mapping[str, Blob]) -> l
             blob=replacing.get(it.path, it.blob),
             is_target=it.is_target or it.path in excluded,
             error=it.error,
+            is_carried_over=it.is_carried_over,
+            module_id=it.module_id,
         )
         for it in earlier
         if not is_settings_file(it.path)
@@ -121,9 +147,9 @@ def _apply_policy(run: Run, project: Project, settings: Counting, inputs: list[R
             run.excluded.append(item.path)
 
 
-def _auditable(root: Path) -> set[str]:
+def _auditable(root: Path, named: set[str], skipped: dict[str, str]) -> set[str]:
     try:
-        return set(find_auditable(root, [root]))
+        return set(find_auditable(root, [root], named, skipped))
     except AuditError as error:
         raise UploadRefused(str(error)) from error
 

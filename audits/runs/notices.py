@@ -2,6 +2,7 @@
 
 from audits.models import Run
 from audits.overrides.in_force import lift_of
+from audits.reports.wording import some_of
 
 
 def notices_about(run: Run) -> list[str]:
@@ -21,6 +22,12 @@ def sending_notices(run: Run) -> list[str]:
         notices.append(
             f"What {names} says about the gate counts once it is on {target}. This run went by what is there now."
         )
+    if carried := list(
+        run.inputs.filter(is_carried_over=True, is_target=True).order_by("path").values_list("path", flat=True)
+    ):
+        notices.append(f"Carried over from the version before, and audited again: {some_of(carried)}.")
+    if run.removed:
+        notices.append(f"Removed from this trace: {some_of(run.removed)}.")
     if run.branch == target and not run.moves_branch:
         notices.append(f"This run did not change the baseline. Only a pipeline or a product owner speaks for {target}.")
     return notices

@@ -5,12 +5,15 @@ from typing import Any
 
 import msgspec
 
+from audits.analysis.earlier_report import baseline_from
 from audits.analysis.report import Report
 from audits.branches.advancing import advance_branch
 from audits.engine.findings import PageView
+from audits.gate.branches import rejudge_files_of
 from audits.gate.judging import Evidence, judge_evidence
-from audits.gate.standing import standing_of
-from audits.models import AuditedFile, Override, Run, StoredFinding, Trace
+from audits.gate.listing import relist
+from audits.gate.pinning import note_fixes
+from audits.models import AuditedFile, Override, Run, StoredFinding
 from audits.overrides.creation import request_overrides_for_comments
 from audits.overrides.in_force import decisions_on, digest_of
 from audits.pages.models import StoredView
@@ -42,6 +45,7 @@ def store_result(
     report_blob, evidence_blob, *picture_blobs = store_blobs(
         project.tenant, [report_json, msgspec.json.encode(evidence), *pictures.values()]
     )
+    known = {it.path: it for it in baseline_from(report_json, "this run").files}
     sources = dict(run.inputs.values_list("path", "blob_id"))
     files = [file_row(run, result, sources.get(result.path)) for result in report.files]
     blobs = {name: Blob(pk=blob_id) for name, blob_id in (stored_pictures or {}).items()}
@@ -52,6 +56,7 @@ def store_result(
         reasons=report.reasons,
         score=report.overall_score.score,
         grade=report.overall_score.grade or "",
+        coverage=report.coverage.summary,
         files_done=run.files_total,
         report=report_blob,
         evidence=evidence_blob,
@@ -62,11 +67,15 @@ def store_result(
         StoredFinding.objects.bulk_create(findings, batch_size=BATCH_SIZE)
         StoredView.objects.bulk_create(stored_views)
         lock_project(project)
+        note_fixes(run, evidence.baseline, known.values())
         if run.moves_branch:
-            advance_branch(run, report, report_json, files, findings)
+            advance_branch(run, report, known, files, findings)
         _record_outcome(run, files)
         _settle_trace(run, report)
         run_finished.send(Run, run=run, report=report)
+        if digest_of(decisions_on(run.trace)) != digest_of(decisions):  # someone decided while it was being judged
+            rejudge_files_of(run)
+        relist(run.trace)
         gate_changed.send(Run, project=project)
 
 
@@ -74,7 +83,6 @@ def _settle_trace(run: Run, report: Report) -> None:
     for override in Override.objects.filter(project=run.trace.project, number__in=set(report.overrides.values())):
         override.applied_to.add(run)
     request_overrides_for_comments(run, report)
-    Trace.objects.filter(latest_run=run).update(status=standing_of(run).status)
 
 
 def _record_outcome(run: Run, files: list[AuditedFile]) -> None:

@@ -9,13 +9,20 @@ from django.db import transaction
 from audits.analysis.report import new_trace_id
 from audits.engine.documents.formats import kind_of
 from audits.engine.sites.request import SiteRequest
-from audits.models import Run, RunInput, Status, Trace
+from audits.engine.walk import MACHINE_FOLDERS
+from audits.gate.listing import relist
+from audits.gate.standing import standing_of
+from audits.models import Run, RunInput, Trace
 from audits.pages.models import SiteAudit
 from audits.pages.sites.admission import admit
 from audits.pages.sites.sealing import seal, unseal
+from audits.reports.wording import some_of
 from audits.runs.inputs import first_inputs, repeated_inputs, site_inputs
+from audits.runs.placing import place_among
 from audits.runs.request import RunRequest
-from studio.files.incoming import Incoming, as_project_folder
+from audits.runs.versions import own_inputs, version_before
+from studio.files.errors import UploadRefused
+from studio.files.incoming import Incoming, tool_folders, without_tool_folders
 from studio.files.models import Blob
 from studio.files.paths import safe_path
 from studio.jobs.dispatch import dispatch
@@ -23,11 +30,12 @@ from studio.jobs.queues import Queue
 from studio.phrases import counted
 from studio.projects.access import Actor, has_role, lock_project, require_role
 from studio.projects.models import Project, Role, User
+from studio.record import trail
 from studio.timeline.models import Timeline
 
 REQUEST_FIELDS = ("mode", "fix_mode", "profile", "dialect", "quick", "environment", "branch", "commit")
 API_FIELDS = ("module_id", "writes_variant", "uses_shared_tokens", "previous_violations")
-REPEATED_FIELDS = (*REQUEST_FIELDS, *API_FIELDS, "covers_all_files", "folders", "sent_at")
+REPEATED_FIELDS = (*REQUEST_FIELDS, *API_FIELDS, "covers_all_files", "folders", "skipped", "sent_at")
 ROOT = ""
 
 
@@ -41,22 +49,40 @@ class Prepared(NamedTuple):
 
 
 def submit(
-    actor: Actor, project: Project, files: list[Incoming], request: RunRequest, event: str = "", **asked: Any
+    actor: Actor,
+    project: Project,
+    files: list[Incoming],
+    request: RunRequest,
+    event: str = "",
+    removal_reason: str = "",
+    **asked: Any,
 ) -> Run:
     """Stores the files and queues a run: on a new trace, or on the one that has the request's trace id.
 
-    `event` names what the sender says happened. `asked` gives further fields of the run.
+    `event` names what the sender says happened. `removal_reason` goes with `request.remove` into the audit trail.
+    `asked` gives further fields of the run.
     """
-    prepared = prepare(actor, project, files, request, **asked)
-    with transaction.atomic():
-        run = enqueue(project, prepared, request)
-        name = event or ("ManualValidationRequested" if run.number == 1 else "ComponentUpdated")
-        sent = counted(len(request.site.urls), "URL") if request.site else counted(run.files_total, "file")
-        run.record(name, f"Sent {sent} to audit, as run {run.number}.", actor)
-    return run
+    require_role(actor, project, Role.DEVELOPER)
+    traces = project.traces.filter(trace_id=request.trace_id)
+    while True:
+        previous = version_before(traces.first(), request.commit)
+        prepared = prepare(actor, project, files, request, previous, **asked)
+        with transaction.atomic():
+            lock_project(project)
+            if version_before(traces.first(), request.commit) == previous:  # or else another version came meanwhile
+                run = enqueue(project, prepared, request)
+                _record_sending(actor, prepared, request, event, removal_reason)
+                return run
 
 
-def prepare(actor: Actor, project: Project, files: list[Incoming], request: RunRequest, **asked: Any) -> Prepared:
+def prepare(
+    actor: Actor,
+    project: Project,
+    files: list[Incoming],
+    request: RunRequest,
+    previous: Run | None = None,
+    **asked: Any,
+) -> Prepared:
     """The slow half of `submit`: stores the files and settles the policy, outside any transaction."""
     require_role(actor, project, Role.DEVELOPER)
     folders = _whole_folders(request)
@@ -67,11 +93,34 @@ def prepare(actor: Actor, project: Project, files: list[Incoming], request: RunR
         **{name: getattr(request, name) for name in REQUEST_FIELDS},
         **asked,
     )
+    if not run.environment and (trace := project.traces.filter(trace_id=request.trace_id).first()):
+        run.environment = trace.production_environment()
+    if previous and previous.is_of_urls != bool(request.site):
+        if not standing_of(previous).approved:
+            raise UploadRefused("Files and URLs cannot take each other’s place in a trace. Give another trace id.")
+        previous = None
     if request.site:
         admit(request.site)
         return Prepared(run, site_inputs(run, project))
-    sent = as_project_folder(files) if request.paths is None else files
-    return Prepared(run, first_inputs(run, project, sent, request))
+    if previous:  # so that nothing goes for being looked at less closely
+        run.quick, run.dialect = run.quick and previous.quick, run.dialect or previous.dialect
+    if request.paths is None:
+        run.skipped = {
+            f"{it}/": "a tool’s own folder" for it in tool_folders(files) if it.lower() not in MACHINE_FOLDERS
+        }
+        files = _placed(without_tool_folders(files), previous)
+    return Prepared(run, first_inputs(run, project, files, request, previous))
+
+
+def remove_files(actor: Actor, trace: Trace, paths: list[str], reason: str) -> Run:
+    """Queues the latest run's files without these."""
+    require_role(actor, trace.project, Role.DEVELOPER)
+    previous = trace.runs.latest("number")
+    if previous.is_of_urls or trace.is_tied_to_commit():
+        raise UploadRefused("Files can be removed only from a trace of files that has no commit.")
+    same = {name: getattr(previous, name) for name in REQUEST_FIELDS}
+    request = RunRequest(trace_id=trace.trace_id, paths=[], folders=previous.folders, remove=paths, **same)
+    return submit(actor, trace.project, [], request, removal_reason=reason, skipped=previous.skipped)
 
 
 def enqueue(project: Project, prepared: Prepared, request: RunRequest) -> Run:
@@ -107,6 +156,30 @@ def retry(actor: Actor, trace: Trace, replacing: Mapping[str, Blob] | None = Non
     return run
 
 
+def _placed(files: list[Incoming], previous: Run | None) -> list[Incoming]:
+    known = {it.path for it in own_inputs(previous)} if previous else set()
+    paths = place_among([file.path for file in files], known)
+    return [file._replace(path=safe_path(path)) for file, path in zip(files, paths, strict=True)]
+
+
+def _record_sending(actor: Actor, prepared: Prepared, request: RunRequest, event: str, why: str) -> None:
+    run = prepared.run
+    if run.removed:
+        what = f"Removed {counted(len(run.removed), 'file')} in run {run.number}: "
+        run.record("FilesRemoved", f"{what}{some_of(run.removed)}.", actor, removed=run.removed)
+        trail.append(
+            actor, run.trace.project, "FilesRemoved", f"{what}{', '.join(run.removed)}.", why, run.trace.trace_id
+        )
+    carried = sum(it.is_target and it.is_carried_over for it in prepared.inputs)
+    sent = counted(len(request.site.urls), "URL") if request.site else counted(run.files_total - carried, "file")
+    message = f"Sent {sent} to audit, as run {run.number}"
+    if carried == run.files_total > 0:
+        message = f"Run {run.number} audits {counted(carried, 'file')} again"
+    elif carried:
+        message += f", with {carried:,} carried over"
+    run.record(event or ("ManualValidationRequested" if run.number == 1 else "ComponentUpdated"), f"{message}.", actor)
+
+
 def _whole_folders(request: RunRequest) -> list[str]:
     if request.folders is None:
         return [ROOT] if request.paths is None and request.site is None else []
@@ -137,6 +210,7 @@ def _queue(trace: Trace, run: Run, inputs: list[RunInput], site: SiteRequest | N
     for item in inputs:
         item.run = run
     RunInput.objects.bulk_create(inputs, batch_size=1000)
-    trace.latest_run, trace.status = run, Status.PENDING
-    trace.save(update_fields=["title", "latest_run", "status", "updated_at"])
+    trace.latest_run = run
+    trace.save(update_fields=["title", "latest_run", "updated_at"])
+    relist(trace)
     dispatch(run)

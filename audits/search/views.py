@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from audits.engine.rules.catalog import RULES
 from audits.engine.rules.wcag import CRITERIA
+from audits.gate.catching_up import catch_up
 from audits.search.finding import search, terms_of
 from audits.search.occurrences import traces_reporting
 from studio.projects.access import signed_in
@@ -15,6 +16,7 @@ TRACES_SHOWN = 25
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
     words, wants_more = " ".join(terms_of(request.GET.get("q", ""))), "more" in request.GET
+    catch_up(signed_in(request))
     matches = search(signed_in(request), words, SHOWN_ON_REQUEST if wants_more else SHOWN)
     return render(request, "audits/search/results.html", {"words": words, "matches": matches, "wants_more": wants_more})
 
@@ -23,6 +25,7 @@ def show(request: HttpRequest) -> HttpResponse:
 def rule(request: HttpRequest, rule_id: str) -> HttpResponse:
     if rule_id not in RULES:
         raise Http404
+    catch_up(signed_in(request))
     traces = traces_reporting(signed_in(request), rule_id, TRACES_SHOWN + 1)
     context = {
         "rule": RULES[rule_id],

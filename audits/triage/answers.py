@@ -21,12 +21,11 @@ def answer_to(finding: StoredFinding) -> Answer | None:
 
 @transaction.atomic
 def settle(user: User, finding: StoredFinding, passes: bool, note: str) -> None:
-    record_answer(user, finding, passes, note)
-    reconsider(finding.run.trace.project, [finding.fingerprint])
+    reconsider(finding.run.trace.project, [record_answer(user, finding, passes, note)])
 
 
-def record_answer(user: User, finding: StoredFinding, passes: bool, note: str) -> None:
-    """Call it in a transaction, and reconsider the finding before that ends."""
+def record_answer(user: User, finding: StoredFinding, passes: bool, note: str) -> Mark:
+    """Call it in a transaction, and reconsider the mark before that ends."""
     run, project = finding.run, finding.run.trace.project
     require_role(user, project, Role.DEVELOPER)
     lock_project(project)
@@ -40,11 +39,14 @@ def record_answer(user: User, finding: StoredFinding, passes: bool, note: str) -
             raise PermissionDenied("Only a product owner or an admin can turn a fail into a pass.")
         if project.tenant.is_regulated and earlier.author == user:
             raise PermissionDenied("In a regulated tenant, a second person must turn a fail into a pass.")
-    mark = msgspec.to_builtins(mark_of(finding.file.path, finding.file.digest, finding.details))
-    project.answers.create(fingerprint=finding.fingerprint, mark=mark, passes=passes, note=note, author=user)
+    mark = mark_of(finding.file.path, finding.file.digest, finding.details)
+    project.answers.create(
+        fingerprint=finding.fingerprint, mark=msgspec.to_builtins(mark), passes=passes, note=note, author=user
+    )
     what = f"Settled {finding} as a {'pass' if passes else 'fail'}."
     run.record("ReviewItemSettled", what, user, moduleId=finding.file.module_id)
     trail.append(user, project, "ReviewItemSettled", what, note, run.trace.trace_id)
+    return mark
 
 
 def _latest(finding: StoredFinding, among: Q) -> Answer | None:

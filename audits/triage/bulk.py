@@ -69,9 +69,7 @@ def settle_all(user: User, run: Run, numbers: Collection[int], passes: bool, not
     project = run.trace.project
     require_role(user, project, Role.DEVELOPER)
     findings = _all_of(run.findings.all(), numbers, "are not in this run", MAX_SETTLED)
-    for finding in findings:
-        record_answer(user, finding, passes, note)
-    reconsider(project, [it.fingerprint for it in findings])
+    reconsider(project, [record_answer(user, finding, passes, note) for finding in findings])
 
 
 def _all_of(

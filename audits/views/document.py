@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.errors import FileError
+from audits.gate.ruling import ruling_of
 from audits.models import AuditedFile, StoredFinding
 from audits.runs.lookup import get_run, get_trace
 from audits.views.document_outline import lines_of, position_of
@@ -35,6 +36,7 @@ def show(request: HttpRequest, number: int, file_id: int, **trace_key: str) -> H
         "trace": file.run.trace,
         "run": file.run,
         "file": file,
+        "now": ruling_of(file.run).files[file.path],
         "kind": KIND_NAMES[file.ui_type],
         "findings": listed,
         "chosen": chosen,

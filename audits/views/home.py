@@ -1,5 +1,6 @@
 from collections import defaultdict
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from django.core.paginator import Paginator
 from django.db.models import F, Q, QuerySet, Window
@@ -8,11 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from audits.analysis.score import grade_of
-from audits.branches.status import status_of
+from audits.gate.catching_up import listed_traces
+from audits.gate.listing import UNMERGEABLE, Listed, having, listed, listed_branch
 from audits.models import Branch, Run, Trace
-from audits.runs.lookup import traces_of
-from audits.views.trace_list import CANNOT_MERGE
 from audits.views.waiting import waiting_on
 from studio.projects.access import administered_tenants, projects_of, signed_in
 from studio.projects.models import Project, Role
@@ -23,30 +22,29 @@ WAITING_SHOWN = 8
 TREND_WIDTH, TREND_HEIGHT = 120, 32
 
 
-class Card(NamedTuple):
+@dataclass
+class Card:
     project: Project
     runs: list[Run]  # the latest few, newest first
     may_audit: bool
     is_of_target: bool  # then the scores are the whole branch's, which a run of a few files cannot distort
 
-    @property
-    def scores(self) -> list[int]:
-        if self.is_of_target:
-            scores = [run.branch_score for run in self.runs]
-        else:
-            scores = [run.score for run in self.runs if run.folders]
-        return [score for score in reversed(scores) if score is not None]
-
-    @property
-    def grade(self) -> str:
-        return grade_of(self.scores[-1])
-
-    @property
-    def status(self) -> str:
+    @cached_property
+    def verdict(self) -> Listed:
         run = self.runs[0]
         if self.is_of_target and run.report_id:
-            return status_of(self.project.branches.get(name=run.branch))
-        return run.trace.status if run.trace.latest_run_id == run.pk else run.status
+            return listed_branch(self.project.branches.get(name=run.branch))
+        return listed(run.trace)
+
+    @cached_property
+    def scores(self) -> list[int]:
+        """The trend: earlier scores as they were then, and the latest as it is now."""
+        latest, *earlier = self.runs
+        if self.is_of_target:
+            scores = [self.verdict.score, *(run.branch_score for run in earlier)]
+        else:
+            scores = [self.verdict.score] * bool(latest.folders) + [it.score for it in earlier if it.folders]
+        return [score for score in reversed(scores) if score is not None]
 
     @property
     def trend_points(self) -> str:
@@ -57,6 +55,7 @@ class Card(NamedTuple):
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
+    traces = listed_traces(user)  # first, since it writes down what has expired
     words = request.GET.get("q", "").strip()
     matching = [it for it in projects_of(user) if words.casefold() in f"{it.name} {it.key}".casefold()]
     projects = Paginator(matching, CARDS_SHOWN).get_page(request.GET.get("page"))
@@ -67,7 +66,7 @@ def show(request: HttpRequest) -> HttpResponse:
     # What the target branch has moved on from was merged long ago, and waits for nothing.
     overtaken = Q(latest_run__branch=F("project__target_branch"), latest_run__moves_branch=True, held_because="")
     overtaken &= Q(latest_run__report__isnull=False) & ~Q(latest_run__in=Branch.objects.values("latest_run"))
-    waiting: QuerySet[Trace] = traces_of(user).filter(CANNOT_MERGE).exclude(overtaken)
+    waiting: QuerySet[Trace] = traces.filter(having(UNMERGEABLE)).exclude(overtaken)
     context = {
         "words": words,
         "page": projects,

@@ -51,7 +51,7 @@ def _page(request: HttpRequest, form: NewAuditForm) -> HttpResponse:
     project, trace_id = form.projects.get(form["project"].value()), form["trace"].value() or ""
     trace = traces_of(user).filter(project=project, trace_id=trace_id).first() if trace_id.isprintable() else None
     if trace and (previous := trace.latest_run):
-        form.initial.update({name: getattr(previous, name) for name in CARRIED_OVER})
+        form.initial.update({name: getattr(previous, name) for name in CARRIED_OVER}, changed_only=not previous.folders)
     context = {
         "form": form,
         "trace": trace,

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -54,7 +55,7 @@ class NewAuditForm(ProjectChoiceForm):
             if path.lower().endswith(".zip") and "/" not in path:
                 files += from_zip(path, upload.open())
             else:
-                files.append(Incoming(safe_path(path), upload.size or 0, upload.read))
+                files.append(Incoming(safe_path(path), upload.size or 0, partial(_read, upload)))
         if self.cleaned_data["markup"].strip():
             if uploads:
                 raise UploadRefused("Send either files or pasted markup, not both.")
@@ -91,3 +92,7 @@ class NewAuditForm(ProjectChoiceForm):
         if not names:
             return "Pasted markup"
         return names[0][:150] + (f" and {len(names) - 1} more" if len(names) > 1 else "")
+
+
+def _read(upload: UploadedFile) -> bytes:
+    return upload.open().read()  # from the start, however often it is asked for

@@ -1,12 +1,12 @@
 """The tabs of a finished run: its findings of each kind, and its files."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import groupby
 from typing import Any, NamedTuple, get_args
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Count, F, Q, QuerySet, Value
+from django.db.models import Count, Q, QuerySet, Value
 from django.db.models.functions import Concat
 from django.http import QueryDict
 
@@ -72,7 +72,8 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
         ],
         "tab_size": sizes[tab],
         "review_count": sizes[FindingKind.NEEDS_REVIEW],
-        "problem_files": problem_files[:PROBLEM_FILES_SHOWN],
+        "problem_files": [(it, ruling.files[it.path]) for it in problem_files[:PROBLEM_FILES_SHOWN]],
+        "left_out": _left_out(ruling),
         "more_problem_files": max(0, problem_files.count() - PROBLEM_FILES_SHOWN),
         "unreadable_files": run.files.exclude(unreadable="").order_by("path")[:PROBLEM_FILES_SHOWN],
         "has_only_documents": run.files.exists() and not run.files.exclude(ui_type__in=ENDINGS).exists(),
@@ -82,11 +83,22 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
         page = Paginator(report_of(run).fixed, PAGE_SIZE).get_page(query.get("page"))
         return context | {"page": page, "fixed": [(it, title_of(it.rule_id)) for it in page]}
     if tab == FILES_TAB:
-        worst_first = run.files.select_related("view").order_by(F("score").asc(nulls_first=True), "path")
-        if path := chosen.get("file"):
-            worst_first = worst_first.filter(path=path)
-        return context | {"page": Paginator(worst_first, PAGE_SIZE).get_page(query.get("page"))}
+        paths = [path for path in ruling.files if chosen.get("file") in (None, "", path)]
+        paths.sort(key=lambda path: (-1 if (score := ruling.files[path].score) is None else score, path))
+        page = Paginator(paths, PAGE_SIZE).get_page(query.get("page"))
+        files = {it.path: it for it in run.files.filter(path__in=list(page)).select_related("view")}
+        carried = set(run.inputs.filter(path__in=list(page), is_carried_over=True).values_list("path", flat=True))
+        page.object_list = [files[path] for path in page]
+        return context | {"page": page, "files": [(it, ruling.files[it.path]) for it in page], "carried": carried}
     return context | _grouped(run, ruling, listed_findings(run, ruling, chosen), chosen.get("group") == "file", query)
+
+
+def _left_out(ruling: Ruling) -> list[tuple[str, list[str], int]]:
+    """Each reason, with its first paths and how many more it has."""
+    by_reason: dict[str, list[str]] = defaultdict(list)
+    for path, reason in ruling.left_out.items():
+        by_reason[reason].append(path)
+    return [(why, paths[:PAGE_SIZE], max(0, len(paths) - PAGE_SIZE)) for why, paths in by_reason.items()]
 
 
 def findings_in_groups(run: Run, ruling: Ruling, query: QueryDict, keys: list[str]) -> QuerySet[StoredFinding]:
@@ -110,8 +122,7 @@ def listed_findings(run: Run, ruling: Ruling, chosen: dict[str, str]) -> QuerySe
 
 
 def _blocking(findings: QuerySet[StoredFinding], ruling: Ruling) -> QuerySet[StoredFinding]:
-    # Only a decision makes the stored flag wrong. Without one, the list need not go into the query.
-    return findings.filter(fingerprint__in=list(ruling.blocking)) if ruling.moved else findings.filter(blocks=True)
+    return findings.filter(fingerprint__in=list(ruling.blocking))
 
 
 def _matching(findings: QuerySet[StoredFinding], chosen: dict[str, str]) -> QuerySet[StoredFinding]:

@@ -1,25 +1,25 @@
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from audits.gate.catching_up import listed_traces
+from audits.gate.listing import UNMERGEABLE, having
+from audits.gate.standing import HELD
 from audits.models import Status, Trace
-from audits.runs.lookup import traces_of
 from audits.search.finding import terms_of, traces_matching
 from audits.views.project_forms import ProjectFilterForm
 from studio.projects.access import projects_of, signed_in
 
 PAGE_SIZE = 25
-UNMERGEABLE = "unmergeable"
-CANNOT_MERGE = Q(status__in=[Status.BLOCKED, Status.INCOMPLETE]) | ~Q(held_because="")
 
 
 class TraceFilters(ProjectFilterForm):
     q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
     status = forms.ChoiceField(
-        required=False, choices=[("", "Any status"), (UNMERGEABLE, "Cannot merge"), *Status.choices]
+        required=False, choices=[("", "Any status"), (UNMERGEABLE, "Cannot merge"), *Status.choices, (HELD, "Held")]
     )
     field_order = ["q", "project"]
 
@@ -31,7 +31,7 @@ class TraceFilters(ProjectFilterForm):
         if key := self.cleaned_data["project"]:
             traces = traces.filter(project=self.projects[key])
         if status := self.cleaned_data["status"]:
-            traces = traces.filter(CANNOT_MERGE if status == UNMERGEABLE else Q(status=status))
+            traces = traces.filter(having(status))
         return traces
 
 
@@ -39,6 +39,6 @@ class TraceFilters(ProjectFilterForm):
 def show(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     filters = TraceFilters(request.GET, projects=projects_of(user))
-    traces = filters.narrow(traces_of(user)).order_by("-updated_at", "-pk")
+    traces = filters.narrow(listed_traces(user)).order_by("-updated_at", "-pk")
     page = Paginator(traces, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "audits/trace_list.html", {"filters": filters, "page": page})

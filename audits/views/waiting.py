@@ -20,7 +20,7 @@ def waiting_on(user: User) -> dict[str, Any]:
     requests = (
         Override.objects.waiting()
         .filter(Q(project__in=projects_of(user, Role.ADMIN)) | Q(~Q(scope=Scope.GATE), project__in=deciding))
-        .exclude(requested_by=user, project__tenant__is_regulated=True)
+        .exclude(Q(requested_by=user) | Q(first_approved_by=user), project__tenant__is_regulated=True)
     )
     # As one condition, these would join every trace to its repairs.
     escalated = Trace.objects.filter(latest_run__repair_attempt__failures__gt=FAILED_REPAIRS_BEFORE_ESCALATION)

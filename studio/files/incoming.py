@@ -35,12 +35,13 @@ def from_zip(name: str, stream: IO[bytes]) -> list[Incoming]:
     return [Incoming(safe_path(it.filename), it.file_size, partial(_unpack, name, archive, it)) for it in entries]
 
 
-def as_project_folder(files: list[Incoming]) -> list[Incoming]:
-    """Leaves out tools' folders, and makes a single enclosing folder the root, as `/absolute` links expect."""
-    kept = [file for file in files if TOOL_FOLDERS.isdisjoint(file.path.split("/")[:-1])]
-    if len({file.path.split("/")[0] for file in kept}) == 1 and all("/" in file.path for file in kept):
-        return [file._replace(path=file.path.split("/", 1)[1]) for file in kept]
-    return kept
+def tool_folders(files: list[Incoming]) -> list[str]:
+    """The names of those among the files' folders."""
+    return sorted(TOOL_FOLDERS & {folder for file in files for folder in file.path.split("/")[:-1]})
+
+
+def without_tool_folders(files: list[Incoming]) -> list[Incoming]:
+    return [file for file in files if TOOL_FOLDERS.isdisjoint(file.path.split("/")[:-1])]
 
 
 def _unpack(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -6,6 +6,7 @@ EVENTS_BY_TOPIC = {
         "PullRequestCreated",
         "ComponentGenerated",
         "ComponentUpdated",
+        "FilesRemoved",
         "ManualValidationRequested",
     ],
     "Audits": [

@@ -56,6 +56,12 @@ def test_a_released_data_folder_opens_whole(tmp_path, release):
             else:
                 assert response.json().items() >= answer["body"].items()
         wait_for(lambda: ask(**kept["queued"]).json()["state"] == "finished")
+        if blocked := kept.get("blocked"):  # on the target branch, under `gateOn: new`
+            token, trace = blocked["token"], blocked["path"]
+            client.post(f"/api/v1/{trace}/retry", headers={"Authorization": f"Bearer {token}"}).raise_for_status()
+            wait_for(lambda: ask(token, f"{trace}/runs/2").json()["state"] == "finished")
+            listed = [(it["status"], bool(it["coverage"])) for it in ask(token, "traces").json()]
+            assert listed == [("blocked", True), ("passed", True)]
 
         client.get("/sign-in/")
         form = {"username": "admin", "password": kept["password"]}

@@ -9,6 +9,7 @@ from django.utils import timezone
 from audits.analysis.insights.analysis import analyse
 from audits.analysis.insights.library import Library
 from audits.engine.findings import Finding
+from audits.gate.listing import listed_branch
 from audits.insights.filters import Filters
 from audits.insights.models import Rollup
 from audits.insights.reading.summary import current_states
@@ -29,15 +30,18 @@ def _dossier(rollup: Rollup, filters: Filters) -> Dossier:
     """Every severity is in it, so that its counts explain its scores."""
     current = current_states(rollup, filters)
     rows = StoredFinding.objects.filter(file__in=current.values("file"))
-    violations = rows.filter(kind=FindingKind.VIOLATION).order_by("number").values_list("data", "file__path")
+    found = rows.order_by("number").values_list("fingerprint", "data", "file__path")
     states = list(current.order_by("path"))
     files = [state.facts for state in states]
+    counted = {name for file in files for fault in file.faults for name in fault.fingerprints}
+    verdict = listed_branch(rollup.branch)
+    verdict = f" Verdict: {verdict.word}. {verdict.reason} {verdict.coverage}"
     where = "".join(f" {term}." for term in replace(filters, branch=rollup.branch.name, severity=None).in_words())
     return Dossier(
         subject=rollup.branch.project.name,
-        lead=f"Each file as it was last audited, on {timezone.localdate():%d %B %Y}.{where}",
+        lead=f"Each file as it was last audited, on {timezone.localdate():%d %B %Y}.{where}{verdict}",
         files=files,
-        findings=[(msgspec.convert(data, Finding), path) for data, path in violations.iterator()],
+        findings=[(msgspec.convert(data, Finding), path) for name, data, path in found.iterator() if name in counted],
         undecided=rows.filter(kind=FindingKind.NEEDS_REVIEW).count(),
         analysis=analyse(Library(files, rollup.insight_settings)),
         delta=None,

@@ -18,7 +18,7 @@ from audits.insights.filters import Filters
 from audits.insights.models import Rollup
 from audits.insights.reading.summary import FACTS, current_states
 from audits.insights.weeks import WEEK, start_of
-from audits.models import FindingKind, Run, StoredFinding
+from audits.models import Run, StoredFinding
 
 AUTHORS = "none"  # in place of a template: what no template holds
 
@@ -51,7 +51,6 @@ def stored(found: Sequence[Found]) -> list[StoredFinding]:
     runs = Run.objects.select_related("trace__project__tenant")
     rows = (
         StoredFinding.objects.filter(
-            kind=FindingKind.VIOLATION,
             file__in={it.file_id for it in found},
             rule_id__in={it.rule_id for it in found},
         )

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from audits.gate.catching_up import catch_up
 from audits.insights.filters import Filters, PageForm
 from audits.insights.models import Rollup
 from audits.insights.reading.alerts import alerts_in
@@ -31,6 +32,7 @@ class Entry(NamedTuple):
 
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
+    catch_up(signed_in(request))
     projects = projects_of(signed_in(request))
     form = PageForm(request.GET)
     del form.fields["branch"]

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from audits.analysis.insights.fix_first import Change
+from audits.gate.catching_up import catch_up
+from audits.gate.listing import listed_branch
 from audits.insights.filters import FilterForm, Filters, PageForm
 from audits.insights.models import SCORE_ORDER, Rollup
 from audits.insights.reading.alerts import alerts_in
@@ -40,12 +42,14 @@ def show(request: HttpRequest, tenant: str, project: str) -> HttpResponse:
     form.offer("branch", branch_choices(shown))
     form.offer("environment", environment_choices(Project.objects.filter(pk=shown.pk)))
     context: dict[str, Any] = {"project": shown, "form": form, "filtered": filters != Filters(), "tab": tab}
+    catch_up(signed_in(request))
     rollup = rollup_of(shown, filters)
     if rollup and (summary := summary_of(rollup, filters)).sums["files"]:
         findings = project_address(shown, "project-insights-findings")
         context |= _tab(request, tab, rollup, summary, filters, form.per_file) | {
             "tabs": {name: with_filters(request.path, filters, tab=name) for name in TABS},
             "rollup": rollup,
+            "verdict": listed_branch(rollup.branch),
             "branch": branch_label(rollup.branch.name),
             "summary": summary,
             "problems": rollup.insight_settings.problems,

@@ -5,7 +5,7 @@ from django.db import transaction
 from audits.analysis.report import Report
 from audits.insights.reading.summary import summarise
 from audits.insights.writing.recurrences import note_recurrences
-from audits.insights.writing.states import facts_in, take_in
+from audits.insights.writing.states import facts_in, restate, take_in
 from audits.models import Run
 from studio.phrases import counted
 
@@ -27,6 +27,10 @@ def on_run_finished(run: Run, report: Report, **_: Any) -> None:
         total=coverage.total,
         patterns=len(report.patterns),
     )
+
+
+def on_run_rejudged(run: Run, report: Report, **_: Any) -> None:
+    restate(run, facts_in(report))
 
 
 def _roll_up(run: Run, report: Report) -> None:

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from audits.analysis.insights.facts import FileFacts, facts_of
 from audits.analysis.insights.settings import USAGE_NAME
 from audits.analysis.report import SEVERITIES_BY_PROFILE, Report
+from audits.engine.findings import Severity
 from audits.insights.models import EVERY_ENVIRONMENT, FileState, Rollup
 from audits.insights.run_settings import settings_of
 from audits.insights.totals import SUMS
@@ -41,6 +42,23 @@ def take_in(run: Run, report: Report, facts: dict[str, FileFacts]) -> list[Rollu
         _follow(rollup, run, report, now)
         rollups.append(rollup)
     return rollups
+
+
+def restate(run: Run, facts: dict[str, FileFacts]) -> None:
+    """After a decision changed how some of the run's files stand."""
+    changed = []
+    for state in FileState.objects.filter(file__run=run, until=None):
+        now = _state(Rollup(pk=state.rollup_id), facts[state.path], state.file_id, state.score_change, state.since)
+        if now.packed_facts != bytes(state.packed_facts):
+            now.pk = state.pk
+            changed.append(now)
+    FileState.objects.bulk_update(changed, ["score", "packed_facts", *Severity], BATCH_SIZE)
+    for rollup in Rollup.objects.filter(pk__in={state.rollup_id for state in changed}):
+        rollup.points.filter(
+            pk__in=list(rollup.points.order_by("-at", "-pk").values_list("pk", flat=True)[:1])
+        ).delete()
+        _add_point(rollup, rollup.updated_at)
+        _save_changed(rollup)
 
 
 def _retire_states(rollup: Rollup, run: Run, now: datetime) -> None:
@@ -79,6 +97,10 @@ def _follow(rollup: Rollup, run: Run, report: Report, now: datetime) -> None:
     rollup.settings = msgspec.msgpack.encode(settings)
     rollup.run, rollup.updated_at = run, now
     rollup.baseline, rollup.delta = report.metadata.baseline or "", msgspec.to_builtins(report.remediation_delta)
+    _save_changed(rollup)
+
+
+def _save_changed(rollup: Rollup) -> None:
     rollup.summary = rollup.slices = None
     rollup.revision += 1
     rollup.save()

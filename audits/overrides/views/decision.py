@@ -26,7 +26,7 @@ def decide(request: HttpRequest, tenant: str, project: str, number: int, action:
         with refusals_on(form):
             override = ACTIONS[action](signed_in(request), override, form.cleaned_data["note"])
             is_half_way = override.state == OverrideState.REQUESTED
-            outcome = "has your backing, and needs a second person" if is_half_way else f"is {override.state}"
+            outcome = "has your approval, and needs a second person’s" if is_half_way else f"is {override.state}"
             messages.success(request, f"{override} {outcome}.")
             return redirect(override)
     return _page(request, _get(request, tenant, project, number), form)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from audits.analysis.insights.themes import title_of
 from audits.engine.findings import Box, PageView
-from audits.gate.ruling import findings_now
+from audits.gate.ruling import findings_now, ruling_of
 from audits.gate.standing import standing_of
 from audits.models import FindingKind, StoredFinding
 from audits.pages.models import StoredView
@@ -44,6 +44,7 @@ def show(request: HttpRequest, number: int, file_id: int, **trace_key: str) -> H
         "trace": file.run.trace,
         "run": file.run,
         "file": file,
+        "now": ruling_of(file.run).files[file.path],
         "view": view,
         "findings": findings[:FINDINGS_SHOWN],
         "total": len(findings),

@@ -5,14 +5,14 @@ from collections import defaultdict
 import msgspec
 from django.shortcuts import get_object_or_404
 
-from audits.analysis.report import SEVERITIES_BY_PROFILE
-from audits.engine.findings import FileStatus
-from audits.models import AuditedFile, FindingKind, Run, Trace
+from audits.gate.judging import kept_evidence
+from audits.models import AuditedFile, Run, Trace
 from audits.repairs.errors import Refused
 from audits.repairs.library.starters import starter_for
 from audits.repairs.library.variants import variants_for
 from audits.repairs.locking import locked
 from audits.repairs.models import OPEN_STATES, Decision, FixMode, FixPlan, PlanState, ProposedFix, Review
+from audits.repairs.planning.evidence import is_fixed_in
 from audits.repairs.planning.steps import Task
 from audits.repairs.text import checked_text
 from studio.phrases import counted
@@ -51,27 +51,14 @@ def answer_plan(actor: Actor, plan: FixPlan, accept: bool, note: str = "") -> No
 
 
 def resolve_plans(run: Run) -> None:
-    """A plan is resolved only by a full audit of its file in which its findings are gone."""
-    for plan in run.trace.fix_plans.filter(state__in=OPEN_STATES, run__number__lt=run.number):
-        file = run.files.filter(path=plan.path, status=FileStatus.AUDITED).first()
-        if file and _could_have_seen(run, plan) and not _remains(plan, file):
+    plans = run.trace.fix_plans.filter(state__in=OPEN_STATES, run__number__lt=run.number)
+    evidence = kept_evidence(run) if plans else None
+    results = {it.path: it for it in evidence.results} if evidence else {}
+    for plan in plans:
+        if plan.path in results and is_fixed_in(run, results[plan.path], plan):
             plan.state, plan.resolved_in = PlanState.RESOLVED, run
             plan.save(update_fields=["state", "resolved_in"])
             _record(run, plan, "FixPlanResolved", f"Run {run.number} resolves fix plan {plan.number}.")
-
-
-def _could_have_seen(run: Run, plan: FixPlan) -> bool:
-    reported = SEVERITIES_BY_PROFILE[run.profile]
-    return all(task.finding.severity in reported for task in plan.task_list) and run.quick <= plan.run.quick
-
-
-def _remains(plan: FixPlan, file: AuditedFile) -> bool:
-    """A rewritten element has a new fingerprint, so a new finding of one of the plan's rules counts as its own."""
-    findings = [task.finding for task in plan.task_list]
-    known = plan.run.findings.filter(file__path=plan.path).values_list("fingerprint", flat=True)
-    unrelated = set(known) - {finding.fingerprint for finding in findings}
-    present = file.findings.filter(rule_id__in={it.rule_id for it in findings}).exclude(kind=FindingKind.NEEDS_REVIEW)
-    return not set(present.values_list("fingerprint", flat=True)) <= unrelated
 
 
 def _issue(review: Review, file: AuditedFile, fixes: list[ProposedFix]) -> None:
@@ -109,7 +96,7 @@ def _reason(review: Review, fixes: list[ProposedFix]) -> str:
     if review.fix_mode == FixMode.FE_SUPPORT:
         return "The run asked for a plan instead of edits."
     if all(fix.grade == "plan" for fix in fixes):
-        return "The studio has no edit that mends this in place."
+        return "The studio has no edit that fixes this in place."
     return "A reviewer turned down each edit that the studio had to offer."
 
 

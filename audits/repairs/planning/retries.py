@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from audits.gate.listing import relist
 from audits.gate.standing import MERGEABLE, standing_of
 from audits.models import FindingKind, Run, Status, Trace
 from audits.repairs.errors import Refused
@@ -61,6 +62,7 @@ def review_loop(actor: Actor, trace: Trace, note: str) -> None:
         if not open_loops(trace).update(loop_reviewed_by=str(actor)):
             raise Refused("The gate is not locked.")
         Trace.objects.filter(pk=trace.pk).update(held_because="")
+        relist(trace)
         trail.append(actor, trace.project, "GateUnlocked", trace.held_because, why=note, trace=trace.trace_id)
         trace.runs.latest("number").record("FixPlanLoopReviewed", f"Unlocked the gate: “{note}”", actor)
         gate_changed.send(Run, project=trace.project)
@@ -77,8 +79,8 @@ def mark_unfixable(run: Run) -> None:
     # A run that has not been reviewed yet is as stuck as the last one that was.
     review = Review.objects.filter(run__trace=run.trace, fixes__isnull=False).order_by("run__number").last()
     left = ProposedFix.objects.filter(review=review, decision__in=[Decision.PLANNED, Decision.IGNORED])
-    unfixable = left.filter(Q(grade="plan") | ~Q(decided_by="")).values("finding__fingerprint")
-    stuck = run.findings.filter(blocks=True, fingerprint__in=unfixable).count()
+    unfixable = left.filter(Q(grade="plan") | ~Q(decided_by="")).values_list("finding__fingerprint", flat=True)
+    stuck = len(standing_of(run).ruling.blocking.keys() & set(unfixable))
     changed = Trace.objects.filter(pk=run.trace_id, requires_override=not stuck).update(requires_override=bool(stuck))
     if changed and stuck:
         message = f"{counted(stuck, 'blocking finding')} cannot be fixed here. That takes the author, or an override."
@@ -102,11 +104,11 @@ def _next_action(attempt: Attempt) -> str:
     review = Review.objects.filter(run=run).first()
     if open_loops(trace).exists():
         return "review-loop"
-    if standing_of(run).approved:
+    if (standing := standing_of(run)).approved:
         return "merge"
     if attempt.failures > MAX_FAILED_ATTEMPTS:
         return "escalate"
-    if run.status == Status.INCOMPLETE:
+    if standing.status == Status.INCOMPLETE:
         return "resubmit"
     if review and review.is_settled and verdict_of(review).status in MERGEABLE:
         return "apply-fixes"

@@ -6,6 +6,7 @@ from audits.models import Run, Trace
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import FixPlan, Review, Variant
+from audits.repairs.planning.evidence import is_version_of
 from audits.repairs.reviewing.outcome import verified_outcome
 from audits.repairs.reviewing.start import require_latest
 from audits.runs.submit import RunInProgress, retry
@@ -22,8 +23,7 @@ TIED_TO_COMMIT = (
 
 
 def is_tied_to_commit(trace: Trace) -> bool:
-    """Any run counts: else one upload without a commit would untie the trace."""
-    return trace.runs.exclude(commit="").exists()
+    return trace.is_tied_to_commit()
 
 
 def send_repaired(actor: Actor, review: Review) -> Run:
@@ -43,6 +43,11 @@ def send_component(actor: Actor, plan: FixPlan, content: IO[bytes]) -> Run:
     if not data or len(data) > MAX_FILE_BYTES:
         raise Refused(f"The file {FILE_TOO_LARGE}." if data else "The file is empty.")
     [blob] = store_blobs(trace.project.tenant, [data])
+    if not is_version_of(plan, blob):
+        raise Refused(
+            f"This does not look like a version of {plan.path}: most of its content is missing. "
+            "If the file was rewritten, use Upload a new version on the trace."
+        )
     with locked(trace):
         run = _send(actor, trace, {plan.path: blob})
         message = f"Sent a new version of {plan.path} for fix plan {plan.number}."

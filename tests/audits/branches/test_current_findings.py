@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from audits.gate.baselines import pin_baseline
+from audits.gate.pinning import pin_baseline
 from audits.models import Branch
 from audits.runs.request import RunRequest
 from audits.runs.submit import retry, submit

@@ -72,8 +72,28 @@ def test_a_plan_outlives_a_run_that_leaves_its_file_out_and_is_not_reissued_once
         answer_plan(developer, plan, accept=False)
     with pytest.raises(Refused, match="empty"):
         send_component(developer, plan, io.BytesIO(b""))
-    with pytest.raises(Refused, match="not among the files of run 2"):
+    audited({"other.html": MENDED}, trace_id="pr-1", remove=["weeks.html"])
+    assert trace.fix_plans.get().state == "issued"
+    with pytest.raises(Refused, match="not among the files of run 3"):
         send_component(developer, plan, io.BytesIO(MENDED.encode()))
     answer_plan(developer, plan, accept=False, note="A vendor owns it")
     reviewed({"weeks.html": UNFIXABLE}, trace_id="pr-1")
     assert [plan.state for plan in trace.fix_plans.all()] == ["rejected"]
+
+
+def test_a_plan_is_not_resolved_by_losing_the_stylesheet_or_by_another_file(reviewed, audited, developer):
+    link, text = '<link rel="stylesheet" href="site.css">', "<p class=quiet>The last boat leaves the pier at ten</p>"
+    other = "<p>Our office opens on weekdays</p>"
+    files = {"times.html": link + text, "site.css": ".quiet { color: #bbb; background: #fff }"}
+    trace = reviewed(files, "fe-support", trace_id="times").run.trace
+
+    def state_after(files, **request):
+        assert audited(files, trace_id="times", **request).violations == 0
+        return trace.fix_plans.get().state
+
+    with pytest.raises(Refused, match="does not look like a version of"):
+        send_component(developer, trace.fix_plans.get(), io.BytesIO(other.encode()))
+    assert state_after({"times.html": link + text}, remove=["site.css"]) == "issued"
+    assert state_after({"times.html": text}) == "issued"
+    assert state_after({"times.html": link + other, "site.css": ".quiet { color: #444 }"}) == "issued"
+    assert state_after({"times.html": link + text}) == "resolved"

@@ -7,7 +7,7 @@ import pytest
 from studio.files import limits
 from studio.files.blobs import store_blobs
 from studio.files.errors import UploadRefused
-from studio.files.incoming import Incoming, as_project_folder, from_bytes, from_zip
+from studio.files.incoming import Incoming, from_bytes, from_zip, tool_folders, without_tool_folders
 from studio.files.workspace import workspace
 from tests.support.samples import zipped
 
@@ -74,12 +74,11 @@ def test_limits_refuse_before_anything_is_read(count, size, message):
         pass
 
 
-def test_one_enclosing_folder_becomes_the_root_and_tool_folders_stay_behind():
-    def paths(*given):
-        return [file.path for file in as_project_folder([from_bytes(path, b"") for path in given])]
+def test_tool_folders_stay_behind_and_are_named():
+    files = [from_bytes(path, b"") for path in ("site/a.html", "site/dist/a.css", "site/.git/HEAD", "__MACOSX/._a")]
 
-    assert paths("site/a.html", "site/dist/a.css", "site/.git/HEAD", "__MACOSX/site/._a") == ["a.html", "dist/a.css"]
-    assert paths("pages/a.html", "css/a.css") == ["pages/a.html", "css/a.css"]
+    assert [file.path for file in without_tool_folders(files)] == ["site/a.html", "site/dist/a.css"]
+    assert tool_folders(files) == [".git", "__MACOSX"]
 
 
 def test_bytes_are_stored_once_for_each_tenant(project, other_project):

@@ -1,0 +1,50 @@
+"""Taking files out of a trace, which leaving them out of a new version does not do."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from audits.runs.lookup import get_run, get_trace
+from audits.runs.submit import remove_files
+from audits.runs.versions import own_inputs
+from studio.files.errors import UploadRefused
+from studio.projects.access import require_role, signed_in
+from studio.projects.models import Role
+from studio.web.forms import NoteField, posted
+
+FILES_OFFERED = 500
+
+
+class RemovalForm(forms.Form):
+    paths = forms.MultipleChoiceField()
+    reason = NoteField(label="Why do they go?", help_text="It goes into the audit trail, with your name.")
+
+    def __init__(self, *args: Any, paths: list[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["paths"] = forms.MultipleChoiceField(
+            label="Files to remove",
+            choices=[(path, path) for path in paths],
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Choose at least one file."},
+        )
+
+
+def show(request: HttpRequest, **trace_key: str) -> HttpResponse:
+    trace = get_trace(signed_in(request), **trace_key)
+    require_role(signed_in(request), trace.project, Role.DEVELOPER)
+    run, chosen = get_run(trace), request.GET.get("file", "")
+    paths = sorted((it.path for it in own_inputs(run)), key=lambda path: (path != chosen, path))
+    form = RemovalForm(posted(request), paths=paths[:FILES_OFFERED], initial={"paths": [chosen]})
+    if form.is_valid():
+        try:
+            remove_files(signed_in(request), trace, **form.cleaned_data)
+            return redirect(trace)
+        except UploadRefused as refusal:
+            form.add_error(None, str(refusal))
+    advice = "Remove a file only if it is no longer part of the work. The others are audited again, as a new run."
+    if len(paths) > FILES_OFFERED:
+        advice += f" These are the first {FILES_OFFERED}. For another, choose Remove beside it on the Files tab."
+    context = {"form": form, "heading": "Remove files", "advice": advice, "origin": trace, "verb": "Remove and audit"}
+    return render(request, "design/form_page.html", context)
