@@ -27,6 +27,7 @@ def answers(project, api_for, signed_in_as):
             api.get(f"/api/v1/traces/{trace.trace_id}/gate{it}").json() for it in ("", f"?commit={commit}")
         )
         assert gate == of_commit
+        assert [it["status"] for it in api.get("/api/v1/traces").json()] == [gate["a11yStatus"]]
         page = viewer.get(trace.get_absolute_url()).text
         return gate["a11yStatus"], gate["approved"], *(it for it in BADGES if it in page)
 
