@@ -1,0 +1,58 @@
+"""Answering a review's questions in a real browser, by keyboard alone."""
+
+from playwright.sync_api import expect
+
+from tests.audits.repairs.samples import IN_A_LOOP, with_unclear_table
+from tests.support.servers import installed_studio
+from tests.support.visits import visiting
+
+
+def test_choose_a_tables_headers_and_answer_with_an_expression(tmp_path):
+    with installed_studio(tmp_path) as studio:
+        studio.serve()
+        with visiting(studio) as visits:
+            pipeline = studio.pipeline()
+            pipeline.send("crew", {"boats.html": IN_A_LOOP, "crew.docx": with_unclear_table()})
+            pipeline.wait_until("crew", "finished")
+            page, keys = visits.open("/projects/default/shop/traces/crew/")
+            keys.submit("Propose fixes")
+
+            choose_headers(page, keys)
+            answer_with_an_expression(page, keys)
+            visits.end_test()
+
+
+def choose_headers(page, keys):
+    card = page.locator(".fix", has=page.get_by_role("radio"))
+    keys.press(card.get_by_role("button", name="Accept", exact=True))
+    expect(card.get_by_role("alert")).to_have_text("Choose an answer first.")
+
+    page.keyboard.press("e")
+    page.keyboard.press("Space")
+    expect(card.locator(".is-header")).to_have_text(["Boat", "Skipper", "Mate"])
+    page.keyboard.press("ArrowDown")
+    expect(card.locator(".is-header")).to_have_text(["Boat", "Skipper", "Mate", "Puffin", "Ann", "Ben"])
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+
+    expect(card).to_contain_text("Fix verified")
+    expect(card.get_by_role("radio").first).to_be_checked()
+    expect(card.locator(".is-header")).to_have_text(["Boat", "Skipper", "Mate"])
+
+
+def answer_with_an_expression(page, keys):
+    card = page.locator(".fix", has_text="boats.html")
+    box = card.get_by_role("textbox").first
+    keys.press(box, "End")
+    page.keyboard.type("{{ boat.name }}\n")
+
+    expect(box).to_have_attribute("aria-invalid", "true")
+    expect(card.locator(".field-error")).to_contain_text("Mark the answer as an expression")
+    expect(page.locator("#announcer")).to_contain_text("was refused")
+    expect(box).to_have_value("{{ boat.name }}")
+    expect(box).to_be_focused()
+
+    keys.tick("This is an expression")
+    page.keyboard.press("Enter")
+    expect(card.locator(".diff")).to_contain_text('alt="{{ boat.name }}"')
+    expect(card.locator(".field-error")).to_have_count(0)
