@@ -1,26 +1,17 @@
 """Reading a review. It is reached only through its run, which the caller has been allowed to see."""
 
-from typing import NamedTuple
-
 import msgspec
 from django.core.cache import cache
 from django.db.models import Count, Q, Sum
 from django.shortcuts import get_object_or_404
 
 from audits.gate.judging import Evidence, judge_evidence
-from audits.gate.ruling import CACHE_SECONDS
-from audits.gate.standing import standing_of
-from audits.models import Run, Status
+from audits.gate.ruling import CACHE_SECONDS, ruling_in
+from audits.gate.standing import Standing, standing_of
+from audits.models import Run
 from audits.overrides.in_force import decisions_on, digest_of
 from audits.repairs.errors import Refused
 from audits.repairs.models import APPLIED_UNVERIFIED, Decision, Review, Verification
-
-
-class Verdict(NamedTuple):
-    status: str
-    summary: str
-    score: int | None
-    violations: int
 
 
 def get_review(run: Run) -> Review:
@@ -29,24 +20,18 @@ def get_review(run: Run) -> Review:
     return review
 
 
-def verdict_of(review: Review) -> Verdict:
+def verdict_of(review: Review) -> Standing:
     """What the repaired files would get if they were sent now: overrides come and go after they were audited."""
-    outcome = review.outcome
+    outcome, trace = review.outcome, review.run.trace
     if outcome is None or outcome.evidence is None:
-        standing = standing_of(review.run)
-        return Verdict(standing.ruling.status, standing.summary, standing.ruling.score, standing.violations)
-    decisions = decisions_on(review.run.trace)
-    key = f"repaired:{outcome.pk}:{outcome.created_at.timestamp()}:{digest_of(decisions)}"
-    if (verdict := cache.get(key)) is None:
-        report = judge_evidence(review.run, msgspec.json.decode(outcome.evidence.read(), type=Evidence), decisions)
-        verdict = Verdict(
-            Status.OVERRIDE.value if report.rests_on_overrides else report.status.value,
-            ", ".join(reason.rstrip(".") for reason in report.reasons),
-            report.overall_score.score,
-            sum(len(file.violations) for file in report.files),
-        )
-        cache.set(key, verdict, CACHE_SECONDS)
-    return verdict
+        return standing_of(review.run)
+    decisions = decisions_on(trace)
+    key = f"repaired-ruling:{outcome.pk}:{outcome.created_at.timestamp()}:{digest_of(decisions)}"
+    if (ruling := cache.get(key)) is None:
+        evidence = msgspec.json.decode(outcome.evidence.read(), type=Evidence)
+        ruling = ruling_in(judge_evidence(review.run, evidence, decisions))
+        cache.set(key, ruling, CACHE_SECONDS)
+    return Standing(ruling, held_because=trace.held_because)
 
 
 def totals_of(review: Review) -> dict[str, int]:

@@ -139,4 +139,4 @@ def _record(review: Review, files: int) -> None:
         f"Saved a variant of {counted(files, 'file')} that fixes {counted(fixes, 'finding')}. "
         f"Audited again: {verdict.status}."
     )
-    review.run.record("AccessibleComponentSaved", message, variantStatus=verdict.status, score=verdict.score)
+    review.run.record("AccessibleComponentSaved", message, variantStatus=verdict.status, score=verdict.ruling.score)

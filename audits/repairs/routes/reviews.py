@@ -29,6 +29,7 @@ REVIEW = "/traces/{trace_id}/runs/{int:number}/review"
 class OutcomeOut(Schema):
     status: str
     score: int | None
+    coverage: str
     violations: int
     files: list[str]
 
@@ -184,9 +185,15 @@ def review_of(request: TokenRequest, trace_id: str, number: int) -> Review:
 def _review_out(review: Review) -> ReviewOut:
     outcome, error = None, review.error
     if review.outcome and review.is_settled:
-        status, _, score, violations = verdict_of(review)
+        verdict = verdict_of(review)
         files = [file.path for file in review.outcome.files.all()]
-        outcome = OutcomeOut(status=status, score=score, violations=violations, files=files)
+        outcome = OutcomeOut(
+            status=verdict.status,
+            score=verdict.ruling.score,
+            coverage=verdict.ruling.coverage,
+            violations=verdict.violations,
+            files=files,
+        )
     return ReviewOut(
         traceId=review.run.trace.trace_id,
         run=review.run.number,

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -15,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from audits.analysis.insights.themes import title_of
 from audits.repairs.errors import Refused
 from audits.repairs.library.variants import variants_for
-from audits.repairs.models import Decision, Review
+from audits.repairs.models import APPLIED_UNVERIFIED, Decision, Review
 from audits.repairs.reviewing import decisions
 from audits.repairs.reviewing.decisions import PAST_TENSE, Action
 from audits.repairs.reviewing.outcome import get_review
@@ -30,10 +31,12 @@ from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 
 PAGE_SIZE = 25
+TO_CHECK = "to-check"
 SHOWN_DECISIONS = [
     ("", "All"),
     (Decision.OPEN, "Undecided"),
     (Decision.ACCEPTED, "Accepted"),
+    (TO_CHECK, "Applied, to check"),
     (Decision.REJECTED, "Rejected"),
     (Decision.IGNORED, "Ignored"),
     (Decision.PLANNED, "In a fix plan"),
@@ -154,9 +157,10 @@ def _listing(request: HttpRequest, review: Review) -> dict[str, Any]:
     filters.offer(review)
     filters.is_valid()  # a value that is not valid is left out
     chosen = filters.cleaned_data
-    fixes = fixes_to_show(review).filter(
-        **{lookup: chosen[name] for name, lookup in LOOKUPS.items() if chosen.get(name)}
-    )
+    conditions = {name: Q(**{lookup: chosen[name]}) for name, lookup in LOOKUPS.items() if chosen.get(name)}
+    if chosen.get("decision") == TO_CHECK:
+        conditions["decision"] = APPLIED_UNVERIFIED
+    fixes = fixes_to_show(review).filter(*conditions.values())
     page = Paginator(fixes, PAGE_SIZE).get_page(request.GET.get("page"))
     groups = [
         {"rule_id": rule_id, "title": title_of(rule_id), "cards": list(cards)}

@@ -30,7 +30,7 @@ def frame(request: HttpRequest, review: Review) -> dict[str, Any]:
         "review": review,
         "review_url": review.get_absolute_url(),
         "outcome": verdict,
-        "overrides": standing_of(run).ruling.overrides,
+        "ruling": standing_of(run).ruling,
         "error": error,
         "is_proposing": is_proposing,
         "is_tied": is_tied_to_commit(trace),

@@ -85,5 +85,5 @@ def test_an_expression_is_an_explicit_answer_and_braces_in_words_are_refused(pag
 
     assert "Refused: “{{ p.name }}” looks like template code" in answer("{{ p.name }}")[1]
     assert answer({"expresion": "p.name"})[0] == 2 and "alt=" not in page.read_text()
-    assert "Value: “{{ p.name }}”" in answer(json.loads(example))[1]
+    assert "It writes “{{ p.name }}”" in answer(json.loads(example))[1]
     assert '<img src="{{ p.url }}" alt="{{ p.name }}">' in page.read_text()

@@ -57,6 +57,13 @@ def test_an_agent_audits_fixes_and_compares_below_the_root(tmp_path):
             "a.html"
         ]
         assert (root / "a.html").read_text() == FORM.replace(' tabindex="2"', "")
+        [image] = [it["fingerprint"] for it in steps if it["question"]]
+        refused = await call("fix", paths=["."], answers={image: {"expression": "deck.name"}})
+        assert [it["problem"] for it in refused["left"] if it["question"]] == [
+            "An expression cannot answer this question. Give plain words."
+        ]
+        answered = await call("fix", paths=["."], answers={image: "The deck"})
+        assert [(it["value"], it["verified"]) for it in answered["fixed"] if it["question"]] == [("The deck", True)]
 
         compared = await call("compare", source="old.csv", targets=["new.csv"], key=["id"])
         assert compared["targets"][0]["comparison"]["rows"]["changed"] == 1

@@ -32,7 +32,7 @@ def test_a_fix_that_was_not_compared_whole_is_called_verified_nowhere(reviewed, 
     assert api.get(REVIEW).json()["state"] == "applied"
     address, finding = review.get_absolute_url(), fix_of(review, "image-alt").finding
     pages = (
-        address,
+        f"{address}?decision=to-check",
         f"{address}images/",
         finding.get_absolute_url(),
         f"{address}downloads/accessibility-enhancement-diff.md",

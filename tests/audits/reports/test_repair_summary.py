@@ -23,7 +23,7 @@ def test_only_a_verified_fix_is_called_verified_and_each_quotes_its_value():
     proved = summary(grade="review", applied=True, verified=True, value="Fares")
     unproved = summary(grade="input", applied=True, not_compared=["its macros"], choices=CHOICES, value="row")
 
-    assert proved[:2] == ["1 finding fixed, and verified:", "  a.docx, table 1: Sets it. Value: “Fares”. [r]"]
+    assert proved[:2] == ["1 finding fixed, and verified:", "  a.docx, table 1: Sets it. It writes “Fares”. [r]"]
     assert unproved[0] == "1 finding fixed, for you to check. Not compared: its macros:"
     assert "You chose: The first row." in unproved[1] and "verified" not in "".join(unproved)
 

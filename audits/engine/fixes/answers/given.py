@@ -37,7 +37,7 @@ def how_to_answer(choices: Sequence[Choice]) -> str:
 
 
 def reason_with_value(reason: str, value: str, choices: Sequence[Choice]) -> str:
-    """A fix's reason, followed by what it wrote unless the reason quotes that already."""
+    """A fix's reason, followed by what it wrote unless the reason quotes something already."""
     if chosen := next((it for it in choices if it.value == value), None):
         return reason if chosen.label in reason else f"{reason} You chose: {chosen.label.rstrip('.')}."
-    return reason if not value or f"“{value}”" in reason else f"{reason} Value: “{value}”."
+    return reason if not value or "“" in reason else f"{reason} It writes “{value}”."

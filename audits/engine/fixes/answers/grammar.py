@@ -114,7 +114,7 @@ def _angular(code: str) -> Names:
 
 def _csharp(code: str) -> Names:
     """Without its strings, as much of C# as gives a value reads as TypeScript."""
-    plain = "".join(_without_strings(code))
+    plain = re.sub(r"\bawait\s", "", "".join(_without_strings(code)))
     if re.search(r"['`$@]|[=!]==", plain):
         raise Malformed
     return _script(plain)

@@ -24,7 +24,8 @@ BRACED_LOOP = re.compile(
 )
 BRACED_CODE = re.compile(r"@(?:code|functions)?\s*\{")
 CLIENT_CODE = re.compile(
-    r"""\{\{.*?\}\}|\s(?:[\[(:@*#]|v-|let-)[^\s=>]*(?:="[^"]*"|='[^']*')?|@\w+[^{;<]*|<script\b.*?</script>""",
+    r"""\{\{.*?\}\}|\s(?:#|let-)[\w-]+(?!=)\b|\s(?:[\[(:@*#]|v-|let-)[^\s=>]*=(?:"[^"]*"|'[^']*')"""
+    r"|@(?:if|else if|for|let|switch)\b[^{<]*|<script\b.*?</script>",
     re.DOTALL,
 )
 RAZOR_CODE = re.compile(r"""@[^<\n@]*|Context="\w+"|\bvar\s+\w+""")
