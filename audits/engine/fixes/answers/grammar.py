@@ -117,7 +117,7 @@ def _csharp(code: str) -> Names:
     plain = re.sub(r"\bawait\s", "", "".join(_without_strings(code)))
     if re.search(r"['`$@]|[=!]==", plain):
         raise Malformed
-    return _script(plain)
+    return _script(plain.translate(str.maketrans("[]", "()")))  # an indexer takes several arguments
 
 
 def _without_strings(code: str) -> Iterator[str]:

@@ -33,10 +33,16 @@ RAZOR_CODE = re.compile(r"""@[^<\n@]*|Context="\w+"|\bvar\s+\w+""")
 INHERITS = re.compile(
     r"\b(?:mixins|extends)\b|@inherits|\.\.\.\w|<script[^>]*\ssrc=|defineProps[<(]\s*\w|\bclass\s+\w+(?:<\w+>)?\s*:"
 )
-BUILT_IN = words(
-    """forloop loop request user context this window document location process encodeURIComponent parseInt parseFloat
-    string nameof Model ViewBag ViewData"""
-)
+SCRIPT_GLOBALS = words("Math Date JSON Number String Intl encodeURIComponent parseInt parseFloat")
+BUILT_IN = {
+    "django": words("forloop"),
+    "jinja": words("loop"),
+    "jsx": SCRIPT_GLOBALS | words("window document location process"),
+    "vue": SCRIPT_GLOBALS | words("$attrs $props $slots"),
+    "angular": words("$any $index $count $first $last $even $odd"),
+    "razor": words("string nameof Model ViewBag ViewData User"),
+    "blazor": words("string nameof context"),
+}
 
 
 class Local(NamedTuple):
@@ -62,7 +68,7 @@ class Scope:
 
     def has(self, name: str) -> bool | None:
         """None where the name could come from outside the files, as a view's context does."""
-        if name in self.nearest or name in BUILT_IN or name.startswith("$"):
+        if name in self.nearest or name in BUILT_IN[self._dialect]:
             return True
         own = [it for it in self._locals if it.name == name]
         if self._dialect == "jsx":
@@ -71,7 +77,7 @@ class Scope:
         uses = (code for at, code in self._code() if not any(it.start <= at <= it.end for it in own))
         if any(name in NAME.findall(code) for code in (*uses, *companions)):
             return True
-        if self._dialect in ("django", "jinja") or name[0].isupper():
+        if self._dialect in ("django", "jinja") or not name[0].islower():  # a type, or a plugin's `$t`
             return False if own else None
         is_whole = self._dialect != "angular" or bool(companions)
         return False if own or (is_whole and not any(map(INHERITS.search, (self._source.text, *companions)))) else None

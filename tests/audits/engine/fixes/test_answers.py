@@ -68,6 +68,7 @@ def answer(root, dialect, expression, **where):
         ("razor", "p.Name ?? shop", 'alt="@(p.Name ?? shop)"'),
         ("razor", "No@(p.Id), @p.Name.", 'alt="No@(p.Id), @p.Name."'),
         ("razor", '$"Photo of {p.Name}"', 'alt="@($"Photo of {p.Name}")"'),
+        ("razor", '@ViewData["Photo of {0}", p.Name]', 'alt="@ViewData["Photo of {0}", p.Name]"'),
         ("blazor", "Amount of @p.Name", 'alt="@($"Amount of {(p.Name)}")"'),
     ],
 )
@@ -138,10 +139,10 @@ def test_a_loops_name_is_refused_after_the_loop(tmp_path, dialect):
 @pytest.mark.parametrize("dialect", TEMPLATES)
 def test_an_unknown_name_is_refused_unless_a_view_may_give_it(tmp_path, dialect):
     if dialect in ("django", "jinja"):
-        assert answer(tmp_path, dialect, "item.name").not_compared == ["whether the template is given “item”"]
+        assert answer(tmp_path, dialect, "user.name").not_compared == ["whether the template is given “user”"]
     else:
-        with pytest.raises(PatchError, match=r"“item” is not in scope.*give p"):
-            answer(tmp_path, dialect, "item.name")
+        with pytest.raises(PatchError, match=r"“user” is not in scope.*give p"):
+            answer(tmp_path, dialect, "user.name")
 
 
 def test_the_example_uses_the_loops_name_and_is_itself_accepted(tmp_path):
