@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -10,6 +10,10 @@ from studio.web.forms import DayField, NoteField
 
 RISK, FALSE_ALARM = "risk", "false-alarm"
 ENDED = "ended"
+GROUNDS_FOR_A_FILE = [
+    (RISK, "Accepted risk: it may have barriers that nobody has seen"),
+    (FALSE_ALARM, "False alarm: it was checked in another way, or nobody is shown it"),
+]
 
 
 class OverrideForm(forms.Form):
@@ -37,6 +41,8 @@ class OverrideForm(forms.Form):
         )
         if Scope.GATE in scopes:
             self.fields["ground"] = forms.ChoiceField(choices=[(RISK, "")], initial=RISK, widget=forms.HiddenInput)
+        elif Scope.FILE in scopes:
+            cast(forms.ChoiceField, self.fields["ground"]).choices = GROUNDS_FOR_A_FILE
 
     def as_request(self, retries: bool) -> OverrideRequest:
         data = self.cleaned_data

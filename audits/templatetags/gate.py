@@ -7,3 +7,8 @@ register = template.Library()
 register.filter(listed)
 register.filter(listed_branch)
 register.filter(with_rulings)
+
+
+@register.filter
+def first_sentence(text: str) -> str:
+    return text.partition(". ")[0].removesuffix(".") + "." if text else ""

@@ -19,7 +19,7 @@ FILES_OFFERED = 500
 
 class RemovalForm(forms.Form):
     paths = forms.MultipleChoiceField()
-    reason = NoteField(label="Why do they go?", help_text="It goes into the audit trail, with your name.")
+    reason = NoteField(label="Reason", help_text="It goes into the audit trail, with your name.")
 
     def __init__(self, *args: Any, paths: list[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from audits.gate.catching_up import catch_up
+from audits.gate.listing import Listed, listed_branch
 from audits.insights.filters import Filters, PageForm
 from audits.insights.models import Rollup
 from audits.insights.reading.alerts import alerts_in
@@ -26,6 +27,7 @@ class Entry(NamedTuple):
     rollup: Rollup
     address: str
     branch: str
+    verdict: Listed
     totals: Totals
     change: int | None  # in score, over the trend
 
@@ -46,6 +48,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "form": form,
         "filtered": filters != Filters(),
         "entries": sorted(entries, key=lambda it: it.totals.score or 0),
+        "stopped": sum(not it.verdict.approved for it in entries),
         "totals": Totals((part.sums for slices in sliced.values() for part in slices), filters.severity),
         "alerts": alerts_in(projects, filters),
         "grids": [
@@ -86,6 +89,7 @@ def _entry(rollup: Rollup, slices: list[Slice], trend: list[Point], filters: Fil
         rollup=rollup,
         address=with_filters(project_address(rollup.branch.project), filters),
         branch=branch_label(rollup.branch.name),
+        verdict=listed_branch(rollup.branch),
         totals=Totals((part.sums for part in slices), filters.severity),
         change=scores[-1] - scores[0] if len(scores) > 1 else None,
     )
