@@ -12,6 +12,7 @@ from audits.engine.fixes.aria import (
     hidden_focus,
     meant_role,
     misspelling,
+    name_from_address,
     name_from_text,
     redundant_role,
     visible_name,
@@ -23,6 +24,7 @@ from audits.engine.fixes.forms import (
     label_from_placeholder,
     label_from_text,
     name_from_placeholder,
+    name_material_toggle,
     required_state,
     tie_hint,
     tie_label,
@@ -44,27 +46,10 @@ from audits.engine.fixes.structure import (
 from audits.engine.fixes.writer import CannotEdit
 
 FIXERS = (
-    *(
-        tie_label,
-        label_from_text,
-        label_from_placeholder,
-        name_from_placeholder,
-        ask_label,
-        ask_field_name,
-        autocomplete,
-        tie_hint,
-        required_state,
-    ),
-    *(
-        misspelling,
-        meant_role,
-        disallowed_attribute,
-        redundant_role,
-        name_from_text,
-        visible_name,
-        hidden_focus,
-        ask_name,
-    ),
+    *(name_material_toggle, tie_label, label_from_text, label_from_placeholder, name_from_placeholder),
+    *(ask_label, ask_field_name, autocomplete, tie_hint, required_state),
+    *(misspelling, meant_role, disallowed_attribute, redundant_role, hidden_focus),
+    *(name_from_text, name_from_address, visible_name, ask_name),
     *(heading_level, heading_aria_level, main_landmark, list_markup, table_headers, language, title, viewport),
     *(tab_order, real_button, key_handlers, button_inside, skip_link),
 )

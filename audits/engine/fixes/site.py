@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import digits
 from textwrap import shorten
 
 from audits.engine.config import Config
 from audits.engine.findings import Choice, Finding, FixGrade
+from audits.engine.fixes.loops import ends_in_loop
 from audits.engine.fixes.model import Aspect, Edit, Fix
 from audits.engine.fixes.writer import Writer
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import for_people, has_unknown
 from audits.engine.rules.case import Case
 
-LOOP = re.compile(r"@for|@while|\{%-?\s*(?:for|macro)\b|\bv-for\b|ngFor|[cC]ellDef|\.(?:map|forEach)\(|Virtualize")
 MAX_NAME_LENGTH = 80
 
 
@@ -64,7 +65,7 @@ class Site:
         scene = self.case.scene
         span = scene.span_of(element)
         before = self.write.project.required_source(span.path).text[: span.end]
-        return scene.is_template and (span.path != scene.path or LOOP.search(before) is not None)
+        return scene.is_template and (span.path != scene.path or ends_in_loop(before))
 
     def id_for(self, element: Element, *words: str) -> tuple[str, list[Edit]]:
         """The element's constant id, and the edit that gives it one if it has none."""
@@ -78,7 +79,7 @@ class Site:
         place = self.case.scene.span_of(element)[:2]
         if place not in self.new_ids:
             known = " ".join(word for word in words if not has_unknown(word))
-            stem = "-".join(re.findall(r"[a-z][a-z0-9]*", known.lower())[:4]) or "field"
+            stem = "-".join(re.findall(r"[a-z0-9]+", known.lower())[:4]).lstrip(digits + "-") or "field"
             source = self.write.project.required_source(place[0]).text
             taken = {*self.new_ids.values(), *(it.attributes.get("id") for it in self.elements)}
             # A new id must not wake a style or a script that happens to use the name.

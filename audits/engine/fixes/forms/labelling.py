@@ -1,9 +1,10 @@
 """What the label fixes share."""
 
 from audits.engine.fixes.model import Edit
-from audits.engine.fixes.site import Site
+from audits.engine.fixes.site import Site, siblings
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
+from audits.engine.markup.vocabulary import FIELDS
 
 
 def label_follows(field: Element) -> bool:
@@ -40,8 +41,22 @@ def material_label(site: Site, text: str) -> Edit:
 
 
 def has_room_for_label(site: Site) -> bool:
+    """A designed field gets a visible label only where its form shows how labels look."""
     field = site.element
-    return not (site.write.has_directive(field) or any(it.tag in ("td", "th", "label") for it in field.ancestors()))
+    if is_in_material_field(field):
+        return True
+    if site.write.has_directive(field) or any(it.tag in ("td", "th", "label") for it in field.ancestors()):
+        return False
+    return not field.classes or _label_of_like_field(site) is not None
+
+
+def _label_of_like_field(site: Site) -> Element | None:
+    """The label before another field of the form that has the same classes."""
+    field = site.element
+    form = next((it for it in field.ancestors() if it.tag == "form"), None)
+    like = (it for it in (form.descendants() if form else ()) if it.tag in FIELDS and it.classes == field.classes)
+    before = (node for it in like if it is not field for node in siblings(it, -1)[:1])
+    return next((it for it in before if isinstance(it, Element) and it.tag == "label"), None)
 
 
 def new_label(site: Site, words: str) -> list[Edit]:
@@ -57,7 +72,10 @@ def new_label(site: Site, words: str) -> list[Edit]:
             if label_follows(field)
             else write.wrap(field, f"<label>{text} ", "</label>")
         )
-    label, gap = f"<label {reference[0]}>{text}</label>", write.line_break_before(field)
+    model = _label_of_like_field(site)
+    classes = " ".join(it for it in model.classes if not has_unknown(it)) if model else ""
+    attributes = " ".join([reference[0], *([write.spelt("class", classes)] if classes else [])])
+    label, gap = f"<label {attributes}>{text}</label>", write.line_break_before(field)
     placed = write.after(field, gap + label) if label_follows(field) else write.before(field, label + gap)
     return [*reference[1], placed]
 

@@ -1,5 +1,6 @@
 """The label says that the field is required, and the field does not."""
 
+from audits.engine.fixes.forms.labelling import is_in_material_field
 from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site
 
@@ -8,6 +9,8 @@ MAY_CHANGE = ("state",)
 
 
 def propose(site: Site) -> Fix | None:
+    if is_in_material_field(site.element):
+        return None  # Material writes this attribute itself, from the field's validators
     # `required` would also stop the form from being sent.
     edit = site.write.set(site.element, "aria-required", "true")
     return site.fix("review", "Adds `aria-required`, since the label shows that the field is required.", edit)

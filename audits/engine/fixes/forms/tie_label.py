@@ -45,6 +45,7 @@ def _lend_id(label: Element, site: Site) -> Fix | None:
     if write.are_together(label, field) or site.may_repeat(label):
         return None
     shared = site.new_id(label, label.text)
+    reason = f"Ties the label {quoted(label.text)} to the field that is shown."
     return site.fix("review", reason, write.set(label, "for", shared), write.set(field, "id", shared))
 
 

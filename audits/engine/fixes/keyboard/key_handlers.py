@@ -5,15 +5,18 @@ import re
 from audits.engine.fixes.keyboard import clickable
 from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site
+from audits.engine.markup.vocabulary import words
 
 RULES = ("click-without-keyboard",)
 MAY_CHANGE = ("role", "name", "focus")
+MAY_ACT_AS_BUTTON = words("div span a i p b strong small img")
+USES_MOUSE_EVENT = re.compile(r"\$event(?!\.(?:stopPropagation|preventDefault)\()")
 HANDLER = re.compile(r'(\(click\)|@click|v-on:click)((?:\.(?:stop|prevent))*)="([^"]+)"')
 
 
 def propose(site: Site) -> Fix | None:
     element, write = site.element, site.write
-    if element.tag not in ("div", "span", "a", "i") or element.attributes.get("role", "button") != "button":
+    if element.tag not in MAY_ACT_AS_BUTTON or element.attributes.get("role", "button") != "button":
         return None
     takes_focus = "tabindex" in element.attributes
     if clickable.has_keys(element) and not takes_focus:
@@ -36,7 +39,7 @@ def _key_handlers(site: Site) -> list[str]:
     """Only Angular and Vue can name a key in the template."""
     handlers = clickable.click_handlers(site)
     found = HANDLER.fullmatch(site.write.source_of(handlers[0])) if len(handlers) == 1 else None
-    if found is None or "$event" in found[3]:  # it expects a mouse event
+    if found is None or USES_MOUSE_EVENT.search(found[3]):
         return []
     event, modifiers, code = found.groups()
     if site.write.dialect == "angular":

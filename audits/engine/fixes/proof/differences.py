@@ -12,6 +12,7 @@ from audits.engine.markup.unknowns import UNKNOWN, for_people
 from audits.engine.markup.vocabulary import FIELDS, words
 
 PIXELS_TOLERATED = 2
+WINDOW_WIDTH, WINDOW_HEIGHT = 1280, 800
 TEXT_LOOK = ("color", "font-family", "font-size", "font-weight", "font-style", "text-transform", "visibility")
 CONTROL_ROLES = words("button link checkbox radio switch tab menuitem option")
 # These directives write the element's content, or take it as the key to its translation.
@@ -19,7 +20,7 @@ OWNS_CONTENT = re.compile(
     r"(?:data-)?\[?(?:\w*translate|transloco|i18n|l10n|localize|inner(?:html|text)|textcontent)]?|v-t|[vx]-(?:text|html)",
     re.IGNORECASE,
 )
-HALF_THE_WINDOW = 1280 * 800 / 2
+HALF_THE_WINDOW = WINDOW_WIDTH * WINDOW_HEIGHT / 2
 
 
 class Difference(NamedTuple):
@@ -184,11 +185,18 @@ class Differences:
                 yield self._at(key, "focus", "<> would enter or leave the tab order")
             if old.is_exposed != new.is_exposed and not self._may_inside("exposure", key):
                 yield self._at(key, "exposure", "<> would be hidden from or shown to assistive technology")
+            if new.is_exposed and not old.is_exposed and key in self.declared and self._is_out_of_sight(key):
+                yield self._at(key, "exposure", "<> is out of sight, and would be read out all the same")
             if old.name != new.name:
                 if key not in around and not self._may_inside("name", key):
                     yield self._at(key, "name", f"the name of <> would change to “{new.name[:40]}”")
                 elif old.name and self._is_less_telling(key):
                     yield self._at(key, "name", f"<> would lose the name “{old.name[:40]}”, which tells it from others")
+
+    def _is_out_of_sight(self, key: Key) -> bool:
+        left, top, width, height = self.after.nodes[key].box
+        is_clear = any(self.after.look(it)["opacity"] == "0" for it in self.after.lineage(key))
+        return is_clear or not (width and height) or left + width <= 0 or top + height <= 0 or left >= WINDOW_WIDTH
 
     def _is_less_telling(self, key: Key) -> bool:
         old, new = self.before.nodes[key], self.after.nodes[key]

@@ -23,6 +23,10 @@ COMPONENT_SHEET = re.compile(r"\.(?:component|module|razor|cshtml)\.\w+$")
 LEAVES_SCOPE = re.compile(r"deep|:global|>>>")
 LIBRARY = re.compile(r"(?:^|/)(?:vendors?|wwwroot/lib|third[-_]?party)/|[.-]min\.\w+$")
 INSTALLED = re.compile(r"""node_modules/([^"']+\.(?:s?css|less|js))["']""")
+HOST_PAGES = ("/index.html", "/base.html", "/App.razor", "/_Host.cshtml", "/_Layout.cshtml")
+LOADED_REMOTELY = re.compile(
+    r"""<script\b[^>]*\ssrc=["']((?:https?:)?//[^"']+)|<link\b(?=[^>]*stylesheet)[^>]*\shref=["']((?:https?:)?//[^"']+)"""
+)
 MINIFIED_LINE = 2000
 FOCUSABLE_LIST = 3  # a query for this many kinds of element asks for whatever takes focus
 
@@ -52,17 +56,27 @@ class ProjectCode:
 
     def sheets_for(self, sources: set[str]) -> list[str]:
         own = {it for path in sources for it in self._companions.get(_stem(path), ())}
-        return [it for it in self._paths if it.endswith(SHEETS) and (it in own or not self._is_scoped(it))]
+        return [*sorted(it for it in own if it.endswith(SHEETS)), *self._global_sheets]
 
-    def unread_by(self, sources: set[str] | None) -> list[str]:
-        """What these files bring in from outside the project; with None, what any file does."""
-        paths = self._paths if sources is None else sorted(sources)
-        return list(dict.fromkeys(it for path in paths for it in self._code(path).unread if not ONLY_FONTS.search(it)))
+    def unread_by(self, paths: Iterable[str]) -> list[str]:
+        """What these files bring in from outside the project."""
+        return [it for path in sorted(paths) for it in self._code(path).unread if not ONLY_FONTS.search(it)]
+
+    @cached_property
+    def unread(self) -> list[str]:
+        """What any stylesheet or script brings in, and what the pages that host components load from elsewhere."""
+        hosts = (path for ending in HOST_PAGES for path in self._workspace.files_ending(ending))
+        remote = ("".join(it) for path in hosts for it in LOADED_REMOTELY.findall(self._text(path)))
+        return [*self.unread_by(self._paths), *(it for it in remote if not ONLY_FONTS.search(it))]
 
     @cached_property
     def _paths(self) -> list[str]:
         endings = (*SHEETS, *SCRIPTS, ".vue", "/angular.json")
         return sorted(path for ending in endings for path in self._workspace.files_ending(ending))
+
+    @cached_property
+    def _global_sheets(self) -> list[str]:
+        return [it for it in self._paths if it.endswith(SHEETS) and not self._is_scoped(it)]
 
     @cached_property
     def _companions(self) -> dict[str, list[str]]:

@@ -50,12 +50,12 @@ class Prover:
 
     def _unseen(self, file: FileResult, sources: set[str], fix: Fix) -> list[str]:
         if file.ui_type == "html" and file.whole_page:  # it has only what it links
-            return listed("the package", self._code.unread_by(sources))
+            return listed("the library", self._code.unread_by(sources))
         # An attribute changes the look only through a selector, and those of plain CSS are all compared.
         is_visual = any("<" in it.new for it in fix.edits) or {*fix.may_change} & {"tag", "colour", "background"}
         sheets = self._code.sheets_for({file.path, *file.uses})
         not_rendered = [it for it in sheets if not it.endswith(".css") or (is_visual and it not in sources)]
-        return [*listed("the look under", not_rendered), *listed("the package", self._code.unread_by(None))]
+        return [*listed("the look under", not_rendered), *listed("the library", self._code.unread)]
 
     def prove(self, changes: Sequence[Change], workspace: Workspace, survey: Survey) -> None:
         """Gives a refusal to each change that does more than it declares. Those that remain hold together."""

@@ -11,6 +11,7 @@ from audits.engine.markup.vocabulary import HEADINGS
 RULES = ("heading-order",)
 MAY_CHANGE = ("tag",)
 SIZE_CLASS = re.compile(r"(?:h|display-|fs-)[1-6]")
+BOOTSTRAP_CLASS = re.compile(r"col-(?:sm|md|lg)-\d+|list-group|container-fluid|d-flex|text-muted|table-striped")
 
 
 def propose(site: Site) -> Fix | None:
@@ -54,4 +55,5 @@ def _level(heading: Element) -> int:
 
 def _uses_bootstrap(site: Site) -> bool:
     links = (it.attributes.get("href", "") for it in site.elements if it.tag == "link")
-    return any(re.search(r"bootstrap(?!-)", it, re.IGNORECASE) for it in links)
+    is_linked = any(re.search(r"bootstrap(?!-)", it, re.IGNORECASE) for it in links)
+    return is_linked or any(BOOTSTRAP_CLASS.fullmatch(name) for it in site.elements for name in it.classes)

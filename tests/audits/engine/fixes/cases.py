@@ -84,6 +84,35 @@ case(
     ("<label>", '<label for="c">'),
     ("#aaa", "#767676"),
 )
+case(
+    "placeholder-designed.html",
+    '<input class="search" placeholder="Search routes">',
+    ('routes"', 'routes" aria-label="Search routes"'),
+)
+case(
+    "placeholder-among-labels.html",
+    '<form><label class="lead" for="a">From</label> <input class="wide" id="a"> '
+    '<input class="wide" id="b" placeholder="Port"></form>',
+    ('<input class="wide" id="b"', '<label for="b" class="lead">Port</label> <input class="wide" id="b"'),
+)
+case("PassedIn.jsx", "export const Field = ({ placeholder }) => <input placeholder={placeholder} />;")
+case(
+    "material.component.html",
+    """<mat-form-field><input matInput [placeholder]="'port' | translate"></mat-form-field>""",
+    ("<input", "<mat-label>{{ 'port' | translate }}</mat-label> <input"),
+)
+case(
+    "toggle.component.html",
+    """<p><span>{{ 'bike' | translate }}</span><mat-slide-toggle (change)="set()"></mat-slide-toggle></p>""",
+    ('"set()"', '''"set()" aria-label="{{ 'bike' | translate }}"'''),
+)
+case(
+    "AfterLoop.jsx",
+    "export const A = ({ b }) => <p>{b.map((a) => <i>{a}</i>)}<label>Line 1</label><input /></p>;",
+    ("<label>", '<label htmlFor="line-1">'),
+    ("<input />", '<input id="line-1" />'),
+)
+case("member.component.html", '<label>Email <input name="email" [(ngModel)]="member.email"></label>')
 case("placeholder-example.html", '<input id="q" placeholder="e.g. 42">')
 case("autocomplete.html", '<label>Post code <input name="zip"></label>', ('"zip"', '"zip" autocomplete="postal-code"'))
 case("autocomplete-misspelt.html", '<label>Phone <input autocomplete="phone"></label>', ('"phone"', '"tel"'))
@@ -103,6 +132,13 @@ case(
 # ARIA
 case("misspelt.html", '<button aria-lable="Close">×</button>', ("lable", "label"))
 case("misspelt-role.html", '<div role="buton" tabindex="0">Go</div>', ("buton", "button"))
+case("tag-as-role.html", '<div role="header">Ferries</div>')
+case(
+    "service.html",
+    '<a href="https://github.com/ferries"><svg></svg></a>',
+    ('ferries"', 'ferries" aria-label="GitHub"'),
+)
+case("share.html", '<a href="https://www.facebook.com/sharer.php?u=a"><svg></svg></a>')
 case("misspelt-value.html", '<button aria-expanded="yes">Menu</button>', ("yes", "true"))
 case("disallowed.html", '<a href="/a" aria-checked="true">Arrivals</a>', (' aria-checked="true"', ""))
 case("redundant.html", '<nav role="navigation" class="top"><a href="/a">Arrivals</a></nav>', (' role="navigation"', ""))
@@ -120,6 +156,12 @@ case(
     "headings.html",
     PAGE.format("<main><h1>A</h1><h3>B</h3><H4>C</H4><h3>D</h3><h2>E</h2><h3>F</h3></main>"),
     ("<h3>B</h3><H4>C</H4><h3>D</h3>", "<h2>B</h2><H3>C</H3><h2>D</h2>"),
+)
+case(
+    "bootstrap-heading.html",
+    '{% load static %}<h1>A</h1><h5 class="text-muted">B</h5>',
+    ('<h5 class="', '<h2 class="h5 '),
+    ("</h5>", "</h2>"),
 )
 case("main.html", PAGE.format('<div id="content"><h1>A</h1></div>'), ("<div", "<main"), ("</div>", "</main>"))
 case("list.html", "<ul><li>Deck</li><div>Cabin</div></ul>", ("<div>Cabin</div>", "<li>Cabin</li>"))
@@ -162,6 +204,11 @@ case(
     "holds-heading.html",
     '<div data-bs-toggle="collapse" data-bs-target="#fares"><h2>Fares</h2></div>',
     (">Fares<", f'><button type="button" {BARE}>Fares</button><'),
+)
+case(
+    "Keys.vue",
+    '<template><a class="tab" @click.stop="show">Today</a></template>',
+    ('"show"', '"show" role="button" tabindex="0" @keydown.enter.space.stop.prevent="show"'),
 )
 case(
     "has-keys.html",

@@ -28,6 +28,10 @@ REFUSED = {
         page('<div aria-hidden="true"><a href="/a">Maps</a></div>', "<style>[aria-hidden] { opacity: 0 }</style>"),
         "`[aria-hidden]`",
     ),
+    "slid-away.html": (
+        page('<div aria-hidden="true" style="translate: -200%"><a href="/a">Maps</a></div>'),
+        "out of sight",
+    ),
     "sass.html": ('<button role="button" class="pager">Next</button>', "theme/_pager.scss"),
     "less.html": ('<hr role="separator" class="rule">', "theme/rules.less"),
     "Indented.vue": ('<template><article role="article" class="story">A</article></template>', "theme/story.sass"),

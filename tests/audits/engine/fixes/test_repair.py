@@ -147,3 +147,38 @@ def test_a_shared_heading_gets_no_button_for_the_click_around_one_use(mend):
 
     assert [it.rule_id for it in done.after.files[0].violations] == ["click-without-keyboard"]
     assert not done.files
+
+
+def test_the_projects_default_language_is_asked_about_where_the_text_is_in_another(mend):
+    text = "Los barcos salen cada hora del puerto, y los billetes se venden a bordo para todos los pasajeros."
+    source = PAGE.format(f"<main><h1>Horarios</h1><p>{text}</p></main>").replace(' lang="en"', "")
+
+    done = mend({"a.html": source}, {"a11y-studio.yaml": "defaultLanguage: en-US"})
+
+    assert (done.files, [it.value for it in done.proposals[0].choices]) == ({}, ["es", "en-US"])
+
+
+def test_a_role_that_is_no_slip_is_chosen_by_a_person(mend):
+    files = {"a.html": '<div role="header">Ferries</div>'}
+    [question] = mend(files).proposals
+
+    done = mend(files, answers={question.fingerprint: "banner"})
+
+    assert [it.value for it in question.choices] == ["banner", "heading", "group", "none"]
+    assert done.files["a.html"] == b'<div role="banner">Ferries</div>'
+
+
+def test_an_apps_root_is_not_put_in_a_landmark(mend):
+    roots = {"a.html": "<ferry-app></ferry-app>", "b.html": '<div id="root">Loading</div>'}
+
+    done = mend({name: PAGE.format(root) for name, root in roots.items()})
+
+    assert {it.path for it in done.proposals if it.rule_id == "landmark-one-main"} == set(roots)
+    assert not done.files
+
+
+def test_a_skip_link_is_translated_as_the_rest_of_its_template_is(mend):
+    links = "".join(f'<p><a href="/{n}">Deck {n}</a></p>' for n in range(6))
+    source = "{% load i18n %}" + PAGE.format(f"<nav>{links}</nav><main><h1>{{% translate 'Fares' %}}</h1></main>")
+
+    assert b">{% translate 'Skip to main content' %}</a>" in mend({"a.html": source}).files["a.html"]
