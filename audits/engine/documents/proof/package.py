@@ -36,7 +36,8 @@ def prove_package(old: Package, new: Package, permits: Iterable[Permit]) -> dict
     for part in new.names:
         if part not in old and not (part.endswith(XML_ENDINGS) and f"+{short(new.xml(part).tag)}" in allowed[None]):
             raise FileError(f"The fix would also add the part {part}.")
-    changes = dict(_changed_parts(old, new))
+    around = {it for target in allowed if target is not None for it in target.iterancestors()}
+    changes = dict(_changed_parts(old, new, around))
     for part, listed in changes.items():
         for change in listed:
             if change.name.startswith("-") and (lost := _content_of(change.element)):
@@ -47,7 +48,7 @@ def prove_package(old: Package, new: Package, permits: Iterable[Permit]) -> dict
     return changes
 
 
-def _changed_parts(old: Package, new: Package) -> Iterator[tuple[str, list[Change]]]:
+def _changed_parts(old: Package, new: Package, likely: set[Element]) -> Iterator[tuple[str, list[Change]]]:
     for part in old.names:
         if part not in new:
             raise FileError(f"The fix would delete the part {part}.")
@@ -55,7 +56,7 @@ def _changed_parts(old: Package, new: Package) -> Iterator[tuple[str, list[Chang
         if (before.CRC, before.file_size) != (after.CRC, after.file_size):
             if not part.lower().endswith(XML_ENDINGS):
                 raise FileError(f"The fix would also change {part}.")
-            yield part, list(differences(old.xml(part), new.xml(part)))
+            yield part, list(differences(old.xml(part), new.xml(part), likely))
 
 
 def _fallbacks(target: Element) -> list[Element]:

@@ -1,7 +1,7 @@
 """Lists every difference between two XML trees."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from typing import NamedTuple
 
 from lxml import etree
@@ -20,7 +20,8 @@ def short(name: object) -> str:
     return str(name).rpartition("}")[2]
 
 
-def differences(old: Element, new: Element) -> Iterator[Change]:
+def differences(old: Element, new: Element, likely: Container[Element] = ()) -> Iterator[Change]:
+    """`likely` only saves time: these hold a change, so it is no use to compare them whole first."""
     tag = short(old.tag)
     for key in dict.fromkeys([*old.keys(), *new.keys()]):
         if old.get(key) != new.get(key):
@@ -34,8 +35,8 @@ def differences(old: Element, new: Element) -> Iterator[Change]:
     if [pairs[it] for it in old if it in pairs] != [it for it in new if it not in added]:
         yield Change(f"{tag}/order", old)
     for one, other in pairs.items():
-        if _spelt(one) != _spelt(other) and not _is_fallback_text_box(one):
-            yield from differences(one, other)
+        if (one in likely or _spelt(one) != _spelt(other)) and not _is_fallback_text_box(one):
+            yield from differences(one, other, likely)
 
 
 def _own_text(element: Element) -> str:

@@ -21,7 +21,7 @@ REWRITTEN = " ".join(
     + [f"{THRESHOLD}@val"]
 )
 # A string, or the sheet part of a reference: 'Q1 sales'!, Sheet1!, Sheet1:Sheet3! or [1]Sheet1!.
-TOKEN = re.compile(r""""(?:[^"]|"")*"|'((?:[^']|'')+)'!|((?:\[\d+\])?[^\W\d][\w.]*(?::[^\W\d][\w.]*)?)!""")
+TOKEN = re.compile(r""""(?:[^"]|"")*"|'((?:[^']|'')+)'!|((?:\[[^\]]*\])?[^\W\d][\w.]*(?::[^\W\d][\w.]*)?)!""")
 INVALID = re.compile(r"[\\/?*\[\]:]|^'|'$")
 MAX_NAME = 31
 

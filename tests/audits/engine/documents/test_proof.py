@@ -125,6 +125,11 @@ def test_a_reference_in_a_place_that_no_fixer_knows_stops_a_rename():
         repaired(book(after='<x:extLst><x:future source="Sheet1!A1"/></x:extLst>'), "XLSX-E003", "Data")
 
 
+@pytest.mark.parametrize("formula", ["[1]Sheet1!A1", "['file:///data.xlsx']Sheet1!A1"])
+def test_a_sheet_of_the_same_name_in_another_workbook_is_left_alone(formula):
+    assert xpath(repaired(book(formula), "XLSX-E003", "Data"), SECOND, "//x:f/text()") == [formula]
+
+
 def test_a_sheet_that_is_named_like_a_column_stays_in_a_run_of_sheets():
     mended = repaired(book("SUM(Jan:Sheet1!B1)"), "XLSX-E003", "March")
 
