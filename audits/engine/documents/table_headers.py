@@ -218,7 +218,7 @@ def _label(rows: Sequence[Row], headers: Headers) -> str:
     first, last = headers.rows.start + 1, headers.rows.stop
     name = f"Rows {first} to {last}" if last > first else f"Row {first}"
     across = f"{name}, {quoted_cells([cell for number in headers.rows for cell in rows[number]])}"
-    down = quoted_cells([row[0] for row in rows[last:] if row and not row[0].column])
+    down = quoted_cells([row[0] for row in rows[last:] if len(row) > 1 and not row[0].column])
     if not headers.rows:
         return f"Column 1, {down}"
     return f"{across}, and column 1, {down}" if headers.column else across

@@ -11,12 +11,13 @@ from audits.engine.documents.office.mending import Mend, ensure, remove
 from audits.engine.documents.office.survey import Place, Survey, address
 from audits.engine.documents.office.wording import plain, shorten
 from audits.engine.errors import FileError
-from audits.engine.findings import Confidence, FixGrade
+from audits.engine.findings import Choice, Confidence, FixGrade
 from studio.formats.ooxml import Element, q
 from studio.formats.ooxml.patch import Patch
 
 LONGEST = 100
 TITLE_LINES = 3
+WIDEST_SLIP = 3  # a heading that is more levels down got its style for the look, which says nothing of its level
 WORDS_PERHAPS_NEEDING, WORDS_NEEDING = 300, 600  # a letter of one page needs no headings
 POSING_WORDS, FOLLOWING_WORDS = 12, 15
 NOT_BODY_STYLES = ("title", "subtitle", "caption", "toc", "quote", "intense quote", "index", "signature")
@@ -103,6 +104,11 @@ def _report_skip(survey: Survey, previous: int, onward: list[Paragraph], likenes
         before=f"Heading {level}",
         value=f"Heading {previous + 1}",
     )
+    if level - previous > WIDEST_SLIP:
+        fix.grade, fix.value, fix.question = "input", "", f"Which level of heading is “{shorten(heading.text)}”?"
+        fix.choices = [Choice(value=str(it), label=f"Heading {it}") for it in range(1, previous + 2)]
+        fix.reason = "Gives the heading its level, and raises the headings that belong with it. They take that look."
+        fix.answered = f"Makes “{shorten(heading.text)}” a {{}}, and raises the headings that belong with it."
     message = f"This is a heading {level}, but the one before it is a heading {previous}."
     survey.add("DOCX-E003", heading.place, likeness, fix=fix, message=message, confidence=Confidence.MEDIUM)
 
@@ -143,11 +149,14 @@ def _is_bold(document: Document, paragraph: Paragraph) -> bool:
 
 
 def promote(mend: Mend) -> None:
-    styles = _styles(mend.patch)
+    styles, further = _styles(mend.patch), None
     for paragraph, step in zip(mend.elements, mend.details, strict=True):
         outline = value(paragraph, "w:pPr/w:outlineLvl")
         style = styles.get(value(paragraph, "w:pPr/w:pStyle"), "paragraph")
-        level = max(1, ((style.level if outline is None else level_of(outline)) or 1) - int(step))
+        level = ((style.level if outline is None else level_of(outline)) or 1) - int(step)
+        if further is None:  # the first goes to the level that is asked for, and the others keep their distance
+            further = max(0, level - _level_named(mend.value))
+        level = max(1, level - further)
         if style.named_level:
             _set_heading_style(mend.patch, paragraph, level)
             styles = _styles(mend.patch)
@@ -156,10 +165,14 @@ def promote(mend: Mend) -> None:
 
 
 def make_heading(mend: Mend) -> None:
-    level = mend.value.lower().removeprefix("heading").removeprefix("h").strip()
+    _set_heading_style(mend.patch, mend.elements[0], _level_named(mend.value))
+
+
+def _level_named(answer: str) -> int:
+    level = answer.lower().removeprefix("heading").removeprefix("h").strip()
     if len(level) != 1 or level not in "123456789":
-        raise FileError(f"“{shorten(mend.value)}” is not a heading level. Give a number from 1 to 9.")
-    _set_heading_style(mend.patch, mend.elements[0], int(level))
+        raise FileError(f"“{shorten(answer)}” is not a heading level. Give a number from 1 to 9.")
+    return int(level)
 
 
 def make_plain(mend: Mend) -> None:

@@ -13,7 +13,7 @@ from audits.engine.findings import Confidence, FileStatus, NotChecked
 from studio.formats.ooxml import AccessRestricted, Element, Package, PackageError
 
 RESTRICTED_RULES = {"docx": "DOCX-E008", "xlsx": "XLSX-E008", "pptx": "PPTX-E007"}
-MAX_FINDINGS_PER_RULE = 1000
+MAX_FINDINGS_PER_RULE = 5000
 # These fill in a property that was empty. The others change text, names or order, by which a macro finds things.
 UNSEEN_BY_MACROS = ("title", "language", "alt", "cell-alt")
 
@@ -64,12 +64,17 @@ class Survey:
             self.result.error = f"The file is damaged: it lists {', '.join(names)}, but does not hold it."
 
     def finish(self) -> Reading:
-        for rule, count in self._counts.items():
-            if count > MAX_FINDINGS_PER_RULE:
-                self.pass_over(rule, f"only the first {MAX_FINDINGS_PER_RULE:,} of {count:,} findings are listed")
+        overflowing = {rule: count for rule, count in self._counts.items() if count > MAX_FINDINGS_PER_RULE}
+        for rule, count in overflowing.items():
+            self.pass_over(rule, f"only the first {MAX_FINDINGS_PER_RULE:,} of {count:,} findings are listed")
         if self._signed:
             self.pass_over("repairs", "the file is signed, and a repair would void the signature")
-        return self.collector.finish()
+        reading = self.collector.finish()
+        # A fix would bring an unlisted finding into view, which no new audit could tell from one that it caused.
+        for finding in reading.result.violations:
+            if finding.rule_id in overflowing and reading.fixes.pop(finding.fingerprint, None):
+                finding.fix = "plan"
+        return reading
 
 
 def has_macros(package: Package) -> bool:

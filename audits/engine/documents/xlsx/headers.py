@@ -53,11 +53,14 @@ def _is_marked(workbook: Workbook, sheet: Sheet, area: Area) -> bool:
 
 
 def _fix(workbook: Workbook, sheet: Sheet, found: Range, labels: list[str]) -> DocumentFix:
+    found = _without_side_notes(found)
     rows = _judged_rows(workbook, sheet, found)
     headers, area = clear_headers(rows), _without_notes(sheet, found.area)
     # A link's words may be repaired in the same pass, and a table would keep the old ones.
     linked = (one for it in sheet.grid.links for one in areas_of(it.get("ref")))
     is_free = not any(map(area._replace(bottom=area.top).meets, linked)) and not any(map(area.meets, sheet.grid.merges))
+    # Excel's Subtotal command does not work in a table.
+    is_free &= not any("SUBTOTAL(" in (it.formula or "") for row in found.rows for it in row)
     target = f"{address(workbook.package.main, sheet.element)}\t{area}"
     fix = header_fix(rows, headers, target, "A defined name tells screen readers, and the sheet looks the same.")
     if headers and headers.rows == range(1) and sheet.takes_tables and is_free and _can_head(found, labels):
@@ -83,6 +86,13 @@ def _judged_rows(workbook: Workbook, sheet: Sheet, found: Range) -> list[list[Ce
     return judged
 
 
+def _without_side_notes(found: Range) -> Range:
+    """Words in the top row that stand apart, with nothing under them, head no column."""
+    last = max(row[-1].column for row in found.rows[1:])
+    stands_apart = last < found.area.right and all(it.column != last + 1 for it in found.rows[0])
+    return found._replace(area=found.area._replace(right=last)) if stands_apart else found
+
+
 def _without_notes(sheet: Sheet, area: Area) -> Area:
     """Rows at the end with one cell each are notes, which sorting a table would mix into its data."""
     block = next(it for it in sheet.grid.blocks if it.bottom == area.bottom)
@@ -93,7 +103,8 @@ def _can_head(found: Range, labels: list[str]) -> bool:
     """Excel wants a different, plain, constant text above each column, and calls the file damaged otherwise."""
     is_plain = all(it.strip() and it.isprintable() and len(it) <= MAX_LABEL and "_x" not in it for it in labels)
     is_constant = all(it.is_text and it.formula is None for it in found.rows[0])
-    return is_plain and is_constant and len({it.casefold() for it in labels}) == found.area.width
+    is_full = [it.column for it in found.rows[0]] == list(range(found.area.left, found.area.right + 1))
+    return is_plain and is_constant and is_full and len({it.casefold() for it in labels}) == len(labels)
 
 
 def name_headers(mend: Mend) -> None:

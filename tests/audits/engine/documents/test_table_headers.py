@@ -105,3 +105,17 @@ def test_a_header_of_two_rows_is_named_whole_and_leaves_the_next_range_reported(
         "'Loans'!$A$1:$A$2",
     ]
     assert [it.location for it in findings(mended)] == ["Sheet “Loans”, cells A9:B12"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "name"),
+    [
+        ([[*x.LOANS[0], None, "Choose:"], *x.LOANS[1:]], "ColumnTitleRegion1.A1.B4.1"),
+        ([*x.LOANS, ["All", "><x:f>SUBTOTAL(9,B2:B4)</x:f><x:v>36</x:v>"]], "ColumnTitleRegion1.A1.B5.1"),
+    ],
+    ids=["words beside it", "subtotals"],
+)
+def test_a_range_that_a_table_would_spoil_gets_a_name(rows, name):
+    mended = repaired(x.workbook(x.sheet(rows)), "XLSX-E002")
+
+    assert xpath(mended, "xl/workbook.xml", "//x:definedName/@name") == [name]

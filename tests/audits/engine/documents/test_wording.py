@@ -3,11 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
+from audits.engine.documents.office import survey
 from audits.engine.documents.titles import is_real_title
 from tests.audits.engine.documents.office import excel as x
 from tests.audits.engine.documents.office import powerpoint as s
 from tests.audits.engine.documents.office import word as w
-from tests.audits.engine.documents.office.packages import core, examine, repaired, xpath
+from tests.audits.engine.documents.office.packages import core, examine, outline, repaired, xpath
 
 SPANISH = (
     "La biblioteca abre a las nueve de la mañana y cierra a las seis de la tarde, pero los domingos y los días "
@@ -81,3 +82,17 @@ def test_a_pictures_title_becomes_its_alt_text():
     data = w.document(w.picture().replace('name="Picture 1"', 'name="Picture 1" title="The reading room"'))
 
     assert xpath(repaired(data, "DOCX-E001"), "word/document.xml", "//wp:docPr/@descr") == ["The reading room"]
+
+
+def test_a_heading_that_is_many_levels_down_gets_the_level_that_a_person_chooses():
+    data = w.document(w.heading(1), w.heading(5, "Appendices"))
+
+    assert outline(repaired(data, "DOCX-E003", "1"))[-1][1:] == ("heading 1", "Appendices")
+
+
+def test_findings_past_the_listed_number_leave_their_rule_without_fixes(monkeypatch):
+    monkeypatch.setattr(survey, "MAX_FINDINGS_PER_RULE", 2)
+
+    reading = examine(w.document(w.picture() * 3))
+
+    assert ([it.fix for it in reading.result.violations], reading.fixes) == (["plan", "plan"], {})
