@@ -85,8 +85,14 @@ def _report_empty(survey: Survey, paragraph: Paragraph, likeness: str) -> None:
         target=address(paragraph.place.part, paragraph.element),
         before=f"Heading {paragraph.level}",
         value="Normal",
+        not_compared=_renumbered([paragraph]),
     )
-    survey.add("DOCX-X002", paragraph.place, likeness, fix=fix)
+    begins_page = is_set(paragraph.style.find("w:pPr/w:pageBreakBefore"))  # which would go with the style
+    survey.add("DOCX-X002", paragraph.place, likeness, fix=None if begins_page else fix)
+
+
+def _renumbered(headings: list[Paragraph]) -> list[str]:
+    return ["the numbers that Word gives the headings"] if any(it.is_numbered for it in headings) else []
 
 
 def _report_skip(survey: Survey, previous: int, onward: list[Paragraph], likeness: str) -> None:
@@ -103,6 +109,7 @@ def _report_skip(survey: Survey, previous: int, onward: list[Paragraph], likenes
         target="\n".join(f"{address(it.place.part, it.element)}\t{step}" for it, step in steps),
         before=f"Heading {level}",
         value=f"Heading {previous + 1}",
+        not_compared=_renumbered([it for it, _ in steps]),
     )
     if level - previous > WIDEST_SLIP:
         fix.grade, fix.value, fix.question = "input", "", f"Which level of heading is “{shorten(heading.text)}”?"

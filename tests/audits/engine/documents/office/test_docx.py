@@ -141,7 +141,18 @@ def test_a_heading_is_known_by_its_name_its_base_or_its_outline_level(styles):
 def test_siblings_and_subheadings_are_raised_together(before, after):
     data = w.document(*(w.heading(level, f"Part {number}") for number, level in enumerate(before)))
 
-    assert levels(repaired(data, "DOCX-E003")) == after
+    assert levels(repaired(data, "DOCX-E003", "2" if before[:2] == [1, 5] else None)) == after
+
+
+def test_an_empty_heading_says_when_numbers_may_shift_and_keeps_a_page_break():
+    def fixes(setting):
+        styles = w.style("Mine", "heading 2", f"<w:pPr>{setting}</w:pPr>")
+        return list(examine(w.document(w.p(style="Mine"), styles=styles)).fixes.values())
+
+    (numbered,) = fixes('<w:numPr><w:numId w:val="1"/></w:numPr>')
+
+    assert numbered.not_compared == ["the numbers that Word gives the headings"]
+    assert fixes("<w:pageBreakBefore/>") == []
 
 
 def test_a_bold_line_becomes_a_heading_of_the_level_given():
