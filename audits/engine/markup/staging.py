@@ -35,7 +35,8 @@ def scenes_of(path: str, template: Template, dialect: Dialect, config: Config, p
         return scene
 
     for view in template.views:
-        shown, themes = set(), {}
+        shown = set()
+        themes: dict[int, int] = {}  # by the id of a choice, its number of outcomes
         for variant in variants_of(view.pieces, layouts):
             scene = staged(variant, view)
             shown.add(variant.identity)
