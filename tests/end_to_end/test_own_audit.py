@@ -13,6 +13,7 @@ from itertools import chain
 
 import pytest
 
+from audits.engine.sites.visit import names_sign_in
 from tests.access.routes import ANY_TOKEN, PERSON, TOKEN
 from tests.access.test_every_route import TABLES
 from tests.support.servers import COMMAND, installed_studio
@@ -68,7 +69,8 @@ def results(demo, tour, chosen, planted):
     def address_of(number, page):
         if page.name:  # the command cannot ask for it, so it gets the studio's answer from a folder
             # With credentials, a sign-in form is audited only at an address that asks for one.
-            name = f"{number}-sign-in.html" if page in (planted, *tour.signed_out) else f"{number}.html"
+            is_sign_in = page in (planted, *tour.signed_out) or names_sign_in(page.name)
+            name = f"{number}-sign-in.html" if is_sign_in else f"{number}.html"
             (folder / name).write_text(re.sub(r'((?:src|href)=")/', rf"\1{demo.url}/", page.html), "utf-8")
             return f"{copies}/{name}"
         # The cookies are not for this name of the same server.
