@@ -15,6 +15,7 @@ from audits.engine.auditor import Auditor
 from audits.engine.errors import AuditError
 from audits.engine.findings import FileStatus
 from audits.engine.fixes.answers.given import words_and_expressions
+from audits.engine.fixes.answers.keys import notes_on_answers
 from audits.engine.fixes.diffs import git_patch, is_binary
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
@@ -69,8 +70,8 @@ def _fix(arguments: argparse.Namespace) -> int:
     )
     for line in summary_lines(done, before, after, arguments.write, arguments.all):
         print(CONTROL.sub("\ufffd", line), file=sys.stderr)
-    for name in sorted({*answers, *expressions} - {it.fingerprint for it in done.proposals if it.question}):
-        print(f"No question has the fingerprint {name!r}; that answer was not used.", file=sys.stderr)
+    for note in notes_on_answers(request, done):
+        print(note, file=sys.stderr)
     has_failed = any(file.status == FileStatus.FAILED for file in done.before.files)
     return CANNOT_FIX if has_failed or done.untouchable else 0
 

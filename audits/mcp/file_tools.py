@@ -10,6 +10,7 @@ from pydantic import Field
 
 from audits.engine.findings import Severity
 from audits.engine.fixes.answers.given import words_and_expressions
+from audits.engine.fixes.answers.keys import notes_on_answers
 from audits.engine.fixes.diffs import git_patch, is_binary
 from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
 from audits.engine.fixes.saving import originals_of, save
@@ -59,7 +60,7 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
         """Give fixes as a diff. Files change only with `write`.
 
         A fix is `verified` only if nothing else changed; otherwise `notCompared` says what to check yourself.
-        `include_review` adds the fixes that a person should see. `answers` answers the questions, by fingerprint:
+        `include_review` adds the fixes that a person should see. `answers` answers the questions, by `answerKey`:
         with words, with the `value` of one of the `choices`, or, where there is an `expressionExample`, with
         {"expression": "p.name"}. A refused answer comes back under `left`, with its `problem`.
         """
@@ -83,6 +84,7 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
             written=sorted(done.files) if write else [],
             fixed=_steps(done, [it for it in done.proposals if it.applied]),
             left=_steps(done, [it for it in done.proposals if not it.applied]),
+            notes=list(notes_on_answers(request, done)),
             not_audited=_errors(done),
         )
 

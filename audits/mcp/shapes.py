@@ -67,6 +67,7 @@ class Step(Shape):
     grade: str
     reason: str
     question: str | None
+    answer_key: str = Field(description="What to file an answer under.")
     choices: list[Option]
     may_be_other: bool = Field(description="The choices are only the likely answers.")
     may_be_blank: bool = Field(description="An empty answer marks the image as decoration.")
@@ -83,6 +84,7 @@ class Fixed(Shape):
     written: list[str]
     fixed: list[Step]
     left: list[Step]
+    notes: list[str] = Field(description="About answers that were not used, or must not be given again.")
     not_audited: dict[str, str]
 
 

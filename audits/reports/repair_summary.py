@@ -67,7 +67,7 @@ def _entry(proposal: Proposal, finding: Finding) -> Iterator[str]:
     place = f":{finding.line}:{finding.column}" if finding.line else f", {finding.location}"
     asks = proposal.question and not proposal.applied
     if asks:
-        words = f"{proposal.question} ({proposal.fingerprint})"
+        words = f"{proposal.question} ({proposal.answer_key})"
     elif proposal.applied and proposal.may_be_blank and proposal.question and not proposal.value:
         words = "Marks the image as decoration."
     else:

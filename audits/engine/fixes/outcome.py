@@ -32,6 +32,7 @@ class Proposal(Record, kw_only=True):
     reason: str
     hunks: list[Hunk] = []  # in a document: the value before and after, with line 0
     question: str | None = None
+    answer_key: str = ""  # what to file an answer under next time, so after the files are written if they will be
     choices: list[Choice] = []  # where there are any, the answer is the value of one
     may_be_other: bool = False  # the choices are only the likely answers, as for a language
     table: list[list[str]] = []  # the first rows of the table that the fix is about

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from audits.engine.auditor import Auditor, OnProgress
 from audits.engine.findings import Audit
+from audits.engine.fixes.answers.keys import by_fingerprint, keys_in
 from audits.engine.fixes.bench import Bench
 from audits.engine.fixes.mender import Mender, Wanted
 from audits.engine.fixes.outcome import Repair, RepairRequest
@@ -28,6 +29,7 @@ def repair(
     with tempfile.TemporaryDirectory(prefix="a11y-studio-fix-") as scratch:
         bench = Bench(auditor, root, paths, options, Path(scratch), request.in_place)
         before = bench.first_survey(on_progress)
+        request = by_fingerprint(request, before.files)
         may_edit_styles = request.only or "review" in request.grades or request.modes or request.modes_by_path
         mender = Mender(bench, bench.with_witnesses(before) if may_edit_styles else before, request, wanted)
         mender.run()
@@ -47,9 +49,18 @@ def repair(
             digests={path: bench.digests[path] for path in files},
             untouchable=bench.untouchable,
         )
+        _add_answer_keys(done, mender)
         if files and (options.pictures or options.views):
             _add_pictures(done, mender)
         return done
+
+
+def _add_answer_keys(done: Repair, mender: Mender) -> None:
+    keys = keys_in(done.before.files)
+    if mender.request.in_place:
+        keys |= {mender.names[now]: key for now, key in keys_in(done.after.files).items() if now in mender.names}
+    for proposal in done.proposals:
+        proposal.answer_key = keys[proposal.fingerprint]
 
 
 def _add_pictures(done: Repair, mender: Mender) -> None:

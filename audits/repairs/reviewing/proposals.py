@@ -26,13 +26,18 @@ def earlier_decisions(run: Run, findings: Iterable[StoredFinding]) -> dict[str, 
     previous = earlier.order_by("run__number").last()
     if previous is None:
         return {}
-    digests = {finding.fingerprint: finding.details.element_digest for finding in findings}
+    elements = {finding.fingerprint: _element_of(finding) for finding in findings}
     decided = previous.fixes.exclude(decided_by="").select_related("finding")
     return {
         fix.finding.fingerprint: fix
         for fix in decided
-        if digests.get(fix.finding.fingerprint) == fix.finding.details.element_digest
+        if elements.get(fix.finding.fingerprint) == _element_of(fix.finding)
     }
+
+
+def _element_of(finding: StoredFinding) -> tuple[str, int]:
+    """With the number of like elements: when one of them is fixed, the next takes over its fingerprint."""
+    return finding.details.element_digest, finding.details.twins
 
 
 def store_first_proposals(

@@ -87,3 +87,19 @@ def test_an_expression_is_an_explicit_answer_and_braces_in_words_are_refused(pag
     assert answer({"expresion": "p.name"})[0] == 2 and "alt=" not in page.read_text()
     assert "It writes “{{ p.name }}”" in answer(json.loads(example))[1]
     assert '<img src="{{ p.url }}" alt="{{ p.name }}">' in page.read_text()
+
+
+def test_an_answer_is_not_written_on_the_next_like_element_the_second_time(page, capfd):
+    page.write_text("<button><svg></svg></button>\n" * 3)
+
+    def fix_with(answers):
+        Path("answers.json").write_text(json.dumps(answers))
+        main(["fix", "ui", "--write", "--answers", "answers.json"])
+        summary = capfd.readouterr().err
+        return re.findall(r"\((\S+)\) \[button-name]", summary), summary
+
+    first = fix_with({})[0][0]
+    second = fix_with({first: "Edit"})[0][0]
+    assert "that answer was not used" in fix_with({first: "Edit"})[1]
+    assert "now names a like element" in fix_with({first: "Edit", second.partition("/")[0]: "Copy"})[1]
+    assert re.findall(r"<button(.*?)>", page.read_text()) == [' aria-label="Edit"', ' aria-label="Copy"', ""]

@@ -51,3 +51,12 @@ def test_an_expression_is_still_one_when_the_files_are_sent_again(reviewed, sett
     second = reviewed({"boats.html": "<p>Fleet</p>\n" + IN_A_LOOP}, trace_id="pr-1")
 
     assert 'alt="{{ boat.name }}"' in repaired(second)["boats.html"]
+
+
+def test_an_answer_does_not_pass_to_a_like_element_once_its_own_is_fixed(reviewed, settle, signed_in_as):
+    first = reviewed({"a.html": "<button><svg></svg></button>\n" * 2}, trace_id="pr-1")
+    signed_in_as("developer").post(f"{first.get_absolute_url()}fixes/1/", {"action": "accept", "answer": "Edit"})
+
+    second = reviewed(repaired(settle(first.run)), trace_id="pr-1")
+
+    assert [(it.state, it.answer) for it in second.fixes.all()] == [("open", "")]

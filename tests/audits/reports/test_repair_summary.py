@@ -14,7 +14,9 @@ def summary(**proposal):
     )
     finding.location = "table 1"
     audit = Audit(files=[FileResult(path="a.docx", module_id="a", ui_type="docx", violations=[finding])])
-    given = Proposal(**{"fingerprint": "f", "path": "a.docx", "rule_id": "r", "reason": "Sets it."} | proposal)
+    given = Proposal(
+        **{"fingerprint": "f", "answer_key": "f", "path": "a.docx", "rule_id": "r", "reason": "Sets it."} | proposal
+    )
     report = build_report(audit.files, "fix", Context())
     return list(summary_lines(Repair(before=audit, after=audit, proposals=[given]), report, report, True, True))
 
