@@ -72,7 +72,8 @@ class Survey:
         reading = self.collector.finish()
         # A fix would bring an unlisted finding into view, which no new audit could tell from one that it caused.
         for finding in reading.result.violations:
-            if finding.rule_id in overflowing and reading.fixes.pop(finding.fingerprint, None):
+            if finding.rule_id in overflowing and finding.fingerprint in reading.fixes:
+                del reading.fixes[finding.fingerprint]
                 finding.fix = "plan"
         return reading
 

@@ -95,6 +95,7 @@ def _report_duplicates(survey: Survey, slides: list[Slide], echoes_cover: bool) 
     message = f"Slides {shorten(numbers)} have the same title, “{shorten(text)}”."
     # Numbers say that one slide goes on from another, which a cover and its echo at the end do not.
     is_series = not echoes_cover and all(it.role == "title" and _ends_in_words(it.element) for _, it in titles)
+    is_series &= is_real_title(text)
     survey.add("PPTX-E003", slides[1].place, slides[0].place.key, fix=fix if is_series else None, message=message)
 
 

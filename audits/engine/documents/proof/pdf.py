@@ -38,7 +38,9 @@ def prove_pdf(old: pikepdf.Pdf, new: pikepdf.Pdf, keys: Collection[str], replace
 
 def _differences(old: pikepdf.Pdf, new: pikepdf.Pdf) -> Iterator[tuple[str, Any, Any]]:
     """Walks both files in step, since saving numbers the objects anew."""
-    waiting = [(key, old.trailer.get(key), new.trailer.get(key)) for key in ("/Root", "/Info")]
+    waiting: list[tuple[str, Any, Any]] = [
+        (key, old.trailer.get(key), new.trailer.get(key)) for key in ("/Root", "/Info")
+    ]
     seen = set()
     while waiting:
         key, before, after = waiting.pop()

@@ -1,7 +1,7 @@
 """Lists every difference between two XML trees."""
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from lxml import etree
@@ -51,7 +51,7 @@ def _spelt(element: Element) -> bytes:
 
 def _matched(old: Element, new: Element) -> tuple[dict[Element, Element], list[Element], dict[Element, None]]:
     """Pairs the children that stand for the same thing. The rest were removed or added."""
-    groups: dict[Hashable, tuple[list[Element], list[Element]]] = defaultdict(lambda: ([], []))
+    groups: dict[object, tuple[list[Element], list[Element]]] = defaultdict(lambda: ([], []))
     holds_shapes = old.tag == q("p:spTree")
     for side, parent in enumerate((old, new)):
         for child in parent:
@@ -82,7 +82,7 @@ def _pair_unchanged(
     return [it for it in before if it not in pairs], [it for it in after if it not in taken]
 
 
-def _shape_identity(shape: Element) -> Hashable:
+def _shape_identity(shape: Element) -> object:
     """Shapes may be reordered, so they are known by their id and the placeholder that they fill."""
     properties, placeholder = (next(shape.iter(q(name)), None) for name in ("p:cNvPr", "p:ph"))
     filled = None if placeholder is None else (placeholder.get("type"), placeholder.get("idx"))

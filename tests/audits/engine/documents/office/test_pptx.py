@@ -106,8 +106,9 @@ def test_repeated_titles_are_numbered():
     assert [text for _, role, text in outline(mended) if role == "slide"] == ["Fees", "Hours (1/2)", "Hours (2/2)"]
 
 
-def test_a_cover_that_comes_back_at_the_end_keeps_its_title():
-    data = s.deck(*(s.slide(s.title(it)) for it in ("Budget", "Fees", "Budget")))
+@pytest.mark.parametrize("titles", [("Budget", "Fees", "Budget"), ("Fees", "Title", "Title")])
+def test_a_cover_that_comes_back_and_a_stock_title_are_not_numbered(titles):
+    data = s.deck(*(s.slide(s.title(it)) for it in titles))
 
     assert [it.fix for it in findings(data, "PPTX-E003")] == ["plan"]
 
