@@ -71,7 +71,7 @@ def results(folder: Path, profile: Path) -> dict[tuple[str, int, str], object]:
         for number, sheets in enumerate(zip(formulas.worksheets, values.worksheets, strict=True)):
             for rows in zip(*(it.iter_rows() for it in sheets), strict=True):
                 for cell, result in zip(*rows, strict=True):
-                    if cell.data_type == "f":
+                    if cell.data_type == "f" and "HYPERLINK(" not in str(cell.value):  # its words may be fixed
                         found[file.stem, number, cell.coordinate] = result.value
     return found
 
