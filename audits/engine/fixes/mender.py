@@ -132,11 +132,12 @@ class Mender:
         """Those to leave out of the next try. The nearest is likeliest; after that, halving finds the one."""
         sources = self.survey.sources.get(harm.path, {harm.path})
         suspects = [it for it in batch if it.changes & sources]
+        edits = by_file(edit for it in batch for edit in it.edits).get(harm.path, [])
+        suspects = [it for it in suspects if _wrote(it, harm, edits)] or suspects
         if len(set(map(_change, suspects))) == 1:
             for attempt in set(suspects) - dropped:
                 self._refuse(attempt, f"It was tried, and {harm.description}.")
             return set(suspects)
-        edits = by_file(edit for it in batch for edit in it.edits).get(harm.path, [])
         suspects.sort(key=lambda it: _distance(it, harm, edits))
         changes = list(dict.fromkeys(map(_change, suspects)))
         chosen = set(changes[: 1 if is_first_try else len(changes) // 2])
@@ -189,6 +190,12 @@ def _compatible(attempts: list[Attempt]) -> list[Attempt]:
 def _change(attempt: Attempt) -> object:
     """Findings with one cause ask for the very same edits, which stand or fall together."""
     return tuple(attempt.edits) or attempt
+
+
+def _wrote(attempt: Attempt, harm: Harm, edits: Sequence[Edit]) -> bool:
+    """Whether the new finding is in markup that this attempt added."""
+    own = (edit for edit in attempt.edits if edit.path == harm.path and "<" in edit.new)
+    return any(0 <= harm.offset - moved(it.start, edits[: edits.index(it)]) < len(it.new) for it in own)
 
 
 def _distance(attempt: Attempt, harm: Harm, edits: Sequence[Edit]) -> float:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import filterfalse, islice, product
 from typing import Literal
 
 from audits.engine.fixes.proof.stylesheets import split
@@ -21,7 +22,12 @@ AT_ANY_TIME = re.compile(
 )
 BRACKETS = re.compile(r"\[[^\]]*]|\([^()]*\)")
 NAME = re.compile(r"[.#](?:[\w-]|\\.)+")
-CLASSES = re.compile(r"(?:\.[A-Za-z_][\w-]*){2,}")
+CLASSES = re.compile(r"((?:\.[A-Za-z_][\w-]*){2,})")
+ONLY_CLASSES = re.compile(r"\.[\w-]+|:is\(\*\)|\s")
+NEGATION = re.compile(r":not\([^()]*\)")
+SELECTS_BY_ARIA = re.compile(r"\[(?:role|aria-|tabindex)")
+INTERPOLATION = re.compile(r"[#@$]\{")  # only a compiler or a running script knows what it gives
+MOST_HOOKS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +46,7 @@ class RuleIndex:
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules: dict[str, list[tuple[Rule, str]]] = defaultdict(list)  # by probe, with the selector as written
         for rule in rules:
-            for selector in rule.selectors:
+            for selector in filterfalse(INTERPOLATION.search, rule.selectors):
                 self.rules[probe_for(selector)].append((rule, selector))
                 for hook in hooks_of(selector):
                     self.rules[hook].append((Rule((selector,), rule.path, "hook"), selector))
@@ -65,20 +71,19 @@ def probe_for(selector: str) -> str:
 def hooks_of(selector: str) -> Iterator[str]:
     """What it may match once scripts have added classes, or inside ancestors that another file has."""
     probe = probe_for(selector)
-    if "\\" in probe:
+    if "\\" in probe or not ONLY_CLASSES.sub("", probe):  # no fix takes a class away
         return
     # `.menu.open` is about a `.menu` that is not open yet.
-    loose = CLASSES.sub(lambda found: f":is({','.join(NAME.findall(found[0]))})", probe)
-    if loose != probe and ":not(" not in probe:
-        yield loose
-    for compound in split(loose, " >+~") if "[" in loose else ():
-        if compound != probe and re.search(r"\[(?:role|aria-|tabindex)", re.sub(r":not\([^()]*\)", "", compound)):
-            yield compound
+    parts = CLASSES.split(probe) if ":not(" not in probe else [probe]
+    choices = (NAME.findall(part) if at % 2 else [part] for at, part in enumerate(parts))
+    loose = ["".join(it) for it in islice(product(*choices), MOST_HOOKS)]
+    compounds = (it for selector in loose if "[" in selector for it in split(selector, " >+~"))
+    yield from {*loose, *(it for it in compounds if SELECTS_BY_ARIA.search(NEGATION.sub("", it)))} - {probe}
 
 
 def is_generic(selector: str) -> bool:
     """Whether it is meant for every element of a kind, as `button` and `[type=button]` are."""
-    return not NAME.search(re.sub(r"\[[^\]]*]|:not\([^()]*\)", "", selector))
+    return not NAME.search(re.sub(r"\[[^\]]*]", "", NEGATION.sub("", selector)))
 
 
 def _names_needed(probe: str) -> set[str]:
