@@ -38,6 +38,7 @@ from audits.engine.fixes.structure import (
     heading_level,
     language,
     list_markup,
+    main_around,
     main_landmark,
     table_headers,
     title,
@@ -50,7 +51,8 @@ FIXERS = (
     *(ask_label, ask_field_name, autocomplete, tie_hint, required_state),
     *(misspelling, meant_role, disallowed_attribute, redundant_role, hidden_focus),
     *(name_from_text, name_from_address, visible_name, ask_name),
-    *(heading_level, heading_aria_level, main_landmark, list_markup, table_headers, language, title, viewport),
+    *(heading_level, heading_aria_level, main_landmark, main_around),
+    *(list_markup, table_headers, language, title, viewport),
     *(tab_order, real_button, key_handlers, button_inside, skip_link),
 )
 MAX_WAYS = 6

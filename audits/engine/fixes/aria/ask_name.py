@@ -3,6 +3,7 @@
 from urllib.parse import urljoin
 
 from audits.engine.browser.network import path_of, url_of
+from audits.engine.fixes.forms.labelling import is_in_material_field, material_label
 from audits.engine.fixes.model import ANSWER, Aspect, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.workspace import digest
@@ -46,6 +47,8 @@ def propose(site: Site) -> Fix | None:
             also=["text", "look", "layout"],
         )
     attribute, question = ASKS[rule]
+    if rule == "aria-input-field-name" and is_in_material_field(element):
+        return site.ask(question, "Adds a visible label.", material_label(site, ANSWER), also=["text", "layout"])
     if rule == "label-content-name-mismatch" and "aria-labelledby" in element.attributes:
         return None
     if "functional-image-empty-alt" in aliases:

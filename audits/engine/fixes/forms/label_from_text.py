@@ -1,6 +1,6 @@
 """The words beside a field are its label in all but markup."""
 
-from audits.engine.fixes.forms.labelling import label_follows, reference_to
+from audits.engine.fixes.forms.labelling import is_in_material_field, label_follows, reference_to
 from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site, plain_words, quoted, siblings
 from audits.engine.markup.tree import Element
@@ -27,6 +27,8 @@ def propose(site: Site) -> Fix | None:
         return None
     words_beside = beside[0] if isinstance(beside[0], str) else beside[0].text
     reason, text = f"Makes a label of {quoted(words_beside)}, beside the field.", write.source_of(caption)
+    if is_in_material_field(field):
+        return site.fix("review", reason, write.replace(caption, f"<mat-label>{text}</mat-label>"))
     if reference := reference_to(field, site, text):
         return site.fix(
             "review", reason, write.replace(caption, f"<label {reference[0]}>{text}</label>"), *reference[1]

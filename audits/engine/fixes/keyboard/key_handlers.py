@@ -11,6 +11,11 @@ RULES = ("click-without-keyboard",)
 MAY_CHANGE = ("role", "name", "focus")
 MAY_ACT_AS_BUTTON = words("div span a i p b strong small img")
 USES_MOUSE_EVENT = re.compile(r"\$event(?!\.(?:stopPropagation|preventDefault)\()")
+CLICKS_ITSELF = {"angular": "$any($event.currentTarget).click()", "vue": "$event.currentTarget.click()"}
+JSX_KEYS = (
+    'onKeyDown={(event) => { if (event.key === "Enter" || event.key === " ") '
+    "{ event.preventDefault(); event.currentTarget.click(); } }}"
+)
 HANDLER = re.compile(r'(\(click\)|@click|v-on:click)((?:\.(?:stop|prevent))*)="([^"]+)"')
 
 
@@ -36,14 +41,15 @@ def propose(site: Site) -> Fix | None:
 
 
 def _key_handlers(site: Site) -> list[str]:
-    """Only Angular and Vue can name a key in the template."""
-    handlers = clickable.click_handlers(site)
+    """Angular and Vue can name a key in the template. In JSX that takes code, kept for links, which hold no button."""
+    dialect, handlers = site.write.dialect, clickable.click_handlers(site)
+    if dialect == "jsx":
+        return [JSX_KEYS] if site.element.tag == "a" else []
     found = HANDLER.fullmatch(site.write.source_of(handlers[0])) if len(handlers) == 1 else None
-    if found is None or USES_MOUSE_EVENT.search(found[3]):
+    if found is None or dialect not in CLICKS_ITSELF:
         return []
     event, modifiers, code = found.groups()
-    if site.write.dialect == "angular":
-        return [f'(keydown.enter)="{code}"', f'(keydown.space)="$event.preventDefault(); {code.strip()}"']
-    if site.write.dialect == "vue":
-        return [f'{event.replace("click", "keydown")}.enter.space{".stop" * (".stop" in modifiers)}.prevent="{code}"']
-    return []
+    code = CLICKS_ITSELF[dialect] if USES_MOUSE_EVENT.search(code) else code.strip()
+    if dialect == "angular":
+        return [f'(keydown.enter)="{code}"', f'(keydown.space)="$event.preventDefault(); {code}"']
+    return [f'{event.replace("click", "keydown")}.enter.space{".stop" * (".stop" in modifiers)}.prevent="{code}"']

@@ -6,7 +6,7 @@ from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import words
 
 RULES = ("list", "listitem")
-MAY_CHANGE = ("tag", "role", "look", "layout")
+MAY_CHANGE = ("tag", "role", "exposure", "look", "layout")
 ALLOWED_IN_LIST = words("li script template")
 
 
@@ -28,7 +28,8 @@ def _items_for_list(site: Site) -> Fix | None:
 def _as_item(stray: Element, site: Site) -> list[Edit]:
     write = site.write
     if stray.tag == "div" and "role" not in stray.attributes:
-        return write.rename(stray, "li")
+        is_divider = stray.classes and not (stray.child_elements or stray.text.strip() or "id" in stray.attributes)
+        return [*write.rename(stray, "li"), *([write.set(stray, "aria-hidden", "true")] if is_divider else [])]
     elements = site.element.child_elements
     before = elements[: elements.index(stray)][-1:]
     if stray.tag in ("ul", "ol") and before and before[0].tag == "li" and write.are_together(before[0], stray):

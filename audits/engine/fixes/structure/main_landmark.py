@@ -17,24 +17,26 @@ NOT_SHOWN = words("script style template noscript link")
 
 
 def propose(site: Site) -> Fix | None:
-    write = site.write
-    if named := named_as_content(site):
-        reason = "Makes the element that is named as the content the main landmark."
-        return site.fix("review", reason, *write.rename(named, "main"))
+    named, content = named_as_content(site), content_of_body(site)
+    if named and not site.case.scene.is_template and not _is_written_out(named):
+        return None
+    holder = named or (content[0] if len(content) == 1 else None)
+    if holder is None or holder.tag != "div" or "role" in holder.attributes:
+        return None
+    return site.fix("review", "Makes the <div> that holds the content a <main>.", *site.write.rename(holder, "main"))
 
+
+def content_of_body(site: Site) -> list[Element]:
+    """What lies between the header and the footer, or nothing if that is in doubt."""
     body = next((it for it in site.elements if it.tag == "body"), None)
     if body is None or any(isinstance(child, str) and child.strip() for child in body.children):
-        return None
+        return []
     shown = [it for it in body.child_elements if it.tag not in NOT_SHOWN]
     content = [it for it in shown if not surrounds_content(it)]
     if not content or shown[shown.index(content[0]) :][: len(content)] != content:
-        return None
+        return []
     holds_landmarks = any(inner.tag in ("header", "footer", "nav") for it in content for inner in it.descendants())
-    if holds_landmarks or not all(map(_is_written_out, content)) or not write.are_together(content[0], content[-1]):
-        return None
-    gap = write.line_break_before(content[0]).strip(" ") and write.line_break_before(content[0])
-    edits = write.before(content[0], f"<main>{gap}"), write.after(content[-1], f"{gap}</main>")
-    return site.fix("review", "Puts what lies between the header and the footer in the main landmark.", *edits)
+    return content if all(map(_is_written_out, content)) and not holds_landmarks else []
 
 
 def named_as_content(site: Site) -> Element | None:

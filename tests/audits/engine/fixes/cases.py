@@ -102,6 +102,11 @@ case(
     ("<input", "<mat-label>{{ 'port' | translate }}</mat-label> <input"),
 )
 case(
+    "caption.component.html",
+    '<mat-form-field>Port <input matInput [(ngModel)]="port"></mat-form-field>',
+    ("Port", "<mat-label>Port</mat-label>"),
+)
+case(
     "toggle.component.html",
     """<p><span>{{ 'bike' | translate }}</span><mat-slide-toggle (change)="set()"></mat-slide-toggle></p>""",
     ('"set()"', '''"set()" aria-label="{{ 'bike' | translate }}"'''),
@@ -164,6 +169,13 @@ case(
     ("</h5>", "</h2>"),
 )
 case("main.html", PAGE.format('<div id="content"><h1>A</h1></div>'), ("<div", "<main"), ("</div>", "</main>"))
+case("main-alone.html", PAGE.format('<div class="card"><h1>A</h1></div>'), ("<div", "<main"), ("</div>", "</main>"))
+case("main-around.html", PAGE.format("<h1>A</h1><p>B</p>"), ("<h1>", "<main>\n<h1>"), ("</p>", "</p>\n</main>"))
+case(
+    "divider.html",
+    '<ul><li>Deck</li><div class="rule"></div></ul>',
+    ('<div class="rule"></div>', '<li class="rule" aria-hidden="true"></li>'),
+)
 case("list.html", "<ul><li>Deck</li><div>Cabin</div></ul>", ("<div>Cabin</div>", "<li>Cabin</li>"))
 case("items.html", "<div><li>Deck</li><li>Cabin</li></div>", ("div>", "ul>"))
 case(
@@ -209,6 +221,24 @@ case(
     "Keys.vue",
     '<template><a class="tab" @click.stop="show">Today</a></template>',
     ('"show"', '"show" role="button" tabindex="0" @keydown.enter.space.stop.prevent="show"'),
+)
+case(
+    "mouse-event.component.html",
+    '<div class="chip" (click)="pick($event)">Day</div>',
+    (
+        '($event)"',
+        '($event)" role="button" tabindex="0" (keydown.enter)="$any($event.currentTarget).click()" '
+        '(keydown.space)="$event.preventDefault(); $any($event.currentTarget).click()"',
+    ),
+)
+case(
+    "Link.jsx",
+    'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
+    (
+        "{go}>",
+        '{go} role="button" tabIndex={0} onKeyDown={(event) => { if (event.key === "Enter" || event.key === " ") '
+        "{ event.preventDefault(); event.currentTarget.click(); } }}>",
+    ),
 )
 case(
     "has-keys.html",

@@ -1,0 +1,17 @@
+"""Puts a main landmark around content that no one element can be the landmark for."""
+
+from audits.engine.fixes.model import Fix
+from audits.engine.fixes.site import Site
+from audits.engine.fixes.structure.main_landmark import content_of_body
+
+RULES = ("landmark-one-main",)
+MAY_CHANGE = ()
+
+
+def propose(site: Site) -> Fix | None:
+    write, content = site.write, content_of_body(site)
+    if not content or not write.are_together(content[0], content[-1]):
+        return None
+    gap = write.line_break_before(content[0]).strip(" ") and write.line_break_before(content[0])
+    edits = write.before(content[0], f"<main>{gap}"), write.after(content[-1], f"{gap}</main>")
+    return site.fix("review", "Puts what lies between the header and the footer in a <main>.", *edits)
