@@ -170,6 +170,8 @@ def test_a_reviewer_decides_by_single_keys_while_someone_else_does_too(visits):
     expect(button).to_contain_text("Rejected")
     expect(button).to_be_focused()
     page.keyboard.press("g")
+    expect(button.get_by_role("button", name="First proposal")).to_be_visible()
+    page.keyboard.press("g")
     expect(button).to_contain_text("Fix plan 1 hands it to the author")
     page.keyboard.press("a")
     expect(button).to_contain_text("admin accepted")
