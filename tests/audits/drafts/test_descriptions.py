@@ -49,7 +49,8 @@ def test_a_draft_is_only_offered_and_stays_marked_once_saved(
         assert b"model-written" in client.get(base + place).content.lower(), place
     assert review.run.trace.timeline.events.get(name="StudioFeedbackAnnotated").message.endswith("(model-written)")
     assert sorted(model_written(work(send_repaired(developer, review)))) == ["a.html", "b.html"]
-    assert model_written(audited({"a.html": NO_ALT + "<hr>"}, trace_id="pr-1", quick=True)) == {}
+    replaced = audited({"a.html": NO_ALT + "<hr>"}, trace_id="pr-1", quick=True)
+    assert list(model_written(replaced)) == ["b.html"], "only the file that was carried over"
 
 
 def test_a_draft_waits_for_a_person_and_keeps_its_mark_when_edited(review, model, api_for, project, developer):
