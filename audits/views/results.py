@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple, get_args
 
 from django import forms
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q, QuerySet, Value
 from django.db.models.functions import Concat
 from django.http import QueryDict
@@ -83,14 +83,19 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
         page = Paginator(report_of(run).fixed, PAGE_SIZE).get_page(query.get("page"))
         return context | {"page": page, "fixed": [(it, title_of(it.rule_id)) for it in page]}
     if tab == FILES_TAB:
-        paths = [path for path in ruling.files if chosen.get("file") in (None, "", path)]
-        paths.sort(key=lambda path: (-1 if (score := ruling.files[path].score) is None else score, path))
-        page = Paginator(paths, PAGE_SIZE).get_page(query.get("page"))
-        files = {it.path: it for it in run.files.filter(path__in=list(page)).select_related("view")}
-        carried = set(run.inputs.filter(path__in=list(page), is_carried_over=True).values_list("path", flat=True))
-        page.object_list = [files[path] for path in page]
-        return context | {"page": page, "files": [(it, ruling.files[it.path]) for it in page], "carried": carried}
+        return context | _files(run, ruling, chosen.get("file"), query)
     return context | _grouped(run, ruling, listed_findings(run, ruling, chosen), chosen.get("group") == "file", query)
+
+
+def _files(run: Run, ruling: Ruling, only: str | None, query: QueryDict) -> dict[str, Any]:
+    """Lowest score first, as the scores are now."""
+    paths = [path for path in ruling.files if not only or path == only]
+    paths.sort(key=lambda path: (-1 if (score := ruling.files[path].score) is None else score, path))
+    page: Page[Any] = Paginator(paths, PAGE_SIZE).get_page(query.get("page"))
+    files = {it.path: it for it in run.files.filter(path__in=list(page)).select_related("view")}
+    carried = set(run.inputs.filter(path__in=list(page), is_carried_over=True).values_list("path", flat=True))
+    page.object_list = [files[path] for path in page]
+    return {"page": page, "files": [(it, ruling.files[it.path]) for it in page], "carried": carried}
 
 
 def _left_out(ruling: Ruling) -> list[tuple[str, list[str], int]]:

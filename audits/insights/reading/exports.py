@@ -35,11 +35,11 @@ def _dossier(rollup: Rollup, filters: Filters) -> Dossier:
     files = [state.facts for state in states]
     counted = {name for file in files for fault in file.faults for name in fault.fingerprints}
     verdict = listed_branch(rollup.branch)
-    verdict = f" Verdict: {verdict.word}. {verdict.reason} {verdict.coverage}"
+    judged = f" Verdict: {verdict.word}. {verdict.reason} {verdict.coverage}"
     where = "".join(f" {term}." for term in replace(filters, branch=rollup.branch.name, severity=None).in_words())
     return Dossier(
         subject=rollup.branch.project.name,
-        lead=f"Each file as it was last audited, on {timezone.localdate():%d %B %Y}.{where}{verdict}",
+        lead=f"Each file as it was last audited, on {timezone.localdate():%d %B %Y}.{where}{judged}",
         files=files,
         findings=[(msgspec.convert(data, Finding), path) for name, data, path in found.iterator() if name in counted],
         undecided=rows.filter(kind=FindingKind.NEEDS_REVIEW).count(),

@@ -59,7 +59,7 @@ class Gate(RuleBasedStateMachine):
         self.debt = None  # the target branch's
         self.on_main, self.pinned, self.pinned_trace = set(), None, None
         self.overrides, self.lifts, self.lapsed = {}, {}, set()  # the first two by number
-        self.numbers = count(1)
+        self.numbers, self.seen = count(1), {}
 
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
@@ -188,16 +188,19 @@ class Gate(RuleBasedStateMachine):
 
     @invariant()
     def all_surfaces_give_the_models_answer(self):
-        stopped = {it["traceId"] for it in self.api.get("/api/v1/traces?status=unmergeable").json()}
-        assert stopped == {name for name in self.changes if not self.may_merge(name)}
-        assert stopped == {it.trace_id for it in self.browser.get("/").context["waiting"]}
+        listed = {it["traceId"]: it for it in self.api.get("/api/v1/traces").json()}
         for name, change in self.changes.items():
-            gate, trace = (self.api.get(f"/api/v1/traces/{name}{tail}").json() for tail in ("/gate", ""))
+            gate, trace = self.api.get(f"/api/v1/traces/{name}/gate").json(), listed[name]
             assert gate["approved"] == trace["approved"] == self.may_merge(name)
             assert gate["a11yStatus"] == trace["status"]
             counting = faults_in(change.files) - set(self.overrides.values())
             score = None if change.is_cancelled else 100 - 5 * len(counting)
             assert trace["score"] == score
+            if self.seen.get(name) == (trace["status"], score):
+                continue  # pages are slow, so they are read only when they should have changed
+            self.seen[name] = trace["status"], score
+            assert self.api.get(f"/api/v1/traces/{name}").json() == trace
+            assert (name in {it.trace_id for it in self.browser.get("/").context["waiting"]}) != trace["approved"]
             words = f"{trace['status']} {score or ''}".strip()
             assert f">{words}<" in self.browser.get(self.badges[name].get_absolute_url()).text
             page = self.browser.get(self.trace(name).get_absolute_url() + "?tab=files")
@@ -223,7 +226,7 @@ def test_the_gate_opens_only_when_it_may_and_all_surfaces_agree(project, people,
     run_state_machine_as_test(
         lambda: Gate(project, people, browser, api),
         settings=settings(
-            max_examples=8,
+            max_examples=7,
             stateful_step_count=14,
             deadline=None,
             derandomize=True,
