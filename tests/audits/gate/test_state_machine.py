@@ -102,10 +102,11 @@ class Gate(RuleBasedStateMachine):
         is_lifted = name in self.lifts.values() and not (change.is_production or change.is_cancelled)
         return is_lifted or self.is_settled(change)
 
-    @initialize(upload=whole, main=whole)
-    def begin(self, upload, main):
+    @initialize(upload=whole, main=whole, pinned=traces | st.none())
+    def begin(self, upload, main, pinned):
         self.upload(upload, "site/", "", False)
         self.push(main, False)
+        self.pin(pinned)
         self.badges = {it: publish_badge(self.people["developer"], self.project, self.trace(it)) for it in self.changes}
 
     @rule(
@@ -126,6 +127,12 @@ class Gate(RuleBasedStateMachine):
     def push(self, files, is_cancelled):
         self.changes["main"].commit = f"c{next(self.numbers)}"
         self.send("main", files, is_cancelled)
+
+    @rule(name=traces)
+    def fix_and_undo(self, name):
+        before = dict(self.changes[name].files)
+        self.send(name, dict.fromkeys(before, frozenset()))
+        self.send(name, before)
 
     @rule(name=traces)
     def resend(self, name):
