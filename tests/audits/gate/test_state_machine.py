@@ -30,7 +30,7 @@ from tests.support.results import form
 from tests.support.runs import finish
 
 PATHS = ("index.html", "pages/form.html")
-faults = st.frozensets(st.sampled_from(["name", "town"]))
+faults = st.sampled_from([{"name"}, set(), {"name", "town"}, {"town"}]).map(frozenset)
 whole = st.fixed_dictionaries(dict.fromkeys(PATHS, faults))
 traces = st.sampled_from(["upload", "main"])
 often_not = st.sampled_from([False, False, False, True])
