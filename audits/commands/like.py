@@ -24,6 +24,7 @@ from audits.engine.config import is_settings_file
 from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.engine.options import AuditOptions
+from audits.engine.workspace import Workspace
 from studio.phrases import counted
 
 THE_TRACE_DECIDES = ("policy", "baseline", "environment", "dialect", "quick", "trace_id")
@@ -81,7 +82,9 @@ def _audit_copy(trace_id: str, subject: Subject, context: Context, asked: RunTer
     )
     options = AuditOptions(dialect=asked.dialect or None, quick=asked.quick, standard=policy.standard)
     with progress_bar("Auditing") as on_progress, Auditor() as auditor:
-        audit = auditor.audit(copy, sorted(set(subject.paths).difference(terms.excluded)), options, on_progress)
+        audit = auditor.audit(
+            Workspace.of_everything(copy), sorted(set(subject.paths).difference(terms.excluded)), options, on_progress
+        )
     results = [
         replace(it, error=causes.get(it.path, it.error), module_id=asked.module_id or it.module_id)
         for it in audit.files

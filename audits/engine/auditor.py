@@ -42,7 +42,7 @@ class Auditor:
         self, root: Path | Workspace, paths: Sequence[str], options: AuditOptions, on_progress: OnProgress = None
     ) -> Audit:
         """`paths` are relative to `root`. A bad file fails alone; AuditError means that no audit was possible."""
-        workspace = root if isinstance(root, Workspace) else Workspace(root, tracked=set(paths))
+        workspace = root if isinstance(root, Workspace) else Workspace(root)
         return self.survey(workspace, paths, options, Cache(options, workspace), on_progress).as_audit()
 
     def audit_site(self, request: SiteRequest, options: AuditOptions, on_progress: OnProgress = None) -> Audit:

@@ -11,7 +11,8 @@ from urllib.parse import unquote
 from audits.engine.config import CONFIG_NAMES, Config, load_config
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.scan_config import config_path
-from audits.engine.errors import FileError
+from audits.engine.errors import EmptyFile, FileError
+from audits.engine.markup.blank_files import dialect_of_empty
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.pieces import Generated, Markup, every_piece
 from audits.engine.markup.stylesheets import REMOTE, locate_stylesheet
@@ -97,8 +98,12 @@ def _references(workspace: Workspace, paths: Sequence[str], config: Config, with
 
 
 def _stylesheets_of(path: str, project: Project) -> set[str]:
-    """Reading the template also has `project` note its layouts and includes."""
-    source = project.required_source(path)
+    """Reading the template also has `project` note its layouts, its includes and its component."""
+    try:
+        source = project.required_source(path)
+    except EmptyFile:
+        dialect_of_empty(path, project)
+        return set()
     needed = set()
     for view in choose_dialect(path, project, None).read(source, project).views:
         needed |= {sheet.path for sheet in view.stylesheets if sheet.path}

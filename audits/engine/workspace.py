@@ -59,6 +59,11 @@ class Workspace:
         self._folders: dict[str, Path] = {}
         self._answers: dict[str, str] = {}
 
+    @classmethod
+    def of_everything(cls, root: Path) -> "Workspace":
+        """For a folder of files that were sent. Whoever sent a layout meant it, whatever its folder is called."""
+        return cls(root, tracked={it.relative_to(root).as_posix() for it in root.rglob("*")})
+
     def file(self, path: str, limit: int = MAX_DOCUMENT_BYTES) -> Path:
         """Where a regular file of at most `limit` bytes is, for readers that do not take it whole."""
         with _readable():

@@ -13,6 +13,7 @@ from audits.engine.errors import AuditError
 from audits.engine.findings import Audit
 from audits.engine.options import AuditOptions, Progress
 from audits.engine.sites.request import SiteRequest
+from audits.engine.workspace import Workspace
 from studio.jobs.child import ChildRefused, Notify, Parent
 
 
@@ -38,7 +39,7 @@ def _audit(auditor: Auditor, request: dict[str, Any], options: AuditOptions, not
 
     if "site" in request:
         return auditor.audit_site(msgspec.convert(request["site"], SiteRequest), options, report)
-    return auditor.audit(Path(request["root"]), request["paths"], options, report)
+    return auditor.audit(Workspace.of_everything(Path(request["root"])), request["paths"], options, report)
 
 
 def _do_step(steps: Steps, request: dict[str, Any], parent: Parent) -> Audit | Outline | Part:

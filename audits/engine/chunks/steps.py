@@ -28,7 +28,7 @@ class Steps:
 
     def outline(self, root: Path, markup: Sequence[str]) -> Outline:
         """All of the audit's files are under `root`."""
-        outline = Outline(walked=list(walk(root, root, set(markup))))
+        outline = Outline(walked=list(walk(root, root, Workspace.of_everything(root).tracked)))
         for start in range(0, len(markup), FILES_PER_WORKSPACE):
             batch = self._batch(Workspace(root, walked=outline.walked), markup[start : start + FILES_PER_WORKSPACE])
             for examination in batch.read():

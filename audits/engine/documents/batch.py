@@ -4,6 +4,7 @@ import atexit
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
 
 import msgspec
 
@@ -48,7 +49,7 @@ def _read(workspace: Workspace, path: str, options: DocumentOptions) -> Reading:
         workspace.files_read.add(path)
         config.check_size(file.stat().st_size)
         request = {"file": os.fsencode(file), "path": path, "options": options}
-        reading = msgspec.convert(_workers.call(request, lambda _progress: None, DEADLINE_SECONDS), Reading)
+        reading = msgspec.convert(_ask_a_worker(request), Reading)
     except FileError as error:
         return failed(path, str(error))
     except UnicodeEncodeError:
@@ -57,3 +58,10 @@ def _read(workspace: Workspace, path: str, options: DocumentOptions) -> Reading:
         return failed(path, f"{error} The file may be damaged or too large: save a new copy, or split it.")
     config.apply(reading)
     return reading
+
+
+def _ask_a_worker(request: dict[str, object]) -> object:
+    """A crash or a time-out may be the machine's doing, so it gets a second try."""
+    with suppress(ChildCrashed):
+        return _workers.call(request, lambda _progress: None, DEADLINE_SECONDS)
+    return _workers.call(request, lambda _progress: None, DEADLINE_SECONDS)

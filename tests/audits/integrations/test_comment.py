@@ -94,7 +94,7 @@ def test_with_the_real_engine_no_changed_file_is_lost(github, work):
     layout = '<!doctype html><html lang="en"><title>Shop</title><main><h1>Shop</h1>{% block b %}{% endblock %}</main>'
     github.commit("main", {".gitignore": "build/", "build/templates/base.html": layout, "a.html": BUILT})
     page = '{% extends "base.html" %}{% block b %}<h3>Skips a level</h3><input>{% endblock %}'
-    changes = [{"build/templates/page.html": page}, {"Card.svelte": "<p>Hi</p>"}, {"site.scss": "p { color: #ccc }"}]
+    changes = [{"out/templates/page.html": page}, {"Card.svelte": "<p>Hi</p>"}, {"site.scss": "p { color: #ccc }"}]
     pulls = [github.open_pull(files, f"topic-{number}") for number, files in enumerate(changes)]
     settle(audit=work)
 
