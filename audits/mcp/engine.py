@@ -15,12 +15,14 @@ from audits.analysis.insights.settings import settings_in
 from audits.analysis.policy.loading import load_policy
 from audits.analysis.policy.repairing import fix_modes, unless_ignored
 from audits.analysis.report import Context, Report, build_report, new_trace_id
+from audits.commands.git import tracked_files
 from audits.engine.auditor import Auditor
 from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
 from audits.engine.options import AuditOptions, Progress
+from audits.engine.workspace import Workspace
 
 Result = TypeVar("Result")
 
@@ -68,19 +70,22 @@ class Engine:
         return place
 
     def report(self, paths: list[str], profile: str) -> Report:
-        policy, found = load_policy(self.root), self._files(paths)
+        policy, skipped = load_policy(self.root), dict[str, str]()
+        workspace, found = self._files(paths, skipped)
         terms = Terms(
             policy=policy,
             excluded={path for path in found if policy.excludes(path)},
             is_change_only=not any(self.place_of(path).is_dir() for path in paths),
+            skipped=skipped,
         )
         due = [path for path in found if path not in terms.excluded]
-        audit = self._auditor.audit(self.root, due, AuditOptions(standard=policy.standard), self._stop_if_abandoned)
+        audit = self._auditor.audit(workspace, due, AuditOptions(standard=policy.standard), self._stop_if_abandoned)
         return build_report(audit.files, new_trace_id(), Context(profile=profile), terms, settings_in(self.root))
 
     def repair(self, paths: list[str], request: RepairRequest, takes_rule: Callable[[str], bool]) -> Repair:
         policy = load_policy(self.root)
-        due = [path for path in self._files(paths) if not policy.excludes(path)]
+        workspace, found = self._files(paths, {})
+        due = [path for path in found if not policy.excludes(path)]
         request.modes_by_path = fix_modes(policy, due)
         is_wanted = unless_ignored(policy, lambda finding: takes_rule(finding.rule_id))
         options = AuditOptions(standard=policy.standard)
@@ -90,7 +95,8 @@ class Engine:
         if self._abandoned.is_set():
             raise AuditError("The call was cancelled.")
 
-    def _files(self, paths: list[str]) -> list[str]:
-        if not (found := find_auditable(self.root, [self.place_of(path) for path in paths])):
+    def _files(self, paths: list[str], skipped: dict[str, str]) -> tuple[Workspace, list[str]]:
+        workspace = Workspace(self.root, tracked=tracked_files(self.root))
+        if not (found := find_auditable(self.root, list(map(self.place_of, paths)), workspace.tracked, skipped)):
             raise AuditError(f"There is nothing to audit in {', '.join(paths)}.")
-        return found
+        return workspace, found

@@ -42,9 +42,16 @@ class AuditedFile(Shape):
     not_checked: list[Unchecked]
 
 
+class Coverage(Shape):
+    summary: str
+
+
 class Verdict(Shape):
     status: str
     reasons: list[str]
+    coverage: Coverage
+    excluded_by: dict[str, str] = Field(description="The files that the policy leaves out, each with its line.")
+    skipped: dict[str, str] = Field(description="The folders and files that were not looked at, and why.")
     files: list[AuditedFile]
 
 

@@ -7,7 +7,8 @@ import sys
 
 from audits.engine.browser.locate import BROWSER_SETTING, find_browser, missing_browser_message
 
-APT_INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -y -qq"
+APT_INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -y -qq fonts-liberation"
+# Liberation has the widths of Arial and Times. In a wider font, text wraps and overlaps where it does not for users.
 SYSTEM_PACKAGES = {
     "apt-get": f"apt-get update -qq && ({APT_INSTALL} chromium-headless-shell || {APT_INSTALL} chromium)",
     "dnf": "dnf install -y chromium",
