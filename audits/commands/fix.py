@@ -10,7 +10,8 @@ from audits.analysis.assessment import Terms
 from audits.analysis.policy.loading import load_policy
 from audits.analysis.policy.repairing import fix_modes, unless_ignored
 from audits.analysis.report import SEVERITIES_BY_PROFILE, Context, build_report
-from audits.commands.inputs import add_input_arguments, chosen_files, engine_options, git_answer, progress_bar
+from audits.commands.git import git_answer
+from audits.commands.inputs import add_input_arguments, chosen_subject, engine_options, progress_bar
 from audits.engine.auditor import Auditor
 from audits.engine.errors import AuditError
 from audits.engine.findings import FileStatus
@@ -20,6 +21,7 @@ from audits.engine.fixes.diffs import git_patch, is_binary
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
 from audits.engine.fixes.saving import originals_of, save
+from audits.engine.workspace import Workspace
 from audits.reports.repair_summary import summary_lines
 from audits.reports.terminal import CONTROL
 
@@ -44,7 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _fix(arguments: argparse.Namespace) -> int:
-    root, paths = chosen_files(arguments)
+    subject = chosen_subject(arguments)
+    root, paths = subject.root, subject.paths
     policy = load_policy(root, arguments.policy)
     paths = [path for path in paths if not policy.excludes(path)]
     if not paths:
@@ -60,7 +63,9 @@ def _fix(arguments: argparse.Namespace) -> int:
     )
     is_wanted = unless_ignored(policy, lambda finding: finding.severity in SEVERITIES_BY_PROFILE[arguments.profile])
     with progress_bar("Auditing") as on_progress, Auditor() as auditor:
-        done = repair(auditor, root, paths, options, request, on_progress, is_wanted)
+        done = repair(
+            auditor, Workspace(root, tracked=subject.tracked), paths, options, request, on_progress, is_wanted
+        )
     originals = save(done, root) if arguments.write else originals_of(done, root)
     _print_patch(originals, done, root, arguments.write)
 

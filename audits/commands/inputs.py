@@ -10,14 +10,13 @@ from pathlib import Path
 import platformdirs
 from rich.console import Console
 
-from audits.commands.git import git_answer, tracked_files
+from audits.commands.git import tracked_files
 from audits.commands.outcome import Subject
 from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.engine.markup.dialects import DIALECT_NAMES
 from audits.engine.options import AuditOptions, Progress
 
-__all__ = ["git_answer"]
 CACHE_SETTING = "A11Y_STUDIO_CACHE"
 
 
@@ -31,12 +30,8 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--quick", action="store_true", help="leave out the probes that act on a page")
 
 
-def chosen_files(arguments: argparse.Namespace) -> tuple[Path, list[str]]:
-    """The root, and the files under it to read."""
-    return chosen_subject(arguments)[:2]
-
-
 def chosen_subject(arguments: argparse.Namespace) -> Subject:
+    """The root, and the files under it to read."""
     if not arguments.paths:
         raise AuditError("Name the files or folders, as in: a11y-studio audit .")
     if url := next((path for path in arguments.paths if "://" in path), None):

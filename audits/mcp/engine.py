@@ -89,7 +89,7 @@ class Engine:
         request.modes_by_path = fix_modes(policy, due)
         is_wanted = unless_ignored(policy, lambda finding: takes_rule(finding.rule_id))
         options = AuditOptions(standard=policy.standard)
-        return repair(self._auditor, self.root, due, options, request, self._stop_if_abandoned, is_wanted)
+        return repair(self._auditor, workspace, due, options, request, self._stop_if_abandoned, is_wanted)
 
     def _stop_if_abandoned(self, _progress: Progress) -> None:
         if self._abandoned.is_set():

@@ -10,6 +10,7 @@ from audits.engine.errors import AuditError
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
 from audits.engine.options import AuditOptions
+from audits.engine.workspace import Workspace
 from studio.jobs.child import ChildRefused, Notify, answer_requests
 
 
@@ -20,8 +21,9 @@ def main() -> None:
             options = msgspec.convert(request["options"], AuditOptions)
             asked = msgspec.convert(request["repair"], RepairRequest)
             try:
+                files = Workspace.of_everything(Path(request["root"]))
                 # Progress only tells the worker that the engine is alive.
-                return repair(auditor, Path(request["root"]), request["paths"], options, asked, lambda _: notify(None))
+                return repair(auditor, files, request["paths"], options, asked, lambda _: notify(None))
             except AuditError as error:
                 raise ChildRefused(str(error)) from error
 

@@ -23,10 +23,16 @@ from audits.engine.workspace import CONTENT, Workspace, digest
 
 class Bench:
     def __init__(
-        self, auditor: Auditor, root: Path, paths: Sequence[str], options: AuditOptions, scratch: Path, in_place: bool
+        self,
+        auditor: Auditor,
+        files: Workspace,
+        paths: Sequence[str],
+        options: AuditOptions,
+        scratch: Path,
+        in_place: bool,
     ) -> None:
         self.paths = dict.fromkeys(paths)
-        self.original = Workspace(root)
+        self.original = files
         self.contents: dict[str, bytes] = {}  # of the files taken up, with the fixes kept so far
         self.digests: dict[str, str] = {}  # of files as they were audited
         self.untouchable: dict[str, str] = {}
@@ -101,4 +107,5 @@ class Bench:
             if data is not written:
                 file.write_bytes(data)
                 self._drafts[path] = (file, data)
-        return Workspace(self.original.root, {path: self._drafts[path][0] for path in files})
+        drafts = {path: self._drafts[path][0] for path in files}
+        return Workspace(self.original.root, drafts, tracked=self.original.tracked)

@@ -84,7 +84,7 @@ class Mender:
         while batch:
             files, failures = applied(batch, self.bench.contents)
             if failures:
-                batch = self._without_failed(batch, failures)
+                batch = self._retry(batch, self._without_failed(batch, failures))
                 continue
             if not self._passes_proof(batch):
                 return  # the next way to fix each refused finding joins the batch
@@ -104,7 +104,16 @@ class Mender:
                 for attempt in batch:
                     self._refuse(attempt, f"It could not be verified: {comparison.harms[0].description}.")
                 return
-            batch, is_first_try = [it for it in batch if it not in dropped], False
+            batch, is_first_try = self._retry(batch, [it for it in batch if it not in dropped]), False
+
+    def _retry(self, tried: list[Attempt], left: list[Attempt]) -> list[Attempt]:
+        """Documents do not affect each other, so those that gave no trouble are done first, and not tried again."""
+        troubled = {it.path for it in set(tried).difference(left)}
+        sound = [it for it in left if not it.edits and it.path not in troubled]
+        if len(sound) == len(left):
+            return left
+        self._settle(sound)
+        return [it for it in left if it.edits or it.path in troubled]
 
     def _passes_proof(self, batch: list[Attempt]) -> bool:
         """Turns down the markup fixes that change more than they declare. A document's proof is part of its repair."""

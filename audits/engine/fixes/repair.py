@@ -14,11 +14,12 @@ from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.proposals import proposal_for
 from audits.engine.limits import MAX_PICTURES_PER_FILE
 from audits.engine.options import AuditOptions
+from audits.engine.workspace import Workspace
 
 
 def repair(
     auditor: Auditor,
-    root: Path,
+    root: Path | Workspace,
     paths: Sequence[str],
     options: AuditOptions,
     request: RepairRequest,
@@ -27,7 +28,8 @@ def repair(
 ) -> Repair:
     """Writes nothing under `root`. Findings that are not `wanted` get neither a fix nor a proposal."""
     with tempfile.TemporaryDirectory(prefix="a11y-studio-fix-") as scratch:
-        bench = Bench(auditor, root, paths, options, Path(scratch), request.in_place)
+        workspace = root if isinstance(root, Workspace) else Workspace(root)
+        bench = Bench(auditor, workspace, paths, options, Path(scratch), request.in_place)
         before = bench.first_survey(on_progress)
         request = by_fingerprint(request, before.files)
         may_edit_styles = request.only or "review" in request.grades or request.modes or request.modes_by_path
