@@ -15,11 +15,11 @@ from audits.runs.downloads import download
 from audits.runs.notices import notices_about
 from audits.runs.request import COMMIT_PATTERN, RunRequest
 from audits.runs.submit import submit
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import ANY_FILE, gives
 from studio.files.incoming import from_zip
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["audits"])
 

@@ -10,7 +10,7 @@ class AuditsConfig(AppConfig):
         from audits.releases.declaring import review_open_releases
         from audits.runs.signals import gate_changed, run_failed
         from audits.telemetry import on_event, on_job_span
-        from studio.telemetry.jobs import job_span_began
+        from studio.jobs.tracing import job_span_began
         from studio.timeline.events import event_recorded
 
         gate_changed.connect(review_open_releases)

@@ -18,7 +18,7 @@ from audits.insights.reading.summary import summarise
 from audits.insights.weeks import WEEK
 from audits.insights.writing.states import facts_in, take_in
 from audits.models import AuditedFile, Branch, BranchFile, Run, StoredFinding
-from studio.projects.creation import ensure_tenant
+from studio.accounts.creation import ensure_tenant
 from studio.projects.models import Role, User
 from studio.timeline.models import Timeline
 

@@ -7,9 +7,9 @@ from audits.engine.findings import FileResult
 from audits.models import AuditedFile, Branch, Run, StoredFinding, Trace
 from audits.runs.request import RunRequest
 from audits.runs.submit import submit
+from studio.accounts.creation import ensure_tenant
 from studio.files.incoming import from_bytes
 from studio.projects.access import Operator
-from studio.projects.creation import ensure_tenant
 from studio.projects.models import Project, Role, User
 from studio.timeline.models import Event, Timeline
 from tests.support.results import form

@@ -11,13 +11,13 @@ from ninja.errors import HttpError
 from compare.models import Comparison, FileVersion
 from compare.runs import downloads, glossary, library, lookup, submit
 from compare.runs.errors import NotYet, Refused
-from compare.shapes import ComparisonOut, Definition, FileOut, NewComparison, OtherFiles, Retry, SavedName, TargetOut
+from compare.schemas import ComparisonOut, Definition, FileOut, NewComparison, OtherFiles, Retry, SavedName, TargetOut
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.bodies import body_as
 from studio.api.describing import ANY_FILE, gives, takes
 from studio.api.paging import Window, paged
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["compare"])
 

@@ -13,8 +13,8 @@ from compare.engine.manifest import MAX_TARGETS, Entry, version_of
 from compare.engine.narrative.records import Narrative
 from compare.engine.options import DEFAULT_LISTED_ROWS, Options, Tolerance, split_names
 from compare.engine.report import Report, reduce
+from compare.environment import cross_format_enabled
 from compare.exports import artifacts, markdown, text
-from compare.switches import cross_format_enabled
 
 RENDERERS = {"text": text.render, "markdown": markdown.render}
 NO_DIFFERENCE, DIFFERENCES, CANNOT_TELL = 0, 1, 2

@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from studio.api.root import api
 from studio.notices.views import dismiss
-from studio.web.api import api
 from studio.web.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Accessibility Studio admin"
@@ -12,11 +12,11 @@ urlpatterns = [
     path("notices/<int:notice_id>/dismiss/", dismiss, name="dismiss-notice"),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
-    path("", include("studio.projects.urls")),
+    path("", include("studio.accounts.urls")),
     path("", include("studio.sso.urls")),
-    path("", include("studio.record.urls")),
+    path("", include("studio.audit_log.urls")),
     path("", include("studio.outbox.urls")),
-    path("", include("studio.telemetry.urls")),
+    path("", include("studio.metrics.urls")),
     path("", include("audits.urls")),
     path("", include("audits.repairs.urls")),
     path("", include("audits.insights.urls")),
@@ -24,5 +24,5 @@ urlpatterns = [
     path("", include("audits.integrations.urls")),
     path("", include("audits.drafts.urls")),
     path("", include("compare.urls")),
-    path("", include("compare.answers.urls")),
+    path("", include("compare.ai_answers.urls")),
 ]

@@ -1,9 +1,9 @@
 from django.db import transaction
 
 from audits.models import Badge, Trace
+from studio.audit_log import trail
 from studio.projects.access import Actor, lock_project, require_role
 from studio.projects.models import Project, Role
-from studio.record import trail
 
 
 @transaction.atomic

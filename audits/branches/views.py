@@ -10,11 +10,11 @@ from audits.gate.catching_up import catch_up
 from audits.gate.debt import accept_as_debt, count_unforgiven
 from audits.gate.pinning import pin_baseline, pinned_run
 from audits.runs.lookup import get_run, get_trace
+from studio.accounts.forms import ProjectOptionsForm, TenantOptionsForm
+from studio.accounts.options import save_options
 from studio.phrases import counted
 from studio.projects.access import administers, get_project, has_role, require_admin, require_role, signed_in
-from studio.projects.forms import ProjectOptionsForm, TenantOptionsForm
 from studio.projects.models import Role
-from studio.projects.options import save_options
 from studio.web.forms import NoteField, posted
 
 BRANCHES_SHOWN = 20

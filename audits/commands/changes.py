@@ -9,9 +9,9 @@ from audits.commands.inputs import chosen_subject
 from audits.commands.merge_base import MergeBase
 from audits.commands.outcome import Change, Subject
 from audits.engine.config import load_config
-from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
-from audits.engine.references import listing_the_deleted, reached_by
+from audits.engine.pipeline.discovery import find_auditable
+from audits.engine.pipeline.references import listing_the_deleted, reached_by
 from audits.engine.walk import walk
 from audits.engine.workspace import Workspace
 

@@ -12,10 +12,10 @@ from rich.console import Console
 
 from audits.commands.git import tracked_files
 from audits.commands.outcome import Subject
-from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.engine.markup.dialects import DIALECT_NAMES
 from audits.engine.options import AuditOptions, Progress
+from audits.engine.pipeline.discovery import find_auditable
 
 CACHE_SETTING = "A11Y_STUDIO_CACHE"
 

@@ -21,9 +21,9 @@ from audits.commands.sending import files_to_send, read_to_send
 from audits.commands.terms import RunTerms
 from audits.engine.auditor import Auditor
 from audits.engine.config import is_settings_file
-from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.engine.options import AuditOptions
+from audits.engine.pipeline.discovery import find_auditable
 from audits.engine.workspace import Workspace
 from studio.phrases import counted
 

@@ -9,7 +9,7 @@ from audits.commands.git import tracked_files
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import AuditError
-from audits.engine.references import referenced_files
+from audits.engine.pipeline.references import referenced_files
 from audits.engine.walk import walk
 from audits.engine.workspace import Workspace
 from studio.files import limits

@@ -14,9 +14,9 @@ from cryptography.hazmat.primitives.serialization import load_pem_public_key
 
 from audits.engine.errors import AuditError
 from audits.reports.artifacts import SIGNED_NAMES
+from studio.audit_log.chain import Trail, check_chain
+from studio.audit_log.signing import NotGenuine, check_file
 from studio.files.incoming import DAMAGE
-from studio.record.chain import Trail, check_chain
-from studio.record.signing import NotGenuine, check_file
 
 GENUINE, NOT_GENUINE, CANNOT_VERIFY = 0, 1, 2
 MAX_ZIPPED_BYTES = 64 * 1024 * 1024

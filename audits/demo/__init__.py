@@ -6,9 +6,9 @@ from audits.demo import gate
 from audits.models import Run
 from audits.runs.request import RunRequest
 from audits.runs.submit import submit
+from studio.accounts.creation import create_project, ensure_tenant
 from studio.files.incoming import Incoming, from_bytes
 from studio.projects.access import Operator
-from studio.projects.creation import create_project, ensure_tenant
 from studio.projects.models import Project
 
 SAMPLES = Path(__file__).parent

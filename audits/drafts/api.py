@@ -13,12 +13,12 @@ from audits.drafts.rewriting import requests
 from audits.repairs.reviewing.outcome import get_review
 from audits.repairs.routes.common import answering_refusals
 from audits.runs.lookup import get_run
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
-from studio.model.api import ModelJobOut, ModelUsageOut, answering_not_asked, job_out, usage_out
+from studio.llm.api import ModelJobOut, ModelUsageOut, answering_not_asked, job_out, usage_out
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["model"])
 TRACE = "/traces/{trace_id}"

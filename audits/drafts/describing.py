@@ -14,9 +14,9 @@ from audits.repairs.reviewing.images import PictureGroup, picture_group
 from audits.repairs.reviewing.start import require_latest
 from studio.jobs.lease import Lease
 from studio.jobs.models import JobState
-from studio.model.asking import ask, queue, require_model
-from studio.model.errors import ModelFailed
-from studio.model.prompts import Prompt, as_data
+from studio.llm.asking import ask, queue, require_model
+from studio.llm.errors import ModelFailed
+from studio.llm.prompts import Prompt, as_data
 from studio.projects.access import Actor
 
 MAX_LENGTH = 500

@@ -21,7 +21,7 @@ from audits.engine.markup.characters import unescape
 from audits.engine.source import decode
 from audits.models import Run
 from audits.repairs.models import Decision, ProposedFix, Review
-from studio.model.usage import Usage, usage_of
+from studio.llm.usage import Usage, usage_of
 
 LEAST_LIKENESS = 70  # out of 100. Below it, the words are the person's own
 

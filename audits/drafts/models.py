@@ -7,11 +7,11 @@ from django.db import models
 
 from audits.drafts.rewriting.records import Trial
 from audits.models import Run, Trace
+from studio.audit_log.trail import ERASED
 from studio.files.models import Blob
 from studio.jobs.models import JobState
-from studio.model.models import ModelJob
+from studio.llm.models import ModelJob
 from studio.projects.models import User
-from studio.record.trail import ERASED
 
 
 class TraceJob(ModelJob):

@@ -4,7 +4,7 @@ from audits.drafts.describing import describe
 from audits.drafts.models import Description, Rewrite
 from audits.drafts.rewriting.work import rewrite_and_audit
 from studio.celery import app
-from studio.model.asking import perform_request
+from studio.llm.asking import perform_request
 
 
 @app.task(name=Description.task_name)

@@ -19,8 +19,8 @@ from audits.repairs.views.cards import Change, lines_of
 from audits.repairs.views.common import review_at, run_at, showing_refusals
 from audits.repairs.views.frame import frame
 from audits.runs.lookup import get_trace
-from studio.model.asking import may_ask
-from studio.model.errors import NotAsked
+from studio.llm.asking import may_ask
+from studio.llm.errors import NotAsked
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from audits.engine.browser.pool import Chromium, Stage
-from audits.engine.cache import Cache
 from audits.engine.config import load_config
 from audits.engine.documents.batch import read_documents
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.model import DocumentOptions
 from audits.engine.findings import Audit, FileResult, FileStatus
-from audits.engine.markup_batch import MarkupBatch
 from audits.engine.options import AuditOptions, Progress
+from audits.engine.pipeline.cache import Cache
+from audits.engine.pipeline.markup_batch import MarkupBatch
+from audits.engine.pipeline.survey import Survey
 from audits.engine.sites.request import SiteRequest
-from audits.engine.survey import Survey
 from audits.engine.workspace import Workspace
 
 OnProgress = Callable[[Progress], None] | None

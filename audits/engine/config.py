@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import msgspec
 
-from audits.engine.documents.scan_config import OFFICE_CONFIG, PDF_CONFIG
 from audits.engine.errors import AuditError, FileError
 from audits.engine.findings import Record
 from audits.engine.options import AuditOptions
@@ -14,6 +13,8 @@ from audits.engine.workspace import Workspace
 
 CONFIG_NAME = "a11y-studio.yaml"
 CONFIG_NAMES = (CONFIG_NAME, "a11y-studio.yml")
+OFFICE_CONFIG = ".a11y-office-config.json"
+PDF_CONFIG = ".a11y-pdf-config.json"
 
 
 class Component(Record, kw_only=True, forbid_unknown_fields=True):
@@ -67,7 +68,7 @@ def load_config(workspace: Workspace, options: AuditOptions | None = None) -> Co
 
 
 def _add_tokens(config: Config, text: str) -> None:
-    from audits.engine.fixes.contrast.tokens import read_tokens  # coloraide is slow to import
+    from audits.engine.colours.tokens import read_tokens  # coloraide is slow to import
 
     tokens = read_tokens(text)
     config.token_colours |= tokens.colours

@@ -1,7 +1,7 @@
 """What auditing one file saw, before faults in shared files are told apart from its own. The cache keeps these."""
 
+from audits.engine.edits.model import Fix
 from audits.engine.findings import Confidence, Finding, NotChecked, Record, Severity
-from audits.engine.fixes.model import Fix
 
 Key = tuple[str, int, str, str]
 
@@ -57,4 +57,4 @@ class Examination(Record, kw_only=True):
     gaps: list[Gap] = []
     not_checked: list[NotChecked] = []
     controls: set[tuple[str, int]] = set()  # holder and offset
-    answers: dict[str, str] = {}  # see Project
+    answers: dict[str, str] = {}  # see ProjectFiles

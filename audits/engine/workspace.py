@@ -123,7 +123,7 @@ class Workspace:
         return [posixpath.join(folder, name) for name in names]
 
     def answer(self, question: str) -> str:
-        """A digest of today's answer to a question that a Project recorded."""
+        """A digest of today's answer to a question that a ProjectFiles recorded."""
         if question not in self._answers:
             kind, _, subject = question.partition(":")
             if kind == CONTENT:
@@ -161,7 +161,7 @@ class Workspace:
         return file
 
 
-class Project:
+class ProjectFiles:
     """The workspace as one file's audit sees it. It notes each answer it gives, for the cache to check later."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -217,7 +217,7 @@ class Project:
 
 
 def paths_behind(answers: Mapping[str, str]) -> list[str]:
-    """The files whose content a Project gave out."""
+    """The files whose content a ProjectFiles gave out."""
     return [question.partition(":")[2] for question in answers if question.startswith(CONTENT)]
 
 

@@ -12,10 +12,10 @@ from audits.analysis.policy.model import Rules
 from audits.analysis.unread import NOT_AUDITED
 from audits.engine.findings import Change, FileResult
 from audits.models import BranchFile
+from studio.audit_log import trail
 from studio.phrases import counted
 from studio.projects.access import Actor, lock_project, require_role
 from studio.projects.models import Project, Role
-from studio.record import trail
 
 
 def note_arrivals(row: BranchFile, result: FileResult, now: KnownFile, standard: str) -> None:

@@ -10,9 +10,9 @@ from audits.analysis.baseline import Baseline, KnownFile
 from audits.analysis.earlier_report import baseline_from
 from audits.models import FixSincePin, PinnedBaseline, Run
 from audits.policies.settings_files import is_on_target
+from studio.audit_log import trail
 from studio.projects.access import Actor, lock_project, require_role
 from studio.projects.models import Project, Role
-from studio.record import trail
 
 
 def pinned_run(project: Project) -> Run | None:

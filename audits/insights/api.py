@@ -19,12 +19,12 @@ from audits.insights.reading.trends import trends_of
 from audits.insights.totals import Totals
 from audits.insights.views.findings import SelectionForm
 from audits.routes.common import page_of
+from studio.accounts.tokens import TokenRequest
 from studio.api.describing import ANY_FILE, gives
 from studio.api.paging import Window, paged
 from studio.api.queries import checks_its_query
-from studio.api.shapes import require_valid
+from studio.api.schemas import require_valid
 from studio.projects.access import projects_of
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["insights"])
 

@@ -13,12 +13,12 @@ from audits.integrations import connecting
 from audits.integrations.models import Connection, Delivery, PullRequest
 from audits.integrations.terms import NotJudged, run_for, terms_of
 from audits.integrations.verdicts import verdict_on
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
 from studio.projects.access import require_admin
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["integrations"])
 

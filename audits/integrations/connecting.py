@@ -14,9 +14,9 @@ from audits.integrations.forges.errors import ForgeError
 from audits.integrations.models import SECRET_PURPOSE, TARGET_BRANCH, TOKEN_PURPOSE, Connection, Delivery
 from audits.integrations.receiving import queue_delivery
 from audits.integrations.waking import request_posting
+from studio.audit_log import trail
 from studio.projects.access import Actor, lock_project, require_admin, require_role
 from studio.projects.models import Project, Role
-from studio.record import trail
 from studio.sealing import seal_text
 
 API_URL = re.compile(r"https?://(?:[\w.-]+|\[[\w:.]+\])(?::\d{1,5})?(?:/[\w~-][\w.~-]*)*", re.ASCII)

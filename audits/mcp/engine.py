@@ -17,11 +17,11 @@ from audits.analysis.policy.repairing import fix_modes, unless_ignored
 from audits.analysis.report import Context, Report, build_report, new_trace_id
 from audits.commands.git import tracked_files
 from audits.engine.auditor import Auditor
-from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
 from audits.engine.options import AuditOptions, Progress
+from audits.engine.pipeline.discovery import find_auditable
 from audits.engine.workspace import Workspace
 
 Result = TypeVar("Result")

@@ -16,7 +16,7 @@ from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
 from audits.engine.fixes.saving import originals_of, save
 from audits.mcp.comparing import run_comparison
 from audits.mcp.engine import Engine, as_tool_error
-from audits.mcp.shapes import Expression, Fixed, Plan, Profile, Step, Verdict
+from audits.mcp.schemas import Expression, Fixed, Plan, Profile, Step, Verdict
 from audits.reports import markdown
 
 Family = Literal["all", "aria", "headings", "tab-order", "contrast", "forms", "skip-links"]

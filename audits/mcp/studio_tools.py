@@ -11,7 +11,7 @@ from mcp.types import ToolAnnotations
 from audits.analysis.report import TRACE_ID_PATTERN
 from audits.commands.remote import ask, studio_client
 from audits.engine.errors import AuditError
-from audits.mcp.shapes import Annotation, Gate
+from audits.mcp.schemas import Annotation, Gate
 
 
 def add_studio_tools(server: MCPServer, address: str) -> None:

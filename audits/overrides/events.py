@@ -3,9 +3,9 @@
 from django.conf import settings
 
 from audits.models import Override, OverrideState
+from studio.audit_log import trail
 from studio.notices.sending import notify, send_mail
 from studio.projects.access import Actor
-from studio.record import trail
 from studio.timeline.events import record_in_project
 
 

@@ -8,7 +8,7 @@ from audits.analysis.unread import unread_finding
 from audits.engine.findings import FileResult
 from audits.models import Override, Run
 from audits.overrides.in_force import lift_of
-from studio.record.trail import ERASED, chain_of
+from studio.audit_log.trail import ERASED, chain_of
 
 
 def approval_records(run: Run, report: Report) -> dict[str, dict[str, Any]]:

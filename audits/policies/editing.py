@@ -17,9 +17,9 @@ from audits.models import Run, Trace
 from audits.overrides.in_force import decisions_on
 from audits.policies.settings_files import trusted_files
 from audits.policies.sources import PROJECT_POLICY, TENANT_POLICY, policy_from, sources_of
+from studio.audit_log import trail
 from studio.projects.access import Actor, require_admin
 from studio.projects.models import Project, Tenant
-from studio.record import trail
 
 TRACES_TRIED = 10
 

@@ -11,10 +11,10 @@ from audits.engine import config
 from audits.engine.config import CONFIG_NAME
 from audits.engine.errors import AuditError
 from audits.models import Run, SettingsFile
+from studio.audit_log import trail
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming
 from studio.projects.models import Project
-from studio.record import trail
 
 GITIGNORE = ".gitignore"
 GUARDED_SECTIONS = (SECTION, "components")

@@ -9,14 +9,14 @@ from audits.gate.catching_up import catch_up
 from audits.models import Release
 from audits.releases.declaring import declare_release, hashes_of, review_release, sign_off
 from audits.routes.common import RUN, run_of
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs, person_of
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
-from studio.api.shapes import Input, Note
+from studio.api.schemas import Input, Note
 from studio.files.limits import MAX_FILES
 from studio.files.paths import safe_path
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 from studio.web.downloads import attachment
 
 router = Router(tags=["releases"])

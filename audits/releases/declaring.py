@@ -12,12 +12,12 @@ from audits.models import Release, ReleaseState, Run
 from audits.releases.deciding import outcome_for
 from audits.runs.downloads import artifacts_zip
 from audits.runs.inputs import digest_of_files
+from studio.audit_log import trail
 from studio.files.blobs import store_blobs
 from studio.notices.sending import notify
 from studio.phrases import counted
 from studio.projects.access import Actor, lock_project, people_with, require_role
 from studio.projects.models import Project, Role, User
-from studio.record import trail
 from studio.timeline.events import record_in_project
 
 SETTLED = (ReleaseState.APPROVED, ReleaseState.EXEMPT)

@@ -11,7 +11,7 @@ import msgspec
 import yaml
 
 from audits.drafts.marks import Marks, model_files
-from audits.engine.fixes.model import Hunk
+from audits.engine.edits.model import Hunk
 from audits.engine.source import LINE_END
 from audits.models import Run
 from audits.repairs.library.starters import STARTERS

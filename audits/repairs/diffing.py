@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from audits.engine.fixes.model import Hunk
+from audits.engine.edits.model import Hunk
 from audits.engine.source import LINE_END
 
 CONTEXT_LINES = 2

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from audits.engine.fixes.contrast.colours import parsed, ratio
-from audits.engine.fixes.contrast.tokens import Tokens, read_tokens
+from audits.engine.colours.css import parsed, ratio
+from audits.engine.colours.tokens import Tokens, read_tokens
 from audits.repairs.models import Palette
+from studio.audit_log import trail
 from studio.phrases import counted
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Project, Role
-from studio.record import trail
 
 ARROW = re.compile(r"\s*(?:->|→)\s*")
 TEXT_RATIO, LARGE_TEXT_RATIO = 4.5, 3.0

@@ -11,7 +11,7 @@ from audits.engine.markup.dialects import BY_EXTENSION, DIALECT_NAMES
 from audits.models import Run
 from audits.runs.request import RunRequest
 from audits.runs.submit import submit
-from studio.api.shapes import ONE_LINE, Input
+from studio.api.schemas import ONE_LINE, Input
 from studio.files.incoming import from_bytes
 from studio.files.paths import safe_path
 from studio.projects.models import Token

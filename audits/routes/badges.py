@@ -9,11 +9,11 @@ from ninja.errors import HttpError
 from audits.api import trace_of
 from audits.badges.publishing import publish_badge, remove_badge
 from audits.models import Badge
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
-from studio.api.shapes import ONE_LINE, Input
+from studio.api.schemas import ONE_LINE, Input
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["badges"])
 

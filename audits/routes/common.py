@@ -8,9 +8,9 @@ from audits.analysis.yaml_nodes import SettingError
 from audits.api import trace_of
 from audits.models import Override, Run, StoredFinding, Trace
 from audits.runs.lookup import get_run
+from studio.accounts.tokens import TokenRequest
 from studio.api.errors import ApiError
 from studio.jobs.models import JobState
-from studio.projects.tokens import TokenRequest
 
 TRACE = "/traces/{trace_id}"
 RUN = TRACE + "/runs/{int:number}"

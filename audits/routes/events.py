@@ -11,10 +11,10 @@ from audits.repairs.models import PlanState
 from audits.repairs.routes.plans import AnswerIn, PlanOut, answer
 from audits.routes.audit_request import AuditIn, Templates, TraceContext, TraceId, start_audit
 from audits.routes.traces import retry_trace
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
-from studio.api.shapes import OptionalNote
+from studio.api.schemas import OptionalNote
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["events"])
 

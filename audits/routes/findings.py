@@ -12,9 +12,9 @@ from audits.runs.lookup import get_finding, report_of
 from audits.triage.answers import answer_to
 from audits.views.finding_state import Shown, as_shown
 from audits.views.results import listed_findings
+from studio.accounts.tokens import TokenRequest
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["findings"])
 FINDING = RUN + "/findings/{int:finding_number}"

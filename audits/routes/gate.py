@@ -8,11 +8,11 @@ from ninja import Field, Query, Router, Schema
 from audits.gate.debt import accept_as_debt
 from audits.gate.pinning import pin_baseline, pinned_run
 from audits.routes.common import finished_run_of
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
-from studio.api.shapes import Input, Note
+from studio.api.schemas import Input, Note
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["policy"])
 

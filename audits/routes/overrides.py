@@ -18,13 +18,13 @@ from audits.routes.common import RUN, answering_bad_settings, finished_run_of, p
 from audits.routes.triage import FindingNumbers
 from audits.runs.lookup import get_finding
 from audits.triage.bulk import override_all
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
-from studio.api.shapes import ONE_LINE, Input, Note, OptionalNote
+from studio.api.schemas import ONE_LINE, Input, Note, OptionalNote
 from studio.projects.access import Actor
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 from studio.web.downloads import attachment
 
 router = Router(tags=["overrides"])

@@ -11,8 +11,8 @@ from audits.pages.criteria import criteria_of
 from audits.pages.models import StoredView
 from audits.pages.views.criteria import DOCX, draft_of
 from audits.routes.common import RUN, finished_run_of
+from studio.accounts.tokens import TokenRequest
 from studio.api.describing import gives
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["runs"])
 

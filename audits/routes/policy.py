@@ -6,12 +6,12 @@ from ninja.errors import HttpError
 from audits.policies.editing import save_policy, try_policy
 from audits.policies.sources import kept_sources
 from audits.routes.common import RUN, answering_bad_settings, run_of
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
-from studio.api.shapes import Input
+from studio.api.schemas import Input
 from studio.projects.access import require_admin
 from studio.projects.models import Project, Tenant
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["policy"])
 Level = Literal["project", "tenant"]

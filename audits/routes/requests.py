@@ -6,10 +6,10 @@ from audits.gate.judging import kept_evidence
 from audits.routes.audit_request import AuditIn, PreviousViolation, start_audit
 from audits.routes.common import RUN, finished_run_of
 from audits.routes.previous import Fate, fates_of
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["audits"])
 

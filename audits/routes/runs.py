@@ -11,11 +11,11 @@ from audits.gate.ruling import with_rulings
 from audits.routes.common import RUN, TRACE, finished_run_of, run_of
 from audits.runs.cancel import RunEnded, cancel
 from audits.runs.downloads import artifacts_zip
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 from studio.web.downloads import attachment
 
 router = Router(tags=["runs"])

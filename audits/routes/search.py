@@ -4,7 +4,7 @@ from audits.gate.catching_up import catch_up
 from audits.gate.ruling import with_rulings
 from audits.routes.traces import TraceOut, trace_out
 from audits.search.finding import search
-from studio.projects.tokens import TokenRequest
+from studio.accounts.tokens import TokenRequest
 
 router = Router(tags=["traces"])
 

@@ -12,13 +12,13 @@ from audits.models import Trace
 from audits.routes.common import TRACE, page_of
 from audits.runs import submit
 from audits.views.trace_list import TraceFilters
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
-from studio.api.shapes import Input, Note
+from studio.api.schemas import Input, Note
 from studio.files.limits import MAX_FILES
 from studio.projects.access import projects_of
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["traces"])
 Listed = Literal["", "unmergeable", "pending", "blocked", "incomplete", "warned", "passed", "override", "held"]

@@ -11,13 +11,13 @@ from audits.routes.common import RUN, TRACE, finished_run_of
 from audits.routes.findings import FindingOut, findings_out
 from audits.triage import bulk
 from audits.triage.notes import leave_note
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs, person_of
 from studio.api.paging import Window, paged
-from studio.api.shapes import Input, Note
+from studio.api.schemas import Input, Note
 from studio.projects.access import people_with
 from studio.projects.models import Role
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["triage"])
 FindingNumbers = Annotated[list[Annotated[int, Field(ge=1, lt=2**31)]], Field(max_length=bulk.MAX_SELECTED)]

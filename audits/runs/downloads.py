@@ -15,8 +15,8 @@ from audits.reports.artifacts import StudioAdditions, artifact_files
 from audits.reports.exports import EXPORTS
 from audits.reports.exports.dossier import dossier_of
 from audits.runs.lookup import report_json
-from studio.record.keys import signing_key
-from studio.record.signing import sign_file
+from studio.audit_log.keys import signing_key
+from studio.audit_log.signing import sign_file
 from studio.web.downloads import attachment
 
 

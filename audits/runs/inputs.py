@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError
+from audits.engine.pipeline.discovery import find_auditable
 from audits.models import Run, RunInput
 from audits.policies.settings_files import (
     Counting,

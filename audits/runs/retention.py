@@ -7,11 +7,11 @@ from django.db.models import Exists, OuterRef, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
 from audits.models import BranchFile, CurrentFinding, Run
+from studio.audit_log import trail
 from studio.files.blobs import delete_unused_blobs
 from studio.phrases import counted
 from studio.projects.access import lock_project
 from studio.projects.models import Tenant
-from studio.record import trail
 
 VARIANTS_STAY = timedelta(days=90)
 RUNS_AT_A_TIME = 200

@@ -21,6 +21,7 @@ from audits.runs.inputs import first_inputs, repeated_inputs, site_inputs
 from audits.runs.placing import place_among
 from audits.runs.request import RunRequest
 from audits.runs.versions import own_inputs, version_before
+from studio.audit_log import trail
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming, tool_folders, without_tool_folders
 from studio.files.models import Blob
@@ -30,7 +31,6 @@ from studio.jobs.queues import Queue
 from studio.phrases import counted
 from studio.projects.access import Actor, has_role, lock_project, require_role
 from studio.projects.models import Project, Role, User
-from studio.record import trail
 from studio.timeline.models import Timeline
 
 REQUEST_FIELDS = ("mode", "fix_mode", "profile", "dialect", "quick", "environment", "branch", "commit")

@@ -9,9 +9,9 @@ from audits.analysis.baseline import PATH_DIGITS
 from audits.analysis.decisions import Mark, mark_of
 from audits.gate.reconsidering import reconsider
 from audits.models import Answer, FindingKind, StoredFinding
+from studio.audit_log import trail
 from studio.projects.access import has_role, lock_project, require_role
 from studio.projects.models import Role, User
-from studio.record import trail
 
 
 def answer_to(finding: StoredFinding) -> Answer | None:

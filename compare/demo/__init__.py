@@ -4,9 +4,9 @@ from pathlib import Path
 
 from compare.engine.options import Options
 from compare.runs import library, submit
+from studio.accounts.creation import create_project, ensure_tenant
 from studio.files.incoming import from_bytes
 from studio.projects.access import Operator
-from studio.projects.creation import create_project, ensure_tenant
 
 SAMPLES = Path(__file__).with_name("files")
 SLUG = "demo"

@@ -3,11 +3,11 @@
 import msgspec
 
 from compare.engine.manifest import NOT_FOUND
+from compare.environment import cross_format_enabled
 from compare.models import ProjectFile, TargetJob
 from compare.runs import engines
 from compare.runs.messages import CompareRequest, Outcome
 from compare.runs.submit import options_of
-from compare.switches import cross_format_enabled
 from studio.files.blobs import store_blobs
 from studio.jobs.child import ChildRefused
 from studio.jobs.lease import Lease

@@ -1,1 +1,1 @@
-"""What every route under /api/v1/ shares. studio.web.api puts it together."""
+"""What every route under /api/v1/ shares. studio.api.root puts it together."""

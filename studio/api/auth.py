@@ -3,10 +3,10 @@
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
+from studio.accounts.tokens import TokenRequest, find_token
 from studio.api.errors import ApiError
 from studio.projects.models import Token, User
 from studio.projects.scopes import PEOPLE_ONLY, Scope
-from studio.projects.tokens import TokenRequest, find_token
 
 
 class ProjectToken(HttpBearer):

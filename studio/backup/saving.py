@@ -15,10 +15,10 @@ from django.db.models import Model
 from django.utils import timezone
 
 from studio import schema
+from studio.audit_log.keys import signing_key_text
 from studio.backup.archive import FILES, ROWS, BackupError, Header, Writer, writing
 from studio.backup.rows import batches_of
 from studio.locks import Lock, holding
-from studio.record.keys import signing_key_text
 from studio.secret_key import KEY_FILES
 
 BLOBS = "files_blob"

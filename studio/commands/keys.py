@@ -5,9 +5,9 @@ import sys
 from django.conf import settings
 from filelock import FileLock
 
+from studio.audit_log.keys import new_signing_key, rotated_signing_key, signing_key_text
 from studio.commands.startup import prepare_to_sign, set_up_django
 from studio.doctor.keys import keys_problem
-from studio.record.keys import new_signing_key, rotated_signing_key, signing_key_text
 from studio.secret_key import KEY_FILES, new_secret_key, write_key
 
 
@@ -45,9 +45,9 @@ def _print_keys(*keys: str) -> None:
 def _rotate() -> None:
     prepare_to_sign()
     # These import models, which exist only now.
+    from studio.audit_log import trail
     from studio.projects.access import Operator
     from studio.projects.models import Tenant
-    from studio.record import trail
 
     if settings.SIGNING_KEY:
         print("# Nothing has changed yet. Give every server and worker this value, and restart them.")

@@ -16,8 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     prepare_to_sign()
     # These import models, which exist only now.
+    from studio.accounts.creation import create_project, ensure_tenant
     from studio.projects.access import Operator
-    from studio.projects.creation import create_project, ensure_tenant
 
     try:
         with transaction.atomic():

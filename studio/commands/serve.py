@@ -59,7 +59,7 @@ def _adopt_address(host: str, port: int) -> None:
 
 
 def _greet(host: str) -> None:
-    from studio.projects.first_admin import needs_first_admin, setup_path
+    from studio.accounts.first_admin import needs_first_admin, setup_path
     from studio.web.health import worker_problems
 
     lines = [f"Accessibility Studio is running at {settings.PUBLIC_URL}/", f"Its data is in {settings.DATA_FOLDER}"]

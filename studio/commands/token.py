@@ -21,9 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     prepare_to_sign()
     # These import models, which exist only now.
+    from studio.accounts.tokens import create_token
     from studio.projects.access import Operator, projects_of
     from studio.projects.scopes import PIPELINE_SCOPES
-    from studio.projects.tokens import create_token
 
     projects = projects_of(Operator.AT_CONSOLE).filter(slug=arguments.slug)
     if arguments.tenant:

@@ -8,8 +8,8 @@ from django.core import signing
 from django.db import DatabaseError
 from django.utils import timezone
 
-from studio.record.chain import is_signed, public_keys
-from studio.record.keys import retired_keys, signing_key
+from studio.audit_log.chain import is_signed, public_keys
+from studio.audit_log.keys import retired_keys, signing_key
 
 ADVICE = "Use the A11Y_STUDIO_HOME, A11Y_STUDIO_SECRET_KEY and A11Y_STUDIO_SIGNING_KEY that the server has."
 

@@ -9,7 +9,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 from studio.files.errors import UploadRefused
 from studio.jobs.child import ChildCrashed, ChildRefused, ShuttingDown
 from studio.jobs.lease import J, Lease, LeaseLost
-from studio.telemetry.jobs import job_span
+from studio.jobs.tracing import job_span
 
 logger = logging.getLogger(__name__)
 

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema, Status
 
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
 from studio.outbox import deliveries, webhooks
@@ -13,7 +14,6 @@ from studio.outbox.catalogue import EVENTS, EVENTS_BY_TOPIC
 from studio.outbox.message import payload_of
 from studio.outbox.models import Delivery, DeliveryState, Webhook
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["webhooks"], auth=needs(Scope.ADMIN))
 Name = Annotated[str, Field(min_length=1, max_length=webhooks.MAX_NAME_LENGTH)]

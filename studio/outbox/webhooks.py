@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from studio.audit_log import trail
 from studio.outbox.addresses import allowed_origin_of
 from studio.outbox.catalogue import EVENTS
 from studio.outbox.models import SEAL_PURPOSE, Webhook
 from studio.projects.access import Actor, lock_project, require_admin
 from studio.projects.models import Project
-from studio.record import trail
 from studio.sealing import seal_text
 
 MAX_WEBHOOKS = 20

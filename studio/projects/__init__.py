@@ -1,1 +1,1 @@
-"""Tenants, projects, members, roles and tokens."""
+"""Tenants, projects, people and roles, and who may do what."""

@@ -99,3 +99,10 @@ def people_with(project: Project, at_least: Role) -> QuerySet[User]:
 def lock_project(project: Project) -> None:
     """Makes those who change a project's runs or decisions take turns, until the transaction ends."""
     Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+
+
+def tenants_of(user: User) -> list[Tenant]:
+    """Those whose trail should tell of a change to this account. For an account that is in none yet, all of them."""
+    own = Q(projects__memberships__user=user) | Q(admins=user) | Q(pk=user.home_tenant_id)
+    tenants = Tenant.objects.order_by("pk")  # chains are always locked in this order
+    return list(tenants if user.is_superuser else tenants.filter(own).distinct()) or list(tenants)

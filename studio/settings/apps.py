@@ -16,14 +16,16 @@ INSTALLED_APPS = [
     "django_htmx",
     "studio.web",
     "studio.projects",
+    "studio.accounts",
     "studio.files",
     "studio.timeline",
-    "studio.record",
+    "studio.audit_log",
     "studio.notices",
     "studio.sso",
     "studio.outbox",
     "studio.telemetry",
-    "studio.model",
+    "studio.jobs",
+    "studio.llm",
     "audits",
     "audits.repairs",
     "audits.insights",
@@ -31,7 +33,7 @@ INSTALLED_APPS = [
     "audits.integrations",
     "audits.drafts",
     "compare",
-    "compare.answers",
+    "compare.ai_answers",
 ]
 API_ROUTERS = [
     "audits.api.router",
@@ -42,9 +44,9 @@ API_ROUTERS = [
     "audits.integrations.api.router",
     "audits.drafts.api.router",
     "compare.api.router",
-    "compare.answers.api.router",
+    "compare.ai_answers.api.router",
     "studio.outbox.api.router",
-    "studio.model.api.router",
+    "studio.llm.api.router",
 ]
 DEMO_LOADERS = [f"{app}.demo.load_demo" for app in ("audits", "audits.repairs", "audits.insights", "compare")]
 # Every server and worker calls these, so many seconds apart.
@@ -53,10 +55,10 @@ CHORES = {
     "audits.runs.retention.apply_retention": 600,
     "studio.api.idempotency.forget_old_answers": 600,
     "studio.telemetry.counting.fold_samples": 60,
-    "studio.telemetry.jobs.prune_origins": 3600,
+    "studio.jobs.tracing.prune_origins": 3600,
     "studio.outbox.sender.send_due": 1,
     "studio.outbox.deliveries.prune_deliveries": 3600,
-    "compare.answers.retention.apply_retention": 600,
+    "compare.ai_answers.retention.apply_retention": 600,
     "audits.integrations.chores.look_after_connections": 300,
     "audits.integrations.polling.request_polls": 60,
 }

@@ -10,9 +10,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from studio.projects.members import tenants_of
+from studio.audit_log import trail
+from studio.projects.access import tenants_of
 from studio.projects.models import Tenant, User
-from studio.record import trail
 from studio.sso.models import Identity
 from studio.sso.provider import Person, Refused
 

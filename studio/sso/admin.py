@@ -5,11 +5,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from studio.projects.access import signed_in
-from studio.projects.members import tenants_of
+from studio.audit_log import trail
+from studio.audit_log.admin import WHY
+from studio.projects.access import signed_in, tenants_of
 from studio.projects.models import Tenant
-from studio.record import trail
-from studio.record.admin import WHY
 from studio.sso.models import Identity
 from studio.web.admin import ReadOnlyAdmin
 

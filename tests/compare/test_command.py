@@ -6,7 +6,7 @@ import docx
 import openpyxl
 import pytest
 
-from compare.switches import CROSS_FORMAT_VARIABLE
+from compare.environment import CROSS_FORMAT_VARIABLE
 from studio.cli import main
 from tests.compare.files import SALES, SALES_ROWS, as_bytes, pdf, word, xlsx
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import httpx
 import pytest
 
+from studio.accounts.tokens import create_token
+from studio.audit_log.keys import public_key_pem
 from studio.projects.access import Operator
 from studio.projects.models import User
-from studio.projects.tokens import create_token
-from studio.record.keys import public_key_pem
 from studio.sealing import seal_text
 from tests.support.backups import backed_up, everything
 from tests.support.bucket import serving_bucket
@@ -23,7 +23,7 @@ from tests.support.servers import Pipeline, installed_studio
 CHECKOUT = str(Path(__file__).parents[2])
 INSPECT = """
 import json, os
-from studio.record.trail import Tenant, User, check_trail
+from studio.audit_log.trail import Tenant, User, check_trail
 from studio.sealing import unseal_text
 from tests.support.backups import everything
 print(json.dumps({

@@ -15,7 +15,7 @@ TRACE, CALLER = "0af7651916cd43dd8448eb211c80319c", "b7ad6b7169203331"
 SET_UP = """
 import sys, studio.asgi, studio.urls, audits.tasks
 from studio.projects.models import Project, Tenant, User
-from studio.projects.tokens import create_personal_token
+from studio.accounts.tokens import create_personal_token
 project = Project.objects.create(tenant=Tenant.objects.create(slug="north", name="North"), slug="shop", name="Shop")
 print(create_personal_token(User.objects.create_superuser("admin"), project, "test", ["read", "audit", "admin"]))
 print(*sys.modules)

@@ -11,7 +11,7 @@ CONSISTENT = [
     ["revoked", "blocked", "Approved", "Revoked"],
 ]
 RACE = """
-from studio.record.trail import Tenant, check_trail
+from studio.audit_log.trail import Tenant, check_trail
 from tests.support.racing import race
 race()
 print(check_trail(Tenant.objects.get()))

@@ -1,7 +1,7 @@
 from django.test import Client
 
+from studio.accounts.tokens import create_personal_token
 from studio.projects.scopes import Scope
-from studio.projects.tokens import create_personal_token
 
 
 def bearing(secret):

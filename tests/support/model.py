@@ -15,7 +15,7 @@ NAME = "small-model"
 TASKS = {
     "drafts.Description": "audits.drafts.tasks.draft_description",
     "drafts.Rewrite": "audits.drafts.tasks.propose_rewrite",
-    "answers.Answer": "compare.answers.tasks.answer",
+    "answers.Answer": "compare.ai_answers.tasks.answer",
 }
 USAGE = {"prompt_tokens": 120, "completion_tokens": 30, "total_tokens": 150}
 

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from studio.accounts.tokens import create_token
 from studio.projects.access import Operator
 from studio.projects.models import Project, Role, Tenant, User
-from studio.projects.tokens import create_token
 
 
 @pytest.fixture

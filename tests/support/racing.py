@@ -10,9 +10,9 @@ from django.db import connection
 from audits.overrides.deciding import approve, decline, revoke
 from audits.runs.request import RunRequest
 from audits.runs.submit import submit
+from studio.accounts.creation import create_project, ensure_tenant
 from studio.files.incoming import from_bytes
 from studio.projects.access import Operator
-from studio.projects.creation import create_project, ensure_tenant
 from studio.projects.models import User
 from tests.support.overrides import ask, gate
 from tests.support.results import form

@@ -21,11 +21,11 @@ from audits.overrides.requesting import OverrideRequest, request_override
 from audits.runs.execute import engines, execute
 from audits.runs.request import RunRequest
 from audits.runs.submit import retry, submit
+from studio.accounts.tokens import create_token
 from studio.files.incoming import from_bytes
 from studio.jobs.lease import Lease
 from studio.projects.access import Operator
 from studio.projects.models import Project, Role, User
-from studio.projects.tokens import create_token
 
 PASSWORD = "kept from the release"
 

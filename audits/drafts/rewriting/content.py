@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-from audits.engine.fixes.model import Edit
-from audits.engine.fixes.patching import patched
+from audits.engine.edits.model import Edit
+from audits.engine.edits.patching import patched
 from audits.engine.source import LINE_END, decode
 
 OPENING_FENCE = re.compile(r"(`{3,})[^`]*")

@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404
 from audits.drafts.models import Rewrite
 from audits.drafts.rewriting.content import text_for_model
 from audits.engine.documents.formats import ENDINGS
+from audits.engine.edits.patching import PatchError, patched
 from audits.engine.errors import FileError
 from audits.engine.findings import FileStatus
 from audits.engine.fixes.diffs import git_patch
-from audits.engine.fixes.patching import PatchError, patched
 from audits.models import AuditedFile, Run, Trace
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
@@ -20,8 +20,8 @@ from audits.repairs.reviewing.resending import TIED_TO_COMMIT, is_tied_to_commit
 from audits.repairs.reviewing.start import require_latest
 from audits.runs.submit import retry
 from studio.files.models import Blob
-from studio.model.asking import checked_words, queue, require_model
-from studio.model.errors import NotAsked
+from studio.llm.asking import checked_words, queue, require_model
+from studio.llm.errors import NotAsked
 from studio.projects.access import Actor, require_person, require_role
 from studio.projects.models import Role, User
 from studio.web.downloads import attachment

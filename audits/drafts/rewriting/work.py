@@ -21,9 +21,9 @@ from audits.runs.rows import storable
 from studio.files.blobs import store_blobs
 from studio.files.errors import UploadRefused
 from studio.jobs.lease import Lease
-from studio.model.asking import ask
-from studio.model.errors import ModelFailed
-from studio.model.prompts import Prompt, as_data
+from studio.llm.asking import ask
+from studio.llm.errors import ModelFailed
+from studio.llm.prompts import Prompt, as_data
 
 FINDINGS_SENT = 30
 FINDING_LENGTH = 400

@@ -13,8 +13,8 @@ from audits.drafts.rewriting.requests import rewritable_file, rewritable_files, 
 from audits.models import Run, StoredFinding
 from audits.repairs.models import ProposedFix
 from audits.repairs.reviewing.images import PictureGroup
-from studio.model.asking import is_on, may_ask
-from studio.model.templatetags.model import model_badge
+from studio.llm.asking import is_on, may_ask
+from studio.llm.templatetags.model import model_badge
 from studio.web.templatetags.design import icon
 
 register = template.Library()

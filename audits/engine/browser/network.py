@@ -8,7 +8,7 @@ from playwright.async_api import Error, Route
 
 from audits.engine.errors import FileError
 from audits.engine.source import decode
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 ORIGIN = "https://submitted.invalid"
 # Routing sees neither WebSocket, WebRTC nor preconnects. With no name or address resolvable, they go nowhere.
@@ -35,7 +35,7 @@ class Gateway:
     """Answers one tab's requests."""
 
     def __init__(self) -> None:
-        self.project: Project | None = None
+        self.project: ProjectFiles | None = None
         self.missing_scripts: set[str] = set()
         self.has_served = False  # anything but the page itself, which the browser may then remember
         self.fetched: set[str] = set()  # the URLs that a live site answered

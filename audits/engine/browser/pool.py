@@ -13,7 +13,7 @@ from audits.engine.browser.network import CLOSED_NETWORK_ARGUMENTS
 from audits.engine.browser.tab import Tab
 from audits.engine.errors import AuditError, BrowserUnavailable, PageLost
 from audits.engine.markup.scene import Scene
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 SCRIPTS = Path(__file__).parent / "scripts"
 SCENES_PER_CONTEXT = 500  # a renderer's memory creeps up
@@ -116,7 +116,7 @@ class Stage:
         self._scenes = 0
 
     @asynccontextmanager
-    async def showing(self, scene: Scene, project: Project) -> AsyncIterator[Tab]:
+    async def showing(self, scene: Scene, project: ProjectFiles) -> AsyncIterator[Tab]:
         self._scenes += 1
         if self._scenes % SCENES_PER_CONTEXT == 0:
             await self.close()

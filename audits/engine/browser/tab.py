@@ -24,7 +24,7 @@ from audits.engine.findings import PageView, TabStop
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.unknowns import for_people
 from audits.engine.rules.catalog import WEB_RULES
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 HERE = Path(__file__).parent
 PARTS = ("page", "rules", "probes")
@@ -106,7 +106,7 @@ class Tab:
         finally:
             self._on_reply = lambda: None
 
-    async def show(self, scene: Scene, project: Project, deadline: float) -> None:
+    async def show(self, scene: Scene, project: ProjectFiles, deadline: float) -> None:
         if self._world is None and not scene.runs_scripts:
             await self._navigate(f"{ORIGIN}/", "<!doctype html>", INERT, deadline)
         self.gateway.project = project

@@ -11,8 +11,8 @@ from audits.engine.documents.batch import read_documents
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.model import DocumentOptions, Reading
 from audits.engine.findings import Audit
-from audits.engine.markup_batch import MarkupBatch
 from audits.engine.options import AuditOptions
+from audits.engine.pipeline.markup_batch import MarkupBatch
 from audits.engine.sightings import Examination, Key, Sighting
 from audits.engine.walk import walk
 from audits.engine.workspace import Workspace

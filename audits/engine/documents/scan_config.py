@@ -5,14 +5,13 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from audits.engine.config import OFFICE_CONFIG, PDF_CONFIG
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.model import Reading
 from audits.engine.errors import FileError
 from audits.engine.findings import FileResult, Finding, Record, Severity
 from audits.engine.workspace import Workspace, folders_above
 
-OFFICE_CONFIG = ".a11y-office-config.json"
-PDF_CONFIG = ".a11y-pdf-config.json"
 SEVERITY_NAMES = {Severity.CRITICAL: "error", Severity.MODERATE: "warning", Severity.LOW: "tip"}
 
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from audits.engine.documents.formats import format_of, kind_of
 from audits.engine.documents.model import DocumentFix
+from audits.engine.edits.model import Edit, Fix
+from audits.engine.edits.patching import PatchError, by_file, patched
 from audits.engine.errors import FileError
 from audits.engine.findings import Finding
-from audits.engine.fixes.model import Edit, Fix
-from audits.engine.fixes.patching import PatchError, by_file, patched
 
 logger = logging.getLogger(__name__)
 

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from audits.engine.documents.model import DocumentFix
+from audits.engine.edits.model import Fix
+from audits.engine.edits.patching import JOINERS, PatchError, answered
 from audits.engine.findings import Finding
 from audits.engine.fixes.answers.expressions import example_for, looks_like_code, with_expression
 from audits.engine.fixes.answers.given import among_choices, how_to_answer
-from audits.engine.fixes.model import Fix
 from audits.engine.fixes.outcome import RepairRequest
-from audits.engine.fixes.patching import JOINERS, PatchError, answered
-from audits.engine.survey import Survey
+from audits.engine.pipeline.survey import Survey
 from audits.engine.workspace import Workspace
 
 

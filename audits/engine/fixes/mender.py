@@ -8,17 +8,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from audits.engine.edits.model import Edit, Fix
+from audits.engine.edits.patching import PatchError, by_file, moved, overlap
 from audits.engine.findings import Finding
 from audits.engine.fixes.attempts import Attempt, applied
-from audits.engine.fixes.bench import Bench
 from audits.engine.fixes.choosing import completed, is_asked_for, ways_for
-from audits.engine.fixes.model import Edit, Fix
 from audits.engine.fixes.outcome import RepairRequest
-from audits.engine.fixes.patching import PatchError, by_file, moved, overlap
 from audits.engine.fixes.proof.page_proof import Change
 from audits.engine.fixes.proof.unseen import qualified
+from audits.engine.fixes.sandbox import Sandbox
 from audits.engine.fixes.verification import Comparison, Harm, compare
-from audits.engine.survey import Survey
+from audits.engine.pipeline.survey import Survey
 from audits.engine.workspace import Workspace
 
 Wanted = Callable[[str, Finding], bool]
@@ -32,8 +32,8 @@ class Refusal:
 
 
 class Mender:
-    def __init__(self, bench: Bench, survey: Survey, request: RepairRequest, wanted: Wanted) -> None:
-        self.bench, self.survey, self.request, self.wanted = bench, survey, request, wanted
+    def __init__(self, sandbox: Sandbox, survey: Survey, request: RepairRequest, wanted: Wanted) -> None:
+        self.sandbox, self.survey, self.request, self.wanted = sandbox, survey, request, wanted
         self.names = {it.fingerprint: it.fingerprint for file in survey.files for it in file.violations}
         self.places = {
             it.fingerprint: (file.path, survey.offsets[it.fingerprint])
@@ -53,9 +53,9 @@ class Mender:
             self._settle(batch)
 
     def _attempts(self) -> Iterator[Attempt]:
-        workspace = self.bench.current()
+        workspace = self.sandbox.current()
         for file in self.survey.files:
-            if file.path in self.bench.paths:
+            if file.path in self.sandbox.paths:
                 state = self._state(file.path)
                 for finding in file.violations:
                     if self.wanted(file.path, finding) and (
@@ -66,13 +66,13 @@ class Mender:
     def _next_way(self, path: str, finding: Finding, state: int, workspace: Workspace) -> Attempt | None:
         name, request = self.names[finding.fingerprint], self.request
         mode = request.mode_for(path, finding.rule_id)
-        ways = list(enumerate(ways_for(path, finding, self.survey, request, self.bench.paths)))
+        ways = list(enumerate(ways_for(path, finding, self.survey, request, self.sandbox.paths)))
         for way, fix in ways[request.passed_over.get(name, 0) :]:
             refusal = self.refusals[name].get(way)
             if is_asked_for(name, mode, fix, request) and not (refusal and refusal.state == state):
                 try:
                     attempt = Attempt(name, path, finding, completed(fix, name, request, workspace), way)
-                    self.bench.take_up(attempt.changes)
+                    self.sandbox.take_up(attempt.changes)
                     return attempt
                 except PatchError as error:
                     self.refusals[name][way] = Refusal(str(error), state)
@@ -82,13 +82,13 @@ class Mender:
         """Ends by keeping some of the batch, or with at least one of it turned down."""
         is_first_try = True
         while batch:
-            files, failures = applied(batch, self.bench.contents)
+            files, failures = applied(batch, self.sandbox.contents)
             if failures:
                 batch = self._retry(batch, self._without_failed(batch, failures))
                 continue
             if not self._passes_proof(batch):
                 return  # the next way to fix each refused finding joins the batch
-            after = self.survey.updated(self.bench.survey_with(files, self.survey))
+            after = self.survey.updated(self.sandbox.survey_with(files, self.survey))
             comparison = compare(self.survey, after, batch)
             remaining = comparison.remaining
             idle = [it for it in batch if it.finding.fingerprint in remaining]
@@ -123,7 +123,7 @@ class Mender:
                 change = self._changes.setdefault((*fix.edits, *fix.may_change), Change(fix))
                 change.places.add((attempt.path, self.survey.offsets[attempt.finding.fingerprint]))
                 changes.append((attempt, fix, change))
-        self.bench.prover.prove(list(dict.fromkeys(it for _, _, it in changes)), self.bench.current(), self.survey)
+        self.sandbox.prover.prove(list(dict.fromkeys(it for _, _, it in changes)), self.sandbox.current(), self.survey)
         passes = True
         for attempt, fix, change in changes:
             attempt.fix = qualified(fix, change.not_compared)
@@ -169,7 +169,7 @@ class Mender:
 
     def _keep(self, batch: list[Attempt], files: dict[str, bytes], after: Survey, comparison: Comparison) -> None:
         edits = by_file(edit for attempt in batch for edit in attempt.edits)
-        self.bench.contents |= files
+        self.sandbox.contents |= files
         self.survey, self._changes = after, {}
         self.names = {new: self.names[old] for new, old in comparison.earlier_names.items()}
         self.places = {name: (path, moved(at, edits.get(path, []))) for name, (path, at) in self.places.items()}

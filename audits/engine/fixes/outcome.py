@@ -2,8 +2,8 @@
 
 import msgspec
 
+from audits.engine.edits.model import Hunk
 from audits.engine.findings import Audit, Choice, FixGrade, PageView, Record
-from audits.engine.fixes.model import Hunk
 
 
 class RepairRequest(Record, kw_only=True):

@@ -1,19 +1,19 @@
 """What a repair reports about each finding."""
 
 from audits.engine.documents.model import DocumentFix
+from audits.engine.edits.model import Fix, Hunk
+from audits.engine.edits.patching import by_file, hunks_of
 from audits.engine.findings import Finding
 from audits.engine.fixes.choosing import completed, expression_example, ways_for
 from audits.engine.fixes.mender import Mender
-from audits.engine.fixes.model import Fix, Hunk
 from audits.engine.fixes.outcome import Proposal
-from audits.engine.fixes.patching import by_file, hunks_of
-from audits.engine.survey import Survey
+from audits.engine.pipeline.survey import Survey
 from audits.engine.workspace import Workspace
 
 
 def proposal_for(path: str, finding: Finding, before: Survey, mender: Mender, is_gone: bool) -> Proposal:
-    name, request, original = finding.fingerprint, mender.request, mender.bench.original
-    ways, kept = ways_for(path, finding, before, request, mender.bench.paths), mender.kept.get(name)
+    name, request, original = finding.fingerprint, mender.request, mender.sandbox.original
+    ways, kept = ways_for(path, finding, before, request, mender.sandbox.paths), mender.kept.get(name)
     proposal = Proposal(
         fingerprint=name, path=path, rule_id=finding.rule_id, grade="plan", reason=finding.suggestion, applied=is_gone
     )
@@ -57,14 +57,14 @@ def _credit_other_fixes(proposal: Proposal, mender: Mender) -> None:
 
 def _explain_refusal(proposal: Proposal, ways: list[Fix | DocumentFix], mender: Mender) -> None:
     """Where an edit that nobody picked is turned down, a person's answer may still do."""
-    refusals, bench = mender.refusals[proposal.fingerprint], mender.bench
+    refusals, sandbox = mender.refusals[proposal.fingerprint], mender.sandbox
     first = min(refusals)
     proposal.problem = refusals[first].cause
     question = next((at for at in range(first, len(ways)) if ways[at].grade == "input"), None)
     if question is not None and question != proposal.way:
         is_picked = mender.request.only is not None and question not in refusals
-        if not is_picked and proposal.path not in bench.untouchable:
-            _describe(proposal, ways[question], ways, question, bench.original)
+        if not is_picked and proposal.path not in sandbox.untouchable:
+            _describe(proposal, ways[question], ways, question, sandbox.original)
             if question not in refusals:
                 proposal.reason += f" A fix without a question was turned down. {proposal.problem}"
                 proposal.problem = None

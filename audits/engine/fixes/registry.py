@@ -6,6 +6,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from audits.engine.edits.model import Edit, Fix
+from audits.engine.edits.writer import CannotEdit
 from audits.engine.fixes.aria import (
     ask_name,
     disallowed_attribute,
@@ -30,7 +32,6 @@ from audits.engine.fixes.forms import (
     tie_label,
 )
 from audits.engine.fixes.keyboard import button_inside, key_handlers, real_button, skip_link, tab_order
-from audits.engine.fixes.model import Edit, Fix
 from audits.engine.fixes.proof.unseen import qualified, unseen_in
 from audits.engine.fixes.site import Site
 from audits.engine.fixes.structure import (
@@ -44,7 +45,6 @@ from audits.engine.fixes.structure import (
     title,
     viewport,
 )
-from audits.engine.fixes.writer import CannotEdit
 
 FIXERS = (
     *(name_material_toggle, tie_label, label_from_text, label_from_placeholder, name_from_placeholder),

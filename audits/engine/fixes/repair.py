@@ -8,10 +8,10 @@ from pathlib import Path
 from audits.engine.auditor import Auditor, OnProgress
 from audits.engine.findings import Audit
 from audits.engine.fixes.answers.keys import by_fingerprint, keys_in
-from audits.engine.fixes.bench import Bench
 from audits.engine.fixes.mender import Mender, Wanted
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.proposals import proposal_for
+from audits.engine.fixes.sandbox import Sandbox
 from audits.engine.limits import MAX_PICTURES_PER_FILE
 from audits.engine.options import AuditOptions
 from audits.engine.workspace import Workspace
@@ -29,11 +29,11 @@ def repair(
     """Writes nothing under `root`. Findings that are not `wanted` get neither a fix nor a proposal."""
     with tempfile.TemporaryDirectory(prefix="a11y-studio-fix-") as scratch:
         workspace = root if isinstance(root, Workspace) else Workspace(root)
-        bench = Bench(auditor, workspace, paths, options, Path(scratch), request.in_place)
-        before = bench.first_survey(on_progress)
+        sandbox = Sandbox(auditor, workspace, paths, options, Path(scratch), request.in_place)
+        before = sandbox.first_survey(on_progress)
         request = by_fingerprint(request, before.files)
         may_edit_styles = request.only or "review" in request.grades or request.modes or request.modes_by_path
-        mender = Mender(bench, bench.with_witnesses(before) if may_edit_styles else before, request, wanted)
+        mender = Mender(sandbox, sandbox.with_other_pages(before) if may_edit_styles else before, request, wanted)
         mender.run()
         remaining = set(mender.names.values())
         proposals = [
@@ -42,14 +42,14 @@ def repair(
             for finding in file.violations
             if wanted(file.path, finding) and request.mode_for(file.path, finding.rule_id) != "off"
         ]
-        files = bench.changed_files()
+        files = sandbox.changed_files()
         done = Repair(
             before=before.as_audit(),
-            after=Audit(files=[file for file in mender.survey.files if file.path in bench.paths]),
+            after=Audit(files=[file for file in mender.survey.files if file.path in sandbox.paths]),
             proposals=proposals,
             files=files,
-            digests={path: bench.digests[path] for path in files},
-            untouchable=bench.untouchable,
+            digests={path: sandbox.digests[path] for path in files},
+            untouchable=sandbox.untouchable,
         )
         _add_answer_keys(done, mender)
         if files and (options.pictures or options.views):
@@ -71,7 +71,7 @@ def _add_pictures(done: Repair, mender: Mender) -> None:
         if proposal.applied and proposal.fingerprint in mender.places and taken[proposal.path] < MAX_PICTURES_PER_FILE:
             places[proposal.fingerprint] = mender.places[proposal.fingerprint]
             taken[proposal.path] += 1
-    taken_after = mender.bench.photograph(list(places.values()), mender.survey)
+    taken_after = mender.sandbox.photograph(list(places.values()), mender.survey)
     done.views_after = taken_after.views
     done.pictures_after = {
         name: taken_after.portraits[it] for name, it in places.items() if it in taken_after.portraits

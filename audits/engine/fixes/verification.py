@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from audits.engine.edits.model import Edit
+from audits.engine.edits.patching import by_file, moved
 from audits.engine.findings import FileResult, FileStatus, Finding, Severity
 from audits.engine.fixes.attempts import Attempt
-from audits.engine.fixes.model import Edit
-from audits.engine.fixes.patching import by_file, moved
-from audits.engine.survey import Survey
+from audits.engine.pipeline.survey import Survey
 
 Placer = Callable[[Finding], int | str]
 

@@ -9,7 +9,7 @@ from audits.engine.markup.scene import Scene
 from audits.engine.markup.tokenizer import StartTag, tokenize
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project, beside, folders_above, nearest
+from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest
 
 MOUNT_POINTS = words("app root app-root __next __nuxt")
 COMPILED = (".ts", ".tsx", ".jsx", ".mts")
@@ -19,7 +19,7 @@ MODULE_TYPE = re.compile(r"""type=["']?module""")
 SHOW_NOTHING = words("script link meta style title base noscript")
 
 
-def dialect_of_empty(path: str, project: Project) -> str | None:
+def dialect_of_empty(path: str, project: ProjectFiles) -> str | None:
     """None if an empty file here is no template, but a page that has lost its content."""
     # Most audits need neither dialect.
     from audits.engine.markup.dialects.angular.components import owner_of
@@ -44,7 +44,7 @@ def has_mount_point(scene: Scene) -> bool:
     return any("-" in it.tag or (it.tag == "div" and "id" in it.attributes) for it in empty)
 
 
-def has_app_source(source: SourceText, project: Project) -> bool:
+def has_app_source(source: SourceText, project: ProjectFiles) -> bool:
     """Whether a build fills this page from source files that are here, and have audits of their own."""
     folder, name = posixpath.split(source.path)
     if BLAZOR_RUNTIME.search(source.text):

@@ -9,7 +9,7 @@ from audits.engine.markup.pieces import Choice
 from audits.engine.markup.tables import Node, with_whole_tables
 from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import has_unknown, unknown_text
-from audits.engine.markup.variants import Variant
+from audits.engine.markup.variants import TemplateVariant
 from audits.engine.markup.vocabulary import TABLE_PARTS, words
 from audits.engine.source import Span
 
@@ -35,7 +35,7 @@ ICON_NAME = re.compile(r"(?i:icon|glyph|svg|spinner)|^(?:Fa|Md|Io|Bi|Hi|Lu)[A-Z]
 @dataclass(eq=False)
 class Scene:
     path: str
-    variant: Variant
+    variant: TemplateVariant
     document: Document
     is_template: bool
     sheets: list[Sheet] = field(default_factory=list)

@@ -12,8 +12,8 @@ from audits.engine.markup.scene import Scene
 from audits.engine.markup.stylesheets import MAKES_STYLES, NEEDS_A_BUILD, PREPROCESSED, locate_stylesheet
 from audits.engine.markup.themes import theme_choices
 from audits.engine.markup.unknowns import for_people
-from audits.engine.markup.variants import Variant, variants_of
-from audits.engine.workspace import Project
+from audits.engine.markup.variants import TemplateVariant, variants_of
+from audits.engine.workspace import ProjectFiles
 
 WRITES_STYLES = re.compile(r"css|style", re.IGNORECASE)  # as `{% bootstrap_css %}` and `@Styles.Render(…)` do
 COMMENT = re.compile(rb"/\*.*?(?:\*/|\Z)|//[^\n]*", re.DOTALL)
@@ -21,10 +21,12 @@ COMMENT = re.compile(rb"/\*.*?(?:\*/|\Z)|//[^\n]*", re.DOTALL)
 SCOPING = re.compile(r"::ng-deep|::v-deep|::deep|/deep/|>>>|:(deep|global|slotted)(?=\()|(:host)(?![-(])")
 
 
-def scenes_of(path: str, template: Template, dialect: Dialect, config: Config, project: Project) -> Iterator[Scene]:
+def scenes_of(
+    path: str, template: Template, dialect: Dialect, config: Config, project: ProjectFiles
+) -> Iterator[Scene]:
     layouts = template.layouts - {path}
 
-    def staged(variant: Variant, view: View) -> Scene:
+    def staged(variant: TemplateVariant, view: View) -> Scene:
         document = lower(variant.text, dialect, config.components)
         scene = Scene(path, variant, document, is_template=dialect.name != "html")
         if scene.is_template or not scene.is_page:
@@ -52,13 +54,13 @@ def scenes_of(path: str, template: Template, dialect: Dialect, config: Config, p
                     yield scene
 
 
-def _add_project_styles(scene: Scene, config: Config, project: Project) -> None:
+def _add_project_styles(scene: Scene, config: Config, project: ProjectFiles) -> None:
     scene.has_project_styles = bool(config.stylesheets)
     for path in config.stylesheets:
         _link(scene, path.lstrip("/") if project.exists(path.lstrip("/")) else None, path)
 
 
-def _add_template_styles(scene: Scene, view: View, project: Project) -> None:
+def _add_template_styles(scene: Scene, view: View, project: ProjectFiles) -> None:
     for element in scene.elements:
         attributes = element.attributes
         if element.tag == "link" and _links_styles(attributes):
@@ -85,7 +87,7 @@ def _links_styles(attributes: dict[str, str]) -> bool:
     return any(it.startswith("stylesheet") for it in kinds) and "alternate" not in kinds
 
 
-def _add_component_sheet(scene: Scene, sheet: Stylesheet, project: Project) -> None:
+def _add_component_sheet(scene: Scene, sheet: Stylesheet, project: ProjectFiles) -> None:
     if sheet.path is None:
         _add_css(scene, sheet.text or "", scene.path)
     elif sheet.is_usable and sheet.path.lower().endswith(".css") and (source := project.source(sheet.path)):

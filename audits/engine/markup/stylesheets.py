@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from audits.engine.markup.unknowns import UNKNOWN
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project, beside, folders_above, nearest
+from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest
 
 WEB_ROOTS = ("", "wwwroot/", "static/", "public/")
 REMOTE = re.compile(r"(?:[a-z][a-z0-9+.-]*:)?//", re.IGNORECASE)
@@ -20,19 +20,19 @@ ONLY_FONTS = re.compile(
 )
 
 
-def unread_styles(missing: list[str], loaded: list[str], scripts: list[str], project: Project) -> list[str]:
+def unread_styles(missing: list[str], loaded: list[str], scripts: list[str], project: ProjectFiles) -> list[str]:
     """What keeps a page from looking as people see it, given its missing and loaded sheets and its missing scripts."""
     unread = [it for it in missing if not (ONLY_FONTS.search(it) or _is_scoped_bundle(it, project))]
     return [*unread, *(it for it in loaded if _is_unbuilt(it, project)), *filter(MAKES_STYLES.search, scripts)]
 
 
-def _is_scoped_bundle(name: str, project: Project) -> bool:
+def _is_scoped_bundle(name: str, project: ProjectFiles) -> bool:
     """.NET gathers it from the components' own sheets, which are read with their components."""
     assembly, is_bundle, _ = name.rpartition("/")[2].partition(".styles.css")
     return bool(is_bundle and project.files_ending(f"/{assembly}.csproj"))
 
 
-def _is_unbuilt(path: str, project: Project) -> bool:
+def _is_unbuilt(path: str, project: ProjectFiles) -> bool:
     source = project.source(path)
     return source is not None and (path.rpartition(".")[2] in PREPROCESSED or project.scan(source, _needs_a_build))
 
@@ -41,7 +41,7 @@ def _needs_a_build(source: SourceText) -> bool:
     return NEEDS_A_BUILD.search(CSS_COMMENT.sub("", source.text)) is not None
 
 
-def locate_stylesheet(href: str, page: str, project: Project) -> str | None:
+def locate_stylesheet(href: str, page: str, project: ProjectFiles) -> str | None:
     """Understands relative, `/absolute` and `~/` links, and a path after an unknown prefix such as STATIC_URL."""
     url = unquote(re.split(r"[?#]", href.strip(), maxsplit=1)[0])
     tail = UNKNOWN.split(url)[-1].lstrip("~/")

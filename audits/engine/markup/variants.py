@@ -33,7 +33,7 @@ class Decision(NamedTuple):
 
 
 @dataclass
-class Variant:
+class TemplateVariant:
     """One possible output of a template, which can trace each character back to the source."""
 
     text: str = ""
@@ -100,7 +100,7 @@ class _Fork:
 
 def variants_of(
     pieces: Sequence[Piece], covered_elsewhere: Collection[str] = (), pinned: Mapping[int, int] | None = None
-) -> Iterator[Variant]:
+) -> Iterator[TemplateVariant]:
     """`covered_elsewhere` names files whose choices need not be explored.
 
     `pinned` gives, by the id of a choice, the arm that it takes wherever the conditions allow.
@@ -153,7 +153,7 @@ class _Planner:
 
 class _Renderer:
     def __init__(self, goal: _Path | None, pins: list[_Path]) -> None:
-        self.variant = Variant()
+        self.variant = TemplateVariant()
         self.parts: list[str] = []
         self.length = 0
         lineage = list(goal.lineage()) if goal else []
@@ -167,7 +167,7 @@ class _Renderer:
                 self.facts.update(added)
                 self.forced[pin.fork] = pin
 
-    def render(self, plan: list[Leaf | _Fork]) -> Variant:
+    def render(self, plan: list[Leaf | _Fork]) -> TemplateVariant:
         self._emit(plan)
         self.variant.text = "".join(self.parts)
         return self.variant

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from audits.engine.browser.observations import Check, Observation
-from audits.engine.contrast import pixel_ratio
+from audits.engine.colours.contrast import pixel_ratio
 from audits.engine.probes.probing import Probing
 
 if TYPE_CHECKING:

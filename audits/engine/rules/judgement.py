@@ -15,7 +15,7 @@ from audits.engine.rules.doubts import doubt_about
 from audits.engine.rules.wording import words_for
 from audits.engine.sightings import Dropped, Sighting
 from audits.engine.source import Span
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 CRITICAL_CONTRAST = 3
 # These look at the page as a whole, and name the element to show.
@@ -35,7 +35,7 @@ class Judged:
     sighting: Sighting
 
 
-def judge(cases: list[Case], project: Project, words_dropped: bool) -> tuple[list[Judged], list[Dropped]]:
+def judge(cases: list[Case], project: ProjectFiles, words_dropped: bool) -> tuple[list[Judged], list[Dropped]]:
     """Also returns what the doubts dropped, each with a finding if `words_dropped` is set."""
     repeats: Counter[tuple[str, int | None, str, bool]] = Counter()
     judged: dict[int, Judged] = {}
@@ -70,7 +70,7 @@ def _place(case: Case, repeat: int) -> tuple[Span, str]:
     return span, f"{case.seen.description} {repeat}" if case.seen.made else anchor.tag if anchor else ""
 
 
-def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: Project) -> Sighting:
+def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: ProjectFiles) -> Sighting:
     seen, rule, anchor = case.seen, RULES[case.seen.rule], _anchor(case)
     span, instance = _place(case, repeat)
     source = project.required_source(span.path)

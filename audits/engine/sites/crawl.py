@@ -9,12 +9,12 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from audits.engine.assembly import assemble
 from audits.engine.browser.pool import Chromium
-from audits.engine.failures import failing_alone, for_second_try
 from audits.engine.findings import Audit, FileStatus, NotChecked
 from audits.engine.options import AuditOptions, Progress
-from audits.engine.photographer import Photographer
+from audits.engine.pipeline.assembly import assemble
+from audits.engine.pipeline.failures import failing_alone, for_second_try
+from audits.engine.pipeline.photographer import Photographer
 from audits.engine.sightings import Examination, Key
 from audits.engine.sites.fetcher import Answer, Fetcher
 from audits.engine.sites.frontier import Address, Frontier

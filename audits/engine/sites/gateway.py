@@ -16,7 +16,7 @@ from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
 from audits.engine.sites.fetcher import Answer, Fetcher
 from audits.engine.sites.request import origin_of
-from audits.engine.workspace import Project, Workspace
+from audits.engine.workspace import ProjectFiles, Workspace
 
 # Where an answer has no such header, Playwright adds one that lets any origin read it.
 NO_SHARING = {"access-control-allow-origin": "https://nobody.invalid"}
@@ -25,7 +25,7 @@ NO_SHARING = {"access-control-allow-origin": "https://nobody.invalid"}
 class Loaded(NamedTuple):
     answer: Answer
     scene: Scene
-    project: Project
+    project: ProjectFiles
 
 
 class SiteGateway(Gateway):
@@ -104,7 +104,7 @@ class SiteGateway(Gateway):
     def _load(self, answer: Answer) -> Loaded:
         file = self._scratch / "page"
         file.write_bytes(_in_declared_encoding(answer))
-        project = Project(Workspace(self._scratch / "nothing", {self._name: file}))
+        project = ProjectFiles(Workspace(self._scratch / "nothing", {self._name: file}))
         dialect = choose_dialect(self._name, project, "html")
         template = dialect.read(project.required_source(self._name), project)
         return Loaded(answer, next(scenes_of(self._name, template, dialect, Config(), project)), project)

@@ -15,10 +15,10 @@ from audits.engine.browser.settling import Settled, settle
 from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
 from audits.engine.errors import FileError, TimedOut
-from audits.engine.examiner import Examiner
 from audits.engine.findings import NotChecked
 from audits.engine.options import AuditOptions
-from audits.engine.photographer import Photographer
+from audits.engine.pipeline.examiner import Examiner
+from audits.engine.pipeline.photographer import Photographer
 from audits.engine.sightings import Examination
 from audits.engine.sites.fetcher import Answer, Fetcher
 from audits.engine.sites.gateway import SiteGateway

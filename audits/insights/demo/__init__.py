@@ -14,9 +14,9 @@ from audits.insights.weeks import WEEK
 from audits.models import Run
 from audits.runs.request import RunRequest
 from audits.runs.submit import submit
+from studio.accounts.creation import create_project, ensure_tenant
 from studio.files.incoming import from_bytes
 from studio.projects.access import Operator
-from studio.projects.creation import create_project, ensure_tenant
 from studio.projects.models import Project
 
 SLUG = "demo-council"

@@ -8,7 +8,14 @@ import msgspec
 
 from audits.engine.documents.formats import kind_of
 from audits.engine.markup.dialects import BY_EXTENSION, CONTENDERS
-from audits.engine.other_formats import ALSO_TEXT, DOCUMENTS, NOT_TEMPLATES, SCRIPTS, TEXT_LANGUAGES, UI_LANGUAGES
+from audits.engine.markup.other_formats import (
+    ALSO_TEXT,
+    DOCUMENTS,
+    NOT_TEMPLATES,
+    SCRIPTS,
+    TEXT_LANGUAGES,
+    UI_LANGUAGES,
+)
 from audits.integrations.fetching.contents import Contents
 from audits.integrations.fetching.reach_child import Question, Reach
 from audits.integrations.fetching.trees import Tree

@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from audits.engine.discovery import find_auditable
 from audits.engine.documents.formats import kind_of
 from audits.engine.errors import AuditError
 from audits.engine.findings import Record
-from audits.engine.references import listing_the_deleted, reached_by, referenced_files
+from audits.engine.pipeline.discovery import find_auditable
+from audits.engine.pipeline.references import listing_the_deleted, reached_by, referenced_files
 from audits.engine.workspace import Workspace
 from studio.jobs.child import Notify, answer_requests
 

@@ -7,9 +7,9 @@ from audits.repairs.models import Palette
 from audits.repairs.palette import save_palette
 from audits.runs.request import RunRequest
 from audits.runs.submit import submit
+from studio.accounts.creation import ensure_tenant
 from studio.files.incoming import from_bytes
 from studio.projects.access import Operator
-from studio.projects.creation import ensure_tenant
 
 SITE = Path(__file__).with_name("site")
 EVENTS = RunRequest(trace_id="demo-events", title="Events pages, with fixes", mode="implementer", fix_mode="auto")

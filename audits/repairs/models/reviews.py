@@ -4,9 +4,9 @@ from typing import Any
 import msgspec
 from django.db import models
 
+from audits.engine.edits.model import Hunk
 from audits.engine.findings import Choice
 from audits.engine.fixes.answers.given import reason_with_value
-from audits.engine.fixes.model import Hunk
 from audits.models import Run, StoredFinding
 from studio.files.models import Blob
 from studio.jobs.models import Job, JobState

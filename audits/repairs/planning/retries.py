@@ -15,10 +15,10 @@ from audits.repairs.models import OPEN_STATES, Attempt, Decision, ProposedFix, R
 from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.text import checked_text
 from audits.runs.signals import gate_changed
+from studio.audit_log import trail
 from studio.phrases import counted
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Role
-from studio.record import trail
 
 MAX_FAILED_ATTEMPTS = 3
 

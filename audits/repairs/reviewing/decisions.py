@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from audits.drafts.marks import Mark, Marks
+from audits.engine.edits.patching import PatchError
 from audits.engine.fixes.answers.given import among_choices
-from audits.engine.fixes.patching import PatchError
 from audits.repairs.errors import Overtaken, Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import Decision, ProposedFix, Review

@@ -2,10 +2,10 @@ from ninja import Router, Schema
 
 from audits.repairs.palette import palette_of, save_palette, written_substitutions
 from audits.repairs.views.design_tokens import PaletteForm
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
-from studio.api.shapes import Input, require_valid
+from studio.api.schemas import Input, require_valid
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router()
 

@@ -10,11 +10,11 @@ from audits.repairs.reviewing.decisions import describe_image
 from audits.repairs.reviewing.images import PictureGroup, picture_group, picture_groups
 from audits.repairs.routes.common import answering_refusals
 from audits.repairs.routes.reviews import REVIEW, DecisionIn, review_of
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router()
 FIX = REVIEW + "/fixes/{int:fix_number}"

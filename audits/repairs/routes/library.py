@@ -9,12 +9,12 @@ from audits.repairs.reviewing.resending import send_variant
 from audits.repairs.routes.common import answering_refusals
 from audits.repairs.routes.reviews import REVIEW, review_of
 from audits.runs.lookup import get_run
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import OptionalWindow, paged
-from studio.api.shapes import Input
+from studio.api.schemas import Input
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 from studio.web.downloads import attachment
 
 router = Router()

@@ -11,12 +11,12 @@ from audits.repairs.planning.retries import review_loop
 from audits.repairs.reviewing.resending import send_component
 from audits.repairs.routes.common import answering_refusals
 from audits.runs.lookup import get_run
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import OptionalWindow, paged
-from studio.api.shapes import Input, Note
+from studio.api.schemas import Input, Note
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router()
 PLAN = "/traces/{trace_id}/plans/{int:plan_number}"

@@ -15,12 +15,12 @@ from audits.repairs.reviewing.resending import send_repaired
 from audits.repairs.reviewing.start import start_review
 from audits.repairs.routes.common import answering_refusals
 from audits.runs.lookup import get_run
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
 from studio.files.paths import safe_path
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router()
 REVIEW = "/traces/{trace_id}/runs/{int:number}/review"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 
+from audits.engine.edits.model import Hunk
 from audits.engine.errors import FileError
-from audits.engine.fixes.model import Hunk
 from audits.engine.source import decode
 from audits.repairs.diffing import Passage, Piece, compare_hunk, marked
 from audits.repairs.models import Decision, FixPlan, ProposedFix, Review

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from audits.engine.fixes.contrast.tokens import read_tokens
+from audits.engine.colours.tokens import read_tokens
 from audits.repairs import palette
 from studio.projects.access import get_project, has_role, require_role, signed_in
 from studio.projects.models import Project, Role

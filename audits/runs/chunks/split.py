@@ -15,7 +15,7 @@ from studio.files.limits import MEBIBYTE
 from studio.jobs.dispatch import dispatch_many
 from studio.jobs.lease import Lease
 from studio.jobs.queues import Queue
-from studio.telemetry.jobs import remember_origin
+from studio.jobs.tracing import remember_origin
 
 CHUNK_BYTES = 20 * MEBIBYTE
 

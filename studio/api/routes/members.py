@@ -3,14 +3,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema, Status
 
+from studio.accounts import members
+from studio.accounts.forms import MemberForm
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
-from studio.api.shapes import Input, require_valid
-from studio.projects import members
-from studio.projects.forms import MemberForm
+from studio.api.schemas import Input, require_valid
 from studio.projects.models import Role
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["settings"])
 

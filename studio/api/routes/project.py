@@ -1,14 +1,14 @@
 from django.forms import model_to_dict
 from ninja import Field, Router, Schema
 
+from studio.accounts.forms import ProjectOptionsForm, TenantOptionsForm
+from studio.accounts.options import save_options
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
-from studio.api.shapes import Input, require_valid
+from studio.api.schemas import Input, require_valid
 from studio.projects.access import require_admin
-from studio.projects.forms import ProjectOptionsForm, TenantOptionsForm
 from studio.projects.models import Project, Tenant
-from studio.projects.options import save_options
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["settings"])
 

@@ -5,14 +5,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema, Status
 
+from studio.accounts import tokens
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs, require_scope
 from studio.api.paging import Window, paged
-from studio.api.shapes import ONE_LINE, Input
-from studio.projects import tokens
+from studio.api.schemas import ONE_LINE, Input
 from studio.projects.access import role_of
 from studio.projects.models import Role, Token
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
 
 router = Router(tags=["settings"])
 

@@ -5,15 +5,15 @@ from django.db.models import Q
 from django.http import HttpResponse
 from ninja import Field, Query, Router, Schema
 
+from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
+from studio.audit_log import trail
+from studio.audit_log.models import Entry
+from studio.audit_log.signing import NotGenuine
+from studio.audit_log.views import SEARCHED
 from studio.projects.access import require_admin
 from studio.projects.scopes import Scope
-from studio.projects.tokens import TokenRequest
-from studio.record import trail
-from studio.record.models import Entry
-from studio.record.signing import NotGenuine
-from studio.record.views import SEARCHED
 
 router = Router(tags=["trail"])
 

@@ -7,8 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from audits.releases.declaring import declare_release, hashes_of
 from audits.repairs.library.variants import save_variant
 from audits.repairs.planning.retries import count_attempt
+from studio.accounts.tokens import create_token, find_token
 from studio.projects.access import Operator
-from studio.projects.tokens import create_token, find_token
 from tests.access.routes import ANY_TOKEN, PERSON, PUBLIC, TENANT_ADMIN, TOKEN, Route, delete, get, post, put
 from tests.audits.repairs.samples import MOUSE_ONLY, NO_ALT, UNFIXABLE
 from tests.audits.repairs.working import settle_review

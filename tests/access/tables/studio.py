@@ -1,5 +1,5 @@
+from studio.accounts.first_admin import setup_path
 from studio.notices.models import Notice
-from studio.projects.first_admin import setup_path
 from tests.access.routes import PROJECT, PUBLIC, SIGNED_IN, TENANT_ADMIN, get, post
 
 SETTINGS = f"{PROJECT}settings/"

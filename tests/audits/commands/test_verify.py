@@ -8,10 +8,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.db import connection
 
 from audits.overrides.deciding import approve
+from studio.audit_log.keys import signing_key
+from studio.audit_log.signing import NotGenuine, check_file
+from studio.audit_log.trail import export_trail
 from studio.cli import main
-from studio.record.keys import signing_key
-from studio.record.signing import NotGenuine, check_file
-from studio.record.trail import export_trail
 from tests.support.overrides import ask
 from tests.support.results import form
 

@@ -16,7 +16,7 @@ from audits.repairs.errors import Refused
 from audits.runs.downloads import artifacts_zip
 from audits.runs.retention import apply_retention
 from audits.runs.submit import retry
-from studio.model.errors import NotAsked
+from studio.llm.errors import NotAsked
 from tests.support.api import personal
 from tests.support.model import let_model_work
 

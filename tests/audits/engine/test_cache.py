@@ -2,9 +2,9 @@
 
 import pytest
 
-from audits.engine import cache
-from audits.engine.examiner import Examiner
 from audits.engine.options import AuditOptions
+from audits.engine.pipeline import cache
+from audits.engine.pipeline.examiner import Examiner
 
 FILES = {
     "styled.html": '<link rel="stylesheet" href="site.css"><p>Words</p>',

@@ -1,11 +1,11 @@
 import pytest
 
-from audits.engine import discovery
-from audits.engine.discovery import find_auditable
 from audits.engine.errors import AuditError, FileError
 from audits.engine.markup.dialects import choose_dialect
-from audits.engine.references import referenced_files
-from audits.engine.workspace import Project, Workspace
+from audits.engine.pipeline import discovery
+from audits.engine.pipeline.discovery import find_auditable
+from audits.engine.pipeline.references import referenced_files
+from audits.engine.workspace import ProjectFiles, Workspace
 
 
 def test_a_folder_gives_its_markup_without_what_is_ignored_or_built(lay):
@@ -104,7 +104,7 @@ def test_templates_and_documents_that_are_not_read_are_found_and_plain_source_is
 
 
 def test_only_plain_markup_is_read_under_an_unknown_ending(lay):
-    project = Project(Workspace(lay(TEMPLATES)))
+    project = ProjectFiles(Workspace(lay(TEMPLATES)))
     assert choose_dialect("intro.html-fragment", project, None).name == "html"
     for path, reason in [("card.unheardof", "--dialect"), ("Card.svelte", "Svelte"), ("minutes.odt", "OpenDocument")]:
         with pytest.raises(FileError, match=reason):

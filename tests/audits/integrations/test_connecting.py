@@ -3,7 +3,7 @@ from django.core import serializers
 
 from audits.integrations.models import Connection, Delivery
 from audits.models import Branch, Trace
-from studio.record.models import Entry
+from studio.audit_log.models import Entry
 from tests.support.api import personal, send
 from tests.support.forges.fixtures import settle
 from tests.support.forges.gitlab import FakeGitLab

@@ -1,6 +1,6 @@
 import pytest
 
-from audits.engine.fixes.contrast.tokens import Tokens
+from audits.engine.colours.tokens import Tokens
 from audits.repairs.models import Palette
 from audits.repairs.palette import contrast_matrix
 

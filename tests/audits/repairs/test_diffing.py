@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from audits.engine.fixes.model import Hunk
+from audits.engine.edits.model import Hunk
 from audits.repairs.diffing import compare, compare_hunk, marked
 
 LINES = st.lists(st.text('ab <>="\t😀', max_size=12), max_size=12)

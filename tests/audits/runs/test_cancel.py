@@ -12,8 +12,8 @@ from audits.runs.cancel import RunEnded, cancel
 from audits.runs.execute import engines
 from audits.runs.submit import retry
 from audits.tasks import run_audit
+from studio.audit_log.models import Entry
 from studio.jobs.lease import Lease, LeaseLost
-from studio.record.models import Entry
 from tests.support.samples import CLEAN
 from tests.support.turns import claim_next, do
 

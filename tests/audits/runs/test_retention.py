@@ -8,8 +8,8 @@ from audits.models import Run, Trace
 from audits.releases.declaring import declare_release, hashes_of
 from audits.repairs.models import RepairedFile, Review, Verification
 from audits.runs.retention import apply_retention
+from studio.audit_log.trail import check_trail
 from studio.files.models import Blob
-from studio.record.trail import check_trail
 from tests.support.overrides import OVERRIDDEN, ask, gate
 from tests.support.results import form
 

@@ -2,14 +2,14 @@ import pytest
 from django.utils import timezone
 
 from compare.engine.options import Options
+from compare.environment import CROSS_FORMAT_VARIABLE
 from compare.models import TargetJob
 from compare.runs import engines, execute, library, submit
 from compare.runs.errors import NotYet, Refused
-from compare.switches import CROSS_FORMAT_VARIABLE
+from studio.accounts.tokens import create_token, find_token
 from studio.files.errors import UploadRefused
 from studio.jobs.lease import Lease, LeaseLost
 from studio.projects.access import Operator
-from studio.projects.tokens import create_token, find_token
 from tests.compare.comparing import CHANGED, REPORT, fresh, queue, report, targets, upload, work
 from tests.compare.files import SALES
 

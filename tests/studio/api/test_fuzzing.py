@@ -15,8 +15,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.errors import FailureGroup
 from schemathesis.specs.openapi import checks
 
+from studio.accounts.tokens import create_personal_token
 from studio.projects.scopes import Scope
-from studio.projects.tokens import create_personal_token
 from tests.access.tables import api as api_table
 from tests.access.tables import compare as compare_table
 

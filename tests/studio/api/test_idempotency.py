@@ -9,10 +9,10 @@ from django.test.client import encode_multipart
 from django.utils import timezone
 
 from audits.models import Run
+from studio.accounts.tokens import create_token
 from studio.api.idempotency import forget_old_answers
 from studio.projects.access import Operator
 from studio.projects.models import KeptAnswer
-from studio.projects.tokens import create_token
 from tests.support.api import bearing, personal, send
 from tests.support.samples import CLEAN, NO_ALT, zipped
 

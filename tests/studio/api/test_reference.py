@@ -6,7 +6,7 @@ import pytest
 from django.urls import resolve
 from pydantic import BaseModel
 
-from studio.web.api import api
+from studio.api.root import api
 
 
 @pytest.fixture(scope="module")

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
+from studio.accounts.tokens import create_token, find_token
+from studio.api.root import api
 from studio.projects.access import Operator
 from studio.projects.models import Token
 from studio.projects.scopes import PIPELINE_SCOPES, Scope
-from studio.projects.tokens import create_token, find_token
-from studio.web.api import api
 from tests.support.api import bearing, personal, send
 
 PAGE = "/projects/north/shop/settings/tokens/"

@@ -12,6 +12,8 @@ from django.db import connection
 from django.db.models import JSONField, Value
 
 from audits.models import Run
+from studio.audit_log.keys import signing_key_text
+from studio.audit_log.trail import append, check_trail
 from studio.backup.archive import BackupError, check
 from studio.backup.restoring import restore
 from studio.backup.saving import save
@@ -19,8 +21,6 @@ from studio.commands import backup
 from studio.files.blobs import delete_unused_blobs, store_blobs
 from studio.files.models import Blob
 from studio.projects.models import Tenant, User
-from studio.record.keys import signing_key_text
-from studio.record.trail import append, check_trail
 from tests.support.backups import backed_up, everything
 from tests.support.results import file, finding
 

@@ -1,10 +1,10 @@
 import pytest
 from django.db.migrations.recorder import MigrationRecorder
 
+from studio.audit_log.trail import append
 from studio.commands import startup
 from studio.doctor import checks
 from studio.files.blobs import store_blobs
-from studio.record.trail import append
 from tests.support.servers import free_port
 
 

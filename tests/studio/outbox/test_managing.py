@@ -5,10 +5,10 @@ import re
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
+from studio.audit_log.models import Entry
 from studio.outbox import deliveries, webhooks
 from studio.outbox.models import Delivery, Webhook
 from studio.projects.access import Operator
-from studio.record.models import Entry
 from tests.support.api import personal
 from tests.support.api import send as call
 

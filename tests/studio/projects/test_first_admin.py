@@ -1,6 +1,6 @@
 import time
 
-from studio.projects.first_admin import LINK_LIFETIME, setup_path
+from studio.accounts.first_admin import LINK_LIFETIME, setup_path
 from studio.projects.models import User
 
 

@@ -7,10 +7,10 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from studio.projects.members import remove_member, set_member
+from studio.accounts.members import remove_member, set_member
+from studio.accounts.tokens import create_personal_token, find_token
 from studio.projects.models import Role, Token, User
 from studio.projects.password_links import new_link_path
-from studio.projects.tokens import create_personal_token, find_token
 
 SETTINGS = "/projects/north/shop/settings/"
 NEW = dict.fromkeys(["new_password1", "new_password2"], "another long password")

@@ -1,7 +1,7 @@
 import pytest
 
+from studio.accounts.tokens import find_token
 from studio.projects.models import Project, User
-from studio.projects.tokens import find_token
 
 SETTINGS = "/projects/north/shop/settings/"
 

@@ -4,8 +4,8 @@ from django.contrib.auth import get_user
 from django.core.exceptions import ValidationError
 from django.test import Client
 
+from studio.accounts.members import password_reset_path, set_member
 from studio.projects.access import Operator, projects_of
-from studio.projects.members import password_reset_path, set_member
 from studio.projects.models import Role, User
 from studio.sso.models import Identity
 from tests.support.oidc import CLIENT_ID, CLIENT_SECRET, Provider, new_key

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from studio.projects.views.accounts import AcceptInvitation
+from studio.accounts.views.accounts import AcceptInvitation
 from studio.telemetry.logs import JsonLines
 from studio.timeline.events import record_in_project
 

@@ -15,10 +15,10 @@ from audits.tasks import run_audit, run_chunk
 from studio.jobs.child import ChildCrashed, ChildRefused
 from studio.jobs.perform import perform
 from studio.jobs.queues import ENGINE_QUEUES
+from studio.jobs.tracing import remember_origin
 from studio.jobs.turns import take_turns
 from studio.telemetry import spans
 from studio.telemetry.counting import totals
-from studio.telemetry.jobs import remember_origin
 from studio.timeline.events import record_in_project
 from tests.audits.runs.test_chunks import DOCUMENTS
 from tests.support.results import form

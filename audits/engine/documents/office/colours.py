@@ -4,7 +4,7 @@ import colorsys
 import re
 from collections.abc import Mapping
 
-from audits.engine.contrast import Colour, linear
+from audits.engine.colours.contrast import Colour, linear
 from audits.engine.documents.office.survey import local_name
 from studio.formats.ooxml import Element, q
 

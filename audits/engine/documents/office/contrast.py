@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from audits.engine.contrast import contrast_ratio
+from audits.engine.colours.contrast import contrast_ratio
 from audits.engine.documents.office.colours import Colour, from_hex, to_hex
 from audits.engine.documents.office.survey import Place, Survey
 from audits.engine.documents.office.wording import shorten

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from audits.engine.edits.model import ANSWER, Edit, Fix
+from audits.engine.edits.patching import PatchError, escaped
 from audits.engine.errors import FileError
 from audits.engine.fixes.answers.grammar import names_in
 from audits.engine.fixes.answers.scope import Scope, node_at
-from audits.engine.fixes.model import ANSWER, Edit, Fix
-from audits.engine.fixes.patching import PatchError, escaped
 from audits.engine.markup.dialects.django.code import STRING
 from audits.engine.markup.dialects.django.expressions import DEFAULTS, GIVES_TEXT, KEEPS_TEXT
 from audits.engine.markup.dialects.razor.code_scanner import CodeScanner

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
+from audits.engine.edits.patching import PatchError
 from audits.engine.errors import AuditError
 from audits.engine.findings import Choice
-from audits.engine.fixes.patching import PatchError
 
 
 def words_and_expressions(given: Mapping[str, object]) -> tuple[dict[str, str], dict[str, str]]:

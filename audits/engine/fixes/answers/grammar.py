@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from audits.engine.edits.patching import PatchError
 from audits.engine.errors import FileError
-from audits.engine.fixes.patching import PatchError
 from audits.engine.markup.dialects import DIALECT_TITLES
 from audits.engine.markup.dialects.angular.expressions import without_pipe_arguments
 from audits.engine.markup.dialects.django.code import LEXEME, STRING, filters, is_expression, split

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from audits.engine.fixes.model import Edit
+from audits.engine.edits.model import Edit
 from audits.engine.markup.dialects.django.lexer import Output, Tag, tokens_of
 from audits.engine.markup.dialects.javascript.outline import Outliner, every_tag
 from audits.engine.markup.dialects.javascript.scopes import SCOPES, declared_in

@@ -3,8 +3,8 @@
 from urllib.parse import urljoin
 
 from audits.engine.browser.network import path_of, url_of
+from audits.engine.edits.model import ANSWER, Aspect, Fix
 from audits.engine.fixes.forms.labelling import is_in_material_field, material_label
-from audits.engine.fixes.model import ANSWER, Aspect, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.workspace import digest
 

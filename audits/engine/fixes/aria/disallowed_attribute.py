@@ -1,6 +1,6 @@
 """An attribute that the element's role does not support has no effect, or a confusing one."""
 
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.site import Site
 from audits.engine.rules.wording import complaints_of
 

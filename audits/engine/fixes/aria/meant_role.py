@@ -2,8 +2,8 @@
 
 from difflib import get_close_matches
 
+from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.findings import Choice
-from audits.engine.fixes.model import ANSWER, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.markup.vocabulary import ARIA_ROLES, words
 

@@ -2,7 +2,7 @@
 
 from difflib import get_close_matches
 
-from audits.engine.fixes.model import Edit, Fix
+from audits.engine.edits.model import Edit, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.markup.vocabulary import ARIA_ATTRIBUTES, ARIA_ROLES, HTML_ELEMENTS
 from audits.engine.rules.wording import complaints_of, likely_meant

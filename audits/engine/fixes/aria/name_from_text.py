@@ -1,6 +1,6 @@
 """A nameless element whose words are already there: in a tooltip, a hidden child or a heading."""
 
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.site import Site, plain_words, quoted
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown

@@ -1,6 +1,6 @@
 """An aria-label that replaces the words that people see."""
 
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.site import Site, plain_words
 
 RULES = ("label-content-name-mismatch",)

@@ -4,7 +4,7 @@ import re
 
 from audits.engine.browser.network import path_of
 from audits.engine.browser.observations import Declaration
-from audits.engine.fixes.contrast.colours import is_same
+from audits.engine.colours.css import is_same
 from audits.engine.fixes.site import Site
 from audits.engine.source import Span
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from audits.engine.browser.observations import Declaration
-from audits.engine.fixes.contrast import colours
+from audits.engine.colours import css as colours
+from audits.engine.edits.model import Aspect, Fix
 from audits.engine.fixes.contrast.declarations import VARIABLE, places_of
-from audits.engine.fixes.model import Aspect, Fix
 from audits.engine.fixes.site import Site
 
 PLACES_TRIED = 2

@@ -1,7 +1,7 @@
 """Nothing on the page says what the field is for, and a visible label does not fit."""
 
+from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.fixes.forms.ask_label import QUESTION
-from audits.engine.fixes.model import ANSWER, Fix
 from audits.engine.fixes.site import Site
 
 RULES = ("label", "select-name", "placeholder-as-label")

@@ -1,7 +1,7 @@
 """Nothing on the page says what the field is for."""
 
+from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.fixes.forms.labelling import has_room_for_label, new_label
-from audits.engine.fixes.model import ANSWER, Fix
 from audits.engine.fixes.site import Site
 
 RULES = ("label", "select-name", "placeholder-as-label")

@@ -3,8 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
+from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.findings import Choice
-from audits.engine.fixes.model import ANSWER, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.markup.vocabulary import HEADINGS
 

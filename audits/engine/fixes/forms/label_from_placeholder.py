@@ -2,8 +2,8 @@
 
 import re
 
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.forms.labelling import has_room_for_label, is_in_material_field, material_label, new_label
-from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site, plain_words
 from audits.engine.markup.unknowns import has_unknown
 

@@ -1,7 +1,7 @@
 """The words beside a field are its label in all but markup."""
 
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.forms.labelling import is_in_material_field, label_follows, reference_to
-from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site, plain_words, quoted, siblings
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import UNKNOWN

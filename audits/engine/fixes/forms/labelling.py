@@ -1,6 +1,6 @@
 """What the label fixes share."""
 
-from audits.engine.fixes.model import Edit
+from audits.engine.edits.model import Edit
 from audits.engine.fixes.site import Site, siblings
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown

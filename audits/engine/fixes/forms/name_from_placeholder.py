@@ -2,8 +2,8 @@
 
 import re
 
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.forms.label_from_placeholder import is_computed, prompt_of
-from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site
 
 RULES = ("placeholder-as-label", "select-name")

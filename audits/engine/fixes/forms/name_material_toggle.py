@@ -1,6 +1,6 @@
 """An Angular Material checkbox or toggle with no content, which has its words beside it."""
 
-from audits.engine.fixes.model import ANSWER, Fix
+from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.fixes.site import Site, quoted, siblings
 from audits.engine.markup.dialects.angular.material import TOGGLES
 from audits.engine.markup.tree import Element

@@ -1,7 +1,7 @@
 """The label says that the field is required, and the field does not."""
 
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.forms.labelling import is_in_material_field
-from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site
 
 RULES = ("required-not-exposed",)

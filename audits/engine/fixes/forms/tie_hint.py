@@ -1,7 +1,7 @@
 """A hint is shown with a field, but a screen reader does not read it there."""
 
+from audits.engine.edits.model import Fix
 from audits.engine.findings import FixGrade
-from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site, quoted
 from audits.engine.markup.unknowns import has_unknown
 

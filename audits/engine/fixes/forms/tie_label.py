@@ -1,7 +1,7 @@
 """A label stands beside a field but is not tied to it."""
 
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.forms.labelling import label_follows, reference_to
-from audits.engine.fixes.model import Fix
 from audits.engine.fixes.site import Site, quoted, siblings
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown

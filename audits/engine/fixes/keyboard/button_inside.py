@@ -2,10 +2,10 @@
 
 import re
 
+from audits.engine.edits.model import Edit, Fix
+from audits.engine.edits.writer import CannotEdit
 from audits.engine.fixes.keyboard import clickable
-from audits.engine.fixes.model import Edit, Fix
 from audits.engine.fixes.site import Site
-from audits.engine.fixes.writer import CannotEdit
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import HEADINGS, words
 

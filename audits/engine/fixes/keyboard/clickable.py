@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from audits.engine.fixes.model import ANSWER, Aspect, Edit, Fix
+from audits.engine.edits.model import ANSWER, Aspect, Edit, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import HEADINGS

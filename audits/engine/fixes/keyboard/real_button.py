@@ -2,8 +2,8 @@
 
 import re
 
+from audits.engine.edits.model import Edit, Fix
 from audits.engine.fixes.keyboard import clickable
-from audits.engine.fixes.model import Edit, Fix
 from audits.engine.fixes.site import Site
 
 RULES = ("click-without-keyboard",)

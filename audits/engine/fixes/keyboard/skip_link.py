@@ -2,7 +2,7 @@
 
 from itertools import filterfalse
 
-from audits.engine.fixes.model import ANSWER, Edit, Fix
+from audits.engine.edits.model import ANSWER, Edit, Fix
 from audits.engine.fixes.site import Site, siblings
 from audits.engine.fixes.structure.main_landmark import NOT_SHOWN, named_as_content, surrounds_content
 from audits.engine.markup.tree import Element

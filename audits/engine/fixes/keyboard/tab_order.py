@@ -1,4 +1,4 @@
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.site import Site
 from audits.engine.markup.vocabulary import FIELDS
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from audits.engine.fixes.model import Aspect
+from audits.engine.edits.model import Aspect
 from audits.engine.fixes.proof.selectors import Rule, RuleIndex, is_generic, probe_for
 from audits.engine.fixes.proof.snapshot import Key, Node, Snapshot
 from audits.engine.markup.unknowns import UNKNOWN, for_people
@@ -155,7 +155,7 @@ class Differences:
             (new["color"], self.after.nodes[new_holder].backdrop),
         )
         if colours[0] != colours[1] and self.anywhere & {"colour", "background"}:
-            from audits.engine.fixes.contrast.colours import is_fainter  # coloraide is slow to import
+            from audits.engine.colours.css import is_fainter  # coloraide is slow to import
 
             if is_fainter(*colours):
                 yield self._at(holder, "contrast", f"the text “{text[:40]}” would get fainter")

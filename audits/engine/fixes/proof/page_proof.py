@@ -8,8 +8,8 @@ from typing import TypeVar
 from audits.engine.browser.pool import Stage
 from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
-from audits.engine.fixes.model import Aspect, Edit, Fix
-from audits.engine.fixes.patching import by_file, patched
+from audits.engine.edits.model import Aspect, Edit, Fix
+from audits.engine.edits.patching import by_file, patched
 from audits.engine.fixes.proof.differences import Differences
 from audits.engine.fixes.proof.project_code import ProjectCode
 from audits.engine.fixes.proof.selectors import RuleIndex
@@ -20,7 +20,7 @@ from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project, Workspace
+from audits.engine.workspace import ProjectFiles, Workspace
 
 Scanned = TypeVar("Scanned")
 UNSTEADY = "the parts of the page that differ each time it loads"
@@ -97,7 +97,7 @@ class Version:
         edits = by_file(edit for change in changes for edit in change.edits)
         self.changes = changes
         self.sheet_edits = [edit for path, some in edits.items() if path.endswith(".css") for edit in some]
-        self.project = project = Project(Edited(page.workspace, edits))
+        self.project = project = ProjectFiles(Edited(page.workspace, edits))
         dialect = choose_dialect(page.path, project, page.dialect)
         template = dialect.read(project.required_source(page.path), project)
         own_sheets = {sheet.path for view in template.views for sheet in view.stylesheets if sheet.path}

@@ -11,18 +11,18 @@ from msgspec.structs import replace
 from audits.engine.auditor import Auditor
 from audits.engine.config import load_config
 from audits.engine.documents.formats import kind_of
+from audits.engine.edits.model import Fix
+from audits.engine.edits.patching import PatchError
 from audits.engine.errors import FileError
 from audits.engine.findings import FileResult, FileStatus
-from audits.engine.fixes.model import Fix
-from audits.engine.fixes.patching import PatchError
 from audits.engine.fixes.proof.page_proof import Camera, Change, PageProof
 from audits.engine.fixes.proof.project_code import ProjectCode
 from audits.engine.fixes.proof.unseen import listed, qualified
 from audits.engine.markup.dialects import choose_dialect
-from audits.engine.markup_batch import MAX_STAGES
 from audits.engine.options import AuditOptions
-from audits.engine.survey import Survey
-from audits.engine.workspace import Project, Workspace
+from audits.engine.pipeline.markup_batch import MAX_STAGES
+from audits.engine.pipeline.survey import Survey
+from audits.engine.workspace import ProjectFiles, Workspace
 
 PAGES_AT_ONCE = 16
 
@@ -78,7 +78,7 @@ class Prover:
     def _includes(self, path: str, workspace: Workspace) -> set[str]:
         """As in an audit, these are shown only inside the pages that use them."""
         if path not in self._included:
-            self._included[path], project = set(), Project(workspace)
+            self._included[path], project = set(), ProjectFiles(workspace)
             with suppress(FileError):
                 dialect = choose_dialect(path, project, self._options.dialect)
                 self._included[path] = dialect.read(project.required_source(path), project).includes - {path}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from audits.engine.browser.tab import Tab
-from audits.engine.fixes.model import Edit
+from audits.engine.edits.model import Edit
 from audits.engine.fixes.proof.selectors import RuleIndex
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.tree import Element

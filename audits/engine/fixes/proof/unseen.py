@@ -8,11 +8,11 @@ from urllib.parse import urljoin
 from msgspec.structs import replace
 
 from audits.engine.browser.network import path_of, url_of
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.stylesheets import ONLY_FONTS, REMOTE
 from audits.engine.markup.unknowns import UNKNOWN, for_people
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 NAMES_LISTED = 2
 
@@ -22,7 +22,7 @@ def qualified(fix: Fix, not_compared: Iterable[str]) -> Fix:
     return replace(fix, not_compared=phrases, grade="review" if phrases and fix.grade == "safe" else fix.grade)
 
 
-def unseen_in(scene: Scene, project: Project) -> list[str]:
+def unseen_in(scene: Scene, project: ProjectFiles) -> list[str]:
     """The stylesheets and scripts that the page refers to, and that are not among the files."""
     sheets, scripts = list(scene.missing_sheets), []
     for element in scene.elements:
@@ -49,7 +49,7 @@ def _short(address: str) -> str:
     return posixpath.basename(re.split(r"[?#]", address)[0].rstrip("/")) or address
 
 
-def _is_among_files(address: str, scene: Scene, project: Project) -> bool:
+def _is_among_files(address: str, scene: Scene, project: ProjectFiles) -> bool:
     if REMOTE.match(address):
         return False
     if not scene.is_template:

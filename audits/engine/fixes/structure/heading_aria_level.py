@@ -1,6 +1,6 @@
 """Gives headings their level without renaming them, where the project's styles or scripts go by their tags."""
 
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.site import Site
 from audits.engine.fixes.structure.heading_level import new_levels, reason_for
 

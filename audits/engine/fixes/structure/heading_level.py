@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.site import Site, quoted
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import HEADINGS

@@ -2,8 +2,8 @@
 
 import re
 
+from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.findings import Choice
-from audits.engine.fixes.model import ANSWER, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.markup.scene import UNRENDERED
 from audits.engine.markup.tree import Element

@@ -1,6 +1,6 @@
 """Lists with entries that are no items, and items with no list."""
 
-from audits.engine.fixes.model import Edit, Fix
+from audits.engine.edits.model import Edit, Fix
 from audits.engine.fixes.site import Site
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import words

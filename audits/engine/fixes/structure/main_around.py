@@ -1,6 +1,6 @@
 """Puts a main landmark around content that no one element can be the landmark for."""
 
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.site import Site
 from audits.engine.fixes.structure.main_landmark import content_of_body
 

@@ -2,7 +2,7 @@
 
 import re
 
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.site import Site
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import words

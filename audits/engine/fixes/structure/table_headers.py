@@ -1,6 +1,6 @@
 """Cells that are headers in look or intent, but not in markup."""
 
-from audits.engine.fixes.model import Fix
+from audits.engine.edits.model import Fix
 from audits.engine.fixes.site import Site, quoted
 
 RULES = ("table-without-headers", "scope-attr-valid")

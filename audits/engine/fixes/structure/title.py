@@ -1,6 +1,6 @@
 """A page's title, from its one top heading or from a person."""
 
-from audits.engine.fixes.model import ANSWER, Edit, Fix
+from audits.engine.edits.model import ANSWER, Edit, Fix
 from audits.engine.fixes.site import Site, plain_words
 from audits.engine.markup.tree import Element
 

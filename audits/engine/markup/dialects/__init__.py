@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 
 from audits.engine.errors import FileError
 from audits.engine.markup.dialects.base import Dialect
-from audits.engine.other_formats import has_markup, is_plain_html, why_not_read
-from audits.engine.workspace import Project, Workspace
+from audits.engine.markup.other_formats import has_markup, is_plain_html, why_not_read
+from audits.engine.workspace import ProjectFiles, Workspace
 
 DIALECT_TITLES = {
     "html": "HTML",
@@ -47,12 +47,12 @@ def holds_markup(path: str, workspace: Workspace) -> bool:
             return _extension(path[: -len(extension)]) in HTML_ENDINGS or has_markup(path, workspace)
         if extension in BY_EXTENSION or extension in HTML_ENDINGS:
             return True
-        return _claimant(path, Project(workspace)) is not None
+        return _claimant(path, ProjectFiles(workspace)) is not None
     except FileError:
         return extension in (*BY_EXTENSION, ".jsx", ".tsx")  # so that it fails by name
 
 
-def choose_dialect(path: str, project: Project, override: str | None) -> Dialect:
+def choose_dialect(path: str, project: ProjectFiles, override: str | None) -> Dialect:
     if name := override or BY_EXTENSION.get(_extension(path)):
         return dialect_named(name)
     if dialect := _claimant(path, project):
@@ -64,7 +64,7 @@ def choose_dialect(path: str, project: Project, override: str | None) -> Dialect
     raise FileError("Files of this kind are not audited. If it is markup, name its dialect with --dialect.")
 
 
-def _claimant(path: str, project: Project) -> Dialect | None:
+def _claimant(path: str, project: ProjectFiles) -> Dialect | None:
     if _extension(path) not in CONTENDERS:
         return dialect_named("html") if is_plain_html(path, project.workspace) else None
     contenders = (dialect_named(it) for it in CONTENDERS[_extension(path)])

@@ -4,7 +4,7 @@ from audits.engine.markup.pieces import Template
 from audits.engine.markup.tokenizer import HTML_SYNTAX, Syntax
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 
 class Dialect(ABC):
@@ -13,12 +13,12 @@ class Dialect(ABC):
     name: str  # the report's uiType
     syntax: Syntax = HTML_SYNTAX
 
-    def claims(self, source: SourceText, project: Project) -> bool:
+    def claims(self, source: SourceText, project: ProjectFiles) -> bool:
         """Whether a file whose extension leaves it open is of this dialect. It is asked often, so it must be quick."""
         return False
 
     @abstractmethod
-    def read(self, source: SourceText, project: Project) -> Template:
+    def read(self, source: SourceText, project: ProjectFiles) -> Template:
         """Resolves control flow, expressions, layouts and includes. Unknown syntax becomes an Unreadable piece."""
 
     @abstractmethod

@@ -3,7 +3,7 @@ from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.pieces import Template, View, markup
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 
 class Html(Dialect):
@@ -11,10 +11,10 @@ class Html(Dialect):
 
     name = "html"
 
-    def claims(self, source: SourceText, project: Project) -> bool:
+    def claims(self, source: SourceText, project: ProjectFiles) -> bool:
         return True
 
-    def read(self, source: SourceText, project: Project) -> Template:
+    def read(self, source: SourceText, project: ProjectFiles) -> Template:
         return Template([View([markup(source, 0, len(source.text))])], has_app_source=has_app_source(source, project))
 
     def lower(self, element: Element) -> None:

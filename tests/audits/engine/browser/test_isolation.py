@@ -7,8 +7,8 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from audits.engine.cache import Cache
 from audits.engine.options import AuditOptions
+from audits.engine.pipeline.cache import Cache
 from audits.engine.workspace import Workspace
 from tests.support.markup import page
 

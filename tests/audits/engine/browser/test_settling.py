@@ -4,8 +4,8 @@ import asyncio
 
 from audits.engine.browser.tab import Tab
 from audits.engine.errors import TimedOut
-from audits.engine.examiner import Examiner
 from audits.engine.options import AuditOptions
+from audits.engine.pipeline.examiner import Examiner
 from tests.support.markup import page
 
 FAULT = "(spot.innerHTML = '<button></button>')"

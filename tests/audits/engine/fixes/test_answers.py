@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from audits.engine.documents.model import DocumentFix
+from audits.engine.edits.model import ANSWER, Edit, Fix
+from audits.engine.edits.patching import PatchError
 from audits.engine.findings import Choice
 from audits.engine.fixes.choosing import completed, expression_example
-from audits.engine.fixes.model import ANSWER, Edit, Fix
 from audits.engine.fixes.outcome import RepairRequest
-from audits.engine.fixes.patching import PatchError
 from audits.engine.markup.tokenizer import HTML_SYNTAX, tokenize
 from audits.engine.workspace import Workspace
 

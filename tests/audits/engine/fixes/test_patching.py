@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from audits.engine.edits.model import Edit
+from audits.engine.edits.patching import PatchError, moved, patched
 from audits.engine.fixes.diffs import git_patch
-from audits.engine.fixes.model import Edit
-from audits.engine.fixes.patching import PatchError, moved, patched
 
 ENCODINGS = [(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le"), (b"", "cp1252")]
 PIECES = st.lists(st.sampled_from(["<p>", "é ", "\r\n", "\n", "\r", "\t", "x", "“", "🎭"]), max_size=5).map("".join)

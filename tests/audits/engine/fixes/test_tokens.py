@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from audits.engine.fixes.contrast.colours import nearest_passing, ratio, shares_hue
-from audits.engine.fixes.contrast.tokens import Tokens, read_tokens
+from audits.engine.colours.css import nearest_passing, ratio, shares_hue
+from audits.engine.colours.tokens import Tokens, read_tokens
 
 
 def test_a_flat_map_gives_its_colours_and_threshold():

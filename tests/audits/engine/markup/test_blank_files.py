@@ -1,6 +1,6 @@
 """An empty template and the shell of a bundled app are sound. A page that has lost its content is not."""
 
-from audits.engine.references import referenced_files
+from audits.engine.pipeline.references import referenced_files
 from audits.engine.workspace import Workspace
 
 

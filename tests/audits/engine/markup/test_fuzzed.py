@@ -14,7 +14,7 @@ from audits.engine.markup.dialects import dialect_named
 from audits.engine.markup.staging import scenes_of
 from audits.engine.markup.suppressions import find_suppressions
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project, Workspace
+from audits.engine.workspace import ProjectFiles, Workspace
 
 DIGITS = "1" * 5000
 
@@ -22,7 +22,7 @@ DIGITS = "1" * 5000
 @pytest.fixture
 def read(tmp_path):
     def read(name, text):
-        dialect, project = dialect_named(name), Project(Workspace(tmp_path))
+        dialect, project = dialect_named(name), ProjectFiles(Workspace(tmp_path))
         path = {"jsx": "a.tsx", "vue": "a.vue"}.get(name, "a.html")
         return list(scenes_of(path, dialect.read(SourceText(text, path), project), dialect, Config(), project))
 

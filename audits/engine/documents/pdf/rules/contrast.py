@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from audits.engine.contrast import pixel_ratio
+from audits.engine.colours.contrast import pixel_ratio
 from audits.engine.documents.pdf.content.resources import Colour
 from audits.engine.documents.pdf.content.survey import Backdrop, Drawing, Run
 from audits.engine.documents.pdf.geometry import Page, Spot, overlaps

@@ -12,17 +12,17 @@ from audits.engine.markup.pieces import Template, Unreadable, Value, View
 from audits.engine.markup.tokenizer import Syntax
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 
 class Angular(Dialect):
     name = "angular"
     syntax = Syntax(closes_itself=True, implies_end_tags=False)
 
-    def claims(self, source: SourceText, project: Project) -> bool:
+    def claims(self, source: SourceText, project: ProjectFiles) -> bool:
         return is_angular(source, project)
 
-    def read(self, source: SourceText, project: Project) -> Template:
+    def read(self, source: SourceText, project: ProjectFiles) -> Template:
         with depth_limited():
             if source.path.lower().endswith(".ts"):
                 return _read_script(source, project)
@@ -34,7 +34,7 @@ class Angular(Dialect):
         lowering.lower(element)
 
 
-def _read_script(source: SourceText, project: Project) -> Template:
+def _read_script(source: SourceText, project: ProjectFiles) -> Template:
     components = [it for it in project.scan(source, components_in) if it.template]
     values = [piece for it in components for piece in it.template or () if isinstance(piece, Value)]
     return Template(
@@ -43,7 +43,7 @@ def _read_script(source: SourceText, project: Project) -> Template:
     )
 
 
-def _inline_view(component: Component, source: SourceText, project: Project) -> View:
+def _inline_view(component: Component, source: SourceText, project: ProjectFiles) -> View:
     if unreadable := [it for it in component.template or () if isinstance(it, Unreadable)]:
         return View(unreadable)
     text = inline_text(component)

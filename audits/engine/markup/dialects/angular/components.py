@@ -10,9 +10,9 @@ from audits.engine.markup.dialects.javascript.scopes import properties_of, resol
 from audits.engine.markup.dialects.javascript.syntax import Node, depth_limited, parse_module
 from audits.engine.markup.dialects.javascript.values import literal_of, spelled
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Stylesheet, Unreadable, Value
-from audits.engine.markup.variants import Variant, variants_of
+from audits.engine.markup.variants import TemplateVariant, variants_of
 from audits.engine.source import SourceText, Span
-from audits.engine.workspace import Project, beside, folders_above
+from audits.engine.workspace import ProjectFiles, beside, folders_above
 
 FOLDERS_SEARCHED = 3
 DECORATOR = re.compile(r"^[ \t]*@Component\(", re.MULTILINE)
@@ -37,19 +37,19 @@ def components_in(source: SourceText) -> list[Component]:
     return [_unreadable(source.span(start, start + 1))]
 
 
-def owner_of(path: str, project: Project) -> Component | None:
+def owner_of(path: str, project: ProjectFiles) -> Component | None:
     """Looks at namesakes anywhere, then in the template's folder and the two above it."""
     stem = posixpath.splitext(path)[0]
     return _owner_among([f"{stem}.ts"], path, project) or _owner_among(_candidates(path, project), path, project)
 
 
-def inline_text(component: Component) -> Variant:
+def inline_text(component: Component) -> TemplateVariant:
     """The template as Angular gets it, able to trace each character back through escapes and concatenation."""
     pieces = [replace(it, may_be_markup=True) if isinstance(it, Value) else it for it in component.template or ()]
     return next(variants_of(pieces))
 
 
-def relocated(pieces: Sequence[Piece], text: Variant, source: SourceText) -> list[Piece]:
+def relocated(pieces: Sequence[Piece], text: TemplateVariant, source: SourceText) -> list[Piece]:
     """Pieces that were read from `inline_text`, with their spans in the TypeScript file."""
     moved: list[Piece] = []
     for piece in pieces:
@@ -66,7 +66,7 @@ def relocated(pieces: Sequence[Piece], text: Variant, source: SourceText) -> lis
     return moved
 
 
-def _candidates(path: str, project: Project) -> list[str]:
+def _candidates(path: str, project: ProjectFiles) -> list[str]:
     name = posixpath.basename(path).partition(".")[0]
     folders = folders_above(path)[:FOLDERS_SEARCHED]
     scripts = [(it, *it.rpartition("/")[::2]) for it in project.files_ending(".ts")]
@@ -74,7 +74,7 @@ def _candidates(path: str, project: Project) -> list[str]:
     return namesakes + [script for script, folder, _ in scripts if folder in folders]
 
 
-def _owner_among(scripts: list[str], path: str, project: Project) -> Component | None:
+def _owner_among(scripts: list[str], path: str, project: ProjectFiles) -> Component | None:
     for script in scripts:
         source = project.source(script)
         if source and "templateUrl" in source.text and posixpath.basename(path) in source.text:

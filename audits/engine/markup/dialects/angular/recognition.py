@@ -7,7 +7,7 @@ from audits.engine.markup.dialects.javascript.outline import COMPONENT_SYNTAX
 from audits.engine.markup.dialects.javascript.syntax import is_test
 from audits.engine.markup.tokenizer import EndTag, StartTag, Text, tokenize
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 INLINE_TEMPLATE = re.compile(r"""\btemplate['"]?\s*[:,}]""")
 WHOLE_PAGE = re.compile(r"<!doctype\s|<html[\s>]", re.IGNORECASE)
@@ -21,7 +21,7 @@ HINT = re.compile(r"[\s\"'][*\[(][\w(@]|@(?:if|for|switch|defer|let)|<ng-|router
 SHOWS_CODE = ("pre", "code")
 
 
-def is_angular(source: SourceText, project: Project) -> bool:
+def is_angular(source: SourceText, project: ProjectFiles) -> bool:
     text = source.text
     if source.path.lower().endswith(".ts"):
         return "@Component" in text and INLINE_TEMPLATE.search(text) is not None and not is_test(source.path)

@@ -12,7 +12,7 @@ from audits.engine.markup.dialects.razor.nodes import Attribute, Node, Tag
 from audits.engine.markup.dialects.razor.scanner import scan_component
 from audits.engine.markup.pieces import Arm, Choice, Piece, Template, Value
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 # Built-in components that show one of their templates: each with its condition, and None for the usual one.
 ALTERNATIVES: dict[str, dict[str, str | None]] = {
@@ -27,7 +27,7 @@ HOSTS = ("App.razor", "_Host.cshtml", "_Layout.cshtml", "wwwroot/index.html")
 WORD = re.compile(r"\w+")
 
 
-def compose(source: SourceText, project: Project) -> Template:
+def compose(source: SourceText, project: ProjectFiles) -> Template:
     composition = Composition(project, source.path)
     component = ComponentExpansion(source, composition)
     pieces = component.whole(is_audited=True)
@@ -47,7 +47,7 @@ def compose(source: SourceText, project: Project) -> Template:
     return composition.finish([*(_host_stylesheets(source.path, project) if is_page else ()), *pieces])
 
 
-def _default_layout(path: str, project: Project) -> str | None:
+def _default_layout(path: str, project: ProjectFiles) -> str | None:
     for folder in application_folders(path, project):
         imports = project.source(posixpath.join(folder, "_Imports.razor"))
         if imports and (name := project.scan(imports, scan_component).directives.get("layout")):
@@ -58,7 +58,7 @@ def _default_layout(path: str, project: Project) -> str | None:
     return None
 
 
-def _host_stylesheets(path: str, project: Project) -> list[Piece]:
+def _host_stylesheets(path: str, project: ProjectFiles) -> list[Piece]:
     """The links of the document that the application starts in."""
     for host in _above(HOSTS, path, project):
         expansion = Expansion(host, scan_component, Composition(project, path))
@@ -67,7 +67,7 @@ def _host_stylesheets(path: str, project: Project) -> list[Piece]:
     return []
 
 
-def _above(names: tuple[str, ...], path: str, project: Project) -> Iterator[SourceText]:
+def _above(names: tuple[str, ...], path: str, project: ProjectFiles) -> Iterator[SourceText]:
     paths = (posixpath.join(folder, name) for folder in application_folders(path, project) for name in names)
     return filter(None, map(project.source, paths))
 

@@ -9,17 +9,17 @@ from audits.engine.markup.pieces import Template
 from audits.engine.markup.tokenizer import Syntax
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 
 class Django(Dialect):
     name = "django"
     syntax = Syntax(closes_itself=True)  # as component libraries write <c-button />
 
-    def claims(self, source: SourceText, project: Project) -> bool:
+    def claims(self, source: SourceText, project: ProjectFiles) -> bool:
         return project.scan(source, is_template)
 
-    def read(self, source: SourceText, project: Project) -> Template:
+    def read(self, source: SourceText, project: ProjectFiles) -> Template:
         template = read_template(source, project, is_jinja=self.name == "jinja")
         template.has_app_source = has_app_source(source, project)
         return template

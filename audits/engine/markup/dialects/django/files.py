@@ -6,11 +6,11 @@ from audits.engine.findings import NotChecked
 from audits.engine.markup.dialects.django.code import filters, literal, split
 from audits.engine.markup.dialects.django.loader import find_template
 from audits.engine.markup.dialects.django.parser import Parsed, parse
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 
 class Files:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: ProjectFiles) -> None:
         self.project = project
         self.includes: set[str] = set()
         self.layouts: set[str] = set()

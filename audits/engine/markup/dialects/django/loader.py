@@ -3,13 +3,13 @@
 import posixpath
 import re
 
-from audits.engine.workspace import Project, beside, folders_above, nearest
+from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest
 
 TEMPLATE_FOLDER = re.compile(r"(?:^|/)(?:_?templates|jinja2|_includes)$")
 PROJECT_FILES = ("manage.py", "pyproject.toml", "setup.py")
 
 
-def find_template(name: str, user: str, project: Project, excluded: set[str]) -> str | None:
+def find_template(name: str, user: str, project: ProjectFiles, excluded: set[str]) -> str | None:
     """`excluded` lets a template extend another of its own name."""
     if name.startswith(("./", "../")):
         path = beside(user, name)
@@ -32,7 +32,7 @@ def find_template(name: str, user: str, project: Project, excluded: set[str]) ->
     )
 
 
-def project_folder(path: str, project: Project) -> str:
+def project_folder(path: str, project: ProjectFiles) -> str:
     for folder in folders_above(path):
         if any(project.exists(posixpath.join(folder, name)) for name in PROJECT_FILES):
             return folder

@@ -10,7 +10,7 @@ from audits.engine.markup.dialects.django.loader import find_template, is_in_tem
 from audits.engine.markup.tokenizer import Comment, EndTag, StartTag, Text, tokenize
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 TAG = re.compile(r"\{%[-+]?\s*+[a-z]")
 SYNTAX = re.compile(rf"{TAG.pattern}|\{{\{{[^{{}}]++\}}\}}|\{{\{{-?\s*+\w|\{{#[\s-]|#\}}|{foreign.SERVER_OPENING}")
@@ -46,7 +46,7 @@ def is_template(source: SourceText) -> bool:
     return False
 
 
-def is_jinja(source: SourceText, project: Project) -> bool:
+def is_jinja(source: SourceText, project: ProjectFiles) -> bool:
     """By the file's own syntax; failing that, by its layout's; failing that, by the project."""
     leaning, parent = project.scan(source, _evidence)
     path = None if leaning or not parent else find_template(parent, source.path, project, {source.path})

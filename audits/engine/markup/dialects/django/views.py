@@ -8,13 +8,13 @@ from audits.engine.markup.dialects.django.parser import parse
 from audits.engine.markup.dialects.django.scope import Scope
 from audits.engine.markup.pieces import Generated, Markup, Piece, Template, Unreadable, View, every_piece
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 STYLES = re.compile(r"<(?:link|style)\b", re.IGNORECASE)
 CONTENT = re.compile(r"<(?!(?:link|style|script|meta)\b)[a-z]", re.IGNORECASE)
 
 
-def read_template(source: SourceText, project: Project, is_jinja: bool) -> Template:
+def read_template(source: SourceText, project: ProjectFiles, is_jinja: bool) -> Template:
     page, files, scope = project.scan(source, parse), Files(project), Scope()
     composer = Composer(files, is_jinja)
     lineage, errors = composer.prepare(page, scope)

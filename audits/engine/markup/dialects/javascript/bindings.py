@@ -18,7 +18,7 @@ from audits.engine.markup.dialects.javascript.values import (
 )
 from audits.engine.markup.pieces import Generated, Piece, Stylesheet
 from audits.engine.markup.vocabulary import words
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 # Only for these is it worth a variant to see the element without them.
 NAMING = words("alt aria-label aria-labelledby title")
@@ -95,7 +95,7 @@ def declaration(name: str, value: Node, unit: str = "px") -> list[Piece]:
     return [Generated(f"{name}:", value.span), *text_of(value), Generated(f"{unit if has_unit else ''};", value.span)]
 
 
-def has_css(stylesheets: Sequence[Stylesheet], project: Project) -> bool:
+def has_css(stylesheets: Sequence[Stylesheet], project: ProjectFiles) -> bool:
     if any(it.text or (it.path and it.path.endswith(".css") and project.exists(it.path)) for it in stylesheets):
         return True
     config = project.source(name) if (name := config_name(project.exists)) else None

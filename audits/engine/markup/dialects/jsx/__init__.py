@@ -11,7 +11,7 @@ from audits.engine.markup.dialects.jsx.module import HAS_JSX, holds_jsx, read_mo
 from audits.engine.markup.pieces import Template
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 OPENS_JSX = re.compile(r"(?:\breturn|=>|&&|[=(?:,\[]|\*/|^)[ \t]*+<[A-Za-z>]", re.MULTILINE)
 MINIFIED_LINE_LENGTH = 300
@@ -22,7 +22,7 @@ class Jsx(Dialect):
     name = "jsx"
     syntax = COMPONENT_SYNTAX
 
-    def claims(self, source: SourceText, project: Project) -> bool:
+    def claims(self, source: SourceText, project: ProjectFiles) -> bool:
         text, path = source.text, source.path.lower()
         if is_test(path):
             return False
@@ -32,7 +32,7 @@ class Jsx(Dialect):
             return False
         return bool(HAS_JSX.search(text) and OPENS_JSX.search(text)) and project.scan(source, holds_jsx)
 
-    def read(self, source: SourceText, project: Project) -> Template:
+    def read(self, source: SourceText, project: ProjectFiles) -> Template:
         with depth_limited():
             return read_module(source, project)
 

@@ -8,7 +8,7 @@ from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.values import literal_of
 from audits.engine.markup.pieces import Stylesheet
 from audits.engine.markup.vocabulary import HTML_ELEMENTS
-from audits.engine.workspace import Project, beside
+from audits.engine.workspace import ProjectFiles, beside
 
 STYLESHEET = re.compile(r"\.(?:css|scss|sass|less|styl)$")
 ROUTER = r"react-router(?:-dom)?|@remix-run/react|@tanstack/react-router|@reach/router|gatsby|wouter|@inertiajs/react"
@@ -32,7 +32,7 @@ class Rendering(NamedTuple):
 
 
 class Imports:
-    def __init__(self, module: Node, project: Project) -> None:
+    def __init__(self, module: Node, project: ProjectFiles) -> None:
         self.stylesheets: list[Stylesheet] = []
         self._origins: dict[str, str] = {}  # local name: "package:exported name"
         for statement in module.parts:
@@ -57,7 +57,7 @@ class Imports:
             return Rendering(tag, is_painted=True) if (tag := styled[1] or styled[2]) in HTML_ELEMENTS else None
         return Rendering(tag) if (tag := literal_of(definition) or "") in HTML_ELEMENTS else None
 
-    def _add_stylesheet(self, written: str, name: str | None, module: Node, project: Project) -> None:
+    def _add_stylesheet(self, written: str, name: str | None, module: Node, project: ProjectFiles) -> None:
         script = module.script
         path = beside(script.source.path, written) if written.startswith(".") else written
         if name is not None and path.endswith(".css") and project.exists(path):

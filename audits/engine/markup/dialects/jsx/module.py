@@ -11,7 +11,7 @@ from audits.engine.markup.dialects.jsx.renderer import Renderer, has_tags
 from audits.engine.markup.pieces import Generated, Piece, Template, Unreadable, Value, View
 from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 HAS_JSX = re.compile(r"</|/>")
 WRAPS_COMPONENT = ("arguments", "call_expression", "parenthesized_expression", "as_expression")
@@ -21,7 +21,7 @@ STANDS_ALONE = re.compile(r"\bid=|<(?:h[1-6]|main|nav|header|footer|aside|html)\
 MAX_VIEWS_APART = 40
 
 
-def read_module(source: SourceText, project: Project) -> Template:
+def read_module(source: SourceText, project: ProjectFiles) -> Template:
     module = parse_module(source, with_jsx=True)
     imports = Imports(module, project)
     renderer = Renderer(imports, has_css(imports.stylesheets, project))

@@ -8,14 +8,14 @@ from audits.engine.markup.pieces import Template
 from audits.engine.markup.tokenizer import Syntax
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 
 class Razor(Dialect):
     name = "razor"
     syntax = Syntax(closes_itself=True)
 
-    def read(self, source: SourceText, project: Project) -> Template:
+    def read(self, source: SourceText, project: ProjectFiles) -> Template:
         return compose(source, project)
 
     def lower(self, element: Element) -> None:

@@ -28,7 +28,7 @@ from audits.engine.markup.dialects.razor.scoped_css import scope_of, scoped
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Stylesheet, Template, Value, View
 from audits.engine.markup.vocabulary import HTML_ELEMENTS, words
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 NAMING_ATTRIBUTES = words("alt aria-label aria-labelledby title")
 JUDGED_BY_VALUE = words("role style")
@@ -40,7 +40,7 @@ CALLED_NAME = re.compile(r"(?:await\s+|this\.)?(\w+)(?:\s*\(.*\))?", re.DOTALL)
 class Composition:
     """All that goes into one file's audit."""
 
-    project: Project
+    project: ProjectFiles
     page: str
     template: Template = field(default_factory=lambda: Template([]))
     stylesheets: dict[str, Stylesheet] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from audits.engine.markup.dialects.razor.lookup import find_named
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 MAX_CLASSES = 12  # for one step of a field's name
 MAX_STEPS = 6
@@ -35,7 +35,7 @@ class Classes:
 
     path: str
     model: str
-    project: Project
+    project: ProjectFiles
     _files: dict[str, Declared | None] = field(default_factory=dict)
 
     def is_hidden(self, name: str) -> bool:

@@ -17,7 +17,7 @@ from audits.engine.markup.dialects.razor.nodes import Attribute, Block, Node, Se
 from audits.engine.markup.dialects.razor.scanner import scan_view
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Template, Unreadable, Value, every_piece
 from audits.engine.source import SourceText, Span
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 MAX_PARTIALS = 300
 VIEW_START = "_ViewStart.cshtml"
@@ -41,7 +41,7 @@ class Page:
     rendered: set[str] = field(default_factory=set)
 
 
-def compose(source: SourceText, project: Project) -> Template:
+def compose(source: SourceText, project: ProjectFiles) -> Template:
     composition = Composition(project, source.path)
     view = ViewExpansion(source, composition)
     page = Page(view.whole(is_audited=True), view.sections)

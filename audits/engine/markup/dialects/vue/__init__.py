@@ -8,14 +8,14 @@ from audits.engine.markup.dialects.vue.blocks import read_component
 from audits.engine.markup.pieces import Template
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project
+from audits.engine.workspace import ProjectFiles
 
 
 class Vue(Dialect):
     name = "vue"
     syntax = COMPONENT_SYNTAX
 
-    def read(self, source: SourceText, project: Project) -> Template:
+    def read(self, source: SourceText, project: ProjectFiles) -> Template:
         with depth_limited():
             return read_component(source, project)
 

@@ -11,7 +11,7 @@ from audits.engine.markup.pieces import Piece, Stylesheet, Template, Unreadable,
 from audits.engine.markup.tokenizer import CutOffTag, EndTag, StartTag, tokenize
 from audits.engine.markup.vocabulary import HTML_ELEMENTS
 from audits.engine.source import SourceText
-from audits.engine.workspace import Project, beside
+from audits.engine.workspace import ProjectFiles, beside
 
 RENDERS_IN_SCRIPT = re.compile(r"\bh\(|\brender\s*[(:]|</\w")
 IMPORTS_STYLES = re.compile(
@@ -19,7 +19,7 @@ IMPORTS_STYLES = re.compile(
 )
 
 
-def read_component(source: SourceText, project: Project) -> Template:
+def read_component(source: SourceText, project: ProjectFiles) -> Template:
     blocks = list(_blocks(source))
     styles = [it for it in blocks if it.name == "style"]
     sheets = [Stylesheet(beside(source.path, path)) for it in styles if (path := it.value("src"))]

@@ -12,7 +12,7 @@ from audits.engine.markup.pieces import Markup, Unreadable, every_piece
 from audits.engine.markup.unknowns import for_people
 from audits.engine.markup.variants import variants_of
 from audits.engine.source import decode
-from audits.engine.workspace import Project, Workspace
+from audits.engine.workspace import ProjectFiles, Workspace
 
 FRAGMENTS = (
     '{{|}}|{%|%}|{#|#}|-|\'|"|(|)|<|>|<%|%>|<?php |<a href="|<script>|</script>|<p>|\r\n|😀| |x|=|,|.|~| if | else |'
@@ -25,7 +25,7 @@ FRAGMENTS = (
 @pytest.fixture
 def read(lay):
     def read(text, beside=None, dialect="django"):
-        project = Project(Workspace(lay({"page.html": text, **(beside or {})})))
+        project = ProjectFiles(Workspace(lay({"page.html": text, **(beside or {})})))
         return dialect_named(dialect).read(project.required_source("page.html"), project)
 
     return read
@@ -153,7 +153,9 @@ def test_foreign_or_broken_syntax_is_unreadable(read, region):
     ],
 )
 def test_content_and_project_decide_the_dialect(lay, text, beside, dialect):
-    assert choose_dialect("page.html", Project(Workspace(lay({"page.html": text, **beside}))), None).name == dialect
+    assert (
+        choose_dialect("page.html", ProjectFiles(Workspace(lay({"page.html": text, **beside}))), None).name == dialect
+    )
 
 
 @pytest.mark.parametrize("garbage", ["{{ ", '{% a "', "{# ", "<% ", "{% raw %}", "{% enda %}", "{{ (a) }}"])
@@ -166,7 +168,7 @@ def test_much_garbage_is_still_read(read, garbage):
 def test_any_input_is_read_and_spans_slice_back(tmp_path, parts, dialect):
     source = decode(("\ufeff<p>😀\r\n" + "".join(parts)).encode(), "page.html")
     with contextlib.suppress(FileError):
-        template = dialect_named(dialect).read(source, Project(Workspace(tmp_path)))
+        template = dialect_named(dialect).read(source, ProjectFiles(Workspace(tmp_path)))
         for piece in (it for view in template.views for it in every_piece(view.pieces)):
             assert 0 <= piece.span.start < piece.span.end <= len(source.text)
             assert not isinstance(piece, Markup) or source.text[piece.span.start : piece.span.end] == piece.text

@@ -13,7 +13,7 @@ from audits.engine.markup.pieces import Markup, Unreadable, every_piece
 from audits.engine.markup.unknowns import for_people
 from audits.engine.markup.variants import variants_of
 from audits.engine.source import decode
-from audits.engine.workspace import Project, Workspace
+from audits.engine.workspace import ProjectFiles, Workspace
 
 SCRAPS = [
     *'@ @@ @* *@ @{ @( @: @<p> { } ( ) [ ] " \' $" @" < > </ /> = ; ? : + , // /* <!-- --> 😀 é x null'.split(),  # noqa: SIM905
@@ -33,7 +33,7 @@ SEEDED = settings(
 def read(tmp_path):
     def read(text, dialect="razor"):
         source = decode(text.encode(), "View.cshtml" if dialect == "razor" else "View.razor")
-        return source, dialect_named(dialect).read(source, Project(Workspace(tmp_path)))
+        return source, dialect_named(dialect).read(source, ProjectFiles(Workspace(tmp_path)))
 
     return read
 

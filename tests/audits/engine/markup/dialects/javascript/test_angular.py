@@ -1,8 +1,8 @@
 import pytest
 
-from audits.engine.discovery import find_auditable
 from audits.engine.markup.dialects import choose_dialect
-from audits.engine.workspace import Project, Workspace
+from audits.engine.pipeline.discovery import find_auditable
+from audits.engine.workspace import ProjectFiles, Workspace
 
 OWNER = "@Component({templateUrl: './%s', styleUrls: ['./look.css']})\nexport class A {}"
 
@@ -138,7 +138,7 @@ def test_a_template_gets_the_styles_of_the_component_that_names_it(check):
     ],
 )
 def test_a_template_is_recognised_by_its_syntax(lay, text, is_angular):
-    project = Project(Workspace(lay({"a.html": text, "a.ts": OWNER % "other/a.html"})))
+    project = ProjectFiles(Workspace(lay({"a.html": text, "a.ts": OWNER % "other/a.html"})))
     assert (choose_dialect("a.html", project, None).name == "angular") == is_angular
 
 

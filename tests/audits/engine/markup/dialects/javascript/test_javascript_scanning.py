@@ -10,7 +10,7 @@ from audits.engine.markup.lowering import lower
 from audits.engine.markup.pieces import Markup, every_piece
 from audits.engine.markup.variants import variants_of
 from audits.engine.source import decode
-from audits.engine.workspace import Project, Workspace
+from audits.engine.workspace import ProjectFiles, Workspace
 
 FRAMES = {
     "a.html": ("angular", "%s"),
@@ -37,7 +37,7 @@ def read(tmp_path_factory):
 
     def read(path, text):
         source = decode(f"\ufeff{text}".encode(), path)
-        return source, dialect_named(FRAMES[path][0]).read(source, Project(Workspace(root)))
+        return source, dialect_named(FRAMES[path][0]).read(source, ProjectFiles(Workspace(root)))
 
     return read
 

@@ -1,4 +1,4 @@
-from audits.engine.discovery import find_auditable
+from audits.engine.pipeline.discovery import find_auditable
 
 
 def test_expressions_that_give_names_pass(check):

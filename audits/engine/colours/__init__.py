@@ -1,0 +1,1 @@
+"""Colours as CSS writes them, their contrast, and design tokens."""

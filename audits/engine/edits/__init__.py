@@ -1,0 +1,1 @@
+"""Edits to source text, and how each dialect spells them."""

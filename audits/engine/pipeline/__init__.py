@@ -1,0 +1,1 @@
+"""From files to findings: discovery, examining, assembly and the cache."""

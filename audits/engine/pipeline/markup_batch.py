@@ -1,0 +1,158 @@
+"""Audits many pages and templates on a few browser pages, each shared file within the pages that use it."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from audits.engine.browser.pool import Chromium, Stage
+from audits.engine.config import Config
+from audits.engine.errors import AuditError, EmptyFile, FileError
+from audits.engine.findings import FileStatus
+from audits.engine.markup.blank_files import dialect_of_empty
+from audits.engine.markup.dialects import choose_dialect, dialect_named
+from audits.engine.markup.dialects.base import Dialect
+from audits.engine.markup.pieces import Template
+from audits.engine.options import AuditOptions
+from audits.engine.pipeline.assembly import assemble
+from audits.engine.pipeline.cache import Cache
+from audits.engine.pipeline.examiner import Examiner
+from audits.engine.pipeline.failures import failing_alone, for_second_try
+from audits.engine.pipeline.photographer import Photographer
+from audits.engine.pipeline.survey import Survey
+from audits.engine.sightings import Examination
+from audits.engine.workspace import CONTENT, ProjectFiles, Workspace
+
+logger = logging.getLogger(__name__)
+
+MAX_STAGES = 4
+FILES_PER_STAGE = 8  # below this, opening another page costs more than it saves
+
+
+class MarkupBatch:
+    def __init__(
+        self,
+        workspace: Workspace,
+        paths: Sequence[str],
+        options: AuditOptions,
+        config: Config,
+        cache: Cache,
+        chromium: Chromium,
+        on_progress: Callable[[str, FileStatus], None],
+    ) -> None:
+        self.workspace = workspace
+        self.paths = paths
+        self.options = options
+        self.chromium = chromium
+        self.on_progress = on_progress
+        self.config = config
+        self.cache = cache
+        self.examinations: dict[str, Examination] = {}
+        self.prepared: dict[str, tuple[ProjectFiles, Dialect, Template]] = {}
+        self.photographer = Photographer(options)
+        self.finished: set[str] = set()
+
+    def read(self) -> list[Examination]:
+        """Reads the files that `examinations` does not have yet. It needs no browser."""
+        known = self.examinations
+        self.examinations = {
+            path: known.get(path) or self.cache.get(path, self.workspace) or self._read(path) for path in self.paths
+        }
+        return list(self.examinations.values())
+
+    async def examine_each(self) -> list[Examination]:
+        """For a share of a larger batch, from which the includes have been left out."""
+        self.read()
+        await self._examine(list(self.paths))
+        return list(self.examinations.values())
+
+    async def run(self) -> Survey:
+        every = self.read()
+
+        # An include is judged inside the pages that use it, and alone only if none of them could be audited.
+        included = {path for it in every for path in it.includes if path != it.path}
+        await self._examine([path for path in self.paths if path not in included])
+        shown = {path for it in self._usable(included) for path in it.includes}
+        await self._examine([path for path in self.paths if path in included and path not in shown])
+
+        for path in self.paths:
+            self._report(path)
+        every = list(self.examinations.values())
+        self.cache.save(every)
+        return assemble([_left_to_pages(it) if it.path in shown else it for it in every], self.photographer)
+
+    def _usable(self, included: set[str]) -> list[Examination]:
+        return [it for it in self.examinations.values() if it.path not in included and not it.failure]
+
+    def _read(self, path: str) -> Examination:
+        project = ProjectFiles(self.workspace)
+        examination = Examination(path=path, ui_type="unknown", answers=project.answers)
+        with failing_alone(examination):
+            if path.endswith("/"):
+                raise FileError("The folder cannot be read.")
+            try:
+                dialect = choose_dialect(path, project, self.options.dialect)
+                examination.ui_type = dialect.name
+                template = dialect.read(project.required_source(path), project)
+            except EmptyFile:
+                name = self.options.dialect or dialect_of_empty(path, project)
+                if name is None or name == "html":
+                    raise
+                examination.ui_type, dialect, template = name, dialect_named(name), Template([])
+            examination.includes, examination.layouts = template.includes - {path}, template.layouts - {path}
+            examination.digest = project.answers[f"{CONTENT}:{path}"]
+            self.prepared[path] = (project, dialect, template)
+        return examination
+
+    async def _examine(self, paths: list[str]) -> None:
+        due = [path for path in paths if not (self.examinations[path].rendered or self.examinations[path].failure)]
+        for path in sorted(set(paths) - set(due)):
+            self._report(path)
+        stages = min(MAX_STAGES, os.cpu_count() or 1, -(-len(due) // FILES_PER_STAGE))
+        queue = iter(due)
+        try:
+            async with asyncio.TaskGroup() as group:
+                for _ in range(stages):
+                    group.create_task(self._work(queue))
+        except ExceptionGroup as errors:
+            # Not `except*`: before Python 3.11.4, what it raises comes out in a group again.
+            if all(isinstance(error, AuditError) for error in errors.exceptions):
+                raise errors.exceptions[0] from None
+            raise
+
+    async def _work(self, queue: Iterator[str]) -> None:
+        async with self.chromium.stage(self.options.file_deadline) as stage:
+            for path in queue:
+                await self._examine_file(path, stage, self.options)
+                if self.examinations[path].deserves_second_try:
+                    logger.warning("%s gets a second try. %s", path, self.examinations[path].failure)
+                    await self._examine_file(path, stage, for_second_try(self.options))
+                self._report(path)
+
+    async def _examine_file(self, path: str, stage: Stage, options: AuditOptions) -> None:
+        if path not in self.prepared:
+            self.examinations[path] = self._read(path)
+        examination = self.examinations[path]
+        if not examination.failure:
+            project, dialect, template = self.prepared.pop(path)
+            stage.deadline = options.file_deadline
+            examiner = Examiner(examination, project, self.photographer, options)
+            with failing_alone(examination):
+                await examiner.examine(template, dialect, self.config, stage)
+
+    def _report(self, path: str) -> None:
+        if path not in self.finished:
+            self.finished.add(path)
+            examination = self.examinations[path]
+            is_partial = any(gap.holder == path for gap in examination.gaps)
+            status = (
+                FileStatus.FAILED if examination.failure else FileStatus.PARTIAL if is_partial else FileStatus.AUDITED
+            )
+            self.on_progress(path, status)
+
+
+def _left_to_pages(examination: Examination) -> Examination:
+    """The cache may remember an include from a time when it was audited alone."""
+    return replace(examination, sightings=[], dropped=[], gaps=[], not_checked=[], controls=set())

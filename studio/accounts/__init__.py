@@ -1,0 +1,1 @@
+"""Signing in, members, tokens and the settings of a project."""

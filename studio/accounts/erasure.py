@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.utils.module_loading import import_string
+
+from studio.audit_log.trail import ERASED
+from studio.projects.models import User
+from studio.timeline.models import Event
+
+
+def forget_name(instance: User, **_signal: Any) -> None:
+    """Deleting an account erases the person. The audit trail never held their name, so it stays whole."""
+    for eraser in settings.NAME_ERASERS:
+        import_string(eraser)(instance.username, ERASED)
+    Event.objects.filter(user=instance).update(actor_name=ERASED)
+    about_them = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=str(instance.pk)
+    )
+    about_them.update(object_repr=ERASED, change_message="")

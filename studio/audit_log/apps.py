@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class AuditLogConfig(AppConfig):
+    name = "studio.audit_log"
+    label = "record"  # tables, migrations and backups go by it
