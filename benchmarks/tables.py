@@ -1,6 +1,6 @@
 """Two large CSV files, against datacompy on polars: `python -m benchmarks.tables [--ten-million]`.
 
-The files come from make_tables.py, which is not part of the project. The peer is installed with uv into the folder.
+The peer is installed with uv into the folder.
 """
 
 import argparse
@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import STUDIO, verdict
+from benchmarks.table_samples import write_tables
 
 MILLION = 1_000_000
 RUNS = 5
@@ -37,7 +38,6 @@ class Usage(NamedTuple):
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--make-tables", type=Path, default=Path("../shared/make_tables.py"), metavar="FILE")
     parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir(), "a11y-studio-benchmark-tables"))
     parser.add_argument("--ten-million", action="store_true", help="also compare 10,000,000 rows; takes minutes")
     arguments = parser.parse_args()
@@ -77,9 +77,7 @@ def installed_peer(folder: Path) -> str:
 def made_tables(arguments: argparse.Namespace, rows: int) -> Path:
     folder = arguments.folder / str(rows)
     if not (folder / "truth.json").exists():
-        subprocess.run(
-            [sys.executable, arguments.make_tables, folder, str(rows)], check=True, stdout=subprocess.DEVNULL
-        )
+        write_tables(folder, rows)
     return folder
 
 

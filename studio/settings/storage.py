@@ -1,5 +1,6 @@
 import os
 import warnings
+from importlib.util import find_spec
 from typing import Any
 
 import dj_database_url
@@ -33,6 +34,8 @@ else:
 
 MEDIA_ROOT = DATA_FOLDER / "files"
 if S3_BUCKET:
+    if not (find_spec("boto3") and find_spec("storages")):
+        raise ImproperlyConfigured("A11Y_STUDIO_S3_BUCKET needs the s3 extra. In a checkout: pip install '.[s3]'")
     _bucket = {
         "bucket_name": S3_BUCKET,
         "location": os.environ.get("A11Y_STUDIO_S3_PREFIX", "").strip("/"),

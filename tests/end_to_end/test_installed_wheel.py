@@ -31,3 +31,4 @@ def test_a_wheel_installed_outside_the_checkout_serves_and_audits(tmp_path):
         assert {httpx.get(studio.url + asset, timeout=60).status_code for asset in assets} == {200}
         pipeline = Pipeline(studio.url, studio.run("token", "create", "demo").stdout.strip())
         assert pipeline.wait_until("demo-opening-hours", "finished", "failed")["status"] == "blocked"
+        assert "needs the s3 extra" in studio.run("doctor", A11Y_STUDIO_S3_BUCKET="files").stderr

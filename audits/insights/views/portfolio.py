@@ -17,9 +17,9 @@ from audits.insights.reading.slices import Slice
 from audits.insights.reading.summary import slices_of
 from audits.insights.reading.trends import Point, projects_by_week, tenants_by_criterion, trends_of
 from audits.insights.totals import Totals
+from audits.insights.views.charts import render_with_charts
 from audits.insights.views.grids import Grid, grid_of
 from audits.insights.views.links import project_address, with_filters
-from audits.insights.views.plotly_script import render_with_charts
 from studio.projects.access import projects_of, signed_in
 
 

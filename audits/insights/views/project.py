@@ -19,9 +19,9 @@ from audits.insights.reading.rollups import branch_choices, branch_label, enviro
 from audits.insights.reading.summary import Summary, current_states, summary_of
 from audits.insights.reading.trends import trends_of
 from audits.insights.totals import Totals
+from audits.insights.views.charts import render_with_charts
 from audits.insights.views.grids import Grid, grid_of
 from audits.insights.views.links import project_address, with_filters
-from audits.insights.views.plotly_script import render_with_charts
 from audits.insights.views.portfolio import weeks_grid
 from audits.reports.exports import EXPORTS
 from studio.projects.access import get_project, signed_in

@@ -3,7 +3,6 @@ from tests.support.samples import NO_ALT
 
 ROUTES = [
     get("/insights/", SIGNED_IN),
-    get("/insights/plotly.js", SIGNED_IN),
     get("/insights/tenants/north/findings/"),
     get(f"{PROJECT}insights/"),
     get(f"{PROJECT}insights/findings/"),
