@@ -82,6 +82,11 @@ def test_a_new_admin_gets_to_a_red_verdict_and_then_a_green_one(visits, tmp_path
     assert page.locator(".picture img").evaluate("image => image.naturalWidth") > 0
 
     keys.follow("site", exact=True)
+    keys.follow("Remove files")
+    keys.tick("slow.html")
+    keys.type("Reason", "The page is retired")
+    keys.submit("Remove and audit")
+    expect(page.locator("#events")).to_contain_text("Run 2 blocked")
     keys.follow("Upload a new version")
     (folder / "slow.html").unlink()
     (folder / "css/site.css").write_text("body { color: #000; background: #fff }")
@@ -91,7 +96,7 @@ def test_a_new_admin_gets_to_a_red_verdict_and_then_a_green_one(visits, tmp_path
     expect(page.get_by_text("May merge")).to_be_visible()
 
     keys.submit("Retry")
-    expect(page.locator("#events")).to_contain_text("Run 3 passed")
+    expect(page.locator("#events")).to_contain_text("Run 4 passed")
     report = json.loads(keys.download("Report (JSON)").read_text())
     assert [file["path"] for file in report["files"]] == ["pages/about.html"]
 
