@@ -35,7 +35,8 @@ def show(request: HttpRequest, **trace_key: str) -> HttpResponse:
     trace = get_trace(signed_in(request), **trace_key)
     require_role(signed_in(request), trace.project, Role.DEVELOPER)
     run, chosen = get_run(trace), request.GET.get("file", "")
-    paths = sorted((it.path for it in own_inputs(run)), key=lambda path: (path != chosen, path))
+    inputs = sorted(own_inputs(run), key=lambda it: (it.path != chosen, not it.is_target, it.path))  # audited first
+    paths = [it.path for it in inputs]
     form = RemovalForm(posted(request), paths=paths[:FILES_OFFERED], initial={"paths": [chosen]})
     if form.is_valid():
         try:
