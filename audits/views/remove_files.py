@@ -18,8 +18,8 @@ FILES_OFFERED = 500
 
 
 class RemovalForm(forms.Form):
-    paths = forms.MultipleChoiceField()
     reason = NoteField(label="Reason", help_text="It goes into the audit trail, with your name.")
+    paths = forms.MultipleChoiceField()  # last, since the list can be long to tab through
 
     def __init__(self, *args: Any, paths: list[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -83,9 +83,9 @@ def test_a_new_admin_gets_to_a_red_verdict_and_then_a_green_one(visits, tmp_path
 
     keys.follow("site", exact=True)
     keys.follow("Remove files")
-    keys.tick("slow.html")
     keys.type("Reason", "The page is retired")
-    keys.submit("Remove and audit")
+    keys.tick("slow.html")
+    page.keyboard.press("Enter")
     expect(page.locator("#events")).to_contain_text("Run 2 blocked")
     keys.follow("Upload a new version")
     (folder / "slow.html").unlink()
