@@ -1,1 +1,1 @@
-"""Edits to source text, and how each dialect spells them."""
+"""Edits to source text."""

@@ -2,17 +2,22 @@
 
 import re
 
-# Each runs to the bracket that closes the one at its end.
-BRACKETED = re.compile(r"\.(?:map|flatMap|forEach)\(|(?<![\w-])@?(?:for|foreach|while)\s*\([^{]*\{")
-TAG = re.compile(r"\{%-?\s*(end)?(?:for|macro)\b")
+from audits.engine.markup.dialects import in_any_dialect
+
+BRACKETED = re.compile(in_any_dialect(lambda it: it.loop_bracket))
+START = re.compile(in_any_dialect(lambda it: it.loop_start))
+END = re.compile(in_any_dialect(lambda it: it.loop_end))
 # These repeat the element that they are on, which need not be rendered itself.
-DIRECTIVE = re.compile(r"<([\w.:-]+)(?:[^<>\"']|\"[^\"]*\"|'[^']*')*?(?:\bv-for\b|ngFor|[cC]ellDef)|<(Virtualize)\b")
+DIRECTIVE = re.compile(
+    rf"<([\w.:-]+)(?:[^<>\"']|\"[^\"]*\"|'[^']*')*?{in_any_dialect(lambda it: it.loop_attribute)}"
+    rf"|<({in_any_dialect(lambda it: it.loop_element)})\b"
+)
 CLOSING = {"(": ")", "{": "}"}
 
 
 def ends_in_loop(text: str) -> bool:
     """`text` is a template up to the end of a start tag."""
-    if sum(-1 if closes else 1 for closes in TAG.findall(text)) > 0:
+    if len(START.findall(text)) > len(END.findall(text)):
         return True
     for loop in BRACKETED.finditer(text):
         opening = loop[0][-1]

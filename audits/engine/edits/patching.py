@@ -1,6 +1,5 @@
 """Applies edits. Every byte outside them stays as it was: encoding, BOM, line ends."""
 
-import html
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -8,10 +7,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from audits.engine.edits.model import ANSWER, Edit, Fix, Hunk
+from audits.engine.markup.dialects import dialect_named
 from audits.engine.source import SourceText, decode
 
-# Every dialect decodes these references, and none reads them as its own syntax.
-TEMPLATE_SYNTAX = str.maketrans({character: f"&#{ord(character)};" for character in "{}@`\\"})
 JOINERS = "\u200c\u200d"  # not printable, but Persian, Indic scripts and emoji need them
 
 
@@ -61,14 +59,12 @@ def moved(offset: int, edits: Sequence[Edit]) -> int:
 
 def answered(fix: Fix, words: str) -> Fix:
     """A person's words go in as text, whatever they hold."""
-    text = escaped(words, fix.dialect != "html")
+    text = dialect_named(fix.dialect).spelling.text(printable(words))
     return replace(fix, value=words, edits=[replace(it, new=it.new.replace(ANSWER, text)) for it in fix.edits])
 
 
-def escaped(words: str, in_template: bool) -> str:
-    words = html.escape("".join(it for it in words if it.isprintable() or it in (ANSWER, *JOINERS)))
-    # Angular looks for {{ after decoding.
-    return words.replace("{{", "{ { ").translate(TEMPLATE_SYNTAX) if in_template else words
+def printable(words: str) -> str:
+    return "".join(it for it in words if it.isprintable() or it in (ANSWER, *JOINERS))
 
 
 def hunks_of(edits: Sequence[Edit], source: SourceText) -> list[Hunk]:

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from audits.engine.edits.model import Edit
-from audits.engine.edits.patching import escaped
+from audits.engine.edits.patching import printable
+from audits.engine.markup.dialects import DIALECTS, dialect_named, in_any_dialect
 from audits.engine.markup.pieces import Markup
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.tokenizer import StartTag
@@ -12,18 +13,13 @@ from audits.engine.markup.tree import Element
 from audits.engine.source import LINE_END, Span
 from audits.engine.workspace import ProjectFiles
 
-BINDING = re.compile(r"(\[attr\.|\[|v-bind:|:|)([\w:-]+)]?")
-JSX_NAMES = {"for": "htmlFor", "class": "className", "tabindex": "tabIndex", "autocomplete": "autoComplete"}
-FROM_JSX = {"htmlfor": "for", "classname": "class"}
-
-# On a start tag, these repeat the element or decide whether it is there.
-DIRECTIVE = re.compile(r"\s(?:v-(?:for|if|else|show)\b|\*ng|:?key=)")
-NEW_SCOPE = re.compile(
-    r"@(?:for|while|let)|\{%-?\s*(?:end)?(?:for|with|macro|set|call)\b|\bv-(?:for|slot)\b|\*ng|\slet-|<template\s+#"
-    r"|\.(?:map|flatMap|forEach)\(|\bvar\s|\sContext=|\)\s*}"
+BINDING = re.compile(rf"({in_any_dialect(lambda it: it.binding)}|)([\w:-]+)]?")
+HTML_NAMES = {own.lower(): name for it in DIALECTS.values() for name, own in it.spelling.attribute_names.items()}
+DIRECTIVE = re.compile(rf"\s{in_any_dialect(lambda it: it.directive)}")
+NEW_SCOPE = re.compile(in_any_dialect(lambda it: it.new_scope))
+TRANSLATED_BLOCK = re.compile(
+    f"({in_any_dialect(lambda it: it.translated_end)})|{in_any_dialect(lambda it: it.translated_start)}"
 )
-TRANSLATED_BLOCK = re.compile(r"\{%-?\s*(end)?(?:blocktrans(?:late)?\b|trans(?=\s*-?%}|\s+(?:trimmed|\w+=)))")
-TRANSLATION_CALL = re.compile(r"""(\{% trans(?:late)? |\{\{ ?(?:_|gettext)\()(["'])[^"']+\2( %}|\) ?}})""")
 
 
 class CannotEdit(Exception):
@@ -42,6 +38,7 @@ class Writer:
         self.scene = scene
         self.project = project
         self.dialect = dialect
+        self.spelling = dialect_named(dialect).spelling
 
     def source_of(self, span: Span) -> str:
         return self.project.required_source(span.path).text[span.start : span.end]
@@ -53,16 +50,16 @@ class Writer:
         return Edit(path=span.path, start=span.start, end=span.end, old=self.source_of(span), new=new)
 
     def text(self, words: str) -> str:
-        return escaped(words, self.scene.is_template)
+        return self.spelling.text(printable(words))
 
     def translatable(self, words: str, near: Element) -> str:
         """New words, in the translation call that the file uses for its own."""
         source = self.project.required_source(self.scene.span_of(near).path).text
-        call = TRANSLATION_CALL.search(source) if self.dialect in ("django", "jinja") else None
+        call = re.search(self.spelling.translation_call, source) if self.spelling.translation_call else None
         return f"{call[1]}{call[2]}{words}{call[2]}{call[3]}" if call else self.text(words)
 
     def interpolated(self, element: Element, name: str) -> str:
-        """An Angular attribute's value as text content."""
+        """An attribute's value as text content, in a dialect that interpolates with `{{ }}`."""
         written = self.required_attribute(element, name)
         value = written.text.partition("=")[2].strip().strip(written.text[-1] if written.text[-1] in "\"'" else "")
         return f"{{{{ {value.strip()} }}}}" if written.binding else value
@@ -78,13 +75,7 @@ class Writer:
 
     def spelt(self, name: str, value: str, quote: str = '"') -> str:
         """An attribute with a constant value."""
-        if self.dialect != "jsx":
-            return f"{name}={quote}{self.text(value)}{quote}"
-        if name == "style":
-            pairs = (declaration.partition(":") for declaration in value.split(";"))
-            return "style={{ " + ", ".join(f'{_camel(key.strip())}: "{it.strip()}"' for key, _, it in pairs) + " }}"
-        written = f"{{{value}}}" if name in ("tabindex", "aria-level") else f"{quote}{self.text(value)}{quote}"
-        return f"{JSX_NAMES.get(name, name)}={written}"
+        return self.spelling.attribute(name, printable(value), quote)
 
     def before(self, element: Element, new: str) -> Edit:
         return self._insert(self._written(element.start, element.start + 1), new)
@@ -126,7 +117,7 @@ class Writer:
             span = self.scene.variant.origin(token.start, token.end)
             text = self.source_of(span)
             found = BINDING.match(text)
-            if found and FROM_JSX.get(found[2].lower(), found[2].lower()) == name:
+            if found and HTML_NAMES.get(found[2].lower(), found[2].lower()) == name:
                 if text.count("{") != text.count("}") or text.count('"') % 2:
                     raise CannotEdit
                 return WrittenAttribute(span, text, found[1], found[2])
@@ -178,11 +169,8 @@ class Writer:
     def copied(self, element: Element, name: str, as_name: str) -> str:
         """An attribute under another name, with its value as written, so that an expression stays one."""
         written = self.required_attribute(element, name)
-        binding = "[attr." if written.binding == "[" else written.binding
-        if self.dialect == "angular" and not binding and "{{" in written.text:
-            binding = "attr."  # or Angular looks for a property of that name
-        spelt = JSX_NAMES.get(as_name, as_name) if self.dialect == "jsx" else as_name
-        return binding + spelt + written.text[len(written.binding) + len(written.name) :]
+        start = self.spelling.copied_name(as_name, written.binding, written.text)
+        return start + written.text[len(written.binding) + len(written.name) :]
 
     def line_break_before(self, element: Element) -> str:
         """What puts the next thing on a line like the element's, or a space if the element shares its line."""
@@ -254,7 +242,3 @@ class Writer:
 def _without_calls(text: str) -> str:
     """`{t("Port")}` ends as a JSX loop does, but opens no scope."""
     return re.sub(r"\{[^{}<>]*}", lambda found: found[0] if found[0].startswith("{%") else "", text)
-
-
-def _camel(name: str) -> str:
-    return re.sub(r"-(\w)", lambda found: found[1].upper(), name)

@@ -15,15 +15,15 @@ NAME_ATTRIBUTES = {"img": "alt", "area": "alt", "iframe": "title"}
 
 
 def lower(text: str, dialect: Dialect, components: Mapping[str, Component]) -> Document:
-    document = parse(text, dialect.syntax)
-    if dialect.name == "html":
+    document = parse(text, dialect.frontend.syntax)
+    if not dialect.is_template:
         for element in document.root.descendants():
             element.listeners = {name[2:]: code for name, code in element.attributes.items() if name.startswith("on")}
         return document
 
     for element in list(document.root.descendants()):
         if not element.opaque:
-            dialect.lower(element)
+            dialect.frontend.lower(element)
     described = {_plain(name): component for name, component in components.items()}
     for element in list(document.root.descendants()):
         _finish(element, described)

@@ -28,7 +28,7 @@ def scenes_of(
 
     def staged(variant: TemplateVariant, view: View) -> Scene:
         document = lower(variant.text, dialect, config.components)
-        scene = Scene(path, variant, document, is_template=dialect.name != "html")
+        scene = Scene(path, variant, document, is_template=dialect.is_template)
         if scene.is_template or not scene.is_page:
             _add_project_styles(scene, config, project)
         if scene.is_template:

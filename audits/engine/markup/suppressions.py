@@ -4,20 +4,19 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
+from audits.engine.markup.dialects import in_any_dialect
 from audits.engine.source import SourceText
 
 RULES = r"[\w.-]*\w(?:[ \t]*,[ \t]*[\w.-]*\w){0,9}"
 DIRECTIVE = re.compile(
-    rf"""(?:<!--|\{{\#-?|@\*|/\*|\{{%-?\s*comment\s*-?%\}})\s*a11y-ignore\s+(?P<rules>{RULES})(?P<reason>.{{0,1000}}?)
-            (?:-->|-?\#\}}|\*@|\*/|\{{%-?\s*endcomment\s*-?%\}})
+    rf"""{in_any_dialect(lambda it: it.comment_start)}\s*a11y-ignore\s+(?P<rules>{RULES})(?P<reason>.{{0,1000}}?)
+            {in_any_dialect(lambda it: it.comment_end)}
         |//\s*a11y-ignore\s+(?P<line_rules>{RULES})(?P<line_reason>[^\r\n]*)""",
     re.VERBOSE | re.DOTALL,
 )
 START_TAG = r"<[A-Za-z][\w.:-]*+(?!\s*(?:&&|\|\||[?);]))"  # and not `a<b && …`
 # A helper, a form's field or an include is an element too, so that the comment never passes on to the one after it.
-ELEMENT = re.compile(
-    rf"{START_TAG}|@(?:await\s+)?(?:Html|Component)\.|\{{%-?\s*(?:include|render_field)\b|\{{\{{-?\s*\w*form\b"
-)
+ELEMENT = re.compile(f"{START_TAG}|{in_any_dialect(lambda it: it.element_call)}")
 OPEN_TAG = re.compile(rf"{START_TAG}(?>=>|[^<>])*+\Z")
 MAX_TAG_LENGTH = 2000
 

@@ -11,8 +11,7 @@ from audits.engine.browser.pool import Chromium, Stage
 from audits.engine.config import Config
 from audits.engine.errors import AuditError, EmptyFile, FileError
 from audits.engine.findings import FileStatus
-from audits.engine.markup.blank_files import dialect_of_empty
-from audits.engine.markup.dialects import choose_dialect, dialect_named
+from audits.engine.markup.dialects import choose_dialect, dialect_named, dialect_of_empty
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.pieces import Template
 from audits.engine.options import AuditOptions

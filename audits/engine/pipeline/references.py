@@ -12,8 +12,7 @@ from audits.engine.config import CONFIG_NAMES, Config, load_config
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import EmptyFile, FileError
-from audits.engine.markup.blank_files import dialect_of_empty
-from audits.engine.markup.dialects import choose_dialect
+from audits.engine.markup.dialects import choose_dialect, dialect_of_empty
 from audits.engine.markup.pieces import Generated, Markup, every_piece
 from audits.engine.markup.stylesheets import REMOTE, locate_stylesheet
 from audits.engine.walk import walk

@@ -11,19 +11,22 @@ from audits.engine.errors import FileError
 from audits.engine.fixes.proof.scripts import attributes_used_in, packages_in, queries_in
 from audits.engine.fixes.proof.selectors import Rule, RuleIndex, is_generic
 from audits.engine.fixes.proof.stylesheets import imports_in, rules_in, split
+from audits.engine.markup.dialects import DIALECTS, OWNERS
 from audits.engine.markup.stylesheets import ONLY_FONTS, REMOTE
 from audits.engine.workspace import Workspace
 
 SHEETS = (".css", ".scss", ".sass", ".less", ".styl")
-SCRIPTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx")
+SCRIPTS = (".js", ".mjs", ".cjs", ".ts", *(ending for ending, it in OWNERS.items() if it.may_be_only_code))
+COMPONENTS = tuple(ending for ending, it in OWNERS.items() if it.is_single_file_component)
+SCOPED = (".component", ".module", *(ending for ending, it in OWNERS.items() if it.has_scoped_sheets))
 EMBEDDED = re.compile(r"<(style|script)\b([^>]*)>(.*?)</\1\s*>", re.DOTALL | re.IGNORECASE)
 HANDLER = re.compile(r"""\son[a-z]+\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE)
 COMPONENT_STYLES = re.compile(r"\bstyles\s*:\s*\[?\s*`([^`]*)`")
-COMPONENT_SHEET = re.compile(r"\.(?:component|module|razor|cshtml)\.\w+$")
+COMPONENT_SHEET = re.compile(rf"(?:{'|'.join(map(re.escape, SCOPED))})\.\w+$")
 LEAVES_SCOPE = re.compile(r"deep|:global|>>>")
 LIBRARY = re.compile(r"(?:^|/)(?:vendors?|wwwroot/lib|third[-_]?party)/|[.-]min\.\w+$")
 INSTALLED = re.compile(r"""node_modules/([^"']+\.(?:s?css|less|js))["']""")
-HOST_PAGES = ("/index.html", "/base.html", "/App.razor", "/_Host.cshtml", "/_Layout.cshtml")
+HOST_PAGES = ("/index.html", *(f"/{name}" for it in reversed(DIALECTS.values()) for name in it.host_pages))
 LOADED_REMOTELY = re.compile(
     r"""<script\b[^>]*\ssrc=["']((?:https?:)?//[^"']+)|<link\b(?=[^>]*stylesheet)[^>]*\shref=["']((?:https?:)?//[^"']+)"""
 )
@@ -71,7 +74,7 @@ class ProjectCode:
 
     @cached_property
     def _paths(self) -> list[str]:
-        endings = (*SHEETS, *SCRIPTS, ".vue", "/angular.json")
+        endings = (*SHEETS, *SCRIPTS, *COMPONENTS, "/angular.json")
         return sorted(path for ending in endings for path in self._workspace.files_ending(ending))
 
     @cached_property
@@ -118,7 +121,7 @@ class ProjectCode:
         return self._codes[path]
 
     def _add_embedded(self, code: Code, text: str) -> None:
-        is_component = code.path.endswith(".vue")
+        is_component = code.path.endswith(COMPONENTS)
         for tag, attributes, content in EMBEDDED.findall(text):
             if tag.lower() == "script":
                 _add_script(code, content, is_component)

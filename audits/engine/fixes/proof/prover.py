@@ -18,7 +18,7 @@ from audits.engine.findings import FileResult, FileStatus
 from audits.engine.fixes.proof.page_proof import Camera, Change, PageProof
 from audits.engine.fixes.proof.project_code import ProjectCode
 from audits.engine.fixes.proof.unseen import listed, qualified
-from audits.engine.markup.dialects import choose_dialect
+from audits.engine.markup.dialects import PLAIN_HTML, choose_dialect
 from audits.engine.options import AuditOptions
 from audits.engine.pipeline.markup_batch import MAX_STAGES
 from audits.engine.pipeline.survey import Survey
@@ -49,7 +49,7 @@ class Prover:
         return replace(survey, files=files, fixes=fixes)
 
     def _unseen(self, file: FileResult, sources: set[str], fix: Fix) -> list[str]:
-        if file.ui_type == "html" and file.whole_page:  # it has only what it links
+        if file.ui_type == PLAIN_HTML.name and file.whole_page:  # it has only what it links
             return listed("the library", self._code.unread_by(sources))
         # An attribute changes the look only through a selector, and those of plain CSS are all compared.
         is_visual = any("<" in it.new for it in fix.edits) or {*fix.may_change} & {"tag", "colour", "background"}

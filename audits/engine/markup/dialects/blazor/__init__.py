@@ -1,25 +1,19 @@
-"""Blazor components: .razor."""
+"""Blazor components."""
+
+from dataclasses import replace
 
 from audits.engine.markup.dialects.base import Dialect
-from audits.engine.markup.dialects.blazor.built_ins import lower_built_in, lower_directives
-from audits.engine.markup.dialects.blazor.components import compose
-from audits.engine.markup.pieces import Template
-from audits.engine.markup.tokenizer import Syntax
-from audits.engine.markup.tree import Element
-from audits.engine.source import SourceText
-from audits.engine.workspace import ProjectFiles
+from audits.engine.markup.dialects.razor import DIALECT as RAZOR
 
-
-class Blazor(Dialect):
-    name = "blazor"
-    syntax = Syntax(keeps_case=True, closes_itself=True)
-
-    def read(self, source: SourceText, project: ProjectFiles) -> Template:
-        return compose(source, project)
-
-    def lower(self, element: Element) -> None:
-        lower_directives(element)
-        lower_built_in(element)
-
-
-DIALECT = Blazor()
+DIALECT = Dialect(
+    name="blazor",
+    title="Blazor",
+    menu_order=20,
+    endings=(".razor",),
+    host_pages=("App.razor",),
+    runtime_script="_framework/blazor.",
+    has_scoped_sheets=True,
+    lexer_name=RAZOR.lexer_name,
+    patterns=replace(RAZOR.patterns, new_scope=rf"{RAZOR.patterns.new_scope}|\sContext=", loop_element="Virtualize"),
+    spelling=RAZOR.spelling,
+)

@@ -1,31 +1,32 @@
 """Django's template language. Jinja is so close to it that this package reads both."""
 
-from audits.engine.markup.blank_files import has_app_source
-from audits.engine.markup.dialects.base import Dialect
-from audits.engine.markup.dialects.django.recognition import is_template
-from audits.engine.markup.dialects.django.views import read_template
-from audits.engine.markup.dialects.script_attributes import lower_attributes
-from audits.engine.markup.pieces import Template
-from audits.engine.markup.tokenizer import Syntax
-from audits.engine.markup.tree import Element
-from audits.engine.source import SourceText
-from audits.engine.workspace import ProjectFiles
+from audits.engine.markup.dialects.base import HTML_ENDINGS, Dialect, Patterns
+from audits.engine.markup.dialects.spelling import Spelling
 
 
-class Django(Dialect):
-    name = "django"
-    syntax = Syntax(closes_itself=True)  # as component libraries write <c-button />
-
-    def claims(self, source: SourceText, project: ProjectFiles) -> bool:
-        return project.scan(source, is_template)
-
-    def read(self, source: SourceText, project: ProjectFiles) -> Template:
-        template = read_template(source, project, is_jinja=self.name == "jinja")
-        template.has_app_source = has_app_source(source, project)
-        return template
-
-    def lower(self, element: Element) -> None:
-        lower_attributes(element)
+class DjangoSpelling(Spelling):
+    translation_call = r"""(\{% trans(?:late)? |\{\{ ?(?:_|gettext)\()(["'])[^"']+\2( %}|\) ?}})"""
 
 
-DIALECT = Django()
+TRANSLATED = r"(?:blocktrans(?:late)?\b|trans(?=\s*-?%}|\s+(?:trimmed|\w+=)))"
+DIALECT = Dialect(
+    name="django",
+    title="Django",
+    menu_order=40,
+    endings=(".djhtml", ".dtl"),
+    shared_endings=HTML_ENDINGS,
+    precedence=10,
+    host_pages=("base.html",),
+    lexer_name="html+django",
+    patterns=Patterns(
+        comment_start=r"\{\#-?|\{%-?\s*comment\s*-?%\}",
+        comment_end=r"-?\#\}|\{%-?\s*endcomment\s*-?%\}",
+        element_call=r"\{%-?\s*(?:include|render_field)\b|\{\{-?\s*\w*form\b",
+        new_scope=r"\{%-?\s*(?:end)?(?:for|with|macro|set|call)\b",
+        translated_start=rf"\{{%-?\s*{TRANSLATED}",
+        translated_end=rf"\{{%-?\s*end{TRANSLATED}",
+        loop_start=r"\{%-?\s*(?:for|macro)\b",
+        loop_end=r"\{%-?\s*end(?:for|macro)\b",
+    ),
+    spelling=DjangoSpelling(),
+)

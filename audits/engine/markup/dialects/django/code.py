@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from audits.engine.markup.dialects.literals import STRING
 from audits.engine.markup.vocabulary import words
 
 MAX_LENGTH = 2000  # longer code is not taken apart
-STRING = r""""(?>[^"\\]|\\.)*+"|'(?>[^'\\]|\\.)*+'"""
 NAME = r"[^\W\d][\w′]*+"
 KEYWORDS = words("and or not in is if else")
 NOTHING = ("None", "none", "null")

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from audits.engine.markup.dialects.django.code import STRING, is_expression
+from audits.engine.markup.dialects.django.code import is_expression
 from audits.engine.markup.dialects.django.foreign import SERVER_OPENING, foreign_region
 from audits.engine.markup.dialects.django.places import Place, Position
+from audits.engine.markup.dialects.literals import STRING
 from audits.engine.markup.pieces import Markup, Unreadable, Value, markup
 from audits.engine.source import SourceText, Span
 

@@ -4,7 +4,8 @@ import re
 from collections import ChainMap, Counter
 from dataclasses import dataclass, field, replace
 
-from audits.engine.markup.dialects.django.code import KEYWORDS, NAME, NOTHING, STRING, call, literal, split
+from audits.engine.markup.dialects.django.code import KEYWORDS, NAME, NOTHING, call, literal, split
+from audits.engine.markup.dialects.literals import STRING
 
 # Bindings that build on each other could double in length at every step.
 MAX_CODE_LENGTH = 400

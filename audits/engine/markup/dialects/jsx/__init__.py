@@ -2,47 +2,50 @@
 
 import re
 
-from audits.engine.markup.dialects.base import Dialect
-from audits.engine.markup.dialects.javascript.directives import attribute_for, listen, set_attribute
-from audits.engine.markup.dialects.javascript.outline import COMPONENT_SYNTAX
-from audits.engine.markup.dialects.javascript.syntax import depth_limited, is_test
-from audits.engine.markup.dialects.jsx.attributes import EVENT
-from audits.engine.markup.dialects.jsx.module import HAS_JSX, holds_jsx, read_module
-from audits.engine.markup.pieces import Template
-from audits.engine.markup.tree import Element
-from audits.engine.source import SourceText
-from audits.engine.workspace import ProjectFiles
+from audits.engine.markup.dialects.base import Dialect, Patterns
+from audits.engine.markup.dialects.spelling import Spelling
 
-OPENS_JSX = re.compile(r"(?:\breturn|=>|&&|[=(?:,\[]|\*/|^)[ \t]*+<[A-Za-z>]", re.MULTILINE)
-MINIFIED_LINE_LENGTH = 300
-RENAMED = {"defaultvalue": "value", "defaultchecked": "checked", "xlinkhref": "xlink:href", "httpequiv": "http-equiv"}
+NAMES = {"for": "htmlFor", "class": "className", "tabindex": "tabIndex", "autocomplete": "autoComplete"}
+MAP_CALL = r"\.(?:map|flatMap|forEach)\("
+ON_KEY_DOWN = (
+    'onKeyDown={(event) => { if (event.key === "Enter" || event.key === " ") '
+    "{ event.preventDefault(); event.currentTarget.click(); } }}"
+)
 
 
-class Jsx(Dialect):
-    name = "jsx"
-    syntax = COMPONENT_SYNTAX
+class JsxSpelling(Spelling):
+    attribute_names = NAMES
+    code_in_words = r"\{\s*[\w$`][^{}]*\}"
+    style_is_text = False
+    allows_style_element = False
+    needs_single_root = True
 
-    def claims(self, source: SourceText, project: ProjectFiles) -> bool:
-        text, path = source.text, source.path.lower()
-        if is_test(path):
-            return False
-        if not path.endswith(".js"):
-            return bool(HAS_JSX.search(text) or OPENS_JSX.search(text))
-        if path.endswith(".min.js") or len(text) > MINIFIED_LINE_LENGTH * (text.count("\n") + 3):
-            return False
-        return bool(HAS_JSX.search(text) and OPENS_JSX.search(text)) and project.scan(source, holds_jsx)
+    def attribute(self, name: str, value: str, quote: str) -> str:
+        if name == "style":
+            pairs = (declaration.partition(":") for declaration in value.split(";"))
+            return "style={{ " + ", ".join(f'{_camel(key.strip())}: "{it.strip()}"' for key, _, it in pairs) + " }}"
+        if name in ("tabindex", "aria-level"):
+            return f"{NAMES.get(name, name)}={{{value}}}"
+        return super().attribute(name, value, quote)
 
-    def read(self, source: SourceText, project: ProjectFiles) -> Template:
-        with depth_limited():
-            return read_module(source, project)
-
-    def lower(self, element: Element) -> None:
-        written, element.attributes = element.attributes, {}
-        for name, value in written.items():
-            if EVENT.match(name):
-                listen(element, name[2:].removesuffix("Capture").replace("Double", "dbl"), value)
-            else:
-                set_attribute(element, RENAMED.get(name.lower()) or attribute_for(name), value)
+    def key_handlers(self, tag: str, click_handler: str) -> list[str]:
+        """It takes inline code, so it is written only for a link, which cannot hold a button instead."""
+        return [ON_KEY_DOWN] if tag == "a" else []
 
 
-DIALECT = Jsx()
+def _camel(name: str) -> str:
+    return re.sub(r"-(\w)", lambda found: found[1].upper(), name)
+
+
+DIALECT = Dialect(
+    name="jsx",
+    title="JSX",
+    long_title="JSX or TSX",
+    menu_order=70,
+    endings=(".tsx", ".jsx"),
+    shared_endings=(".js",),
+    may_be_only_code=True,
+    lexer_name="tsx",
+    patterns=Patterns(directive="key=", new_scope=rf"{MAP_CALL}|\)\s*}}", loop_bracket=MAP_CALL),
+    spelling=JsxSpelling(),
+)

@@ -1,26 +1,28 @@
-"""Razor views and pages: .cshtml. The scanner and the expansion here serve Blazor too."""
+"""Razor views and pages. The scanner and the expansion here serve Blazor too."""
 
-from audits.engine.markup.dialects.base import Dialect
-from audits.engine.markup.dialects.razor.tag_helpers import lower_tag_helpers
-from audits.engine.markup.dialects.razor.views import compose
-from audits.engine.markup.dialects.script_attributes import lower_attributes
-from audits.engine.markup.pieces import Template
-from audits.engine.markup.tokenizer import Syntax
-from audits.engine.markup.tree import Element
-from audits.engine.source import SourceText
-from audits.engine.workspace import ProjectFiles
+from audits.engine.markup.dialects.base import Dialect, Patterns
+from audits.engine.markup.dialects.javascript import BRACED_LOOP
+from audits.engine.markup.dialects.spelling import Spelling
 
 
-class Razor(Dialect):
-    name = "razor"
-    syntax = Syntax(closes_itself=True)
-
-    def read(self, source: SourceText, project: ProjectFiles) -> Template:
-        return compose(source, project)
-
-    def lower(self, element: Element) -> None:
-        lower_attributes(element)
-        lower_tag_helpers(element)
+class RazorSpelling(Spelling):
+    code_in_words = r"(?<!\w)@(?:\(|\w+(?:\??\.[A-Z]|[\[(]))|^@\w+$"
 
 
-DIALECT = Razor()
+DIALECT = Dialect(
+    name="razor",
+    title="Razor",
+    menu_order=10,
+    endings=(".cshtml",),
+    host_pages=("_Host.cshtml", "_Layout.cshtml"),
+    has_scoped_sheets=True,
+    lexer_name="razor.highlighting",
+    patterns=Patterns(
+        comment_start=r"@\*",
+        comment_end=r"\*@",
+        element_call=r"@(?:await\s+)?(?:Html|Component)\.",
+        new_scope=r"@(?:for|while)|\bvar\s",
+        loop_bracket=BRACED_LOOP,
+    ),
+    spelling=RazorSpelling(),
+)

@@ -1,26 +1,36 @@
 """Vue's single-file components."""
 
-from audits.engine.markup.dialects.base import Dialect
-from audits.engine.markup.dialects.javascript.outline import COMPONENT_SYNTAX
-from audits.engine.markup.dialects.javascript.syntax import depth_limited
-from audits.engine.markup.dialects.vue import lowering
-from audits.engine.markup.dialects.vue.blocks import read_component
-from audits.engine.markup.pieces import Template
-from audits.engine.markup.tree import Element
-from audits.engine.source import SourceText
-from audits.engine.workspace import ProjectFiles
+import re
+
+from audits.engine.markup.dialects.base import Dialect, Patterns
+from audits.engine.markup.dialects.javascript import CLICK_HANDLER, USES_MOUSE_EVENT
+from audits.engine.markup.dialects.spelling import Spelling
 
 
-class Vue(Dialect):
-    name = "vue"
-    syntax = COMPONENT_SYNTAX
+class VueSpelling(Spelling):
+    allows_style_element = False
+    needs_single_root = True
 
-    def read(self, source: SourceText, project: ProjectFiles) -> Template:
-        with depth_limited():
-            return read_component(source, project)
+    def key_handlers(self, tag: str, click_handler: str) -> list[str]:
+        if not (found := re.fullmatch(rf"(@|v-on:)click{CLICK_HANDLER}", click_handler)):
+            return []
+        on, modifiers, code = found.groups()
+        code = "$event.currentTarget.click()" if re.search(USES_MOUSE_EVENT, code) else code.strip()
+        return [f'{on}keydown.enter.space{".stop" * (".stop" in modifiers)}.prevent="{code}"']
 
-    def lower(self, element: Element) -> None:
-        lowering.lower(element)
 
-
-DIALECT = Vue()
+DIALECT = Dialect(
+    name="vue",
+    title="Vue",
+    menu_order=60,
+    endings=(".vue",),
+    is_single_file_component=True,
+    lexer_name="vue",
+    patterns=Patterns(
+        binding="v-bind:|:",
+        directive=r"v-(?:for|if|else|show)\b|:key=",
+        new_scope=r"\bv-(?:for|slot)\b|<template\s+#",
+        loop_attribute=r"\bv-for\b",
+    ),
+    spelling=VueSpelling(),
+)

@@ -1,16 +1,12 @@
-from audits.engine.markup.blank_files import has_app_source
-from audits.engine.markup.dialects.base import Dialect
+from audits.engine.markup.dialects.app_shell import has_app_source
+from audits.engine.markup.dialects.base import Frontend
 from audits.engine.markup.pieces import Template, View, markup
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles
 
 
-class Html(Dialect):
-    """Finished markup. Chromium parses it and runs its scripts; the tree only says where each element was written."""
-
-    name = "html"
-
+class HtmlFrontend(Frontend):
     def claims(self, source: SourceText, project: ProjectFiles) -> bool:
         return True
 
@@ -21,4 +17,4 @@ class Html(Dialect):
         """Nothing stands for anything else."""
 
 
-DIALECT = Html()
+FRONTEND = HtmlFrontend()

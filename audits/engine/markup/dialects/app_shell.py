@@ -1,0 +1,38 @@
+"""Recognises the page that a bundled app mounts in."""
+
+import posixpath
+import re
+
+from audits.engine.markup.dialects import OWNERS
+from audits.engine.markup.parser import parse
+from audits.engine.source import SourceText
+from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest
+
+COMPILED = (".ts", ".tsx", ".jsx", ".mts")
+ENTRIES = [f"src/{name}{ending}" for name in ("main", "index") for ending in (*COMPILED, ".js")]
+MODULE_TYPE = re.compile(r"""type=["']?module""")
+
+
+def has_app_source(source: SourceText, project: ProjectFiles) -> bool:
+    """Whether a build fills this page from source files that are here, and have audits of their own."""
+    folder, name = posixpath.split(source.path)
+    for ending, dialect in OWNERS.items():
+        if dialect.runtime_script and dialect.runtime_script in source.text:
+            return project.exists(nearest(source.path, project.files_ending(ending)) or "")
+    if modules := _module_scripts(source):  # as Vite and Parcel name the entry
+        entries = [beside(source.path, it.partition("?")[0].lstrip("/")) for it in modules]
+    elif name == "index.html":  # the bundler adds the script
+        app = posixpath.dirname(folder) if posixpath.basename(folder) in ("public", "src") else folder
+        entries = [posixpath.join(app, it) for it in ENTRIES]
+    else:
+        return False
+    found = list(filter(project.exists, entries))
+    packages = (posixpath.join(it, "package.json") for it in folders_above(source.path))
+    return any(it.endswith(COMPILED) for it in found) or (bool(found) and any(map(project.exists, packages)))
+
+
+def _module_scripts(source: SourceText) -> list[str]:
+    if not MODULE_TYPE.search(source.text):
+        return []
+    scripts = [it.attributes for it in parse(source.text).root.descendants() if it.tag == "script"]
+    return [it["src"] for it in scripts if it.get("type") == "module" and "//" not in it.get("src", "//")]

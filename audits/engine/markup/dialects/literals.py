@@ -1,0 +1,3 @@
+"""String literals, as most template languages write them."""
+
+STRING = r""""(?>[^"\\]|\\.)*+"|'(?>[^'\\]|\\.)*+'"""
