@@ -12,7 +12,7 @@ COMMANDS = {
     "fix": ("audits.commands.fix", "Repair what can be repaired, and print the diff."),
     "compare": ("compare.command", "Compare one table or document with others."),
     "verify": ("audits.commands.verify", "Check a signed artifact against a studio's public key."),
-    "mcp": ("audits.commands.mcp", "Offer the studio's tools to a coding agent, over standard input and output."),
+    "mcp": ("audits.mcp.command", "Offer the studio's tools to a coding agent, over standard input and output."),
     "serve": ("studio.commands.serve", "Run the studio: web, worker and sweeper in one process."),
     "worker": ("studio.commands.worker", "Run a production worker."),
     "project": ("studio.commands.project", "Create a project."),

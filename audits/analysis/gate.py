@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from audits.analysis.assessment import Assessment
 from audits.analysis.coverage import UNREAD_ADVICE, unread_styles
-from audits.analysis.policy.model import Condition
+from audits.analysis.policy.model import DOCUMENT_SEVERITIES, Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import Confidence, FileStatus, Finding, Record, Severity
 from studio.phrases import counted
 
-DOCUMENT_SEVERITIES = {"critical": "error", "moderate": "warning", "low": "tip"}
 RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
 
 

@@ -17,9 +17,9 @@ from audits.analysis.insights.analysis import Insights, analyse
 from audits.analysis.insights.facts import facts_of
 from audits.analysis.insights.inventory import DocumentMetadata
 from audits.analysis.insights.library import Library
+from audits.analysis.insights.patterns import Pattern
 from audits.analysis.insights.settings import InsightSettings
 from audits.analysis.insights.templates import TemplateAnalysis
-from audits.analysis.patterns import Pattern
 from audits.analysis.score import grade_of, mean_score
 from audits.engine.findings import FileResult, Record, Severity
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from audits.analysis.report import Report
 from audits.engine.findings import FileResult, FileStatus, Finding
 from audits.engine.rules.wcag import CRITERIA
-from audits.reports.exports.digest import digest_lines
+from audits.reports.digest import digest_lines
 from audits.reports.wording import (
     advice_of,
     changes_in_words,

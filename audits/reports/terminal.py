@@ -9,7 +9,7 @@ from rich.text import Text
 from audits.analysis.gate import RunStatus
 from audits.analysis.report import Report
 from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
-from audits.reports.exports.digest import digest_lines
+from audits.reports.digest import digest_lines
 from audits.reports.wording import (
     advice_of,
     changes_in_words,

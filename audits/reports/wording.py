@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from audits.analysis.gate import DOCUMENT_SEVERITIES, Ground
+from audits.analysis.gate import Ground
+from audits.analysis.policy.model import DOCUMENT_SEVERITIES
 from audits.analysis.report import RemediationDelta, Report
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import FileStatus

@@ -6,8 +6,8 @@ from audits.analysis.insights.fix_first import FixFirst, fix_first
 from audits.analysis.insights.groups import Group, folder_namer, groups_in, producer_of
 from audits.analysis.insights.inventory import Coverage, DocumentMetadata, coverage_of, metadata_of
 from audits.analysis.insights.library import Library
+from audits.analysis.insights.patterns import Pattern, Theme, patterns_in, themes_in
 from audits.analysis.insights.templates import TemplateAnalysis, templates_in
-from audits.analysis.patterns import Pattern, Theme, patterns_in, themes_in
 from audits.engine.findings import Record
 
 

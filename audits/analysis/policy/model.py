@@ -11,6 +11,7 @@ from audits.analysis.policy.standards import DEFAULT_STANDARD
 from audits.engine.findings import Change, Record, Severity
 
 DEFAULT_ORIGIN = "the default policy"
+DOCUMENT_SEVERITIES = {"critical": "error", "moderate": "warning", "low": "tip"}
 FixMode = Literal["auto", "suggest", "plan", "off"]
 
 

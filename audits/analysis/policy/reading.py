@@ -5,9 +5,16 @@ from typing import Any, get_args
 
 import msgspec
 
-from audits.analysis.gate import DOCUMENT_SEVERITIES
 from audits.analysis.policy.ignoring import selector_problem
-from audits.analysis.policy.model import Condition, FixMode, Ignore, Layer, MinimumScore, path_matches
+from audits.analysis.policy.model import (
+    DOCUMENT_SEVERITIES,
+    Condition,
+    FixMode,
+    Ignore,
+    Layer,
+    MinimumScore,
+    path_matches,
+)
 from audits.analysis.policy.standards import LEVELS, STANDARDS
 from audits.analysis.yaml_nodes import Value
 from audits.engine.config import Settings

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from audits.engine.documents.model import DocumentFix
-from audits.engine.documents.office.wording import shorten
+from audits.engine.documents.wording import shorten
 from audits.engine.errors import FileError
 from audits.engine.findings import Choice
 

@@ -3,7 +3,7 @@
 import re
 
 from audits.engine.documents.model import DocumentFix
-from audits.engine.documents.office.wording import is_stock_title, shorten
+from audits.engine.documents.wording import is_stock_title, shorten
 from audits.engine.findings import FixGrade
 
 # What printer drivers and typesetters write when they are given no title.

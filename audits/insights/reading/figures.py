@@ -16,9 +16,9 @@ from audits.analysis.insights.heatmap import (
 )
 from audits.analysis.insights.inventory import DocumentMetadata, coverage_of
 from audits.analysis.insights.library import Library
+from audits.analysis.insights.patterns import Pattern
 from audits.analysis.insights.settings import InsightSettings
 from audits.analysis.insights.templates import TemplateAnalysis
-from audits.analysis.patterns import Pattern
 from audits.engine.findings import Record, Severity
 from audits.insights.totals import sums_of
 

@@ -5,7 +5,7 @@ from audits.engine.documents.docx.styles import VAL, value
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Mend, ensure
 from audits.engine.documents.office.survey import Survey, address, local_name
-from audits.engine.documents.office.wording import shorten
+from audits.engine.documents.wording import shorten
 from audits.engine.errors import FileError
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import Element, q

@@ -7,7 +7,7 @@ from functools import cached_property
 from audits.engine.documents.docx.styles import Style, Styles, is_set, level_of, value
 from audits.engine.documents.office.properties import image_traits, theme_traits
 from audits.engine.documents.office.survey import Place, local_name
-from audits.engine.documents.office.wording import shorten
+from audits.engine.documents.wording import shorten
 from studio.formats.ooxml import Element, Package, q, shown_children
 
 P, R, T, TBL, SDT, PPR, RPR = map(q, ("w:p", "w:r", "w:t", "w:tbl", "w:sdt", "w:pPr", "w:rPr"))

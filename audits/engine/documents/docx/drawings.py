@@ -7,7 +7,7 @@ from audits.engine.documents.docx.document import Document, Paragraph
 from audits.engine.documents.office.alt_text import check_graphic
 from audits.engine.documents.office.graphics import MEMBERS, Graphic, graphic_of, has_text, is_decorative, is_vml
 from audits.engine.documents.office.survey import Survey, attribute, local_name
-from audits.engine.documents.office.wording import shorten
+from audits.engine.documents.wording import shorten
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import Element, is_on, q, shown_children
 

@@ -9,7 +9,7 @@ from audits.engine.documents.docx.styles import VAL, Style, Styles, is_set, leve
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Mend, ensure, remove
 from audits.engine.documents.office.survey import Place, Survey, address
-from audits.engine.documents.office.wording import plain, shorten
+from audits.engine.documents.wording import plain, shorten
 from audits.engine.errors import FileError
 from audits.engine.findings import Choice, Confidence, FixGrade
 from studio.formats.ooxml import Element, q

@@ -8,7 +8,7 @@ from audits.engine.documents.docx.tables import has_header_row
 from audits.engine.documents.model import OutlineEntry
 from audits.engine.documents.office.alt_text import outline_entry
 from audits.engine.documents.office.tables import outline_table
-from audits.engine.documents.office.wording import shorten
+from audits.engine.documents.wording import shorten
 
 SHOWN_CHARACTERS = 300
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from audits.engine.documents.docx.document import Document, Paragraph
 from audits.engine.documents.office.survey import Survey
-from audits.engine.documents.office.wording import plain, shorten
+from audits.engine.documents.wording import plain, shorten
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import q
 from studio.phrases import counted

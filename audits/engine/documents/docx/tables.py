@@ -6,7 +6,6 @@ from audits.engine.documents.docx.document import Document, Paragraph, Story, Ta
 from audits.engine.documents.docx.styles import VAL, is_set, value
 from audits.engine.documents.office.mending import Mend, ensure
 from audits.engine.documents.office.survey import Survey, address, integer, local_name
-from audits.engine.documents.office.wording import plain
 from audits.engine.documents.table_headers import (
     JUDGED_ROWS,
     MOST_HEADER_ROWS,
@@ -15,6 +14,7 @@ from audits.engine.documents.table_headers import (
     header_fix,
     headers_named,
 )
+from audits.engine.documents.wording import plain
 from audits.engine.errors import FileError
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import Element, is_on, q

@@ -10,7 +10,7 @@ from audits.engine.documents.model import DocumentFix, OutlineEntry
 from audits.engine.documents.office.graphics import Graphic, is_vml
 from audits.engine.documents.office.mending import Action, Mend, remove
 from audits.engine.documents.office.survey import Place, Survey, address
-from audits.engine.documents.office.wording import is_file_name, is_generic_alt, is_machine_written, shorten
+from audits.engine.documents.wording import is_file_name, is_generic_alt, is_machine_written, shorten
 from audits.engine.findings import Confidence
 from audits.engine.workspace import digest
 from studio.formats.ooxml import NAMESPACES, Element, q

@@ -7,7 +7,7 @@ from functools import lru_cache
 from audits.engine.colours.contrast import contrast_ratio
 from audits.engine.documents.office.colours import Colour, from_hex, to_hex
 from audits.engine.documents.office.survey import Place, Survey
-from audits.engine.documents.office.wording import shorten
+from audits.engine.documents.wording import shorten
 from audits.engine.findings import Severity
 from studio.phrases import counted
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from audits.engine.documents.office.survey import attribute, integer, local_name
-from audits.engine.documents.office.wording import is_file_name
+from audits.engine.documents.wording import is_file_name
 from studio.formats.ooxml import Element, is_on, q, shown_children
 
 GROUPS = ("grpSp", "wgp", "wpc", "lockedCanvas")

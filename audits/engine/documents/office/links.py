@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Action, Mend
 from audits.engine.documents.office.survey import Place, Survey
-from audits.engine.documents.office.wording import is_bare_address, is_vague_link, shorten
+from audits.engine.documents.wording import is_bare_address, is_vague_link, shorten
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import q
 

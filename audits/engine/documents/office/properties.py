@@ -10,8 +10,8 @@ from lxml import etree
 from audits.engine.documents.languages import SAMPLE_CHARACTERS, language_fix
 from audits.engine.documents.office.mending import NEW_PART, Action, Mend
 from audits.engine.documents.office.survey import Place, Survey
-from audits.engine.documents.office.wording import shorten
 from audits.engine.documents.titles import is_real_title, title_fix
+from audits.engine.documents.wording import shorten
 from audits.engine.errors import FileError
 from audits.engine.findings import Confidence, DocumentFacts, FixGrade
 from studio.formats.ooxml import NAMESPACES, Element, Package, q

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from audits.engine.documents.model import OutlineEntry
-from audits.engine.documents.office.wording import shorten
+from audits.engine.documents.wording import shorten
 from studio.phrases import counted
 
 SHOWN_ROWS = 20

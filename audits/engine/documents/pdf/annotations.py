@@ -28,6 +28,10 @@ class Annotation:
     def tag_alt(self) -> str:
         return (self.tag.alt or "").strip() if self.tag else ""
 
+    @property
+    def link_text(self) -> str:
+        return self.tag_alt or (self.tag.text(spoken=True) if self.tag else "")
+
     def is_named_by(self, text: Any) -> bool:
         """As far as PDF/UA goes, which a single space satisfies."""
         return bool(string(text) or (self.tag and self.tag.alt))

@@ -1,5 +1,6 @@
 """Any entry of a PDF may be missing or of the wrong type. These read it as the type wanted, or as nothing."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, cast
@@ -97,3 +98,11 @@ def tree_entries(root: Any, key: str) -> Iterator[tuple[Any, Any]]:
     for node in descendants(root, "/Kids"):
         entries = listed(node.get(key))
         yield from zip(entries[::2], entries[1::2], strict=False)
+
+
+def from_hex(digits: bytes) -> bytes:
+    try:
+        return bytes.fromhex(digits.decode())
+    except ValueError:
+        digits = re.sub(rb"[^0-9A-Fa-f]", b"", digits)
+        return bytes.fromhex(digits.decode() + "0" * (len(digits) % 2))

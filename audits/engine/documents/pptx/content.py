@@ -8,9 +8,9 @@ from audits.engine.documents.office.alt_text import check_graphic
 from audits.engine.documents.office.graphics import graphic_of
 from audits.engine.documents.office.links import check_link
 from audits.engine.documents.office.survey import Survey, address, attribute
-from audits.engine.documents.office.wording import shorten
 from audits.engine.documents.pptx.deck import Deck, Slide
 from audits.engine.documents.pptx.shapes import Shape, text_of
+from audits.engine.documents.wording import shorten
 from studio.formats.ooxml import Element, is_on, q
 
 _COLOUR = "(?:red|green|blue|yellow|orange|amber|purple|pink|gr[ae]y)"

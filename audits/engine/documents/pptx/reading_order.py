@@ -7,10 +7,10 @@ from audits.engine.documents.office.alt_text import outline_entry
 from audits.engine.documents.office.graphics import graphic_of
 from audits.engine.documents.office.mending import Mend
 from audits.engine.documents.office.survey import Survey, address, local_name
-from audits.engine.documents.office.wording import shorten
 from audits.engine.documents.pptx.deck import Deck, Slide
 from audits.engine.documents.pptx.shapes import MARGINAL, Box, Shape, text_of
 from audits.engine.documents.pptx.tables import outline_of
+from audits.engine.documents.wording import shorten
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import Element, shown_children
 

@@ -4,9 +4,9 @@ from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.graphics import media_noun
 from audits.engine.documents.office.mending import Mend
 from audits.engine.documents.office.survey import Place, Survey, address, attribute, integer
-from audits.engine.documents.office.wording import is_default_section_name, plain, shorten
 from audits.engine.documents.pptx.deck import Deck, Slide
 from audits.engine.documents.pptx.shapes import text_of
+from audits.engine.documents.wording import is_default_section_name, plain, shorten
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import is_on, q
 from studio.phrases import counted

@@ -7,11 +7,11 @@ from lxml import etree
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Mend, remove
 from audits.engine.documents.office.survey import Survey, address, attribute, integer
-from audits.engine.documents.office.wording import plain, shorten
 from audits.engine.documents.pptx.deck import Deck, Slide
 from audits.engine.documents.pptx.reading_order import put_first
 from audits.engine.documents.pptx.shapes import MARGINAL, Shape, text_of
 from audits.engine.documents.titles import is_real_title
+from audits.engine.documents.wording import plain, shorten
 from studio.formats.ooxml import NAMESPACES, Element, q
 
 LONGEST_TITLE = 100

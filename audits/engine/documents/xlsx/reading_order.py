@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from audits.engine.documents.model import OutlineEntry
 from audits.engine.documents.office.alt_text import outline_entry
 from audits.engine.documents.office.tables import SHOWN_COLUMNS, outline_table
-from audits.engine.documents.office.wording import shorten
+from audits.engine.documents.wording import shorten
 from audits.engine.documents.xlsx.drawings import graphics_on, pictures_in_cells
 from audits.engine.documents.xlsx.grid import Block, Cell
 from audits.engine.documents.xlsx.ranges import ranges_of

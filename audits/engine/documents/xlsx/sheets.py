@@ -4,7 +4,7 @@ import re
 
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.survey import Place, Survey, address, has_macros
-from audits.engine.documents.office.wording import is_default_sheet_name
+from audits.engine.documents.wording import is_default_sheet_name
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
 from audits.engine.findings import Confidence
 

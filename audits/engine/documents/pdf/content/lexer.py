@@ -7,6 +7,8 @@ is five times as fast as pikepdf's parser, which builds an object for each.
 import re
 from collections.abc import Iterator
 
+from audits.engine.documents.pdf.objects import from_hex
+
 MAX_BRACKET_DEPTH = 16
 
 _INSIDE = rb"(?>[^()\\]++|\\.)*+"
@@ -79,14 +81,6 @@ def shown(operands: bytes) -> list[bytes | float]:
         elif hexadecimal:
             found.append(from_hex(hexadecimal))
     return found
-
-
-def from_hex(digits: bytes) -> bytes:
-    try:
-        return bytes.fromhex(digits.decode())
-    except ValueError:
-        digits = re.sub(rb"[^0-9A-Fa-f]", b"", digits)
-        return bytes.fromhex(digits.decode() + "0" * (len(digits) % 2))
 
 
 def _unescape(match: re.Match[bytes]) -> bytes:

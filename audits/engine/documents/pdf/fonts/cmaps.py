@@ -8,8 +8,7 @@ from typing import Any
 
 from pikepdf import Stream
 
-from audits.engine.documents.pdf.content.lexer import from_hex
-from audits.engine.documents.pdf.objects import decoded, dictionary, integer, name, string
+from audits.engine.documents.pdf.objects import decoded, dictionary, from_hex, integer, name, string
 
 # ISO 32000-1, table 118. All but the last two come as -H and -V.
 PREDEFINED = {

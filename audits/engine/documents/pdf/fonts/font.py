@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from pikepdf import Array, Dictionary, Stream
 
-from audits.engine.documents.pdf.content.lexer import from_hex
 from audits.engine.documents.pdf.fonts.cmaps import PREDEFINED, CMap, ToUnicode, collection_of, collection_text
 from audits.engine.documents.pdf.fonts.encodings import NOTDEF, Encoding, named_encoding, text_of_name
 from audits.engine.documents.pdf.fonts.programs import TrueType, Type1, read_program
@@ -16,6 +15,7 @@ from audits.engine.documents.pdf.objects import (
     decoded,
     dictionaries,
     dictionary,
+    from_hex,
     integer,
     listed,
     name,

@@ -8,8 +8,8 @@ from functools import cached_property
 from struct import unpack_from
 from typing import Any
 
-from audits.engine.documents.pdf.content.lexer import from_hex
 from audits.engine.documents.pdf.fonts.encodings import NOTDEF, named_encoding
+from audits.engine.documents.pdf.objects import from_hex
 
 # Subsets break small rules of their format all the time, and fontTools remarks on each.
 logging.getLogger("fontTools").setLevel(logging.CRITICAL)

@@ -16,7 +16,6 @@ from audits.engine.documents.pdf.repairs.bookmarks import add_bookmarks
 from audits.engine.documents.pdf.repairs.refusal import refusal
 from audits.engine.documents.pdf.repairs.tables import make_header, mark_headers
 from audits.engine.documents.pdf.roles import STANDARD
-from audits.engine.documents.pdf.rules.links import link_text
 from audits.engine.documents.pdf.tally import quoted
 from audits.engine.documents.proof.pdf import PAGE_CONTENT, prove_pdf
 from audits.engine.documents.table_headers import headers_named
@@ -129,7 +128,7 @@ class _Editor:
                 field_of(self._annotations[fix.target].source).TU = String(value)
             case "describe" | "describe-links":
                 for annotation in self._addressed(fix):
-                    annotation.source.Contents = String(value if fix.action == "describe" else link_text(annotation))
+                    annotation.source.Contents = String(value if fix.action == "describe" else annotation.link_text)
             case _:
                 raise FileError(f"A PDF has no repair named {quoted(fix.action)}.")
 

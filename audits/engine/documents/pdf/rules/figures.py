@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import Any
 
 from audits.engine.documents.model import DocumentFix
-from audits.engine.documents.office.wording import is_file_name, is_generic_alt, is_machine_written, plain
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.repairs.artifacts import can_become_artifact
 from audits.engine.documents.pdf.report import Report, image_digest
 from audits.engine.documents.pdf.tally import Tally, quoted
+from audits.engine.documents.wording import is_file_name, is_generic_alt, is_machine_written, plain
 from audits.engine.findings import Confidence, Severity
 from studio.phrases import counted
 

@@ -3,28 +3,24 @@
 from collections import defaultdict
 
 from audits.engine.documents.model import DocumentFix
-from audits.engine.documents.office.wording import is_bare_address, is_vague_link
 from audits.engine.documents.pdf.annotations import Annotation
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.objects import dictionary, string, words
 from audits.engine.documents.pdf.report import Report
 from audits.engine.documents.pdf.tally import Tally, quoted
+from audits.engine.documents.wording import is_bare_address, is_vague_link
 from audits.engine.findings import Confidence, FixGrade
 from studio.phrases import counted
 
 
 def check(document: Document, report: Report) -> None:
     links = [it for it in document.annotations if it.kind == "Link" and it.is_shown]
-    texts = {it.address: link_text(it) for it in links if it.tag and it.tag.role == "Link"}
+    texts = {it.address: it.link_text for it in links if it.tag and it.tag.role == "Link"}
     loose = Tally.of(it.spot for it in links if it.address not in texts)
     message = f"{counted(loose.count, 'link is', 'links are')} not inside a Link tag."
     report.across("PDFUA.28.001", loose, aliases=["PDFBP.LINK.IN_STRUCT"], message=message)
     _descriptions([it for it in links if not it.description], texts, report)
     _wording([it for it in links if it.address in texts], texts, report)
-
-
-def link_text(link: Annotation) -> str:
-    return link.tag_alt or (link.tag.text(spoken=True) if link.tag else "")
 
 
 def _descriptions(links: list[Annotation], texts: dict[str, str], report: Report) -> None:

@@ -1,4 +1,4 @@
-"""Which faults lie in something shared, which in most files, and which in few."""
+"""Classifies each rule's findings: in a shared template, in most files, or isolated."""
 
 from collections import Counter
 from typing import Literal
