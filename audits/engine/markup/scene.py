@@ -42,7 +42,6 @@ class Scene:
     missing_sheets: list[str] = field(default_factory=list)
     themes: list[Choice] = field(default_factory=list)  # the choices that restyle the whole page
     is_other_theme: bool = False  # it repeats an earlier scene's content
-    has_project_styles: bool = False  # a11y-studio.yaml names the built CSS
 
     @cached_property
     def elements(self) -> list[Element]:

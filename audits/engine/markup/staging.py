@@ -55,7 +55,6 @@ def scenes_of(
 
 
 def _add_project_styles(scene: Scene, config: Config, project: ProjectFiles) -> None:
-    scene.has_project_styles = bool(config.stylesheets)
     for path in config.stylesheets:
         _link(scene, path.lstrip("/") if project.exists(path.lstrip("/")) else None, path)
 

@@ -30,7 +30,6 @@ class Content:
     size: float = 0  # of its smallest letters
     bold: bool = True  # all of it
     images: tuple[Any, ...] = ()
-    has_drawing: bool = False
     lacks_language: bool = False  # holds text for which the page's stream names none
     holds_others: bool = False
 

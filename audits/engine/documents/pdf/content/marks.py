@@ -107,9 +107,7 @@ class Marks:
             return
         if content := mark.content:
             content.page, content.box = self._page, union(content.box, box)
-            if image is None:
-                content.has_drawing = True
-            else:
+            if image is not None:
                 content.images += (image,)
         else:
             self.note(note, box)
