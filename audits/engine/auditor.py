@@ -17,6 +17,7 @@ from audits.engine.options import AuditOptions, Progress
 from audits.engine.pipeline.cache import Cache
 from audits.engine.pipeline.markup_batch import MarkupBatch
 from audits.engine.pipeline.survey import Survey
+from audits.engine.rules.page_script import page_script
 from audits.engine.sites.request import SiteRequest
 from audits.engine.workspace import Workspace
 
@@ -29,7 +30,7 @@ class Auditor:
 
     def __init__(self) -> None:
         self._runner = asyncio.Runner()
-        self._chromium = Chromium()
+        self._chromium = Chromium(page_script)
 
     def __enter__(self) -> Self:
         return self

@@ -1,6 +1,5 @@
 """The tools that work on the files below the root."""
 
-import re
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -14,21 +13,13 @@ from audits.engine.fixes.answers.keys import notes_on_answers
 from audits.engine.fixes.diffs import git_patch, is_binary
 from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
 from audits.engine.fixes.saving import originals_of, save
+from audits.engine.rules.catalog import RULES
 from audits.mcp.comparing import run_comparison
 from audits.mcp.engine import Engine, as_tool_error
 from audits.mcp.schemas import Expression, Fixed, Plan, Profile, Step, Verdict
 from audits.reports import markdown
 
 Family = Literal["all", "aria", "headings", "tab-order", "contrast", "forms", "skip-links"]
-FAMILIES: dict[Family, str] = {
-    "all": "",
-    "aria": r"aria-|redundant-role|label-content|(?:button|input-button|link|summary)-name",
-    "headings": r".*heading",
-    "tab-order": r"tabindex",
-    "contrast": r"color-contrast",
-    "forms": r"label$|select-name|placeholder-as|autocomplete|hint-|required-",
-    "skip-links": r"skip-link",
-}
 READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
@@ -74,7 +65,7 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
             in_place=write,
         )
         done = await engine.do(
-            lambda: engine.repair(paths, request, lambda rule: bool(re.match(FAMILIES[family], rule)))
+            lambda: engine.repair(paths, request, lambda rule: family in ("all", RULES[rule].family))
         )
         with as_tool_error():  # a call that was cancelled meanwhile never gets here, and so writes nothing
             originals = (save if write else originals_of)(done, engine.root)

@@ -40,7 +40,6 @@ UNTESTED_AAA = """\
 3.3.6 Error Prevention (All)
 3.3.9 Accessible Authentication (Enhanced)"""
 PARSING = Criterion("4.1.1", "A", "Parsing")  # in WCAG 2.1, but not 2.2
-PROBED_WHEN_QUICK = ("page-language-wrong", "part-language-wrong")
 # The criteria that each entry of `notChecked` leaves open. Any other entry bears on them all.
 CRITERIA_OF_CHECK = {
     "contrast": ("1.4.3", "1.4.6", "1.4.11"),
@@ -71,7 +70,7 @@ def _rules(ui_type: str, whole_page: bool, aaa: bool, quick: bool) -> dict[str, 
     def applies(rule: Rule) -> bool:
         if ui_type in ENDINGS:
             return rule.id.startswith("PDF" if ui_type == "pdf" else (ui_type.upper(), "OFFICE"))
-        is_left_out = quick and rule.probe and rule.id not in PROBED_WHEN_QUICK
+        is_left_out = quick and rule.probe and not rule.in_quick
         return rule.id in WEB_RULES and (whole_page or not rule.page) and not is_left_out
 
     found: dict[str, set[str]] = {}

@@ -8,7 +8,7 @@ from audits.reports.markdown import text
 
 INTRODUCTION = """# Rules
 
-This page is generated from `audits/engine/rules/*.toml` by `python -m audits.reports.rule_reference`.
+This page is generated from `audits/engine/rules/` by `python -m audits.reports.rule_reference`.
 
 **Outcome** is `decided` where a program gives the verdict, `review` where it can only put a question to a person, and
 `advice` for what is never a failure. A decided rule also goes to review when its verdict depends on something that the

@@ -16,19 +16,6 @@ FORMAT_NAMES = DIALECT_TITLES | {"docx": "Word", "xlsx": "Excel", "pptx": "Power
 DOCUMENT_FORMATS = ("docx", "xlsx", "pptx", "pdf")
 FAMILIES_BY_PREFIX = {kind.upper(): (kind,) for kind in DOCUMENT_FORMATS} | {"OFFICE": ("docx", "xlsx", "pptx")}
 MARKUP = "markup"
-# What can still be told of a PDF that has no tags.
-NEED_NO_TAGS = (
-    *(
-        "PDFQ.",
-        "PDFBP.META.",
-        "PDFBP.TEXT.",
-        "PDFBP.NAV.BOOKMARKS",
-        "PDFBP.FORMS.TOOLTIP",
-        "PDFUA.FILE.",
-        "PDFUA.FONT.",
-    ),
-    *("PDFUA.01.001", "PDFUA.06.001", "PDFUA.06.002", "PDFUA.26.001", "PDFUA.30.", "PDFUA.31."),
-)
 
 
 def format_name(ui_type: str) -> str:
@@ -66,7 +53,7 @@ def _asks_for(scope: Scope, criterion: str) -> bool:
 def _covers(check: str, rule_id: str, criteria: tuple[str, ...]) -> bool:
     """The engine names a check that it could not make in words, or by its rules' ids."""
     if check == "structure":
-        return not rule_id.startswith(NEED_NO_TAGS)
+        return rule_id not in RULES or RULES[rule_id].needs_tags
     named = check == MARKUP or rule_id in check.replace(",", " ").split()
     return named or not CRITERIA_BY_CHECK.get(check, set()).isdisjoint(criteria)
 

@@ -1,7 +1,7 @@
 """One Chromium, and a few stages in it on which files are shown, one at a time each."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,8 @@ ARGUMENTS = [*CLOSED_NETWORK_ARGUMENTS, "--js-flags=--max-old-space-size=2048", 
 class Chromium:
     """Starts on first use, and again after a crash."""
 
-    def __init__(self) -> None:
+    def __init__(self, script: Callable[[], str]) -> None:
+        self.script = script  # gives what each tab runs; an audit from the cache never needs it
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
@@ -159,5 +160,5 @@ class Stage:
     async def _tab(self, live: bool) -> Tab:
         self._context = self._context or await self._chromium.new_context()
         if live not in self._tabs:
-            self._tabs[live] = await Tab.open(self._context)
+            self._tabs[live] = await Tab.open(self._context, self._chromium.script())
         return self._tabs[live]

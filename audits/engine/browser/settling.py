@@ -1,10 +1,9 @@
 """Lets a page's timers and requests run their course. Time is virtual, and stands still during requests."""
 
 import time
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
-if TYPE_CHECKING:
-    from audits.engine.browser.tab import Tab
+from audits.engine.browser.traffic import Traffic
 
 VIRTUAL_MILLISECONDS = 5_000
 VIRTUAL_MILLISECONDS_WHILE_LOADING = 30_000
@@ -15,12 +14,19 @@ MOST_ROUNDS = 30  # of requests that lead to further requests
 LONGEST_RUNNING_MILLISECONDS = 1_000
 
 
+class ScriptedPage(Protocol):
+    traffic: Traffic
+
+    async def clock(self, function: Literal["hold", "advance", "run"], milliseconds: int | None = None) -> bool: ...
+    async def call(self, function: str, *arguments: object) -> Any: ...
+
+
 class Settled(NamedTuple):
     loading: Literal["all", "part"] | None  # how much of the page shows that it is still loading
     unanswered: list[str]
 
 
-async def settle(tab: "Tab") -> Settled:
+async def settle(tab: ScriptedPage) -> Settled:
     await tab.clock("hold")
     unanswered = await _run_course(tab, VIRTUAL_MILLISECONDS, REQUEST_SECONDS)
     if loading := await tab.call("loadingState"):
@@ -31,7 +37,7 @@ async def settle(tab: "Tab") -> Settled:
     return Settled(loading, unanswered)
 
 
-async def _run_course(tab: "Tab", virtual_milliseconds: int, request_seconds: float) -> list[str]:
+async def _run_course(tab: ScriptedPage, virtual_milliseconds: int, request_seconds: float) -> list[str]:
     """Returns the requests that outlasted the wait."""
     traffic, goes_quiet = tab.traffic, True
     for _ in range(MOST_ROUNDS):

@@ -5,8 +5,6 @@ import base64
 import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import cache
-from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -23,35 +21,12 @@ from audits.engine.errors import FileError, TimedOut
 from audits.engine.findings import PageView, TabStop
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.unknowns import for_people
-from audits.engine.rules.catalog import WEB_RULES
 from audits.engine.workspace import ProjectFiles
 
-HERE = Path(__file__).parent
-PARTS = ("page", "rules", "probes")
 WORLD = "a11y-studio"
 INERT = {"Content-Security-Policy": "script-src 'none'; frame-src 'none'; object-src 'none'; media-src 'none'"}
 LOAD_SHARE_OF_DEADLINE = 0.25
 MOST_DEADLINES = 5  # for all the steps of one rendering
-
-
-@cache
-def _scripts() -> str:
-    scripts = HERE / "scripts"
-    ours = [scripts / "core.js", *(it for part in PARTS for it in sorted(scripts.glob(f"{part}/*.js")))]
-    rules = {
-        it.id: {
-            "page": it.page,
-            "isAaa": it.aaa,
-            "isProbe": it.probe,
-            "isVisual": it.visual,
-            "isForPagesAsLoaded": it.as_loaded,
-        }
-        for it in WEB_RULES.values()
-    }
-    body = "\n".join(path.read_text("utf-8") for path in ours)
-    axe = (HERE / "vendor/axe.min.js").read_text("utf-8")
-    source = f"{axe};\n(() => {{ 'use strict'; const RULES = {json.dumps(rules)};\n{body}\n}})();"
-    return f"if (window !== top || location.href !== 'about:blank') {{ {source} }}"  # a tab rests there
 
 
 class Tab:
@@ -67,13 +42,14 @@ class Tab:
         self._sheets: object = None
 
     @classmethod
-    async def open(cls, context: BrowserContext, gateway: Gateway | None = None) -> "Tab":
+    async def open(cls, context: BrowserContext, script: str) -> "Tab":
         page = await context.new_page()
         session = await context.new_cdp_session(page)
-        tab = cls(page, session, gateway or Gateway())
+        tab = cls(page, session, Gateway())
         await page.route(lambda _url: True, lambda route: tab.gateway.answer(route))
         await session.send("Page.enable")
-        await session.send("Page.addScriptToEvaluateOnNewDocument", {"source": _scripts(), "worldName": WORLD})
+        source = f"if (window !== top || location.href !== 'about:blank') {{ {script} }}"  # an idle tab waits there
+        await session.send("Page.addScriptToEvaluateOnNewDocument", {"source": source, "worldName": WORLD})
         return tab
 
     @property

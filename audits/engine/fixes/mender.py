@@ -15,10 +15,10 @@ from audits.engine.fixes.attempts import Attempt, applied
 from audits.engine.fixes.choosing import completed, is_asked_for, ways_for
 from audits.engine.fixes.outcome import RepairRequest
 from audits.engine.fixes.proof.page_proof import Change
-from audits.engine.fixes.proof.unseen import qualified
 from audits.engine.fixes.sandbox import Sandbox
 from audits.engine.fixes.verification import Comparison, Harm, compare
 from audits.engine.pipeline.survey import Survey
+from audits.engine.rules.unseen import qualified
 from audits.engine.workspace import Workspace
 
 Wanted = Callable[[str, Finding], bool]

@@ -8,17 +8,11 @@ from msgspec.structs import replace
 
 from audits.engine.findings import FileResult, FileStatus, NotChecked
 from audits.engine.fingerprint import fingerprint
-from audits.engine.markup.vocabulary import words
 from audits.engine.pipeline.photographer import Photographer
 from audits.engine.pipeline.survey import Survey
+from audits.engine.rules.catalog import RULES
 from audits.engine.sightings import Dropped, Examination, Key, Sighting
 from audits.engine.workspace import paths_behind
-
-UNSOUND_CONTROL = words(
-    """label select-name button-name link-name input-button-name input-image-alt area-alt summary-name aria-roles
-    aria-command-name aria-input-field-name aria-toggle-field-name aria-tab-name editor-without-name"""
-)
-ROLELESS_CONTROL = words("click-without-keyboard control-without-role")
 
 
 def assemble(
@@ -108,11 +102,11 @@ def _add_findings(result: FileResult, sightings: list[Sighting], pages: Mapping[
 
 
 def _count_controls(result: FileResult, sightings: list[Sighting], controls: set[int]) -> None:
-    faults = [(it.offset, {it.finding.rule_id, *it.finding.aliases}) for it in sightings if it.decided]
-    roleless = {offset for offset, rules in faults if rules & ROLELESS_CONTROL}
-    unsound = {offset for offset, rules in faults if rules & UNSOUND_CONTROL}
+    faults = [(it.offset, rule) for it in sightings if it.decided for rule in (it.finding.rule_id, *it.finding.aliases)]
+    roleless = {offset for offset, rule in faults if RULES[rule].control == "roleless"}
+    unsound = {offset for offset, rule in faults if RULES[rule].control}
     result.controls = len(controls | roleless)
-    result.sound_controls = max(0, result.controls - len(roleless | unsound))
+    result.sound_controls = max(0, result.controls - len(unsound))
 
 
 def _faults_elsewhere(examination: Examination, audited: set[str]) -> list[NotChecked]:

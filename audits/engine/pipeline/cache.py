@@ -16,6 +16,7 @@ from audits.engine.sightings import Examination
 from audits.engine.workspace import Workspace, digest
 
 ENGINE = Path(__file__).parent.parent
+CODE = (".py", ".js", ".toml")
 
 
 class _Shelf(msgspec.Struct):
@@ -26,8 +27,9 @@ class _Shelf(msgspec.Struct):
 @cache
 def engine_version() -> str:
     """Changes with any rule, script or dialect, and with axe-core."""
-    files = sorted(path for path in ENGINE.rglob("*") if path.suffix in (".py", ".js", ".toml"))
-    return digest(b"".join(path.read_bytes() for path in files))
+    files = sorted(f"{folder}/{name}" for folder, _, names in os.walk(ENGINE) for name in names if name.endswith(CODE))
+    # A rule's id is its folder's name, so the names count too.
+    return digest(b"".join(os.fsencode(it.removeprefix(str(ENGINE))) + Path(it).read_bytes() for it in files))
 
 
 class Cache:

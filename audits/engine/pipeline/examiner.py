@@ -8,8 +8,6 @@ from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
 from audits.engine.edits.writer import Writer
 from audits.engine.findings import Confidence, NotChecked
-from audits.engine.fixes.registry import ways_to_mend
-from audits.engine.fixes.site import Site
 from audits.engine.limits import MAX_THEMED_VARIANTS, MAX_VARIANTS
 from audits.engine.markup.blank_files import has_mount_point, shows_nothing
 from audits.engine.markup.branches import circumstances_of
@@ -23,11 +21,12 @@ from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.options import AuditOptions
 from audits.engine.pipeline.photographer import Photographer
-from audits.engine.probes.language import language
 from audits.engine.probes.probing import Probing
-from audits.engine.probes.schedule import checks_that_apply, run_probes
 from audits.engine.rules.case import Case
+from audits.engine.rules.fixing import fixes_for
 from audits.engine.rules.judgement import Judged, as_question, judge
+from audits.engine.rules.schedule import checks_that_apply, run_each, run_probes
+from audits.engine.rules.site import Site
 from audits.engine.sightings import Dropped, Examination, Gap, Key, Sighting
 from audits.engine.source import Span
 from audits.engine.workspace import ProjectFiles
@@ -145,7 +144,7 @@ class Examiner:
         if self.options.quick:
             for check in checks_that_apply(probing.inspection.probes):
                 self._unchecked[check, "--quick leaves out the probes that act on a page{}"].update(())
-            await language(probing)
+            await run_each(probing, quick=True)
         elif skipped := await run_probes(probing):
             reason = f"The page is too large for the probes of {', '.join(skipped)}."
             self._add_gap(Span(scene.path, 0, 0), reason)
@@ -187,8 +186,8 @@ class Examiner:
         if sighting.decided:
             writer = Writer(case.scene, self.project, self.examination.ui_type)
             # One name for all variants would replace the words that some of them have.
-            is_named_elsewhere = bool(passing) and finding.rule_id.endswith("-name")
-            sighting.fixes = [] if is_named_elsewhere else ways_to_mend(Site(case, finding, writer, config, self._ids))
+            is_named_elsewhere = bool(passing) and case.rule.fix_in_all_variants
+            sighting.fixes = [] if is_named_elsewhere else fixes_for(Site(case, finding, writer, config, self._ids))
             finding.fix = sighting.fixes[0].grade if sighting.fixes else "plan"
         return sighting
 

@@ -1,1 +1,1 @@
-"""Probes use a page instead of reading it. Each has its page-side half in browser/scripts/probes/."""
+"""Probes act on a page instead of reading it. These serve several rules each; a .js file is a probe's page side."""

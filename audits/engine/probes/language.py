@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from audits.engine.markup.vocabulary import words
-from audits.engine.probes.probing import Probing
+from audits.engine.probes.probing import Probing, probe
 
 # The model takes a second to load. Text that plainly is what it says is spared that.
 FUNCTION_WORDS = {
@@ -38,6 +38,7 @@ class Mismatch(NamedTuple):
     is_sure: bool
 
 
+@probe(order=10, check="language")
 async def language(probing: Probing) -> None:
     for passage in probing.inspection.passages:
         declared = passage.language.strip().lower().partition("-")[0]

@@ -1,12 +1,16 @@
-"""What a probe works with."""
+"""How a probe is declared, and what it is given."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from audits.engine.browser.observations import Inspection, Observation
 from audits.engine.browser.tab import Tab
+
+SCRIPT_MILLISECONDS = 60  # for a script to react to a key
+FADE_MILLISECONDS = 600
 
 
 @dataclass
@@ -29,3 +33,14 @@ class Probing:
 
     def undecided(self, rule: str) -> list[Observation]:
         return [it for it in self.inspection.observations if it.rule == rule and not it.decided and it.frame is None]
+
+
+class Probe(NamedTuple):
+    run: Callable[[Probing], Awaitable[None]]
+    order: int  # lowest first. Those that may change the page start at 100
+    check: str  # what `notChecked` names if it does not run
+    needs: str | None  # the entry of the page script's PROBES that says whether it applies
+
+
+def probe(order: int, check: str, needs: str | None = None) -> Callable[[Callable[[Probing], Awaitable[None]]], Probe]:
+    return lambda run: Probe(run, order, check, needs)

@@ -1,1 +1,1 @@
-"""What each rule means, and when its verdict can be trusted."""
+"""The rules: what each finds, when its verdict can be trusted, and how its failures are fixed."""

@@ -8,6 +8,7 @@ from audits.engine.findings import Confidence
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
+from audits.engine.rules.catalog import RULES, Rule
 
 
 class Doubt(NamedTuple):
@@ -34,6 +35,10 @@ class Case:
     styles_complete: bool  # no CSS that would apply is known or likely to be missing
     has_styles: bool
     scripts_missing: bool
+
+    @property
+    def rule(self) -> Rule:
+        return RULES[self.seen.rule]
 
     @property
     def anchor(self) -> Element | None:

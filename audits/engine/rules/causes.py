@@ -2,25 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import FIELDS
 from audits.engine.rules.case import Case
-
-UNLABELLED = ("label", "select-name", "placeholder-as-label")
-UNNAMED_CONTROL = ("link-name", "button-name", "aria-command-name")
-WRONG_CHILDREN = ("list", "aria-required-children")
-WRONG_PARENT = ("listitem", "aria-required-parent")
-# The rule that stands for the cause, and those on the same element that it explains.
-EXPLAINS = {
-    "label": ("label-title-only",),
-    "placeholder-as-label": ("label-title-only",),
-    "meta-viewport": ("meta-viewport-large",),
-    "aria-roles": ("aria-allowed-role", "aria-allowed-attr", "aria-prohibited-attr"),
-    "aria-valid-attr": ("aria-required-attr",),
-    "image-alt": ("presentation-role-conflict",),
-}
+from audits.engine.rules.catalog import Link
 
 
 def explained_cases(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
@@ -30,25 +18,22 @@ def explained_cases(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
     for case in cases:
         on[case.element][case.seen.rule] = case
 
+    def linked(case: Case, link: Link) -> Case | None:
+        if link.at == "page":
+            places = [by_rule]
+        elif link.at == "beside":
+            places = [on[it] for it in fields_beside(case.element, case.scene)]
+        else:
+            places = [on[it] for it in islice(case.element.ancestors(), 2 if link.at == "parents" else None)]
+        return next((place[rule] for place in places for rule in link.rules if rule in place), None)
+
     for case in cases:
-        rule, element = case.seen.rule, case.element
-        for effect in EXPLAINS.get(rule, ()):
-            if effect in on[element]:
-                yield case, on[element][effect]
-        if rule == "label-without-field" and (cause := _first(on, fields_beside(element, case.scene), UNLABELLED)):
+        rule, here = case.rule, on[case.element]
+        yield from ((case, here[effect]) for effect in rule.explains if effect in here)
+        if rule.cause_of and (effect := linked(case, rule.cause_of)):
+            yield case, effect
+        if rule.effect_of and (cause := linked(case, rule.effect_of)):
             yield cause, case
-        elif rule in ("image-alt", "functional-image-empty-alt", "svg-img-alt"):
-            # A control with nothing but a nameless image: mend the image and both are mended.
-            if control := _first(on, list(element.ancestors()), UNNAMED_CONTROL):
-                yield (control, case) if rule == "functional-image-empty-alt" else (case, control)
-        elif rule in WRONG_PARENT and (cause := _first(on, list(element.ancestors())[:2], WRONG_CHILDREN)):
-            yield cause, case
-        elif rule in ("region", "bypass") and "landmark-one-main" in by_rule:
-            yield by_rule["landmark-one-main"], case
-
-
-def _first(on: dict[Element, dict[str, Case]], elements: list[Element], rules: Sequence[str]) -> Case | None:
-    return next((on[element][rule] for element in elements for rule in rules if rule in on[element]), None)
 
 
 def fields_beside(label: Element, scene: Scene) -> list[Element]:

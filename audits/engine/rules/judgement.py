@@ -17,17 +17,6 @@ from audits.engine.sightings import Dropped, Sighting
 from audits.engine.source import Span
 from audits.engine.workspace import ProjectFiles
 
-CRITICAL_CONTRAST = 3
-# These look at the page as a whole, and name the element to show.
-SHOWN_AT_RELATED = ("skip-link-missing", "hover-only", "motion-without-pause", "direction-missing")
-NEED_A_PARENT = ("listitem", "option", "tab", "menuitem", "row", "treeitem")
-ACT_BY_ROLE = {"link": "c487ae", "menuitem": "m6b1q3", "button": "97a4e1"}
-ACT_BY_CHECK = {
-    "important-letter-spacing": "24afc2",
-    "important-word-spacing": "9e45ec",
-    "important-line-height": "78fd32",
-}
-
 
 @dataclass
 class Judged:
@@ -35,8 +24,8 @@ class Judged:
     sighting: Sighting
 
 
-def judge(cases: list[Case], project: ProjectFiles, words_dropped: bool) -> tuple[list[Judged], list[Dropped]]:
-    """Also returns what the doubts dropped, each with a finding if `words_dropped` is set."""
+def judge(cases: list[Case], project: ProjectFiles, describe_dropped: bool) -> tuple[list[Judged], list[Dropped]]:
+    """Also returns what the doubts dropped, each with a finding if `describe_dropped` is set."""
     repeats: Counter[tuple[str, int | None, str, bool]] = Counter()
     judged: dict[int, Judged] = {}
     left_out: list[Dropped] = []
@@ -49,7 +38,7 @@ def judge(cases: list[Case], project: ProjectFiles, words_dropped: bool) -> tupl
             judged[id(case)] = Judged(case, _sighting(case, doubt, repeats[twins], project))
             continue
         span, instance = _place(case, repeats[twins])
-        finding = _sighting(case, doubt, repeats[twins], project).finding if words_dropped else None
+        finding = _sighting(case, doubt, repeats[twins], project).finding if describe_dropped else None
         if finding:
             finding.confidence, finding.suppressed_because = Confidence.LOW, reason
         left_out.append(Dropped(key=(span.path, span.start, instance, case.seen.rule), finding=finding))
@@ -71,7 +60,7 @@ def _place(case: Case, repeat: int) -> tuple[Span, str]:
 
 
 def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: ProjectFiles) -> Sighting:
-    seen, rule, anchor = case.seen, RULES[case.seen.rule], _anchor(case)
+    seen, rule, anchor = case.seen, case.rule, _anchor(case)
     span, instance = _place(case, repeat)
     source = project.required_source(span.path)
     line, column = source.position(span.start)
@@ -93,7 +82,8 @@ def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: ProjectFile
         lineage=lineage_of(anchor) if anchor else "",
         element_digest=content_digest(anchor) if anchor else "",
     )
-    _weigh(finding, case)
+    if rule.weigh:
+        rule.load(rule.weigh)(case, finding)
     own_likeness = likeness_of(anchor) if anchor else "html"
     return Sighting(
         finding=finding,
@@ -112,32 +102,15 @@ def as_question(message: str, question: str) -> str:
 
 
 def _anchor(case: Case) -> Element | None:
-    return case.related[0] if case.seen.rule in SHOWN_AT_RELATED and case.related else case.anchor
-
-
-def _weigh(finding: Finding, case: Case) -> None:
-    if ratio := finding.rule_id.startswith("color-contrast") and case.seen.detail("contrastRatio"):
-        finding.contrast_ratio = ratio
-        finding.required_ratio = float(str(case.seen.detail("expectedContrastRatio") or "4.5").partition(":")[0])
-        is_at_rest = case.seen.state is None
-        finding.severity = Severity.CRITICAL if ratio < CRITICAL_CONTRAST and is_at_rest else Severity.MODERATE
-        finding.cause = next((it.name for it in reversed(case.seen.remedy.colour) if it.name.startswith("--")), None)
+    return case.related[0] if case.rule.shown_at_related and case.related else case.anchor
 
 
 def _act_rules(case: Case) -> list[str]:
     """axe lists every ACT rule that one of its rules touches; a finding fails just one."""
-    seen = case.seen
-    if seen.hidden_in or seen.state:
+    rule = case.rule
+    if case.seen.hidden_in or case.seen.state:
         return []  # ACT's rules apply to the page as it loads
-    if seen.rule in ("button-name", "aria-command-name") and seen.role in ACT_BY_ROLE:
-        return [ACT_BY_ROLE[seen.role]]
-    if seen.rule == "avoid-inline-spacing":
-        return [ACT_BY_CHECK[check.id] for check in seen.checks if check.id in ACT_BY_CHECK]
-    if seen.rule == "aria-required-children":
-        cut_off = (it for stray in case.related for it in stray.descendants())
-        if any(it.attributes.get("role") in NEED_A_PARENT for it in cut_off):
-            return [*RULES[seen.rule].act, *RULES["aria-required-parent"].act]
-    return list(RULES[seen.rule].act)
+    return rule.load(rule.choose_act)(case) if rule.choose_act else list(rule.act)
 
 
 def _absorb(cause: Finding, effect: Finding) -> None:
@@ -145,9 +118,5 @@ def _absorb(cause: Finding, effect: Finding) -> None:
     cause.wcag = list(dict.fromkeys([*cause.wcag, *effect.wcag]))
     cause.act = list(dict.fromkeys([*cause.act, *effect.act]))
     cause.severity = min(cause.severity, effect.severity, key=list(Severity).index)
-    if effect.rule_id == "label-without-field":
-        cause.suggestion = f"Tie the label on line {effect.line} to it: the label's for must equal the field's id."
-    elif effect.rule_id == "functional-image-empty-alt":
-        cause.suggestion = 'Its only content is an image with alt="". Write an alt that says what the control does.'
-    elif effect.rule_id in ("link-name", "button-name", "aria-command-name"):
-        cause.suggestion = "The image is all that its link or button holds, so name it after what the control does."
+    if suggestion := RULES[effect.rule_id].suggestion_for_cause:
+        cause.suggestion = suggestion.format(line=effect.line)

@@ -19,6 +19,7 @@ from audits.engine.findings import NotChecked
 from audits.engine.options import AuditOptions
 from audits.engine.pipeline.examiner import Examiner
 from audits.engine.pipeline.photographer import Photographer
+from audits.engine.rules.page_script import page_script
 from audits.engine.sightings import Examination
 from audits.engine.sites.fetcher import Answer, Fetcher
 from audits.engine.sites.gateway import SiteGateway
@@ -54,7 +55,7 @@ class Visitor:
     async def examine(self, visit: Visit, examination: Examination, options: AuditOptions) -> list[str]:
         """Returns the page's links. Raises FileError."""
         gateway = SiteGateway(self.fetcher, examination.path, self.scratch, visit.answer)
-        tab, self._resting = self._resting or await Tab.open(self.context), None
+        tab, self._resting = self._resting or await Tab.open(self.context, page_script()), None
         tab.gateway = gateway
         try:
             settled, typed_password = await _arrive(tab, visit, gateway, options.file_deadline)

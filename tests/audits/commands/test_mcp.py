@@ -1,14 +1,14 @@
 """The MCP server as a process, through the SDK's client."""
 
 import asyncio
-import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
 
 from mcp import Client, StdioServerParameters
 
 from audits.engine.rules.catalog import RULES
-from audits.mcp.file_tools import FAMILIES
+from audits.mcp.file_tools import Family
 from tests.support.servers import installed_studio
 
 FORM = '<label>Port</label><input id="port" tabindex="2">\n<img src="deck.png">'
@@ -106,7 +106,7 @@ def test_an_agent_reads_a_studios_gate_and_annotates_a_trace(tmp_path, tmp_path_
 
 
 def test_each_family_takes_its_own_rules_and_no_others():
-    taken = {name: {it for it in RULES if re.match(pattern, it)} for name, pattern in FAMILIES.items()}
+    taken = {name: {it.id for it in RULES.values() if it.family == name} for name in get_args(Family)[1:]}
     examples = {
         "aria": {"aria-roles", "redundant-role", "button-name", "label-content-name-mismatch"},
         "headings": {"heading-order", "empty-heading"},
@@ -116,6 +116,5 @@ def test_each_family_takes_its_own_rules_and_no_others():
         "skip-links": {"skip-link-missing"},
     }
 
-    assert taken.pop("all") == set(RULES)
     assert [name for name, rules in taken.items() if not examples[name] <= rules] == []
-    assert sum(map(len, taken.values())) == len(set().union(*taken.values()))
+    assert {it.family for it in RULES.values()} == {"", *taken}

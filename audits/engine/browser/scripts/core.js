@@ -1,4 +1,4 @@
-// The scripts in page/ and rules/ follow this one, in one scope, with axe and the catalogue's RULES.
+// rules/page_script.py puts every other script after this one, with axe and the catalogue's RULES in scope.
 const studio = (globalThis.studio = {});
 
 const NODE = "data-a11y-node";

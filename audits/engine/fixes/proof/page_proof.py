@@ -14,11 +14,11 @@ from audits.engine.fixes.proof.differences import Differences
 from audits.engine.fixes.proof.project_code import ProjectCode
 from audits.engine.fixes.proof.selectors import RuleIndex
 from audits.engine.fixes.proof.snapshot import Key, Snapshot, keys_of, take_snapshot
-from audits.engine.fixes.proof.unseen import unseen_in
 from audits.engine.limits import MAX_RESOURCE_BYTES, MAX_VARIANTS
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
+from audits.engine.rules.unseen import unseen_in
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, Workspace
 

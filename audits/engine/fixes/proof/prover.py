@@ -17,11 +17,11 @@ from audits.engine.errors import FileError
 from audits.engine.findings import FileResult, FileStatus
 from audits.engine.fixes.proof.page_proof import Camera, Change, PageProof
 from audits.engine.fixes.proof.project_code import ProjectCode
-from audits.engine.fixes.proof.unseen import listed, qualified
 from audits.engine.markup.dialects import PLAIN_HTML, choose_dialect
 from audits.engine.options import AuditOptions
 from audits.engine.pipeline.markup_batch import MAX_STAGES
 from audits.engine.pipeline.survey import Survey
+from audits.engine.rules.unseen import listed, qualified
 from audits.engine.workspace import ProjectFiles, Workspace
 
 PAGES_AT_ONCE = 16

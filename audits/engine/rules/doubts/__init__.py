@@ -1,37 +1,11 @@
-"""A verdict that depends on something unknown is never a violation. Each module knows one family of rules."""
-
-from collections.abc import Callable
+"""A verdict that depends on something unknown is never a violation. These doubts serve several rules each."""
 
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.rules.case import LIKELY, POSSIBLE, STAND_IN, Case, Doubt
-from audits.engine.rules.doubts import (
-    attributes,
-    clicks,
-    fields,
-    good_practice,
-    keyboard,
-    names,
-    probed,
-    structure,
-    visual,
-)
-
-DOUBTS: dict[str, Callable[[Case], Doubt | None]] = {
-    **attributes.DOUBTS,
-    **clicks.DOUBTS,
-    **fields.DOUBTS,
-    **good_practice.DOUBTS,
-    **keyboard.DOUBTS,
-    **names.DOUBTS,
-    **probed.DOUBTS,
-    **structure.DOUBTS,
-    **visual.DOUBTS,
-}
 
 
 def doubt_about(case: Case) -> Doubt | None:
-    weigh = DOUBTS.get(case.seen.rule)
-    doubt = weigh(case) if weigh else None
+    doubt = case.rule.load(case.rule.doubt)(case) if case.rule.doubt else None
     if doubt and doubt.confidence is None:
         return doubt
     if not case.seen.decided:

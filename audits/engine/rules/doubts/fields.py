@@ -1,4 +1,4 @@
-"""A field seems to have no label, or a label no field. Might the other half be out of sight?"""
+"""Doubts about a field without a label: the label may be in another file or component."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,7 @@ from itertools import islice
 from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import has_unknown, is_unknown, may_equal
 from audits.engine.markup.vocabulary import FIELDS
-from audits.engine.rules.case import (
-    ELSEWHERE,
-    LIKELY,
-    POSSIBLE,
-    Case,
-    Doubt,
-)
+from audits.engine.rules.case import ELSEWHERE, LIKELY, Case, Doubt
 from audits.engine.rules.causes import fields_beside
 from audits.engine.rules.doubts.names import about_name
 
@@ -71,7 +65,7 @@ def _label_by_id(case: Case) -> Doubt | None:
         is_free = (target and target not in taken and may_equal(target, field_id)) or other.open_attributes
         if other.tag == "label" and is_free and _may_be_meant_for(other, case):
             return Doubt("A label may refer to it: the two are tied by values that are known only at run time.")
-    if any(it.tag == UNKNOWN_TAG or "label" in it.tag.lower() for it in _opaque_near(case.element)):
+    if any(it.tag == UNKNOWN_TAG or "label" in it.tag.lower() for it in opaque_near(case.element)):
         return Doubt("Its label may be in markup that comes from elsewhere.")
     if is_unknown(field_id) and not case.sees_everything and not any(it.tag == "label" for it in case.scene.elements):
         return Doubt("Its id is passed in, so its label may be where this is used.")
@@ -91,41 +85,9 @@ def _is_repeated(field_id: str, case: Case) -> bool:
     return sum(it.attributes.get("id") == field_id for it in case.scene.elements) > 1
 
 
-def about_label(case: Case) -> Doubt | None:
-    label = case.element
-    target = label.attributes.get("for", "")
-    if label.open_attributes or any(it.opaque or case.is_dynamic("type", on=it) for it in label.descendants()):
-        return ELSEWHERE
-    if case.seen.detail("target") and not has_unknown(target):
-        return None
-    if not target and label.parent and label.parent.opaque and WRAPS_FIELDS.search(label.parent.tag):
-        return ELSEWHERE
-    if not target and "id" in label.attributes and not case.sees_everything:
-        return ELSEWHERE  # an aria-labelledby elsewhere may refer to it
-    if case.seen.detail("captionsValue"):
-        return Doubt("It seems to caption a value that cannot be edited. Check that no field is put there.")
-    if not target:
-        return POSSIBLE if any(_opaque_near(label)) else None
-    if case.sees_everything and not case.scene.is_template:
-        return None
-    for other in case.scene.elements:
-        may_be_target = other.open_attributes or may_equal(target, other.attributes.get("id", "\0"))
-        if (other.tag in FIELDS and may_be_target) or (other.opaque and target in other.attributes.values()):
-            return ELSEWHERE
-    if any(_opaque_near(label)) or is_unknown(target):
-        return ELSEWHERE
-    return LIKELY if case.scene.opaque_elements else None
-
-
-def _opaque_near(element: Element) -> Iterator[Element]:
+def opaque_near(element: Element) -> Iterator[Element]:
     """Components and unknown markup in the same field group, taken as two levels up."""
     group = [*islice(element.ancestors(), 2)]
     while len(group) < 2 and (parent := (group or [element])[-1].parent):
         group.append(parent)
     return (it for it in (group[-1].descendants() if group else ()) if it.opaque)
-
-
-DOUBTS = {
-    **dict.fromkeys(("label", "select-name", "placeholder-as-label", "label-title-only"), about_field),
-    "label-without-field": about_label,
-}

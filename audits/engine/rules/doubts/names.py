@@ -1,26 +1,12 @@
-"""An element seems to have no name. Might it get one at run time?"""
+"""Doubts about an element without a name: it may get one at run time."""
 
 import re
 
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.markup.vocabulary import words
-from audits.engine.rules.case import (
-    ELSEWHERE,
-    POSSIBLE,
-    STAND_IN,
-    Case,
-    Doubt,
-)
+from audits.engine.rules.case import POSSIBLE, STAND_IN, Case, Doubt
 
-NAMED_BY_CONTENT = words(
-    """button-name link-name summary-name aria-command-name aria-tab-name aria-tooltip-name aria-treeitem-name
-    empty-heading empty-table-header svg-img-alt"""
-)
-NAMED_BY_ATTRIBUTE = words(
-    """image-alt area-alt input-image-alt input-button-name object-alt role-img-alt frame-title aria-dialog-name
-    aria-meter-name aria-progressbar-name aria-input-field-name editor-without-name"""
-)
 HIDING_CLASSES = words("hidden hide d-none is-hidden u-hidden js-hidden invisible")
 SHOWN_AGAIN = re.compile(r".+:(?:block|inline|flex|grid|table|visible).*|d-\w+-(?!none).+")
 FILLED_BY_SCRIPT = re.compile(r"data-(?:i18n|l10n|bind|translate|text|.+-target).*|(?:x|v|ng)-(?:text|html|bind).*")
@@ -47,12 +33,7 @@ def about_name(case: Case) -> Doubt | None:
     return None
 
 
-def about_toggle(case: Case) -> Doubt | None:
-    """Its content names it. Unlike an empty link, an empty one is drawn by CSS and awaits no script."""
-    return _name_from_within(case) or about_name(case)
-
-
-def _name_from_within(case: Case) -> Doubt | None:
+def name_from_within(case: Case) -> Doubt | None:
     for inner in case.element.descendants():
         is_silenced = any(it.attributes.get("aria-hidden") == "true" for it in (inner, *inner.ancestors()))
         if inner.opaque and not is_silenced:
@@ -64,7 +45,7 @@ def _name_from_within(case: Case) -> Doubt | None:
 
 def about_content(case: Case) -> Doubt | None:
     element = case.element
-    if doubt := _name_from_within(case):
+    if doubt := name_from_within(case):
         return doubt
     if _awaits_script(case):
         return Doubt("It is empty in the source, but a script may fill it.")
@@ -74,14 +55,6 @@ def about_content(case: Case) -> Doubt | None:
     if len(texts) > 1 and case.scene.is_template:
         return Doubt("CSS hides each of its texts, but a script may choose one to show.")
     return about_name(case)
-
-
-def about_functional_image(case: Case) -> Doubt | None:
-    for control in case.related:
-        is_named_later = any(it.open_attributes or it.opaque for it in (control, *control.descendants()))
-        if is_named_later or "aria-labelledby" in control.attributes:
-            return ELSEWHERE
-    return ELSEWHERE if case.element.open_attributes else None
 
 
 def _seems_hidden(element: Element) -> bool:
@@ -115,11 +88,3 @@ def _awaits_script(case: Case) -> bool:
 def _is_place_for_value(element: Element) -> bool:
     names = [*element.classes, element.attributes.get("id", "")]
     return element.tag not in ("i", "img") and any(map(HOLDS_A_VALUE.fullmatch, names))
-
-
-DOUBTS = {
-    **dict.fromkeys(NAMED_BY_CONTENT, about_content),
-    **dict.fromkeys(NAMED_BY_ATTRIBUTE, about_name),
-    "aria-toggle-field-name": about_toggle,
-    "functional-image-empty-alt": about_functional_image,
-}

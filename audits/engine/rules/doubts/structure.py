@@ -1,35 +1,22 @@
 """Lists, containers, headings and landmarks, whose other parts may be in another file."""
 
 from audits.engine.markup.blank_files import has_mount_point
-from audits.engine.markup.tree import UNKNOWN_TAG, Element
+from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import UNKNOWN, has_unknown
-from audits.engine.markup.vocabulary import HEADINGS, words
-from audits.engine.rules.case import (
-    ELSEWHERE,
-    MAY_GET_ATTRIBUTES,
-    Case,
-    Doubt,
-)
-
-HOLDS_NO_HEADINGS = HEADINGS | words("a button label p span td th select")
+from audits.engine.rules.case import ELSEWHERE, MAY_GET_ATTRIBUTES, Case, Doubt
 
 
 def about_children(case: Case) -> Doubt | None:
     container, strays = case.element, case.related
     has_sure_stray = any(not _is_in_doubt(stray, container) for stray in strays)
-    if _role_is_open(container):
+    if role_is_open(container):
         return MAY_GET_ATTRIBUTES if has_sure_stray and not container.opaque else ELSEWHERE
     if has_sure_stray:
         return None
     if any(isinstance(child, str) and UNKNOWN.sub("", child).strip() for child in container.children):
         return None
-    is_unsure = any(map(_role_is_open, container.descendants())) or has_unknown(container.text)
+    is_unsure = any(map(role_is_open, container.descendants())) or has_unknown(container.text)
     return ELSEWHERE if strays or is_unsure or (not case.seen.decided and case.scene.is_template) else None
-
-
-def about_description_list(case: Case) -> Doubt | None:
-    """A term and its description may be rendered by different conditions or components."""
-    return ELSEWHERE if any(map(_role_is_open, case.element.descendants())) else about_children(case)
 
 
 def about_parent(case: Case) -> Doubt | None:
@@ -41,25 +28,10 @@ def about_parent(case: Case) -> Doubt | None:
     else:
         ancestors = ancestors[: 2 if case.seen.rule == "dlitem" else 1]
         is_outermost = not ancestors or (case.seen.rule == "dlitem" and [it.tag for it in ancestors] == ["div"])
-    unsure = list(filter(_role_is_open, [case.element, *ancestors]))
+    unsure = list(filter(role_is_open, [case.element, *ancestors]))
     if (is_outermost and not case.scene.is_page) or any(it.opaque or case.is_dynamic("role", on=it) for it in unsure):
         return ELSEWHERE
     return Doubt("It, or what holds it, gets attributes at run time. Is the role among them?") if unsure else None
-
-
-def about_heading_order(case: Case) -> Doubt | None:
-    if case.seen.made or case.anchor is None:
-        return None
-    for element in reversed(case.scene.elements[: case.scene.numbers[case.anchor] + 1]):
-        is_heading = element.tag in HEADINGS or element.attributes.get("role") == "heading"
-        if is_heading and case.is_dynamic("aria-level", "role", on=element):
-            return ELSEWHERE
-        if is_heading and element is not case.anchor:
-            return None
-        if element.opaque and not any(it.tag in HOLDS_NO_HEADINGS for it in element.ancestors()):
-            is_named = element.tag != UNKNOWN_TAG and not has_unknown(element.tag)
-            return Doubt(f"<{element.tag}> may hold the missing level.") if is_named else ELSEWHERE
-    return None
 
 
 def about_whole_page(case: Case) -> Doubt | None:
@@ -68,33 +40,17 @@ def about_whole_page(case: Case) -> Doubt | None:
     return ELSEWHERE if is_unseen or any(case.is_dynamic("role", on=it) for it in case.scene.elements) else None
 
 
-def about_title(case: Case) -> Doubt | None:
-    if any(not any(it.tag == "body" for it in element.ancestors()) for element in case.scene.opaque_elements):
-        return Doubt("The title may be in markup that comes from elsewhere.")
-    return None
-
-
 def about_table(case: Case) -> Doubt | None:
     cells = [case.element, *case.element.descendants()]
     is_unsure = any(it.opaque or case.is_dynamic("headers", "id", "colspan", "rowspan", on=it) for it in cells)
     return ELSEWHERE if is_unsure or not (case.seen.decided or case.sees_everything) else None
 
 
-def about_header_cell(case: Case) -> Doubt | None:
-    """Loops are shown once and rows may be in another branch or file, so only a fixed table shows its real cells."""
-    table = next((it for it in (case.element, *case.element.ancestors()) if it.tag == "table"), None)
-    if case.scene.is_template:
-        decisions = case.scene.variant.decisions
-        if table is None or has_unknown(table.text) or any(table.start < it.start < table.end for it in decisions):
-            return ELSEWHERE
-    return about_table(case)
-
-
 def _has_role(element: Element) -> bool:
     return element.attributes.get("role", "none") not in ("none", "presentation")
 
 
-def _role_is_open(element: Element) -> bool:
+def role_is_open(element: Element) -> bool:
     return element.opaque or element.open_attributes or has_unknown(element.attributes.get("role"))
 
 
@@ -102,18 +58,6 @@ def _is_in_doubt(stray: Element, container: Element) -> bool:
     for element in (stray, *stray.ancestors()):
         if element is container:
             break
-        if _role_is_open(element) or has_unknown(element.attributes.get("tabindex")):
+        if role_is_open(element) or has_unknown(element.attributes.get("tabindex")):
             return True
     return False
-
-
-DOUBTS = {
-    **dict.fromkeys(("list", "aria-required-children"), about_children),
-    **dict.fromkeys(("listitem", "dlitem", "aria-required-parent"), about_parent),
-    **dict.fromkeys(("landmark-one-main", "page-has-heading-one", "region", "bypass"), about_whole_page),
-    "td-headers-attr": about_table,
-    "th-has-data-cells": about_header_cell,
-    "definition-list": about_description_list,
-    "heading-order": about_heading_order,
-    "document-title": about_title,
-}

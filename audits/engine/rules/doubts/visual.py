@@ -1,16 +1,7 @@
 """Rules about looks are judged only from what the submitted styles declare."""
 
 from audits.engine.browser.observations import Declared
-from audits.engine.markup.tree import Element
-from audits.engine.markup.unknowns import has_unknown
-from audits.engine.rules.case import (
-    LIKELY,
-    MAY_BE_RESTYLED,
-    STAND_IN,
-    UNSTYLED,
-    Case,
-    Doubt,
-)
+from audits.engine.rules.case import LIKELY, MAY_BE_RESTYLED, STAND_IN, UNSTYLED, Case, Doubt
 
 LARGE_TEXT_RATIO = 3
 # Text this close to its background was surely written for another one.
@@ -58,50 +49,5 @@ def _about_declared_colours(case: Case, declared: Declared) -> Doubt | None:
     return UNSTYLED
 
 
-def about_target_size(case: Case) -> Doubt | None:
-    """WCAG excuses a size that the author leaves to the browser."""
-    declared = case.seen.declared
-    if declared is None:
-        return None
-    if declared.box and (case.seen.decided or case.styles_complete):
-        return MAY_BE_RESTYLED if declared.varies else None
-    return None if _is_as_people_see_it(case) and case.has_styles else UNSTYLED
-
-
-def about_scrolling(case: Case) -> Doubt | None:
-    """What overflows must be the real content, and none of it may turn into a control."""
-    element = case.element
-    is_our_frame = (
-        not element.tag and (case.scene.is_template or not case.scene.is_page) and not case.scene.runs_scripts
-    )
-    is_unsure = has_unknown(element.text) or any(it.opaque for it in element.descendants())
-    return UNSTYLED if is_our_frame or is_unsure or element.open_attributes or case.is_dynamic("tabindex") else None
-
-
-def about_link_in_text(case: Case) -> Doubt | None:
-    if any(map(_is_navigation, case.element.ancestors())):
-        return Doubt(dropped_because="Its place in the navigation shows that it is a link.")
-    declared = case.seen.declared
-    is_declared = declared is None or (
-        not declared.unknown_colours and (case.styles_complete or not case.element.classes)
-    )
-    if not (is_declared and (case.seen.decided or _is_as_people_see_it(case))):
-        return UNSTYLED
-    return MAY_BE_RESTYLED if declared and declared.varies else None
-
-
-def _is_navigation(element: Element) -> bool:
-    is_trail = any("breadcrumb" in element.attributes.get(name, "").lower() for name in ("class", "id"))
-    return is_trail or element.tag == "nav" or element.attributes.get("role") == "navigation"
-
-
-def _is_as_people_see_it(case: Case) -> bool:
+def is_as_people_see_it(case: Case) -> bool:
     return case.styles_complete and not case.scene.is_template
-
-
-DOUBTS = {
-    **dict.fromkeys(("color-contrast", "color-contrast-enhanced"), about_contrast),
-    "target-size": about_target_size,
-    "link-in-text-block": about_link_in_text,
-    "scrollable-region-focusable": about_scrolling,
-}

@@ -4,9 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from audits.analysis.insights.settings import InsightSettings, Thresholds
-from audits.analysis.insights.themes import THEME_BY_RULE
 from audits.engine.findings import NotChecked
-from audits.engine.rules.catalog import RULES
 from tests.audits.analysis.insights.made import analysed, document, fault, markup
 
 
@@ -89,10 +87,6 @@ def test_one_theme_joins_the_formats():
     [theme] = analysed(files).insights.themes
     assert (theme.id, theme.summary, theme.findings) == ("alt-text", "3 of 4 files", 4)
     assert theme.formats == {"Word": 1, "PDF": 1, "Angular": 1}
-
-
-def test_themes_name_only_rules_that_exist():
-    assert set(THEME_BY_RULE) - set(RULES) == set()
 
 
 def test_groups_by_folder_and_by_program():

@@ -5,7 +5,7 @@ import pytest
 from audits.engine.fixes.outcome import RepairRequest
 from audits.engine.fixes.repair import repair
 from audits.engine.options import AuditOptions
-from tests.audits.engine.fixes.cases import PAGE
+from tests.support.markup import PAGE
 
 
 def page(content, head=""):

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from audits.engine.options import AuditOptions
-from tests.audits.engine.fixes.cases import PAGE
+from tests.support.markup import PAGE
 
 FORM = (
     '<label>Port</label><input id="port">\n<a href="/a" tabindex="2">Arrivals</a>\n<img src="a.png"><img src="b.png">'

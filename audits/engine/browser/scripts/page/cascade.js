@@ -1,4 +1,5 @@
 // Finds the declaration that gives an element a colour, by changing each candidate and seeing whether that shows.
+const STATE_STAND_IN = /\[data-a11y-(hover|focus)]/g; // what the contrast probe puts in place of :hover and :focus
 const MARKER = "rgb(1, 2, 3)";
 const SINGLE_VARIABLE = /^var\(\s*(--[\w-]+)\s*(,.*)?\)$/s;
 const LONGEST_CHAIN = 5;

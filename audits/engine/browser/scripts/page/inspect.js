@@ -1,14 +1,8 @@
 // Runs the rules and reports where each failed. What a failure means is decided in Python.
-const CONTROL_RULES = new Set([
-  "label", "select-name", "button-name", "link-name", "input-button-name", "input-image-alt", "area-alt",
-  "summary-name", "aria-command-name", "aria-input-field-name", "aria-toggle-field-name", "aria-tab-name",
-]);
-const VISUAL_RULES = new Set(["color-contrast", "color-contrast-enhanced", "target-size", "link-in-text-block", "scrollable-region-focusable"]);
-// Revealed parts overlap, and are not meant to show together.
-const NOT_WHEN_REVEALED = /^(landmark-|heading-order|target-size|scrollable-|duplicate-id|accesskeys|form-field-mul|css-)/;
 const FURNITURE = ":is(header, footer, nav):not(main *), [role=banner], [role=contentinfo], [role=navigation]";
 const MEDIA_WAIT_MS = 1000;
 const MOST_MEDIA_WAITS = 200;
+const MOST_TRACED_PER_PAGE = 200;
 
 // The page being inspected, for the rules to read.
 let inspected = {};
@@ -39,10 +33,10 @@ studio.inspect = async (options) => {
     preload: assets.length ? { assets, timeout: MEDIA_WAIT_MS } : false,
   });
 
-  const controls = results.filter((result) => CONTROL_RULES.has(result.id)).flatMap((it) => [...it.passes, ...it.violations]);
+  const controls = results.filter((result) => RULES[result.id].control === "name").flatMap((it) => [...it.passes, ...it.violations]);
   // axe takes a frame's landmarks for the page's own.
   const isOwn = (rule, node) =>
-    !(RULES[rule].page || rule.startsWith("landmark-")) ||
+    (RULES[rule].in_frames && !RULES[rule].page) ||
     ![node.node, ...node.any.flatMap((check) => check.relatedNodes ?? [])].some((it) => it.fromFrame);
   return JSON.stringify({
     observations: results.flatMap((result) => [
@@ -92,12 +86,12 @@ function backgroundsBehind(results) {
 function rulesToRun({ isPage, revealing, testsAaa, isTemplate }, hasInnerTrees) {
   const usesAria = hasInnerTrees || document.evaluate("boolean(//@*[starts-with(name(), 'aria-')])", document).booleanValue;
   return Object.keys(RULES).filter((id) => {
-    if ((RULES[id].page && (!isPage || revealing)) || (revealing && NOT_WHEN_REVEALED.test(id))) return false;
-    if (RULES[id].isProbe || (RULES[id].isAaa && !testsAaa) || (RULES[id].isForPagesAsLoaded && (revealing || isTemplate))) return false;
-    if (id === "css-orientation-lock") return allSheetFacts().some((facts) => facts.turnsWithOrientation);
-    if (id === "no-autoplay-audio") return document.querySelector("[autoplay]");
-    if (!usesAria && /^aria-(allowed|conditional|prohibited|valid)-attr|^label-content/.test(id)) return false;
-    return hasInnerTrees || document.querySelector(id === "autocomplete-valid" ? "[autocomplete]" : RULES[id].selector ?? axe.utils.getRule(id).selector);
+    const rule = RULES[id];
+    if ((rule.page && (!isPage || revealing)) || (revealing && !rule.when_revealed)) return false;
+    if (rule.probe || (rule.aaa && !testsAaa) || (rule.as_loaded && (revealing || isTemplate))) return false;
+    if (rule.applies) return rule.applies();
+    if (rule.needs_aria && !usesAria) return false;
+    return hasInnerTrees || document.querySelector(rule.selector ?? axe.utils.getRule(id).selector);
   });
 }
 
@@ -133,8 +127,8 @@ function observation(rule, element, checks, decided, inFrame = null) {
     frame: inFrame ? element.src ?? "" : null,
     checks,
     inFurniture: [...lineage(element)].some((it) => it.matches(FURNITURE)),
-    declared: (VISUAL_RULES.has(rule) || RULES[rule].isVisual) && !inFrame ? declaredStyles(element) : null,
-    remedy: decided && !inFrame ? remedyFor(rule, element) : {},
+    declared: RULES[rule].visual && !inFrame ? declaredStyles(element) : null,
+    remedy: (decided && !inFrame && handles.length <= MOST_TRACED_PER_PAGE && RULES[rule].remedy?.(element)) || {},
     ...revealedAround(element),
   };
 }

@@ -1,1 +1,0 @@
-"""Fixes for roles, states and names."""

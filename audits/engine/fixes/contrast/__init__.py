@@ -1,1 +1,0 @@
-"""Fixes for text that is too faint."""

@@ -1,1 +1,0 @@
-"""Fixes for people who use a keyboard."""

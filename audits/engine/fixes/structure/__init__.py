@@ -1,1 +1,0 @@
-"""Fixes for headings, landmarks, lists, tables and the page as a whole."""

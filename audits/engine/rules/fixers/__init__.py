@@ -1,0 +1,1 @@
+"""The fixers and helpers that several rules share."""

@@ -1,0 +1,78 @@
+"""Finds in the source a declaration that the browser reported, in its own spelling."""
+
+import re
+
+from audits.engine.browser.network import path_of
+from audits.engine.browser.observations import Declaration
+from audits.engine.colours.css import is_same
+from audits.engine.rules.site import Site
+from audits.engine.source import Span
+
+VALUE = r"#[0-9a-f]{3,8}\b|[a-z-]+\((?:[^()]|\([^()]*\))*\)|[a-z]+"
+SPELLINGS = {"background": "background(?:-?color)?", "background-color": "background(?:-?color)?"}
+VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
+COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+# What a framework's scoping adds to a selector, or the engine takes away from it.
+SCOPING = {"deep", "ng-deep", "v-deep", "global", "slotted", "is", "host", "body"}
+MINIFIED_LINE = 2000
+
+
+def places_of(declaration: Declaration, site: Site) -> list[Span]:
+    """The spans of its value. Where several could be it, the last comes first: it wins among equals."""
+    name = SPELLINGS.get(declaration.name, re.escape(declaration.name))
+    # The quotes and brackets are those of a style object, or of Angular's [style.color].
+    pattern = re.compile(rf"(?<![\w-]){name}[\"'\]]?\s*[:=]\s*[\"']{{0,2}}\s*({VALUE})", re.IGNORECASE)
+    places = []
+    for region in _regions(declaration, site):
+        text = site.write.project.required_source(region.path).text
+        for found in pattern.finditer(text, region.start, region.end):
+            if _same_value(found[1], declaration.value) and _under_selector(text, found.start(), declaration.selector):
+                places.append(Span(region.path, *found.span(1)))
+    return places[::-1]
+
+
+def _regions(declaration: Declaration, site: Site) -> list[Span]:
+    scene, project = site.case.scene, site.write.project
+    if declaration.selector is None:
+        is_written = declaration.node is not None and 0 <= declaration.node < len(scene.elements)
+        return [scene.span_of(scene.elements[declaration.node or 0])] if is_written else []
+    if declaration.sheet:
+        paths = [path_of(declaration.sheet) or ""]
+    else:
+        styles = (scene.span_of(it).path for it in scene.elements if it.tag == "style")
+        paths = [scene.path, *styles, *(path for path in project.paths_read if path.endswith((".css", ".ts")))]
+    sources = filter(None, map(project.source, dict.fromkeys(paths)))
+    # The next build or install would undo an edit to these.
+    return [
+        source.span(0, len(source.text))
+        for source in sources
+        if not (source.path.endswith(".css") and _is_built(source.path, source.text, site))
+    ]
+
+
+def _is_built(path: str, text: str, site: Site) -> bool:
+    is_installed = re.search(r"(?:^|/)(?:node_modules|vendor|dist)/|\.min\.css$", path)
+    has_source = any(site.write.project.exists(path.removesuffix("css") + ending) for ending in ("scss", "less"))
+    return bool(
+        is_installed or has_source or "sourceMappingURL=" in text or max(map(len, text.split("\n"))) > MINIFIED_LINE
+    )
+
+
+def _same_value(written: str, reported: str) -> bool:
+    ours, theirs = VARIABLE.match(written), VARIABLE.match(reported)
+    return ours[1] == theirs[1] if ours and theirs else is_same(written, reported)
+
+
+def _under_selector(text: str, offset: int, selector: str | None) -> bool:
+    if selector is None:
+        return True
+    opening = text.rfind("{", 0, offset)
+    if opening < 0 or text.rfind("/*", 0, offset) > text.rfind("*/", 0, offset):
+        return False
+    written = _words(COMMENT.sub(" ", text[max(0, opening - 2 * len(selector) - 500) : opening]))
+    wanted = _words(selector)
+    return written[len(written) - len(wanted) :] == wanted
+
+
+def _words(selector: str) -> list[str]:
+    return [word for word in re.findall(r"[\w-]+", selector.lower()) if word not in SCOPING]

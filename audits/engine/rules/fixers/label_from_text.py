@@ -1,0 +1,83 @@
+"""The words beside a field are its label in all but markup."""
+
+from audits.engine.edits.model import Fix
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import UNKNOWN
+from audits.engine.markup.vocabulary import FIELDS, words
+from audits.engine.rules.fixers.labelling import is_in_material_field, label_follows, reference_to
+from audits.engine.rules.site import Site, plain_words, quoted, siblings
+from audits.engine.source import Span
+
+MAY_CHANGE = ("name", "layout")
+HOLDS_CAPTIONS = words("span div p b strong em td th dt small")
+MAX_WORDS = 8
+
+
+def propose(site: Site) -> Fix | None:
+    field, write = site.element, site.write
+    step = 1 if label_follows(field) else -1
+    beside, anchor = siblings(field, step)[:1], field
+    if not beside and field.parent and field.parent.tag in ("td", "dd") and _is_only_field(field):
+        beside, anchor = siblings(field.parent, -1)[:1], field.parent
+    if not beside or not _is_caption(beside[0]):
+        return None
+    caption = _caption_span(beside[0], anchor, step, site)
+    if caption is None or write.has_directive(field):
+        return None
+    words_beside = beside[0] if isinstance(beside[0], str) else beside[0].text
+    reason, text = f"Makes a label of {quoted(words_beside)}, beside the field.", write.source_of(caption)
+    if is_in_material_field(field):
+        return site.fix("review", reason, write.replace(caption, f"<mat-label>{text}</mat-label>"))
+    if reference := reference_to(field, site, text):
+        return site.fix(
+            "review", reason, write.replace(caption, f"<label {reference[0]}>{text}</label>"), *reference[1]
+        )
+    if isinstance(beside[0], str) and step < 0:
+        return site.fix("review", reason, write.replace(caption, f"<label>{text}"), write.after(field, "</label>"))
+    if isinstance(beside[0], str):
+        return site.fix("review", reason, write.before(field, "<label>"), write.replace(caption, f"{text}</label>"))
+    name = plain_words(words_beside)
+    return (
+        site.fix(
+            "review", f"Names the field “{name}”, after the words beside it.", write.set(field, "aria-label", name)
+        )
+        if name
+        else None
+    )
+
+
+def _is_only_field(field: Element) -> bool:
+    return field.parent is not None and sum(it.tag in FIELDS for it in field.parent.descendants()) == 1
+
+
+def _is_caption(node: Element | str) -> bool:
+    if isinstance(node, Element) and (node.tag not in HOLDS_CAPTIONS or node.child_elements):
+        return False
+    text = UNKNOWN.sub("x", node if isinstance(node, str) else node.text).strip()
+    return plain_words(text) is not None and len(text.split()) <= MAX_WORDS and not text.endswith((".", "!"))
+
+
+def _caption_span(node: Element | str, anchor: Element, step: int, site: Site) -> Span | None:
+    text = site.case.scene.variant.text
+    if isinstance(node, Element):
+        if not (node.start_tag and node.end_tag and site.write.are_together(node, site.element)):
+            return None
+        start, end = node.start_tag.end, node.end_tag.start
+    elif step < 0:
+        start, end = text.rfind(">", 0, anchor.start) + 1, anchor.start
+    else:
+        start, end = anchor.end, (text + "<").find("<", anchor.end)
+    inner = text[start:end]
+    start, end = start + len(inner) - len(inner.lstrip()), start + len(inner.rstrip())
+    if start >= end:
+        return None
+    span = site.write.text_span(start, end)
+    # A translation block or an expression must be taken whole, with what opens and closes it.
+    written = site.write.source_of(span)
+    is_whole = written.count("{") == written.count("}") and span.path == site.case.scene.span_of(anchor).path
+    around = site.write.project.required_source(span.path).text
+    return (
+        span
+        if is_whole and around[: span.start].rstrip().endswith(">") and around[span.end :].lstrip()[:1] in ("<", "")
+        else None
+    )

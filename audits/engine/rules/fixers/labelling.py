@@ -1,0 +1,96 @@
+"""What the label fixes share."""
+
+from audits.engine.edits.model import Edit
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import has_unknown
+from audits.engine.markup.vocabulary import FIELDS
+from audits.engine.rules.site import Site, siblings
+
+
+def label_follows(field: Element) -> bool:
+    return field.attributes.get("type", "").lower() in ("checkbox", "radio")
+
+
+def reference_to(
+    field: Element, site: Site, words: str = "", label: Element | None = None
+) -> tuple[str, list[Edit]] | None:
+    """The attribute by which a label names the field, with any edit that the field needs. None if no id is unique."""
+    write = site.write
+    if site.case.scene.is_template and not write.share_scope(label or field, field):
+        return None
+    if write.attribute(field, "asp-for") and not write.attribute(field, "id"):
+        is_one_of_many = field.attributes.get("type") == "radio"  # they all get the model's one id
+        return None if is_one_of_many else (write.copied(field, "asp-for", "asp-for"), [])
+    if has_unknown(field.attributes.get("id")):
+        return write.copied(field, "id", "for"), []
+    is_shared = sum(it.attributes.get("id") == field.attributes.get("id", "\0") for it in site.elements) > 1
+    if is_shared or site.may_repeat(field):
+        return None
+    value = field.attributes.get("value", "") if label_follows(field) else ""
+    field_id, edits = site.id_for(field, field.attributes.get("name") or words, value)
+    return write.spelt("for", field_id), edits
+
+
+def is_in_material_field(field: Element) -> bool:
+    return any(it.start_tag and it.start_tag.name == "mat-form-field" for it in field.ancestors())
+
+
+def material_label(site: Site, text: str) -> Edit:
+    """Angular Material lays out its own label and ties it to the field."""
+    return site.write.before(site.element, f"<mat-label>{text}</mat-label>{site.write.line_break_before(site.element)}")
+
+
+def has_room_for_label(site: Site) -> bool:
+    """A designed field gets a visible label only where its form shows how labels look."""
+    field = site.element
+    if is_in_material_field(field):
+        return True
+    if site.write.has_directive(field) or any(it.tag in ("td", "th", "label") for it in field.ancestors()):
+        return False
+    return not field.classes or _label_of_like_field(site) is not None
+
+
+def _label_of_like_field(site: Site) -> Element | None:
+    """The label before another field of the form that has the same classes."""
+    field = site.element
+    form = next((it for it in field.ancestors() if it.tag == "form"), None)
+    like = (it for it in (form.descendants() if form else ()) if it.tag in FIELDS and it.classes == field.classes)
+    before = (node for it in like if it is not field for node in siblings(it, -1)[:1])
+    return next((it for it in before if isinstance(it, Element) and it.tag == "label"), None)
+
+
+def new_label(site: Site, words: str) -> list[Edit]:
+    """Writes a visible label beside the field or, where it cannot have an id or a sibling, around it."""
+    field, write = site.element, site.write
+    text = write.text(words)
+    if is_in_material_field(field):
+        return [material_label(site, text)]
+    reference = reference_to(field, site, words) if _may_have_sibling(field, site) else None
+    if reference is None:
+        return (
+            write.wrap(field, "<label>", f" {text}</label>")
+            if label_follows(field)
+            else write.wrap(field, f"<label>{text} ", "</label>")
+        )
+    model = _label_of_like_field(site)
+    classes = " ".join(it for it in model.classes if not has_unknown(it)) if model else ""
+    attributes = " ".join([reference[0], *([write.spelt("class", classes)] if classes else [])])
+    label, gap = f"<label {attributes}>{text}</label>", write.line_break_before(field)
+    placed = write.after(field, gap + label) if label_follows(field) else write.before(field, label + gap)
+    return [*reference[1], placed]
+
+
+def _may_have_sibling(field: Element, site: Site) -> bool:
+    """A JSX expression yields one element, and a directive's condition would not cover the label."""
+    if site.write.has_directive(field):
+        return False
+    if site.write.dialect not in ("jsx", "vue"):
+        return True
+    span = site.case.scene.span_of(field)
+    before = site.write.project.required_source(span.path).text[: span.start].rstrip()
+    return (
+        field.parent is not None
+        and not field.parent.is_root
+        and before.endswith((">", "}"))
+        and not before.endswith("=>")
+    )

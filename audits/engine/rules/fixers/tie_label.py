@@ -1,0 +1,103 @@
+"""A label stands beside a field but is not tied to it."""
+
+from audits.engine.edits.model import Fix
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import has_unknown
+from audits.engine.markup.vocabulary import FIELDS
+from audits.engine.rules.fixers.labelling import label_follows, reference_to
+from audits.engine.rules.site import Site, quoted, siblings
+
+MAY_CHANGE = ("name",)
+LEVELS_APART = 3
+
+
+def propose(site: Site) -> Fix | None:
+    field, write = site.element, site.write
+    label = _loose_label(site)
+    if label is None or not write.is_shown_whenever(label, field):
+        return None
+    if fix := _lend_id(label, site):
+        return fix
+    if not write.are_together(label, field):
+        return None
+    reference = reference_to(field, site, label.text, label)
+    if reference is None:
+        return _wrap(label, site)
+    attribute, edits = reference
+    old = write.attribute(label, "for") or write.attribute(label, "asp-for")
+    tie = write.replace(old.span, attribute) if old else write.add(label, attribute)
+    # A component may be used twice on a page, and a wrong `for` may be the right one with a wrong id.
+    is_plain = not old and not (edits and site.case.scene.is_template)
+    reason = f"Ties the label {quoted(label.text)} to its field."
+    return site.fix("safe" if is_plain else "review", reason, tie, *edits)
+
+
+def _lend_id(label: Element, site: Site) -> Fix | None:
+    """Gives the field the id that the label asks for. Fields in rival branches under one label all get the same."""
+    field, write, wanted = site.element, site.write, label.attributes.get("for")
+    if "id" in field.attributes or field.start_tag is None or has_unknown(wanted):
+        return None
+    reason = f"Gives the field the id that its label {quoted(label.text)} points at."
+    if wanted:
+        is_free = all(it.attributes.get("id") != wanted for it in site.elements)
+        return site.fix("review", reason, write.set(field, "id", wanted)) if is_free else None
+    if write.are_together(label, field) or site.may_repeat(label):
+        return None
+    shared = site.new_id(label, label.text)
+    reason = f"Ties the label {quoted(label.text)} to the field that is shown."
+    return site.fix("review", reason, write.set(label, "for", shared), write.set(field, "id", shared))
+
+
+def _loose_label(site: Site) -> Element | None:
+    """The one label that names nothing, in the smallest group that holds no other field."""
+    field = site.element
+    ids = {it.attributes.get("id") for it in site.elements if it.tag in FIELDS}
+
+    def is_loose(it: Element | str) -> bool:
+        if isinstance(it, str) or it.tag != "label" or not it.text.strip():
+            return False
+        wraps_another = any(inner.tag in FIELDS and inner is not field for inner in it.descendants())
+        return not wraps_another and it.attributes.get("for", "\0") not in ids
+
+    for step in (1, -1) if label_follows(field) else (-1,):
+        beside = siblings(field, step)[:1]
+        if beside and isinstance(beside[0], Element) and is_loose(beside[0]):
+            return beside[0]
+    group = field
+    for _ in range(LEVELS_APART):
+        group = group.parent or group
+        inside = [group, *group.descendants()]
+        if any(it is not field and it.tag in FIELDS and it.attributes.get("type") != "hidden" for it in inside):
+            return None
+        if labels := list(filter(is_loose, inside)):
+            return labels[0] if len(labels) == 1 else None
+    return None
+
+
+def _wrap(label: Element, site: Site) -> Fix | None:
+    field, write = site.element, site.write
+    if write.has_directive(field) or not write.share_scope(label, field):
+        return None
+    dangling = [write.remove(label, "for")] if "for" in label.attributes else []
+    reason = f"Puts the field inside its label {quoted(label.text)}, since a repeated field cannot have one id."
+    if label in field.ancestors():
+        return site.fix("review", reason, *dangling) if dangling else None
+    if siblings(label, 1)[:1] == [field]:
+        return site.fix(
+            "review",
+            reason,
+            write.replace(write.end_tag(label), ""),
+            write.after(field, "</label>"),
+            *dangling,
+            also=["layout"],
+        )
+    if siblings(label, -1)[:1] == [field] and not dangling:
+        opening = site.case.scene.span_of(label)
+        return site.fix(
+            "review",
+            reason,
+            write.before(field, write.source_of(opening)),
+            write.replace(opening, ""),
+            also=["tag", "layout"],
+        )
+    return None

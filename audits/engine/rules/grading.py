@@ -1,0 +1,20 @@
+"""What several rules name as their `weigh` or `choose_act`."""
+
+from audits.engine.findings import Finding, Severity
+from audits.engine.rules.case import Case
+
+CRITICAL_CONTRAST = 3
+ACT_BY_ROLE = {"link": "c487ae", "menuitem": "m6b1q3", "button": "97a4e1"}
+
+
+def weigh_contrast(case: Case, finding: Finding) -> None:
+    if ratio := case.seen.detail("contrastRatio"):
+        finding.contrast_ratio = ratio
+        finding.required_ratio = float(str(case.seen.detail("expectedContrastRatio") or "4.5").partition(":")[0])
+        is_at_rest = case.seen.state is None
+        finding.severity = Severity.CRITICAL if ratio < CRITICAL_CONTRAST and is_at_rest else Severity.MODERATE
+        finding.cause = next((it.name for it in reversed(case.seen.remedy.colour) if it.name.startswith("--")), None)
+
+
+def act_by_role(case: Case) -> list[str]:
+    return [ACT_BY_ROLE[case.seen.role]] if case.seen.role in ACT_BY_ROLE else list(case.rule.act)

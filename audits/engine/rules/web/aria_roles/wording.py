@@ -1,0 +1,7 @@
+from audits.engine.markup.vocabulary import ARIA_ROLES
+from audits.engine.rules.case import Case
+from audits.engine.rules.wording import Words, complaint_words
+
+
+def words(case: Case) -> Words:
+    return complaint_words(case, ARIA_ROLES)

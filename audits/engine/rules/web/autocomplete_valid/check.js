@@ -1,0 +1,1 @@
+RULES["autocomplete-valid"].selector = "[autocomplete]";

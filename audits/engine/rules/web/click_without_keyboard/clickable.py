@@ -1,0 +1,62 @@
+"""What the fixes for a clickable element share."""
+
+import re
+from collections.abc import Sequence
+
+from audits.engine.edits.model import ANSWER, Aspect, Edit, Fix
+from audits.engine.markup.tree import Element
+from audits.engine.markup.vocabulary import HEADINGS
+from audits.engine.rules.site import Site
+from audits.engine.source import Span
+
+CLICK = re.compile(r"(?:onclick|\(click\)|@onclick|@click|v-on:click|x-on:click)(?![\w-])", re.IGNORECASE)
+
+
+def may_be_button(element: Element) -> bool:
+    """One that handles keys already would fire twice as a real button."""
+    return element.attributes.get("role", "button") == "button" and not has_keys(element)
+
+
+def has_keys(element: Element) -> bool:
+    return any(event.startswith("key") for event in element.listeners)
+
+
+def heading_in(element: Element) -> Element | None:
+    """A heading is no heading inside a button."""
+    return next((it for it in element.descendants() if it.tag in HEADINGS), None)
+
+
+def click_handlers(site: Site) -> list[Span]:
+    tag, variant = site.element.start_tag, site.case.scene.variant
+    spans = [variant.origin(it.start, it.end) for it in tag.attributes] if tag else []
+    return [span for span in spans if CLICK.match(site.write.source_of(span))]
+
+
+def name_if_needed(site: Site) -> list[str]:
+    is_named = any(map(_has_name, (site.element, *site.element.descendants())))
+    return [] if is_named else [site.write.spelt("aria-label", ANSWER)]
+
+
+def button_attributes(site: Site) -> list[str]:
+    return [site.write.spelt("type", "button"), *name_if_needed(site)]
+
+
+def without_button_role(site: Site) -> list[Edit]:
+    return [site.write.remove(site.element, name) for name in ("role", "tabindex") if name in site.element.attributes]
+
+
+def fix_or_question(site: Site, reason: str, edits: list[Edit], also: Sequence[Aspect] = ()) -> Fix:
+    if name_if_needed(site):
+        return site.ask("What does this control do?", reason, *edits, also=also)
+    return site.fix("review", reason, *edits, also=also)
+
+
+def _has_name(element: Element) -> bool:
+    is_icon = (
+        any(it.attributes.get("aria-hidden") == "true" for it in (element, *element.ancestors())) or element.opaque
+    )
+    own_text = "".join(child for child in element.children if isinstance(child, str))
+    is_icon = is_icon or (element.tag == "i" or any("icon" in name or "symbols" in name for name in element.classes))
+    return bool(element.attributes.get("alt") or element.attributes.get("aria-label")) or (
+        re.search(r"\w", own_text) is not None and not is_icon
+    )

@@ -1,0 +1,54 @@
+"""An element that cannot become a button is made to act as one. No style has to change."""
+
+import re
+
+from audits.engine.edits.model import Fix
+from audits.engine.markup.vocabulary import words
+from audits.engine.rules.site import Site
+from audits.engine.rules.web.click_without_keyboard import clickable
+
+MAY_CHANGE = ("role", "name", "focus")
+MAY_ACT_AS_BUTTON = words("div span a i p b strong small img")
+USES_MOUSE_EVENT = re.compile(r"\$event(?!\.(?:stopPropagation|preventDefault)\()")
+CLICKS_ITSELF = {"angular": "$any($event.currentTarget).click()", "vue": "$event.currentTarget.click()"}
+JSX_KEYS = (
+    'onKeyDown={(event) => { if (event.key === "Enter" || event.key === " ") '
+    "{ event.preventDefault(); event.currentTarget.click(); } }}"
+)
+HANDLER = re.compile(r'(\(click\)|@click|v-on:click)((?:\.(?:stop|prevent))*)="([^"]+)"')
+
+
+def propose(site: Site) -> Fix | None:
+    element, write = site.element, site.write
+    if element.tag not in MAY_ACT_AS_BUTTON or element.attributes.get("role", "button") != "button":
+        return None
+    takes_focus = "tabindex" in element.attributes
+    if clickable.has_keys(element) and not takes_focus:
+        keys = []
+        reason = "Lets it take focus as a button. Check that its key handler takes Enter and Space."
+    elif not clickable.has_keys(element) and not clickable.heading_in(element) and (keys := _key_handlers(site)):
+        reason = "Lets it take focus as a button, and answer Enter and Space as it answers a click."
+    else:
+        return None
+    added = [
+        *([] if "role" in element.attributes else [write.spelt("role", "button")]),
+        *([] if takes_focus else [write.spelt("tabindex", "0")]),
+        *clickable.name_if_needed(site),
+        *keys,
+    ]
+    return clickable.fix_or_question(site, reason, [write.add(element, *added)])
+
+
+def _key_handlers(site: Site) -> list[str]:
+    """Angular and Vue can name a key in the template. In JSX that takes code, kept for links, which hold no button."""
+    dialect, handlers = site.write.dialect, clickable.click_handlers(site)
+    if dialect == "jsx":
+        return [JSX_KEYS] if site.element.tag == "a" else []
+    found = HANDLER.fullmatch(site.write.source_of(handlers[0])) if len(handlers) == 1 else None
+    if found is None or dialect not in CLICKS_ITSELF:
+        return []
+    event, modifiers, code = found.groups()
+    code = CLICKS_ITSELF[dialect] if USES_MOUSE_EVENT.search(code) else code.strip()
+    if dialect == "angular":
+        return [f'(keydown.enter)="{code}"', f'(keydown.space)="$event.preventDefault(); {code}"']
+    return [f'{event.replace("click", "keydown")}.enter.space{".stop" * (".stop" in modifiers)}.prevent="{code}"']

@@ -1,0 +1,1 @@
+RULES["color-contrast-enhanced"].remedy = colourSources;

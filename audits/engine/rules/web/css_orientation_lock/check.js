@@ -1,0 +1,1 @@
+RULES["css-orientation-lock"].applies = () => allSheetFacts().some((facts) => facts.turnsWithOrientation);

@@ -1,0 +1,3 @@
+const STARTER_HEADING = /^(untitled|heading( \d)?|your (heading|title) here|title goes here|lorem ipsum.*)$/i;
+
+defineRule("heading-says-nothing", "h1, h2, h3, h4, h5, h6", (it) => (STARTER_HEADING.test(it.textContent.trim()) ? { undecided: true } : null));

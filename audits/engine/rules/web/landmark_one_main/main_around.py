@@ -1,0 +1,16 @@
+"""Puts a main landmark around content that no one element can be the landmark for."""
+
+from audits.engine.edits.model import Fix
+from audits.engine.rules.site import Site
+from audits.engine.rules.web.landmark_one_main.main_landmark import content_of_body
+
+MAY_CHANGE = ()
+
+
+def propose(site: Site) -> Fix | None:
+    write, content = site.write, content_of_body(site)
+    if not content or not write.are_together(content[0], content[-1]):
+        return None
+    gap = write.line_break_before(content[0]).strip(" ") and write.line_break_before(content[0])
+    edits = write.before(content[0], f"<main>{gap}"), write.after(content[-1], f"{gap}</main>")
+    return site.fix("review", "Puts what lies between the header and the footer in a <main>.", *edits)

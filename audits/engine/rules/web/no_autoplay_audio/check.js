@@ -1,0 +1,1 @@
+RULES["no-autoplay-audio"].applies = () => document.querySelector("[autoplay]");

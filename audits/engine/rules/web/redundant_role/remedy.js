@@ -1,0 +1,1 @@
+RULES["redundant-role"].remedy = (element) => ({ isStyled: rulesOn(element).some((rule) => rule.selectorText.includes("[role")) });
