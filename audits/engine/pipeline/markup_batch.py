@@ -97,7 +97,7 @@ class MarkupBatch:
                 template = dialect.read(project.required_source(path), project)
             except EmptyFile:
                 name = self.options.dialect or dialect_of_empty(path, project)
-                if name is None or name == "html":
+                if name is None or not dialect_named(name).is_template:
                     raise
                 examination.ui_type, dialect, template = name, dialect_named(name), Template([])
             examination.includes, examination.layouts = template.includes - {path}, template.layouts - {path}

@@ -84,7 +84,7 @@ def _may_have_sibling(field: Element, site: Site) -> bool:
     """A JSX expression yields one element, and a directive's condition would not cover the label."""
     if site.write.has_directive(field):
         return False
-    if site.write.dialect not in ("jsx", "vue"):
+    if not site.write.spelling.needs_single_root:
         return True
     span = site.case.scene.span_of(field)
     before = site.write.project.required_source(span.path).text[: span.start].rstrip()

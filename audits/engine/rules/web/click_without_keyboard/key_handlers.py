@@ -1,7 +1,5 @@
 """An element that cannot become a button is made to act as one. No style has to change."""
 
-import re
-
 from audits.engine.edits.model import Fix
 from audits.engine.markup.vocabulary import words
 from audits.engine.rules.site import Site
@@ -9,13 +7,6 @@ from audits.engine.rules.web.click_without_keyboard import clickable
 
 MAY_CHANGE = ("role", "name", "focus")
 MAY_ACT_AS_BUTTON = words("div span a i p b strong small img")
-USES_MOUSE_EVENT = re.compile(r"\$event(?!\.(?:stopPropagation|preventDefault)\()")
-CLICKS_ITSELF = {"angular": "$any($event.currentTarget).click()", "vue": "$event.currentTarget.click()"}
-JSX_KEYS = (
-    'onKeyDown={(event) => { if (event.key === "Enter" || event.key === " ") '
-    "{ event.preventDefault(); event.currentTarget.click(); } }}"
-)
-HANDLER = re.compile(r'(\(click\)|@click|v-on:click)((?:\.(?:stop|prevent))*)="([^"]+)"')
 
 
 def propose(site: Site) -> Fix | None:
@@ -40,15 +31,6 @@ def propose(site: Site) -> Fix | None:
 
 
 def _key_handlers(site: Site) -> list[str]:
-    """Angular and Vue can name a key in the template. In JSX that takes code, kept for links, which hold no button."""
-    dialect, handlers = site.write.dialect, clickable.click_handlers(site)
-    if dialect == "jsx":
-        return [JSX_KEYS] if site.element.tag == "a" else []
-    found = HANDLER.fullmatch(site.write.source_of(handlers[0])) if len(handlers) == 1 else None
-    if found is None or dialect not in CLICKS_ITSELF:
-        return []
-    event, modifiers, code = found.groups()
-    code = CLICKS_ITSELF[dialect] if USES_MOUSE_EVENT.search(code) else code.strip()
-    if dialect == "angular":
-        return [f'(keydown.enter)="{code}"', f'(keydown.space)="$event.preventDefault(); {code}"']
-    return [f'{event.replace("click", "keydown")}.enter.space{".stop" * (".stop" in modifiers)}.prevent="{code}"']
+    handlers = clickable.click_handlers(site)
+    written = site.write.source_of(handlers[0]) if len(handlers) == 1 else ""
+    return site.write.spelling.key_handlers(site.element.tag, written)

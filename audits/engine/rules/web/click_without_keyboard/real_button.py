@@ -34,7 +34,7 @@ def _become_button(site: Site, resets: list[str] | None) -> list[Edit] | None:
     if resets is None:
         return None
     style = write.attribute(element, "style")
-    if resets and style and (style.binding or write.dialect == "jsx"):
+    if resets and style and (style.binding or not write.spelling.style_is_text):
         return None
     if resets and style:
         styled = [

@@ -82,7 +82,7 @@ def _after_navigation(site: Site) -> Element | None:
 def _style(site: Site) -> list[Edit]:
     """Where no <style> can be written, the link is simply always shown."""
     head = _first(site, "head")
-    if head is None or head.end_tag is None or site.write.dialect in ("jsx", "vue", "angular"):
+    if head is None or head.end_tag is None or not site.write.spelling.allows_style_element:
         return []
     gap = site.write.line_break_before(head.child_elements[-1]).removeprefix(" ") if head.child_elements else ""
     last = head.child_elements[-1:]
