@@ -6,7 +6,8 @@ from typing import Any
 from django.db import transaction
 
 from audits.models import Run, RunChunk, Status
-from audits.repairs.models import FixMode, Review, Verification
+from audits.repairs.models import Verification
+from audits.repairs.telemetry import AUTO_FIXES
 from studio.jobs.models import Job, JobState
 from studio.projects.models import Project
 from studio.telemetry import spans
@@ -22,9 +23,6 @@ RUN_ENDINGS = ("AccessibilityCheckPassed", "AccessibilityCheckFailed")  # a run 
 MODULES_NAMED = 50
 
 VIOLATIONS = Metric("a11y_violations_total", "Findings of the runs that ended.", label="severity", values=SEVERITIES)
-AUTO_FIXES = Metric(
-    "a11y_auto_fixes_total", "Fixes that were applied to a copy.", label="fix_mode", values=tuple(FixMode.values)
-)
 BLOCKED_TRACES = Metric("a11y_blocked_traces_total", "Traces that a run blocked. Each counts once.")
 SCORE = Metric("a11y_score_gauge", "The score of the latest run that has one.", "gauge")
 RETRIES = Metric("a11y_retry_count", "Runs that ended and were not the first of their trace.", "tally")
@@ -64,14 +62,6 @@ def on_job_span(job: Job, **_signal: Any) -> None:
     for trace_id, tenant, number in runs.values_list("trace__trace_id", "trace__project__tenant__slug", "number"):
         spans.name_subject(trace_id, tenant)
         spans.annotate({"a11y.run": number})
-
-
-def count_fixes(review: Review, applied: int) -> None:
-    """`applied` is how many fixes a verification has just applied, without those that an earlier one had."""
-    trace = review.run.trace
-    spans.annotate({"a11y.fix_mode": review.fix_mode, "a11y.fixes": applied})
-    if applied:
-        count(AUTO_FIXES.step(trace.project, trace.trace_id, applied, review.fix_mode))
 
 
 def _on_run_ended(run: Run, event: Event) -> None:

@@ -1,9 +1,9 @@
 from django.template.loader import render_to_string
 
-from audits.gate.branches import standing_of_branch
+from audits.gate.branches.standing import standing_of_branch
+from audits.gate.overrides.deciding import expire_overrides
 from audits.gate.standing import HELD, gate_of
 from audits.models import Badge, Status
-from audits.overrides.deciding import expire_overrides
 
 # White text has at least 4.5:1 on each.
 COLOURS = {

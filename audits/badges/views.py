@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from audits.badges.picture import badge_svg, status_and_score
 from audits.badges.publishing import publish_badge, remove_badge
 from audits.models import Badge, Trace
-from audits.runs.lookup import get_trace
+from audits.shared.lookup import get_trace
 from studio.projects.access import get_project, has_role, signed_in
 from studio.projects.models import Project, Role, User
 from studio.web.forms import posted

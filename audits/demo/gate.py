@@ -1,7 +1,7 @@
 """A project with old debt that adopts the gate: a baseline, a blocked change, an override request and a release."""
 
+from audits.gate.policies.editing import save_policy
 from audits.models import Run
-from audits.policies.editing import save_policy
 from audits.releases.declaring import declare_release, hashes_of
 from audits.runs.request import RunRequest
 from studio.projects.access import Operator

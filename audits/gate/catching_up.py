@@ -2,9 +2,9 @@
 
 from django.db.models import QuerySet
 
+from audits.gate.overrides.deciding import expire_overrides
 from audits.models import Trace
-from audits.overrides.deciding import expire_overrides
-from audits.runs.lookup import traces_of
+from audits.shared.lookup import traces_of
 from studio.projects.access import Actor, projects_of
 
 

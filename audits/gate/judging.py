@@ -11,11 +11,11 @@ from audits.analysis.decisions import Decision
 from audits.analysis.policy.model import Policy
 from audits.analysis.report import Context, Report, build_report
 from audits.engine.findings import FileResult, Record
-from audits.gate.baselines import baseline_for
-from audits.insights.run_settings import settings_of
+from audits.gate.baselines.choosing import baseline_for
+from audits.gate.insight_settings import settings_of
+from audits.gate.policy_sources import kept_sources, policy_from
+from audits.gate.settings_files import is_on_target
 from audits.models import Run
-from audits.policies.settings_files import is_on_target
-from audits.policies.sources import kept_sources, policy_from
 
 
 class Evidence(Record, kw_only=True):

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from audits.gate.branches import standing_of_branch
+from audits.gate.branches.standing import standing_of_branch
 from audits.gate.ruling import Ruling
 from audits.gate.standing import HELD, STOPPED, Standing, gate_of
 from audits.models import Branch, Run, Scope, Trace

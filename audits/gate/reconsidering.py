@@ -8,10 +8,10 @@ from django.db.models.functions import Substr
 from audits.analysis.baseline import PATH_DIGITS
 from audits.analysis.decisions import Mark
 from audits.analysis.unread import NOT_AUDITED
-from audits.gate.branches import rejudge_files_of
+from audits.gate.branches.standing import rejudge_files_of
 from audits.gate.listing import relist
 from audits.models import AuditedFile, BranchFile, Run, StoredFinding
-from audits.runs.signals import gate_changed
+from audits.signals import gate_changed
 from studio.projects.models import Project
 from studio.timeline.events import announce_change
 

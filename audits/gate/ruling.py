@@ -11,11 +11,11 @@ from audits.analysis.gate import NO_FAILURES, Ground, RunStatus
 from audits.analysis.report import RemediationDelta, Report
 from audits.analysis.unread import unread_finding
 from audits.engine.findings import FileResult
+from audits.gate.in_force import decisions_on, digest_of
 from audits.gate.judging import judge_evidence, kept_evidence
 from audits.models import AuditedFile, Run, Status, StoredFinding
-from audits.overrides.in_force import decisions_on, digest_of
-from audits.runs.lookup import report_of
-from audits.runs.rows import findings_by_kind, severity_counts
+from audits.shared.lookup import report_of
+from audits.shared.rows import findings_by_kind, severity_counts
 
 CACHE_SECONDS = 3600
 

@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 from django.utils.text import capfirst
 
+from audits.gate.in_force import lift_of
 from audits.gate.ruling import Ruling, ruling_of
-from audits.integrations.models import Check, Stage
 from audits.models import Override, Run, Status, Trace
 from audits.models.overrides import findings_and_files
-from audits.overrides.in_force import lift_of
+from audits.signals import standing_requested
 
 HELD = "held"
 MERGEABLE = (Status.PASSED, Status.WARNED, Status.OVERRIDE)
 STOPPED = (Status.BLOCKED, Status.INCOMPLETE)
-NOTHING_RELEVANT = "The change reaches no page, template or document."
 
 
 class Standing(NamedTuple):
@@ -74,24 +73,12 @@ def gate_of(trace: Trace, commit: str | None = None) -> Standing:
 
     A pull request's trace answers as the commit's status does, since its newest commit may have no run.
     """
-    if check := Check.deciding(trace, commit):
-        return standing_of_check(check)
+    for _, standing in standing_requested.send(Trace, trace=trace, commit=commit):
+        if standing is not None:
+            return standing
     runs = trace.runs.order_by("-number")
     if commit is not None:
         # An empty commit is a pipeline's unset variable. It must not match the runs that have none.
         runs = runs.exclude(commit="").filter(commit__iexact=commit)
     run = runs.first()
     return standing_of(run) if run else Standing(Ruling.without_report(Status.PENDING, "No run has audited it."))
-
-
-def standing_of_check(check: Check) -> Standing:
-    if run := check.run():
-        return standing_of(run)
-    if check.stage == Stage.FETCHING:
-        return Standing(Ruling.without_report(Status.PENDING, "The studio is fetching the files."))
-    if check.stage == Stage.IRRELEVANT:
-        trace = check.pull_request.trace
-        passed = Ruling.without_report(Status.PASSED, f"{NOTHING_RELEVANT} {check.note}".strip())
-        return Standing(passed, held_because=trace.held_because if trace else "")
-    reason = check.note if check.stage == Stage.FAILED else "Its audit is no longer kept. Check it again."
-    return Standing(Ruling.without_report(Status.INCOMPLETE, reason))

@@ -18,7 +18,7 @@ from audits.insights.reading.summary import summary_of
 from audits.insights.reading.trends import trends_of
 from audits.insights.totals import Totals
 from audits.insights.views.findings import SelectionForm
-from audits.routes.common import page_of
+from audits.shared.api import page_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.describing import ANY_FILE, gives
 from studio.api.paging import Window, paged

@@ -8,11 +8,11 @@ from django.http import HttpResponse
 from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
 
-from audits.api import trace_of
 from audits.integrations import connecting
 from audits.integrations.models import Connection, Delivery, PullRequest
 from audits.integrations.terms import NotJudged, run_for, terms_of
 from audits.integrations.verdicts import verdict_on
+from audits.shared.api import trace_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives

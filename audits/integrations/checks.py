@@ -1,5 +1,7 @@
 """Keeps track of a pull request's commits. Every function here takes the project's lock, inside a transaction."""
 
+from typing import Any
+
 from audits.gate.listing import relist
 from audits.integrations.forges.base import MergeGroup, Proposal
 from audits.integrations.models import POLL, Check, Connection, Delivery, PullRequest, Stage
@@ -47,7 +49,7 @@ def begin_group_check(connection: Connection, group: MergeGroup) -> Check:
     return pull.checks.get_or_create(commit=group.commit, base=group.base, defaults=fields)[0]
 
 
-def give_up(delivery: Delivery) -> None:
+def give_up(delivery: Delivery, **_signal: Any) -> None:
     """Makes the failure a status, so that nothing stays pending."""
     connection = delivery.connection
     if delivery.event == POLL:

@@ -12,8 +12,8 @@ from audits.integrations.pacing import delay_after, pause_left
 from audits.integrations.polling import poll
 from audits.integrations.waking import request_posting
 from audits.runs.request import RunRequest
-from audits.runs.rows import storable
 from audits.runs.submit import Prepared, enqueue, prepare
+from audits.shared.rows import storable
 from studio.files.errors import UploadRefused
 from studio.jobs.lease import Lease
 from studio.jobs.models import JobState

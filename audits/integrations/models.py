@@ -9,6 +9,7 @@ from audits.integrations.forges import FORGES
 from audits.integrations.forges.base import Forge, MergeGroup, Proposal
 from audits.integrations.forges.errors import Refused
 from audits.models import Run, Trace
+from audits.signals import delivery_failed
 from studio.files.models import Blob
 from studio.jobs.models import DelayableJob, JobState
 from studio.jobs.queues import Queue
@@ -227,9 +228,7 @@ class Delivery(DelayableJob):
         return self.number is not None and later.exists()
 
     def on_failed(self) -> None:
-        from audits.integrations.checks import give_up  # it imports these models
-
-        give_up(self)
+        delivery_failed.send(Delivery, delivery=self)
 
 
 class Posting(DelayableJob):

@@ -12,7 +12,7 @@ from django.utils import timezone
 from audits.integrations.checks import relist_pull_request
 from audits.integrations.forges.base import Notice, Proposal
 from audits.integrations.models import SECRET_PURPOSE, TARGET_BRANCH, Connection, Delivery
-from audits.runs.rows import storable
+from audits.shared.rows import storable
 from studio.jobs.dispatch import dispatch
 from studio.jobs.models import JobState
 from studio.projects.models import Project

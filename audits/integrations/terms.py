@@ -2,13 +2,13 @@
 
 from audits.analysis.baseline import Baseline
 from audits.commands.terms import RunTerms
-from audits.gate.baselines import baseline_for
+from audits.gate.baselines.choosing import baseline_for
+from audits.gate.in_force import decisions_on, lift_of
 from audits.gate.judging import Evidence, kept_evidence, policy_of
+from audits.gate.policy_sources import kept_sources
+from audits.gate.settings_files import is_settings_file
 from audits.integrations.models import Check
 from audits.models import Run, Trace
-from audits.overrides.in_force import decisions_on, lift_of
-from audits.policies.settings_files import is_settings_file
-from audits.policies.sources import kept_sources
 from audits.runs.notices import notices_about
 
 

@@ -1,15 +1,17 @@
 """The gate's answer for a commit, in the forges' terms."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F
 
-from audits.gate.standing import HELD, Standing, standing_of_check
+from audits.gate.ruling import Ruling
+from audits.gate.standing import HELD, Standing, standing_of
 from audits.integrations.forges.base import CommitStatus, State
-from audits.integrations.models import Check
-from audits.models import Run, Status
+from audits.integrations.models import Check, Stage
+from audits.models import Run, Status, Trace
 
 REFUSALS: dict[str, State] = {Status.PENDING: "pending", Status.BLOCKED: "failure", HELD: "failure"}
+NOTHING_RELEVANT = "The change reaches no page, template or document."
 STRICTEST_FIRST = ("failure", "error", "pending", "success")
 
 
@@ -31,6 +33,23 @@ def decided_elsewhere(run: Run, check: Check | None) -> Elsewhere | None:
 
 def verdict_on(check: Check) -> Verdict:
     return Verdict(*standing_of_check(check))
+
+
+def on_standing_requested(trace: Trace, commit: str | None, **_signal: Any) -> Standing | None:
+    return standing_of_check(check) if (check := Check.deciding(trace, commit)) else None
+
+
+def standing_of_check(check: Check) -> Standing:
+    if run := check.run():
+        return standing_of(run)
+    if check.stage == Stage.FETCHING:
+        return Standing(Ruling.without_report(Status.PENDING, "The studio is fetching the files."))
+    if check.stage == Stage.IRRELEVANT:
+        trace = check.pull_request.trace
+        passed = Ruling.without_report(Status.PASSED, f"{NOTHING_RELEVANT} {check.note}".strip())
+        return Standing(passed, held_because=trace.held_because if trace else "")
+    reason = check.note if check.stage == Stage.FAILED else "Its audit is no longer kept. Check it again."
+    return Standing(Ruling.without_report(Status.INCOMPLETE, reason))
 
 
 def strictest(check: Check, verdict: Verdict) -> tuple[Check, Verdict]:

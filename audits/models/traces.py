@@ -4,7 +4,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from audits.runs.signals import gate_changed, run_failed
+from audits.signals import gate_changed, run_failed
 from studio.files.models import Blob
 from studio.jobs.models import RoutedJob
 from studio.projects.access import Actor, lock_project

@@ -8,7 +8,7 @@ from ninja.errors import HttpError
 from audits.gate.catching_up import catch_up
 from audits.models import Release
 from audits.releases.declaring import declare_release, hashes_of, review_release, sign_off
-from audits.routes.common import RUN, run_of
+from audits.shared.api import RUN, run_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs, person_of
 from studio.api.describing import gives

@@ -7,10 +7,10 @@ from django.db.models import Q
 from audits.engine.config import CONFIG_NAME
 from audits.engine.findings import FileStatus
 from audits.gate.judging import policy_of
+from audits.gate.policy_sources import policy_from, sources_of
+from audits.gate.settings_files import trusted_files
 from audits.gate.standing import HELD, standing_of
 from audits.models import Release, ReleaseState, Run, Status
-from audits.policies.settings_files import trusted_files
-from audits.policies.sources import policy_from, sources_of
 from audits.releases.coverage import last_that_checked_more, skipped_files
 
 

@@ -8,7 +8,7 @@ from audits.gate.catching_up import catch_up
 from audits.models import Release
 from audits.releases import declaring
 from audits.releases.api import archive_of
-from audits.runs.lookup import get_run, get_trace
+from audits.shared.lookup import get_run, get_trace
 from studio.projects.access import get_project, has_role, require_role, signed_in
 from studio.projects.models import Role
 from studio.web.forms import NoteField, posted, refusals_on

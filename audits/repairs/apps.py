@@ -6,7 +6,9 @@ class RepairsConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which exist only now.
+        from audits.repairs.artifacts import add_artifacts
         from audits.repairs.receivers import on_run_finished
-        from audits.runs.signals import run_finished
+        from audits.signals import artifacts_requested, run_finished
 
         run_finished.connect(on_run_finished)
+        artifacts_requested.connect(add_artifacts)

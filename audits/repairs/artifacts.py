@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 import yaml
 
-from audits.drafts.marks import Marks, model_files
 from audits.engine.edits.model import Hunk
 from audits.engine.source import LINE_END
 from audits.models import Run
 from audits.repairs.library.starters import STARTERS
+from audits.repairs.marks import Marks
 from audits.repairs.models import FixPlan, PlanState, ProposedFix, Review
 from audits.repairs.planning.retries import retries_of
 
@@ -26,21 +26,19 @@ AUTHOR_ACTIONS = {
 }
 
 
-def implementer_files(run: Run) -> dict[str, dict[str, bytes]]:
-    """By each audited file's path, the files to put in its module's folder."""
-    folders: dict[str, dict[str, bytes]] = defaultdict(dict, model_files(run))
+def add_artifacts(run: Run, files: dict[str, dict[str, bytes]], annotations: dict[str, Any], **_signal: Any) -> None:
+    annotations |= retry_annotations(run)
     for plan in run.trace.fix_plans.filter(run=run).select_related("variant"):
-        folders[plan.path]["FixPlan.yaml"] = plan_yaml(plan)
+        files[plan.path]["FixPlan.yaml"] = plan_yaml(plan)
     review = Review.objects.filter(run=run).select_related("outcome").first()
     if review and review.outcome and review.is_settled:
         written = review.outcome.files.select_related("repaired") if run.writes_variant else []
         repaired = {file.path: file.repaired for file in written}
         for path, fixes in _applied_by_path(review).items():
-            folders[path]["accessibility-enhancement-diff.md"] = explained(run, fixes).encode()
+            files[path]["accessibility-enhancement-diff.md"] = explained(run, fixes).encode()
             for edited in {hunk.path for fix in fixes for hunk in fix.changes} & repaired.keys():
                 name = f"AccessibleComponent{posixpath.splitext(path)[1]}" if edited == path else f"repaired/{edited}"
-                folders[path][name] = repaired[edited].read()
-    return dict(folders)
+                files[path][name] = repaired[edited].read()
 
 
 def retry_annotations(run: Run) -> dict[str, Any]:
@@ -83,7 +81,7 @@ def plan_yaml(plan: FixPlan) -> bytes:
 def explained(run: Run, fixes: Sequence[ProposedFix]) -> str:
     """Each edit before and after, with its reason. Whatever came from a user's files stays inside code."""
     parts = [f"# Accessibility fixes for `{run.trace.trace_id}`, run {run.number}"]
-    marks = Marks(run.trace_id)
+    marks = Marks(run.trace)
     for fix in fixes:
         mark = marks.on(fix)
         accepted_by = f"accepted by {_code(fix.decided_by)}" if fix.decided_by else "applied by the studio"

@@ -3,11 +3,11 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from audits.drafts.marks import patch_preamble
 from audits.engine.fixes.diffs import git_patch
 from audits.repairs.artifacts import explained, plan_yaml
+from audits.repairs.marks import patch_preamble
 from audits.repairs.models import FixPlan, Review
-from audits.repairs.reviewing.outcome import verified_outcome
+from audits.repairs.outcome import verified_outcome
 from audits.runs.downloads import zipped
 from studio.web.downloads import attachment
 

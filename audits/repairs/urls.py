@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, register_convert
 from django.urls.converters import PathConverter
 
 from audits.repairs.views import design_tokens, files, fixes, images, library, live, plans
+from audits.shared.urls import PROJECT
 
 
 class FilePathConverter(PathConverter):
@@ -41,7 +42,7 @@ trace_patterns: list[URLPattern | URLResolver] = [
 ]
 
 project_patterns: list[URLPattern | URLResolver] = [
-    path("traces/<trace_id:trace_id>/", include(trace_patterns)),  # audits.urls registers the converter
+    path("traces/<trace_id:trace_id>/", include(trace_patterns)),
     path("library/", library.listing, name="library"),
     path("library/<int:variant_id>/", library.show_variant, name="variant"),
     path("library/<int:variant_id>/download/", library.download_variant, name="variant-download"),
@@ -52,4 +53,4 @@ project_patterns: list[URLPattern | URLResolver] = [
     path("settings/design-tokens/save/", design_tokens.save, name="design-tokens-save"),
 ]
 
-urlpatterns = [path("projects/<slug:tenant>/<slug:project>/", include(project_patterns))]
+urlpatterns = [path(PROJECT, include(project_patterns))]

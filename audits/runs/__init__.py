@@ -1,1 +1,1 @@
-"""A stored run from start to end: submitting, executing, storing and reading it. Pages and API share these."""
+"""A run from start to end: submit, execute, store, download."""

@@ -2,19 +2,21 @@
 
 import io
 import zipfile
+from collections import defaultdict
 from functools import partial
+from typing import Any
 
 from django.http import Http404, HttpResponse
 
+from audits.gate.overrides.records import approval_records
 from audits.gate.reporting import report_now
 from audits.models import Run
-from audits.overrides.records import approval_records
-from audits.repairs.artifacts import implementer_files, retry_annotations
 from audits.reports import json_report, markdown
 from audits.reports.artifacts import StudioAdditions, artifact_files
 from audits.reports.exports import EXPORTS
 from audits.reports.exports.dossier import dossier_of
-from audits.runs.lookup import report_json
+from audits.shared.lookup import report_json
+from audits.signals import artifacts_requested
 from studio.audit_log.keys import signing_key
 from studio.audit_log.signing import sign_file
 from studio.web.downloads import attachment
@@ -40,11 +42,12 @@ def download(run: Run, name: str) -> HttpResponse:
 def artifacts_zip(run: Run, with_report: bool = False) -> bytes:
     """Signed, and with the overrides that are in force now."""
     report = report_now(run)
+    added: dict[str, dict[str, bytes]] = defaultdict(dict)
+    annotations: dict[str, Any] = {}
+    artifacts_requested.send(Run, run=run, files=added, annotations=annotations)
+    sign = partial(sign_file, key=signing_key())
     additions = StudioAdditions(
-        sign=partial(sign_file, key=signing_key()),
-        approvals=approval_records(run, report),
-        repairs=implementer_files(run),
-        annotations=retry_annotations(run),
+        sign=sign, approvals=approval_records(run, report), repairs=added, annotations=annotations
     )
     files = artifact_files(report, additions)
     if with_report:

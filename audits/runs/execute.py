@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from audits.captures.storing import VIEWS_PER_RUN
 from audits.engine.findings import Audit
 from audits.engine.options import AuditOptions
 from audits.gate.judging import gather_evidence
+from audits.live_sites.running import make_storable, request_of
 from audits.models import Run
-from audits.pages.sites.running import make_storable, request_of
-from audits.pages.storing import VIEWS_PER_RUN
 from audits.runs.store import store_result
 from studio.files.incoming import Incoming
 from studio.files.workspace import workspace

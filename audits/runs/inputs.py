@@ -9,15 +9,15 @@ import msgspec
 
 from audits.engine.errors import AuditError
 from audits.engine.pipeline.discovery import find_auditable
-from audits.models import Run, RunInput
-from audits.policies.settings_files import (
+from audits.gate.policy_sources import policy_from, sources_of
+from audits.gate.settings_files import (
     Counting,
     counting_settings,
     is_on_target,
     is_settings_file,
     under_usual_names,
 )
-from audits.policies.sources import policy_from, sources_of
+from audits.models import Run, RunInput
 from audits.reports.wording import some_of
 from audits.runs.request import RunRequest
 from audits.runs.versions import take_over

@@ -1,7 +1,7 @@
 """What a run's sender should know, and its report does not say."""
 
+from audits.gate.in_force import lift_of
 from audits.models import Run
-from audits.overrides.in_force import lift_of
 from audits.reports.wording import some_of
 
 

@@ -7,20 +7,20 @@ import msgspec
 
 from audits.analysis.earlier_report import baseline_from
 from audits.analysis.report import Report
-from audits.branches.advancing import advance_branch
+from audits.captures.models import StoredView
+from audits.captures.storing import view_rows
 from audits.engine.findings import PageView
-from audits.gate.branches import rejudge_files_of
+from audits.gate.baselines.pinning import note_fixes
+from audits.gate.branches.advancing import advance_branch
+from audits.gate.branches.standing import rejudge_files_of
+from audits.gate.in_force import decisions_on, digest_of
 from audits.gate.judging import Evidence, judge_evidence
 from audits.gate.listing import relist
-from audits.gate.pinning import note_fixes
+from audits.gate.overrides.creation import request_overrides_for_comments
 from audits.models import AuditedFile, Override, Run, StoredFinding
-from audits.overrides.creation import request_overrides_for_comments
-from audits.overrides.in_force import decisions_on, digest_of
-from audits.pages.models import StoredView
-from audits.pages.storing import view_rows
 from audits.reports import json_report
-from audits.runs.rows import file_row, finding_rows, severity_counts
-from audits.runs.signals import gate_changed, run_finished
+from audits.shared.rows import file_row, finding_rows, severity_counts
+from audits.signals import gate_changed, run_finished
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease

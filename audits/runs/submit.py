@@ -1,6 +1,7 @@
 """Starting runs."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -12,10 +13,10 @@ from audits.engine.sites.request import SiteRequest
 from audits.engine.walk import MACHINE_FOLDERS
 from audits.gate.listing import relist
 from audits.gate.standing import standing_of
+from audits.live_sites.admission import admit
+from audits.live_sites.models import SiteAudit
+from audits.live_sites.sealing import seal, unseal
 from audits.models import Run, RunInput, Trace
-from audits.pages.models import SiteAudit
-from audits.pages.sites.admission import admit
-from audits.pages.sites.sealing import seal, unseal
 from audits.reports.wording import some_of
 from audits.runs.inputs import first_inputs, repeated_inputs, site_inputs
 from audits.runs.placing import place_among
@@ -154,6 +155,12 @@ def retry(actor: Actor, trace: Trace, replacing: Mapping[str, Blob] | None = Non
         else:
             run.record("ManualValidationRequested", f"Asked for a retry, as run {run.number}.", actor)
     return run
+
+
+def on_retry_requested(actor: Actor, trace: Trace, **_signal: Any) -> None:
+    # The gate honours an override without a new run, so a retry that cannot start costs nothing.
+    with suppress(RunInProgress, UploadRefused):
+        retry(actor, trace)
 
 
 def _placed(files: list[Incoming], previous: Run | None) -> list[Incoming]:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from audits.gate.settings_files import is_settings_file
 from audits.models import Run, RunInput, Trace
-from audits.policies.settings_files import is_settings_file
 from studio.files.errors import UploadRefused
 from studio.files.paths import safe_path
 

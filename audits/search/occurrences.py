@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Subquery
 
 from audits.models import StoredFinding, Trace
-from audits.runs.lookup import traces_of
+from audits.shared.lookup import traces_of
 from studio.projects.access import Actor
 
 

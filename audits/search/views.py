@@ -5,8 +5,9 @@ from django.views.decorators.http import require_safe
 from audits.engine.rules.catalog import RULES
 from audits.engine.rules.wcag import CRITERIA
 from audits.gate.catching_up import catch_up
-from audits.search.finding import search, terms_of
+from audits.search.matching import search
 from audits.search.occurrences import traces_reporting
+from audits.traces.trace_list import terms_of
 from studio.projects.access import signed_in
 
 SHOWN, SHOWN_ON_REQUEST = 10, 100

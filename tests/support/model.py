@@ -13,8 +13,8 @@ from django.utils.module_loading import import_string
 KEY = "sk-for-tests"
 NAME = "small-model"
 TASKS = {
-    "drafts.Description": "audits.drafts.tasks.draft_description",
-    "drafts.Rewrite": "audits.drafts.tasks.propose_rewrite",
+    "drafts.Description": "audits.ai_drafts.tasks.draft_description",
+    "drafts.Rewrite": "audits.ai_drafts.tasks.propose_rewrite",
     "answers.Answer": "compare.ai_answers.tasks.answer",
 }
 USAGE = {"prompt_tokens": 120, "completion_tokens": 30, "total_tokens": 150}

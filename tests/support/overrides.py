@@ -1,5 +1,5 @@
+from audits.gate.overrides.requesting import OverrideRequest, request_override
 from audits.gate.standing import gate_of
-from audits.overrides.requesting import OverrideRequest, request_override
 
 
 def ask(actor, run, number=1, **terms):

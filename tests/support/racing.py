@@ -7,7 +7,7 @@ from threading import Barrier
 from django.core.exceptions import ValidationError
 from django.db import connection
 
-from audits.overrides.deciding import approve, decline, revoke
+from audits.gate.overrides.deciding import approve, decline, revoke
 from audits.runs.request import RunRequest
 from audits.runs.submit import submit
 from studio.accounts.creation import create_project, ensure_tenant

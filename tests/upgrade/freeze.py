@@ -15,9 +15,9 @@ from django.conf import settings
 from django.db import connection
 from django.test import Client
 
+from audits.gate.overrides.deciding import approve
+from audits.gate.overrides.requesting import OverrideRequest, request_override
 from audits.models import Run, Trace
-from audits.overrides.deciding import approve
-from audits.overrides.requesting import OverrideRequest, request_override
 from audits.runs.execute import engines, execute
 from audits.runs.request import RunRequest
 from audits.runs.submit import retry, submit

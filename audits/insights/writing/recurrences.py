@@ -13,8 +13,8 @@ from audits.analysis.insights.scope import was_checked
 from audits.analysis.insights.themes import title_of
 from audits.engine.findings import FileStatus, Severity
 from audits.engine.workspace import digest
+from audits.gate.insight_settings import settings_of
 from audits.insights.models import Recurrence
-from audits.insights.run_settings import settings_of
 from audits.models import Run
 
 BATCH_SIZE = 500

@@ -9,8 +9,8 @@ from audits.analysis.insights.facts import FileFacts, facts_of
 from audits.analysis.insights.settings import USAGE_NAME
 from audits.analysis.report import SEVERITIES_BY_PROFILE, Report
 from audits.engine.findings import Severity
+from audits.gate.insight_settings import settings_of
 from audits.insights.models import EVERY_ENVIRONMENT, FileState, Rollup
-from audits.insights.run_settings import settings_of
 from audits.insights.totals import SUMS
 from audits.insights.weeks import start_of, week_of
 from audits.models import Branch, Run

@@ -16,11 +16,11 @@ from audits.engine.markup.other_formats import (
     TEXT_LANGUAGES,
     UI_LANGUAGES,
 )
+from audits.gate.settings_files import is_settings_file
 from audits.integrations.fetching.contents import Contents
 from audits.integrations.fetching.reach_child import Question, Reach
 from audits.integrations.fetching.trees import Tree
 from audits.integrations.forges.errors import Refused
-from audits.policies.settings_files import is_settings_file
 from studio.files.errors import UploadRefused
 from studio.files.paths import safe_path
 from studio.jobs.child import Children

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from audits.engine.config import CONFIG_NAME, CONFIG_NAMES, config_name
+from audits.gate.policy_sources import policy_from, sources_of
+from audits.gate.settings_files import counting_settings, is_settings_file
 from audits.integrations.fetching.checkout import MARKUP_ENDINGS, TEMPLATE_ENDINGS, Checkout, is_document, is_usable
 from audits.integrations.fetching.contents import Contents
 from audits.integrations.fetching.trees import Tree, tree_of
@@ -14,8 +16,6 @@ from audits.integrations.forges.base import Forge
 from audits.integrations.forges.errors import Refused
 from audits.integrations.models import Connection
 from audits.models import Run
-from audits.policies.settings_files import counting_settings, is_settings_file
-from audits.policies.sources import policy_from, sources_of
 from studio.files import limits
 from studio.files.incoming import Incoming
 

@@ -11,7 +11,7 @@ from audits.models import AuditedFile, Run
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import Review, Variant
-from audits.repairs.reviewing.outcome import verified_outcome
+from audits.repairs.outcome import verified_outcome
 from audits.repairs.text import checked_text
 from studio.phrases import counted
 from studio.projects.access import Actor, has_role, require_role

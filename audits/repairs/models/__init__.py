@@ -9,6 +9,7 @@ from audits.repairs.models.reviews import (
     Note,
     ProposedFix,
     RepairedFile,
+    RepairedTranscript,
     Review,
     Verification,
 )
@@ -25,6 +26,7 @@ __all__ = [
     "PlanState",
     "ProposedFix",
     "RepairedFile",
+    "RepairedTranscript",
     "Review",
     "Variant",
     "Verification",

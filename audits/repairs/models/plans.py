@@ -5,7 +5,7 @@ from django.db import models
 
 from audits.models import Run, Trace
 from audits.repairs.models.library import Variant
-from audits.repairs.planning.steps import Step, Task, steps_for
+from audits.repairs.steps import Step, Task, steps_for
 
 
 class PlanState(models.TextChoices):

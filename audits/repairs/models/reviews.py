@@ -204,3 +204,16 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action} by {self.author}"
+
+
+class RepairedTranscript(models.Model):
+    file = models.OneToOneField(RepairedFile, models.CASCADE, related_name="transcript")
+    before = models.JSONField()  # lines of text
+    after = models.JSONField()
+    is_cut = models.BooleanField()
+
+    class Meta:
+        app_label = "pages"  # its migrations are in audits.captures
+
+    def __str__(self) -> str:
+        return self.file.path

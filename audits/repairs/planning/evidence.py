@@ -13,7 +13,7 @@ from audits.engine.source import decode
 from audits.gate.judging import kept_evidence
 from audits.models import Run
 from audits.repairs.models import FixPlan, Variant
-from audits.views.document_preview import outline_of
+from audits.traces.document_preview import outline_of
 from studio.files.models import Blob
 
 DEPENDS_ON_STYLES = {criterion for criteria in CRITERIA_BY_CHECK.values() for criterion in criteria} - {"2.1.2"}

@@ -13,7 +13,7 @@ from audits.repairs.library.variants import variants_for
 from audits.repairs.locking import locked
 from audits.repairs.models import OPEN_STATES, Decision, FixMode, FixPlan, PlanState, ProposedFix, Review
 from audits.repairs.planning.evidence import is_fixed_in
-from audits.repairs.planning.steps import Task
+from audits.repairs.steps import Task
 from audits.repairs.text import checked_text
 from studio.phrases import counted
 from studio.projects.access import Actor, require_role

@@ -12,9 +12,9 @@ from audits.models import FindingKind, Run, Status, Trace
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import OPEN_STATES, Attempt, Decision, ProposedFix, Review
-from audits.repairs.reviewing.outcome import verdict_of
+from audits.repairs.outcome import verdict_of
 from audits.repairs.text import checked_text
-from audits.runs.signals import gate_changed
+from audits.signals import gate_changed
 from studio.audit_log import trail
 from studio.phrases import counted
 from studio.projects.access import Actor, require_role

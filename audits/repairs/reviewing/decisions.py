@@ -7,11 +7,11 @@ from enum import StrEnum
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from audits.drafts.marks import Mark, Marks
 from audits.engine.edits.patching import PatchError
 from audits.engine.fixes.answers.given import among_choices
 from audits.repairs.errors import Overtaken, Refused
 from audits.repairs.locking import locked
+from audits.repairs.marks import Mark, Marks
 from audits.repairs.models import Decision, ProposedFix, Review
 from audits.repairs.planning.plans import issue_plans
 from audits.repairs.planning.retries import mark_unfixable
@@ -142,7 +142,7 @@ def _act(
     text = "" if action == Action.DECORATIVE else checked_text(text)
     if action == Action.COMMENT and not text:
         raise Refused("Write a comment first.")
-    marks = Marks(review.run.trace_id)
+    marks = Marks(review.run.trace)
     mark = next(filter(None, (marks.on(fix, text) for fix in fixes)), None)
     if mark and action == Action.ACCEPT:
         require_person(actor, "accept words that the model drafted")

@@ -10,7 +10,7 @@ from audits.repairs.locking import locked
 from audits.repairs.models import Decision, FixMode, ProposedFix, Review, Verification
 from audits.repairs.planning.plans import issue_plans
 from audits.repairs.planning.retries import mark_unfixable
-from audits.runs.rows import storable
+from audits.shared.rows import storable
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease

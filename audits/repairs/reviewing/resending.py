@@ -6,8 +6,8 @@ from audits.models import Run, Trace
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import FixPlan, Review, Variant
+from audits.repairs.outcome import verified_outcome
 from audits.repairs.planning.evidence import is_version_of
-from audits.repairs.reviewing.outcome import verified_outcome
 from audits.repairs.reviewing.start import require_latest
 from audits.runs.submit import RunInProgress, retry
 from studio.files.blobs import store_blobs
@@ -20,10 +20,6 @@ TIED_TO_COMMIT = (
     "This trace is tied to a commit, and the commit is what would merge. "
     "Make the change in the repository, and push it."
 )
-
-
-def is_tied_to_commit(trace: Trace) -> bool:
-    return trace.is_tied_to_commit()
 
 
 def send_repaired(actor: Actor, review: Review) -> Run:
@@ -65,7 +61,7 @@ def send_variant(actor: Actor, run: Run, path: str, variant: Variant) -> Run:
 
 
 def _send(actor: Actor, trace: Trace, replacing: dict[str, Blob]) -> Run:
-    if is_tied_to_commit(trace):
+    if trace.is_tied_to_commit():
         raise Refused(TIED_TO_COMMIT)
     latest = trace.runs.latest("number")
     if missing := replacing.keys() - set(latest.inputs.values_list("path", flat=True)):

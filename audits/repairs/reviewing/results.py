@@ -1,23 +1,23 @@
 """Stores what the second audit showed: all of it in one transaction, or none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
 from audits.analysis.report import Report, scorecard_row
+from audits.captures.transcripts import as_text
 from audits.engine.fixes.outcome import Proposal, Repair
+from audits.gate.in_force import decisions_on
 from audits.gate.judging import gather_evidence, judge_evidence
-from audits.overrides.in_force import decisions_on
-from audits.pages.storing import store_transcripts
 from audits.repairs.locking import locked
-from audits.repairs.models import ProposedFix, RepairedFile, Review, Verification
+from audits.repairs.models import ProposedFix, RepairedFile, RepairedTranscript, Review, Verification
+from audits.repairs.outcome import verdict_of
 from audits.repairs.planning.plans import issue_plans
 from audits.repairs.planning.retries import mark_unfixable
-from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.proposals import stored_pictures, take, take_proof, take_question
 from audits.repairs.reviewing.start import verify_soon
-from audits.runs.rows import storable
-from audits.telemetry import count_fixes
+from audits.repairs.telemetry import count_fixes
+from audits.shared.rows import storable
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
 from studio.jobs.lease import Lease
@@ -43,7 +43,7 @@ def store_outcome(
         RepairedFile.objects.filter(verification__review=review).delete()
         RepairedFile.objects.bulk_create(files, batch_size=500)
         if repair:
-            store_transcripts(files, repair)
+            _store_transcripts(files, repair)
         Review.objects.filter(pk=review.pk).update(outcome=verification)
         review.refresh_from_db(fields=["revision", "outcome"])
         revision_before = review.revision
@@ -140,3 +140,16 @@ def _record(review: Review, files: int) -> None:
         f"Audited again: {verdict.status}."
     )
     review.run.record("AccessibleComponentSaved", message, variantStatus=verdict.status, score=verdict.ruling.score)
+
+
+def _store_transcripts(files: Iterable[RepairedFile], repair: Repair) -> None:
+    RepairedTranscript.objects.bulk_create(
+        RepairedTranscript(
+            file=file,
+            before=storable([as_text(line) for line in before.transcript]),
+            after=storable([as_text(line) for line in after.transcript]),
+            is_cut=before.is_transcript_cut or after.is_transcript_cut,
+        )
+        for file in files
+        if (before := repair.before.views.get(file.path)) and (after := repair.views_after.get(file.path))
+    )

@@ -9,11 +9,12 @@ from django.utils.safestring import SafeString
 from audits.analysis.insights.themes import title_of
 from audits.gate.standing import standing_of
 from audits.models import FindingKind, Run, StoredFinding
+from audits.repairs.diffing import compare
 from audits.repairs.library.variants import variants_for
-from audits.repairs.models import OPEN_STATES, Decision, ProposedFix, Review
+from audits.repairs.models import OPEN_STATES, Decision, ProposedFix, RepairedFile, RepairedTranscript, Review
+from audits.repairs.outcome import totals_of, verdict_of
 from audits.repairs.planning.retries import MAX_FAILED_ATTEMPTS, open_loops, retries_of
-from audits.repairs.reviewing.outcome import totals_of, verdict_of
-from audits.repairs.reviewing.resending import is_tied_to_commit
+from audits.repairs.views.cards import Change
 from studio.projects.access import has_role
 from studio.projects.models import Role
 from studio.web.templatetags.design import icon
@@ -109,7 +110,7 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
         "requires_override": is_latest and trace.requires_override and not standing_of(run).approved,
         "totals": review and totals_of(review),
         "undecided": review.fixes.filter(decision=Decision.OPEN).count() if review else 0,
-        "is_tied": is_tied_to_commit(trace),
+        "is_tied": trace.is_tied_to_commit(),
         "may_start": may_start,
         "has_work": review or may_start or plans.exists(),
         "plans": plans[:PLANS_SHOWN],
@@ -126,3 +127,10 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
 def _may_start(context: template.Context, run: Run) -> bool:
     is_fixable = run.trace.latest_run_id == run.pk and not run.is_of_urls
     return is_fixable and has_role(context["user"], run.trace.project, Role.DEVELOPER)
+
+
+@register.inclusion_tag("repairs/parts/transcript_change.html")
+def transcript_change(file: RepairedFile) -> dict[str, Any]:
+    transcript = RepairedTranscript.objects.filter(file=file).first()
+    change = transcript and Change(file.path, compare(transcript.before, transcript.after))
+    return {"transcript": transcript, "change": change}

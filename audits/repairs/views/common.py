@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from audits.models import Run
 from audits.repairs.errors import Refused
 from audits.repairs.models import Review
-from audits.repairs.reviewing.outcome import get_review
-from audits.runs.lookup import get_run, get_trace
+from audits.repairs.outcome import get_review
+from audits.shared.lookup import get_run, get_trace
 from studio.projects.access import signed_in
 
 

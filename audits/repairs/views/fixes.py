@@ -17,9 +17,9 @@ from audits.analysis.insights.themes import title_of
 from audits.repairs.errors import Refused
 from audits.repairs.library.variants import variants_for
 from audits.repairs.models import APPLIED_UNVERIFIED, Decision, Review
+from audits.repairs.outcome import get_review
 from audits.repairs.reviewing import decisions
 from audits.repairs.reviewing.decisions import PAST_TENSE, Action
-from audits.repairs.reviewing.outcome import get_review
 from audits.repairs.reviewing.start import start_review
 from audits.repairs.views.cards import cards_for, fixes_to_show
 from audits.repairs.views.common import review_at, run_at, showing_refusals

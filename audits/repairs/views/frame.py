@@ -8,8 +8,7 @@ from django.http import HttpRequest
 
 from audits.gate.standing import standing_of
 from audits.repairs.models import Review
-from audits.repairs.reviewing.outcome import totals_of, verdict_of
-from audits.repairs.reviewing.resending import is_tied_to_commit
+from audits.repairs.outcome import totals_of, verdict_of
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 
@@ -33,7 +32,7 @@ def frame(request: HttpRequest, review: Review) -> dict[str, Any]:
         "ruling": standing_of(run).ruling,
         "error": error,
         "is_proposing": is_proposing,
-        "is_tied": is_tied_to_commit(trace),
+        "is_tied": trace.is_tied_to_commit(),
         "may_act": may_act,
         "may_decide": may_act and review.is_current,
         "decisions": decisions,

@@ -12,10 +12,10 @@ from audits.engine.documents.formats import kind_of
 from audits.repairs.diffing import compare
 from audits.repairs.library import variants
 from audits.repairs.library.starters import STARTERS, Starter
-from audits.repairs.reviewing.resending import is_tied_to_commit, send_variant
+from audits.repairs.reviewing.resending import send_variant
 from audits.repairs.views.cards import Change, lines_of
 from audits.repairs.views.common import run_at, showing_refusals
-from audits.views.highlight import highlight_all
+from audits.traces.highlight import highlight_all
 from studio.projects.access import get_project, has_role, signed_in
 from studio.projects.models import Role
 from studio.web.downloads import attachment
@@ -93,7 +93,7 @@ def show_offer(request: HttpRequest, number: int, variant_id: int, path: str, **
         "variant": variant,
         "changes": [] if kind_of(path) else [Change(path, compare(lines_of(source), lines_of(variant.content)))],
         "is_same_source": source.sha256 == variant.original_digest,
-        "is_tied": is_tied_to_commit(run.trace),
+        "is_tied": run.trace.is_tied_to_commit(),
         "may_act": has_role(signed_in(request), run.trace.project, Role.DEVELOPER),
     }
     return render(request, "repairs/offer.html", context)

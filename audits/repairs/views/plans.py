@@ -11,10 +11,10 @@ from audits.repairs.library.starters import STARTERS
 from audits.repairs.models import FixPlan
 from audits.repairs.planning.plans import answer_plan, get_plan
 from audits.repairs.planning.retries import review_loop
-from audits.repairs.reviewing.resending import is_tied_to_commit, send_component
+from audits.repairs.reviewing.resending import send_component
 from audits.repairs.views.common import review_at, showing_refusals
 from audits.repairs.views.frame import frame
-from audits.runs.lookup import get_trace
+from audits.shared.lookup import get_trace
 from studio.projects.access import has_role, require_role, signed_in
 from studio.projects.models import Role
 
@@ -34,7 +34,7 @@ def show(request: HttpRequest, plan_number: int, **trace_key: str) -> HttpRespon
         "plan": plan,
         "findings": findings.select_related("file").order_by("number"),
         "starter": STARTERS.get(plan.starter),
-        "is_tied": is_tied_to_commit(plan.trace),
+        "is_tied": plan.trace.is_tied_to_commit(),
         "may_act": has_role(signed_in(request), plan.trace.project, Role.DEVELOPER),
     }
     return render(request, "repairs/plan.html", context)

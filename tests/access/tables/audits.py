@@ -2,7 +2,7 @@ import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from audits.overrides.requesting import OverrideRequest, request_override
+from audits.gate.overrides.requesting import OverrideRequest, request_override
 from audits.releases.declaring import declare_release, hashes_of
 from studio.projects.access import Operator
 from tests.access.routes import ANY_TOKEN, PROJECT, PUBLIC, RUN, SIGNED_IN, TENANT_ADMIN, TOKEN, TRACE, get, post

@@ -1,7 +1,7 @@
 import json
 
-from audits.drafts.describing import ask_for_description
-from audits.drafts.rewriting.requests import ask_for_rewrite
+from audits.ai_drafts.describing import ask_for_description
+from audits.ai_drafts.rewriting.requests import ask_for_rewrite
 from compare.ai_answers.answering import ask_about
 from tests.access.routes import ANY_TOKEN, PERSON, PROJECT, RUN, TOKEN, TRACE, get, post
 from tests.audits.repairs.samples import NO_ALT, PIER

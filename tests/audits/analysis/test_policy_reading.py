@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from audits.analysis.policy.model import Policy
 from audits.analysis.policy.reading import read_layer
 from audits.analysis.yaml_nodes import SettingError
-from audits.policies.views import EXAMPLE
+from audits.gate.policies.views import EXAMPLE
 from tests.support.policies import rules
 
 TEXT = EXAMPLE.read_text("utf-8")

@@ -1,6 +1,6 @@
 from xml.etree import ElementTree
 
-from audits.overrides.deciding import revoke
+from audits.gate.overrides.deciding import revoke
 from tests.support.overrides import ask
 from tests.support.results import form
 

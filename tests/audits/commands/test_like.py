@@ -9,10 +9,10 @@ import pytest
 from audits.commands import audit
 from audits.commands.remote import ask as ask_studio
 from audits.commands.sending import files_to_send
+from audits.gate.overrides.deciding import revoke
 from audits.gate.ruling import current_report
 from audits.gate.standing import gate_of
 from audits.models import Trace
-from audits.overrides.deciding import revoke
 from tests.support.overrides import ask
 from tests.support.results import form
 from tests.support.samples import CLEAN, NO_ALT, write_folder

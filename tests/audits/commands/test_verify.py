@@ -7,7 +7,7 @@ import yaml
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.db import connection
 
-from audits.overrides.deciding import approve
+from audits.gate.overrides.deciding import approve
 from studio.audit_log.keys import signing_key
 from studio.audit_log.signing import NotGenuine, check_file
 from studio.audit_log.trail import export_trail

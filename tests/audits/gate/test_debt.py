@@ -1,8 +1,8 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from audits.gate.debt import accept_as_debt
-from audits.gate.pinning import pin_baseline
+from audits.gate.baselines.debt import accept_as_debt
+from audits.gate.baselines.pinning import pin_baseline
 from audits.releases.declaring import declare_release, hashes_of
 from audits.runs.submit import retry
 from tests.support.results import form

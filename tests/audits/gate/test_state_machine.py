@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from audits.badges.publishing import publish_badge
-from audits.gate.debt import accept_as_debt
-from audits.gate.pinning import pin_baseline
+from audits.gate.baselines.debt import accept_as_debt
+from audits.gate.baselines.pinning import pin_baseline
+from audits.gate.overrides.deciding import approve
 from audits.models import Override, Trace
-from audits.overrides.deciding import approve
 from audits.releases.declaring import declare_release, hashes_of
 from audits.runs.cancel import cancel
 from audits.runs.request import RunRequest

@@ -6,11 +6,11 @@ import yaml
 from django.utils import timezone
 
 from audits.badges.publishing import publish_badge
+from audits.gate.overrides.deciding import approve
+from audits.gate.overrides.requesting import OverrideRequest, request_override
 from audits.gate.standing import gate_of
 from audits.models import Override, Trace
-from audits.overrides.deciding import approve
-from audits.overrides.requesting import OverrideRequest, request_override
-from audits.triage.answers import settle
+from audits.traces.triage.answers import settle
 from studio.projects.access import Operator
 from tests.support.overrides import ask
 from tests.support.results import form

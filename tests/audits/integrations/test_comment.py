@@ -7,11 +7,11 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from audits.gate.overrides.deciding import expire_overrides
 from audits.integrations.comment import plain
 from audits.integrations.models import PullRequest
 from audits.models import Override, Run, Scope
-from audits.overrides.deciding import expire_overrides
-from audits.triage import answers
+from audits.traces.triage import answers
 from tests.support.forges.base import SOMEONE_ELSE
 from tests.support.forges.fixtures import settle
 from tests.support.overrides import ask

@@ -2,9 +2,9 @@
 
 import pytest
 
+from audits.gate.overrides.deciding import revoke
 from audits.integrations.models import Delivery, Posting
 from audits.models import Override, Run, Scope
-from audits.overrides.deciding import revoke
 from tests.support.forges.base import Reply
 from tests.support.forges.fixtures import audit_quickly, do_due, poll, settle
 from tests.support.overrides import ask

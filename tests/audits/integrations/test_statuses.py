@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from audits.gate.overrides.deciding import expire_overrides, revoke
 from audits.integrations.models import Delivery, Posting
 from audits.models import Branch, Override, Run, Scope, Trace
-from audits.overrides.deciding import expire_overrides, revoke
 from audits.runs.cancel import cancel
 from audits.runs.submit import retry
 from studio.files.blobs import store_blobs

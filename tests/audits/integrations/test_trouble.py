@@ -6,11 +6,11 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
+from audits.gate.overrides.deciding import revoke
 from audits.integrations.chores import look_after_connections
 from audits.integrations.forges.github import GitHub
 from audits.integrations.models import Connection, Delivery, Posting, PullRequest
 from audits.models import Run
-from audits.overrides.deciding import revoke
 from studio.jobs.child import ChildCrashed
 from tests.support.forges.base import Reply
 from tests.support.forges.fixtures import do_due, settle, skip_the_wait

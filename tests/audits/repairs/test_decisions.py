@@ -1,12 +1,12 @@
 import pytest
 
+from audits.gate.overrides.requesting import OverrideRequest, request_override
 from audits.gate.standing import gate_of
-from audits.overrides.requesting import OverrideRequest, request_override
 from audits.repairs.errors import Overtaken, Refused
+from audits.repairs.outcome import verdict_of
 from audits.repairs.palette import save_palette
 from audits.repairs.reviewing.decisions import Action, decide, decide_rule, describe_image
 from audits.repairs.reviewing.images import picture_groups
-from audits.repairs.reviewing.outcome import verdict_of
 from tests.audits.repairs.samples import FAINT, MOUSE_ONLY, NO_ALT, PIER, SKIPPED_LEVEL, events, fix_of, repaired
 
 

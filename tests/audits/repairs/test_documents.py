@@ -4,9 +4,9 @@ import docx
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
+from audits.repairs.outcome import verdict_of
 from audits.repairs.reviewing.decisions import Action, describe_image
 from audits.repairs.reviewing.images import picture_groups
-from audits.repairs.reviewing.outcome import verdict_of
 
 
 def letter(number, colour):

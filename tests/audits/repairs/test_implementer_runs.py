@@ -4,9 +4,9 @@ from django.core.exceptions import PermissionDenied
 from audits.gate.standing import gate_of
 from audits.repairs.errors import Refused
 from audits.repairs.models import Review, Verification
+from audits.repairs.outcome import verdict_of
 from audits.repairs.reviewing import verify as verifying
 from audits.repairs.reviewing.decisions import Action, decide
-from audits.repairs.reviewing.outcome import verdict_of
 from audits.repairs.reviewing.resending import send_repaired
 from audits.repairs.reviewing.start import start_review
 from studio.jobs.lease import Lease

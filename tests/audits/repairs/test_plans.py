@@ -6,8 +6,8 @@ import yaml
 from audits.repairs.artifacts import plan_yaml
 from audits.repairs.errors import Refused
 from audits.repairs.planning.plans import answer_plan
-from audits.repairs.planning.steps import Task, steps_for
 from audits.repairs.reviewing.resending import send_component
+from audits.repairs.steps import Task, steps_for
 from tests.audits.repairs.samples import FAINT, MENDED, UNFIXABLE, events, repaired
 from tests.support.results import finding
 

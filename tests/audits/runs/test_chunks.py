@@ -7,11 +7,11 @@ import docx
 import pytest
 from django.utils import timezone
 
+from audits.captures.models import StoredView
 from audits.engine.chunks.lazy_workspace import LazyWorkspace
 from audits.engine.chunks.messages import Listing
 from audits.engine.workspace import Workspace
 from audits.models import Run, RunChunk
-from audits.pages.models import StoredView
 from audits.runs.chunks import split
 from studio.files.blobs import delete_unused_blobs
 from studio.files.models import Blob

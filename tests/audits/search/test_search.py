@@ -1,6 +1,6 @@
 import pytest
 
-from audits.search.finding import search
+from audits.search.matching import search
 from tests.support.results import form
 
 

@@ -57,7 +57,7 @@ def test_a_refusal_or_a_crash_leaves_nothing_and_the_key_can_be_used_again(api_f
     api.raise_request_exception = False
     assert send(api, "audits", {"template": []}, **KEY).status_code == 400
     with monkeypatch.context() as patch:
-        patch.setattr("audits.routes.requests.run_out", lambda run: 1 / 0)
+        patch.setattr("audits.runs.api.requests.run_out", lambda run: 1 / 0)
         assert send(api, "audits", AUDIT, **KEY).status_code == 500
 
     assert not Run.objects.exists()

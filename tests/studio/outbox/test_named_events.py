@@ -6,13 +6,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from audits.gate.overrides.deciding import approve, decline, expire_overrides, revoke
 from audits.models import Override
-from audits.overrides.deciding import approve, decline, expire_overrides, revoke
 from audits.releases.declaring import declare_release, hashes_of
 from audits.repairs.planning.plans import answer_plan
 from audits.repairs.reviewing.engine import repairers
 from audits.repairs.reviewing.resending import send_component
-from audits.triage.notes import leave_note
+from audits.traces.triage.notes import leave_note
 from studio.outbox.catalogue import EVENTS
 from studio.telemetry.counting import totals
 from studio.timeline.models import Event

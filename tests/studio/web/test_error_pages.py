@@ -20,7 +20,7 @@ def test_an_error_says_what_to_do_and_nothing_of_its_cause(signed_in_as, monkeyp
     def fail(user):
         raise RuntimeError("a private detail")
 
-    monkeypatch.setattr("audits.views.home.waiting_on", fail)
+    monkeypatch.setattr("audits.traces.views.home.waiting_on", fail)
     client = signed_in_as("viewer")
     client.raise_request_exception = False
     response = client.get("/")

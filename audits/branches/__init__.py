@@ -1,1 +1,0 @@
-"""Each branch's current findings."""

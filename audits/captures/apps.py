@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class CapturesConfig(AppConfig):
+    name = "audits.captures"
+    label = "pages"  # tables, migrations and backups go by it

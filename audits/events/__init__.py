@@ -1,0 +1,1 @@
+"""The API routes through which other systems report an event."""

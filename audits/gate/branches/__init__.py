@@ -1,0 +1,1 @@
+"""Each branch's current findings and verdict."""

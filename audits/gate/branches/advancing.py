@@ -1,0 +1,146 @@
+"""Brings a branch's current findings up to a run. Files that the run did not take in stay as they were."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+import msgspec
+
+from audits.analysis.baseline import KnownFile, identity, pair_files
+from audits.analysis.report import Report, scorecard_row
+from audits.engine.findings import FileResult, FileStatus
+from audits.gate.baselines.debt import note_arrivals
+from audits.gate.branches.standing import mean_score_of
+from audits.gate.ruling import ruling_in
+from audits.gate.settings_files import is_on_target, trust_settings_of
+from audits.models import AuditedFile, Branch, BranchFile, CurrentFinding, Run, StoredFinding
+
+T = TypeVar("T")
+BATCH_SIZE = 500
+COPIED = ("kind", "rule_id", "severity", "confidence", "fingerprint", "change")
+
+
+def advance_branch(
+    run: Run, report: Report, known: dict[str, KnownFile], files: list[AuditedFile], findings: list[StoredFinding]
+) -> None:
+    """The caller holds the project's lock."""
+    project = run.trace.project
+    branch, is_first = Branch.objects.get_or_create(project=project, name=run.branch, defaults={"latest_run": run})
+    is_newest = run.sent_at >= branch.latest_run.sent_at
+    rows = {it.path: it for it in branch.files.defer("known")}
+    earlier = _earlier_rows(run, report.files, rows)
+    has_baseline = is_on_target(run, project) and not is_first
+    if has_baseline:
+        stored = BranchFile.objects.only("known").in_bulk([row.pk for row in earlier.values()])
+        for former in earlier.values():
+            former.known = stored[former.pk].known
+    verdicts = ruling_in(report).files
+    carried = set(run.inputs.filter(is_carried_over=True).values_list("path", flat=True))
+
+    taken = []
+    for result, file in zip(report.files, files, strict=True):
+        row = earlier.get(result.path)
+        if row and result.path in carried and row.digest != result.digest:
+            continue  # another trace has changed it since
+        # A retry of an old run, or a slow one, must not take the branch back in time.
+        if row.sent_at <= run.sent_at if row else is_newest or not branch.latest_run.covers(result.path):
+            row = row or BranchFile(branch=branch)
+            if has_baseline:
+                note_arrivals(row, result, known[result.path], run.standard)
+            row.verdict = verdicts[result.path].status
+            taken.append(_updated(row, run, result, file, known[result.path]))
+    kept = {row.pk for row in earlier.values()}
+    gone = [row.pk for row in rows.values() if row.pk not in kept and _has_left(run, row)]
+    for batch in _batches([*gone, *_dropped_from_trace(run, branch, kept)]):
+        BranchFile.objects.filter(pk__in=batch).delete()
+    _save(taken)
+    _replace_findings(run, branch, taken, known, findings)
+
+    branch.score = mean_score_of(branch)
+    if is_newest:
+        branch.latest_run = run
+        Run.objects.filter(pk=run.pk).update(branch_score=branch.score)
+        if is_on_target(run, project):
+            trust_settings_of(run)
+    branch.save()
+
+
+def _earlier_rows(run: Run, results: Sequence[FileResult], rows: dict[str, BranchFile]) -> dict[str, BranchFile]:
+    """Each file's row, which a rename takes along."""
+    candidates = [KnownFile(path=row.path, digest=row.digest) for row in rows.values()]
+    pairs = pair_files(results, candidates, set(run.inputs.values_list("path", flat=True)))
+    return {path: rows[before.path] for path, before in pairs.items()}
+
+
+def _has_left(run: Run, row: BranchFile) -> bool:
+    return bool(run.branch) and run.covers(row.path) and row.sent_at <= run.sent_at
+
+
+def _dropped_from_trace(run: Run, branch: Branch, kept: set[int]) -> list[int]:
+    """Uploads that name no branch have nothing to do with each other, so each replaces only its own trace's files."""
+    if run.branch:
+        return []
+    own = branch.files.filter(file__run__trace=run.trace, sent_at__lte=run.sent_at).values_list("pk", "path")
+    return [pk for pk, path in own if pk not in kept and run.covers(path)]
+
+
+def _updated(row: BranchFile, run: Run, result: FileResult, file: AuditedFile, known: KnownFile) -> BranchFile:
+    row.file, row.sent_at, row.known = file, run.sent_at, msgspec.to_builtins(known)
+    row.path, row.module_id, row.status = file.path, file.module_id, file.status
+    if result.status != FileStatus.FAILED or row.pk is None:
+        counts = scorecard_row(result)
+        row.ui_type, row.digest, row.score, row.grade = file.ui_type, file.digest, file.score, file.grade
+        row.critical, row.moderate, row.low = counts.critical, counts.moderate, counts.low
+    return row
+
+
+def _save(rows: list[BranchFile]) -> None:
+    fields = [it.name for it in BranchFile._meta.concrete_fields if it.name not in ("id", "branch")]
+    new, changed = [it for it in rows if it.pk is None], [it for it in rows if it.pk]
+    BranchFile.objects.bulk_create(
+        changed, BATCH_SIZE, update_conflicts=True, update_fields=fields, unique_fields=["pk"]
+    )
+    BranchFile.objects.bulk_create(new, BATCH_SIZE)
+
+
+def _replace_findings(
+    run: Run, branch: Branch, rows: list[BranchFile], known: dict[str, KnownFile], findings: list[StoredFinding]
+) -> None:
+    by_file: dict[int, list[StoredFinding]] = defaultdict(list)
+    for finding in findings:
+        by_file[finding.file.pk].append(finding)
+    for batch in _batches(rows):
+        # What was not looked for this time is still there, for all that anyone knows.
+        unseen = {
+            (row.pk, name)
+            for row in batch
+            for name in {identity(it.fingerprint) for it in known[row.path].findings}
+            - {identity(it.fingerprint) for it in by_file[row.file_id]}
+        }
+        failed = {row.pk for row in batch if row.status == FileStatus.FAILED}
+        first_seen: dict[tuple[int, str], datetime] = {}
+        replaced = []
+        old = CurrentFinding.objects.filter(file__in=batch).values_list("pk", "file", "fingerprint", "first_seen_at")
+        for pk, file, fingerprint, since in old:
+            first_seen[file, identity(fingerprint)] = since
+            if file not in failed and (file, identity(fingerprint)) not in unseen:
+                replaced.append(pk)
+        for keys in _batches(replaced):
+            CurrentFinding.objects.filter(pk__in=keys).delete()
+        current = [
+            CurrentFinding(
+                branch=branch,
+                file=row,
+                finding=it,
+                first_seen_at=first_seen.get((row.pk, identity(it.fingerprint)), run.sent_at),
+                **{name: getattr(it, name) for name in COPIED},
+            )
+            for row in batch
+            for it in by_file[row.file_id]
+        ]
+        CurrentFinding.objects.bulk_create(current, BATCH_SIZE)
+
+
+def _batches(items: list[T]) -> Iterator[list[T]]:
+    return (items[start : start + BATCH_SIZE] for start in range(0, len(items), BATCH_SIZE))

@@ -1,0 +1,1 @@
+"""Requesting and approving a merge in spite of findings."""

@@ -1,0 +1,1 @@
+"""Viewing and editing the policy of a project or a tenant."""

@@ -1,1 +1,0 @@
-"""Asking for, deciding and recording leave to merge in spite of findings."""

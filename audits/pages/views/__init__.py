@@ -1,1 +1,0 @@
-"""The pages. Each is a thin caller."""

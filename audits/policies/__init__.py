@@ -1,1 +1,0 @@
-"""A project's policy in a studio: where it comes from, and changing it."""

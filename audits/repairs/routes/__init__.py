@@ -1,1 +1,0 @@
-"""The API's routes, by subject. audits.repairs.api gathers them."""

@@ -1,1 +1,0 @@
-"""The API's routes for what the pages do with traces, by subject. audits.routes.api gathers them."""

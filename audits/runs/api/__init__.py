@@ -1,0 +1,1 @@
+"""The API routes that start, follow and cancel runs."""

@@ -1,0 +1,66 @@
+"""What the API routes of all features have in common."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from django.conf import settings
+from django.http import Http404
+from ninja import Field, Router
+from ninja.errors import HttpError
+
+from audits.analysis.report import TRACE_ID_PATTERN
+from audits.analysis.yaml_nodes import SettingError
+from audits.models import Override, Run, StoredFinding, Trace
+from audits.shared.lookup import MAX_SELECTED, get_run, get_trace
+from studio.accounts.tokens import TokenRequest
+from studio.api.errors import ApiError
+from studio.jobs.models import JobState
+
+TRACE = "/traces/{trace_id}"
+RUN = TRACE + "/runs/{int:number}"
+FindingNumbers = Annotated[list[Annotated[int, Field(ge=1, lt=2**31)]], Field(max_length=MAX_SELECTED)]
+
+
+class Routes(Router):
+    """Generated clients name their methods after operation ids, so these must not change when a module moves."""
+
+    def __init__(self, id_prefix: str, tags: list[str] | None = None) -> None:
+        super().__init__(tags=tags)
+        self.id_prefix = id_prefix
+
+    def add_api_operation(self, path: str, methods: list[str], view_func: Callable[..., Any], **options: Any) -> None:
+        options["operation_id"] = f"{self.id_prefix}_{view_func.__name__}"
+        super().add_api_operation(path, methods, view_func, **options)
+
+
+def trace_of(request: TokenRequest, trace_id: str) -> Trace:
+    if not re.fullmatch(TRACE_ID_PATTERN, trace_id):
+        raise Http404
+    project = request.auth.project
+    return get_trace(request.auth, project.tenant.slug, project.slug, trace_id)
+
+
+def run_of(request: TokenRequest, trace_id: str, number: int) -> Run:
+    return get_run(trace_of(request, trace_id), number)
+
+
+def finished_run_of(request: TokenRequest, trace_id: str, number: int) -> Run:
+    """An empty list from a run that has no results would read as a clean one."""
+    run = run_of(request, trace_id, number)
+    if run.state != JobState.FINISHED:
+        raise ApiError(409, f"Run {run.number} has no results: its state is {run.state}.", "no_results")
+    return run
+
+
+def page_of(thing: Trace | Override | StoredFinding) -> str:
+    return settings.PUBLIC_URL + thing.get_absolute_url()
+
+
+@contextmanager
+def answering_bad_settings() -> Iterator[None]:
+    try:
+        yield
+    except SettingError as error:
+        raise HttpError(400, str(error)) from error

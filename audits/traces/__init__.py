@@ -1,0 +1,1 @@
+"""The pages and API routes of traces, runs and findings, with triage."""

@@ -1,0 +1,98 @@
+import json
+from functools import partial
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from audits.analysis.report import TRACE_ID_PATTERN
+from audits.runs.request import COMMIT_PATTERN, DIALECTS, RunRequest
+from audits.shared.forms import ProjectChoiceForm
+from studio.files.errors import UploadRefused
+from studio.files.incoming import Incoming, from_bytes, from_zip
+from studio.files.paths import safe_path
+
+PASTED_EXTENSIONS = {"razor": "cshtml", "blazor": "razor", "vue": "vue", "jsx": "tsx"}
+PROFILES = [
+    ("moderate", "Critical and moderate findings"),
+    ("strict", "Everything, with tips"),
+    ("minimal", "Critical findings only"),
+]
+MODES = [
+    ("", "Audit only"),
+    ("auto", "Apply fixes to a copy"),
+    ("suggest-only", "Suggest fixes"),
+    ("fe-support", "Plan for the author"),
+]
+
+
+class NewAuditForm(ProjectChoiceForm):
+    # A browser sends only each file's name, so the page's script sends their paths here, in the same order.
+    paths = forms.CharField(required=False)
+    markup = forms.CharField(
+        required=False,
+        strip=False,
+        help_text="A whole page or a fragment. Put its CSS in a style element.",
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "class": "mono"}),
+    )
+    title = forms.CharField(required=False, max_length=200)
+    dialect = forms.ChoiceField(label="Language", required=False, choices=[("", "Detect it"), *DIALECTS.items()])
+    profile = forms.ChoiceField(label="Report", required=False, choices=PROFILES)
+    fix_mode = forms.ChoiceField(label="Mode", required=False, choices=MODES)
+    changed_only = forms.BooleanField(
+        label="These are only the changed files", required=False, help_text="The branch’s other files stay as they are."
+    )
+    environment = forms.CharField(required=False, max_length=100)
+    branch = forms.CharField(required=False, max_length=255)
+    commit = forms.RegexField(
+        COMMIT_PATTERN, required=False, strip=True, error_messages={"invalid": "Give the commit's id, such as 9fceb02."}
+    )
+    trace = forms.RegexField(rf"^{TRACE_ID_PATTERN}\Z", required=False, widget=forms.HiddenInput)
+
+    def incoming_files(self, uploads: list[UploadedFile]) -> list[Incoming]:
+        files = []
+        for path, upload in zip(self._paths(uploads), uploads, strict=True):
+            # A ZIP inside a chosen folder is just one of its files.
+            if path.lower().endswith(".zip") and "/" not in path:
+                files += from_zip(path, upload.open())
+            else:
+                files.append(Incoming(safe_path(path), upload.size or 0, partial(_read, upload)))
+        if self.cleaned_data["markup"].strip():
+            if uploads:
+                raise UploadRefused("Send either files or pasted markup, not both.")
+            extension = PASTED_EXTENSIONS.get(self.cleaned_data["dialect"], "html")
+            return [from_bytes(f"pasted.{extension}", self.cleaned_data["markup"].encode())]
+        if not uploads:
+            raise UploadRefused("Choose files, a folder or a ZIP, or paste some markup.")
+        return files
+
+    def run_request(self, uploads: list[UploadedFile]) -> RunRequest:
+        data = self.cleaned_data
+        return RunRequest(
+            trace_id=data["trace"] or None,
+            title=data["title"] or ("" if data["trace"] else self._default_title(uploads)),
+            profile=data["profile"] or "moderate",
+            mode="implementer" if data["fix_mode"] else "verifier",
+            folders=[] if data["changed_only"] or (data["branch"] and not uploads) else None,
+            **{name: data[name] for name in ("fix_mode", "dialect", "environment", "branch", "commit")},
+        )
+
+    def _paths(self, uploads: list[UploadedFile]) -> list[str]:
+        if not self.cleaned_data["paths"]:
+            return [upload.name or "" for upload in uploads]
+        try:
+            paths = json.loads(self.cleaned_data["paths"])
+        except (ValueError, RecursionError):
+            paths = None
+        if not isinstance(paths, list) or len(paths) != len(uploads) or not all(isinstance(it, str) for it in paths):
+            raise UploadRefused("The files and their paths do not match. Choose them again.")
+        return paths
+
+    def _default_title(self, uploads: list[UploadedFile]) -> str:
+        names = sorted({path.split("/")[0] for path in self._paths(uploads)})
+        if not names:
+            return "Pasted markup"
+        return names[0][:150] + (f" and {len(names) - 1} more" if len(names) > 1 else "")
+
+
+def _read(upload: UploadedFile) -> bytes:
+    return upload.open().read()  # from the start, however often it is asked for

@@ -1,0 +1,98 @@
+"""The tabs of a finished run: its findings of each kind, and its files."""
+
+from collections import Counter, defaultdict
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, QuerySet
+from django.http import QueryDict
+
+from audits.analysis.insights.themes import title_of
+from audits.engine.documents.formats import ENDINGS
+from audits.engine.findings import FileStatus
+from audits.gate.ruling import Ruling, findings_now
+from audits.models import FindingKind, Run, StoredFinding
+from audits.shared.lookup import report_of
+from audits.shared.tabs import Tab
+from audits.traces.finding_list import FILES_TAB, FIXED_TAB, filters_from, listed_findings
+from audits.traces.finding_state import Shown, as_shown
+
+PAGE_SIZE = 100
+PROBLEM_FILES_SHOWN = 10
+
+
+class Group(NamedTuple):
+    title: str
+    key: str  # what selects all of it
+    total: int  # on all pages
+    rows: list[Shown]
+
+
+def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any]:
+    filters = filters_from(query)
+    chosen = filters.cleaned_data
+    tab = chosen.get("tab") or FindingKind.VIOLATION
+    sizes = Counter({kind.value: findings_now(run, ruling, kind).count() for kind in FindingKind})
+    problem_files = run.files.exclude(status=FileStatus.AUDITED).order_by("status", "path")
+    context = {
+        "filters": filters,
+        "chosen": chosen,
+        "tab": tab,
+        "tabs": [
+            *(Tab(it, it.label, sizes[it]) for it in FindingKind),
+            *([Tab(FIXED_TAB, "Fixed", ruling.delta.fixed)] if ruling.baseline and ruling.delta else []),
+            Tab(FILES_TAB, "Files", run.files.count()),
+        ],
+        "tab_size": sizes[tab],
+        "review_count": sizes[FindingKind.NEEDS_REVIEW],
+        "problem_files": [(it, ruling.files[it.path]) for it in problem_files[:PROBLEM_FILES_SHOWN]],
+        "left_out": _left_out(ruling),
+        "more_problem_files": max(0, problem_files.count() - PROBLEM_FILES_SHOWN),
+        "unreadable_files": run.files.exclude(unreadable="").order_by("path")[:PROBLEM_FILES_SHOWN],
+        "has_only_documents": run.files.exists() and not run.files.exclude(ui_type__in=ENDINGS).exists(),
+        "unchecked_count": run.files.exclude(not_checked=[]).count(),
+    }
+    if tab == FIXED_TAB:
+        page = Paginator(report_of(run).fixed, PAGE_SIZE).get_page(query.get("page"))
+        return context | {"page": page, "fixed": [(it, title_of(it.rule_id)) for it in page]}
+    if tab == FILES_TAB:
+        return context | _files(run, ruling, chosen.get("file"), query)
+    return context | _grouped(run, ruling, listed_findings(run, ruling, chosen), chosen.get("group") == "file", query)
+
+
+def _files(run: Run, ruling: Ruling, only: str | None, query: QueryDict) -> dict[str, Any]:
+    """Lowest score first, as the scores are now."""
+    paths = [path for path in ruling.files if not only or path == only]
+    paths.sort(key=lambda path: (-1 if (score := ruling.files[path].score) is None else score, path))
+    page: Page[Any] = Paginator(paths, PAGE_SIZE).get_page(query.get("page"))
+    files = {it.path: it for it in run.files.filter(path__in=list(page)).select_related("view")}
+    carried = set(run.inputs.filter(path__in=list(page), is_carried_over=True).values_list("path", flat=True))
+    page.object_list = [files[path] for path in page]
+    return {"page": page, "files": [(it, ruling.files[it.path]) for it in page], "carried": carried}
+
+
+def _left_out(ruling: Ruling) -> list[tuple[str, list[str], int]]:
+    """Each reason, with its first paths and how many more it has."""
+    by_reason: dict[str, list[str]] = defaultdict(list)
+    for path, reason in ruling.left_out.items():
+        by_reason[reason].append(path)
+    return [(why, paths[:PAGE_SIZE], max(0, len(paths) - PAGE_SIZE)) for why, paths in by_reason.items()]
+
+
+def _grouped(
+    run: Run, ruling: Ruling, findings: QuerySet[StoredFinding], by_file: bool, query: QueryDict
+) -> dict[str, Any]:
+    keys = ["file__path"] if by_file else ["severity", "rule_id"]
+    totals = {tuple(key): total for *key, total in findings.values_list(*keys).annotate(Count("pk"))}
+    ordered = findings.select_related("file").order_by(*(["file__path", "line"] if by_file else []), "number")
+    page = Paginator(ordered, PAGE_SIZE).get_page(query.get("page"))
+
+    def key_of(finding: StoredFinding) -> tuple[str, ...]:
+        return (finding.file.path,) if by_file else (finding.severity, finding.rule_id)
+
+    groups = [
+        Group(key[0] if by_file else title_of(key[-1]), " ".join(key), totals[key], list(members))
+        for key, members in groupby(as_shown(run, ruling, page), lambda it: key_of(it.finding))
+    ]
+    return {"page": page, "groups": groups, "by_file": by_file}

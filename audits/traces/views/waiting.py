@@ -1,0 +1,36 @@
+"""What waits on the person who opens Home."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from audits.models import Override, Release, ReleaseState, Scope, Trace
+from audits.shared.lookup import traces_of
+from audits.traces.triage.owners import open_assignments
+from studio.projects.access import projects_of
+from studio.projects.models import Role, User
+
+SHOWN = 8
+FAILED_REPAIRS_BEFORE_ESCALATION = 3
+
+
+def waiting_on(user: User) -> dict[str, Any]:
+    deciding = projects_of(user, Role.PRODUCT_OWNER)
+    requests = (
+        Override.objects.waiting()
+        .filter(Q(project__in=projects_of(user, Role.ADMIN)) | Q(~Q(scope=Scope.GATE), project__in=deciding))
+        .exclude(Q(requested_by=user) | Q(first_approved_by=user), project__tenant__is_regulated=True)
+    )
+    # As one condition, these would join every trace to its repairs.
+    escalated = Trace.objects.filter(latest_run__repair_attempt__failures__gt=FAILED_REPAIRS_BEFORE_ESCALATION)
+    stuck = Q(pk__in=Trace.objects.filter(held_because__gt="").values("pk").union(escalated.values("pk"), all=True))
+    unsigned = Release.objects.filter(project__in=deciding, state=ReleaseState.UNSIGNED)
+    lists = {
+        "notices": user.notices.filter(project__in=projects_of(user)).select_related("project").order_by("-pk")[:SHOWN],
+        "requests": requests.select_related("project__tenant", "trace", "requested_by").order_by("pk")[:SHOWN],
+        "releases": unsigned.select_related("project__tenant").order_by("-pk")[:SHOWN],
+        "stuck": traces_of(user).filter(stuck, project__in=deciding).order_by("-updated_at")[:SHOWN],
+        "assignments": open_assignments(user, SHOWN),
+    }
+    return lists | {"anything": any(lists.values()), "today": timezone.localdate()}

@@ -1,1 +1,0 @@
-"""The audit pages: thin callers of audits.runs."""

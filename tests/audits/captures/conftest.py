@@ -1,0 +1,3 @@
+from tests.audits.repairs.conftest import reviewed, settle
+
+__all__ = ["reviewed", "settle"]
