@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from audits.engine.documents.model import DocumentFix
@@ -105,12 +106,20 @@ def _heads(head: Sequence[Row], body: Sequence[Row]) -> bool:
         return False
     if all(any(_has_colon(it) for it in row) for row in (head[-1], body[0])):  # a form
         return False
+    if _has_blanks_to_fill(head[-1], used):
+        return False
     if _comes_back(head[-1], body):
         return False
     if _stands_out(head[-1], body):
         return len(values) < len(labels) or is_series or not head[0][0].text or len(labels) > 2
     is_like_a_pair = len(head[0]) == 2 and _has_side_labels([*head, *body])
     return (is_series or not values) and not is_like_a_pair and _names_values(head[-1], body, is_series)
+
+
+def _has_blanks_to_fill(row: Row, used: set[int]) -> bool:
+    """Whether the row is a form's, such as Signature | | Date: a gap follows a label, and nothing stands below them."""
+    pairs = pairwise(row)
+    return used <= {0} and any(label.text and not gap.text for label, gap in pairs)
 
 
 def _continues(head: Sequence[Row]) -> bool:

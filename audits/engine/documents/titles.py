@@ -1,6 +1,7 @@
 """Tells a document's title from what programs leave in its place, and offers one from the content."""
 
 import re
+from collections.abc import Iterable
 
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.wording import is_stock_title, shorten
@@ -32,6 +33,12 @@ def _is_code(title: str) -> bool:
     return is_joined or not WORD.search(title) or bool(CODE.fullmatch(title))
 
 
+def is_one_of_a_series(title: str, others: Iterable[str]) -> bool:
+    """Such as Use Case A beside Use Case B, which names a part and not the whole."""
+    stem = title.casefold().split()[:-1]
+    return bool(stem) and any(it != title and it.casefold().split()[:-1] == stem for it in others)
+
+
 def is_borne_out(title: str, text: str) -> bool:
     """Whether most of the title's words are in the text. A title left by a template or an older file is not."""
     words, folded = WORD.findall(title.casefold()), "".join(text.casefold().split())
@@ -41,7 +48,7 @@ def is_borne_out(title: str, text: str) -> bool:
 def title_fix(old: str, found: str, source: str, grade: FixGrade) -> DocumentFix:
     """`found` is a title from the file, and `source` says where. A code is replaced only by a person."""
     is_usable = is_real_title(found) and bool(WORD.search(found))
-    if is_usable and (not old or _is_placeholder(old) or not _is_code(old)):
+    if is_usable and grade != "input" and (not old or _is_placeholder(old) or not _is_code(old)):
         reason = f"Sets the title to “{found}”, from {source}."
         return DocumentFix(grade=grade, reason=reason, action="title", value=found, before=old)
     return DocumentFix(

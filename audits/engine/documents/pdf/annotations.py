@@ -1,5 +1,6 @@
 """Links, form fields and comments: what lies on a page without being part of its content."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,8 @@ from audits.engine.documents.pdf.objects import dictionary, integer, lineage, li
 from audits.engine.documents.pdf.tags import Tags
 
 HIDDEN = 1 << 1
+
+LEADER = re.compile(r"(?:[._·…] ?){4,}")
 
 
 @dataclass(slots=True)
@@ -31,6 +34,11 @@ class Annotation:
     @property
     def link_text(self) -> str:
         return self.tag_alt or (self.tag.text(spoken=True) if self.tag else "")
+
+    @property
+    def link_words(self) -> str:
+        """Without the dots that lead to a page number, which a screen reader would spell out."""
+        return " ".join(LEADER.sub(" ", self.link_text).split()) or self.link_text
 
     def is_named_by(self, text: Any) -> bool:
         """As far as PDF/UA goes, which a single space satisfies."""

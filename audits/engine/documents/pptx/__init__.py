@@ -11,6 +11,8 @@ from audits.engine.documents.office.survey import Survey, opened, survey_file
 from audits.engine.documents.pptx import content, language, reading_order, show, tables, titles
 from audits.engine.documents.pptx.contrast import check_contrast
 from audits.engine.documents.pptx.deck import Deck
+from audits.engine.documents.titles import is_one_of_a_series
+from audits.engine.findings import FixGrade
 
 CHECKS = (
     titles.check_titles,
@@ -59,7 +61,10 @@ def _check(survey: Survey) -> None:
     deck = Deck(survey.package)
     survey.note_missing(deck.missing)
     first = next((it.title for it in deck.slides if not it.place.hidden), None)
-    properties.check_title(survey, "PPTX-W001", first.text if first else "", "the first slide's title")
+    shown, others = first.text if first else "", (it.title.text for it in deck.slides if it.title)
+    is_cover = len(deck.slides) == 1 or bool(first and first.role == "ctrTitle")
+    grade: FixGrade = "input" if is_one_of_a_series(shown, others) else "safe" if is_cover else "review"
+    properties.check_title(survey, "PPTX-W001", shown, "the first slide's title", grade)
     declared = language.declared_language(deck)
     if declared is None:
         properties.report_missing_language(

@@ -48,6 +48,7 @@ def rows_of(table):
         pytest.param("*North+ / *Day|*Staff / Monday|Ann / *South+ / Friday|Bo", None, id="several sections"),
         pytest.param("*Name|*Date / Ann|today / *Ward|*Phone / North|none", None, id="a form's labels above fields"),
         pytest.param("*Name:|*Date: / Ward:|Phone:", None, id="a form's labels in its fields"),
+        pytest.param("*Signature||*Date| / Name||| / Title|||", None, id="a form's labels beside its blanks"),
         pytest.param("Name|Ann / Born|1/2/1990 / Fee|$5", None, id="plain labels and values"),
         pytest.param("#Ann|#North / Bo|South / #Cy|#East / Di|West", None, id="stripes"),
         pytest.param("10|Is it locked?|Yes / 11|Is it lit?|No / 12|Is it dry?|No", None, id="a table that goes on"),

@@ -128,7 +128,7 @@ class _Editor:
                 field_of(self._annotations[fix.target].source).TU = String(value)
             case "describe" | "describe-links":
                 for annotation in self._addressed(fix):
-                    annotation.source.Contents = String(value if fix.action == "describe" else annotation.link_text)
+                    annotation.source.Contents = String(value if fix.action == "describe" else annotation.link_words)
             case _:
                 raise FileError(f"A PDF has no repair named {quoted(fix.action)}.")
 

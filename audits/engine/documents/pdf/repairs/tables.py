@@ -19,6 +19,8 @@ def mark_headers(table: Element, headers: Headers, tags: Tags) -> None:
             make_header(cell.element, "Column")
         elif headers.column and cell.rows.start >= headers.rows.stop and _begins_row(cell, grid):
             make_header(cell.element, "Row")
+        elif cell.is_header and headers != LAYOUT:
+            cell.element.source.S = Name.TD
 
 
 def _begins_row(cell: Cell, grid: Grid) -> bool:

@@ -46,7 +46,8 @@ def _descriptions(links: list[Annotation], texts: dict[str, str], report: Report
             fix.reason = "Gives the link a description."
             fix.question = f"What is found at {destination}?" if destination else "Where does this link lead?"
         else:
-            fix.action, fix.reason = "describe-links", f"Describes each link with its own text, such as {quoted(text)}."
+            fix.action = "describe-links"
+            fix.reason = f"Describes each link with its own text, such as {quoted(group[0].link_words)}."
         report.across(
             "PDFUA.28.002",
             Tally.of(it.spot for it in group),

@@ -26,13 +26,18 @@ def check(document: Document, report: Report) -> None:
             _no_headers(grid, report)
 
 
-def _no_headers(grid: Grid, report: Report) -> None:
+def _judged_rows(grid: Grid) -> list[list[table_headers.Cell]]:
     rows: list[list[table_headers.Cell]] = [[] for _ in grid.rows[: table_headers.JUDGED_ROWS]]
     for cell in grid.cells:
         if cell.rows.start < len(rows):
             printed = [it for it in cell.element.contents() if it.text.strip()]
             text, bold = cell.element.text(spoken=True), bool(printed) and printed[0].bold
             rows[cell.rows.start].append(table_headers.Cell(text, cell.columns.start, len(cell.columns), bold))
+    return rows
+
+
+def _no_headers(grid: Grid, report: Report) -> None:
+    rows = _judged_rows(grid)
     # In an irregular grid the tags do not say which column a cell is in.
     headers = None if grid.fault else table_headers.clear_headers(rows)
     fix = table_headers.header_fix(rows, headers, str(grid.table.index))
@@ -105,6 +110,11 @@ def _scope_fix(grid: Grid, unscoped: list[Cell]) -> DocumentFix | None:
     left = min((it.columns.start for it in grid.cells if not it.is_header and it.rows.start >= top), default=0)
     if grid.fault or any(cell.rows.start >= top and cell.columns.start >= left for cell in unscoped):
         return None
+    if grid.width == 2 and left and sum(it.is_header and it.rows.start == top - 1 for it in grid.cells) == 2:
+        # Word tags a whole repeated row as headers, also the first in a list of labels and values.
+        rows = _judged_rows(grid)
+        if not ((headers := table_headers.clear_headers(rows)) and headers.rows):
+            return table_headers.header_fix(rows, None, str(grid.table.index))
     scopes = {cell: "Column" if cell.rows.start < top else "Row" for cell in unscoped}
     names = " | ".join(filter(None, (it.element.text(spoken=True) for it in unscoped[:NAMED_HEADERS])))
     headed = " and ".join(sorted({f"{it.lower()}s" for it in scopes.values()}))

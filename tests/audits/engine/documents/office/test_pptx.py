@@ -184,3 +184,10 @@ def test_the_outline_follows_the_stacking_order():
         (1, "image", ""),
         (1, "paragraph", "Nine"),
     ]
+
+
+@pytest.mark.parametrize(("second", "grade"), [("Case B", "input"), ("Prices", "review")])
+def test_a_deck_with_no_cover_is_not_titled_by_its_first_slide_unread(second, grade):
+    data = s.deck(s.slide(s.title("Case A")), s.slide(s.title(second)), properties=core(""))
+
+    assert [it.grade for it in examine(data).fixes.values() if it.action == "title"] == [grade]

@@ -247,3 +247,21 @@ def test_calling_one_of_two_like_tables_layout_leaves_the_other_known(read):
     (_, first), (second, _) = read(data).fixes.items()
 
     assert list(read(pdf.repair(data, [replace(first, value="layout")])).fixes) == [second]
+
+
+def test_a_value_that_is_tagged_as_a_header_is_asked_about_and_heads_nothing(read):
+    sample = sound()
+    sample.table(["TH", "TH"], ["TH", "TD"], ["TH", "TD"])
+    assert [it.grade for it in read(sample).fixes.values()] == ["input"]
+
+    with opened(mended(read, sample.data(), "column-1")) as after:
+        label, value = after.Root.StructTreeRoot.K[0].K[2].K[0].K
+        assert (label.A[0].Scope, value.S) == ("/Row", "/TD")
+
+
+def test_a_link_is_described_without_its_dot_leader(read):
+    sample = sound()
+    sample.link("Overview .......... 3", described=False)
+
+    with opened(mended(read, sample.data())) as after:
+        assert after.pages[0].Annots[0].Contents == "Overview 3"
