@@ -1,4 +1,4 @@
-"""What auditing one file saw, before faults in shared files are told apart from its own. The cache keeps these."""
+"""The raw results of auditing one file, before each fault is given to the file that holds it. They are cached."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.findings import Confidence, Finding, NotChecked, Record, Severity
@@ -15,7 +15,7 @@ class Sighting(Record, kw_only=True):
     instance: str  # tells apart elements that share one place in the source
     framed_file: str | None = None
     in_furniture: bool = False
-    fixes: list[Fix] = []  # the ways to mend it, best first
+    fixes: list[Fix] = []  # best first
 
     @property
     def key(self) -> Key:

@@ -186,7 +186,7 @@ class Examiner:
         if sighting.decided:
             writer = Writer(case.scene, self.project, self.examination.ui_type)
             # One name for all variants would replace the words that some of them have.
-            is_named_elsewhere = bool(passing) and case.rule.fix_in_all_variants
+            is_named_elsewhere = bool(passing) and finding.rule_id.endswith("-name")
             sighting.fixes = [] if is_named_elsewhere else fixes_for(Site(case, finding, writer, config, self._ids))
             finding.fix = sighting.fixes[0].grade if sighting.fixes else "plan"
         return sighting

@@ -38,7 +38,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     aaa: bool = False  # for the standard wcag22aaa only
     as_loaded: bool = False  # not on templates or hidden parts
     when_revealed: bool = True  # also with all hidden parts shown, though they may overlap and repeat each other
-    in_frames: bool = True
+    landmark: bool = False  # not in frames, and not with hidden parts shown
     needs_aria: bool = False  # only a page with an aria-* attribute can fail it
     needs_tags: bool = True  # it cannot be checked in an untagged PDF
     visual: bool = False  # the page also reports which styles are declared for the element
@@ -65,12 +65,11 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     # Fixes
     fixes: tuple[str, ...] = ()  # modules, best first
-    fix_in_all_variants: bool = False  # no fix if a variant passes: a new name would replace the one that it has
     name_attribute: str = "aria-label"  # for fixers.ask_name
     name_question: str = ""
 
     # Groups
-    theme: str = ""  # in insights
+    theme: str = ""  # in insights. Contrast, colour, keyboard and language follow from `wcag`
     family: str = ""  # in the MCP tool `fix`
     starter: str = ""  # in the repair library
     # A failure makes a control unsound. `name` also counts the controls that pass, and `roleless` those that fail.

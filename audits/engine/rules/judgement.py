@@ -53,7 +53,7 @@ def judge(cases: list[Case], project: ProjectFiles, describe_dropped: bool) -> t
 
 
 def _place(case: Case, repeat: int) -> tuple[Span, str]:
-    """Where in the source it is, and what tells it from other elements there."""
+    """The failure's place in the source, and a key that tells it from other elements at that place."""
     anchor = _anchor(case)
     span = case.scene.span_of(anchor) if anchor else Span(case.scene.path, 0, 1)
     return span, f"{case.seen.description} {repeat}" if case.seen.made else anchor.tag if anchor else ""

@@ -8,7 +8,7 @@ from audits.engine.rules.catalog import WEB_FOLDER, WEB_RULES, Rule
 
 ENGINE = Path(__file__).parent.parent
 SHARED = ("browser/scripts/core.js", "browser/scripts/page/*.js", "rules/scripts/*.js", "probes/*.js")
-FIELDS = ("page", "aaa", "probe", "visual", "control", "as_loaded", "when_revealed", "in_frames", "needs_aria")
+FIELDS = ("page", "aaa", "probe", "visual", "control", "as_loaded", "when_revealed", "landmark", "needs_aria")
 
 
 @cache

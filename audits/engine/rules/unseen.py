@@ -1,4 +1,4 @@
-"""What the proof cannot compare. A fix with any of it is never graded safe."""
+"""Lists the files that the proof of a fix cannot compare. A fix that depends on one is never graded safe."""
 
 import posixpath
 import re

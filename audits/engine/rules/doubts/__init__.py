@@ -16,7 +16,7 @@ def doubt_about(case: Case) -> Doubt | None:
 
 
 def _undecided(case: Case) -> Doubt:
-    """The browser could not tell. That is worth a person's time unless our own stand-ins are the cause."""
+    """Where the browser could not decide, asks a person, unless a stand-in for an unknown value is the cause."""
     if any(has_unknown(str(check.data)) for check in case.seen.checks):
         return STAND_IN
     messages = [check.message.rstrip(". ") for check in case.seen.checks if check.message]

@@ -1,4 +1,4 @@
-"""Doubts about a field without a label: the label may be in another file or component."""
+"""Doubts about form fields: a label or an attribute may come from another file or a component."""
 
 import re
 from collections.abc import Iterator
@@ -73,7 +73,7 @@ def _label_by_id(case: Case) -> Doubt | None:
 
 
 def _may_be_meant_for(label: Element, case: Case) -> bool:
-    """A label beside another field that it may name is taken to be that one's."""
+    """False if the label is next to another field that it could name."""
     target = label.attributes.get("for")
     beside = [it for it in fields_beside(label, case.scene) if "id" in it.attributes and it.tag in FIELDS]
     fitting = [it for it in beside if target is None or may_equal(target, it.attributes["id"])]
@@ -91,3 +91,9 @@ def opaque_near(element: Element) -> Iterator[Element]:
     while len(group) < 2 and (parent := (group or [element])[-1].parent):
         group.append(parent)
     return (it for it in (group[-1].descendants() if group else ()) if it.opaque)
+
+
+def about_missing_attribute(case: Case) -> Doubt | None:
+    """A directive or a tag helper may add it."""
+    is_helped = case.element.start_tag is None or case.element.start_tag.name.lower() != case.element.tag
+    return ELSEWHERE if is_helped or case.element.open_attributes else None

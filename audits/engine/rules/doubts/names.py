@@ -70,7 +70,7 @@ def _may_name_only_child(wrapper: Element) -> bool:
 
 
 def _awaits_script(case: Case) -> bool:
-    """An empty element with a hook for scripts, which did not run or have not yet opened what it is in."""
+    """Whether the element is empty and marked for a script to fill, and that script has not run."""
     element, scene = case.element, case.scene
     if not (scene.is_template or case.seen.hidden_in or case.scripts_missing):
         return False

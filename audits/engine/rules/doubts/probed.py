@@ -17,7 +17,7 @@ def possible(case: Case) -> Doubt | None:
 
 
 def about_layout(case: Case) -> Doubt | None:
-    """Without all of the CSS, only an element that no unseen class can restyle is judged."""
+    """If some CSS is missing, judges only an element whose classes are all defined in the files."""
     declared = case.seen.declared
     if declared is None or (declared.unknown_colours and case.rule.reads_colours):
         return UNSTYLED

@@ -1,4 +1,4 @@
-"""Nothing on the page says what the field is for, and a visible label does not fit."""
+"""Asks for an aria-label, for a field that has no room for a visible label."""
 
 from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.rules.fixers.ask_label import QUESTION
@@ -8,6 +8,5 @@ MAY_CHANGE = ("name",)
 
 
 def propose(site: Site) -> Fix | None:
-    return site.ask(
-        QUESTION, "Names the field without a visible label.", site.write.set(site.element, "aria-label", ANSWER)
-    )
+    edit = site.write.set(site.element, "aria-label", ANSWER)
+    return site.ask(QUESTION, "Names the field without a visible label.", edit)

@@ -1,4 +1,4 @@
-"""Nothing on the page says what the field is for."""
+"""Asks for the text of a visible label."""
 
 from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.rules.fixers.labelling import has_room_for_label, new_label

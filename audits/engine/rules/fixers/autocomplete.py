@@ -1,4 +1,4 @@
-"""The field's purpose is plain, and the browser could fill it in."""
+"""Adds or corrects `autocomplete` where the field's name shows its purpose."""
 
 import re
 from pathlib import PurePosixPath
@@ -42,7 +42,7 @@ def propose(site: Site) -> Fix | None:
 
 
 def _may_be_about_another(site: Site) -> bool:
-    """A form that shows a stored record, or that adds or invites someone, is about its user only if it says so."""
+    """Whether the form may be about someone other than the user, as one that edits a record or invites is."""
     field, scene = site.element, site.case.scene
     form = next((it for it in field.ancestors() if it.tag == "form"), None)
     around = list(form.descendants()) if form else site.elements

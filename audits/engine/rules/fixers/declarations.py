@@ -1,4 +1,4 @@
-"""Finds in the source a declaration that the browser reported, in its own spelling."""
+"""Finds the source of a CSS declaration that the browser reported, however it is spelt there."""
 
 import re
 
@@ -18,7 +18,7 @@ MINIFIED_LINE = 2000
 
 
 def places_of(declaration: Declaration, site: Site) -> list[Span]:
-    """The spans of its value. Where several could be it, the last comes first: it wins among equals."""
+    """Where the declaration's value may be written. The last comes first, because it wins in the cascade."""
     name = SPELLINGS.get(declaration.name, re.escape(declaration.name))
     # The quotes and brackets are those of a style object, or of Angular's [style.color].
     pattern = re.compile(rf"(?<![\w-]){name}[\"'\]]?\s*[:=]\s*[\"']{{0,2}}\s*({VALUE})", re.IGNORECASE)

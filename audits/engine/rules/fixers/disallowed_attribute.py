@@ -1,4 +1,4 @@
-"""An attribute that the element's role does not support has no effect, or a confusing one."""
+"""Fixes an ARIA attribute that the element's role does not support."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.rules.site import Site

@@ -1,4 +1,4 @@
-"""A control that takes focus while it is hidden from assistive technology."""
+"""Removes aria-hidden from around a control that takes focus."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A placeholder, or a list box's prompt, has the words for a visible label."""
+"""Makes a visible label from a placeholder or a list box's prompt."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The words beside a field are its label in all but markup."""
+"""Turns the text beside a field into its label."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.markup.tree import Element

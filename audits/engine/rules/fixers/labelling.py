@@ -41,7 +41,7 @@ def material_label(site: Site, text: str) -> Edit:
 
 
 def has_room_for_label(site: Site) -> bool:
-    """A designed field gets a visible label only where its form shows how labels look."""
+    """A styled field gets a visible label only if its form has another label whose look can be copied."""
     field = site.element
     if is_in_material_field(field):
         return True

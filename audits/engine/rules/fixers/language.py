@@ -1,4 +1,4 @@
-"""The language comes from what the page or the project declares, or from a person."""
+"""Sets `lang` from what the page or the project declares, or asks for it."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Lists with entries that are no items, and items with no list."""
+"""Turns a list's other children into items, and puts loose items in a list."""
 
 from audits.engine.edits.model import Edit, Fix
 from audits.engine.markup.tree import Element

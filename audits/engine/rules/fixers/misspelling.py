@@ -1,4 +1,4 @@
-"""An attribute, a role or a value that is nearly right."""
+"""Corrects a misspelt ARIA attribute, role or value."""
 
 from difflib import get_close_matches
 
@@ -29,7 +29,7 @@ def _attribute(wrong: str, site: Site) -> Edit | None:
 
 
 def _role(wrong: str, site: Site) -> Edit | None:
-    """Only a slip of a letter is corrected. `header` is a word of its own, and no misspelling of `rowheader`."""
+    """Corrects only a typing slip: `header` is a real word, and does not become `rowheader`."""
     near = get_close_matches(wrong.lower(), sorted(ARIA_ROLES), cutoff=0.8)
     slips = [it for it in near if abs(len(it) - len(wrong)) <= 1]
     is_sure = len(slips) == 1 and wrong.lower() not in HTML_ELEMENTS

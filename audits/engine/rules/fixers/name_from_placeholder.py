@@ -1,4 +1,4 @@
-"""A placeholder, or a list box's prompt, names a field for which a visible label does not fit."""
+"""Makes an aria-label from a placeholder or a list box's prompt, where a visible label does not fit."""
 
 import re
 

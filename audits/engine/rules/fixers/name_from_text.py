@@ -1,4 +1,4 @@
-"""A nameless element whose words are already there: in a tooltip, a hidden child or a heading."""
+"""Names an element from text that it already has: a tooltip, a hidden child or a heading."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.markup.tree import Element

@@ -1,4 +1,4 @@
-"""Edits the declaration that wins: to an approved substitute, a token that passes, or the nearest colour that does."""
+"""Changes the CSS colour in effect to an approved substitute, a token that passes, or the nearest colour that does."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -65,7 +65,7 @@ def _choices(site: Site, colour: str, other: str, required: float, lighter: bool
 
 
 def _edits(site: Site, chain: list[Declaration], choices: list[Choice], aspect: Aspect) -> Iterator[Fix]:
-    """A custom property is mended where it is defined, for all that use it; failing that, just this use is."""
+    """Tries a custom property's definition first, which fixes all its uses, and then only this use."""
     for declaration in dict.fromkeys([len(chain) - 1, 0] if chain else []):
         yield from _edits_at(site, chain[declaration], choices, aspect)
 

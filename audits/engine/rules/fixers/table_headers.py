@@ -1,4 +1,4 @@
-"""Cells that are headers in look or intent, but not in markup."""
+"""Marks up a table's header cells, and corrects their scope."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.rules.site import Site, quoted

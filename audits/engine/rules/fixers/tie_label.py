@@ -1,4 +1,4 @@
-"""A label stands beside a field but is not tied to it."""
+"""Ties a label to the field beside it."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.markup.tree import Element
@@ -33,7 +33,7 @@ def propose(site: Site) -> Fix | None:
 
 
 def _lend_id(label: Element, site: Site) -> Fix | None:
-    """Gives the field the id that the label asks for. Fields in rival branches under one label all get the same."""
+    """Gives the field the id in the label's `for`. Fields in alternative branches all get the same id."""
     field, write, wanted = site.element, site.write, label.attributes.get("for")
     if "id" in field.attributes or field.start_tag is None or has_unknown(wanted):
         return None

@@ -1,4 +1,4 @@
-"""A viewport that forbids zoom."""
+"""Removes the viewport settings that forbid zoom."""
 
 import re
 

@@ -36,7 +36,7 @@ studio.inspect = async (options) => {
   const controls = results.filter((result) => RULES[result.id].control === "name").flatMap((it) => [...it.passes, ...it.violations]);
   // axe takes a frame's landmarks for the page's own.
   const isOwn = (rule, node) =>
-    (RULES[rule].in_frames && !RULES[rule].page) ||
+    !(RULES[rule].page || RULES[rule].landmark) ||
     ![node.node, ...node.any.flatMap((check) => check.relatedNodes ?? [])].some((it) => it.fromFrame);
   return JSON.stringify({
     observations: results.flatMap((result) => [
@@ -87,7 +87,7 @@ function rulesToRun({ isPage, revealing, testsAaa, isTemplate }, hasInnerTrees) 
   const usesAria = hasInnerTrees || document.evaluate("boolean(//@*[starts-with(name(), 'aria-')])", document).booleanValue;
   return Object.keys(RULES).filter((id) => {
     const rule = RULES[id];
-    if ((rule.page && (!isPage || revealing)) || (revealing && !rule.when_revealed)) return false;
+    if ((rule.page && (!isPage || revealing)) || (revealing && (rule.landmark || !rule.when_revealed))) return false;
     if (rule.probe || (rule.aaa && !testsAaa) || (rule.as_loaded && (revealing || isTemplate))) return false;
     if (rule.applies) return rule.applies();
     if (rule.needs_aria && !usesAria) return false;

@@ -6,7 +6,7 @@ MOST_SENTINELS = 4
 
 @probe(order=100, needs="keys", check="keyboard")
 async def hidden_focus(probing: Probing) -> None:
-    """axe cannot tell a hidden control from a sentinel, which passes focus on at once."""
+    """Drops the failure for a focus sentinel, which passes focus on at once. axe cannot tell one from a control."""
     tab = probing.tab
     hidden = [it for it in probing.inspection.observations if it.rule == "aria-hidden-focus" and it.frame is None]
     may_pass_on = bool(probing.listeners & {"focus", "focusin"})

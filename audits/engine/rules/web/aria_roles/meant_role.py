@@ -1,4 +1,4 @@
-"""A role that does not exist, where only its author knows which one was meant."""
+"""Asks which role was meant, where the one that is written does not exist."""
 
 from difflib import get_close_matches
 

@@ -1,4 +1,4 @@
-"""An element that cannot become a button gets a bare one inside, whose click bubbles up. A picture goes inside one."""
+"""Puts an unstyled button inside an element that cannot become one, or around an image. Its click bubbles up."""
 
 import re
 

@@ -22,7 +22,7 @@ def has_keys(element: Element) -> bool:
 
 
 def heading_in(element: Element) -> Element | None:
-    """A heading is no heading inside a button."""
+    """A heading inside a button loses its role."""
     return next((it for it in element.descendants() if it.tag in HEADINGS), None)
 
 

@@ -1,4 +1,4 @@
-"""An element that cannot become a button is made to act as one. No style has to change."""
+"""Adds a role, a tab stop and key handlers to an element that cannot become a button."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.markup.vocabulary import words

@@ -1,4 +1,4 @@
-"""A clickable element becomes a real button, which looks as it did and submits no form."""
+"""Turns a clickable element into a button that looks the same and submits no form."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A page's title, from its one top heading or from a person."""
+"""Takes the page's title from its only top heading, or asks for it."""
 
 from audits.engine.edits.model import ANSWER, Edit, Fix
 from audits.engine.markup.tree import Element

@@ -5,6 +5,5 @@ MAY_CHANGE = ("name", "text", "look", "layout")
 
 
 def propose(site: Site) -> Fix | None:
-    return site.ask(
-        "What is this section about?", "Gives the heading its text.", site.write.append(site.element, ANSWER)
-    )
+    edit = site.write.append(site.element, ANSWER)
+    return site.ask("What is this section about?", "Gives the heading its text.", edit)

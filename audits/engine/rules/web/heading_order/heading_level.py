@@ -1,4 +1,4 @@
-"""Raises a heading that skips a level, and with it the headings below it and its like after it."""
+"""Raises a heading that skips a level, with its subheadings and the following headings of its level."""
 
 import re
 from itertools import takewhile

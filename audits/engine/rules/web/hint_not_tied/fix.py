@@ -1,4 +1,4 @@
-"""A hint is shown with a field, but a screen reader does not read it there."""
+"""Ties a hint to its field with aria-describedby."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.findings import FixGrade

@@ -1,4 +1,4 @@
-"""Presses Tab through the page. Where focus goes round in a ring, tries each way out that a person would (80af7b)."""
+"""Presses Tab through the page. Where focus goes in a loop, tries the usual ways out (ACT 80af7b)."""
 
 import re
 
@@ -46,7 +46,7 @@ async def _dashes_through(probing: Probing) -> bool:
 
 
 async def _ring(probing: Probing, key: str) -> list[int]:
-    """The stops that focus keeps to, or none if it leaves the page."""
+    """The tab stops that focus loops through, or none if it leaves the page."""
     # Only a listener for focus can take it back after the key.
     wait = SCRIPT_MILLISECONDS if probing.listeners & {"blur", "focus", "focusin", "focusout"} else 0
     visited: list[int] = []

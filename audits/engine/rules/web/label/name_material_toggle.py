@@ -1,4 +1,4 @@
-"""An Angular Material checkbox or toggle with no content, which has its words beside it."""
+"""Names an empty Angular Material checkbox or toggle from the text beside it."""
 
 from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.markup.dialects.angular.material import TOGGLES
@@ -30,7 +30,7 @@ def _is_icon(element: Element) -> bool:
 
 
 def _words_of(caption: Element, site: Site) -> str | None:
-    """Its text as written, so that a translation stays one."""
+    """The text as it is in the source, so that a translated string stays translated."""
     if not (caption.start_tag and caption.end_tag and caption.text.strip()) or caption.tag in (*FIELDS, "a", "button"):
         return None
     written = site.write.source_of(site.write.text_span(caption.start_tag.end - 1, caption.end_tag.start + 1))[1:-1]

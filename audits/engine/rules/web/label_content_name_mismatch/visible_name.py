@@ -1,4 +1,4 @@
-"""An aria-label that replaces the words that people see."""
+"""Removes an aria-label that replaces the visible text."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.rules.site import Site, plain_words

@@ -1,4 +1,4 @@
-"""Puts a main landmark around content that no one element can be the landmark for."""
+"""Wraps the content in a <main>, where no single element holds it all."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.rules.site import Site

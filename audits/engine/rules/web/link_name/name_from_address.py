@@ -1,4 +1,4 @@
-"""A link with only an icon, whose address says which service it leads to."""
+"""Names an icon link after the well-known service that it leads to."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The label says that the field is required, and the field does not."""
+"""Marks a field as required where its label says that it is."""
 
 from audits.engine.edits.model import Fix
 from audits.engine.rules.fixers.labelling import is_in_material_field

@@ -3,7 +3,7 @@ from audits.engine.rules.case import UNSTYLED, Case, Doubt
 
 
 def about_scrolling(case: Case) -> Doubt | None:
-    """What overflows must be the real content, and none of it may turn into a control."""
+    """Drops the failure if the overflow may come from our own frame or stand-ins, or the content may hold a control."""
     element = case.element
     is_our_frame = (
         not element.tag and (case.scene.is_template or not case.scene.is_page) and not case.scene.runs_scripts

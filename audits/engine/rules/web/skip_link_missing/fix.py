@@ -1,4 +1,4 @@
-"""A link past the navigation, with a target that exists. It stays out of sight until it has focus."""
+"""Adds a skip link and its target. The link is hidden until it has focus."""
 
 from itertools import filterfalse
 
