@@ -66,7 +66,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # Fixes
     fixes: tuple[str, ...] = ()  # modules, best first
     name_attribute: str = "aria-label"  # for fixers.ask_name
-    name_question: str = ""
+    name_question: str = "What is this called?"
 
     # Groups
     theme: str = ""  # in insights. Contrast, colour, keyboard and language follow from `wcag`

@@ -19,12 +19,9 @@ def explained_cases(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
         on[case.element][case.seen.rule] = case
 
     def linked(case: Case, link: Link) -> Case | None:
-        if link.at == "page":
-            places = [by_rule]
-        elif link.at == "beside":
-            places = [on[it] for it in fields_beside(case.element, case.scene)]
-        else:
-            places = [on[it] for it in islice(case.element.ancestors(), 2 if link.at == "parents" else None)]
+        above = islice(case.element.ancestors(), 2 if link.at == "parents" else None)
+        near = fields_beside(case.element, case.scene) if link.at == "beside" else above
+        places = [by_rule] if link.at == "page" else [on[it] for it in near]
         return next((place[rule] for place in places for rule in link.rules if rule in place), None)
 
     for case in cases:

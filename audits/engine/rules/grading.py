@@ -1,4 +1,4 @@
-"""What several rules name as their `weigh` or `choose_act`."""
+"""The `weigh` and `choose_act` functions that several rules share."""
 
 from audits.engine.findings import Finding, Severity
 from audits.engine.rules.case import Case

@@ -10,11 +10,10 @@ Words = tuple[str | None, str | None]  # message and suggestion; None keeps the 
 
 def words_for(case: Case) -> tuple[str, str]:
     rule, message, suggestion = case.rule, None, None
-    if not case.seen.frame:
-        if rule.wording:
-            message, suggestion = rule.load(rule.wording)(case)
-        elif rule.message:
-            message = rule.message.format_map(case.seen.data)
+    if rule.wording and not case.seen.frame:
+        message, suggestion = rule.load(rule.wording)(case)
+    elif rule.message and not case.seen.frame:
+        message = rule.message.format_map(case.seen.data)
     return for_people(message or rule.title), for_people(suggestion or rule.suggestion)
 
 

@@ -1,4 +1,4 @@
-"""Removes aria-hidden from around a control that takes focus."""
+"""Fixes a control that takes focus inside aria-hidden: exposes it, or takes it out of the tab order."""
 
 import re
 
@@ -25,6 +25,5 @@ def propose(site: Site) -> Fix | None:
     ):
         return None  # it follows a state, such as a closed menu, which `inert` must follow too
     # Taking it out of the tab order instead would leave a control that only a mouse can use.
-    return site.fix(
-        "review", "Lets assistive technology see what everyone else can use.", write.remove(element, "aria-hidden")
-    )
+    removal = write.remove(element, "aria-hidden")
+    return site.fix("review", "Lets assistive technology see what everyone else can use.", removal)

@@ -44,7 +44,6 @@ def test_all_that_a_rule_names_exists(rule):
     assert all(callable(rule.load(it)) for it in (rule.doubt, rule.wording, rule.weigh, rule.choose_act) if it)
     assert all(isinstance(rule.load(it), Probe) for it in rule.probes)
     assert all(hasattr(it, "ways") or {"propose", "MAY_CHANGE"} <= set(dir(it)) for it in map(rule.load, rule.fixes))
-    assert rule.name_question or "fixers.ask_name" not in rule.fixes
     linked = [other for link in (rule.cause_of, rule.effect_of) if link for other in link.rules]
     assert {*rule.explains, *linked, *filter(None, [rule.after])} <= set(WEB_RULES)
     assert rule.theme in ("", *THEME_TITLES)
