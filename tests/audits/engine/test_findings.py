@@ -132,3 +132,10 @@ def test_pictures_are_taken_on_request(auditor, lay):
     pictures = [audit.pictures[finding.fingerprint] for finding in audit.files[0].violations]
     assert [picture[:4] for picture in pictures] == [b"\x89PNG"] * 2
     assert pictures[0] != pictures[1]
+
+
+def test_a_nameless_editor_is_one_more_control_and_leaves_the_others_sound(audit):
+    result = audit({"a.html": "<button>Save</button><div contenteditable></div>"})["a.html"]
+
+    assert [it.rule_id for it in result.violations] == ["editor-without-name"]
+    assert (result.controls, result.sound_controls) == (2, 1)
