@@ -38,7 +38,7 @@ def accepted_descriptions(run: Run) -> list[tuple[ProposedFix, Mark]]:
 
 
 def _has_reached(fix: ProposedFix, run: Run) -> bool:
-    """A document is not opened for this: any change to it counts."""
+    """Whether the run's copy of the file has this description. For a document, any change counts."""
     before = fix.finding.file
     now = run.inputs.filter(path=before.path).exclude(blob=before.source_id).select_related("blob").first()
     if now is None or now.blob is None:

@@ -1,4 +1,4 @@
-"""What the model wrote for a trace. It hangs on the trace, so that the mark outlives the run it was asked for."""
+"""What the model wrote. It belongs to the trace, so that the label stays after retention deletes the run."""
 
 from functools import cached_property
 

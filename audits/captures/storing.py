@@ -1,4 +1,4 @@
-"""Keeps the views that the engine made."""
+"""Stores the page captures that the engine made."""
 
 from collections.abc import Iterable, Mapping
 

@@ -15,6 +15,6 @@ def lacks_name(line: SpokenLine) -> bool:
 
 
 def as_text(line: SpokenLine) -> str:
-    """Without its depth, so that wrapping a page in a landmark changes one line and not all."""
+    """The line as text, without its depth, so that wrapping a page in a landmark changes only one line of a diff."""
     name = f" “{line.name}”" if line.name else " (no name)" * lacks_name(line)
     return ", ".join([line.role + name, *line.states])

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from audits.analysis.insights.themes import title_of
 from audits.captures.models import StoredView
 from audits.engine.findings import Box, PageView
+from audits.engine.markup.dialects import dialect_named
 from audits.gate.ruling import findings_now, ruling_of
 from audits.gate.standing import standing_of
 from audits.models import FindingKind, StoredFinding
@@ -44,6 +45,7 @@ def show(request: HttpRequest, number: int, file_id: int, **trace_key: str) -> H
         "trace": file.run.trace,
         "run": file.run,
         "file": file,
+        "is_template": dialect_named(file.ui_type).is_template,
         "now": ruling_of(file.run).files[file.path],
         "view": view,
         "findings": findings[:FINDINGS_SHOWN],

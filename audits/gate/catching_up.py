@@ -1,4 +1,4 @@
-"""An override ends by the clock. Whatever reads a stored copy of the gate's answer calls one of these first."""
+"""Expires overrides that are due. Call one of these before reading a stored verdict, or it may be out of date."""
 
 from django.db.models import QuerySet
 

@@ -1,4 +1,4 @@
-"""The overrides and answers that bear on a trace at this moment."""
+"""The overrides and answers that apply to a trace now."""
 
 import hashlib
 from collections.abc import Iterable
@@ -34,12 +34,12 @@ def decisions_on(trace: Trace) -> list[Decision]:
 
 
 def digest_of(decisions: Iterable[Decision]) -> str:
-    """Nothing of a decision changes but its kind, so this tells whether a verdict still holds."""
+    """Identifies a set of decisions. While it stays the same, a verdict based on them still holds."""
     return hashlib.sha256(" ".join(f"{it.kind}{it.id}" for it in decisions).encode()).hexdigest()
 
 
 def lift_of(run: Run) -> Override | None:
-    """The admin's switch, if it is on. It does nothing for a production trace, or for a run that was cancelled."""
+    """The override that lifts the whole gate, if any. It never applies to a production trace or a cancelled run."""
     if run.cancelled_by or run.trace.production_environment():
         return None
     return Override.objects.filter(trace=run.trace, scope=Scope.GATE).in_force().first()

@@ -1,4 +1,4 @@
-"""The stored copy of the gate's answer for each trace and branch, which lists filter on and show."""
+"""Stores each trace's and branch's verdict in its row, so that lists can filter on it."""
 
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ class Listed(NamedTuple):
 
 
 def relist(trace: Trace) -> None:
-    """Call it whenever the trace's answer may have changed, with the project's lock held."""
+    """Refreshes the stored verdicts of a trace and its branches. The caller holds the project's lock."""
     Trace.objects.filter(pk=trace.pk).update(**_copy_answer(trace))
     for branch in trace.project.branches.filter(name__in=trace.runs.exclude(report=None).values("branch")):
         Branch.objects.filter(pk=branch.pk).update(listing=_copy_of(standing_of_branch(branch))._asdict())

@@ -30,7 +30,7 @@ def file_source(content: bytes) -> Source:
 
 
 def sources_of(project: Project, file: bytes | None) -> list[Source]:
-    """Each refines those before it, so Settings has the last word over the repository."""
+    """The policy's texts in order. Later ones override earlier ones, so Settings wins over the repository."""
     sources = [
         source_of(TENANT_POLICY, project.tenant.policy),
         file_source(file or b""),

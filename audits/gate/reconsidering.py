@@ -1,4 +1,4 @@
-"""Brings every stored copy of the gate's answer up to a decision."""
+"""Refreshes stored verdicts after an override or an answer."""
 
 from collections.abc import Iterable, Sequence
 
@@ -19,7 +19,7 @@ BATCH_SIZE = 400
 
 
 def reconsider(project: Project, marks: Sequence[Mark], trace_keys: Iterable[int | None] = ()) -> None:
-    """After a decision about these findings: lists, branches, open pages and releases. The project is locked."""
+    """Refreshes the lists, branches, open pages and releases that have these findings. The project is locked."""
     runs = Run.objects.filter(pk__in=_runs_with(project, marks)).select_related("trace__project__tenant")
     keys = set(filter(None, trace_keys))
     for run in runs:
@@ -32,7 +32,7 @@ def reconsider(project: Project, marks: Sequence[Mark], trace_keys: Iterable[int
 
 
 def _runs_with(project: Project, marks: Sequence[Mark]) -> set[int]:
-    """Of the runs that a trace or a branch stands on, those that may have one of these findings."""
+    """The runs behind a trace's or a branch's current verdict that may have one of these findings."""
     is_current = Q(run__in=project.traces.values("latest_run"))
     is_current |= Q(run__in=BranchFile.objects.filter(branch__project=project).values("file__run"))
     # A decision follows its finding into a renamed file, where the fingerprint starts differently.

@@ -1,4 +1,4 @@
-"""A run's report as it leaves the studio: it gives the gate's answer of this moment."""
+"""A run's report for download, with the gate's current verdict."""
 
 from audits.analysis.gate import Ground, RunStatus
 from audits.analysis.report import Report

@@ -1,4 +1,4 @@
-"""What a run's findings amount to today. The run never changes, but overrides and answers come and go."""
+"""A run's verdict and scores with the current overrides and answers applied. The stored run never changes."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from audits.analysis.gate import NO_FAILURES, Ground, RunStatus
 from audits.analysis.report import RemediationDelta, Report
 from audits.analysis.unread import unread_finding
 from audits.engine.findings import FileResult
+from audits.gate.brief_report import brief_report
 from audits.gate.in_force import decisions_on, digest_of
 from audits.gate.judging import judge_evidence, kept_evidence
 from audits.models import AuditedFile, Run, Status, StoredFinding
@@ -59,8 +60,8 @@ def ruling_of(run: Run) -> Ruling:
     # The key names all that a ruling depends on, so an entry is never stale.
     key = f"ruling:{run.pk}:{run.created_at.timestamp()}:{digest_of(decisions)}"
     if (ruling := cache.get(key)) is None:
-        report = current_report(run, decisions)
-        ruling = ruling_in(report)._replace(moved=_moved(run, report))
+        report = _rejudged(run, decisions)
+        ruling = ruling_in(report)._replace(moved=_moved(run, report)) if report else ruling_in(brief_report(run))
         cache.set(key, ruling, CACHE_SECONDS)
     return ruling
 
@@ -84,12 +85,15 @@ def ruling_in(report: Report) -> Ruling:
     )
 
 
-def current_report(run: Run, decisions: list[Decision] | None = None) -> Report:
+def current_report(run: Run) -> Report:
     """The finished run's report, with today's overrides and answers."""
-    decisions = decisions_on(run.trace) if decisions is None else decisions
-    if digest_of(decisions) != run.decisions_digest and (evidence := kept_evidence(run)):
-        return judge_evidence(run, evidence, decisions)
-    return report_of(run)
+    return _rejudged(run, decisions_on(run.trace)) or report_of(run)
+
+
+def _rejudged(run: Run, decisions: list[Decision]) -> Report | None:
+    """None if the stored report still holds."""
+    evidence = kept_evidence(run) if digest_of(decisions) != run.decisions_digest else None
+    return judge_evidence(run, evidence, decisions) if evidence else None
 
 
 def findings_now(run: Run, ruling: Ruling, kind: str) -> QuerySet[StoredFinding]:

@@ -73,7 +73,7 @@ def counting_settings(run: Run, project: Project, sent: dict[str, bytes]) -> Cou
 
 
 def trust_settings_of(run: Run) -> None:
-    """For a run of the target branch. The caller holds the project's lock."""
+    """Makes the settings files of a target branch's run the project's own. The caller holds the project's lock."""
     project = run.trace.project
     before = dict(project.settings_files.values_list("path", "blob_id"))
     # What it only borrowed from the project may have been replaced while it was queued.

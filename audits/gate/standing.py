@@ -31,12 +31,12 @@ class Standing(NamedTuple):
 
     @property
     def status(self) -> str:
-        """As the API has it, which reports a hold separately."""
+        """The status in the API, which reports a hold in a separate field."""
         return Status.OVERRIDE if self.is_lifted else self.ruling.status
 
     @property
     def word(self) -> str:
-        """What people are shown."""
+        """The status on pages, where a hold replaces the verdict."""
         return HELD if self.held_because and self.status != Status.PENDING else self.status
 
     @property

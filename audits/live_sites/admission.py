@@ -1,4 +1,4 @@
-"""Which requests for a site the studio takes. No message repeats a credential."""
+"""Checks that a site may be audited. No error message repeats a credential."""
 
 import re
 

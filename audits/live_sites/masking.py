@@ -44,7 +44,7 @@ class Mask:
             finding.excerpt.text = self._text(finding.excerpt.text)
 
     def _text(self, text: str) -> str:
-        """Of the same length, since an excerpt points into its text."""
+        """Masks credentials without changing the text's length, because excerpts hold offsets into it."""
         for spelling in self._spellings:
             text = text.replace(spelling, "•" * len(spelling))
         return text

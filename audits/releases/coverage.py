@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from audits.engine.documents.formats import is_lock_file, kind_of
 from audits.engine.findings import FileStatus
-from audits.engine.markup.dialects import BY_EXTENSION, CONTENDERS, HTML_ENDINGS
+from audits.engine.markup.dialects import is_markup_by_name
 from audits.gate.judging import policy_of
 from audits.models import AuditedFile, Run
 
@@ -36,9 +36,6 @@ def _of(not_checked: list[dict[str, str]]) -> set[str]:
 
 def _is_page_or_document(path: str) -> bool:
     """By its name alone, which does not tell whether a script holds markup."""
-    stem, extension = posixpath.splitext(path.lower())
     if is_lock_file(path) or posixpath.basename(path).startswith("._"):
         return False
-    if BY_EXTENSION.get(extension) == "jinja":
-        return posixpath.splitext(stem)[1] in HTML_ENDINGS
-    return kind_of(path) is not None or extension in BY_EXTENSION or "html" in CONTENDERS.get(extension, ())
+    return kind_of(path) is not None or is_markup_by_name(path)

@@ -77,7 +77,7 @@ def _audit(lease: Lease[Run], request: dict[str, Any]) -> Audit:
 
 @contextmanager
 def engine_request(run: Run) -> Iterator[dict[str, Any]]:
-    """What the engine's process is asked, with the run's files laid out for as long as this lasts."""
+    """Writes the run's files to a temporary folder, and yields the request for the engine's process."""
     inputs = list(run.inputs.select_related("blob").order_by("path"))
     with workspace([Incoming(item.path, item.blob.size, item.blob.read) for item in inputs if item.blob]) as root:
         yield {

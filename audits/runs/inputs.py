@@ -1,4 +1,4 @@
-"""Settles what a run is given: which files are audited, which settings count, and by what policy."""
+"""Decides a run's inputs: the files to audit, the settings that count, and the policy."""
 
 import hashlib
 import json
@@ -78,7 +78,7 @@ def first_inputs(
 
 
 def site_inputs(run: Run, project: Project) -> list[RunInput]:
-    """A run of URLs has no files but the project's settings, and so can vouch for no release."""
+    """A run of URLs has only the project's settings files as inputs, so no release can be matched to it."""
     settings = _counting(run, project, {})
     blobs = store_blobs(project.tenant, settings.files.values())
     inputs = [RunInput(path=path, blob=blob, is_target=False) for path, blob in zip(settings.files, blobs, strict=True)]

@@ -6,10 +6,10 @@ from msgspec import Meta
 
 from audits.analysis.report import TRACE_ID_PATTERN
 from audits.engine.findings import Record
-from audits.engine.markup.dialects import DIALECT_TITLES
+from audits.engine.markup import dialects
 from audits.engine.sites.request import SiteRequest
 
-DIALECTS = DIALECT_TITLES | {"jsx": "JSX or TSX"}
+DIALECTS = {name: it.long_title or it.title for name, it in dialects.DIALECTS.items()}
 ONE_LINE = r"^[^\x00-\x1f]*\Z"
 COMMIT_PATTERN = r"^[0-9A-Za-z._-]{0,64}\Z"
 

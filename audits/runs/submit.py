@@ -54,25 +54,21 @@ def submit(
     project: Project,
     files: list[Incoming],
     request: RunRequest,
-    event: str = "",
+    trigger_event: str = "",
     removal_reason: str = "",
-    **asked: Any,
+    **run_fields: Any,
 ) -> Run:
-    """Stores the files and queues a run: on a new trace, or on the one that has the request's trace id.
-
-    `event` names what the sender says happened. `removal_reason` goes with `request.remove` into the audit trail.
-    `asked` gives further fields of the run.
-    """
+    """Stores the files and queues a run: on a new trace, or on the one that has the request's trace id."""
     require_role(actor, project, Role.DEVELOPER)
     traces = project.traces.filter(trace_id=request.trace_id)
     while True:
         previous = version_before(traces.first(), request.commit)
-        prepared = prepare(actor, project, files, request, previous, **asked)
+        prepared = prepare(actor, project, files, request, previous, **run_fields)
         with transaction.atomic():
             lock_project(project)
             if version_before(traces.first(), request.commit) == previous:  # or else another version came meanwhile
                 run = enqueue(project, prepared, request)
-                _record_sending(actor, prepared, request, event, removal_reason)
+                _record_sending(actor, prepared, request, trigger_event, removal_reason)
                 return run
 
 
@@ -82,9 +78,9 @@ def prepare(
     files: list[Incoming],
     request: RunRequest,
     previous: Run | None = None,
-    **asked: Any,
+    **run_fields: Any,
 ) -> Prepared:
-    """The slow half of `submit`: stores the files and settles the policy, outside any transaction."""
+    """The slow half of `submit`: stores the files and resolves the policy, outside any transaction."""
     require_role(actor, project, Role.DEVELOPER)
     folders = _whole_folders(request)
     run = Run(
@@ -92,7 +88,7 @@ def prepare(
         covers_all_files=ROOT in folders,
         moves_branch=_speaks_for(actor, project, request.branch),
         **{name: getattr(request, name) for name in REQUEST_FIELDS},
-        **asked,
+        **run_fields,
     )
     if not run.environment and (trace := project.traces.filter(trace_id=request.trace_id).first()):
         run.environment = trace.production_environment()
@@ -125,7 +121,7 @@ def remove_files(actor: Actor, trace: Trace, paths: list[str], reason: str) -> R
 
 
 def enqueue(project: Project, prepared: Prepared, request: RunRequest) -> Run:
-    """The quick half. The caller is in a transaction, and records the event."""
+    """The quick half of `submit`: saves and queues the run. The caller is in a transaction, and records the event."""
     lock_project(project)
     trace = _trace_for(project, request.trace_id or new_trace_id())
     trace.title = request.title or trace.title
@@ -169,7 +165,7 @@ def _placed(files: list[Incoming], previous: Run | None) -> list[Incoming]:
     return [file._replace(path=safe_path(path)) for file, path in zip(files, paths, strict=True)]
 
 
-def _record_sending(actor: Actor, prepared: Prepared, request: RunRequest, event: str, why: str) -> None:
+def _record_sending(actor: Actor, prepared: Prepared, request: RunRequest, trigger_event: str, why: str) -> None:
     run = prepared.run
     if run.removed:
         what = f"Removed {counted(len(run.removed), 'file')} in run {run.number}: "
@@ -184,7 +180,9 @@ def _record_sending(actor: Actor, prepared: Prepared, request: RunRequest, event
         message = f"Run {run.number} audits {counted(carried, 'file')} again"
     elif carried:
         message += f", with {carried:,} carried over"
-    run.record(event or ("ManualValidationRequested" if run.number == 1 else "ComponentUpdated"), f"{message}.", actor)
+    run.record(
+        trigger_event or ("ManualValidationRequested" if run.number == 1 else "ComponentUpdated"), f"{message}.", actor
+    )
 
 
 def _whole_folders(request: RunRequest) -> list[str]:
@@ -194,7 +192,7 @@ def _whole_folders(request: RunRequest) -> list[str]:
 
 
 def _speaks_for(actor: Actor, project: Project, branch: str) -> bool:
-    """The target branch sets the baseline and the settings, so a developer cannot claim it by typing its name."""
+    """Whether the run may update its branch. Only a token or a product owner may update the target branch."""
     is_claim_by_hand = branch == project.target_branch and isinstance(actor, User)
     return not is_claim_by_hand or has_role(actor, project, Role.PRODUCT_OWNER)
 

@@ -17,7 +17,7 @@ class Earlier(NamedTuple):
 
 
 def version_before(trace: Trace | None, commit: str) -> Run | None:
-    """A new commit says for itself which files there are. The same commit again still has those that it had."""
+    """The run whose files carry over into a new version. Nothing carries over from a different commit."""
     if trace is None:
         return None
     runs = trace.runs.order_by("number")
@@ -27,7 +27,7 @@ def version_before(trace: Trace | None, commit: str) -> Run | None:
 
 
 def own_inputs(run: Run) -> list[RunInput]:
-    """Without the settings files that it only borrowed from the project."""
+    """The run's inputs, without the settings files that came from the project."""
     inputs = run.inputs.select_related("blob")
     return [it for it in inputs if it.path in run.sent_settings or not is_settings_file(it.path)]
 

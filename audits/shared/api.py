@@ -47,7 +47,7 @@ def run_of(request: TokenRequest, trace_id: str, number: int) -> Run:
 
 
 def finished_run_of(request: TokenRequest, trace_id: str, number: int) -> Run:
-    """An empty list from a run that has no results would read as a clean one."""
+    """Refuses a run without results, whose empty list of findings would look like a pass."""
     run = run_of(request, trace_id, number)
     if run.state != JobState.FINISHED:
         raise ApiError(409, f"Run {run.number} has no results: its state is {run.state}.", "no_results")

@@ -31,7 +31,7 @@ def page_picture(source: Blob, page: int) -> bytes:
 
 @lru_cache(maxsize=OUTLINES_KEPT)
 def _outline(source: Blob, _digest: str, kind: str) -> list[OutlineEntry]:
-    """Kept, since a person goes through one document's findings. A row's id may be reused; its digest is not."""
+    """Cached, since each finding of a document needs it. The key has the digest, because a row's id may be reused."""
     return msgspec.convert(_ask({"data": source.read(), "kind": kind}), list[OutlineEntry])
 
 

@@ -1,4 +1,4 @@
-"""How a stored finding stands today, for the pages that show it."""
+"""A stored finding with its current kind, override and owner."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -26,7 +26,7 @@ def as_shown(run: Run, ruling: Ruling, findings: Iterable[StoredFinding]) -> lis
 
     def shown(finding: StoredFinding) -> Shown:
         name = finding.fingerprint
-        kind, reason = ruling.moved.get(name, (finding.kind, finding.details.suppressed_because))
+        kind, reason = ruling.moved.get(name, (finding.kind, finding.data.get("suppressedBecause")))
         return Shown(
             finding=finding,
             kind=kind,

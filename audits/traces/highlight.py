@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pygments.lexer import Lexer, bygroups, inherit
-from pygments.lexers import get_lexer_by_name
-from pygments.lexers.html import HtmlLexer
-from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation, String, Text, _TokenType
+from pygments.lexer import Lexer
+from pygments.token import Comment, Keyword, Name, Number, Punctuation, String, _TokenType
+
+from audits.engine.markup.dialects import dialect_named
 
 CONTEXT_LINES = 8
 # Lexing starts this far above, to know whether the shown lines are inside a comment or a script.
 LEAD_IN_LINES = 200
 MAX_LINE_LENGTH = 400
-LEXER_NAMES = {"angular": "html+ng2", "django": "html+django", "jinja": "html+jinja", "vue": "vue", "jsx": "tsx"}
 STYLES = [
     (Comment.Preproc, "code"),
     (Comment, "comment"),
@@ -38,21 +37,6 @@ class SourceLine(NamedTuple):
     is_finding: bool
 
 
-class RazorLexer(HtmlLexer):
-    """Pygments has none for Razor: this is HTML, with its comments and the start of each @ expression."""
-
-    tokens = {
-        "root": [
-            (r"@\*.*?\*@", Comment),
-            (r"(?<!\w)@(?:\w[\w.?]*|[({])", Keyword),
-            (r"[^<&@]+|@", Text),
-            inherit,
-        ],
-        "tag": [(r"(@[\w:-]+)(=)", bygroups(Keyword, Operator), "attr"), (r"@[\w:.-]+", Keyword), inherit],
-        "attr": [(r'"(?>@\((?>[^()\n]|\([^()\n]*\))*+\)|[^"])*+"', String, "#pop"), inherit],  # quotes inside @(…)
-    }
-
-
 def highlight(lines: Sequence[str], ui_type: str, line: int, column: int, length: int) -> list[SourceLine]:
     if not 1 <= line <= len(lines):
         return []
@@ -61,7 +45,7 @@ def highlight(lines: Sequence[str], ui_type: str, line: int, column: int, length
     window = [_clipped(text, 0)[0] for text in lines[first - 1 : line + CONTEXT_LINES]]
     window[line - first], start = _clipped(lines[line - 1], column - 1)
     shown = []
-    for number, pieces in enumerate(_lines_of_pieces(window, _lexer(ui_type)), start=first):
+    for number, pieces in enumerate(_lines_of_pieces(window, dialect_named(ui_type).lexer()), start=first):
         if number == line:
             before, rest = _split(pieces, start)
             shown.append(SourceLine(number, before, *_split(rest, length), is_finding=True))
@@ -71,11 +55,11 @@ def highlight(lines: Sequence[str], ui_type: str, line: int, column: int, length
 
 
 def highlight_all(lines: Sequence[str], ui_type: str) -> list[list[Piece]]:
-    return list(_lines_of_pieces([_clipped(text, 0)[0] for text in lines], _lexer(ui_type))) if lines else []
-
-
-def _lexer(ui_type: str) -> Lexer:
-    return RazorLexer() if ui_type in ("razor", "blazor") else get_lexer_by_name(LEXER_NAMES.get(ui_type, "html"))
+    return (
+        list(_lines_of_pieces([_clipped(text, 0)[0] for text in lines], dialect_named(ui_type).lexer()))
+        if lines
+        else []
+    )
 
 
 def _clipped(text: str, keep: int) -> tuple[str, int]:

@@ -1,4 +1,4 @@
-"""What a clean audit does not prove. Deleting a form mends all its findings, and so does hiding it.
+"""Warns of harm that an audit misses, such as a rewrite that removes a form's findings by deleting the form.
 
 The two versions are read as plain text in any dialect, so this errs towards saying too much.
 """

@@ -1,4 +1,4 @@
-"""Which findings went and came between two reports. A rewrite moves everything, so places say little."""
+"""Which findings a rewrite removed and added. Line numbers are no guide, since a rewrite moves everything."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence

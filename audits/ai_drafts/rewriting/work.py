@@ -60,7 +60,7 @@ def rewrite_and_audit(lease: Lease[Rewrite]) -> None:
 
 
 def _written(lease: Lease[Rewrite], run: Run, original: bytes) -> bytes:
-    """It is kept at once, so that a crash in the audit does not ask the model twice."""
+    """Asks the model and stores its answer at once, so that a crash in the audit does not repeat the request."""
     rewrite = lease.job
     text = file_in(ask(lease, _prompt(rewrite, run, original)))
     if text is None:
@@ -89,7 +89,7 @@ def _prompt(rewrite: Rewrite, run: Run, original: bytes) -> Prompt:
 
 
 def _audit_with(run: Run, path: str, content: bytes) -> list[FileResult]:
-    """All the markup, since the file may be a layout or an include of any other."""
+    """Audits all markup with the rewrite in place, since the file may be another's layout or include."""
     with engine_request(run) as request:
         copy = Path(request["root"], path)
         copy.unlink()

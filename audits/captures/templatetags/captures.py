@@ -1,4 +1,4 @@
-"""What other apps' pages show of views and sites."""
+"""Filters and tags for transcripts and source excerpts."""
 
 from typing import Any
 

@@ -14,7 +14,7 @@ from audits.models import Branch, BranchFile, Run
 
 
 def baseline_for(run: Run, results: Sequence[FileResult] | None, policy: Policy) -> Baseline | None:
-    """The pinned run, or the target branch, or else this trace's own history. Only as far as it bears on `results`."""
+    """The pinned run, else the target branch, else the trace's previous run. Only files that match `results` load."""
     project = run.trace.project
     # A file is known again by its path or by its bytes.
     names = None if results is None else {name for it in results for name in (it.path, it.digest) if name}

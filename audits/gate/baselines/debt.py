@@ -1,4 +1,4 @@
-"""What `gateOn: new` forgives: the first baseline, and what a person accepts. Never what was only seen before."""
+"""Accepted debt: `gateOn: new` forgives the first baseline's findings and those a person accepts, and no others."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ from studio.projects.models import Project, Role
 
 
 def note_arrivals(row: BranchFile, result: FileResult, now: KnownFile, standard: str) -> None:
-    """For a file of the target branch after its first run. `row` is still as the run before left it."""
+    """Records which findings came to a target branch's file after its first run. Call it before `row` is updated."""
     before = msgspec.convert(row.known, KnownFile) if row.known else KnownFile(path=now.path)
     before.findings = [replace(it, arrived_as=row.unforgiven.get(identity(it.fingerprint))) for it in before.findings]
     # A finding that the profile hides, or that was not looked for, is not in the result.

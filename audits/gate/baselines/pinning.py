@@ -53,7 +53,7 @@ def pinned_baseline(run: Run) -> Baseline | None:
 
 
 def note_fixes(run: Run, baseline: Baseline | None, known: Iterable[KnownFile]) -> None:
-    """The caller holds the project's lock. A fix that is not merged yet counts only in its own trace."""
+    """Records the pinned findings that this run fixed. The caller holds the project's lock."""
     project = run.trace.project
     pin = _pin_of(project)
     if not (pin and baseline) or baseline.name != _name_of(pin) or run.sent_at < pin.run.sent_at:

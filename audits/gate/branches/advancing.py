@@ -1,4 +1,4 @@
-"""Brings a branch's current findings up to a run. Files that the run did not take in stay as they were."""
+"""Updates a branch's current findings from a run. Files that the run did not audit are unchanged."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -67,7 +67,7 @@ def advance_branch(
 
 
 def _earlier_rows(run: Run, results: Sequence[FileResult], rows: dict[str, BranchFile]) -> dict[str, BranchFile]:
-    """Each file's row, which a rename takes along."""
+    """Each audited file's existing row on the branch, following renames."""
     candidates = [KnownFile(path=row.path, digest=row.digest) for row in rows.values()]
     pairs = pair_files(results, candidates, set(run.inputs.values_list("path", flat=True)))
     return {path: rows[before.path] for path, before in pairs.items()}

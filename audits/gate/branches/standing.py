@@ -1,4 +1,4 @@
-"""How a whole branch stands, whichever runs audited its files."""
+"""A branch's verdict and score, from all its files, whichever runs audited them."""
 
 from django.db import transaction
 from django.db.models import Avg
@@ -33,7 +33,7 @@ def mean_score_of(branch: Branch) -> int | None:
 
 
 def rejudge_files_of(run: Run) -> None:
-    """Brings the files that a branch has from this run up to today's decisions. The caller holds the project's lock."""
+    """Applies current overrides and answers to a branch's files from this run. The caller holds the project's lock."""
     rows = list(BranchFile.objects.filter(file__run=run).only("branch", "path", "verdict", "score", "grade"))
     if not rows:
         return
@@ -50,7 +50,7 @@ def rejudge_files_of(run: Run) -> None:
 
 
 def _fill_in_verdicts(branch: Branch) -> None:
-    """For files that were stored before they kept one."""
+    """Computes the verdicts of files that an earlier release stored without one."""
     runs = Run.objects.filter(pk__in=branch.files.filter(verdict="").values("file__run"))
     if runs.exists():
         with transaction.atomic():

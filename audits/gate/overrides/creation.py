@@ -32,7 +32,7 @@ def create_override(actor: Actor | None, project: Project, marks: Iterable[Mark]
 
 
 def request_overrides_for_comments(run: Run, report: Report) -> None:
-    """One request for each rule and reason in a file. What was asked before, even in vain, is not asked again."""
+    """Requests one override for each rule and reason in a file's comments, unless it was requested before."""
     if not report.refused_comments:
         return
     project = run.trace.project

@@ -66,7 +66,7 @@ def revoke(actor: Actor, override: Override, note: str) -> Override:
 
 
 def expire_overrides(projects: Iterable[Project] | None = None) -> None:
-    """Writes it down, and brings lists up to date. The gate goes by the clock, whether or not this has run."""
+    """Marks due overrides as expired, and refreshes stored verdicts. The gate ignores them even before this runs."""
     due = Override.objects.filter(state__in=OPEN_STATES, expires_at__lte=timezone.now())
     if projects is not None:
         due = due.filter(project__in=projects)

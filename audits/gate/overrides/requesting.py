@@ -55,7 +55,7 @@ def request_override(
 def file_request(
     actor: Actor, project: Project, request: OverrideRequest, marks: list[Mark], may_approve: bool = True, **about: Any
 ) -> Override:
-    """The caller holds the project's lock. Asking twice for the same gives the first request again.
+    """Creates the request, or returns an identical earlier one. The caller holds the project's lock.
 
     Without `may_approve`, even an approver's request waits: their token was not given that power.
     """

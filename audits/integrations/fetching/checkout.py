@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from audits.engine.documents.formats import kind_of
-from audits.engine.markup.dialects import BY_EXTENSION, CONTENDERS
+from audits.engine.markup.dialects import ALL_ENDINGS, OWNERS
 from audits.engine.markup.other_formats import (
     ALSO_TEXT,
     DOCUMENTS,
@@ -25,8 +25,8 @@ from studio.files.errors import UploadRefused
 from studio.files.paths import safe_path
 from studio.jobs.child import Children
 
-TEMPLATE_ENDINGS = (*BY_EXTENSION, ".jsx", ".tsx", *UI_LANGUAGES, *TEXT_LANGUAGES)
-MARKUP_ENDINGS = (*TEMPLATE_ENDINGS, *CONTENDERS, *SCRIPTS)
+TEMPLATE_ENDINGS = (*OWNERS, *UI_LANGUAGES, *TEXT_LANGUAGES)
+MARKUP_ENDINGS = (*TEMPLATE_ENDINGS, *ALL_ENDINGS, *SCRIPTS)
 MEDIA = ("image/", "audio/", "video/", "font/", "application/zip")
 MAX_ROUNDS = 20
 SILENCE_LIMIT_SECONDS = 10 * 60

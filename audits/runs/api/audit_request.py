@@ -7,7 +7,7 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from audits.analysis.report import TRACE_ID_PATTERN
-from audits.engine.markup.dialects import BY_EXTENSION, DIALECT_NAMES
+from audits.engine.markup.dialects import DIALECT_NAMES, dialect_named
 from audits.models import Run
 from audits.runs.request import RunRequest
 from audits.runs.submit import submit
@@ -16,8 +16,6 @@ from studio.files.incoming import from_bytes
 from studio.files.paths import safe_path
 from studio.projects.models import Token
 
-# For a template that comes with no path. The other dialects are written in .html files.
-ENDINGS = {dialect: ending for ending, dialect in reversed(BY_EXTENSION.items())} | {"jsx": ".tsx"}
 MAX_PREVIOUS_VIOLATIONS = 2000
 
 LOWERED = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
@@ -120,7 +118,7 @@ def start_audit(token: Token, given: AuditIn, event: str = "") -> Run:
         token.project,
         files,
         request,
-        event=event,
+        trigger_event=event,
         module_id=safe_path(given.moduleId) if given.moduleId else "",
         writes_variant=given.options.writeEnhancedVariant,
         uses_shared_tokens=given.options.useSharedTokens,
@@ -133,7 +131,7 @@ def _path_of(template: Template, given: AuditIn) -> str:
         return template.path
     if not (given.moduleId and given.uiType):
         raise HttpError(400, "template: give its path, or else a moduleId and a uiType.")
-    return given.moduleId + ENDINGS.get(given.uiType, ".html")
+    return given.moduleId + (*dialect_named(given.uiType).endings, ".html")[0]
 
 
 def _modes(given: AuditIn) -> dict[str, Any]:

@@ -10,7 +10,7 @@ STAND_IN = b"blob "
 
 
 def store_pictures(tenant: Tenant, part: Part) -> list[Blob]:
-    """Leaves a stand-in in the place of each."""
+    """Stores each picture, and replaces it in the audit with a placeholder."""
     pictures = list({*part.document_pictures.values(), *(picture for _, picture in part.markup_pictures)})
     blobs = store_blobs(tenant, pictures)
     stand_ins = {picture: b"%s%d" % (STAND_IN, blob.pk) for picture, blob in zip(pictures, blobs, strict=True)}
@@ -20,6 +20,6 @@ def store_pictures(tenant: Tenant, part: Part) -> list[Blob]:
 
 
 def take_stand_ins(audit: Audit) -> dict[str, int]:
-    """Takes them out of the audit, and returns their blobs' ids by fingerprint."""
+    """Removes the placeholders from the audit, and returns their blobs' ids by fingerprint."""
     names = [name for name, picture in audit.pictures.items() if picture.startswith(STAND_IN)]
     return {name: int(audit.pictures.pop(name).removeprefix(STAND_IN)) for name in names}

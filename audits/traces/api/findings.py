@@ -1,10 +1,11 @@
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from django.http import Http404, HttpResponse
 from ninja import Field, Query, Schema
 
+from audits.engine.findings import Finding
 from audits.gate.standing import standing_of
 from audits.models import Run, StoredFinding
 from audits.shared.api import RUN, Routes, finished_run_of, page_of
@@ -18,6 +19,8 @@ from studio.api.paging import Window, paged
 
 router = Routes("audits_routes_findings", tags=["findings"])
 FINDING = RUN + "/findings/{int:finding_number}"
+# A finding that an earlier release stored lacks the fields that were added since.
+DEFAULTS = {it.encode_name: it.default for it in msgspec.structs.fields(Finding) if it.default is not msgspec.NODEFAULT}
 
 
 class FindingFiltersIn(Schema):
@@ -81,7 +84,7 @@ def list_findings(
     number: int,
     filters: Query[FindingFiltersIn],
     window: Query[Window],
-) -> list[FindingOut]:
+) -> list[dict[str, Any]]:
     """A finished run's findings of one kind as they stand now, with today's overrides and answers."""
     run = finished_run_of(request, trace_id, number)
     ruling = standing_of(run).ruling
@@ -91,14 +94,14 @@ def list_findings(
 
 
 @router.get(FINDING, response=FindingDetailOut)
-def read_finding(request: TokenRequest, trace_id: str, number: int, finding_number: int) -> FindingDetailOut:
+def read_finding(request: TokenRequest, trace_id: str, number: int, finding_number: int) -> dict[str, Any]:
     """One finding, with a person's answer if it was a question."""
     finding = get_finding(finished_run_of(request, trace_id, number), finding_number)
     answer = None
     if given := answer_to(finding):
         author = given.author.username if given.author else None
         answer = ReviewAnswerOut(passes=given.passes, note=given.note, author=author)
-    return FindingDetailOut(**findings_out(finding.run, [finding])[0].dict(), answer=answer, report=finding.data)
+    return findings_out(finding.run, [finding])[0] | {"answer": answer, "report": finding.data}
 
 
 @router.get(f"{FINDING}/picture.png", openapi_extra=gives("image/png"))
@@ -119,11 +122,11 @@ def list_fixed_findings(
     return [FixedFindingOut(**msgspec.to_builtins(it)) for it in paged(request, response, fixed, window)]
 
 
-def findings_out(run: Run, findings: list[StoredFinding]) -> list[FindingOut]:
+def findings_out(run: Run, findings: list[StoredFinding]) -> list[dict[str, Any]]:
     return [_finding_out(it) for it in as_shown(run, standing_of(run).ruling, findings)]
 
 
-def _finding_out(shown: Shown) -> FindingOut:
+def _finding_out(shown: Shown) -> dict[str, Any]:
     finding, assignment = shown.finding, shown.assignment
     standing = {
         "number": finding.number,
@@ -138,4 +141,4 @@ def _finding_out(shown: Shown) -> FindingOut:
         "due": assignment.due if assignment else None,
         "studioView": page_of(finding),
     }
-    return FindingOut(**msgspec.to_builtins(finding.details) | standing)
+    return DEFAULTS | finding.data | standing

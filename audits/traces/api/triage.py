@@ -1,4 +1,5 @@
 from datetime import date, datetime
+from typing import Any
 
 from django.http import HttpResponse
 from ninja import Query, Schema, Status
@@ -65,7 +66,7 @@ def add_note(request: TokenRequest, trace_id: str, given: NoteIn) -> Status[Note
 
 
 @router.post(f"{RUN}/owners", response=list[FindingOut], auth=needs(Scope.TRIAGE))
-def assign_findings(request: TokenRequest, trace_id: str, number: int, given: OwnerIn) -> list[FindingOut]:
+def assign_findings(request: TokenRequest, trace_id: str, number: int, given: OwnerIn) -> list[dict[str, Any]]:
     """Give findings an owner, which follows them from run to run. It is done for all of them or for none."""
     run, owner = finished_run_of(request, trace_id, number), None
     if given.owner is not None:
@@ -77,14 +78,14 @@ def assign_findings(request: TokenRequest, trace_id: str, number: int, given: Ow
 
 
 @router.post(f"{RUN}/answers", response=list[FindingOut], auth=needs(Scope.APPROVE))
-def answer_questions(request: TokenRequest, trace_id: str, number: int, given: ReviewAnswerIn) -> list[FindingOut]:
+def answer_questions(request: TokenRequest, trace_id: str, number: int, given: ReviewAnswerIn) -> list[dict[str, Any]]:
     """Settle findings that need review as a pass or a fail. It is done for all of them or for none."""
     run = finished_run_of(request, trace_id, number)
     bulk.settle_all(person_of(request), run, given.findings, given.passes, given.note)
     return _chosen(run, given.findings)
 
 
-def _chosen(run: models.Run, numbers: list[int]) -> list[FindingOut]:
+def _chosen(run: models.Run, numbers: list[int]) -> list[dict[str, Any]]:
     return findings_out(run, list(run.findings.filter(number__in=numbers).select_related("file").order_by("number")))
 
 

@@ -1,4 +1,4 @@
-"""Settling what a program could not decide."""
+"""A person's answers to the findings that need review."""
 
 import msgspec
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -15,7 +15,7 @@ from studio.projects.models import Role, User
 
 
 def answer_to(finding: StoredFinding) -> Answer | None:
-    """The latest, unless the element has changed since."""
+    """The latest answer to this finding, unless its element has changed since."""
     return _latest(finding, Q(fingerprint=finding.fingerprint))
 
 
@@ -25,7 +25,7 @@ def settle(user: User, finding: StoredFinding, passes: bool, note: str) -> None:
 
 
 def record_answer(user: User, finding: StoredFinding, passes: bool, note: str) -> Mark:
-    """Call it in a transaction, and reconsider the mark before that ends."""
+    """Saves the answer. The caller passes the result to `reconsider` in the same transaction."""
     run, project = finding.run, finding.run.trace.project
     require_role(user, project, Role.DEVELOPER)
     lock_project(project)

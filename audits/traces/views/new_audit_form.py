@@ -5,13 +5,13 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from audits.analysis.report import TRACE_ID_PATTERN
+from audits.engine.markup.dialects import dialect_named
 from audits.runs.request import COMMIT_PATTERN, DIALECTS, RunRequest
 from audits.shared.forms import ProjectChoiceForm
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming, from_bytes, from_zip
 from studio.files.paths import safe_path
 
-PASTED_EXTENSIONS = {"razor": "cshtml", "blazor": "razor", "vue": "vue", "jsx": "tsx"}
 PROFILES = [
     ("moderate", "Critical and moderate findings"),
     ("strict", "Everything, with tips"),
@@ -59,8 +59,9 @@ class NewAuditForm(ProjectChoiceForm):
         if self.cleaned_data["markup"].strip():
             if uploads:
                 raise UploadRefused("Send either files or pasted markup, not both.")
-            extension = PASTED_EXTENSIONS.get(self.cleaned_data["dialect"], "html")
-            return [from_bytes(f"pasted.{extension}", self.cleaned_data["markup"].encode())]
+            dialect = dialect_named(self.cleaned_data["dialect"])
+            ending = dialect.endings[0] if dialect.endings and ".html" not in dialect.shared_endings else ".html"
+            return [from_bytes(f"pasted{ending}", self.cleaned_data["markup"].encode())]
         if not uploads:
             raise UploadRefused("Choose files, a folder or a ZIP, or paste some markup.")
         return files

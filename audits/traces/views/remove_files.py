@@ -1,4 +1,4 @@
-"""Taking files out of a trace, which leaving them out of a new version does not do."""
+"""The page that removes files from a trace. Files that a new version merely omits carry over."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What waits on the person who opens Home."""
+"""What needs the signed-in person's attention, for Home."""
 
 from typing import Any
 
