@@ -23,7 +23,6 @@ DIALECT_TITLES = {name: it.title for name, it in DIALECTS.items()}
 PLAIN_HTML = next(it for it in DIALECTS.values() if not it.is_template)
 OWNERS = {ending: it for it in DIALECTS.values() for ending in it.endings}
 ALL_ENDINGS = tuple(dict.fromkeys(end for it in DIALECTS.values() for end in (*it.endings, *it.shared_endings)))
-BY_EXTENSION = {ending: it.name for ending, it in OWNERS.items() if not it.may_be_only_code}
 
 
 def dialect_named(name: str) -> Dialect:
@@ -92,6 +91,3 @@ def _contenders(ending: str) -> list[Dialect]:
 
 def _ending(path: str) -> str:
     return PurePosixPath(path).suffix.lower()
-
-
-CONTENDERS = {end: tuple(it.name for it in _contenders(end)) for end in ALL_ENDINGS if end not in BY_EXTENSION}
