@@ -8,7 +8,7 @@ from audits.engine.markup.parser import parse
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest
 
-COMPILED = (".ts", ".tsx", ".jsx", ".mts")
+COMPILED = (".ts", *(ending for ending, it in OWNERS.items() if it.may_be_only_code), ".mts")
 ENTRIES = [f"src/{name}{ending}" for name in ("main", "index") for ending in (*COMPILED, ".js")]
 MODULE_TYPE = re.compile(r"""type=["']?module""")
 
