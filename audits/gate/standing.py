@@ -74,7 +74,7 @@ def gate_of(trace: Trace, commit: str | None = None) -> Standing:
     A pull request's trace answers as the commit's status does, since its newest commit may have no run.
     """
     for _, standing in standing_requested.send(Trace, trace=trace, commit=commit):
-        if standing is not None:
+        if isinstance(standing, Standing):
             return standing
     runs = trace.runs.order_by("-number")
     if commit is not None:
