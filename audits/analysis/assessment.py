@@ -12,6 +12,7 @@ from audits.analysis.policy.ignoring import ignored_by
 from audits.analysis.policy.model import Policy, Rules
 from audits.analysis.policy.standards import STANDARDS, en301549_clauses
 from audits.analysis.score import grade_of, points_of, score_of
+from audits.analysis.shared_faults import SharedFaults
 from audits.analysis.unread import NOT_AUDITED, unread_finding
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
@@ -29,6 +30,9 @@ class Terms:
     is_change_only: bool = False  # single files were named, so it is no fault if all of them are excluded
     reaches_nothing: bool = False  # the change is to no page, template or document, nor to anything that one uses
     skipped: Mapping[str, str] = field(default_factory=dict)  # folders and files that were not looked at, and why
+    # These two hold fingerprints from the merge base, where that was audited too.
+    shared_faults_before: Collection[str] | None = None
+    commented_out_before: Collection[str] | None = None
     trusts_comments: bool = True  # otherwise a suppression comment counts only if the baseline has it
 
 
@@ -44,6 +48,8 @@ class Assessment:
     overrides: dict[str, int] = field(default_factory=dict)
     refused_comments: dict[str, str] = field(default_factory=dict)  # fingerprint: the comment's reason
     hidden: list[Known] = field(default_factory=list)  # by the profile
+    unexplained_shared_faults: int = 0
+    added_comments: int = 0  # findings that the change itself suppresses
     # Why a file that was not read whole does not hold up the gate.
     unread_excuse: Literal["baseline", "override"] | None = None
 
@@ -89,30 +95,43 @@ def assess(results: Sequence[FileResult], terms: Terms) -> list[Assessment]:
     present = {*terms.present, *(result.path for result in results)}
     earlier = pair_files(included, terms.baseline.files if terms.baseline else [], present)
     decisions = Decisions(terms.decisions, present)
-    return [_assess(result, earlier.get(result.path), terms, decisions) for result in included]
+    shared = SharedFaults(included, terms.baseline, terms.shared_faults_before, terms.policy.excludes)
+    audited = {result.path for result in included}
+    return [_assess(result, earlier.get(result.path), terms, decisions, shared, audited) for result in included]
 
 
-def _assess(result: FileResult, before: KnownFile | None, terms: Terms, all_decisions: Decisions) -> Assessment:
+def _assess(
+    result: FileResult,
+    before: KnownFile | None,
+    terms: Terms,
+    all_decisions: Decisions,
+    shared: SharedFaults,
+    audited: set[str],
+) -> Assessment:
     rules = terms.policy.rules_for(result.path)
     # The findings are copied once here, and changed in place from then on.
     file = replace(
         result,
-        violations=[_rated(it, result, rules) for it in result.violations],
+        violations=[_rated(it, result, rules) for it in (*result.violations, *shared.caused_by(result))],
+        shared_faults={},
         needs_review=[_rated(it, result, rules) for it in result.needs_review],
         suppressed=[_rated(it, result, rules) for it in result.suppressed],
     )
     excuses = rules.gate_on == "new" and terms.baseline is not None and terms.baseline.excuses
     assessment = Assessment(file, rules, before, excuses)
+    assessment.unexplained_shared_faults = shared.count_unexplained(result)
     decisions = all_decisions.claim(file, _former_paths(assessment))
     # A document has no comments. Its scan config suppresses, and is trusted or not as a whole.
     _weigh_comments(assessment, decisions, terms.trusts_comments or file.ui_type in ENDINGS)
+    if terms.commented_out_before is not None:
+        assessment.added_comments = len(assessment.commented_out.difference(terms.commented_out_before))
     _apply_answers(assessment, decisions)
     _set_aside(assessment, decisions)
     _excuse_unread(assessment, decisions)
 
     known = before or KnownFile(path=file.path)
     known = replace(known, findings=[it for it in known.findings if it.rule_id != NOT_AUDITED])
-    assessment.comparison = compare(file, known, terms.policy.standard)
+    assessment.comparison = compare(file, known, terms.policy.standard, audited)
     if terms.baseline:
         for finding in (*file.violations, *file.suppressed):
             finding.change = assessment.comparison.changes[finding.fingerprint]

@@ -11,6 +11,7 @@ from audits.analysis.policy.standards import STANDARDS, level_of
 from audits.engine.findings import Change, Confidence, FileResult, FileStatus, Finding, Record, Severity
 
 PATH_DIGITS = slice(1, 8)  # the part of a fingerprint that a rename changes
+PAGES_KEPT = 3
 CRITERIA_BY_CHECK = {
     "contrast": {"1.4.1", "1.4.3", "1.4.6", "1.4.11"},
     "target size": {"2.5.5", "2.5.8"},
@@ -27,6 +28,7 @@ class Known(Record, kw_only=True, omit_defaults=True, gc=False):
     rule_id: str
     severity: Severity
     wcag: tuple[str, ...] = ()
+    reaches: tuple[str, ...] = ()  # the first few pages through which it was seen, in a layout or include
     commented_out: bool = False  # a comment in the source suppresses it
     was_doubt: bool = False  # it was suppressed, and never known to be a barrier
     arrived_as: Change | None = None  # it is no debt: being seen again does not make it persistent
@@ -72,6 +74,7 @@ def as_known(finding: Finding, commented_out: bool = False) -> Known:
         rule_id=finding.rule_id,
         severity=finding.severity,
         wcag=tuple(finding.wcag),
+        reaches=tuple(finding.reaches[:PAGES_KEPT]),
         commented_out=commented_out,
     )
 
@@ -96,7 +99,8 @@ def pair_files(
     return pairs
 
 
-def compare(file: FileResult, before: KnownFile, standard: str) -> Comparison:
+def compare(file: FileResult, before: KnownFile, standard: str, audited: set[str]) -> Comparison:
+    """`audited` are the paths of all the run's files."""
     was = {identity(it.fingerprint): it for it in before.findings}
     was_fixed = {identity(it): it for it in before.fixed}
     changes: dict[str, Change] = {}
@@ -111,7 +115,8 @@ def compare(file: FileResult, before: KnownFile, standard: str) -> Comparison:
     in_doubt = {identity(finding.fingerprint) for finding in file.needs_review}
     fixed, unseen = [], []
     for name, it in was.items():
-        if name in in_doubt or not _was_audited_for(file, it, standard):
+        lacks_its_pages = it.reaches and audited.isdisjoint(it.reaches)
+        if name in in_doubt or lacks_its_pages or not _was_audited_for(file, it, standard):
             unseen.append(it)
         else:
             fixed.append(

@@ -1,11 +1,12 @@
 """How much of the input a verdict rests on, with the main cause of what is missing and its remedy."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import FileResult, FileStatus, Record
+from audits.engine.walk import NAMED_LIKE_OUTPUT
 from studio.phrases import counted
 
 
@@ -21,21 +22,32 @@ class Coverage(Record, kw_only=True):
 class _Gap(Enum):
     NOT_READ = auto()
     UNREAD_STYLES = auto()
+    NO_LAYOUT = auto()
     NO_STYLES = auto()
     UNKNOWN_COLOURS = auto()
 
 
 UNREAD_ADVICE = "Fix the cause, list the file under exclude in the policy, or request an override in a studio."
-NAME_THE_CSS = "Build the CSS, and list it under stylesheets in a11y-studio.yaml."
+NAME_THE_CSS = "Build the CSS or add a copy of it, and list it under stylesheets in a11y-studio.yaml."
 REMEDIES = {
     _Gap.NOT_READ: UNREAD_ADVICE,
     _Gap.UNREAD_STYLES: NAME_THE_CSS,
+    _Gap.NO_LAYOUT: "Put the layout among the files, or list its CSS under stylesheets in a11y-studio.yaml.",
     _Gap.NO_STYLES: NAME_THE_CSS,
     _Gap.UNKNOWN_COLOURS: "Check those by eye.",
 }
 
 
-def coverage_of(files: Sequence[FileResult]) -> Coverage:
+def coverage_of(files: Sequence[FileResult], skipped: Mapping[str, str]) -> Coverage:
+    coverage = _of_files(files)
+    # A folder that is skipped only for its name may hold anything.
+    if folders := [path for path, why in skipped.items() if why == NAMED_LIKE_OUTPUT]:
+        others = f" and {counted(len(folders) - 1, 'other folder')}" if len(folders) > 1 else ""
+        coverage.summary += f" Skipped: {folders[0]}{others}."
+    return coverage
+
+
+def _of_files(files: Sequence[FileResult]) -> Coverage:
     if not files:
         return Coverage(summary="No file was audited.")
     gaps = [_gap_in(file) for file in files]
@@ -59,6 +71,10 @@ def unread_styles(file: FileResult) -> set[str]:
     return {name for entry in file.not_checked for name in entry.unread_styles}
 
 
+def lacks_layout(file: FileResult) -> bool:
+    return any(entry.check == "layout" for entry in file.not_checked)
+
+
 def _gap_in(file: FileResult) -> _Gap | None:
     if file.status != FileStatus.AUDITED:
         return _Gap.NOT_READ
@@ -66,6 +82,8 @@ def _gap_in(file: FileResult) -> _Gap | None:
         return None
     if file.ui_type in ENDINGS:
         return _Gap.UNKNOWN_COLOURS
+    if lacks_layout(file):
+        return _Gap.NO_LAYOUT
     return _Gap.UNREAD_STYLES if unread_styles(file) else _Gap.NO_STYLES
 
 
@@ -77,6 +95,7 @@ def _in_words(gap: _Gap, files: list[FileResult]) -> str:
         return f"the styles of {count} could not be read ({example})"
     return {
         _Gap.NOT_READ: f"{count} could not be read whole",
+        _Gap.NO_LAYOUT: f"the layout of {count} could not be read",
         _Gap.NO_STYLES: f"no stylesheet is known for {count}",
         _Gap.UNKNOWN_COLOURS: f"some colours in {count} could not be worked out",
     }[gap]

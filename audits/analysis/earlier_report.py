@@ -4,7 +4,7 @@ import codecs
 
 import msgspec
 
-from audits.analysis.baseline import Baseline, Known, KnownFile
+from audits.analysis.baseline import PAGES_KEPT, Baseline, Known, KnownFile
 from audits.analysis.unread import NOT_AUDITED, unread_fingerprint
 from audits.engine.errors import AuditError
 from audits.engine.findings import Confidence, FileStatus, Record, Severity
@@ -52,6 +52,8 @@ def baseline_from(report_json: bytes, name: str, excuses: bool = True) -> Baseli
         if file.status != FileStatus.AUDITED and file.digest:
             unread = unread_fingerprint(file.path, file.digest)
             entry.findings.append(Known(fingerprint=unread, rule_id=NOT_AUDITED, severity=Severity.CRITICAL))
+        for finding in file.violations:
+            finding.reaches = finding.reaches[:PAGES_KEPT]
         entry.findings += file.violations
         entry.findings += [
             Known(

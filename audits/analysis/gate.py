@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from audits.analysis.assessment import Assessment
-from audits.analysis.coverage import UNREAD_ADVICE, unread_styles
+from audits.analysis.coverage import UNREAD_ADVICE, lacks_layout, unread_styles
 from audits.analysis.policy.model import DOCUMENT_SEVERITIES, Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
@@ -129,7 +129,7 @@ def _is_definite(finding: Finding, assessment: Assessment) -> bool:
 
 
 def _noun(finding: Finding, condition: Condition, assessment: Assessment) -> str:
-    is_new = assessment.excuses_old_findings and finding.change == "new"
+    is_change_told = assessment.excuses_old_findings and finding.change != "persistent"
     if not condition.severity:
         kind = "finding"
     elif assessment.file.ui_type in ENDINGS:
@@ -137,7 +137,7 @@ def _noun(finding: Finding, condition: Condition, assessment: Assessment) -> str
     else:
         kind = f"{finding.severity} finding"
     words = [
-        condition.change or ("new" if is_new else None),
+        condition.change or (finding.change if is_change_told else None),
         condition.wcag_level and f"WCAG {condition.wcag_level}",
         condition.rule,
         kind,
@@ -173,12 +173,21 @@ def _coverage_grounds(assessments: Sequence[Assessment], excluded: int) -> list[
         if count := unread[status, None]:
             reason = f"{counted(count, 'file')} {what}"
             grounds.append(Ground(status=RunStatus.INCOMPLETE, reason=reason, advice=UNREAD_ADVICE))
-        for excuse, why in (("baseline", "unchanged since the baseline"), ("override", "covered by an override")):
-            if count := unread[status, excuse]:
-                grounds.append(Ground(status=RunStatus.WARNED, reason=f"{counted(count, 'file')} {what} ({why})"))
-    if count := sum(bool(unread_styles(it.file)) for it in assessments):
-        reason = f"the styles of {counted(count, 'file')} could not be read"
-        grounds.append(Ground(status=RunStatus.WARNED, reason=reason))
+    for excuse, why in (("baseline", "unchanged since the baseline"), ("override", "covered by an override")):
+        if count := unread[FileStatus.FAILED, excuse] + unread[FileStatus.PARTIAL, excuse]:
+            grounds.append(Ground(status=RunStatus.WARNED, reason=f"{counted(count, 'unread file')} {why}"))
+    warnings = {
+        "the styles of {} could not be read": ("file", (bool(unread_styles(it.file)) for it in assessments)),
+        "the layout of {} could not be read": ("file", (lacks_layout(it.file) for it in assessments)),
+        "{} in layouts or includes that were not audited": (
+            "critical finding",
+            (it.unexplained_shared_faults for it in assessments),
+        ),
+        "this change suppresses {}": ("finding", (it.added_comments for it in assessments)),
+    }
+    for reason, (noun, counts) in warnings.items():
+        if count := sum(counts):
+            grounds.append(Ground(status=RunStatus.WARNED, reason=reason.format(counted(count, noun))))
     return grounds
 
 

@@ -102,7 +102,7 @@ class Report(Record, kw_only=True):
 
     def __post_init__(self) -> None:
         if not self.coverage.summary:  # a stored report may have none
-            self.coverage = coverage_of(self.files)
+            self.coverage = coverage_of(self.files, self.skipped)
 
 
 def new_trace_id() -> str:

@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from audits.commands.git import tracked_files
+from audits.commands.git import git_answer, tracked_files
 from audits.commands.inputs import chosen_subject
 from audits.commands.merge_base import MergeBase
 from audits.commands.outcome import Change, Subject
@@ -24,11 +24,11 @@ def add_change_arguments(parser: argparse.ArgumentParser) -> None:
 
 def files_reached(arguments: argparse.Namespace, scratch: Path) -> Subject | None:
     """None when no change was named. `scratch` is for files as the merge base has them."""
-    base = None
     if arguments.changed:
         root = (arguments.root or Path()).resolve()
         places = (Path(path).parent.resolve() / Path(path).name for path in arguments.paths)
         changed = {place.relative_to(root).as_posix() for place in places if place.is_relative_to(root)}
+        base = MergeBase("HEAD", root, scratch) if git_answer(root, "rev-parse", "--verify", "HEAD") else None
         tracked = tracked_files(root) | changed
         whole = Subject(root, find_auditable(root, [root], tracked), [], tracked=tracked)
     elif arguments.changed_since is not None:
@@ -41,7 +41,7 @@ def files_reached(arguments: argparse.Namespace, scratch: Path) -> Subject | Non
     root = whole.root
     changed |= _in_folders(changed, whole)
     changed |= _through_links(changed, whole)
-    settings = _settings_as_they_were(base, changed, whole) if base else {}
+    settings = _settings_as_they_were(base, changed, whole) if base and not arguments.changed else {}
     workspace = listing_the_deleted(root, changed, whole.tracked, settings)
     touched = {*changed, *(f"{path}/" for path in changed)}
     return whole._replace(

@@ -15,9 +15,13 @@ def git_answer(folder: Path, *words: str) -> str | None:
         return None
 
 
-def git_paths(folder: Path, command: str, *words: str) -> set[str]:
+def git_words(folder: Path, command: str, *words: str) -> list[str]:
     """Raises AuditError, as a failure must not read as "nothing changed", which passes."""
-    return {os.fsdecode(name) for name in _run(folder, command, "-z", *words).split(b"\0") if name}
+    return [os.fsdecode(word) for word in _run(folder, command, "-z", *words).split(b"\0") if word]
+
+
+def git_paths(folder: Path, command: str, *words: str) -> set[str]:
+    return set(git_words(folder, command, *words))
 
 
 def tracked_files(root: Path, folders: Iterable[Path] = ()) -> set[str]:

@@ -12,6 +12,8 @@ from audits.commands.outcome import Subject
 from audits.engine.config import CONFIG_NAMES
 from audits.engine.errors import AuditError
 
+NO_BASELINE = "The policy has gateOn: new, but no --baseline was given, so old findings count too."
+
 
 class Judging(NamedTuple):
     policy: Policy
@@ -24,8 +26,10 @@ def judging_of(arguments: argparse.Namespace, subject: Subject) -> Judging:
     # The change's own are read in any case, so that a mistake in them shows before it is merged.
     policy = load_policy(subject.root, arguments.policy, arguments.environment)
     baseline = _baseline_in(arguments.baseline, str(arguments.baseline)) if arguments.baseline else None
-    if not (subject.change and (base := subject.change.base)):
-        return Judging(policy, baseline)
+    is_baseline_missing = policy.rules.gate_on == "new" and not baseline and subject.change
+    notices = [NO_BASELINE] if is_baseline_missing and subject.paths else []
+    if arguments.changed or not (subject.change and (base := subject.change.base)):
+        return Judging(policy, baseline, notices=notices)
 
     edited = list(subject.change.settings)
     policy_files = {name: subject.change.settings[name] for name in CONFIG_NAMES if name in edited}
@@ -44,7 +48,7 @@ def judging_of(arguments: argparse.Namespace, subject: Subject) -> Judging:
         policy = Policy([*layers, adopted] if is_adopting else layers, arguments.environment)
     names = ", ".join(dict.fromkeys([*policy_files, *edited]))
     notice = f"This change edits {names}. That counts once it is merged: until then the version on {base.ref} decides."
-    return Judging(policy, baseline, is_adopting, [notice] if names else [])
+    return Judging(policy, baseline, is_adopting, [notice, *notices] if names else notices)
 
 
 def _layers_in(files: dict[str, Path | None]) -> list[Layer]:

@@ -6,17 +6,14 @@ import os
 from msgspec.structs import replace
 
 from audits.analysis.assessment import Terms
-from audits.analysis.baseline import Baseline
-from audits.analysis.earlier_report import baseline_from
 from audits.analysis.insights.settings import load_settings
 from audits.analysis.report import Context, build_report, new_trace_id
+from audits.commands.before import with_merge_base
 from audits.commands.inputs import engine_options, progress_bar
 from audits.commands.judging import judging_of
 from audits.commands.outcome import Outcome, Subject
 from audits.engine.auditor import Auditor
-from audits.engine.options import AuditOptions
 from audits.engine.workspace import Workspace
-from audits.reports import json_report
 
 
 def audit_here(arguments: argparse.Namespace, subject: Subject, context: Context) -> Outcome:
@@ -26,13 +23,6 @@ def audit_here(arguments: argparse.Namespace, subject: Subject, context: Context
     due = [path for path in subject.paths if path not in excluded]
     workspace = Workspace(root, change.settings if change else None, tracked=subject.tracked)
     options = replace(engine_options(arguments), standard=policy.standard, show_dropped=arguments.show_dropped)
-    with progress_bar("Auditing") as on_progress, Auditor() as auditor:
-        if site:
-            audit = auditor.audit_site(site, options, on_progress)
-        else:
-            audit = auditor.audit(workspace, due, options, on_progress)
-        if is_adopting:
-            baseline = _audit_merge_base(auditor, subject, due, options)
     earlier = [it.path for it in baseline.files] if baseline else []
     terms = Terms(
         policy=policy,
@@ -43,16 +33,12 @@ def audit_here(arguments: argparse.Namespace, subject: Subject, context: Context
         reaches_nothing=subject.reaches_nothing,
         skipped=subject.skipped,
     )
+    with progress_bar("Auditing") as on_progress, Auditor() as auditor:
+        if site:
+            audit = auditor.audit_site(site, options, on_progress)
+        else:
+            audit = auditor.audit(workspace, due, options, on_progress)
+        terms = with_merge_base(terms, audit.files, subject, auditor, options, is_adopting)
     insights = load_settings(workspace.exists, workspace.read)
     report = build_report(audit.files, arguments.trace_id or new_trace_id(), context, terms, insights)
     return Outcome(replace(report, notices=notices))
-
-
-def _audit_merge_base(auditor: Auditor, subject: Subject, paths: list[str], options: AuditOptions) -> Baseline:
-    """Stands in for a baseline that the change itself brings, and so forgives only what was there before it."""
-    assert subject.change and subject.change.base
-    base = subject.change.base
-    before = Workspace(subject.root, base.copies_of(subject.change.paths) if paths else {}, tracked=subject.tracked)
-    audit = auditor.audit(before, list(filter(before.exists, paths)), replace(options, cache_folder=None))
-    report = build_report(audit.files, "merge-base", Context(profile="strict"))
-    return baseline_from(json_report.render(report).encode(), f"the merge base with {base.ref}")

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from audits.commands.git import content_at, git_answer, git_paths
+from audits.commands.git import content_at, git_answer, git_paths, git_words
 from audits.engine.config import is_settings_file
 from audits.engine.errors import AuditError
 from audits.engine.workspace import Workspace
@@ -29,6 +29,11 @@ class MergeBase:
         """Under the root, from the merge base up to the files as they are now, new ones included."""
         edited = {it.relative_to(self._root).as_posix() for it in self._edited if it.is_relative_to(self._root)}
         return edited | git_paths(self._root, "ls-files", "--others", "--exclude-standard")
+
+    def renames(self) -> dict[str, str]:
+        """The new path of each file under the root that git takes for moved, also with some edits."""
+        words = git_words(self._root, "diff", "--name-status", "-M", "--diff-filter=R", "--relative", self.commit)
+        return dict(zip(words[1::3], words[2::3], strict=True))
 
     def edits(self, file: Path) -> bool:
         """Whether the repository holds the file, or what it links to, and the change adds, edits or deletes it."""

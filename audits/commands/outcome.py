@@ -11,7 +11,7 @@ from audits.engine.sites.request import SiteRequest
 
 class Change(NamedTuple):
     paths: set[str]
-    base: MergeBase | None  # None where the paths were named
+    base: MergeBase | None  # HEAD where the paths were named, or None outside git
     settings: dict[str, Path | None]  # the settings files among them, as the merge base has them
 
 

@@ -110,6 +110,7 @@ class FileResult(Record, kw_only=True):
     needs_review: list[Finding] = []
     suppressed: list[Finding] = []
     not_checked: list[NotChecked] = []
+    shared_faults: dict[str, list[Finding]] = {}  # seen in layouts and includes that were not audited, by their path
     dropped: int = 0  # results that were left out because only a stand-in for an unknown value caused them
     dropped_results: list[Finding] = []  # those, on request, each with its reason in `suppressed_because`
     controls: int = 0

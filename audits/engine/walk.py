@@ -13,6 +13,7 @@ SKIPPED_FOLDERS = {
 }  # fmt: skip
 # These hold nothing that anyone wrote, so leaving them out needs no mention.
 MACHINE_FOLDERS = {".git", "__pycache__", "__macosx"}
+NAMED_LIKE_OUTPUT = "named like dependencies or build output"
 IGNORED = "listed in .gitignore"
 
 Ignores = list[tuple[Path, GitIgnoreSpec]]
@@ -77,7 +78,7 @@ def _with_their_folders(paths: Collection[str]) -> set[str]:
 def _why_skipped(name: str) -> str | None:
     if name.startswith("."):
         return "a hidden folder"
-    return "named like dependencies or build output" if name.lower() in SKIPPED_FOLDERS else None
+    return NAMED_LIKE_OUTPUT if name.lower() in SKIPPED_FOLDERS else None
 
 
 def _leads_to_folder_outside(link: Path, root: Path) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from audits.analysis.gate import NO_FAILURES
 from audits.analysis.report import Report
 from audits.engine.findings import FileResult, FileStatus, Finding
 from audits.engine.rules.wcag import CRITERIA
@@ -38,7 +39,7 @@ def render(report: Report) -> str:
         lines += ["", text(line)]
     for file in report.files:
         if file.violations or file.needs_review or file.suppressed or file.error or len(report.files) == 1:
-            lines += ["", *_file(file)]
+            lines += ["", *_file(file, (report.file_grounds.get(file.path) or [NO_FAILURES])[0].status)]
     return "\n".join(lines) + "\n"
 
 
@@ -54,8 +55,8 @@ def code(words: str) -> str:
     return f"{fence} {words} {fence}" if "`" in words else f"`{words}`"
 
 
-def _file(file: FileResult) -> Iterator[str]:
-    yield f"### {code(file.path)}" + ("" if file.score is None else f": {file.score} ({file.grade})")
+def _file(file: FileResult, verdict: str) -> Iterator[str]:
+    yield f"### {code(file.path)}" + ("" if file.score is None else f": {file.score} ({file.grade}, {verdict})")
     if file.error:
         label = "Not audited" if file.status == FileStatus.FAILED else "Audited in part"
         yield from ("", f"**{label}.** {text(file.error)}")

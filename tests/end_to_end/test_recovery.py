@@ -88,7 +88,7 @@ def kill_the_browser(deployment, traffic):
     kill_all(it for it in family if not is_gone(it) and "chrom" in it.name())
 
     assert deployment.ended(run).status == "blocked"
-    assert "The browser was lost while it showed slow.html" in deployment.log
+    assert "slow.html gets a second try. The browser lost the page" in deployment.log
 
 
 def deliver_tasks_twice(deployment, traffic):

@@ -72,6 +72,7 @@ def assemble(
         left_out = [it for key, it in sorted(dropped[path].items()) if key not in held[path]]
         result.dropped, result.dropped_results = len(left_out), [it.finding for it in left_out if it.finding]
         _count_controls(result, sightings, controls[path])
+    _add_shared_faults(audit.files, examinations, {it: held[it] for it in held.keys() - audited})
     audit.pictures = {names[key]: picture for key, picture in photographer.of_findings.items() if key in names}
     for path, view in photographer.views.items():
         boxes = {names[key]: box for key, box in photographer.boxes[path].items() if key in names}
@@ -99,6 +100,22 @@ def _add_findings(result: FileResult, sightings: list[Sighting], pages: Mapping[
         else:
             (result.violations if sighting.decided else result.needs_review).append(finding)
     return names
+
+
+def _add_shared_faults(
+    results: list[FileResult], examinations: Sequence[Examination], held: Mapping[str, Mapping[Key, Sighting]]
+) -> None:
+    """They are named as an audit of their own file would name them, so that a baseline knows them."""
+    findings = {}
+    for holder, sightings in held.items():
+        shared = FileResult(path=holder, module_id=holder, ui_type="")
+        names = _add_findings(shared, sorted(sightings.values(), key=lambda it: it.key), {})
+        by_name = {it.fingerprint: it for it in shared.violations}
+        findings |= {key: by_name[name] for key, name in names.items() if name in by_name}
+    for result, examination in zip(results, examinations, strict=True):
+        for sighting in examination.sightings if findings else ():
+            if sighting.decided and sighting.key in findings:
+                result.shared_faults.setdefault(sighting.holder, []).append(findings[sighting.key])
 
 
 def _count_controls(result: FileResult, sightings: list[Sighting], controls: set[int]) -> None:

@@ -16,8 +16,12 @@ from audits.models import Branch, BranchFile, Run
 def baseline_for(run: Run, results: Sequence[FileResult] | None, policy: Policy) -> Baseline | None:
     """The pinned run, else the target branch, else the trace's previous run. Only files that match `results` load."""
     project = run.trace.project
-    # A file is known again by its path or by its bytes.
-    names = None if results is None else {name for it in results for name in (it.path, it.digest) if name}
+    # A file is known again by its path or by its bytes. A page also needs the layouts in which it shows faults.
+    names = (
+        None
+        if results is None
+        else {name for it in results for name in (it.path, it.digest, *it.shared_faults) if name}
+    )
     baseline = pinned_baseline(run)
     if baseline is None and (branch := project.branches.filter(name=project.target_branch).first()):
         return _of_branch(branch, names, policy)

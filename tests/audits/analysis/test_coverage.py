@@ -74,7 +74,7 @@ def test_the_coverage_line_gives_the_main_cause_and_goes_with_the_grade():
 
     assert report.coverage.summary == (
         "Contrast judged in 1 of 4 files, mainly because the styles of 2 files could not be read (site.css). "
-        "Build the CSS, and list it under stylesheets in a11y-studio.yaml."
+        "Build the CSS or add a copy of it, and list it under stylesheets in a11y-studio.yaml."
     )
     assert "Score 98 (A, blocked)" in markdown.render(report)
     assert "Contrast judged in 1 of 4 files" in markdown.render(report)
@@ -95,3 +95,14 @@ def test_each_excluded_file_names_its_line():
     assert report.excluded_by["c.docx"] == "enabled: false (x.json)"
     assert report.excluded_by["old/b.html"].startswith("exclude: old/ (")
     assert "line" in report.excluded_by["old/b.html"]
+
+
+def test_a_fault_of_an_include_is_not_fixed_by_an_audit_without_its_pages():
+    baseline = baseline_of([file(finding(reaches=["page.html"]))])
+    assert judged(file(), baseline=baseline).fixed == []
+    assert len(judged(file(), file(path="page.html"), baseline=baseline).fixed) == 1
+
+
+def test_the_coverage_line_names_a_folder_that_was_skipped_for_its_name():
+    report = judged(file(), skipped={"build/": "named like dependencies or build output", ".idea/": "a hidden folder"})
+    assert report.coverage.summary == "Contrast judged in 1 of 1 file. Skipped: build/."

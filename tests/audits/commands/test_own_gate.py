@@ -123,3 +123,51 @@ def test_the_source_of_a_built_stylesheet_reaches_the_pages_that_use_it_and_no_o
     status, report = audit("--changed-since", "HEAD~1")
 
     assert (status, [it["path"] for it in report["files"]]) == (1, ["built.html"])
+
+
+SHARED = {
+    "templates/base.html": "<button>{% block action %}{% endblock %}</button>{% block body %}{% endblock %}" + NO_ALT,
+    "templates/page.html": '{% extends "base.html" %}{% block action %}Save{% endblock %}'
+    '{% block body %}<label for="q">Search</label>{% include "field.html" %}{% endblock %}',
+    "templates/field.html": '<input id="q">',
+}
+
+
+@pytest.mark.parametrize("words", [["--changed-since", "main"], ["--changed", "templates/page.html"]])
+def test_a_page_answers_for_what_it_breaks_in_its_layout_and_include_and_not_for_their_old_faults(audit, words):
+    commit(SHARED)
+    page = Path("templates/page.html")
+    page.write_text(page.read_text().replace("Save", "Send"))
+    assert audit(*words)[1]["status"] == "passed"
+    assert audit(str(page))[1]["reasons"] == ["1 critical finding in layouts or includes that were not audited"]
+
+    page.write_text(page.read_text().replace("Send", "").replace('<label for="q">Search</label>', ""))
+    status, report = audit(*words)
+
+    found = {(it["ruleId"], it["location"]) for it in report["files"][0]["violations"]}
+    assert found == {("button-name", "templates/base.html, line 1"), ("label", "templates/field.html, line 1")}
+    assert status == 1
+
+
+def test_old_debt_follows_a_rename_with_an_edit_and_regresses_once_it_was_fixed(audit):
+    page = CLEAN * 9 + NO_ALT
+    commit({"a.html": page, "a11y-studio.yaml": GATE_ON_NEW})
+    commit({"baseline.json": json.dumps(audit(".")[1])})
+    words = ["--changed-since", "HEAD~1", "--baseline", "baseline.json"]
+    commit({"a.html": page.replace("<img", '<img alt="Our shop front"')})
+    commit({"a.html": page})
+    assert audit(*words)[1]["reasons"] == ["1 regressed critical finding"]
+
+    git("mv", "a.html", "b.html")
+    commit({"b.html": f"<p>New</p>{page}"})
+    assert audit(*words)[0] == 0
+    assert "no --baseline" in audit(*words[:2])[1]["notices"][0]
+
+
+def test_a_comment_that_the_change_adds_and_a_layout_that_it_deletes_are_warned_of(audit):
+    commit({"a.html": CLEAN} | SHARED)
+    commit({"a.html": '<!-- a11y-ignore image-alt: A spacer -->\n<img src="a.png">'})
+    assert audit("--changed-since", "HEAD~1")[1]["reasons"] == ["this change suppresses 1 finding"]
+
+    git("rm", "-q", "templates/base.html")
+    assert audit("--changed-since", "HEAD")[1]["reasons"] == ["the layout of 1 file could not be read"]

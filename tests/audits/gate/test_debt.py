@@ -90,3 +90,19 @@ def test_a_fix_that_is_not_merged_does_not_count_against_other_changes(judged, p
     pin_baseline(people["product_owner"], project, judged(form("a.html", "one"), branch="main"))
     judged(form("a.html"), branch="fixing")
     assert judged(form("a.html", "one"), branch="other").status == "passed"
+
+
+def test_a_change_to_a_page_is_blocked_for_breaking_an_include_that_it_does_not_audit(audited, policy, signed_in_as):
+    policy("gateOn: new")
+    page, label = "templates/page.html", '<label for="q">Search</label>'
+    files = {page: label + '{% include "field.html" %}', "templates/field.html": '<input id="q"><img src="a.png">'}
+    audited(files, branch="main", commit="c1", quick=True)
+    assert audited(files, paths=[page], branch="sound", commit="c2", quick=True).status == "passed"
+
+    broken = files | {page: files[page].replace(label, "")}
+    run = audited(broken, paths=[page], branch="broken", commit="c3", quick=True)
+
+    assert changes(run) == ("blocked", ["new"])
+    client = signed_in_as("developer")
+    assert b"templates/field.html" in client.get(run.trace.get_absolute_url(), follow=True).content
+    assert b"templates/field.html" in client.get(run.findings.get().get_absolute_url(), follow=True).content

@@ -26,7 +26,7 @@ def test_every_error_has_one_shape(api, monkeypatch):
     wrong_method = api.delete("/api/v1/traces")
     assert (error(wrong_method), wrong_method["Allow"]) == ((405, "method_not_allowed"), "GET")
 
-    monkeypatch.setattr("audits.traces.api.traces.traces_of", lambda actor: 1 / 0)
+    monkeypatch.setattr("audits.traces.api.traces.listed_traces", lambda actor: 1 / 0)
     assert error(api.get("/api/v1/traces")) == (500, "server_error")
 
 

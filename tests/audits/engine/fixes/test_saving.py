@@ -13,7 +13,7 @@ from audits.engine.fixes.saving import save
 
 # Saves two files, and waits for a line once the first draft is on disk.
 WRITER = """
-import os, sys
+import os, signal, sys
 from pathlib import Path
 from audits.engine.findings import Audit
 from audits.engine.fixes.outcome import Repair
@@ -25,6 +25,7 @@ def wait(_descriptor):
     sys.stdin.readline()
 
 os.fsync = wait
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it for what runs in the background
 files = dict.fromkeys(("ui/a.html", "ui/b.html"), b"<p>New")
 audit, digests = Audit(files=[]), dict.fromkeys(files, digest(b"<p>Old"))
 save(Repair(before=audit, after=audit, proposals=[], files=files, digests=digests), Path(sys.argv[1]))

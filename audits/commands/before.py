@@ -1,0 +1,89 @@
+"""Audits a change's files as the merge base has them, to tell what the change did from what it found."""
+
+from collections.abc import Sequence
+from dataclasses import replace as replace_terms
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from audits.analysis.assessment import Terms, assess
+from audits.analysis.baseline import Baseline, KnownFile, identity
+from audits.analysis.earlier_report import baseline_from
+from audits.analysis.report import Context, build_report
+from audits.commands.merge_base import MergeBase
+from audits.commands.outcome import Subject
+from audits.engine.auditor import Auditor
+from audits.engine.findings import FileResult
+from audits.engine.options import AuditOptions
+from audits.engine.walk import walk
+from audits.engine.workspace import Workspace
+from audits.reports import json_report
+
+
+def with_merge_base(
+    terms: Terms,
+    now: Sequence[FileResult],
+    subject: Subject,
+    auditor: Auditor,
+    options: AuditOptions,
+    is_adopting: bool,
+) -> Terms:
+    """`is_adopting` means that the change brings the first baseline, for which the merge base then stands in."""
+    if not (subject.change and (base := subject.change.base) and now):
+        return terms
+    if terms.baseline and (renames := base.renames()):
+        files = [_moved(it, renames) for it in terms.baseline.files if it.path not in renames.values()]
+        terms = replace_terms(terms, baseline=replace(terms.baseline, files=files))
+    # Most changes show none of these, and need no second audit.
+    if not any(it.shared_faults or it.suppressed or (it.violations and terms.baseline) or is_adopting for it in now):
+        return terms
+    before = _audit(base, subject, [it.path for it in now], auditor, options)
+    if is_adopting:
+        report = build_report(before, "merge-base", Context(profile="strict"))
+        baseline: Baseline | None = baseline_from(
+            json_report.render(report).encode(), f"the merge base with {base.ref}"
+        )
+    else:
+        baseline = _without_what_was_fixed(terms, before)
+    shared = (finding for file in before for findings in file.shared_faults.values() for finding in findings)
+    return replace_terms(
+        terms,
+        baseline=baseline,
+        shared_faults_before={it.fingerprint for it in shared},
+        commented_out_before={it.fingerprint for file in before for it in file.suppressed},
+    )
+
+
+def _moved(file: KnownFile, renames: dict[str, str]) -> KnownFile:
+    return (
+        replace(file, path=renames[file.path], former_paths=[*file.former_paths, file.path])
+        if file.path in renames
+        else file
+    )
+
+
+def _audit(
+    base: MergeBase, subject: Subject, paths: list[str], auditor: Auditor, options: AuditOptions
+) -> list[FileResult]:
+    assert subject.change
+    drafts = base.copies_of(subject.change.paths)
+    drafts |= {new: base.copy_of(subject.root / old) for old, new in base.renames().items()}
+    listed = (
+        it for it in dict.fromkeys([*walk(subject.root, subject.root, subject.tracked), *drafts]) if drafts.get(it, it)
+    )
+    workspace = Workspace(subject.root, drafts, list(listed), subject.tracked)
+    cache = options.cache_folder and str(Path(options.cache_folder, "merge-base"))
+    return auditor.audit(workspace, list(filter(workspace.exists, paths)), replace(options, cache_folder=cache)).files
+
+
+def _without_what_was_fixed(terms: Terms, before: list[FileResult]) -> Baseline | None:
+    """A baseline is made once. What has been fixed since is no debt any more, and regresses if it comes back."""
+    if terms.baseline is None:
+        return None
+    fixed = {it.file.path: [finding.fingerprint for finding in it.comparison.fixed] for it in assess(before, terms)}
+    files = []
+    for file in terms.baseline.files:
+        gone = set(map(identity, names := fixed.get(file.path, [])))
+        left = [it for it in file.findings if identity(it.fingerprint) not in gone]
+        files.append(replace(file, findings=left, fixed=[*file.fixed, *names]) if gone else file)
+    return replace(terms.baseline, files=files)
