@@ -12,12 +12,13 @@ from audits.ai_drafts.rewriting import requests
 from audits.repairs.api.common import answering_refusals
 from audits.repairs.outcome import get_review
 from audits.runs.api.pipeline import RunOut, run_out
-from audits.shared.api import Routes, trace_of
+from audits.shared.api import trace_of
 from audits.shared.lookup import get_run
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.llm.api import ModelJobOut, ModelUsageOut, answering_not_asked, job_out, usage_out
 from studio.projects.scopes import Scope
 

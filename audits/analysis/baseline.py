@@ -68,7 +68,7 @@ def identity(fingerprint: str) -> str:
     return fingerprint[: PATH_DIGITS.start] + fingerprint[PATH_DIGITS.stop :]
 
 
-def as_known(finding: Finding, commented_out: bool = False) -> Known:
+def as_known(finding: Finding | Known, commented_out: bool = False, was_doubt: bool = False) -> Known:
     return Known(
         fingerprint=finding.fingerprint,
         rule_id=finding.rule_id,
@@ -76,6 +76,7 @@ def as_known(finding: Finding, commented_out: bool = False) -> Known:
         wcag=tuple(finding.wcag),
         reaches=tuple(finding.reaches[:PAGES_KEPT]),
         commented_out=commented_out,
+        was_doubt=was_doubt,
     )
 
 

@@ -3,8 +3,10 @@
 import codecs
 
 import msgspec
+from msgspec.structs import replace
 
-from audits.analysis.baseline import PAGES_KEPT, Baseline, Known, KnownFile
+from audits.analysis.baseline import Baseline, Known, KnownFile, as_known
+from audits.analysis.report import Report
 from audits.analysis.unread import NOT_AUDITED, unread_fingerprint
 from audits.engine.errors import AuditError
 from audits.engine.findings import Confidence, FileStatus, Record, Severity
@@ -43,8 +45,13 @@ def baseline_from(report_json: bytes, name: str, excuses: bool = True) -> Baseli
         raise AuditError(f"The baseline {name} is not a report from `audit --format json`: {error}") from error
     if report.schema_version != SCHEMA_VERSION:
         raise AuditError(f"The baseline {name} has schemaVersion {report.schema_version}, which this version lacks.")
+    return Baseline(name=name, files=known_files(report), excuses=excuses)
 
-    known = {it.path: it for it in report.carried}
+
+def known_files(report: Report | _Report) -> list[KnownFile]:
+    """What a later run needs to know of this one. The report is left as it is."""
+    known = {it.path: replace(it, findings=list(it.findings)) for it in report.carried}
+    commented_out = set(report.commented_out)
     for file in report.files:
         entry = known.setdefault(file.path, KnownFile(path=file.path))
         if entry.score is None:  # else the file was not read whole, and its earlier self is carried
@@ -52,18 +59,9 @@ def baseline_from(report_json: bytes, name: str, excuses: bool = True) -> Baseli
         if file.status != FileStatus.AUDITED and file.digest:
             unread = unread_fingerprint(file.path, file.digest)
             entry.findings.append(Known(fingerprint=unread, rule_id=NOT_AUDITED, severity=Severity.CRITICAL))
-        for finding in file.violations:
-            finding.reaches = finding.reaches[:PAGES_KEPT]
-        entry.findings += file.violations
+        entry.findings += [as_known(it) for it in file.violations]
         entry.findings += [
-            Known(
-                fingerprint=it.fingerprint,
-                rule_id=it.rule_id,
-                severity=it.severity,
-                wcag=it.wcag,
-                commented_out=it.fingerprint in report.commented_out,
-                was_doubt=it.confidence == Confidence.LOW,
-            )
+            as_known(it, commented_out=it.fingerprint in commented_out, was_doubt=it.confidence == Confidence.LOW)
             for it in file.suppressed
         ]
-    return Baseline(name=name, files=list(known.values()), excuses=excuses)
+    return list(known.values())

@@ -8,10 +8,11 @@ from ninja.errors import HttpError
 
 from audits.badges.publishing import publish_badge, remove_badge
 from audits.models import Badge
-from audits.shared.api import Routes, trace_of
+from audits.shared.api import trace_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.api.schemas import ONE_LINE, Input
 from studio.projects.scopes import Scope
 

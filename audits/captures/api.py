@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404
 from ninja import Schema
 
 from audits.captures.models import StoredView
-from audits.shared.api import RUN, Routes, finished_run_of
+from audits.shared.api import RUN, finished_run_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.describing import gives
+from studio.api.routing import Routes
 
 router = Routes("audits_routes_pages", tags=["runs"])
 

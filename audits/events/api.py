@@ -10,10 +10,11 @@ from audits.repairs.api.plans import AnswerIn, PlanOut, answer
 from audits.repairs.models import PlanState
 from audits.runs.api.audit_request import AuditIn, Templates, TraceContext, TraceId, start_audit
 from audits.runs.api.pipeline import RunOut, run_out
-from audits.shared.api import Routes, trace_of
+from audits.shared.api import trace_of
 from audits.traces.api.traces import retry_trace
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
+from studio.api.routing import Routes
 from studio.api.schemas import OptionalNote
 from studio.projects.scopes import Scope
 

@@ -7,10 +7,11 @@ from ninja import Field, Query, Schema
 
 from audits.gate.baselines.debt import accept_as_debt
 from audits.gate.baselines.pinning import pin_baseline, pinned_run
-from audits.shared.api import Routes, finished_run_of
+from audits.shared.api import finished_run_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.api.schemas import Input, Note
 from studio.projects.scopes import Scope
 

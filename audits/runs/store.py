@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from audits.analysis.earlier_report import baseline_from
+from audits.analysis.earlier_report import known_files
 from audits.analysis.report import Report
 from audits.captures.models import StoredView
 from audits.captures.storing import view_rows
@@ -45,7 +45,7 @@ def store_result(
     report_blob, evidence_blob, *picture_blobs = store_blobs(
         project.tenant, [report_json, msgspec.json.encode(evidence), *pictures.values()]
     )
-    known = {it.path: it for it in baseline_from(report_json, "this run").files}
+    known = {it.path: it for it in known_files(report)}
     sources = dict(run.inputs.values_list("path", "blob_id"))
     files = [file_row(run, result, sources.get(result.path)) for result in report.files]
     blobs = {name: Blob(pk=blob_id) for name, blob_id in (stored_pictures or {}).items()}

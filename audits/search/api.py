@@ -3,9 +3,9 @@ from ninja import Field, Query, Schema
 from audits.gate.catching_up import catch_up
 from audits.gate.ruling import with_rulings
 from audits.search.matching import search
-from audits.shared.api import Routes
 from audits.traces.api.traces import TraceOut, trace_out
 from studio.accounts.tokens import TokenRequest
+from studio.api.routing import Routes
 
 router = Routes("audits_routes_search", tags=["traces"])
 

@@ -1,13 +1,13 @@
 """What the API routes of all features have in common."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.conf import settings
 from django.http import Http404
-from ninja import Field, Router
+from ninja import Field
 from ninja.errors import HttpError
 
 from audits.analysis.report import TRACE_ID_PATTERN
@@ -21,18 +21,6 @@ from studio.jobs.models import JobState
 TRACE = "/traces/{trace_id}"
 RUN = TRACE + "/runs/{int:number}"
 FindingNumbers = Annotated[list[Annotated[int, Field(ge=1, lt=2**31)]], Field(max_length=MAX_SELECTED)]
-
-
-class Routes(Router):
-    """Generated clients name their methods after operation ids, so these must not change when a module moves."""
-
-    def __init__(self, id_prefix: str, tags: list[str] | None = None) -> None:
-        super().__init__(tags=tags)
-        self.id_prefix = id_prefix
-
-    def add_api_operation(self, path: str, methods: list[str], view_func: Callable[..., Any], **options: Any) -> None:
-        options["operation_id"] = f"{self.id_prefix}_{view_func.__name__}"
-        super().add_api_operation(path, methods, view_func, **options)
 
 
 def trace_of(request: TokenRequest, trace_id: str) -> Trace:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from ninja import Router, Schema
+from ninja import Schema
 
 from studio.accounts.tokens import TokenRequest
 from studio.api.errors import ApiError
@@ -13,7 +13,7 @@ from studio.llm.errors import NotAsked
 from studio.llm.models import ModelJob
 from studio.llm.usage import Usage
 
-router = Router(tags=["model"])
+router = Routes("studio_model_api", tags=["model"])
 
 
 class ModelOut(Schema):

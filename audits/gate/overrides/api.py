@@ -13,21 +13,13 @@ from audits.gate.overrides import deciding
 from audits.gate.overrides.exceptions_file import FILE_NAME, export_exceptions, import_exceptions
 from audits.gate.overrides.requesting import OverrideRequest, override_all, request_override
 from audits.models import Override, OverrideState
-from audits.shared.api import (
-    RUN,
-    FindingNumbers,
-    Routes,
-    answering_bad_settings,
-    finished_run_of,
-    page_of,
-    run_of,
-    trace_of,
-)
+from audits.shared.api import RUN, FindingNumbers, answering_bad_settings, finished_run_of, page_of, run_of, trace_of
 from audits.shared.lookup import get_finding
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.api.schemas import ONE_LINE, Input, Note, OptionalNote
 from studio.projects.access import Actor
 from studio.projects.scopes import Scope

@@ -5,9 +5,10 @@ from ninja.errors import HttpError
 
 from audits.gate.policies.editing import save_policy, try_policy
 from audits.gate.policy_sources import kept_sources
-from audits.shared.api import RUN, Routes, answering_bad_settings, run_of
+from audits.shared.api import RUN, answering_bad_settings, run_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
+from studio.api.routing import Routes
 from studio.api.schemas import Input
 from studio.projects.access import require_admin
 from studio.projects.models import Project, Tenant

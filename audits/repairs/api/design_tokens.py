@@ -2,9 +2,9 @@ from ninja import Schema
 
 from audits.repairs.palette import palette_of, save_palette, written_substitutions
 from audits.repairs.views.design_tokens import PaletteForm
-from audits.shared.api import Routes
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
+from studio.api.routing import Routes
 from studio.api.schemas import Input, require_valid
 from studio.projects.scopes import Scope
 

@@ -10,11 +10,11 @@ from audits.repairs.api.common import answering_refusals
 from audits.repairs.api.reviews import REVIEW, DecisionIn, review_of
 from audits.repairs.reviewing.decisions import describe_image
 from audits.repairs.reviewing.images import PictureGroup, picture_group, picture_groups
-from audits.shared.api import Routes
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.projects.scopes import Scope
 
 router = Routes("audits_repairs_routes_fix_details")

@@ -8,12 +8,13 @@ from audits.repairs.library.starters import STARTERS
 from audits.repairs.models import Variant
 from audits.repairs.reviewing.resending import send_variant
 from audits.runs.api.pipeline import RunOut, run_out
-from audits.shared.api import Routes, trace_of
+from audits.shared.api import trace_of
 from audits.shared.lookup import get_run
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import OptionalWindow, paged
+from studio.api.routing import Routes
 from studio.api.schemas import Input
 from studio.projects.scopes import Scope
 from studio.web.downloads import attachment

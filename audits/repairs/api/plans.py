@@ -10,12 +10,13 @@ from audits.repairs.planning.plans import answer_plan, get_plan
 from audits.repairs.planning.retries import review_loop
 from audits.repairs.reviewing.resending import send_component
 from audits.runs.api.pipeline import RunOut, run_out
-from audits.shared.api import Routes, trace_of
+from audits.shared.api import trace_of
 from audits.shared.lookup import get_run
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import OptionalWindow, paged
+from studio.api.routing import Routes
 from studio.api.schemas import Input, Note
 from studio.projects.scopes import Scope
 

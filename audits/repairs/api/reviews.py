@@ -14,12 +14,13 @@ from audits.repairs.reviewing.decisions import Action
 from audits.repairs.reviewing.resending import send_repaired
 from audits.repairs.reviewing.start import start_review
 from audits.runs.api.pipeline import RunOut, run_out
-from audits.shared.api import Routes, trace_of
+from audits.shared.api import trace_of
 from audits.shared.lookup import get_run
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.files.paths import safe_path
 from studio.projects.scopes import Scope
 

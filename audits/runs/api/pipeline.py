@@ -14,10 +14,11 @@ from audits.runs.notices import notices_about
 from audits.runs.request import COMMIT_PATTERN, RunRequest
 from audits.runs.submit import submit
 from audits.shared import lookup
-from audits.shared.api import Routes, trace_of
+from audits.shared.api import trace_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import ANY_FILE, gives
+from studio.api.routing import Routes
 from studio.files.incoming import from_zip
 from studio.projects.scopes import Scope
 

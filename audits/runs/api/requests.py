@@ -5,10 +5,11 @@ from audits.gate.judging import kept_evidence
 from audits.runs.api.audit_request import AuditIn, PreviousViolation, start_audit
 from audits.runs.api.pipeline import RunOut, run_out
 from audits.runs.api.previous import Fate, fates_of
-from audits.shared.api import RUN, Routes, finished_run_of
+from audits.shared.api import RUN, finished_run_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.projects.scopes import Scope
 
 router = Routes("audits_routes_requests", tags=["audits"])

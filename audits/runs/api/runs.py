@@ -10,11 +10,12 @@ from audits.gate.ruling import with_rulings
 from audits.runs.api.pipeline import RunOut, run_out
 from audits.runs.cancel import RunEnded, cancel
 from audits.runs.downloads import artifacts_zip
-from audits.shared.api import RUN, TRACE, Routes, finished_run_of, run_of, trace_of
+from audits.shared.api import RUN, TRACE, finished_run_of, run_of, trace_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.projects.scopes import Scope
 from studio.web.downloads import attachment
 

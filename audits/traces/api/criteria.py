@@ -3,10 +3,11 @@
 from django.http import HttpResponse
 from ninja import Schema
 
-from audits.shared.api import RUN, Routes, finished_run_of
+from audits.shared.api import RUN, finished_run_of
 from audits.traces.criteria import DOCX, criteria_of, draft_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.describing import gives
+from studio.api.routing import Routes
 
 router = Routes("audits_routes_pages", tags=["runs"])
 

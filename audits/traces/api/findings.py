@@ -8,7 +8,7 @@ from ninja import Field, Query, Schema
 from audits.engine.findings import Finding
 from audits.gate.standing import standing_of
 from audits.models import Run, StoredFinding
-from audits.shared.api import RUN, Routes, finished_run_of, page_of
+from audits.shared.api import RUN, finished_run_of, page_of
 from audits.shared.lookup import get_finding, report_of
 from audits.traces.finding_list import listed_findings
 from audits.traces.finding_state import Shown, as_shown
@@ -16,6 +16,7 @@ from audits.traces.triage.answers import answer_to
 from studio.accounts.tokens import TokenRequest
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 
 router = Routes("audits_routes_findings", tags=["findings"])
 FINDING = RUN + "/findings/{int:finding_number}"

@@ -10,11 +10,12 @@ from audits.gate.listing import listed
 from audits.models import Trace
 from audits.runs import submit
 from audits.runs.api.pipeline import RunOut, run_out
-from audits.shared.api import TRACE, Routes, page_of, trace_of
+from audits.shared.api import TRACE, page_of, trace_of
 from audits.traces.trace_list import TraceFilters
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.api.schemas import Input, Note
 from studio.files.limits import MAX_FILES
 from studio.projects.access import projects_of

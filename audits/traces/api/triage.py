@@ -6,13 +6,14 @@ from ninja import Query, Schema, Status
 from ninja.errors import HttpError
 
 from audits import models
-from audits.shared.api import RUN, TRACE, FindingNumbers, Routes, finished_run_of, trace_of
+from audits.shared.api import RUN, TRACE, FindingNumbers, finished_run_of, trace_of
 from audits.traces.api.findings import FindingOut, findings_out
 from audits.traces.triage import bulk
 from audits.traces.triage.notes import leave_note
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs, person_of
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.api.schemas import Input, Note
 from studio.projects.access import people_with
 from studio.projects.models import Role
