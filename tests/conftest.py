@@ -11,9 +11,13 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.model",
 ]
+# What --fast leaves out: the tests that start a browser, a server or a command.
+SLOW_FIXTURES = {"auditor", "work", "studio_page", "live_server", "embedded", "redis_url", "postgresql", "capfd"}
+SLOW_FOLDERS = {"end_to_end", "upgrade", "access", "commands", "doctor"}
 
 
 def pytest_addoption(parser):
+    parser.addoption("--fast", action="store_true", help="only the tests that start no browser, server or command")
     parser.addoption(
         "--deployments",
         action="store_true",
@@ -23,18 +27,27 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    config.addinivalue_line("markers", "slow: left out by --fast")
     config.addinivalue_line("markers", "deployment: needs PostgreSQL, Redis or a package index; see --deployments")
 
 
 def pytest_collection_modifyitems(config, items):
     # The slowest go first, so that no core waits for them at the end.
     items.sort(key=lambda item: "end_to_end" not in item.nodeid)
-    if config.getoption("--deployments"):
-        # A flow that runs on PostgreSQL and Redis is not repeated embedded. Recovery differs between the two.
-        repeats = [it for it in items if it.name.endswith("[embedded]") and "test_recovery" not in it.nodeid]
-        items[:] = [it for it in items if it not in repeats]
-        config.hook.pytest_deselected(items=repeats)
-    else:
+    if config.getoption("--fast"):
+        slow = set(filter(is_slow, items))
+        items[:] = [it for it in items if it not in slow]
+        config.hook.pytest_deselected(items=list(slow))
+    if not config.getoption("--deployments"):
         for item in items:
             if item.get_closest_marker("deployment"):
                 item.add_marker(pytest.mark.skip(reason="needs --deployments"))
+
+
+def is_slow(item):
+    folders = item.nodeid.partition("::")[0].split("/")
+    return (
+        SLOW_FIXTURES.intersection(item.fixturenames)
+        or SLOW_FOLDERS.intersection(folders)
+        or item.get_closest_marker("slow")
+    )

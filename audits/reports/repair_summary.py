@@ -100,7 +100,8 @@ def _drawn(table: list[list[str]]) -> Iterator[str]:
     ]
     widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
     for row in rows:
-        yield f"| {' | '.join(cell.ljust(width) for cell, width in zip_longest(row, widths, fillvalue=''))} |"
+        cells = row + [""] * (len(widths) - len(row))
+        yield f"| {' | '.join(map(str.ljust, cells, widths))} |"
 
 
 def _cut(cell: str) -> str:

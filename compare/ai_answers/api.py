@@ -3,7 +3,7 @@ from typing import Any
 import msgspec
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Query, Router, Schema, Status
+from ninja import Query, Schema, Status
 
 from compare.ai_answers.answering import answers_to, ask_about, shown
 from compare.ai_answers.models import Answer
@@ -12,11 +12,12 @@ from compare.runs.lookup import get_comparison
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.paging import Window, paged
+from studio.api.routing import Routes
 from studio.llm.api import ModelJobOut, ModelUsageOut, answering_not_asked, job_out, usage_out
 from studio.llm.usage import usage_of
 from studio.projects.scopes import Scope
 
-router = Router(tags=["model"])
+router = Routes("compare_answers_api", tags=["model"])
 COMPARISON = "/comparisons/{int:number}"
 
 

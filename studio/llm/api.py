@@ -8,6 +8,7 @@ from ninja import Schema
 
 from studio.accounts.tokens import TokenRequest
 from studio.api.errors import ApiError
+from studio.api.routing import Routes
 from studio.llm.asking import is_on, requests_left
 from studio.llm.errors import NotAsked
 from studio.llm.models import ModelJob

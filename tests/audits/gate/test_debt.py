@@ -96,7 +96,7 @@ def test_a_change_to_a_page_is_blocked_for_breaking_an_include_that_it_does_not_
     policy("gateOn: new")
     page, label = "templates/page.html", '<label for="q">Search</label>'
     files = {page: label + '{% include "field.html" %}', "templates/field.html": '<input id="q"><img src="a.png">'}
-    audited(files, branch="main", commit="c1", quick=True)
+    audited(files, paths=list(files), branch="main", commit="c1", quick=True)
     assert audited(files, paths=[page], branch="sound", commit="c2", quick=True).status == "passed"
 
     broken = files | {page: files[page].replace(label, "")}
