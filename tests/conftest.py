@@ -13,7 +13,7 @@ pytest_plugins = [
 ]
 # What --fast leaves out: the tests that start a browser, a server or a command.
 SLOW_FIXTURES = {"auditor", "work", "studio_page", "live_server", "embedded", "redis_url", "postgresql", "capfd"}
-SLOW_FOLDERS = {"end_to_end", "upgrade", "access", "commands", "doctor"}
+SLOW_PLACES = {"end_to_end", "upgrade", "access", "commands", "doctor", "integrations", "backup", "test_fuzzing.py"}
 
 
 def pytest_addoption(parser):
@@ -27,7 +27,6 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
-    config.addinivalue_line("markers", "slow: left out by --fast")
     config.addinivalue_line("markers", "deployment: needs PostgreSQL, Redis or a package index; see --deployments")
 
 
@@ -45,9 +44,5 @@ def pytest_collection_modifyitems(config, items):
 
 
 def is_slow(item):
-    folders = item.nodeid.partition("::")[0].split("/")
-    return (
-        SLOW_FIXTURES.intersection(item.fixturenames)
-        or SLOW_FOLDERS.intersection(folders)
-        or item.get_closest_marker("slow")
-    )
+    places = item.nodeid.partition("::")[0].split("/")
+    return SLOW_FIXTURES.intersection(item.fixturenames) or SLOW_PLACES.intersection(places)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -100,7 +100,7 @@ def pair_files(
     return pairs
 
 
-def compare(file: FileResult, before: KnownFile, standard: str, audited: set[str]) -> Comparison:
+def compare(file: FileResult, before: KnownFile, standard: str, audited: Set[str] = frozenset()) -> Comparison:
     """`audited` are the paths of all the run's files."""
     was = {identity(it.fingerprint): it for it in before.findings}
     was_fixed = {identity(it): it for it in before.fixed}

@@ -24,7 +24,7 @@ def note_arrivals(row: BranchFile, result: FileResult, now: KnownFile, standard:
     before.findings = [replace(it, arrived_as=row.unforgiven.get(identity(it.fingerprint))) for it in before.findings]
     # A finding that the profile hides, or that was not looked for, is not in the result.
     earlier = {identity(it.fingerprint): it.arrived_as or "persistent" for it in before.findings}
-    changes = compare(result, before, standard, set()).changes
+    changes = compare(result, before, standard).changes
     present = {identity(it.fingerprint): it.fingerprint for it in now.findings}
     if not row.unforgiven:
         row.forgiven_score = before.score
