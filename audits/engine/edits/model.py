@@ -45,6 +45,7 @@ class Fix(Record, kw_only=True):
     subject: str | None = None  # a digest of the image, so that one answer serves it in every file
     dialect: str = "html"  # how an answer is spelt
     value: str = ""  # the answer, as it was written
+    page_name: str = ""  # words that it takes to be this page's own. It is dropped if another page has them
     not_compared: list[str] = []  # what the proof cannot compare before and after, each as a phrase
 
 

@@ -54,9 +54,12 @@ class Writer:
 
     def translatable(self, words: str, near: Element) -> str:
         """New words, in the translation call that the file uses for its own."""
-        source = self.project.required_source(self.scene.span_of(near).path).text
-        call = re.search(self.spelling.translation_call, source) if self.spelling.translation_call else None
+        call = self.translation_call(self.scene.span_of(near).path)
         return f"{call[1]}{call[2]}{words}{call[2]}{call[3]}" if call else self.text(words)
+
+    def translation_call(self, path: str) -> re.Match[str] | None:
+        pattern = self.spelling.translation_call
+        return re.search(pattern, self.project.required_source(path).text) if pattern else None
 
     def interpolated(self, element: Element, name: str) -> str:
         """An attribute's value as text content, in a dialect that interpolates with `{{ }}`."""

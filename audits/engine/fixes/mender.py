@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from audits.engine.documents.model import DocumentFix
 from audits.engine.edits.model import Edit, Fix
 from audits.engine.edits.patching import PatchError, by_file, moved, overlap
 from audits.engine.findings import Finding
@@ -29,6 +30,10 @@ MAX_ROUNDS = 200
 class Refusal:
     cause: str
     state: int  # of the files that the finding depends on. Once they change, the fix gets another chance
+    wording: tuple[tuple[str, str], ...] = ()  # of edits that the proof refused. Only different ones get that chance
+
+    def stands(self, fix: Fix | DocumentFix, state: int) -> bool:
+        return self.state == state or (bool(self.wording) and self.wording == _wording(fix))
 
 
 class Mender:
@@ -69,7 +74,7 @@ class Mender:
         ways = list(enumerate(ways_for(path, finding, self.survey, request, self.sandbox.paths)))
         for way, fix in ways[request.passed_over.get(name, 0) :]:
             refusal = self.refusals[name].get(way)
-            if is_asked_for(name, mode, fix, request) and not (refusal and refusal.state == state):
+            if is_asked_for(name, mode, fix, request) and not (refusal and refusal.stands(fix, state)):
                 try:
                     attempt = Attempt(name, path, finding, completed(fix, name, request, workspace), way)
                     self.sandbox.take_up(attempt.changes)
@@ -96,7 +101,8 @@ class Mender:
                 self._keep(batch, files, after, comparison)
                 return
             for attempt in idle:
-                self._refuse(attempt, "It was tried, and the finding stayed.")
+                advice = f" {attempt.finding.suggestion}" if attempt.fix.grade == "input" else ""
+                self._refuse(attempt, f"It was tried, and the finding stayed.{advice}")
             dropped = set(idle)
             for harm in comparison.harms:
                 dropped |= self._suspects(harm, batch, dropped, is_first_try)
@@ -129,7 +135,7 @@ class Mender:
             attempt.fix = qualified(fix, change.not_compared)
             mode = self.request.mode_for(attempt.path, attempt.finding.rule_id)
             if change.refusal:
-                self._refuse(attempt, f"It was tried, and {change.refusal}.")
+                self._refuse(attempt, f"It was tried, and {change.refusal}.", change.is_refusal_lasting)
             elif not is_asked_for(attempt.name, mode, attempt.fix, self.request):
                 self._refuse(attempt, f"It needs a review. Not compared: {'; '.join(change.not_compared)}.")
             else:
@@ -170,18 +176,25 @@ class Mender:
     def _keep(self, batch: list[Attempt], files: dict[str, bytes], after: Survey, comparison: Comparison) -> None:
         edits = by_file(edit for attempt in batch for edit in attempt.edits)
         self.sandbox.contents |= files
+        self.sandbox.prover.forget_proofs()
         self.survey, self._changes = after, {}
         self.names = {new: self.names[old] for new, old in comparison.earlier_names.items()}
+        self.names |= {new: f"uncovered {new}" for new in comparison.uncovered}
         self.places = {name: (path, moved(at, edits.get(path, []))) for name, (path, at) in self.places.items()}
         self.kept |= {attempt.name: attempt for attempt in batch}
         for path in files:
             self._versions[path] += 1
 
-    def _refuse(self, attempt: Attempt, cause: str) -> None:
-        self.refusals[attempt.name][attempt.way] = Refusal(cause, self._state(attempt.path))
+    def _refuse(self, attempt: Attempt, cause: str, is_lasting: bool = False) -> None:
+        wording = _wording(attempt.fix) if is_lasting else ()
+        self.refusals[attempt.name][attempt.way] = Refusal(cause, self._state(attempt.path), wording)
 
     def _state(self, path: str) -> int:
         return sum(self._versions[source] for source in self.survey.sources.get(path, ()))
+
+
+def _wording(fix: Fix | DocumentFix) -> tuple[tuple[str, str], ...]:
+    return tuple((it.old, it.new) for it in fix.edits) if isinstance(fix, Fix) else ()
 
 
 def _compatible(attempts: list[Attempt]) -> list[Attempt]:

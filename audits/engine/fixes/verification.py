@@ -10,6 +10,7 @@ from audits.engine.edits.patching import by_file, moved
 from audits.engine.findings import FileResult, FileStatus, Finding, Severity
 from audits.engine.fixes.attempts import Attempt
 from audits.engine.pipeline.survey import Survey
+from audits.engine.rules.catalog import RULES
 
 Placer = Callable[[Finding], int | str]
 
@@ -24,6 +25,7 @@ class Harm(NamedTuple):
 class Comparison:
     earlier_names: dict[str, str] = field(default_factory=dict)  # for each finding that stayed: new fingerprint, old
     doubted: set[str] = field(default_factory=set)  # old fingerprints of those that only became questions
+    uncovered: set[str] = field(default_factory=set)  # new fingerprints of those that another finding had stood for
     harms: list[Harm] = field(default_factory=list)
 
     @property
@@ -40,8 +42,20 @@ def compare(before: Survey, after: Survey, attempts: Sequence[Attempt]) -> Compa
         if list(FileStatus).index(new.status) > list(FileStatus).index(old.status):
             comparison.harms.append(Harm(new.path, 0, f"the file could no longer be read whole: {new.error}"))
         else:
-            _compare_file(comparison, old, new, _places(before, edits.get(new.path, [])), _places(after, []), aimed_at)
+            own = edits.get(new.path, [])
+            _compare_file(comparison, old, new, _places(before, own), _places(after, []), aimed_at, _written(own))
     return comparison
+
+
+def _written(edits: list[Edit]) -> set[int]:
+    """The offsets of the new text, once the edits are made."""
+    starts = (moved(edit.start, edits[:at]) for at, edit in enumerate(edits))
+    return {start + at for start, edit in zip(starts, edits, strict=True) for at in range(len(edit.new))}
+
+
+def _is_beside(rule_id: str) -> bool:
+    link = RULES[rule_id].effect_of
+    return link is not None and link.at == "beside"
 
 
 def _places(survey: Survey, edits: list[Edit]) -> Placer:
@@ -61,6 +75,7 @@ def _compare_file(
     old_place: Placer,
     new_place: Placer,
     aimed_at: set[str],
+    written: set[int],
 ) -> None:
     # Among findings that cannot be told apart, those that nobody tried to mend are the ones that stayed.
     waiting: dict[Hashable, list[Finding]] = defaultdict(list)
@@ -73,11 +88,15 @@ def _compare_file(
             _pair(comparison, new.path, like.pop(0), finding, new_place)
         else:
             strangers.append(finding)
+    # A loose label is reported with the field beside it, and stays loose if that field is named in another way.
+    folded = [rule for it in old.violations if it.fingerprint in aimed_at for rule in it.aliases if _is_beside(rule)]
     for finding in strangers:
         # A fix may rename what another finding is about, or move its text into a new element.
         bystanders = (like for like in waiting.values() if like and like[0].fingerprint not in aimed_at)
         if like := next((like for like in bystanders if like[0].rule_id == finding.rule_id), []):
             _pair(comparison, new.path, like.pop(0), finding, new_place)
+        elif finding.rule_id in folded and new_place(finding) not in written:
+            comparison.uncovered.add(finding.fingerprint)
         else:
             comparison.harms.append(_harm(new.path, finding, new_place, "a new finding came"))
 
@@ -94,4 +113,8 @@ def _pair(comparison: Comparison, path: str, old: Finding, new: Finding, place: 
 
 def _harm(path: str, finding: Finding, place: Placer, what: str) -> Harm:
     at = place(finding)
-    return Harm(path, at if isinstance(at, int) else 0, f"{what}: {finding.rule_id} in {path}, {finding.location}")
+    return Harm(
+        path,
+        at if isinstance(at, int) else 0,
+        f"{what}: {finding.rule_id} in {path}, {finding.location}. {finding.suggestion.rstrip('.')}",
+    )

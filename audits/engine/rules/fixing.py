@@ -11,7 +11,7 @@ from audits.engine.edits.writer import CannotEdit
 from audits.engine.rules.site import Site
 from audits.engine.rules.unseen import qualified, unseen_in
 
-MAX_WAYS = 6
+MAX_WAYS = 7
 
 
 def fixes_for(site: Site) -> list[Fix]:

@@ -14,7 +14,8 @@ from audits.engine.markup.stylesheets import ONLY_FONTS, REMOTE
 from audits.engine.markup.unknowns import UNKNOWN, for_people
 from audits.engine.workspace import ProjectFiles
 
-NAMES_LISTED = 2
+NAMES_LISTED = 3
+FILE_NAME = re.compile(r"\.(?:[cm]?js|[ps]?css|sass|less|styl)$", re.IGNORECASE)
 
 
 def qualified(fix: Fix, not_compared: Iterable[str]) -> Fix:
@@ -45,8 +46,20 @@ def listed(lead: str, names: Iterable[str]) -> list[str]:
     return [f"{lead} {', '.join(short[:NAMES_LISTED])}{more}"] if short else []
 
 
+def listed_sheets(paths: list[str]) -> list[str]:
+    """Many stylesheets are named by their folder."""
+    if len(paths) <= NAMES_LISTED:
+        return listed("the look under", paths)
+    folder = posixpath.commonpath(paths)
+    return [f"the look under the {len(paths)} stylesheets in {f'{folder}/' if folder else 'the project'}"]
+
+
 def _short(address: str) -> str:
-    return posixpath.basename(re.split(r"[?#]", address)[0].rstrip("/")) or address
+    """A file's name. An address that ends in none is known by its host, and a package by its whole name."""
+    path = re.split(r"[?#]", address)[0].rstrip("/")
+    if FILE_NAME.search(path):
+        return posixpath.basename(path)
+    return path.partition("//")[2].partition("/")[0] if REMOTE.match(path) else path or address
 
 
 def _is_among_files(address: str, scene: Scene, project: ProjectFiles) -> bool:

@@ -37,6 +37,8 @@ def example_for(fix: Fix, workspace: Workspace) -> str | None:
         scope = _scope(edits[0], language, workspace)
     except FileError:
         return None
+    if re.search(r"\blang=", edits[0].new):
+        return language.as_text([Code("language")])
     owner = next(iter(scope.nearest), language.example_owner)
     used = re.search(rf"(?<![\w.]){re.escape(owner)}\.\w*(?:name|title|label)\b", scope.source.text, re.I)
     return language.as_text([Code(used[0] if used else f"{owner}.{language.example_member}")])

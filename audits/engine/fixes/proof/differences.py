@@ -3,16 +3,17 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping
 from difflib import SequenceMatcher
+from functools import cached_property
 from typing import NamedTuple
 
 from audits.engine.edits.model import Aspect
+from audits.engine.fixes.proof import sight
 from audits.engine.fixes.proof.selectors import Rule, RuleIndex, is_generic, probe_for
 from audits.engine.fixes.proof.snapshot import Key, Node, Snapshot
 from audits.engine.markup.unknowns import UNKNOWN, for_people
 from audits.engine.markup.vocabulary import FIELDS, words
 
 PIXELS_TOLERATED = 2
-WINDOW_WIDTH, WINDOW_HEIGHT = 1280, 800
 TEXT_LOOK = ("color", "font-family", "font-size", "font-weight", "font-style", "text-transform", "visibility")
 CONTROL_ROLES = words("button link checkbox radio switch tab menuitem option")
 # These directives write the element's content, or take it as the key to its translation.
@@ -20,12 +21,14 @@ OWNS_CONTENT = re.compile(
     r"(?:data-)?\[?(?:\w*translate|transloco|i18n|l10n|localize|inner(?:html|text)|textcontent)]?|v-t|[vx]-(?:text|html)",
     re.IGNORECASE,
 )
-HALF_THE_WINDOW = WINDOW_WIDTH * WINDOW_HEIGHT / 2
+HALF_THE_WINDOW = sight.WINDOW_WIDTH * sight.WINDOW_HEIGHT / 2
 
 
 class Difference(NamedTuple):
     about: Hashable  # the same for the same change to the same element
     description: str
+    unmatched: Key | None = None  # an element that a selector has lost
+    is_lasting: bool = True  # it would come up whatever else were fixed first
 
 
 class Differences:
@@ -48,6 +51,7 @@ class Differences:
         """The likeliest causes come before their effects."""
         yield from self._selectors()
         yield from self._structure()
+        yield from self._link_targets()
         yield from self._inline_styles()
         yield from self._looks()
         yield from self._texts()
@@ -80,8 +84,10 @@ class Differences:
                 for key in old - new:
                     is_there = key in self.after.nodes
                     if (is_there or rule.kind == "script") and not any(key in after.get(it, ()) for it in probes):
-                        yield self._at(key, probe, f"{quoted} would no longer match <>")
+                        yield self._at(key, probe, f"{quoted} would no longer match <>")._replace(unmatched=key)
                 for key in new - old if rule.kind != "hook" else ():
+                    if selector.startswith(">") and self.after.nodes[self.after.parents.get(key, key)].tag == "body":
+                        continue  # a widget's query for its own children
                     # The project's rules for every button are meant for a new button too.
                     is_meant = key not in self.before.nodes or (self._may("tag", key) and is_generic(selector))
                     if not (rule.kind == "style" and is_meant) and not any(key in before.get(it, ()) for it in probes):
@@ -103,6 +109,20 @@ class Differences:
                         yield self._at(holder, "content", f"the content of <> belongs to its {name} directive")
         for key in _nested_controls(self.after) - _nested_controls(self.before):
             yield self._at(key, "nested", "<> would be a control inside a link or a button")
+
+    def _link_targets(self) -> Iterator[Difference]:
+        """A link within the page that a fix writes must lead to something that people see."""
+        after = self.after
+        for key in (it for it in after.nodes if after.nodes[it].tag == "a"):
+            address = after.attribute(key, "href")
+            is_new = key not in self.before.nodes or address != self.before.attribute(key, "href")
+            if not (is_new and address.startswith("#")):
+                continue
+            target = next((it for it in after.nodes if after.attribute(it, "id") == address[1:]), None)
+            if target is None:
+                yield self._at(key, "target", f"the link to {address} would lead nowhere in {after.scene.path}")
+            elif sight.is_off_page(after, target) or not sight.is_displayed(after, target):
+                yield self._at(target, "target", f"the link to {address} would lead to <>, which is out of sight")
 
     def _inline_styles(self) -> Iterator[Difference]:
         """A rule that the browser did not get would lose to a new inline style, and no look would show it."""
@@ -157,21 +177,42 @@ class Differences:
         if colours[0] != colours[1] and self.anywhere & {"colour", "background"}:
             from audits.engine.colours.css import is_fainter  # coloraide is slow to import
 
-            if is_fainter(*colours):
-                yield self._at(holder, "contrast", f"the text “{text[:40]}” would get fainter")
+            # The audit that follows measures the failing text against its picture, but no other text.
+            is_measured = self._may("colour", holder) or self._may("background", holder)
+            if not is_measured and sight.is_over_picture(self.after, new_holder, self._pictures):
+                yield self._at(holder, "contrast", f"“{text[:40]}” would change colour too, and lies over a picture")
+            elif is_fainter(*colours):
+                fainter = self._at(holder, "contrast", f"the text “{text[:40]}” would get fainter")
+                yield fainter._replace(is_lasting=False)  # that text may get a colour fix of its own
+
+    @cached_property
+    def _pictures(self) -> set[Key]:
+        return sight.pictures_in(self.after)
 
     def _boxes(self) -> Iterator[Difference]:
+        # A label grows by what is moved into it. That must itself stay where it was.
+        parents = self.after.parents
+        widened = {parents.get(it) for it in self.kept if parents.get(it) != self.before.parents.get(it)}
         # Inner elements first, as the outer ones only follow them.
         for key in reversed(self.kept):
             old, new = self.before.nodes[key], self.after.nodes[key]
-            if old.box == new.box or self._may_inside("look", key):
+            if old.box == new.box or self._may_inside("look", key) or key in widened:
                 continue
             if "layout" in self.anywhere:
                 # Things make room for a label, but its field keeps its width.
                 if key in self.declared and old.tag in FIELDS and abs(old.box[2] - new.box[2]) > PIXELS_TOLERATED:
                     yield self._at(key, "box", "<> would change its width")
+                elif key in self.declared and self._is_pushed_out(key):
+                    yield self._at(key, "box", "<> would no longer fit in the element around it")
             elif _has_moved(old, new, is_replaced=self._may("tag", key)):
                 yield self._at(key, "box", "<> would move or change its size")
+
+    def _is_pushed_out(self, key: Key) -> bool:
+        holder = self.before.parents.get(key)
+        if holder not in self.after.nodes:
+            return False
+        before, after = (_lies_within(it.nodes[key], it.nodes[holder]) for it in (self.before, self.after))
+        return before and not after
 
     def _accessibility(self) -> Iterator[Difference]:
         around = {it for key in self.declared if self._may("name", key) for it in self.before.lineage(key)}
@@ -185,18 +226,22 @@ class Differences:
                 yield self._at(key, "focus", "<> would enter or leave the tab order")
             if old.is_exposed != new.is_exposed and not self._may_inside("exposure", key):
                 yield self._at(key, "exposure", "<> would be hidden from or shown to assistive technology")
-            if new.is_exposed and not old.is_exposed and key in self.declared and self._is_out_of_sight(key):
+            if (
+                new.is_exposed
+                and not old.is_exposed
+                and key in self.declared
+                and sight.is_out_of_sight(self.after, key)
+            ):
                 yield self._at(key, "exposure", "<> is out of sight, and would be read out all the same")
+            if new.takes_focus and not new.is_exposed and not old.takes_focus:
+                yield self._at(key, "focus", "<> would take focus while it is hidden from assistive technology")
+            if new.takes_focus and new.is_exposed and not old.is_exposed and re.fullmatch(r"\W+", new.name):
+                yield self._at(key, "name", f"<> would be read out as “{new.name[:40]}”")
             if old.name != new.name:
                 if key not in around and not self._may_inside("name", key):
                     yield self._at(key, "name", f"the name of <> would change to “{new.name[:40]}”")
                 elif old.name and self._is_less_telling(key):
                     yield self._at(key, "name", f"<> would lose the name “{old.name[:40]}”, which tells it from others")
-
-    def _is_out_of_sight(self, key: Key) -> bool:
-        left, top, width, height = self.after.nodes[key].box
-        is_clear = any(self.after.look(it)["opacity"] == "0" for it in self.after.lineage(key))
-        return is_clear or not (width and height) or left + width <= 0 or top + height <= 0 or left >= WINDOW_WIDTH
 
     def _is_less_telling(self, key: Key) -> bool:
         old, new = self.before.nodes[key], self.after.nodes[key]
@@ -212,6 +257,12 @@ def _nested_controls(snapshot: Snapshot) -> set[Key]:
     controls = {key for key, it in snapshot.nodes.items() if it.tag in ("a", "button") or it.role in ("button", "link")}
     inner = controls | {key for key, it in snapshot.nodes.items() if it.takes_focus}
     return {key for key in inner if not controls.isdisjoint(snapshot.lineage(key)[1:])}
+
+
+def _lies_within(inner: Node, outer: Node) -> bool:
+    left, top, width, height = inner.box
+    outer_left, outer_top, outer_width, outer_height = outer.box
+    return max(left + width - outer_left - outer_width, top + height - outer_top - outer_height) <= PIXELS_TOLERATED
 
 
 def _has_moved(old: Node, new: Node, is_replaced: bool) -> bool:

@@ -1,7 +1,8 @@
 """Proves fixes on one page, in each of its variants."""
 
+import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import islice
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
 from audits.engine.edits.model import Aspect, Edit, Fix
 from audits.engine.edits.patching import by_file, patched
-from audits.engine.fixes.proof.differences import Differences
+from audits.engine.fixes.proof.differences import Difference, Differences
 from audits.engine.fixes.proof.project_code import ProjectCode
 from audits.engine.fixes.proof.selectors import RuleIndex
 from audits.engine.fixes.proof.snapshot import Key, Snapshot, keys_of, take_snapshot
@@ -23,6 +24,7 @@ from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, Workspace
 
 Scanned = TypeVar("Scanned")
+VERSIONS_KEPT = 4
 UNSTEADY = "the parts of the page that differ each time it loads"
 
 
@@ -34,6 +36,10 @@ class Change:
         self.places: set[tuple[str, int]] = set()  # of the findings' elements
         self.not_compared: dict[str, None] = {}
         self.refusal: str | None = None
+        self.is_refusal_lasting = False
+
+    def refuse(self, difference: Difference) -> None:
+        self.refusal, self.is_refusal_lasting = difference.description, difference.is_lasting
 
     @property
     def recolours(self) -> bool:
@@ -119,18 +125,35 @@ class PageProof:
         self.path, self.workspace, self.config, self.dialect = path, workspace, config, dialect
         self._original = self._proven = Version(self, [])
         self._indexes = code.indexes_for(self._original.parts)
+        self._recent: dict[frozenset[Change], Version] = {}
+        self._unsteady: dict[int, set[Hashable]] = {}  # by variant, once it has been loaded twice
+
+    def keep_to(self, changes: list[Change]) -> None:
+        """Starts again if something that was proven here has since been turned down elsewhere."""
+        if not set(self._proven.changes) <= set(changes):
+            self._proven = self._original
+
+    def _version(self, changes: list[Change]) -> Version:
+        """Halving and starting again come back to versions whose snapshots have been taken."""
+        key = frozenset(changes)
+        self._recent[key] = version = self._recent.pop(key, None) or Version(self, changes)
+        self._recent = dict(list(self._recent.items())[-VERSIONS_KEPT:])
+        return version
 
     async def prove(self, changes: list[Change], camera: Camera) -> None:
         """Adds the changes to those proven so far. Halving finds each one that does harm, and it gets a refusal."""
-        changes = [it for it in changes if not it.refusal and self._variants_with(it)]
+        changes = [it for it in changes if not it.refusal and it not in self._proven.changes]
+        changes = [it for it in changes if self._variants_with(it)]
         if not changes:
             return
-        version = Version(self, self._proven.changes + changes)
+        version = self._version(self._proven.changes + changes)
         harm = await self._first_harm(version, changes, camera)
         if harm is None:
             self._proven = version
+        elif any(it.refusal for it in changes):
+            await self.prove(changes, camera)
         elif len(changes) == 1:
-            changes[0].refusal = harm
+            changes[0].refuse(harm)
         else:
             await self.prove(changes[: len(changes) // 2], camera)
             await self.prove(changes[len(changes) // 2 :], camera)
@@ -138,7 +161,7 @@ class PageProof:
     def _variants_with(self, change: Change) -> list[int]:
         return [at for at, scene in enumerate(self._original.scenes) if change.recolours or _shows(scene, change)]
 
-    async def _first_harm(self, version: Version, changes: list[Change], camera: Camera) -> str | None:
+    async def _first_harm(self, version: Version, changes: list[Change], camera: Camera) -> Difference | None:
         shown = defaultdict(list)
         for change in changes:
             for number in self._variants_with(change):
@@ -150,16 +173,32 @@ class PageProof:
             after = await self._snapshot(version, version.counterpart(self._original, number), camera)
             found = list(self._differences(before, after, number, shown[number]))
             phrases = unseen_in(before.scene, self._proven.project)
+            if self._refuse_plain_causes(found, number, shown[number]):
+                return found[0]
             if found and before.scene.runs_scripts:
-                again = await camera.take(self._proven, earlier[number], self._indexes)
-                unsteady = {it.about for it in self._differences(before, again, number, [])}
-                found = [it for it in found if it.about not in unsteady]
+                if self._unsteady.get(number, True):
+                    again = await camera.take(self._proven, earlier[number], self._indexes)
+                    self._unsteady[number] = {it.about for it in self._differences(before, again, number, [])}
+                found = [it for it in found if it.about not in self._unsteady[number]]
                 phrases.append(UNSTEADY)
             if found:
-                return found[0].description
+                return found[0]
             for change in shown[number]:
-                change.not_compared |= dict.fromkeys(phrases)
+                change.not_compared |= dict.fromkeys(
+                    [*phrases, *_unseen_components(self._original.scenes[number], change)]
+                )
         return None
+
+    def _refuse_plain_causes(self, found: list[Difference], number: int, changes: list[Change]) -> bool:
+        """A renamed element that a selector loses needs no halving, which costs a snapshot at each step."""
+        scene = self._original.scenes[number]
+        elements = dict(zip(self._original.keys[number], scene.elements, strict=True))
+        for difference in (it for it in found if it.unmatched in elements):
+            path, start, _ = scene.span_of(elements[difference.unmatched])
+            for change in (it for it in changes if "tag" in it.aspects and not it.refusal):
+                if any((it.path, it.start) == (path, start + 1) for it in change.edits):
+                    change.refuse(difference)
+        return any(it.refusal for it in changes)
 
     async def _snapshot(self, version: Version, number: int, camera: Camera) -> Snapshot:
         if number not in version.snapshots:
@@ -177,6 +216,21 @@ class PageProof:
         anywhere = {aspect for change in changes for aspect in change.aspects}
         rendered = {it for it in self._proven.project.paths_read if not it.endswith((".scss", ".sass", ".less"))}
         return Differences(before, after, dict(declared), anywhere, self._indexes, rendered)
+
+
+def _unseen_components(scene: Scene, change: Change) -> list[str]:
+    """A component may set its own role and states, and a part of a page is laid out by the page that uses it."""
+    phrases = []
+    for element in scene.elements:
+        if element.start_tag is None or not change.is_about(*scene.span_of(element)):
+            continue
+        name = element.start_tag.name
+        if change.aspects & {"role", "focus", "exposure"} and ("-" in name or name.lower() != element.tag):
+            phrases.append(f"the role and attributes that <{name}> gives itself")
+        is_outermost = scene.is_template and not scene.is_page and element.parent is scene.document.root
+        if is_outermost and "layout" in change.aspects:
+            phrases.append(f"the layout of the pages that use {posixpath.basename(scene.path)}")
+    return phrases
 
 
 def _shows(scene: Scene, change: Change) -> bool:

@@ -25,6 +25,10 @@ COMPONENT_STYLES = re.compile(r"\bstyles\s*:\s*\[?\s*`([^`]*)`")
 COMPONENT_SHEET = re.compile(rf"(?:{'|'.join(map(re.escape, SCOPED))})\.\w+$")
 LEAVES_SCOPE = re.compile(r"deep|:global|>>>")
 LIBRARY = re.compile(r"(?:^|/)(?:vendors?|wwwroot/lib|third[-_]?party)/|[.-]min\.\w+$")
+# What these import never reaches a page, or only stands in for what a browser lacks.
+TOOLING = re.compile(
+    r"\.(?:conf|config|spec|test)\.|(?:^|/)(?:(?:tests?|__tests__|e2e|cypress)/|(?:test|setupTests|polyfills|gulpfile)\.)"
+)
 INSTALLED = re.compile(r"""node_modules/([^"']+\.(?:s?css|less|js))["']""")
 HOST_PAGES = ("/index.html", *(f"/{name}" for it in reversed(DIALECTS.values()) for name in it.host_pages))
 LOADED_REMOTELY = re.compile(
@@ -66,11 +70,16 @@ class ProjectCode:
         return [it for path in sorted(paths) for it in self._code(path).unread if not ONLY_FONTS.search(it)]
 
     @cached_property
-    def unread(self) -> list[str]:
-        """What any stylesheet or script brings in, and what the pages that host components load from elsewhere."""
+    def imported(self) -> list[str]:
+        """What any stylesheet or script brings in."""
+        return self.unread_by(self._paths)
+
+    @cached_property
+    def loaded_by_hosts(self) -> list[str]:
+        """What the pages that host components load from elsewhere."""
         hosts = (path for ending in HOST_PAGES for path in self._workspace.files_ending(ending))
         remote = ("".join(it) for path in hosts for it in LOADED_REMOTELY.findall(self._text(path)))
-        return [*self.unread_by(self._paths), *(it for it in remote if not ONLY_FONTS.search(it))]
+        return [it for it in remote if not ONLY_FONTS.search(it)]
 
     @cached_property
     def _paths(self) -> list[str]:
@@ -151,7 +160,7 @@ def _add_script(code: Code, text: str, is_shared: bool) -> None:
     is_library = bool(LIBRARY.search(code.path)) or any(len(line) > MINIFIED_LINE for line in text.split("\n"))
     for rule, is_local in _script_rules(code.path, text, is_library):
         (code.everywhere if is_shared and not is_local else code.own).append(rule)
-    code.unread += [] if is_library else packages_in(text)
+    code.unread += [] if is_library or TOOLING.search(code.path) else packages_in(text)
 
 
 def _script_rules(path: str, text: str, is_library: bool) -> Iterator[tuple[Rule, bool]]:

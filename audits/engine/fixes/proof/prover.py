@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, islice
 
 from msgspec.structs import replace
 
@@ -15,16 +15,18 @@ from audits.engine.edits.model import Fix
 from audits.engine.edits.patching import PatchError
 from audits.engine.errors import FileError
 from audits.engine.findings import FileResult, FileStatus
+from audits.engine.fixes.proof.page_names import PageNames
 from audits.engine.fixes.proof.page_proof import Camera, Change, PageProof
 from audits.engine.fixes.proof.project_code import ProjectCode
 from audits.engine.markup.dialects import PLAIN_HTML, choose_dialect
 from audits.engine.options import AuditOptions
 from audits.engine.pipeline.markup_batch import MAX_STAGES
 from audits.engine.pipeline.survey import Survey
-from audits.engine.rules.unseen import listed, qualified
+from audits.engine.rules.unseen import listed, listed_sheets, qualified
 from audits.engine.workspace import ProjectFiles, Workspace
 
 PAGES_AT_ONCE = 16
+PROOFS_KEPT = 16  # each holds its snapshots
 
 
 class Prover:
@@ -32,7 +34,9 @@ class Prover:
         self._auditor, self._options = auditor, options
         self._config = load_config(original, options)
         self._code = ProjectCode(original)  # no fix edits a selector
+        self._names = PageNames(original)
         self._proven: dict[str, frozenset[Change]] = {}  # by page
+        self._proofs: dict[str, PageProof] = {}  # on the files as they are, for the next ways of refused fixes
         self._included: dict[str, set[str]] = {}
 
     def graded(self, survey: Survey) -> Survey:
@@ -43,6 +47,7 @@ class Prover:
             for finding in file.violations:
                 if ways := fixes.get(finding.fingerprint):
                     sources = survey.sources[file.path]
+                    ways = [it for it in ways if not (it.page_name and self._names.is_shared(it.page_name, file.path))]
                     fixes[finding.fingerprint] = ways = [qualified(it, self._unseen(file, sources, it)) for it in ways]
                 findings.append(replace(finding, fix=ways[0].grade) if ways else finding)
             files.append(replace(file, violations=findings))
@@ -55,12 +60,18 @@ class Prover:
         is_visual = any("<" in it.new for it in fix.edits) or {*fix.may_change} & {"tag", "colour", "background"}
         sheets = self._code.sheets_for({file.path, *file.uses})
         not_rendered = [it for it in sheets if not it.endswith(".css") or (is_visual and it not in sources)]
-        return [*listed("the look under", not_rendered), *listed("the library", self._code.unread)]
+        # A whole page loads its own libraries, and those are named already.
+        libraries = self._code.imported if file.whole_page else [*self._code.imported, *self._code.loaded_by_hosts]
+        return [*listed_sheets(not_rendered), *listed("the library", libraries)]
 
     def prove(self, changes: Sequence[Change], workspace: Workspace, survey: Survey) -> None:
         """Gives a refusal to each change that does more than it declares. Those that remain hold together."""
         while due := self._due(changes, workspace, survey):
             self._auditor.complete(self._prove_pages(due, workspace))
+
+    def forget_proofs(self) -> None:
+        """The files have changed."""
+        self._proofs = {}
 
     def _due(self, changes: Sequence[Change], workspace: Workspace, survey: Survey) -> dict[str, list[Change]]:
         """Each page whose changes are not those that were last proven on it."""
@@ -98,7 +109,9 @@ class Prover:
         await asyncio.gather(*(work(queue) for _ in range(min(MAX_STAGES, os.cpu_count() or 1, len(shares)))))
 
     async def _prove_share(self, due: dict[str, list[Change]], workspace: Workspace, camera: Camera) -> None:
-        proofs: dict[str, PageProof] = {}
+        proofs = {path: it for path in due if (it := self._proofs.pop(path, None))}
+        for path, proof in proofs.items():
+            proof.keep_to(due[path])
         proven: dict[str, set[Change]] = {path: set() for path in due}
         pairs = sorted(((path, it) for path, changes in due.items() for it in changes), key=lambda it: _step(it[1]))
         for (_, path), group in groupby(pairs, key=lambda it: (_step(it[1]), it[0])):
@@ -111,6 +124,7 @@ class Prover:
                 for change in changes:
                     change.refusal = change.refusal or f"{path} could not be compared: {str(error).rstrip('.')}"
             proven[path].update(it for it in changes if not it.refusal)
+        self._proofs |= dict(islice(proofs.items(), max(0, PROOFS_KEPT - len(self._proofs))))
         self._proven |= {path: frozenset(changes) for path, changes in proven.items()}
 
 

@@ -63,6 +63,11 @@ class Snapshot:
         number = self.nodes[key].number
         return None if number is None else self.scene.elements[number]
 
+    def attribute(self, key: Key, name: str) -> str:
+        """As it is written in the source."""
+        element = self.element(key)
+        return element.attributes.get(name, "") if element else ""
+
 
 def keys_of(scene: Scene, edits: Mapping[str, Sequence[Edit]]) -> list[Key]:
     """For each element, a key that is the same with and without the edits, which the scene has in it."""

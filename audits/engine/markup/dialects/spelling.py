@@ -15,6 +15,7 @@ class Spelling:
     style_is_text = True
     allows_style_element = True
     needs_single_root = False
+    has_key_modifiers = True  # as in `keydown.enter`. Without them a key handler takes inline code
 
     def text(self, words: str) -> str:
         # Angular looks for {{ after decoding.
@@ -28,6 +29,6 @@ class Spelling:
         """The start of an attribute that takes over the value of the `written` one, whose prefix is `binding`."""
         return binding + self.attribute_names.get(name, name)
 
-    def key_handlers(self, tag: str, click_handler: str) -> list[str]:
+    def key_handlers(self, click_handler: str) -> list[str]:
         """Attributes that make Enter and Space do what the click handler does. Empty if they cannot be written."""
         return []

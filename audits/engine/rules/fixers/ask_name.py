@@ -1,5 +1,6 @@
 """Asks a person for a name, and writes it into the rule's `name_attribute`."""
 
+import re
 from urllib.parse import urljoin
 
 from audits.engine.browser.network import path_of, url_of
@@ -30,10 +31,18 @@ def propose(site: Site) -> Fix | None:
         also=SHOWN if attribute in ("alt", "value") else (),
         may_be_blank=rule == "image-alt" and not names_a_control,
     )
-    if site.case.is_dynamic("src"):
+    if site.case.is_dynamic("src") and not _is_imported(site):
         fix.question = f"{fix.question} The image is chosen at run time: the words must fit each one."
     fix.subject = _image(site) if fix.may_be_blank else None
     return fix
+
+
+def _is_imported(site: Site) -> bool:
+    """A bundler gives an imported file its address, but it is always the same picture."""
+    span = site.case.scene.span_of(site.element)
+    name = re.search(r"""src=["{]\s*(\w+)\s*["}]""", site.write.source_of(span))
+    source = site.write.project.required_source(span.path).text
+    return bool(name and re.search(rf"\bimport\s+{name[1]}\s+from\b", source))
 
 
 def _image(site: Site) -> str | None:

@@ -46,11 +46,11 @@ def _regions(declaration: Declaration, site: Site) -> list[Span]:
     return [
         source.span(0, len(source.text))
         for source in sources
-        if not (source.path.endswith(".css") and _is_built(source.path, source.text, site))
+        if not (source.path.endswith(".css") and is_built(source.path, source.text, site))
     ]
 
 
-def _is_built(path: str, text: str, site: Site) -> bool:
+def is_built(path: str, text: str, site: Site) -> bool:
     is_installed = re.search(r"(?:^|/)(?:node_modules|vendor|dist)/|\.min\.css$", path)
     has_source = any(site.write.project.exists(path.removesuffix("css") + ending) for ending in ("scss", "less"))
     return bool(

@@ -2,11 +2,16 @@
 
 import re
 
-from audits.engine.edits.model import Fix
-from audits.engine.rules.site import Site
+from audits.engine.edits.model import ANSWER, Fix
+from audits.engine.markup.tree import Element
+from audits.engine.rules.fixers.language import page_language
+from audits.engine.rules.site import Site, quoted
 
 MAY_CHANGE = ("exposure", "name", "focus")
 CONSTANT = re.compile(r"""aria-hidden(?:\s*=\s*["'{]?true["'}]?)?""", re.IGNORECASE)
+SIGN = re.compile(r"[^\w\s]{1,2}|[xX]")
+NAMING = ("aria-label", "aria-labelledby")
+CLOSE = {"en": "Close", "de": "Schließen", "fr": "Fermer", "es": "Cerrar"}
 
 
 def propose(site: Site) -> Fix | None:
@@ -26,4 +31,16 @@ def propose(site: Site) -> Fix | None:
         return None  # it follows a state, such as a closed menu, which `inert` must follow too
     # Taking it out of the tab order instead would leave a control that only a mouse can use.
     removal = write.remove(element, "aria-hidden")
-    return site.fix("review", "Lets assistive technology see what everyone else can use.", removal)
+    reason = "Lets assistive technology see what everyone else can use."
+    controls = [it for it in (element, *element.descendants()) if it.tag in ("a", "button")]
+    signs = [it for it in controls if SIGN.fullmatch(it.text.strip()) and it.attributes.keys().isdisjoint(NAMING)]
+    if len(signs) != 1:
+        return site.fix("review", reason, removal)
+    if _closes(signs[0]) and (word := CLOSE.get((page_language(site) or "").lower().partition("-")[0])):
+        return site.fix("review", f"{reason} Names it “{word}”.", removal, write.set(signs[0], "aria-label", word))
+    question = f"What does the {quoted(signs[0].text)} control do?"
+    return site.ask(question, reason, removal, write.set(signs[0], "aria-label", ANSWER))
+
+
+def _closes(control: Element) -> bool:
+    return re.search("close|dismiss", " ".join([*control.attributes, *control.classes])) is not None

@@ -17,7 +17,7 @@ def propose(site: Site) -> Fix | None:
     if is_in_material_field(field) and is_computed(site):
         text = site.write.interpolated(field, "placeholder")
         return site.fix("review", f"Adds a label with the placeholder's value, `{text}`.", material_label(site, text))
-    if words is None or is_computed(site) or not has_room_for_label(site):
+    if words is None or is_computed(site) or not has_room_for_label(site, repeats_words=True):
         return None
     return site.fix("review", f"Adds the label “{words}”, in the field's own words.", *new_label(site, words))
 

@@ -8,42 +8,42 @@ from audits.engine.rules.fixers.labelling import is_in_material_field, label_fol
 from audits.engine.rules.site import Site, plain_words, quoted, siblings
 from audits.engine.source import Span
 
-MAY_CHANGE = ("name", "layout")
+MAY_CHANGE = ("name",)
 HOLDS_CAPTIONS = words("span div p b strong em td th dt small")
 MAX_WORDS = 8
 
 
 def propose(site: Site) -> Fix | None:
     field, write = site.element, site.write
-    step = 1 if label_follows(field) else -1
-    beside, anchor = siblings(field, step)[:1], field
-    if not beside and field.parent and field.parent.tag in ("td", "dd") and _is_only_field(field):
-        beside, anchor = siblings(field.parent, -1)[:1], field.parent
-    if not beside or not _is_caption(beside[0]):
+    if (found := words_beside(field)) is None:
         return None
-    caption = _caption_span(beside[0], anchor, step, site)
+    node, anchor, step = found
+    caption = _caption_span(node, anchor, step, site)
     if caption is None or write.has_directive(field):
         return None
-    words_beside = beside[0] if isinstance(beside[0], str) else beside[0].text
-    reason, text = f"Makes a label of {quoted(words_beside)}, beside the field.", write.source_of(caption)
+    shown = node if isinstance(node, str) else node.text
+    reason, text = f"Makes a label of {quoted(shown)}, beside the field.", write.source_of(caption)
     if is_in_material_field(field):
-        return site.fix("review", reason, write.replace(caption, f"<mat-label>{text}</mat-label>"))
+        return site.fix("review", reason, write.replace(caption, f"<mat-label>{text}</mat-label>"), also=["layout"])
     if reference := reference_to(field, site, text):
         return site.fix(
             "review", reason, write.replace(caption, f"<label {reference[0]}>{text}</label>"), *reference[1]
         )
-    if isinstance(beside[0], str) and step < 0:
+    if isinstance(node, str) and step < 0:
         return site.fix("review", reason, write.replace(caption, f"<label>{text}"), write.after(field, "</label>"))
-    if isinstance(beside[0], str):
+    if isinstance(node, str):
         return site.fix("review", reason, write.before(field, "<label>"), write.replace(caption, f"{text}</label>"))
-    name = plain_words(words_beside)
-    return (
-        site.fix(
-            "review", f"Names the field “{name}”, after the words beside it.", write.set(field, "aria-label", name)
-        )
-        if name
-        else None
-    )
+    return None
+
+
+def words_beside(field: Element) -> tuple[Element | str, Element, int] | None:
+    """The field's caption, the element that it stands beside, and on which side: after (1) or before (-1)."""
+    is_pair = not siblings(field, 1) and len(siblings(field, -1)) == 1
+    step = 1 if label_follows(field) and not is_pair else -1
+    beside, anchor = siblings(field, step)[:1], field
+    if not beside and field.parent and field.parent.tag in ("td", "dd") and _is_only_field(field):
+        beside, anchor, step = siblings(field.parent, -1)[:1], field.parent, -1
+    return (beside[0], anchor, step) if beside and _is_caption(beside[0]) else None
 
 
 def _is_only_field(field: Element) -> bool:

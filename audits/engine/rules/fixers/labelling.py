@@ -40,14 +40,17 @@ def material_label(site: Site, text: str) -> Edit:
     return site.write.before(site.element, f"<mat-label>{text}</mat-label>{site.write.line_break_before(site.element)}")
 
 
-def has_room_for_label(site: Site) -> bool:
+def has_room_for_label(site: Site, repeats_words: bool = False) -> bool:
     """A styled field gets a visible label only if its form has another label whose look can be copied."""
     field = site.element
     if is_in_material_field(field):
         return True
     if site.write.has_directive(field) or any(it.tag in ("td", "th", "label") for it in field.ancestors()):
         return False
-    return not field.classes or _label_of_like_field(site) is not None
+    if "label-without-field" in site.finding.aliases:
+        return False  # the label that is there would show beside the new one
+    is_unstyled = not (field.classes or site.case.has_styles)
+    return (is_unstyled and not repeats_words) or _label_of_like_field(site) is not None
 
 
 def _label_of_like_field(site: Site) -> Element | None:

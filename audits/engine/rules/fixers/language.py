@@ -2,6 +2,7 @@
 
 import re
 
+from audits.engine.documents.languages import language_fix
 from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.findings import Choice
 from audits.engine.markup.scene import UNRENDERED
@@ -34,11 +35,30 @@ def propose(site: Site) -> Fix | None:
     found = mismatch(language.lower().partition("-")[0], _prose(element)) if language else None
     if language and not found:
         return site.fix("review", f"Declares the language as “{language}”.", write.set(element, "lang", language))
+    if not (written or language) and element.tag == "html" and (guess := _from_text(site, element)):
+        reason = f"Declares the language as “{guess}”, going by the text."
+        return site.fix("review", reason, write.set(element, "lang", guess))
     choices = [Choice(value=it, label=_name(it)) for it in (found.found, language)] if found and language else []
     question = "What language is this in? Give a tag such as en, de or pt-BR."
     return site.ask(
         question, "Declares the language.", write.set(element, "lang", ANSWER), choices=choices, may_be_other=True
     )
+
+
+def page_language(site: Site) -> str | None:
+    """What the page declares, or else what its text plainly is."""
+    root = next((it for it in site.elements if it.tag == "html"), None)
+    if root and "lang" in root.attributes:
+        return root.attributes["lang"]
+    return _from_text(site, root or site.case.scene.document.root)
+
+
+def _from_text(site: Site, element: Element) -> str | None:
+    """A template that translates its words has no one language."""
+    if any(map(site.write.translation_call, {path for path, _ in site.case.scene.places})):
+        return None
+    fix = language_fix(_prose(element), None)
+    return fix.value if fix.grade == "review" else None
 
 
 def _prose(element: Element) -> str:

@@ -70,7 +70,9 @@ def _loose_label(site: Site) -> Element | None:
         if any(it is not field and it.tag in FIELDS and it.attributes.get("type") != "hidden" for it in inside):
             return None
         if labels := list(filter(is_loose, inside)):
-            return labels[0] if len(labels) == 1 else None
+            # A label after a text field is its own only where the two share a parent, as a floating label does.
+            is_placed = labels[0].start < field.start or label_follows(field) or labels[0].parent is field.parent
+            return labels[0] if len(labels) == 1 and is_placed else None
     return None
 
 
@@ -89,7 +91,6 @@ def _wrap(label: Element, site: Site) -> Fix | None:
             write.replace(write.end_tag(label), ""),
             write.after(field, "</label>"),
             *dangling,
-            also=["layout"],
         )
     if siblings(label, -1)[:1] == [field] and not dangling:
         opening = site.case.scene.span_of(label)
@@ -98,6 +99,6 @@ def _wrap(label: Element, site: Site) -> Fix | None:
             reason,
             write.before(field, write.source_of(opening)),
             write.replace(opening, ""),
-            also=["tag", "layout"],
+            also=["tag"],
         )
     return None

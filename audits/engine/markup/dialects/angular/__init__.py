@@ -14,7 +14,7 @@ class AngularSpelling(Spelling):
         # Without `attr.`, Angular looks for a property of that name.
         return f"[attr.{name}" if binding.startswith("[") else (binding or "attr." * ("{{" in written)) + name
 
-    def key_handlers(self, tag: str, click_handler: str) -> list[str]:
+    def key_handlers(self, click_handler: str) -> list[str]:
         if not (found := re.fullmatch(rf"\(click\){CLICK_HANDLER}", click_handler)):
             return []
         code = "$any($event.currentTarget).click()" if re.search(USES_MOUSE_EVENT, found[2]) else found[2].strip()

@@ -37,8 +37,9 @@ def _become(element: Element, tag: str) -> None:
 
 def _lower_icon(icon: Element) -> None:
     _become(icon, "span")
-    if "click" in icon.listeners and not any(it.tag in ("a", "button") for it in icon.ancestors()):
-        return  # it is used as a control, and must be judged as one
+    is_control = "click" in icon.listeners and not any(it.tag in ("a", "button") for it in icon.ancestors())
+    if is_control and "tabindex" not in icon.attributes:
+        return  # its first fault is that no keyboard reaches it
     if icon.attributes.setdefault("aria-hidden", "true") != "true" and any(it in icon.attributes for it in NAMING):
         icon.attributes.setdefault("role", "img")
 

@@ -19,6 +19,7 @@ class JsxSpelling(Spelling):
     style_is_text = False
     allows_style_element = False
     needs_single_root = True
+    has_key_modifiers = False
 
     def attribute(self, name: str, value: str, quote: str) -> str:
         if name == "style":
@@ -28,9 +29,8 @@ class JsxSpelling(Spelling):
             return f"{NAMES.get(name, name)}={{{value}}}"
         return super().attribute(name, value, quote)
 
-    def key_handlers(self, tag: str, click_handler: str) -> list[str]:
-        """It takes inline code, so it is written only for a link, which cannot hold a button instead."""
-        return [ON_KEY_DOWN] if tag == "a" else []
+    def key_handlers(self, click_handler: str) -> list[str]:
+        return [ON_KEY_DOWN]
 
 
 def _camel(name: str) -> str:

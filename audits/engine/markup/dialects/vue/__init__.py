@@ -11,7 +11,7 @@ class VueSpelling(Spelling):
     allows_style_element = False
     needs_single_root = True
 
-    def key_handlers(self, tag: str, click_handler: str) -> list[str]:
+    def key_handlers(self, click_handler: str) -> list[str]:
         if not (found := re.fullmatch(rf"(@|v-on:)click{CLICK_HANDLER}", click_handler)):
             return []
         on, modifiers, code = found.groups()

@@ -14,7 +14,13 @@ CLICK = re.compile(r"(?:onclick|\(click\)|@onclick|@click|v-on:click|x-on:click)
 
 def may_be_button(element: Element) -> bool:
     """One that handles keys already would fire twice as a real button."""
-    return element.attributes.get("role", "button") == "button" and not has_keys(element)
+    return (
+        element.attributes.get("role", "button") == "button" and not has_keys(element) and not is_material_icon(element)
+    )
+
+
+def is_material_icon(element: Element) -> bool:
+    return element.start_tag is not None and element.start_tag.name == "mat-icon"
 
 
 def has_keys(element: Element) -> bool:
@@ -56,7 +62,11 @@ def _has_name(element: Element) -> bool:
         any(it.attributes.get("aria-hidden") == "true" for it in (element, *element.ancestors())) or element.opaque
     )
     own_text = "".join(child for child in element.children if isinstance(child, str))
-    is_icon = is_icon or (element.tag == "i" or any("icon" in name or "symbols" in name for name in element.classes))
+    is_icon = (
+        is_icon
+        or is_material_icon(element)
+        or (element.tag == "i" or any("icon" in name or "symbols" in name for name in element.classes))
+    )
     return bool(element.attributes.get("alt") or element.attributes.get("aria-label")) or (
         re.search(r"\w", own_text) is not None and not is_icon
     )

@@ -13,6 +13,8 @@ def propose(site: Site) -> Fix | None:
     element, write = site.element, site.write
     if element.tag not in MAY_ACT_AS_BUTTON or element.attributes.get("role", "button") != "button":
         return None
+    if clickable.is_material_icon(element):
+        return None
     takes_focus = "tabindex" in element.attributes
     if clickable.has_keys(element) and not takes_focus:
         keys = []
@@ -33,4 +35,7 @@ def propose(site: Site) -> Fix | None:
 def _key_handlers(site: Site) -> list[str]:
     handlers = clickable.click_handlers(site)
     written = site.write.source_of(handlers[0]) if len(handlers) == 1 else ""
-    return site.write.spelling.key_handlers(site.element.tag, written)
+    # Inline code is written only for a link, which cannot hold a button, or where the author chose the role.
+    may_be_long = site.element.tag == "a" or "role" in site.element.attributes
+    spelling = site.write.spelling
+    return spelling.key_handlers(written) if may_be_long or spelling.has_key_modifiers else []

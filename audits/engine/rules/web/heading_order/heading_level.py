@@ -1,7 +1,7 @@
 """Raises a heading that skips a level, with its subheadings and the following headings of its level."""
 
 import re
-from itertools import takewhile
+from itertools import groupby
 
 from audits.engine.edits.model import Fix
 from audits.engine.markup.tree import Element
@@ -29,17 +29,25 @@ def propose(site: Site) -> Fix | None:
 
 
 def new_levels(site: Site) -> dict[Element, int]:
+    """The run of headings around this one that must move. All its findings get the same, so none moves twice."""
     headings = [it for it in site.elements if it.tag in HEADINGS]
-    if site.element not in headings[1:]:
-        return {}
-    at, scene = headings.index(site.element), site.case.scene
-    level, above = _level(site.element), _level(headings[at - 1])
-    section = list(takewhile(lambda it: _level(it) >= level, headings[at:]))
-    if level <= above + 1 or any("aria-level" in it.attributes for it in section):
-        return {}
+    levels = _outline(headings, site)
+    runs = (list(run) for moves, run in groupby(headings, lambda it: levels[it] != _level(it)) if moves)
+    run = next((it for it in runs if site.element in it), [])
+    return {} if any("aria-level" in it.attributes for it in run) else {it: levels[it] for it in run}
+
+
+def _outline(headings: list[Element], site: Site) -> dict[Element, int]:
+    """Each heading is one level below the heading of its section. Those in other files stay as they are."""
+    scene, levels = site.case.scene, dict[Element, int]()
     holder = scene.span_of(site.element).path
-    # A heading in a layout's footer is not part of this page's section.
-    return {it: _level(it) - (level - above - 1) for it in section if scene.span_of(it).path == holder}
+    above: list[Element] = []
+    for heading in headings:
+        above = [it for it in above if _level(it) < _level(heading)]
+        is_free = above and scene.span_of(heading).path == holder
+        levels[heading] = levels[above[-1]] + 1 if is_free else _level(heading)
+        above.append(heading)
+    return levels
 
 
 def reason_for(levels: dict[Element, int]) -> str:

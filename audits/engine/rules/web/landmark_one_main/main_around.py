@@ -13,4 +13,4 @@ def propose(site: Site) -> Fix | None:
         return None
     gap = write.line_break_before(content[0]).strip(" ") and write.line_break_before(content[0])
     edits = write.before(content[0], f"<main>{gap}"), write.after(content[-1], f"{gap}</main>")
-    return site.fix("review", "Puts what lies between the header and the footer in a <main>.", *edits)
+    return site.fix("review", "Puts the page's content in a <main>.", *edits)

@@ -1,16 +1,21 @@
 """Marks the main content, where the page leaves no doubt which it is."""
 
+import re
+
 from audits.engine.edits.model import Fix
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import words
-from audits.engine.rules.fixers.main_content import NOT_SHOWN, named_as_content, surrounds_content
+from audits.engine.rules.fixers.main_content import NOT_SHOWN, holds_bars, named_as_content, surrounds_content
 from audits.engine.rules.site import Site
 
 MAY_CHANGE = ("tag", "role")
+EMAIL = re.compile(r"(?:^|[/_-])(?:e-?)?mail(?:s|ers?)?/", re.IGNORECASE)  # mail programs drop <main>
 APP_ROOTS = words("app root __next __nuxt")
 
 
 def propose(site: Site) -> Fix | None:
+    if EMAIL.search(site.case.scene.path):
+        return None
     named, content = named_as_content(site), content_of_body(site)
     if named and not site.case.scene.is_template and not _is_written_out(named):
         return None
@@ -23,13 +28,16 @@ def propose(site: Site) -> Fix | None:
 def content_of_body(site: Site) -> list[Element]:
     """What lies between the header and the footer, or nothing if that is in doubt."""
     body = next((it for it in site.elements if it.tag == "body"), None)
-    if body is None or any(isinstance(child, str) and child.strip() for child in body.children):
+    if body is None or EMAIL.search(site.case.scene.path):
+        return []
+    if any(isinstance(child, str) and child.strip() for child in body.children):
         return []
     shown = [it for it in body.child_elements if it.tag not in NOT_SHOWN]
     content = [it for it in shown if not surrounds_content(it)]
     if not content or shown[shown.index(content[0]) :][: len(content)] != content:
         return []
     holds_landmarks = any(inner.tag in ("header", "footer", "nav") for it in content for inner in it.descendants())
+    holds_landmarks = holds_landmarks or any(map(holds_bars, content))
     return content if all(map(_is_written_out, content)) and not holds_landmarks else []
 
 

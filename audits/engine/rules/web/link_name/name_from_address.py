@@ -11,6 +11,9 @@ SERVICES = {
     "github.com": "GitHub", "gitlab.com": "GitLab", "instagram.com": "Instagram", "linkedin.com": "LinkedIn",
     "medium.com": "Medium", "pinterest.com": "Pinterest", "reddit.com": "Reddit", "t.me": "Telegram",
     "tiktok.com": "TikTok", "twitter.com": "Twitter", "x.com": "X", "youtube.com": "YouTube",
+    "behance.net": "Behance", "bitbucket.org": "Bitbucket", "codepen.io": "CodePen", "dribbble.com": "Dribbble",
+    "flickr.com": "Flickr", "soundcloud.com": "SoundCloud", "threads.net": "Threads", "twitch.tv": "Twitch",
+    "vimeo.com": "Vimeo", "wa.me": "WhatsApp",
 }  # fmt: skip
 # A profile. A deeper address, or one with a query, may share the page or open one post.
 PROFILE = re.compile(r"https?://(?:www\.)?([\w.]+)(?:/(?!share|intent)[\w@.-]+){0,2}/?")

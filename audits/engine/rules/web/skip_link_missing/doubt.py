@@ -1,3 +1,4 @@
+from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.unknowns import has_unknown, may_equal
 from audits.engine.rules.case import ELSEWHERE, Case, Doubt
 
@@ -7,7 +8,13 @@ def about_skip_link(case: Case) -> Doubt | None:
     if not case.seen.decided:
         return Doubt("A link that says skip leads to a route. Does a script move focus to the content?")
     if target := case.seen.detail("target"):
-        if scene.opaque_elements or has_unknown(target):
+        if has_unknown(target):
+            return ELSEWHERE
+        if scene.opaque_elements:
+            # A layout counts on each page for the target, and a value or a macro seldom holds it.
+            fills_layout = bool(related) and scene.span_of(related[0]).path != scene.path
+            if fills_layout and all(it.tag == UNKNOWN_TAG for it in scene.opaque_elements):
+                return Doubt(f"Does {scene.path} get the target from markup that is made at run time?")
             return ELSEWHERE
         ids = (it.attributes["id"] for it in scene.elements if case.is_dynamic("id", on=it))
         may_match = any(may_equal(it, target.removeprefix("#")) for it in ids)

@@ -1,19 +1,34 @@
 """Adds a skip link and its target. The link is hidden until it has focus."""
 
+import re
 from itertools import filterfalse
 
-from audits.engine.edits.model import ANSWER, Edit, Fix
+from audits.engine.edits.model import ANSWER, Aspect, Edit, Fix
+from audits.engine.markup.stylesheets import locate_stylesheet
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
-from audits.engine.rules.fixers.main_content import NOT_SHOWN, named_as_content, surrounds_content
-from audits.engine.rules.site import Site, siblings
-
-MAY_CHANGE = ("state", "text", "layout")
-CLASS = "skip-to-content"
-STYLE = (
-    f"<style>.{CLASS} {{ position: absolute; top: 0; left: 0; z-index: 10000; padding: 8px 16px; color: #000; "
-    f"background: #fff }} .{CLASS}:not(:focus) {{ transform: translateY(-200%) }}</style>"
+from audits.engine.markup.vocabulary import HEADINGS
+from audits.engine.rules.fixers.declarations import is_built
+from audits.engine.rules.fixers.language import page_language
+from audits.engine.rules.fixers.main_content import (
+    NOT_SHOWN,
+    holds_bars,
+    is_in_bar,
+    named_as_content,
+    surrounds_content,
 )
+from audits.engine.rules.site import Site, siblings
+from audits.engine.source import LINE_END
+
+MAY_CHANGE = ("state", "text")
+CLASS = "skip-to-content"
+RULES = (
+    f".{CLASS} {{ position: absolute; top: 0; left: 0; z-index: 10000; padding: 8px 16px; "
+    "color: #000; background: #fff }",
+    f".{CLASS}:not(:focus) {{ transform: translateY(-200%) }}",
+)
+STYLE = f"<style>{' '.join(RULES)}</style>"
+SITE_SHEET = re.compile(r"(?:^|/)(?:styles?|site|main|app|custom|global)\.css$", re.IGNORECASE)
 # The conventional phrase. For any other language a person gives it.
 PHRASES = {
     "en": "Skip to main content",
@@ -24,35 +39,38 @@ PHRASES = {
 
 
 def propose(site: Site) -> Fix | None:
-    write, content = site.write, _main_content(site)
+    write, body, wanted = site.write, _first(site, "body"), site.case.seen.detail("target")
+    start = site.case.related[0] if wanted else body
+    content = _main_content(site, start) if start else None
     if content is None or has_unknown(content.attributes.get("id")) or _first(site, "base"):
         return None  # under <base>, a link to a fragment leaves the page
-    if wanted := site.case.seen.detail("target"):
+    if wanted:
         if "id" not in content.attributes:
             return site.fix("review", f"Gives the skip link its target, “{wanted}”.", write.set(content, "id", wanted))
         edit = write.set(site.case.related[0], "href", f"#{content.attributes['id']}")
         return site.fix("review", f"Points the skip link at the main content: `{edit.new.strip()}`.", edit)
 
-    body, root = _first(site, "body"), _first(site, "html")
-    if body is None or not body.child_elements:
+    if body is None or not body.child_elements or any(it.start < body.start for it in site.case.related):
         return None
-    phrase = PHRASES.get(root.attributes.get("lang", "").lower().partition("-")[0]) if root else None
+    phrase = PHRASES.get((page_language(site) or "").lower().partition("-")[0])
     target, edits = site.id_for(content, "main content")
-    style = _style(site)
-    attributes = [write.spelt("href", f"#{target}"), *([write.spelt("class", CLASS)] if style else [])]
+    style = _site_style(site)
+    style = _own_style(site) if style is None else style
+    attributes = [write.spelt("href", f"#{target}"), *([] if style is None else [write.spelt("class", CLASS)])]
     gap = write.line_break_before(body.child_elements[0]).removeprefix(" ")
     edits += [
         write.prepend(
             body, f"{gap}<a {' '.join(attributes)}>{write.translatable(phrase, body) if phrase else ANSWER}</a>"
         ),
-        *style,
+        *(style or []),
     ]
     link = f"the link “{phrase}”" if phrase else "a link to the main content"
     reason = f"Adds {link} as the first thing that a keyboard reaches."
+    also: list[Aspect] = ["layout"] if style is None else []
     return (
-        site.fix("review", reason, *edits)
+        site.fix("review", reason, *edits, also=also)
         if phrase
-        else site.ask("What should the link to the main content say?", reason, *edits)
+        else site.ask("What should the link to the main content say?", reason, *edits, also=also)
     )
 
 
@@ -60,12 +78,12 @@ def _first(site: Site, tag: str) -> Element | None:
     return next((it for it in site.elements if it.tag == tag), None)
 
 
-def _main_content(site: Site) -> Element | None:
+def _main_content(site: Site, start: Element) -> Element | None:
+    """It must be there whenever the link is: one page's heading is no target for the link of a layout."""
     main = next((it for it in site.elements if it.tag == "main" or it.attributes.get("role") == "main"), None)
-    headings = (
-        it for it in site.elements if it.tag == "h1" and not any(up.tag in ("header", "nav") for up in it.ancestors())
-    )
-    return main or named_as_content(site) or next(headings, None) or _after_navigation(site)
+    heading = next((it for it in site.elements if it.tag == "h1" and not is_in_bar(it)), None)
+    found = (main, named_as_content(site), heading, _after_navigation(site))
+    return next((it for it in found if it and site.write.is_shown_whenever(it, start)), None)
 
 
 def _after_navigation(site: Site) -> Element | None:
@@ -75,15 +93,36 @@ def _after_navigation(site: Site) -> Element | None:
         is_bar = part.tag in ("nav", "header") or (part.parent is not None and part.parent.tag == "body")
         following = [it for it in siblings(part, 1) if isinstance(it, Element) and it.tag not in NOT_SHOWN]
         if is_bar and (found := next(filterfalse(surrounds_content, following), None)):
-            return None if found.opaque or found.start_tag is None else found
+            # With more parts beside it, this one may be a banner or a notice.
+            is_alone = all(it is found or it.opaque or surrounds_content(it) for it in following)
+            is_content = is_alone or any(it.tag in HEADINGS for it in (found, *found.descendants()))
+            return found if is_content and found.start_tag and not (found.opaque or holds_bars(found)) else None
     return None
 
 
-def _style(site: Site) -> list[Edit]:
+def _site_style(site: Site) -> list[Edit] | None:
+    """Pages that share the site's stylesheet all ask for the same edit to it, which is made once."""
+    write, head = site.write, _first(site, "head")
+    for link in head.child_elements if head else ():
+        is_for_screens = link.attributes.get("media", "all") in ("all", "screen")
+        if head and link.attributes.get("rel") == "stylesheet" and is_for_screens and write.are_together(head, link):
+            path = locate_stylesheet(link.attributes.get("href", ""), site.case.scene.span_of(link).path, write.project)
+            sheet = write.project.source(path) if path and SITE_SHEET.search(path) else None
+            if sheet is None or is_built(sheet.path, sheet.text, site):
+                continue
+            if RULES[1] in sheet.text:
+                return []
+            line_end, end = next(iter(LINE_END.findall(sheet.text)), "\n"), len(sheet.text)
+            lines = [""] * (1 if sheet.text.endswith(line_end) else 2) + [*RULES, ""]
+            return [write.replace(sheet.span(end, end), line_end.join(lines))]
+    return None
+
+
+def _own_style(site: Site) -> list[Edit] | None:
     """Where no <style> can be written, the link is simply always shown."""
     head = _first(site, "head")
     if head is None or head.end_tag is None or not site.write.spelling.allows_style_element:
-        return []
+        return None
     gap = site.write.line_break_before(head.child_elements[-1]).removeprefix(" ") if head.child_elements else ""
     last = head.child_elements[-1:]
     if last and site.write.are_together(head, last[0]) and last[0].start_tag and not last[0].opaque:

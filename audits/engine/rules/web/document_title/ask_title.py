@@ -1,26 +1,24 @@
-"""Takes the page's title from its only top heading, or asks for it."""
+"""Asks for the page's title."""
 
 from audits.engine.edits.model import ANSWER, Edit, Fix
 from audits.engine.markup.tree import Element
-from audits.engine.rules.site import Site, plain_words
+from audits.engine.rules.site import Site
 
 MAY_CHANGE = ()
 
 
 def propose(site: Site) -> Fix | None:
-    scene = site.case.scene
-    if scene.span_of(site.element).path != scene.path:
-        return None  # the layout would give every page this one's title
-    headings = [it for it in site.elements if it.tag == "h1"]
-    words = plain_words(headings[0].text) if len(headings) == 1 else None
-    if words:
-        return site.fix(
-            "review", f"Titles the page “{words}”, after its heading.", _title(site, site.write.text(words))
-        )
-    return site.ask("What is this page for?", "Gives the page a title.", _title(site, ANSWER))
+    if not has_own_head(site):
+        return None
+    return site.ask("What is this page for?", "Gives the page a title.", title_edit(site, ANSWER))
 
 
-def _title(site: Site, text: str) -> Edit:
+def has_own_head(site: Site) -> bool:
+    """A layout would give every page this one's title."""
+    return site.case.scene.span_of(site.element).path == site.case.scene.path
+
+
+def title_edit(site: Site, text: str) -> Edit:
     def first(tag: str) -> Element | None:
         return next(
             (it for it in site.elements if it.tag == tag and all(up.tag != "svg" for up in it.ancestors())), None
