@@ -30,6 +30,7 @@ UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 # By how much, in log-likelihood, another language must beat the declared one. Of 2,300 correctly declared strings in
 # Django's translations, none passed 20.
 DECIDING_MARGIN, ASKING_MARGIN = 30, 20
+PLAIN_KINDS = 7
 DECIDING_WORDS, ASKING_WORDS, WORDS_WITHOUT_CUE = 6, 3, 12
 
 
@@ -62,6 +63,16 @@ def mismatch(declared: str, text: str) -> Mismatch | None:
     # Names, menus and headings begin with capitals, and say little about the language around them.
     is_prose = length >= DECIDING_WORDS and sum(word[0].isupper() for word in written) <= 0.6 * len(written)
     return Mismatch(found, is_prose and margin > DECIDING_MARGIN) if margin > ASKING_MARGIN else None
+
+
+def is_plainly_english(text: str) -> bool:
+    """Without the model: many different English function words, and far more than of any other language."""
+    written = re.findall(r"[^\W\d_]+", text.lower())
+    kinds = {name: len(common.intersection(written)) for name, common in FUNCTION_WORDS.items()}
+    english = kinds.pop("en")
+    length = len(written) + len(UNSPACED.findall(text)) // 2
+    is_frequent = sum(word in FUNCTION_WORDS["en"] for word in written) >= 0.1 * length
+    return is_frequent and english >= max(PLAIN_KINDS, 2 * max(kinds.values()))
 
 
 def _needs_model(declared: str, written: list[str]) -> bool:

@@ -2,13 +2,12 @@
 
 import re
 
-from audits.engine.documents.languages import language_fix
 from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.findings import Choice
 from audits.engine.markup.scene import UNRENDERED
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import UNKNOWN
-from audits.engine.probes.language import mismatch
+from audits.engine.probes.language import is_plainly_english, mismatch
 from audits.engine.rules.site import Site
 
 MAY_CHANGE = ("state", "layout")
@@ -57,8 +56,7 @@ def _from_text(site: Site, element: Element) -> str | None:
     """A template that translates its words has no one language."""
     if any(map(site.write.translation_call, {path for path, _ in site.case.scene.places})):
         return None
-    fix = language_fix(_prose(element), None)
-    return fix.value if fix.grade == "review" else None
+    return "en" if is_plainly_english(_prose(element)) else None
 
 
 def _prose(element: Element) -> str:
