@@ -1,4 +1,4 @@
-"""Settings that the command and the studio share, and so are read without Django."""
+"""Settings that both the command line and the server need, read from the environment without Django."""
 
 import os
 

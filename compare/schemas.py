@@ -1,4 +1,4 @@
-"""What the API's routes for comparisons take and give."""
+"""Request and response schemas of the comparison API."""
 
 from typing import Annotated
 

@@ -29,7 +29,7 @@ from audits.reports.exports.files import add_export_argument, write_exports
 
 TOKEN_SETTING = "A11Y_STUDIO_TOKEN"
 RENDERERS = {"json": json_report.render, "markdown": markdown.render}
-FOR_REPOSITORIES = {"sarif": sarif.render, "gitlab": gitlab.render}  # their paths start at the repository's top
+FOR_REPOSITORIES = {"sarif": sarif.render, "gitlab": gitlab.render}  # paths are relative to the repository
 EXIT_STATUS = {RunStatus.PASSED: 0, RunStatus.WARNED: 0, RunStatus.BLOCKED: 1, RunStatus.INCOMPLETE: 2}
 CANNOT_AUDIT = 2
 
@@ -87,7 +87,7 @@ def _subject(arguments: argparse.Namespace, scratch: Path) -> Subject:
         return Subject((arguments.root or Path()).resolve(), [], [], site)
     if change := files_reached(arguments, scratch):
         return change
-    if arguments.like and not arguments.paths:  # the trace names them
+    if arguments.like and not arguments.paths:  # the files come from the trace
         return Subject((arguments.root or Path()).resolve(), [], [])
     return chosen_subject(arguments)
 

@@ -1,4 +1,4 @@
-"""Audits a change's files as the merge base has them, to tell what the change did from what it found."""
+"""Audits the changed files at the merge base, to separate new findings from existing ones."""
 
 from collections.abc import Sequence
 from dataclasses import replace as replace_terms
@@ -28,13 +28,13 @@ def with_merge_base(
     options: AuditOptions,
     is_adopting: bool,
 ) -> Terms:
-    """`is_adopting` means that the change brings the first baseline, for which the merge base then stands in."""
+    """Adds the merge base's findings to `terms`. With `is_adopting`, they stand in for the change's new baseline."""
     if not (subject.change and (base := subject.change.base) and now):
         return terms
     if terms.baseline and (renames := base.renames()):
         files = [_moved(it, renames) for it in terms.baseline.files if it.path not in renames.values()]
         terms = replace_terms(terms, baseline=replace(terms.baseline, files=files))
-    # Most changes show none of these, and need no second audit.
+    # Most changes have no such findings, and need no second audit.
     if not any(it.shared_faults or it.suppressed or (it.violations and terms.baseline) or is_adopting for it in now):
         return terms
     before = _audit(base, subject, [it.path for it in now], auditor, options)
@@ -77,7 +77,7 @@ def _audit(
 
 
 def _without_what_was_fixed(terms: Terms, before: list[FileResult]) -> Baseline | None:
-    """A baseline is made once. What has been fixed since is no debt any more, and regresses if it comes back."""
+    """Marks baseline findings that are gone at the merge base as fixed, so they are regressions if they return."""
     if terms.baseline is None:
         return None
     fixed = {it.file.path: [finding.fingerprint for finding in it.comparison.fixed] for it in assess(before, terms)}

@@ -1,4 +1,4 @@
-"""Narrows an audit to what a change reaches."""
+"""Narrows an audit to the changed files and the files that use them."""
 
 import argparse
 import os
@@ -23,7 +23,7 @@ def add_change_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def files_reached(arguments: argparse.Namespace, scratch: Path) -> Subject | None:
-    """None when no change was named. `scratch` is for files as the merge base has them."""
+    """Returns None without --changed or --changed-since. `scratch` receives copies of files at the merge base."""
     if arguments.changed:
         root = (arguments.root or Path()).resolve()
         places = (Path(path).parent.resolve() / Path(path).name for path in arguments.paths)
@@ -56,16 +56,16 @@ def _settings_as_they_were(base: MergeBase, changed: set[str], whole: Subject) -
     now = Workspace(whole.root)
     settings = base.copies_of(base.edited_settings(changed, now))
     if settings:
-        load_config(now)  # a mistake in them shows before it is merged
+        load_config(now)  # validates the edited settings, so that a mistake is caught before the merge
         try:
             load_config(Workspace(whole.root, settings))
-        except AuditError:  # or the change that repairs them could never pass
+        except AuditError:  # use the defaults, or a change that fixes broken settings could never pass
             return dict.fromkeys(settings)
     return settings
 
 
 def _in_folders(changed: set[str], whole: Subject) -> set[str]:
-    """git names a submodule, or a link to a folder, and none of the files in it."""
+    """Lists the files in changed submodules and linked folders, which git reports as a single path."""
     root = whole.root
     folders = (root / path for path in changed if (root / path).is_dir())
     return {path for it in folders if it.resolve().is_relative_to(root) for path in walk(root, it, whole.tracked)}

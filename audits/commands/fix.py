@@ -90,7 +90,7 @@ def _answers(file: Path | None) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def _print_patch(originals: dict[str, bytes], done: Repair, root: Path, is_written: bool) -> None:
-    """Paths are from the working folder, where `git apply` will be run. A person has no use for a binary patch."""
+    """Paths are relative to the working folder, for `git apply`. Binary files are omitted when a person reads it."""
     here = Path.cwd().resolve() if root.is_relative_to(Path.cwd().resolve()) else root
     is_for_reading = is_written or sys.stdout.isatty()
     names = {

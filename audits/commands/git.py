@@ -1,4 +1,4 @@
-"""What the commands ask of git. Only they run it: a studio must never run git in a folder of uploaded files."""
+"""Runs git for the command line only. The server must never run git in a folder of uploaded files."""
 
 import os
 import subprocess
@@ -16,7 +16,7 @@ def git_answer(folder: Path, *words: str) -> str | None:
 
 
 def git_words(folder: Path, command: str, *words: str) -> list[str]:
-    """Raises AuditError, as a failure must not read as "nothing changed", which passes."""
+    """Returns git's NUL-separated output. A failure raises AuditError, since an empty result would pass the gate."""
     return [os.fsdecode(word) for word in _run(folder, command, "-z", *words).split(b"\0") if word]
 
 

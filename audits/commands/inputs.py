@@ -1,4 +1,4 @@
-"""What the commands that read files share: choosing the files, the engine's options, and progress."""
+"""Shared by the commands that read files: file selection, engine options and the progress bar."""
 
 import argparse
 import os
@@ -31,7 +31,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen_subject(arguments: argparse.Namespace) -> Subject:
-    """The root, and the files under it to read."""
+    """Resolves the command's paths to a root folder and the files to audit under it."""
     if not arguments.paths:
         raise AuditError("Name the files or folders, as in: a11y-studio audit .")
     if url := next((path for path in arguments.paths if "://" in path), None):

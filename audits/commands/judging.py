@@ -1,4 +1,4 @@
-"""Chooses the policy and the baseline by which `audit` judges on this machine."""
+"""Chooses the policy and the baseline for a local `audit`."""
 
 import argparse
 from pathlib import Path
@@ -18,12 +18,12 @@ NO_BASELINE = "The policy has gateOn: new, but no --baseline was given, so old f
 class Judging(NamedTuple):
     policy: Policy
     baseline: Baseline | None
-    is_adopting: bool = False  # the change brings the first baseline, so the merge base must be audited for one
+    is_adopting: bool = False  # the change adds the first baseline, so an audit of the merge base is used instead
     notices: list[str] = []
 
 
 def judging_of(arguments: argparse.Namespace, subject: Subject) -> Judging:
-    # The change's own are read in any case, so that a mistake in them shows before it is merged.
+    # Always load the change's own policy and baseline, so that a mistake in them is caught before the merge.
     policy = load_policy(subject.root, arguments.policy, arguments.environment)
     baseline = _baseline_in(arguments.baseline, str(arguments.baseline)) if arguments.baseline else None
     is_baseline_missing = policy.rules.gate_on == "new" and not baseline and subject.change
@@ -42,7 +42,7 @@ def judging_of(arguments: argparse.Namespace, subject: Subject) -> Judging:
         earlier = base.copy_of(arguments.baseline)
         baseline, is_adopting = _baseline_in(earlier, baseline.name) if earlier else None, earlier is None
     if policy_files:
-        # Whoever adopts the gate brings `gateOn: new` along with the baseline. The merge base bounds what it forgives.
+        # A change that adds the first baseline may also set `gateOn: new`. Only the merge base's findings are excused.
         adopted = Layer(gate_on=policy.rules.gate_on, gate_on_origin=policy.rules.gate_on_origin)
         layers = _layers_in(policy_files)
         policy = Policy([*layers, adopted] if is_adopting else layers, arguments.environment)
@@ -54,7 +54,7 @@ def judging_of(arguments: argparse.Namespace, subject: Subject) -> Judging:
 def _layers_in(files: dict[str, Path | None]) -> list[Layer]:
     try:
         return [layer for name, file in files.items() if file for layer in policy_in(file, name, None).layers]
-    except AuditError:  # the default judges, or the change that repairs a broken policy could never pass
+    except AuditError:  # use the default policy, or a change that fixes a broken one could never pass
         return []
 
 

@@ -1,4 +1,4 @@
-"""`audit --like TRACE`: audits here, and judges as the studio judges that trace."""
+"""`audit --like TRACE`: audits locally, with the policy, baseline and decisions of a trace in the studio."""
 
 import argparse
 import hashlib
@@ -61,7 +61,7 @@ def _as_in_the_run(root: Path, asked: RunTerms) -> Subject:
 
 
 def _audit_copy(trace_id: str, subject: Subject, context: Context, asked: RunTerms, copy: Path) -> Outcome:
-    """The engine reads its settings from among the files, so it is given a copy that has the studio's."""
+    """Audits a temporary copy that has the studio's settings files, since the engine reads settings from disk."""
     wanted = {*files_to_send(subject.root, subject.paths), *asked.inputs} - asked.unreadable.keys()
     hashes, causes = _copy(subject.root, copy, (path for path in wanted if not is_settings_file(path)))
     causes |= asked.unreadable
@@ -96,7 +96,7 @@ def _audit_copy(trace_id: str, subject: Subject, context: Context, asked: RunTer
 
 
 def _copy(root: Path, copy: Path, paths: Iterable[str]) -> tuple[dict[str, str], dict[str, str]]:
-    """The SHA-256 of each file that could be read, and the cause for each other."""
+    """Copies the files. Returns the SHA-256 of each readable one, and the error for each unreadable one."""
     hashes, causes = {}, {}
     for path in paths:
         try:

@@ -1,4 +1,4 @@
-"""`audit` on this machine: the engine, judged by a policy file and an earlier report."""
+"""A local `audit`: runs the engine, then applies the policy file and the baseline."""
 
 import argparse
 import os
@@ -27,7 +27,7 @@ def audit_here(arguments: argparse.Namespace, subject: Subject, context: Context
     terms = Terms(
         policy=policy,
         baseline=baseline,
-        present={path for path in earlier if site or os.path.lexists(root / path)},  # a page not visited may be there
+        present={path for path in earlier if site or os.path.lexists(root / path)},  # unvisited pages may still exist
         excluded=excluded,
         is_change_only=not (subject.folders or site),
         reaches_nothing=subject.reaches_nothing,

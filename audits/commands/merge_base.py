@@ -1,4 +1,4 @@
-"""A change cannot weaken its own gate: its settings and its baseline count as they were where the branch began."""
+"""Reads settings and baselines at the merge base, so that a change cannot weaken its own gate."""
 
 import os
 from collections.abc import Iterable
@@ -26,21 +26,21 @@ class MergeBase:
         self._copies: dict[Path, Path | None] = {}
 
     def changed_paths(self) -> set[str]:
-        """Under the root, from the merge base up to the files as they are now, new ones included."""
+        """The paths under the root that differ from the merge base, including uncommitted and untracked files."""
         edited = {it.relative_to(self._root).as_posix() for it in self._edited if it.is_relative_to(self._root)}
         return edited | git_paths(self._root, "ls-files", "--others", "--exclude-standard")
 
     def renames(self) -> dict[str, str]:
-        """The new path of each file under the root that git takes for moved, also with some edits."""
+        """Maps old path to new path for each file under the root that git detects as renamed."""
         words = git_words(self._root, "diff", "--name-status", "-M", "--diff-filter=R", "--relative", self.commit)
         return dict(zip(words[1::3], words[2::3], strict=True))
 
     def edits(self, file: Path) -> bool:
-        """Whether the repository holds the file, or what it links to, and the change adds, edits or deletes it."""
+        """Whether the change adds, edits or deletes the file, or the target of its symbolic link."""
         return not self._edited.isdisjoint({_place(file), Path(os.path.realpath(file))})
 
     def copy_of(self, file: Path) -> Path | None:
-        """The file as it was, or None if it was not there."""
+        """A temporary copy of the file at the merge base, or None if it did not exist there."""
         place = _place(file) if _place(file).is_relative_to(self._top) else file.resolve()
         if place not in self._copies:
             copy = self._scratch / f"{len(self._copies)}{place.suffix}"

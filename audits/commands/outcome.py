@@ -1,4 +1,4 @@
-"""What `audit` is asked about, and what comes of it, here or in a studio."""
+"""The input and the result of `audit`, whether it runs locally or in a studio."""
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -11,14 +11,14 @@ from audits.engine.sites.request import SiteRequest
 
 class Change(NamedTuple):
     paths: set[str]
-    base: MergeBase | None  # HEAD where the paths were named, or None outside git
-    settings: dict[str, Path | None]  # the settings files among them, as the merge base has them
+    base: MergeBase | None  # HEAD with --changed; None outside git
+    settings: dict[str, Path | None]  # the changed settings files, as copies from the merge base
 
 
 class Subject(NamedTuple):
     root: Path
     paths: list[str]
-    folders: list[str]  # those that were named whole
+    folders: list[str]  # folders that were named on the command line
     site: SiteRequest | None = None
     tracked: Collection[str] = frozenset()  # by git
     skipped: Mapping[str, str] = {}
@@ -30,9 +30,9 @@ class Subject(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """An audit's report, with what only a studio adds."""
+    """An audit's report, and the extra results that only a studio provides."""
 
     report: Report
-    approved: bool | None = None  # its gate's answer, which differs from the report's when it is lifted or held
+    approved: bool | None = None  # the gate's decision, which differs from the report's when it is lifted or held
     notices: Sequence[str] = ()
     artifacts: dict[str, bytes] | None = None  # signed

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 POLL_SECONDS = 0.25
 TIMEOUT = httpx.Timeout(300, connect=10)
-# How long a studio may be away, as in a restart, and how long a run may wait with nothing happening.
+# How long to retry an unreachable studio, as in a restart, and how long to wait for a run that makes no progress.
 OUTAGE_SECONDS = 120
 STALL_SECONDS = 30 * 60
 
@@ -105,7 +105,7 @@ def studio_client(server: str, token: str) -> httpx.Client:
 
 
 def _pack(archive: IO[bytes], root: Path, paths: Sequence[str]) -> dict[str, str]:
-    """Returns the files to audit that could not be sent, with the cause: each then fails alone, as it does locally."""
+    """Zips the files, and returns the error for each unreadable one to audit. Only that file fails, as locally."""
     everything = files_to_send(root, paths)
     if len(everything) > limits.MAX_FILES:
         raise AuditError(limits.TOO_MANY_FILES)
@@ -141,18 +141,18 @@ def _wait(client: httpx.Client, address: str, run: _RunState, on_progress: Calla
     return run
 
 
-def _ask_patiently(client: httpx.Client, address: str, shape: type[T]) -> T:
+def _ask_patiently(client: httpx.Client, address: str, schema: type[T]) -> T:
     give_up_at = time.monotonic() + OUTAGE_SECONDS
     while True:
         try:
-            return ask(client, "GET", address, shape)
+            return ask(client, "GET", address, schema)
         except _Unreachable:
             if time.monotonic() > give_up_at:
                 raise
             time.sleep(1)
 
 
-def ask(client: httpx.Client, method: str, address: str, shape: type[T], **arguments: Any) -> T:
+def ask(client: httpx.Client, method: str, address: str, schema: type[T], **arguments: Any) -> T:
     studio = str(client.base_url).removesuffix("/api/v1/")
     try:
         response = _within_rate_limit(client, method, address, **arguments)
@@ -165,13 +165,13 @@ def ask(client: httpx.Client, method: str, address: str, shape: type[T], **argum
     try:
         if response.is_error:
             raise AuditError(f"The studio refused: {response.json()['detail']}")
-        return cast(T, response.content) if shape is bytes else msgspec.json.decode(response.content, type=shape)
+        return cast(T, response.content) if schema is bytes else msgspec.json.decode(response.content, type=schema)
     except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
         raise AuditError(f"{studio} did not answer as a studio does (HTTP {response.status_code}).") from error
 
 
 def _within_rate_limit(client: httpx.Client, method: str, address: str, **arguments: Any) -> httpx.Response:
-    """A request that was refused for its rate did nothing, so even a write can be sent again."""
+    """Retries after HTTP 429. A rate-limited request had no effect, so a write is safe to repeat."""
     give_up_at = time.monotonic() + OUTAGE_SECONDS
     while True:
         response = client.request(method, address, **arguments)

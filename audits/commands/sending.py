@@ -1,4 +1,4 @@
-"""The files that go with an audit that takes place away from the root: in a studio, or on a studio's terms."""
+"""Selects and reads the files that `audit --server` uploads and `audit --like` copies."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,7 @@ def read_to_send(root: Path, path: str) -> bytes:
 
 
 def _originals(workspace: Workspace, paths: Sequence[str]) -> Iterator[str]:
-    """Files with the same bytes as one to audit. Without them, a studio would take a copy for a rename."""
+    """Finds files identical to an audited one. Without them, the studio would mistake a copy for a rename."""
     root, by_size = workspace.root, defaultdict(list)
     for path in paths:
         with suppress(OSError):

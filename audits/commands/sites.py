@@ -25,7 +25,7 @@ def add_site_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def site_request(arguments: argparse.Namespace) -> SiteRequest | None:
-    """None when the command names files."""
+    """Returns None when the command names files instead of URLs."""
     urls = [path for path in arguments.paths if "://" in path]
     if not urls:
         if given := next((name for name in FIELDS if getattr(arguments, name)), None):
@@ -69,7 +69,7 @@ def _read(file: Path | None) -> Any:
 
 
 def _from_environment(value: str) -> str:
-    """`${NAME}` keeps a password out of the file."""
+    """Expands `${NAME}` from the environment, so that passwords stay out of the file."""
     if not (value.startswith("${") and value.endswith("}")):
         return value
     if value[2:-1] not in os.environ:

@@ -18,11 +18,11 @@ class RunTerms(Record, kw_only=True):
     baseline: Baseline | None
     decisions: list[Decision]
     trusts_comments: bool
-    paths: list[str]  # what it was asked to audit
+    paths: list[str]  # the files that the run audited
     folders: list[str]
-    inputs: dict[str, str]  # every file that it was given but its settings, with the SHA-256
+    inputs: dict[str, str]  # the SHA-256 of every uploaded file except settings files
     unreadable: dict[str, str]
-    settings: dict[str, bytes]  # the settings files that counted
+    settings: dict[str, bytes]  # the settings files that applied
     is_lifted: bool
     is_held: bool
     notices: list[str]

@@ -81,7 +81,7 @@ def _signed_files(path: Path) -> Iterator[tuple[str, Callable[[], bytes]]]:
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     with archive.open(entry) as member:
-        return member.read(MAX_ZIPPED_BYTES)  # a longer one loses its signature, and so fails
+        return member.read(MAX_ZIPPED_BYTES)  # a longer file is truncated, and so fails verification
 
 
 def _verify(name: str, content: bytes, key: Ed25519PublicKey) -> bool:
@@ -96,7 +96,7 @@ def _verify(name: str, content: bytes, key: Ed25519PublicKey) -> bool:
 
 
 def _chain_in(content: bytes, key: Ed25519PublicKey) -> str:
-    """A studio signs its export as the trail stands, so the entries need checking too."""
+    """Verifies the entries of an exported audit trail, since the studio signs an export without checking them."""
     try:
         trail = msgspec.json.decode(content, type=Trail)
     except msgspec.DecodeError:

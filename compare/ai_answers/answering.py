@@ -28,7 +28,7 @@ SUMMARISE = "Summarise how the targets differ from the source, and what could no
 
 
 class Shown(NamedTuple):
-    """An answer as it may be shown now."""
+    """An answer, and whether it must be hidden or marked as outdated."""
 
     answer: Answer
     is_withheld: bool  # a file that it may quote has been revoked

@@ -3,4 +3,4 @@ from django.apps import AppConfig
 
 class AiAnswersConfig(AppConfig):
     name = "compare.ai_answers"
-    label = "answers"  # tables, migrations and backups go by it
+    label = "answers"  # table names, migrations and backups use this label

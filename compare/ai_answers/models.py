@@ -10,13 +10,13 @@ from studio.llm.models import ModelJob
 
 
 class Answer(ModelJob):
-    """What the model said about a comparison. It is never evidence, and no report or export holds it."""
+    """The model's answer about a comparison. It is never used as evidence, or included in a report or export."""
 
     task_name = "answers.answer"
 
     comparison = models.ForeignKey(Comparison, models.CASCADE, related_name="answers")
     question = models.TextField(blank=True)  # empty for a summary
-    basis = models.JSONField(default=list)  # the ids of the targets' jobs whose results it was given
+    basis = models.JSONField(default=list)  # the ids of the target jobs whose results were sent to the model
     result = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""A comparison's envelopes as numbered pieces of evidence. They are all that the model is told."""
+"""Turns a comparison's results into numbered pieces of evidence, which are all that the model sees."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -30,7 +30,7 @@ class Piece(Record, kw_only=True):
 
 
 def pieces_of(report: Report, question: str, budget: int) -> tuple[list[Piece], int]:
-    """As many as fit in `budget` characters, and the number left out. The files take turns, so each is heard."""
+    """The pieces that fit in `budget` characters, taken from each file in turn, and the number left out."""
     asked = set(WORD.findall(question.casefold()))
     files = [report.source, *report.targets]
     outlines = [list(_outline(it)) for it in files]
@@ -48,7 +48,7 @@ def pieces_of(report: Report, question: str, budget: int) -> tuple[list[Piece], 
 
 
 def _outline(file: Envelope) -> Iterator[Piece]:
-    """What must be known before any detail: the outcome, and what was not read."""
+    """The pieces that are sent before any detail: the outcome, and what could not be read."""
     if file.status == "failed":
         yield _about(file, f"This file could not be compared. {file.error}")
         return
@@ -105,7 +105,7 @@ def _between(target: Envelope, level: Level, text: str, citations: Sequence[Cita
 
 
 def _piece(role: str, file: Envelope, level: Level, text: str, citations: Sequence[Citation]) -> Piece:
-    """On one line, so that no file's text can pass for a piece of its own."""
+    """Puts the text on one line, so that a file's content cannot pose as another piece of evidence."""
     return Piece(
         role=role,
         file_id=file.id,

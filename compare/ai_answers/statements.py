@@ -1,4 +1,4 @@
-"""The model's answer, held against its evidence. Roles, types and places come from the evidence, never from it."""
+"""Checks the model's answer against its evidence. Roles, types and locations come only from the evidence."""
 
 import re
 from collections.abc import Sequence
@@ -58,7 +58,7 @@ def checked(answer: str, pieces: Sequence[Piece], left_out: int) -> Checked:
 
 
 def _lines(answer: str) -> list[str]:
-    """A line of nothing but citations belongs to the one before it."""
+    """Splits the answer into statements. A line with only citations is joined to the line before it."""
     lines: list[str] = []
     for written in answer.replace("**", "").splitlines():
         line = BULLET.sub("", " ".join(written.split()))[: 2 * MAX_STATEMENT_LENGTH]

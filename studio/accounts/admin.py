@@ -23,7 +23,7 @@ class MembershipInline(admin.StackedInline):
 
 
 class AccessAdmin(RecordedAdmin):
-    """Whoever loses a role here loses their links and tokens, as on a project's Settings page."""
+    """Removing a role here revokes the user's password links and tokens, as it does in project settings."""
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         saved = form.instance
@@ -31,7 +31,7 @@ class AccessAdmin(RecordedAdmin):
         super().save_related(request, form, formsets, change)
         operator = signed_in(request)
         for row in (row for formset in formsets for row in formset.initial_forms):
-            now = row.instance  # its person or project may have been swapped for another
+            now = row.instance  # the form may have changed its user or project
             user = User.objects.get(pk=row.initial.get("user") or now.user_id)
             project = Project.objects.get(pk=row.initial.get("project") or now.project_id)
             if not project.memberships.filter(user=user).exists():
@@ -45,7 +45,7 @@ class AccessAdmin(RecordedAdmin):
 
 
 class WordedChoices(forms.Form):
-    """Django ties the label of these radio buttons to nothing, so each says for itself what it means."""
+    """Django leaves these radio buttons without a group label, so each option gets a complete label."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -70,13 +70,13 @@ class UserAdmin(AccessAdmin, auth_admin.UserAdmin):
     readonly_fields = ["last_login", "date_joined"]
 
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
-        # The password page saves by itself, and comes only through here.
+        # The password page bypasses save_related, so its change is recorded here.
         if request.resolver_match and request.resolver_match.url_name == "auth_user_password_change":
             self.record(request, obj, "Changed", "password")
         return super().log_change(request, obj, message)
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
-        return []  # Django's own log would keep the name. The audit trail has the deletion.
+        return []  # Django's admin log would keep the user's name. The audit trail records the deletion.
 
 
 @admin.register(Tenant)
@@ -85,7 +85,7 @@ class TenantAdmin(AccessAdmin):
     prepopulated_fields = {"slug": ["name"]}
 
     def has_delete_permission(self, request: HttpRequest, obj: Tenant | None = None) -> bool:
-        return False  # its audit trail would go with it
+        return False  # deleting a tenant would delete its audit trail
 
 
 @admin.register(Project)
@@ -96,7 +96,7 @@ class ProjectAdmin(AccessAdmin):
     inlines = [MembershipInline]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Project | None = None) -> list[str]:
-        # Its files are stored under its tenant, and its trail under its slug.
+        # Files are stored by tenant and audit entries by slug, so neither may change.
         return ["tenant", "slug"] if obj else []
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Project | None = None) -> dict[str, Any]:
@@ -109,4 +109,4 @@ class TokenAdmin(RecordedAdmin):
     readonly_fields = ["project", "user", "scopes", "prefix", "created_at", "last_used_at"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False  # made on the project's settings page, which can show the secret
+        return False  # tokens are created in project settings, which can show the secret

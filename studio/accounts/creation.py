@@ -15,7 +15,7 @@ def ensure_tenant(slug: str = DEFAULT_TENANT) -> Tenant:
 
 @transaction.atomic
 def create_project(actor: Actor, tenant: Tenant, slug: str, name: str) -> Project:
-    # The lock makes the second of two like requests see the first one's project.
+    # With the lock, the second of two identical requests sees the project that the first created.
     if not administered_tenants(actor).select_for_update(of=["self"], no_key=True).filter(pk=tenant.pk).first():
         raise PermissionDenied(f"Only an admin of {tenant} can create its projects.")
     project = Project(tenant=tenant, slug=slug, name=name)

@@ -11,7 +11,7 @@ from studio.timeline.models import Event
 
 
 def forget_name(instance: User, **_signal: Any) -> None:
-    """Deleting an account erases the person. The audit trail never held their name, so it stays whole."""
+    """Erases a deleted user's name everywhere. The audit trail stores no names, so it needs no change."""
     for eraser in settings.NAME_ERASERS:
         import_string(eraser)(instance.username, ERASED)
     Event.objects.filter(user=instance).update(actor_name=ERASED)

@@ -32,7 +32,7 @@ def is_valid_key(key: str) -> bool:
 
 @transaction.atomic
 def save_first_admin(user: User) -> bool:
-    """False if someone else used the link first."""
+    """Returns False if someone else has already used the link."""
     tenant = Tenant.objects.select_for_update().get(pk=ensure_tenant().pk)
     if not needs_first_admin():
         return False

@@ -51,7 +51,7 @@ class EmailForm(forms.Form):
         self.fields["email"].widget.attrs["autocomplete"] = "email"
 
     def clean_password(self) -> str:
-        # Whoever sets the address can reset the password.
+        # The e-mail address can reset the password, so changing it needs the password.
         confirm_password(self.request, self.user, self.cleaned_data["password"])
         return self.cleaned_data["password"]
 
@@ -76,7 +76,7 @@ class TenantOptionsForm(forms.ModelForm):
                 validate_email(address)
             except forms.ValidationError as error:
                 raise forms.ValidationError(f"“{address}” is not an e-mail address.") from error
-        return "\r\n".join(addresses)  # as a browser sends it back, so that it does not look changed
+        return "\r\n".join(addresses)  # browsers submit CRLF, so an untouched field does not count as changed
 
 
 class ProjectForm(forms.Form):
@@ -122,7 +122,7 @@ class TokenForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    # Tells a form with no box ticked from a caller that knows nothing of scopes.
+    # Distinguishes a form with no scope ticked from a request that has no scope fields at all.
     has_scopes = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)
 
     def clean(self) -> None:

@@ -15,7 +15,7 @@ from studio.projects.password_links import end_links, new_link_path
 
 @transaction.atomic
 def add_member(actor: Actor, project: Project, username: str, role: Role, email: str = "") -> str | None:
-    """As `set_member`, but refuses a name that may have been meant for someone else."""
+    """Like `set_member`, but refuses an existing member, or an account with a different e-mail address."""
     _begin_change(actor, project)
     user = User.objects.filter(username__iexact=username).first()
     if user and (membership := project.memberships.filter(user=user).first()):
@@ -42,7 +42,7 @@ def set_member(actor: Actor, project: Project, username: str, role: Role, email:
         user = User.objects.create_user(username, email, home_tenant=project.tenant)
         invitation = _invite(user, project)
     elif not (_belongs_to(user, project.tenant) or _is_operator(actor)):
-        # Another tenant's admin may have made that account, and may still hold its link.
+        # Another tenant's admin may have created that account, and may still have its password link.
         raise ValidationError(f"The name “{username}” is taken. Choose another, or ask an operator to add them.")
     elif _needs_new_invitation(actor, user, project):
         user.email = email or user.email
@@ -64,7 +64,7 @@ def remove_member(actor: Actor, membership: Membership) -> None:
 
 
 def end_access(actor: Actor, user: User, projects: Iterable[Project]) -> None:
-    """Ends their password links and their tokens for these projects, so that none comes back with a later role."""
+    """Revokes the user's password links and tokens for these projects, so a later role cannot revive them."""
     end_links(user)
     for token in user.tokens.filter(project__in=projects, revoked_at=None).order_by("project__tenant", "pk"):
         revoke_token(actor, token)
@@ -72,13 +72,13 @@ def end_access(actor: Actor, user: User, projects: Iterable[Project]) -> None:
 
 @transaction.atomic
 def password_reset_path(actor: Actor, membership: Membership) -> str:
-    """Whoever holds the link can become that person, so it is given only to someone who has all their rights."""
+    """The link lets its holder take over the account, so the actor must already have all of the user's rights."""
     user = membership.user
     _begin_change(actor, membership.project)
     if not _outranks(actor, user):
         raise ValidationError(f"{user} has rights beyond your projects. Ask an operator to reset their password.")
     if not _is_operator(actor) and user.identities.exists():
-        # They would never notice a password, and whoever chose it would share each role that they get later.
+        # A single sign-on user would not notice the password, and whoever set it would gain their future roles.
         raise ValidationError(f"{user} signs in with {settings.OIDC_NAME}. Only an operator can give them a password.")
     path = new_link_path(user)
     trail.append(actor, membership.project, "PasswordLinkMade", f"Made a password link for {trail.mention(user)}.")

@@ -1,4 +1,4 @@
-"""Saving a project's or a tenant's options, with what changed in the audit trail."""
+"""Saves a project's or a tenant's options, and records the changes in the audit trail."""
 
 from typing import Any
 

@@ -14,7 +14,7 @@ from studio.projects.access import Actor, has_role, require_role
 from studio.projects.models import Project, Role, Token, User
 from studio.projects.scopes import PEOPLE_ONLY, PIPELINE_SCOPES, Scope
 
-# A pipeline polls several times a second; writing down each use would only contend for the database.
+# A pipeline polls several times a second, so recording every use would cause database contention.
 LAST_USE_PRECISION = timedelta(minutes=1)
 
 
@@ -26,7 +26,7 @@ class TokenRequest(HttpRequest):
 
 @transaction.atomic
 def create_token(actor: Actor, project: Project, name: str, scopes: Collection[str] = PIPELINE_SCOPES) -> str:
-    """A pipeline's token. Returns the secret, which cannot be read again."""
+    """Creates a pipeline token and returns its secret, which cannot be read again."""
     require_role(actor, project, Role.ADMIN)
     if beyond := [scope for scope in PEOPLE_ONLY if scope in scopes]:
         raise ValidationError(f"Only a personal token can have the scope “{beyond[0]}”.")
@@ -41,7 +41,7 @@ def create_personal_token(person: User, project: Project, name: str, scopes: Col
 
 
 def tokens_of(actor: Actor, project: Project) -> QuerySet[Token]:
-    """Those that the actor may see and revoke: all for an admin, and their own for anyone else."""
+    """The tokens that the actor may see and revoke: all of them for an admin, otherwise the actor's own."""
     tokens = project.tokens.select_related("user").order_by("-pk")
     if has_role(actor, project, Role.ADMIN):
         return tokens

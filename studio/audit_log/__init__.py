@@ -1,1 +1,1 @@
-"""The audit trail, a hash chain for each tenant, and the key that signs it and the artifacts."""
+"""The audit trail (one hash chain per tenant), and the key that signs trails and artifacts."""

@@ -1,4 +1,4 @@
-"""What an operator changes in Django admin goes into the audit trail like anything else."""
+"""Records changes made in Django admin in the audit trail."""
 
 from collections.abc import Sequence
 from typing import Any

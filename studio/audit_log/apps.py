@@ -3,4 +3,4 @@ from django.apps import AppConfig
 
 class AuditLogConfig(AppConfig):
     name = "studio.audit_log"
-    label = "record"  # tables, migrations and backups go by it
+    label = "record"  # table names, migrations and backups use this label

@@ -29,14 +29,14 @@ class Link(msgspec.Struct, kw_only=True):
 
 
 class Trail(msgspec.Struct, kw_only=True):
-    """An export."""
+    """A tenant's exported audit trail."""
 
     tenant: str
     origin: str
     head: str
     people: dict[str, str]
     entries: list[Link]
-    retired_keys: list[str] = []  # which signed the earlier entries; the export's signature vouches for them
+    retired_keys: list[str] = []  # public keys that signed earlier entries; covered by the export's signature
     signature: str = ""
 
 
@@ -55,7 +55,7 @@ def is_signed(link: Link, keys: Iterable[Ed25519PublicKey]) -> bool:
 def check_chain(
     links: Iterable[Link], origin: str, head: str, key: Ed25519PublicKey, retired_keys: Sequence[str] = ()
 ) -> int:
-    """Returns how many entries there are, or raises NotGenuine at the first that is wrong."""
+    """Returns the number of entries, or raises NotGenuine at the first invalid one."""
     keys = [key, *public_keys(retired_keys)]
     previous, last = origin, None
     for number, link in enumerate(links, start=1):

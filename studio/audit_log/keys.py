@@ -1,4 +1,4 @@
-"""The signing key. It stays out of the database, so that holding the database is not enough to forge.
+"""The signing key. It is kept out of the database, so that database access is not enough to forge entries.
 
 As text it is the private key in hex, then the public half of each key that it replaced, separated by commas.
 """
@@ -16,7 +16,7 @@ def new_signing_key() -> str:
 
 
 def signing_key_text() -> str:
-    """Made on first use, and read each time, so that running processes follow a rotation."""
+    """The key is created on first use, and read on every call so that running processes pick up a rotation."""
     return settings.SIGNING_KEY or stored_key(settings.DATA_FOLDER / "signing-key", new_signing_key)
 
 
@@ -29,12 +29,12 @@ def retired_keys() -> list[str]:
 
 
 def rotated_signing_key() -> str:
-    """A new key that remembers the earlier ones. Nothing is stored."""
+    """Returns a new key followed by the public halves of the earlier ones, without storing it."""
     return ",".join([new_signing_key(), signing_key().public_key().public_bytes_raw().hex(), *retired_keys()])
 
 
 def public_key_pem() -> bytes:
-    """The current key, which is the one that `verify` reads, and below it the retired ones."""
+    """The current public key, which `verify` reads, followed by the retired ones."""
     keys = [signing_key().public_key(), *public_keys(retired_keys())]
     return b"".join(
         key.public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo) for key in keys

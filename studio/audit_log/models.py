@@ -10,10 +10,10 @@ APPEND_ONLY = "The audit trail is only ever added to."
 
 
 class Chain(models.Model):
-    """Where a tenant's trail begins and ends. Writers take turns by locking this row."""
+    """The first and latest hash of a tenant's audit trail. Writers lock this row to append one at a time."""
 
     tenant = models.OneToOneField(Tenant, models.PROTECT, related_name="chain")
-    origin = models.CharField(max_length=64)  # random, so that one tenant's entries never fit another's chain
+    origin = models.CharField(max_length=64)  # random, so that entries are invalid in another tenant's chain
     head = models.CharField(max_length=64)
     length = models.PositiveBigIntegerField(default=0)
 
@@ -30,14 +30,14 @@ class AppendOnly(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """It names things by text and people by reference, so that it outlives both."""
+    """An audit trail entry. It has no foreign key to a project or a user, so it survives their deletion."""
 
     chain = models.ForeignKey(Chain, models.PROTECT, related_name="entries")
     number = models.PositiveBigIntegerField()
     at = models.DateTimeField()
     actor = models.TextField()
     action = models.CharField(max_length=60)
-    project = models.CharField(max_length=50, blank=True)  # its slug; empty for what concerns the whole tenant
+    project = models.CharField(max_length=50, blank=True)  # its slug; empty for a tenant-wide entry
     trace = models.CharField(max_length=100, blank=True)
     what = models.TextField()
     why = models.TextField(blank=True)

@@ -13,7 +13,7 @@ SIGNATURE = re.compile(rb"""signature"?: ["']([A-Za-z0-9+/=]*)["']\s*}?\s*\Z""")
 
 
 class NotGenuine(Exception):
-    """The message says why."""
+    """A signature or a hash chain failed verification. The message says why."""
 
 
 def signature_of(data: bytes, key: Ed25519PrivateKey) -> str:
@@ -26,11 +26,11 @@ def is_signature_of(data: bytes, signature: str, key: Ed25519PublicKey) -> bool:
         key.verify(raw, data)
     except (InvalidSignature, ValueError):
         return False
-    return base64.b64encode(raw).decode() == signature  # the last digit has spare bits
+    return base64.b64encode(raw).decode() == signature  # Base64's last digit has unused bits that could be altered
 
 
 def sign_file(content: bytes, key: Ed25519PrivateKey) -> bytes:
-    """`content` ends with an empty `signature`."""
+    """Fills in the empty `signature` value that `content` must end with."""
     place = SIGNATURE.search(content)
     if place is None or place[1]:
         raise ValueError("The file has no empty signature to fill.")

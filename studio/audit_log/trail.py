@@ -23,7 +23,7 @@ ERASED = "an erased person"
 def append(
     actor: Actor | None, about: Project | Tenant, action: str, what: str, why: str = "", trace: str = ""
 ) -> Entry:
-    """Holds the tenant's chain until the caller's transaction ends. Lock the project first, if at all."""
+    """Locks the tenant's chain until the transaction ends. To avoid deadlock, take any project lock first."""
     tenant, project = (about.tenant, about.slug) if isinstance(about, Project) else (about, "")
     chain = Chain.objects.select_for_update().get(pk=chain_of(tenant).pk)
     entry = Entry(
@@ -46,7 +46,7 @@ def append(
 
 
 def mention(actor: Actor | None) -> str:
-    """The trail holds no person's name, so that erasing one changes no entry."""
+    """Refers to a user by a random id instead of a name, so that erasing the user changes no entry."""
     return f"{{person:{actor.reference.hex}}}" if isinstance(actor, User) else str(actor or "the studio")
 
 
@@ -65,7 +65,7 @@ def chain_of(tenant: Tenant) -> Chain:
 
 
 def check_trail(tenant: Tenant) -> int:
-    """Returns how many entries there are. Raises NotGenuine."""
+    """Verifies the trail and returns the number of entries, or raises NotGenuine."""
     chain = chain_of(tenant)
     return check_chain(_links(chain), chain.origin, chain.head, signing_key().public_key(), retired_keys())
 
@@ -86,6 +86,6 @@ def export_trail(tenant: Tenant) -> bytes:
 
 
 def _links(chain: Chain) -> Iterator[Link]:
-    """Those up to the head as it was read: others may be adding more."""
+    """The entries up to the head that was read, ignoring any that were appended since."""
     entries = Entry.objects.filter(chain=chain, number__lte=chain.length).order_by("number")
     return (entry.as_link() for entry in entries.iterator())

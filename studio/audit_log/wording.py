@@ -6,7 +6,7 @@ from django.forms import BaseForm
 from studio.audit_log.trail import mention
 from studio.projects.models import User
 
-# An entry can never be erased, so it gives no value for these.
+# Entries can never be erased, so the values of these personal fields are not recorded.
 PERSONAL = {"username", "first_name", "last_name", "email", "compliance_contacts"}
 
 

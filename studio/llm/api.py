@@ -1,4 +1,4 @@
-"""What the routes of drafts and of answers share."""
+"""API schemas and routes shared by AI drafts and AI answers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -3,4 +3,4 @@ from django.apps import AppConfig
 
 class LlmConfig(AppConfig):
     name = "studio.llm"
-    label = "model"  # tables, migrations and backups go by it
+    label = "model"  # table names, migrations and backups use this label

@@ -1,4 +1,4 @@
-"""Queueing a request to the model, and making it."""
+"""Queues requests to the language model, and runs them."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -40,7 +40,7 @@ def require_model(actor: Actor, project: Project) -> None:
 
 
 def checked_words(words: str) -> str:
-    """A person's instruction or question."""
+    """Normalises the whitespace in a user's instruction or question. Raises NotAsked if the text is invalid."""
     words = " ".join(words.split())
     if len(words) > MAX_WORDS_LENGTH:
         raise NotAsked(f"This is {len(words):,} characters long. The limit is {MAX_WORDS_LENGTH:,}.", "invalid")
@@ -77,7 +77,7 @@ def _spend_request(project: Project) -> None:
 
 
 def perform_request(model: type[M], job_id: int, work: Callable[[Lease[M]], None]) -> None:
-    """A failure of the model ends the job. It is never tried again unasked, since each try may be paid for."""
+    """A model failure fails the job. There is no automatic retry, since each request may cost money."""
 
     def attempt(lease: Lease[M]) -> None:
         try:
@@ -89,7 +89,7 @@ def perform_request(model: type[M], job_id: int, work: Callable[[Lease[M]], None
 
 
 def ask(lease: Lease[M], prompt: Prompt) -> str:
-    """Counts the tokens on the job, also those of an answer that is of no use."""
+    """Sends the prompt and returns the reply. Token usage is added to the job even if the reply is unusable."""
     from studio.llm.client import complete  # httpx is slow to import, and most studios have no model
 
     requester = lease.job.requester

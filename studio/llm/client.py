@@ -49,7 +49,7 @@ def complete(prompt: Prompt) -> Reply:
 
 
 async def _in_time(request: dict[str, Any]) -> httpx.Response:
-    """httpx times each read alone, so an endpoint that trickles would never time out."""
+    """Enforces a total timeout. httpx's applies to each read, so a slow stream would never time out."""
     exchange = asyncio.create_task(_exchange(request))
     try:
         async with asyncio.timeout(settings.MODEL_SECONDS):
@@ -84,7 +84,7 @@ async def _exchange(request: dict[str, Any]) -> httpx.Response:
 
 
 def _refusal(response: httpx.Response) -> ModelFailed:
-    """What the endpoint says is for the operator: it may name accounts, hosts or the key."""
+    """Logs the endpoint's error text and hides it from the user, since it may name accounts, hosts or the key."""
     said = response.text.replace(settings.MODEL_KEY, "[key]") if settings.MODEL_KEY else response.text
     logger.warning("The model’s endpoint answered %s: %r", response.status_code, said[:LOGGED_CHARACTERS])
     cause = CAUSES.get(response.status_code, "failed" if response.is_server_error else "refused the request")

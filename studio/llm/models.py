@@ -13,13 +13,13 @@ class ModelJob(Job):
     tenant_path = "project__tenant"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+")
-    # With neither, the account or the token has been deleted.
+    # Both are null once the requesting account or token has been deleted.
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     token = models.ForeignKey(Token, models.SET_NULL, null=True, related_name="+")
     written_by = models.CharField(max_length=200)  # the model's name
     prompt_tokens = models.PositiveBigIntegerField(default=0)
     completion_tokens = models.PositiveBigIntegerField(default=0)
-    is_counted = models.BooleanField(default=False)  # the endpoint said what it used
+    is_counted = models.BooleanField(default=False)  # the endpoint reported its token usage
 
     class Meta:
         abstract = True
@@ -36,7 +36,7 @@ class ModelJob(Job):
 
 
 class Allowance(models.Model):
-    """A project's requests on the last day that it made any. It stands apart from the jobs, which can be deleted."""
+    """A project's request count for one day. It is stored apart from the jobs, so deleting them does not reset it."""
 
     project = models.OneToOneField(Project, models.CASCADE, related_name="+")
     day = models.DateField()

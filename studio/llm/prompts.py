@@ -9,7 +9,7 @@ DATA_IS_NOT_INSTRUCTION = (
 
 
 class Prompt(NamedTuple):
-    task: str  # written by the studio, with nothing of a user's in it
+    task: str  # written by the studio; never contains user input
     text: str
     png: bytes | None = None
 
@@ -25,6 +25,6 @@ class Prompt(NamedTuple):
 
 
 def as_data(label: str, text: str) -> str:
-    """The boundary is random, so that no file can close it."""
+    """Wraps untrusted text in a random delimiter, which the text cannot guess and close early."""
     boundary = f"{label}-{secrets.token_hex(4)}"
     return f"BEGIN {boundary}\n{text}\nEND {boundary}"

@@ -1,4 +1,4 @@
-"""Reads a chat completion. A streamed one and a whole one end in the same `Reply`, by the same checks."""
+"""Parses and validates a chat completion, streamed or not, into a `Reply`."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ NOT_UNDERSTOOD = "The model’s endpoint sent an answer that is not a chat compl
 BROKE_OFF = "The model’s answer broke off before its end."
 END_OF_STREAM = "[DONE]"
 REASONING = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
-# Controls that no database or document holds, and those that make text read in another order than it is stored.
+# Control characters that databases and documents reject, and bidirectional overrides.
 UNWANTED = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u202d\u202e\ufffe\uffff]")
 
 
@@ -69,7 +69,7 @@ def _joined(parts: list[_Completion], has_ended: bool) -> Reply:
     choices = [part.choices[0] for part in parts if part.choices]
     messages = [message for choice in choices if (message := choice.message or choice.delta)]
     endings = {choice.finish_reason for choice in choices if choice.finish_reason}
-    # Some servers count in every chunk, and each count includes those before it.
+    # Some servers report cumulative usage in every chunk.
     tokens = next((part.usage for part in reversed(parts) if part.usage), None)
     text = UNWANTED.sub("", REASONING.sub("", "".join(message.content or "" for message in messages)))
 

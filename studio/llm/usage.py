@@ -10,7 +10,7 @@ class Usage(NamedTuple):
     requests: int = 0
     prompt: int = 0
     completion: int = 0
-    uncounted: int = 0  # requests for which the endpoint gave no count, so that the sums are a floor
+    uncounted: int = 0  # requests with no reported usage; if there are any, the sums are a lower bound
 
     @property
     def total(self) -> int:
@@ -18,7 +18,7 @@ class Usage(NamedTuple):
 
 
 def usage_of(*job_sets: QuerySet[Any]) -> Usage:
-    """Of the requests that have ended."""
+    """Sums the token usage of finished and failed requests."""
     sums: Counter[str] = Counter()
     for jobs in job_sets:
         sums.update(

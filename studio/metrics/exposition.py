@@ -1,4 +1,4 @@
-"""The studio's figures, read from the database at each scrape."""
+"""The studio's metrics, read from the database at each scrape."""
 
 from collections.abc import Iterator
 
@@ -41,7 +41,7 @@ def _family(metric: Metric, samples: dict[Series, Sample], projects: list[Projec
         for label in metric.values:
             sample = samples.get((metric.name, project.pk, label))
             values = [project.tenant.slug, project.slug, label][: len(names)]
-            # A count begins at 0, or Prometheus would miss its first rise. A missing score is not a score of 0.
+            # Counts start at 0, or Prometheus would miss the first increase. A missing score is omitted.
             if isinstance(family, CounterMetricFamily):
                 family.add_metric(values, sample.value if sample else 0, exemplar=_exemplar(sample))
             elif sample or metric.kind == "tally":

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 @require_safe
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
-    """It names every tenant and project, so it takes the operator's token and no project's."""
+    """The metrics name every tenant and project, so this needs the operator's token, not a project token."""
     if not settings.METRICS_TOKEN:
         return HttpResponse("Not found.\n", status=404, content_type="text/plain")
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")

@@ -1,1 +1,1 @@
-"""Colours as CSS writes them, their contrast, and design tokens."""
+"""CSS colours, their contrast, and design tokens."""

@@ -1,4 +1,4 @@
-"""WCAG's contrast ratio for plain sRGB. coloraide would take a millisecond for each of a photograph's colours."""
+"""WCAG's contrast ratio for plain sRGB. coloraide takes a millisecond per colour, which is too slow for pixels."""
 
 from functools import lru_cache
 

@@ -25,14 +25,14 @@ def is_same(first: str, second: str) -> bool:
 
 
 def ratio(text: str, background: str) -> float:
-    """Raises ValueError for what is no colour. A translucent colour is taken as it shows on the other."""
+    """The contrast ratio, after blending translucent colours. Raises ValueError for an invalid colour."""
     behind = Color.layer([background, "white"], space="srgb")
     return Color.layer([text, behind], space="srgb").clip().contrast(behind)
 
 
 @lru_cache(maxsize=4096)
 def is_fainter(before: tuple[str, str], after: tuple[str, str]) -> bool:
-    """Of a text colour and its background. What still meets the enhanced ratio is not counted."""
+    """Whether a (text, background) pair lost contrast and is now below the enhanced ratio of 7:1."""
     with suppress(ValueError):
         return ratio(*after) < min(ratio(*before), ENHANCED_RATIO)
     return True
@@ -55,7 +55,7 @@ def is_lighter(first: str, second: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def nearest_passing(colour: str, other: str, required: float, lighter: bool) -> str | None:
-    """The colour with the least change of lightness, in one direction, that passes against `other`."""
+    """Lightens or darkens `colour` just enough to reach the `required` contrast with `other`. None if it cannot."""
     start = Color(colour).convert("oklch").set("alpha", 1)
 
     def at(lightness: float) -> str:

@@ -12,7 +12,7 @@ MAX_TOKENS = 5000
 CUSTOM_PROPERTY = re.compile(r"(--[\w-]+)\s*:\s*([^;{}]+)")
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 REFERENCE = re.compile(r"\{([^{}]+)}|var\(\s*(--[\w-]+)\s*\)")
-# The Design Tokens format's colour spaces that CSS writes with a function of their own.
+# Design Tokens colour spaces that have their own CSS function.
 NOTATIONS = {"hsl": "hsl({} {}% {}%)", "hwb": "hwb({} {}% {}%)"} | {
     space: space + "({} {} {})" for space in ("lab", "lch", "oklab", "oklch")
 }
@@ -20,12 +20,12 @@ NOTATIONS = {"hsl": "hsl({} {}% {}%)", "hwb": "hwb({} {}% {}%)"} | {
 
 class Tokens(NamedTuple):
     colours: dict[str, str]
-    threshold: float | None = None  # the project's own least contrast
+    threshold: float | None = None  # the project's minimum contrast ratio
 
 
 @lru_cache(maxsize=16)
 def read_tokens(text: str) -> Tokens:
-    """Raises ValueError with a message for the user. Tokens that are no colours are left out."""
+    """Parses the colour tokens and ignores the rest. Raises ValueError with a message for the user."""
     text, threshold = text.lstrip("\ufeff \t\r\n"), None
     if text.startswith(("{", "[")):
         try:

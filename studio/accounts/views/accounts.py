@@ -40,7 +40,7 @@ class SignIn(auth_views.LoginView):
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
-        form.fields["username"].widget.attrs["autofocus"] = not settings.OIDC_ISSUER  # it would skip the provider
+        form.fields["username"].widget.attrs["autofocus"] = not settings.OIDC_ISSUER  # or focus skips the SSO button
         return form
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:

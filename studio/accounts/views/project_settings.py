@@ -75,7 +75,7 @@ def reset_password(request: HttpRequest, tenant: str, slug: str, membership_id: 
     membership = get_object_or_404(project.memberships, pk=membership_id)
     require_admin(signed_in(request), project)
     with refusals_as_messages(request):
-        # Reloading the page would otherwise end the link that was just sent.
+        # Reloading the page would otherwise invalidate the link that was just sent.
         if request.POST.get("link_number") not in (None, str(membership.user.link_number)):
             raise ValidationError(f"A link for {membership.user} was already made. To replace it, ask for one again.")
         link = request.build_absolute_uri(members.password_reset_path(signed_in(request), membership))
