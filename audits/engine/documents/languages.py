@@ -1,19 +1,17 @@
 """Chooses the language to declare for a document that declares none: never one that its own text speaks against."""
 
 import re
-from functools import cache
-from typing import Any
 
 from audits.engine.documents.language_guess import guess_language
 from audits.engine.documents.model import DocumentFix
 from audits.engine.findings import Choice
+from audits.engine.language_model import NO_LANGUAGE, english_name, language_model
 
 SAMPLE_CHARACTERS = 3000
 WORD = re.compile(r"[^\W\d_]+")
 # By how much, in the model's log-likelihood, one language must lead another to rule it out, or to be written unasked.
 DOUBTING_MARGIN, DECIDING_MARGIN = 8, 60
 FEWEST_LETTERS = 80  # to decide by
-NO_LANGUAGE = ("la", "zxx")  # filler text reads as Latin
 SAME_LANGUAGE = {"nb": "no", "iw": "he", "fil": "tl"}  # a tag, and the model's name for it
 OFFERED = 3
 COMMONEST = ("en", "es", "fr", "de")  # offered where the text suggests none
@@ -58,18 +56,9 @@ def fits(text: str, tag: str) -> bool:
 
 
 def _ranking(text: str) -> list[tuple[str, float]]:
-    return list(_model().rank(text.lower()))
-
-
-@cache
-def _model() -> Any:
-    from py3langid import langid
-
-    return langid.LanguageIdentifier.from_model_file(langid.MODEL_FILE)
+    return list(language_model().rank(text.lower()))
 
 
 def _named(tag: str) -> str:
-    from babel import Locale
-
-    name = Locale("en").languages.get(tag.partition("-")[0].lower())
+    name = english_name(tag)
     return f"{name} ({tag})" if name else tag

@@ -1,9 +1,9 @@
 """Compares the language that is declared with the one that is written (ACT ucwvc8 and off6ek)."""
 
 import re
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from audits.engine.language_model import NO_LANGUAGE, english_name, language_model
 from audits.engine.markup.vocabulary import words
 from audits.engine.probes.probing import Probing, probe
 
@@ -25,7 +25,6 @@ FAMILIES = [
         *("en pcm sco", "nl af", "it vec lij", "el grc", "pt gl", "tl fil", "ca oc", "de gsw lb", "fr wa gcf gcr"),
     )
 ]
-NO_LANGUAGE = ("la", "zxx")  # filler text reads as Latin
 UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 # By how much, in log-likelihood, another language must beat the declared one. Of 2,300 correctly declared strings in
 # Django's translations, none passed 20.
@@ -45,7 +44,7 @@ async def language(probing: Probing) -> None:
         declared = passage.language.strip().lower().partition("-")[0]
         if wrong := mismatch(declared, passage.text):
             rule = "page-language-wrong" if passage.is_page else "part-language-wrong"
-            names = {"declared": _name(declared), "found": _name(wrong.found)}
+            names = {"declared": english_name(declared) or declared, "found": english_name(wrong.found) or wrong.found}
             await probing.report(rule, passage.handle, undecided=not wrong.is_sure, **names)
 
 
@@ -54,7 +53,7 @@ def mismatch(declared: str, text: str) -> Mismatch | None:
     length = len(written) + len(UNSPACED.findall(text)) // 2
     if length < ASKING_WORDS or not _needs_model(declared, written):
         return None
-    scores = dict(_model().rank(text))
+    scores = dict(language_model().rank(text))
     kin = {declared}.union(*(family for family in FAMILIES if declared in family)) & scores.keys()
     found = max(scores, key=scores.__getitem__)
     if not kin or found in kin or found in NO_LANGUAGE:
@@ -83,16 +82,3 @@ def _needs_model(declared: str, written: list[str]) -> bool:
         return False
     is_plain_latin = declared in counts and all(map(str.isascii, written))
     return most > own or len(lowered) >= WORDS_WITHOUT_CUE or not is_plain_latin
-
-
-@cache
-def _model() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
-
-
-def _name(code: str) -> str:
-    from babel import Locale
-
-    return Locale("en").languages.get(code, code)
