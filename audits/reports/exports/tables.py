@@ -12,6 +12,7 @@ from audits.analysis.insights.themes import title_of
 from audits.analysis.score import grade_of, mean_score
 from audits.engine.findings import Severity
 from audits.reports.exports.dossier import Dossier
+from audits.reports.wording import some_of
 
 Value = str | int | float | None
 PATHS_NAMED = 3
@@ -85,16 +86,11 @@ def patterns(dossier: Dossier) -> Table:
             str(it.severity),
             it.summary,
             it.findings,
-            it.template or _some(it.affected_files),
+            it.template or some_of(it.affected_files, PATHS_NAMED),
         ]
         for it in dossier.analysis.patterns
     )
     return table("Patterns", ["Fault", "Rule", "Class", "Severity", "Frequency", "Findings", "In"], rows)
-
-
-def _some(paths: Sequence[str]) -> str:
-    more = len(paths) - PATHS_NAMED
-    return ", ".join(paths[:PATHS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def themes(dossier: Dossier) -> Table:
