@@ -24,15 +24,15 @@ def test_every_operation_is_described_and_can_be_reached(operations, client, db)
         assert client.generic(method, re.sub(r"\{\w+\}", "1", path)).status_code != 405, (method, path)
 
 
-def test_no_two_shapes_share_a_name_in_the_document():
+def test_no_two_schemas_share_a_name_in_the_document():
     resolve("/api/v1/traces")
-    shapes, waiting = defaultdict(set), [BaseModel]
+    schemas, waiting = defaultdict(set), [BaseModel]
     while waiting:
-        waiting += (shape := waiting.pop()).__subclasses__()
-        if shape.__module__.startswith(("studio.", "audits.", "compare.")) and ".mcp." not in shape.__module__:
-            shapes[shape.__name__].add(shape.__module__)
+        waiting += (schema := waiting.pop()).__subclasses__()
+        if schema.__module__.startswith(("studio.", "audits.", "compare.")) and ".mcp." not in schema.__module__:
+            schemas[schema.__name__].add(schema.__module__)
 
-    assert {name: modules for name, modules in shapes.items() if len(modules) > 1} == {}
+    assert {name: modules for name, modules in schemas.items() if len(modules) > 1} == {}
 
 
 def test_the_reference_shows_every_operation_to_anyone(operations, client):
