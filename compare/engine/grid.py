@@ -6,16 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from compare.engine.evidence import Citation
-
-
-def column_letters(position: int) -> str:
-    """A spreadsheet's name for the column at `position`, which counts from 0."""
-    letters = ""
-    position += 1
-    while position:
-        position, remainder = divmod(position - 1, 26)
-        letters = chr(ord("A") + remainder) + letters
-    return letters
+from studio.formats.columns import column_letters
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from compare.engine.evidence import Citation
-from compare.engine.grid import Grid, column_letters
+from compare.engine.grid import Grid
 from compare.runs.messages import Excerpt
+from studio.formats.columns import column_letters
 
 if TYPE_CHECKING:  # the web process has no need of DuckDB
     from compare.engine.opened import Opened

@@ -8,9 +8,10 @@ from decimal import Decimal
 from typing import Literal
 
 from compare.engine.evidence import Citation
-from compare.engine.grid import Grid, cite_cell, column_letters
+from compare.engine.grid import Grid, cite_cell
 from compare.engine.tables.store import Store
 from compare.engine.tables.values.cells import ERROR, Spelling
+from studio.formats.columns import column_letters
 
 MAX_GRID_ROWS = 200_000
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from audits.engine.documents.office.survey import integer
-from audits.engine.documents.xlsx.references import Area, area_of, column_number
+from audits.engine.documents.xlsx.references import Area, area_of
+from studio.formats.columns import column_position
 from studio.formats.ooxml import Element, Package, q
 
 ROW, CELL, FORMULA, VALUE, INLINE = map(q, ("x:row", "x:c", "x:f", "x:v", "x:is"))
@@ -147,7 +148,7 @@ def _filled(row: Element) -> Iterator[tuple[int, Element]]:
     column = 0
     for cell in row.iterchildren(CELL):
         name = cell.get("r")
-        column = column_number(name.rstrip(DIGITS)) if name else column + 1
+        column = column_position(name.rstrip(DIGITS)) + 1 if name else column + 1
         if len(cell):
             yield column, cell
 

@@ -1,8 +1,9 @@
 """Cell references, such as B3 and A1:C9."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
+
+from studio.formats.columns import column_letters, column_position
 
 CELL = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 
@@ -36,7 +37,7 @@ def area_of(reference: str | None) -> Area | None:
     corners = CELL.findall((reference or "").upper())
     if not corners:
         return None
-    rows, columns = [int(row) for _, row in corners], [column_number(letters) for letters, _ in corners]
+    rows, columns = [int(row) for _, row in corners], [column_position(letters) + 1 for letters, _ in corners]
     return Area(min(rows), min(columns), max(rows), max(columns))
 
 
@@ -44,20 +45,8 @@ def areas_of(references: str | None) -> list[Area]:
     return [area for it in (references or "").split() if (area := area_of(it))]
 
 
-@lru_cache(maxsize=16_384)
-def column_number(letters: str) -> int:
-    number = 0
-    for letter in letters[:3].upper():
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number
-
-
 def cell_name(row: int, column: int) -> str:
-    letters = ""
-    while column > 0:
-        column, rest = divmod(column - 1, 26)
-        letters = chr(ord("A") + rest) + letters
-    return f"{letters}{row}"
+    return f"{column_letters(column - 1)}{row}"
 
 
 def sheet_prefix(name: str) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from compare.engine.errors import CompareError
-from compare.engine.grid import Grid, column_letters
+from compare.engine.grid import Grid
 from compare.engine.tables.readers import layout
 from compare.engine.tables.store import Store
 from compare.engine.tables.table import Column, NumberedRow, Table
+from studio.formats.columns import column_letters
 from studio.phrases import counted
 
 MAX_COLUMNS = 2000

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from compare.engine.errors import CompareError
 from compare.engine.tables.readers.overrides import BUILT_IN_FORMATS, Override, Overrides, for_number_format, uncached
+from studio.formats.columns import column_position
 from studio.formats.ooxml.errors import PackageError, damaged
 from studio.formats.ooxml.markup import Element, q
 from studio.formats.ooxml.package import Package
@@ -52,7 +53,7 @@ def _of_sheet(package: Package, part: str, styles: dict[str, Override]) -> Overr
             raise damaged(f"it has a row {number:,}")
         for cell in row.iterchildren(CELL):
             address = ADDRESS.fullmatch(cell.get("r", ""))
-            position = _position(address[1]) if address else position + 1
+            position = column_position(address[1]) if address else position + 1
             if override := _of_cell(cell, styles):
                 found.setdefault(number - 1, {})[position] = override
     return found
@@ -82,10 +83,3 @@ def _of_cell(cell: Element, styles: dict[str, Override]) -> Override | None:
     if kind != "n" or not value:
         return None
     return Override(value) if LONG_INTEGER.fullmatch(value) else styles.get(cell.get("s", "0"))
-
-
-def _position(letters: str) -> int:
-    position = 0
-    for letter in letters:
-        position = position * 26 + ord(letter) - ord("A") + 1
-    return position - 1
