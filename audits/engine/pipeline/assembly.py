@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from audits.engine.findings import FileResult, FileStatus, NotChecked
+from audits.engine.findings import FileResult, FileStatus, Finding, NotChecked
 from audits.engine.fingerprint import fingerprint
 from audits.engine.pipeline.photographer import Photographer
 from audits.engine.pipeline.survey import Survey
@@ -106,7 +106,7 @@ def _add_shared_faults(
     results: list[FileResult], examinations: Sequence[Examination], held: Mapping[str, Mapping[Key, Sighting]]
 ) -> None:
     """They are named as an audit of their own file would name them, so that a baseline knows them."""
-    findings = {}
+    findings: dict[Key, Finding] = {}
     for holder, sightings in held.items():
         shared = FileResult(path=holder, module_id=holder, ui_type="")
         names = _add_findings(shared, sorted(sightings.values(), key=lambda it: it.key), {})
