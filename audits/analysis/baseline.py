@@ -117,7 +117,7 @@ def compare(file: FileResult, before: KnownFile, standard: str, audited: Set[str
     fixed, unseen = [], []
     for name, it in was.items():
         lacks_its_pages = it.reaches and audited.isdisjoint(it.reaches)
-        if name in in_doubt or lacks_its_pages or not _was_audited_for(file, it, standard):
+        if name in in_doubt or lacks_its_pages or not was_audited_for(file, it, standard):
             unseen.append(it)
         else:
             fixed.append(
@@ -133,7 +133,7 @@ def _has_worsened(finding: Finding, known: Known) -> bool:
     return bool(finding.contrast_ratio) and finding.severity == Severity.CRITICAL != known.severity
 
 
-def _was_audited_for(file: FileResult, known: Known, standard: str) -> bool:
+def was_audited_for(file: FileResult, known: Known, standard: str) -> bool:
     if file.status != FileStatus.AUDITED or file.unreadable:
         return False
     if level_of(known.wcag) == "AAA" != STANDARDS[standard].level:

@@ -27,7 +27,8 @@ class _Gap(Enum):
     UNKNOWN_COLOURS = auto()
 
 
-UNREAD_ADVICE = "Fix the cause, list the file under exclude in the policy, or request an override in a studio."
+CHANGED_SUBMODULE = "a submodule that this change moves, which the studio does not fetch"
+UNREAD_ADVICE = "Fix the cause, list the file under exclude in the policy, or request an override."
 NAME_THE_CSS = "Build the CSS or add a copy of it, and list it under stylesheets in a11y-studio.yaml."
 REMEDIES = {
     _Gap.NOT_READ: UNREAD_ADVICE,
@@ -38,16 +39,16 @@ REMEDIES = {
 }
 
 
-def coverage_of(files: Sequence[FileResult], skipped: Mapping[str, str]) -> Coverage:
-    coverage = _of_files(files)
-    # A folder that is skipped only for its name may hold anything.
-    if folders := [path for path, why in skipped.items() if why == NAMED_LIKE_OUTPUT]:
+def coverage_of(files: Sequence[FileResult], skipped: Mapping[str, str], is_unread_excused: bool = False) -> Coverage:
+    coverage = _of_files(files, is_unread_excused)
+    # These may hold anything.
+    if folders := [path for path, why in skipped.items() if why in (NAMED_LIKE_OUTPUT, CHANGED_SUBMODULE)]:
         others = f" and {counted(len(folders) - 1, 'other folder')}" if len(folders) > 1 else ""
         coverage.summary += f" Skipped: {folders[0]}{others}."
     return coverage
 
 
-def _of_files(files: Sequence[FileResult]) -> Coverage:
+def _of_files(files: Sequence[FileResult], is_unread_excused: bool) -> Coverage:
     if not files:
         return Coverage(summary="No file was audited.")
     gaps = [_gap_in(file) for file in files]
@@ -62,8 +63,10 @@ def _of_files(files: Sequence[FileResult]) -> Coverage:
         return coverage
     ((main, _),) = counts.most_common(1)
     coverage.cause = _in_words(main, [file for file, gap in zip(files, gaps, strict=True) if gap == main])
-    coverage.remedy = REMEDIES[main]
-    coverage.summary = f"{judged}{', mainly' if len(counts) > 1 else ','} because {coverage.cause}. {coverage.remedy}"
+    coverage.summary = f"{judged}{', mainly' if len(counts) > 1 else ','} because {coverage.cause}."
+    if not (main == _Gap.NOT_READ and is_unread_excused):
+        coverage.remedy = REMEDIES[main]
+        coverage.summary += f" {coverage.remedy}"
     return coverage
 
 

@@ -1,12 +1,12 @@
 """The merge verdict, and the line of the policy behind each part of it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from audits.analysis.assessment import Assessment
-from audits.analysis.coverage import UNREAD_ADVICE, lacks_layout, unread_styles
+from audits.analysis.coverage import CHANGED_SUBMODULE, UNREAD_ADVICE, lacks_layout, unread_styles
 from audits.analysis.policy.model import DOCUMENT_SEVERITIES, Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
@@ -15,6 +15,8 @@ from audits.engine.findings import Confidence, FileStatus, Finding, Record, Seve
 from studio.phrases import counted
 
 RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
+COVERED_BY_OVERRIDE = "covered by an override"
+SUBMODULES_NAMED = 5
 
 
 class RunStatus(StrEnum):
@@ -61,7 +63,7 @@ class _Cause(NamedTuple):
     tail: str = ""
 
 
-def judge(assessments: Sequence[Assessment], excluded: int = 0) -> Verdict:
+def judge(assessments: Sequence[Assessment], excluded: int = 0, skipped: Mapping[str, str] | None = None) -> Verdict:
     """`excluded` counts the changed files that the policy leaves out: a change of only those passes."""
     causes: Counter[_Cause] = Counter()
     blocking: dict[str, str] = {}
@@ -81,8 +83,15 @@ def judge(assessments: Sequence[Assessment], excluded: int = 0) -> Verdict:
         for it in sorted(causes)
     ]
     grounds += _coverage_grounds(assessments, excluded)
+    if submodules := [path.rstrip("/") for path, why in (skipped or {}).items() if why == CHANGED_SUBMODULE]:
+        grounds.append(Ground(status=RunStatus.WARNED, reason=unseen_submodules(submodules)))
     grounds.sort(key=lambda ground: WORST_FIRST.index(ground.status))
     return Verdict(grounds or [_ground_for_passing(assessments, excluded)], blocking)
+
+
+def unseen_submodules(paths: Sequence[str]) -> str:
+    names = ", ".join(paths[:SUBMODULES_NAMED]) + ", …" * (len(paths) > SUBMODULES_NAMED)
+    return f"{counted(len(paths), 'changed submodule')} could not be audited ({names})"
 
 
 def _finding_cause(finding: Finding, assessment: Assessment) -> _Cause | None:
@@ -173,7 +182,7 @@ def _coverage_grounds(assessments: Sequence[Assessment], excluded: int) -> list[
         if count := unread[status, None]:
             reason = f"{counted(count, 'file')} {what}"
             grounds.append(Ground(status=RunStatus.INCOMPLETE, reason=reason, advice=UNREAD_ADVICE))
-    for excuse, why in (("baseline", "unchanged since the baseline"), ("override", "covered by an override")):
+    for excuse, why in (("baseline", "unchanged since the baseline"), ("override", COVERED_BY_OVERRIDE)):
         if count := unread[FileStatus.FAILED, excuse] + unread[FileStatus.PARTIAL, excuse]:
             grounds.append(Ground(status=RunStatus.WARNED, reason=f"{counted(count, 'unread file')} {why}"))
     warnings = {

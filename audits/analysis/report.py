@@ -140,6 +140,7 @@ def build_report(
         scorecard=[scorecard_row(it.file, it.before) for it in assessments],
         metadata=replace(context, standard=terms.policy.standard, baseline=baseline, documents=analysis.documents),
         remediation_delta=remediation_delta(files, len(fixed)),
+        coverage=coverage_of(files, terms.skipped, is_unread_excused=verdict.status.allows_merge),
         grounds=verdict.grounds,
         file_grounds={it.file.path: own for it in assessments if (own := judge([it]).grounds) != [NO_FAILURES]},
         blocking=verdict.blocking,
@@ -177,9 +178,9 @@ def _decide(results: Sequence[FileResult], terms: Terms, profile: str) -> tuple[
     assessments = assess(results, terms)
     excluded = len(terms.excluded) + len(results) - len(assessments) if terms.is_change_only else 0
     # A profile chooses what is shown. It never hides what blocks, or asking for less would open the gate.
-    verdict = judge(assessments, excluded)
+    verdict = judge(assessments, excluded, terms.skipped)
     hid = [it.hide_all_but(SEVERITIES_BY_PROFILE[profile], verdict.blocking) for it in assessments]
-    return assessments, judge(assessments, excluded) if any(hid) else verdict
+    return assessments, judge(assessments, excluded, terms.skipped) if any(hid) else verdict
 
 
 def _needs_overrides(results: Sequence[FileResult], terms: Terms, context: Context) -> bool:

@@ -26,7 +26,7 @@ def status_and_score(badge: Badge) -> tuple[str, int | None]:
         if (branch := badge.project.branches.filter(name=badge.branch).first()) is None:
             return Status.PENDING, None
         standing = standing_of_branch(branch)
-    return standing.word, standing.ruling.score
+    return standing.word, None if standing.status == Status.INCOMPLETE else standing.ruling.score
 
 
 def badge_svg(status: str, score: int | None) -> str:

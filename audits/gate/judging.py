@@ -10,15 +10,16 @@ from audits.analysis.baseline import Baseline
 from audits.analysis.decisions import Decision
 from audits.analysis.policy.model import Policy
 from audits.analysis.report import Context, Report, build_report
-from audits.engine.findings import FileResult, Record
+from audits.engine.findings import FileResult
 from audits.gate.baselines.choosing import baseline_for
 from audits.gate.insight_settings import settings_of
 from audits.gate.policy_sources import kept_sources, policy_from
 from audits.gate.settings_files import is_on_target
+from audits.gate.unchecked import Lost, keep_unchecked
 from audits.models import Run
 
 
-class Evidence(Record, kw_only=True):
+class Evidence(Lost, kw_only=True):
     """What the engine found, and what that was compared with."""
 
     results: list[FileResult]
@@ -33,9 +34,12 @@ def policy_of(run: Run) -> Policy:
 def gather_evidence(run: Run, results: list[FileResult]) -> Evidence:
     carried = dict(run.inputs.filter(is_carried_over=True).values_list("path", "module_id"))
     results = [replace(it, module_id=carried.get(it.path, run.module_id) or it.module_id) for it in results]
-    trusts_comments = is_on_target(run, run.trace.project)
+    results, lost_files = keep_unchecked(run, results)
     return Evidence(
-        results=results, baseline=baseline_for(run, results, policy_of(run)), trusts_comments=trusts_comments
+        results=results,
+        baseline=baseline_for(run, results, policy_of(run)),
+        trusts_comments=is_on_target(run, run.trace.project),
+        lost_files=lost_files,
     )
 
 

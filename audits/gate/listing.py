@@ -7,7 +7,7 @@ from django.db.models import Q
 from audits.gate.branches.standing import standing_of_branch
 from audits.gate.ruling import Ruling
 from audits.gate.standing import HELD, STOPPED, Standing, gate_of
-from audits.models import Branch, Run, Scope, Trace
+from audits.models import Branch, Run, Scope, Status, Trace
 from studio.projects.models import Project
 
 UNMERGEABLE = "unmergeable"
@@ -21,6 +21,11 @@ class Listed(NamedTuple):
     score: int | None
     grade: str | None
     coverage: str
+
+    @property
+    def shows_score(self) -> bool:
+        """A list has no room to say that an incomplete run's score is of only some files."""
+        return self.score is not None and self.status != Status.INCOMPLETE
 
 
 def relist(trace: Trace) -> None:

@@ -17,6 +17,7 @@ from audits.gate.judging import judge_evidence, kept_evidence
 from audits.models import AuditedFile, Run, Status, StoredFinding
 from audits.shared.lookup import report_of
 from audits.shared.rows import findings_by_kind, severity_counts
+from studio.phrases import counted
 
 CACHE_SECONDS = 3600
 
@@ -47,9 +48,15 @@ class Ruling(NamedTuple):
     baseline: str | None = None
     delta: RemediationDelta | None = None
 
+    @property
+    def scored_share(self) -> str:
+        """Such as "2 of 4 files", where the score leaves some out. No grade is shown then."""
+        scored = sum(file.score is not None for file in self.files.values())
+        return f"{scored:,} of {counted(len(self.files), 'file')}" if scored < len(self.files) else ""
+
     @classmethod
     def without_report(cls, status: str, *reasons: str) -> "Ruling":
-        ground = RunStatus.PASSED if status == Status.PASSED else RunStatus.INCOMPLETE
+        ground = RunStatus(status) if status in (Status.PASSED, Status.WARNED) else RunStatus.INCOMPLETE
         return cls(status, [Ground(status=ground, reason=reason) for reason in reasons])
 
 

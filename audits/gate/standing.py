@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.text import capfirst
 
+from audits.analysis.gate import COVERED_BY_OVERRIDE
 from audits.gate.in_force import lift_of
 from audits.gate.ruling import Ruling, ruling_of
 from audits.models import Override, Run, Status, Trace
@@ -50,6 +51,11 @@ class Standing(NamedTuple):
     @property
     def summary(self) -> str:
         return ", ".join(ground.reason.rstrip(".") for ground in self.ruling.grounds)
+
+    @property
+    def beyond_overrides(self) -> str:
+        """The part of `summary` that `reason` does not give when overrides open the gate."""
+        return ", ".join(it.reason for it in self.ruling.grounds if not it.reason.endswith(COVERED_BY_OVERRIDE))
 
     @property
     def reason(self) -> str:

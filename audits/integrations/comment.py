@@ -8,7 +8,7 @@ import msgspec
 from audits.engine.findings import FileStatus, Finding
 from audits.gate.ruling import findings_now
 from audits.integrations.forges.base import shortened
-from audits.integrations.models import Check, PullRequest, Stage
+from audits.integrations.models import Check, PullRequest
 from audits.integrations.verdicts import Verdict, link_for, strictest, verdict_on
 from audits.models import FindingKind, Run
 from audits.reports import markdown
@@ -37,8 +37,6 @@ def comment_for(check: Check, verdict: Verdict) -> str:
     if verdict.run and verdict.run.report_id:
         blocks += _results(verdict.run, verdict)
         blocks += (f"Note: {plain(it)}" for it in sending_notices(verdict.run))
-    if check.stage == Stage.SENT and check.note:
-        blocks.append(f"Note: {plain(check.note)}")
     blocks += _other_obstacles(check, verdict)
     ending = f"[Open it in Accessibility Studio]({link})"
     if verdict.state == "failure" and verdict.run:
@@ -64,7 +62,8 @@ def _results(run: Run, verdict: Verdict) -> Iterator[str]:
     ruling = verdict.ruling
     facts = [f"Audited {counted(run.files_total, 'file')}."]
     if ruling.score is not None:
-        facts.append(f"Score {ruling.score} ({ruling.grade}, {verdict.heading.lower()}).")
+        extent = f"for {ruling.scored_share}" if ruling.scored_share else ruling.grade
+        facts.append(f"Score {ruling.score} ({extent}, {verdict.heading.lower()}).")
     facts.append(plain(ruling.coverage, COVERAGE_LENGTH))
     if ruling.baseline and ruling.delta:
         facts.append(f"Compared with {plain(ruling.baseline)}: {changes_in_words(ruling.delta)}.")

@@ -1,7 +1,11 @@
 """What a worker does with a delivery. A webhook is only a hint: the forge is asked how things stand now."""
 
+from typing import Any
+
 from django.db.models import F
 
+from audits.analysis.coverage import CHANGED_SUBMODULE
+from audits.analysis.gate import unseen_submodules
 from audits.engine.errors import AuditError
 from audits.integrations.checks import begin_check, begin_group_check, is_dealt_with, note_proposal, relist_pull_request
 from audits.integrations.fetching.selection import Selection, select_files
@@ -23,7 +27,6 @@ from studio.projects.access import Operator, lock_project
 MAX_TRIES = 8
 MAX_RATE_LIMITED_TRIES = 24
 TRIES_WHILE_CATCHING_UP = 3  # a forge's API can lag behind its own webhook
-SUBMODULES_NAMED = 5
 
 
 class _Overtaken(Exception):
@@ -133,18 +136,21 @@ def _audit_change(lease: Lease[Delivery], forge: Forge, check: Check, branch: st
     delivery, connection, pull = lease.job, lease.job.connection, check.pull_request
     selection = select_files(connection, forge, branch, check.commit, since)
     request = RunRequest(trace_id=pull.trace_name, title=pull.title, branch=branch, commit=check.commit)
-    prepared = _prepare(connection, selection, request) if selection.targets else None
+    submodules = storable(selection.submodules)
+    skipped = {f"{path}/": CHANGED_SUBMODULE for path in submodules}
+    prepared = _prepare(connection, selection, request, skipped=skipped) if selection.targets else None
     with lease.writing():
         lock_project(connection.project)
         _stop_if_overtaken(delivery)
-        checks, note = Check.objects.filter(pk=check.pk), _left_out(selection)
+        checks = Check.objects.filter(pk=check.pk)
         if prepared is None:
-            checks.update(stage=Stage.IRRELEVANT, note=note)
-            _finish(lease, f"Commit {check} reaches no page, template or document.")
+            checks.update(stage=Stage.IRRELEVANT, note=unseen_submodules(submodules) if submodules else "")
+            where = " outside submodules" if submodules else ""
+            _finish(lease, f"Commit {check} reaches no page, template or document{where}.")
         else:
             event = "ComponentUpdated" if pull.trace_id else "PullRequestCreated"
             _send(lease, request, prepared, event, pullRequest=pull.number, pullRequestUrl=pull.url)
-            checks.update(stage=Stage.SENT, note=note, sent_at=prepared.run.sent_at)
+            checks.update(stage=Stage.SENT, note="", sent_at=prepared.run.sent_at)
             PullRequest.objects.filter(pk=pull.pk).update(trace=prepared.run.trace)
         relist_pull_request(delivery)
         request_posting(connection)
@@ -164,9 +170,9 @@ def _branch_name(connection: Connection, proposal: Proposal) -> str:
     return proposal.branch if is_own else f"pr-{proposal.number}:{proposal.branch}"[:255]
 
 
-def _prepare(connection: Connection, selection: Selection, request: RunRequest) -> Prepared:
+def _prepare(connection: Connection, selection: Selection, request: RunRequest, **run_fields: Any) -> Prepared:
     request.paths, request.unreadable = selection.targets, selection.unreadable
-    return prepare(Operator.AT_CONSOLE, connection.project, selection.files, request)
+    return prepare(Operator.AT_CONSOLE, connection.project, selection.files, request, **run_fields)
 
 
 def _send(lease: Lease[Delivery], request: RunRequest, prepared: Prepared, event: str, **data: str | int) -> None:
@@ -182,11 +188,6 @@ def _send(lease: Lease[Delivery], request: RunRequest, prepared: Prepared, event
         run.record(event, f"Fetched {sent} from {connection.forge_class.name}, as run {run.number}.", None, **data)
         with lease.finishing(outcome=f"Sent {sent} to audit.", error="", run=run):
             return
-
-
-def _left_out(selection: Selection) -> str:
-    names = ", ".join(selection.submodules[:SUBMODULES_NAMED])
-    return storable(f"Submodules are not audited: {names}.") if names else ""
 
 
 def _stop_if_overtaken(delivery: Delivery) -> None:

@@ -96,7 +96,7 @@ def _post_status(lease: Lease[Posting], forge: Forge, check: Check, verdict: Ver
 def _post_comment(lease: Lease[Posting], forge: Forge, check: Check, verdict: Verdict) -> None:
     pull, body = check.pull_request, comment_for(check, verdict)
     digest, row = hashlib.sha256(body.encode()).hexdigest(), PullRequest.objects.filter(pk=pull.pk)
-    is_worth_starting = verdict.state != "pending" and check.stage != Stage.IRRELEVANT
+    is_worth_starting = verdict.state != "pending" and (check.stage != Stage.IRRELEVANT or bool(check.note))
     if digest == pull.comment_digest or not (is_worth_starting or pull.may_have_comment):
         return
     with lease.writing():

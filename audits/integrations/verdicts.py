@@ -46,8 +46,9 @@ def standing_of_check(check: Check) -> Standing:
         return Standing(Ruling.without_report(Status.PENDING, "The studio is fetching the files."))
     if check.stage == Stage.IRRELEVANT:
         trace = check.pull_request.trace
-        passed = Ruling.without_report(Status.PASSED, f"{NOTHING_RELEVANT} {check.note}".strip())
-        return Standing(passed, held_because=trace.held_because if trace else "")
+        # The note says what the studio could not see.
+        ruling = Ruling.without_report(Status.WARNED if check.note else Status.PASSED, check.note or NOTHING_RELEVANT)
+        return Standing(ruling, held_because=trace.held_because if trace else "")
     reason = check.note if check.stage == Stage.FAILED else "Its audit is no longer kept. Check it again."
     return Standing(Ruling.without_report(Status.INCOMPLETE, reason))
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from audits.analysis.decisions import Mark
+from audits.analysis.insights.themes import title_of
 from audits.analysis.unread import NOT_AUDITED
 from audits.models.traces import Run, Trace
 from studio.phrases import counted
@@ -119,7 +120,9 @@ class Override(models.Model):
             return f"{findings} chosen in one trace"
         if self.scope == Scope.TRACE:
             return f"what blocks one trace ({findings})"
-        return f"{self.rule_id} in {self.module_id}" + (f" ({findings})" if len(self.marks) > 1 else "")
+        paths = {mark.path for mark in self.covered}
+        place = paths.pop() if len(paths) == 1 else self.module_id
+        return f"“{title_of(self.rule_id).rstrip('.')}” in {place}" + (f" ({findings})" if len(self.marks) > 1 else "")
 
     @property
     def requester(self) -> str:

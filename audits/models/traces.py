@@ -136,6 +136,10 @@ class Run(RoutedJob):
     def is_of_urls(self) -> bool:
         return hasattr(self, "site")
 
+    def last_reported(self) -> "Run | None":
+        """The latest of the trace's earlier runs that has a report."""
+        return self.trace.runs.filter(number__lt=self.number).exclude(report=None).order_by("number").last()
+
     def covers(self, path: str) -> bool:
         """Whether the file would have been sent, if it existed."""
         return path in self.removed or any(not folder or path.startswith(f"{folder}/") for folder in self.folders)

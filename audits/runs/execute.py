@@ -13,6 +13,7 @@ from audits.engine.findings import Audit
 from audits.engine.options import AuditOptions
 from audits.gate.judging import gather_evidence
 from audits.live_sites.running import make_storable, request_of
+from audits.live_sites.versions import pages_left_out
 from audits.models import Run
 from audits.runs.store import store_result
 from studio.files.incoming import Incoming
@@ -67,6 +68,7 @@ def _audit_site(lease: Lease[Run]) -> Audit:
     site = request_of(lease.job.site)
     audit = _audit(lease, {"site": site, "options": options_of(lease.job)})
     make_storable(audit, site)
+    audit.files += pages_left_out(lease.job, audit.files)
     with lease.writing(files_total=len(audit.files)):  # only now is it known
         return audit
 

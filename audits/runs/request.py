@@ -20,7 +20,7 @@ class RunRequest(Record, kw_only=True):
     paths: list[str] | None = None  # the files to audit; without it, all that can be
     folders: list[str] | None = None  # those sent whole. Without it: the root, unless `paths` is given
     unreadable: dict[str, Annotated[str, Meta(min_length=1, max_length=300, pattern=ONE_LINE)]] = {}  # path: cause
-    remove: list[str] = []  # files or folders of the version before, which would otherwise carry over
+    remove: list[str] = []  # files, folders or pages of the version before, which would otherwise carry over
     mode: Literal["verifier", "implementer"] = "verifier"
     fix_mode: Literal["", "auto", "suggest-only", "fe-support"] = ""  # in implementer mode; auto by default
     profile: Literal["strict", "moderate", "minimal"] = "moderate"
@@ -32,7 +32,7 @@ class RunRequest(Record, kw_only=True):
     site: SiteRequest | None = None  # URLs to audit, in place of files
 
     def __post_init__(self) -> None:
-        if self.site and (self.paths or self.folders or self.unreadable or self.remove or self.mode == "implementer"):
+        if self.site and (self.paths or self.folders or self.unreadable or self.mode == "implementer"):
             raise ValueError("A site has no files to name or to fix")
         if self.dialect and self.dialect not in DIALECTS:
             raise ValueError(f"The dialect must be one of {', '.join(DIALECTS)}")

@@ -13,9 +13,11 @@ from audits.engine.sites.request import SiteRequest
 from audits.engine.walk import MACHINE_FOLDERS
 from audits.gate.listing import relist
 from audits.gate.standing import standing_of
+from audits.gate.unchecked import lost_files_of
 from audits.live_sites.admission import admit
 from audits.live_sites.models import SiteAudit
 from audits.live_sites.sealing import seal, unseal
+from audits.live_sites.versions import pages_to_remove, without_pages
 from audits.models import Run, RunInput, Trace
 from audits.reports.wording import some_of
 from audits.runs.inputs import first_inputs, repeated_inputs, site_inputs
@@ -90,17 +92,19 @@ def prepare(
         **{name: getattr(request, name) for name in REQUEST_FIELDS},
         **run_fields,
     )
-    if not run.environment and (trace := project.traces.filter(trace_id=request.trace_id).first()):
+    trace = project.traces.filter(trace_id=request.trace_id).first()
+    if trace and not run.environment:
         run.environment = trace.production_environment()
     if previous and previous.is_of_urls != bool(request.site):
         if not standing_of(previous).approved:
             raise UploadRefused("Files and URLs cannot take each other’s place in a trace. Give another trace id.")
         previous = None
-    if request.site:
-        admit(request.site)
-        return Prepared(run, site_inputs(run, project))
     if previous:  # so that nothing goes for being looked at less closely
         run.quick, run.dialect = run.quick and previous.quick, run.dialect or previous.dialect
+    if request.site:
+        admit(request.site)
+        run.removed = pages_to_remove(trace, request.remove)
+        return Prepared(run, site_inputs(run, project))
     if request.paths is None:
         run.skipped = {
             f"{it}/": "a tool’s own folder" for it in tool_folders(files) if it.lower() not in MACHINE_FOLDERS
@@ -110,13 +114,17 @@ def prepare(
 
 
 def remove_files(actor: Actor, trace: Trace, paths: list[str], reason: str) -> Run:
-    """Queues the latest run's files without these."""
+    """Queues the latest run's files or URLs without these."""
     require_role(actor, trace.project, Role.DEVELOPER)
     previous = trace.runs.latest("number")
-    if previous.is_of_urls or trace.is_tied_to_commit():
-        raise UploadRefused("Files can be removed only from a trace of files that has no commit.")
     same = {name: getattr(previous, name) for name in REQUEST_FIELDS}
-    request = RunRequest(trace_id=trace.trace_id, paths=[], folders=previous.folders, remove=paths, **same)
+    if previous.is_of_urls:
+        site = without_pages(unseal(previous.site.sealed_request), paths)
+        request = RunRequest(trace_id=trace.trace_id, site=site, remove=paths, **same)
+    elif trace.is_tied_to_commit():
+        raise UploadRefused("Files can be removed only from a trace of files that has no commit.")
+    else:
+        request = RunRequest(trace_id=trace.trace_id, paths=[], folders=previous.folders, remove=paths, **same)
     return submit(actor, trace.project, [], request, removal_reason=reason, skipped=previous.skipped)
 
 
@@ -160,7 +168,7 @@ def on_retry_requested(actor: Actor, trace: Trace, **_signal: Any) -> None:
 
 
 def _placed(files: list[Incoming], previous: Run | None) -> list[Incoming]:
-    known = {it.path for it in own_inputs(previous)} if previous else set()
+    known = {it.path for it in own_inputs(previous)}.union(lost_files_of(previous)) if previous else set()
     paths = place_among([file.path for file in files], known)
     return [file._replace(path=safe_path(path)) for file, path in zip(files, paths, strict=True)]
 
@@ -168,7 +176,7 @@ def _placed(files: list[Incoming], previous: Run | None) -> list[Incoming]:
 def _record_sending(actor: Actor, prepared: Prepared, request: RunRequest, trigger_event: str, why: str) -> None:
     run = prepared.run
     if run.removed:
-        what = f"Removed {counted(len(run.removed), 'file')} in run {run.number}: "
+        what = f"Removed {counted(len(run.removed), 'page' if request.site else 'file')} in run {run.number}: "
         run.record("FilesRemoved", f"{what}{some_of(run.removed)}.", actor, removed=run.removed)
         trail.append(
             actor, run.trace.project, "FilesRemoved", f"{what}{', '.join(run.removed)}.", why, run.trace.trace_id

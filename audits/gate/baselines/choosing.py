@@ -40,7 +40,7 @@ def _of_branch(branch: Branch, names: set[str] | None, policy: Policy) -> Baseli
 
 
 def _of_previous_run(run: Run, policy: Policy) -> Baseline | None:
-    previous = run.trace.runs.filter(number__lt=run.number).exclude(report=None).order_by("number").last()
+    previous = run.last_reported()
     if previous is None or previous.report is None:
         return None
     baseline = baseline_from(previous.report.read(), f"run {previous.number}", excuses=False)

@@ -100,7 +100,7 @@ def retry_trace(request: TokenRequest, trace_id: str) -> Status[RunOut]:
 
 @router.post(f"{TRACE}/remove-files", response={202: RunOut}, auth=needs(Scope.AUDIT))
 def remove_files(request: TokenRequest, trace_id: str, given: RemovalIn) -> Status[RunOut]:
-    """Take files or folders out of a trace that has no commit, and audit the rest again."""
+    """Take pages out of a trace of URLs, or files or folders out of one with no commit, and audit the rest again."""
     trace = trace_of(request, trace_id)
     return Status(202, run_out(submit.remove_files(request.auth.actor, trace, given.paths, given.reason)))
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from audits.gate.catching_up import listed_traces
 from audits.gate.listing import UNMERGEABLE, Listed, having, listed, listed_branch
-from audits.models import Branch, Run, Trace
+from audits.models import Branch, Run, Status, Trace
 from audits.traces.views.waiting import waiting_on
 from studio.projects.access import administered_tenants, projects_of, signed_in
 from studio.projects.models import Project, Role
@@ -40,10 +40,12 @@ class Card:
     def scores(self) -> list[int]:
         """The trend: earlier scores as they were then, and the latest as it is now."""
         latest, *earlier = self.runs
+        earlier = [run for run in earlier if run.status != Status.INCOMPLETE]
+        now = self.verdict.score if self.verdict.shows_score else None
         if self.is_of_target:
-            scores = [self.verdict.score, *(run.branch_score for run in earlier)]
+            scores = [now, *(run.branch_score for run in earlier)]
         else:
-            scores = [self.verdict.score] * bool(latest.folders) + [it.score for it in earlier if it.folders]
+            scores = [now] * bool(latest.folders) + [it.score for it in earlier if it.folders]
         return [score for score in reversed(scores) if score is not None]
 
     @property

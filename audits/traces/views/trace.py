@@ -6,10 +6,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from audits.analysis.coverage import UNREAD_ADVICE
 from audits.gate.standing import Standing, standing_of
 from audits.integrations.models import Check
 from audits.integrations.verdicts import Elsewhere, decided_elsewhere
-from audits.models import Override, Run, Scope, StoredFinding
+from audits.models import Override, Run, Scope, Status, StoredFinding
 from audits.reports.exports import EXPORTS
 from audits.runs import cancel as cancelling
 from audits.runs import downloads, submit
@@ -110,6 +111,10 @@ def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) 
         "version": _version(run, standing, elsewhere),
         "standing": standing,
         "ruling": standing.ruling,
+        # The banner of an incomplete run gives this advice itself, with a link.
+        "coverage": standing.ruling.coverage.replace(f" {UNREAD_ADVICE}", "")
+        if standing.word == Status.INCOMPLETE
+        else standing.ruling.coverage,
         "notices": sending_notices(run),
         "overrides": (bearing | overrides.filter(number__in=set(standing.ruling.overrides.values()))).order_by(
             "number"
@@ -124,7 +129,7 @@ def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) 
         "elsewhere": elsewhere if is_latest else None,
         "may_run": role != Role.VIEWER,
         "may_override": role != Role.VIEWER and bool(standing.ruling.blocking),
-        "may_remove": role != Role.VIEWER and is_latest and not run.is_of_urls and not trace.is_tied_to_commit(),
+        "may_remove": role != Role.VIEWER and is_latest and (run.is_of_urls or not trace.is_tied_to_commit()),
         "may_pin": role in (Role.PRODUCT_OWNER, Role.ADMIN),
         "may_lift": role == Role.ADMIN and not run.cancelled_by and not trace.production_environment(),
         "query": query,

@@ -106,3 +106,13 @@ def test_a_change_to_a_page_is_blocked_for_breaking_an_include_that_it_does_not_
     client = signed_in_as("developer")
     assert b"templates/field.html" in client.get(run.trace.get_absolute_url(), follow=True).content
     assert b"templates/field.html" in client.get(run.findings.get().get_absolute_url(), follow=True).content
+
+
+@pytest.mark.parametrize(("rules", "told"), [("gateOn: new", [False, True, False]), ("gateOn: all", [False] * 3)])
+def test_the_first_audit_of_the_target_branch_says_that_it_became_the_baseline(
+    judged, policy, signed_in_as, rules, told
+):
+    policy(rules)
+    runs = [judged(form("a.html", "old"), branch=branch) for branch in ("next", "main", "main")]
+    client = signed_in_as("viewer")
+    assert ["has become the baseline" in client.get(run.get_absolute_url()).text for run in runs] == told

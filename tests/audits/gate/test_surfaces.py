@@ -128,3 +128,19 @@ def records_of(client, run):
     artifacts = ZipFile(io.BytesIO(client.get(f"{run.get_absolute_url()}downloads/artifacts.zip").content))
     [name] = [it for it in artifacts.namelist() if it.endswith("ApprovalRecords.yaml")]
     return yaml.safe_load(artifacts.read(name))["overrides"]
+
+
+def test_an_unread_file_leaves_no_grade_and_its_override_is_told_once(judged, project, people, signed_in_as):
+    run = judged(form("a.html"), form("b.odt", status="failed", error="It is not read."))
+    badge = publish_badge(people["developer"], project, trace=run.trace).get_absolute_url()
+    viewer, url = signed_in_as("viewer"), run.trace.get_absolute_url()
+
+    page = viewer.get(url).text
+    assert ("for 1 of 2 files" in page, page.count("Fix the cause")) == (True, 1)
+    assert "grade" not in viewer.get("/").text + viewer.get("/traces/").text
+    assert "incomplete 100" not in viewer.get(badge).text
+
+    ask(people["admin"], run, scope="trace")
+    page = viewer.get(url).text
+    assert "Overrides cover 1 file that could not be audited." in page
+    assert [words for words in ("Apart from that", "request an override") if words in page] == []

@@ -181,10 +181,16 @@ def test_an_excluded_document_is_not_downloaded(github, project):
     assert (github.state_of(pull), github.calls_to("blobs")) == ("success", [])
 
 
-def test_a_changed_submodule_is_named(gitlab):
-    pull = gitlab.open_pull({"vendor/ui": Submodule("1" * 40)})
+@pytest.mark.parametrize("beside", [{}, {"new.html": CLEAN}])
+def test_a_changed_submodule_is_warned_of(gitlab, project, api_for, beside):
+    pull = gitlab.open_pull({"vendor/ui": Submodule("1" * 40)} | beside)
     settle()
-    assert gitlab.status_of(pull.head)["description"].endswith("Submodules are not audited: vendor/ui.")
+    words = "1 changed submodule could not be audited (vendor/ui)."
+    assert gitlab.status_of(pull.head)["description"] == f"Warned. {words}"
+    (comment,) = gitlab.comments_on(pull)
+    assert ("Accessibility: warned" in comment, "1 changed submodule" in comment) == (True, True)
+    listed = api_for(project).get("/api/v1/traces").json()
+    assert [(it["status"], it["reason"]) for it in listed] == [("warned", words)] * len(beside)
 
 
 def test_a_repository_past_the_limits_is_an_error(github):

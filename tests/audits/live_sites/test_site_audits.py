@@ -155,3 +155,32 @@ def test_a_sitemap_without_pages_is_no_pass(allowed, ask, work):
     ask({"urls": [f"{allowed.url}/sitemap.xml"]})
 
     assert work(Run.objects.get()).status == "incomplete"
+
+
+def test_a_page_that_blocked_stops_the_trace_until_it_is_visited_again_or_removed(
+    allowed, ask, work, signed_in_as, api_for, project
+):
+    allowed.routes |= {"/": page(""), "/bad": page('<img src="data:,">'), "/fine": page("")}
+    home, bad, fine = (f"{allowed.url}/{name}" for name in ("", "bad", "fine"))
+
+    def sent(*urls, **options):
+        assert ask({"urls": urls, "rate": 50}, traceId="site", **options).status_code == 202
+        return work(Run.objects.latest("pk"))
+
+    assert sent(home, bad, fine).status == "blocked"
+    for run in (sent(home), sent(home, commit="c2")):
+        assert (run.status, dict(run.files.values_list("path", "status"))) == (
+            "incomplete",
+            {home: "audited", bad: "failed"},
+        )
+    for names, words in (([fine], "no such page"), ([bad, home], "no URL")):
+        body = {"paths": names, "reason": "Retired"}
+        assert words in api_for(project).post("/api/v1/traces/site/remove-files", body, "application/json").text
+
+    developer, url = signed_in_as("developer"), f"{run.trace.get_absolute_url()}remove-files/"
+    assert url in developer.get(run.trace.get_absolute_url()).text
+    developer.post(url, {"paths": [bad], "reason": "The page is gone"})
+    last = work(Run.objects.get(number=4))
+    assert (last.allows_merge, last.removed, last.files.get().path) == (True, [bad], home)
+    assert last.trace.timeline.events.get(name="FilesRemoved").actor_name == "developer"
+    assert "The page is gone" in api_for(project).get("/api/v1/trail").text

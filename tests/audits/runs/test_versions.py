@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from audits.gate.ruling import ruling_of
 from audits.models import Run
 from audits.runs import submit
 from audits.runs.placing import place_among
@@ -129,3 +130,43 @@ def test_an_upload_accounts_for_every_file(audited, signed_in_as):
     assert list(page.context["ruling"].unread) == ["Cart.svelte"]
     for words in ("coverage/", "node_modules/", "a11y-studio.yaml, line 1", run.coverage.split(".")[0]):
         assert words in page.text
+
+
+FAINT = ".f{color:#ddd;background:#fff}"
+PAGE = '<!doctype html><html lang="en"><title>Shop</title>{}<main><h1>Shop</h1>{}</main></html>'
+LINK, TEXT = '<link rel="stylesheet" href="css/s.css">', '<p class="f">Opening hours</p>'
+
+
+@pytest.mark.parametrize(
+    ("used", "content", "page"),
+    [
+        ("css/s.css", FAINT, PAGE.format(LINK, TEXT)),
+        ("app.js", "document.body.append(new Image(9, 9))", PAGE.format('<script defer src="app.js"></script>', "")),
+        (
+            "base.html",
+            PAGE.format(f"<style>{FAINT}</style>", "{% block body %}{% endblock %}"),
+            '{% extends "base.html" %}{% block body %}' + TEXT + "{% endblock %}",
+        ),
+    ],
+    ids=["stylesheet", "script", "layout"],
+)
+def test_removing_what_a_page_still_uses_leaves_its_finding_blocking(audited, work, people, used, content, page):
+    first = audited({"i.html": page, used: content}, trace_id="site", quick=True)
+    second = work(submit.remove_files(people["developer"], first.trace, [used], "Not needed"))
+
+    assert (first.status, second.status) == ("blocked", "blocked")
+    kept = second.findings.get(severity="critical", kind="violation")
+    assert (kept.fingerprint in ruling_of(first).blocking, used in kept.details.suggestion) == (True, True)
+
+
+def test_a_finding_that_cannot_be_checked_stays_until_it_can(audited, work, people):
+    files = {"i.html": PAGE.format(LINK, TEXT + '<img src="data:,">'), "css/s.css": FAINT}
+    trace = audited(files, trace_id="site", quick=True).trace
+    with_alt = audited({"i.html": PAGE.format(LINK, TEXT)}, trace_id="site", quick=True, remove=["css"])
+    again = work(submit.retry(people["developer"], trace))
+
+    for run in (with_alt, again):
+        finding = run.findings.get(severity="critical", kind="violation")
+        assert (run.status, finding.details.message.count("Not checked again")) == ("blocked", 1)
+        assert finding.details.contrast_ratio
+    assert audited({"css/s.css": ".f{color:#222}"}, trace_id="site", quick=True).allows_merge

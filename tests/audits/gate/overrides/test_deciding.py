@@ -47,7 +47,7 @@ def test_a_declined_request_stays_declined(run, people):
     with pytest.raises(ValidationError, match="says why"):
         decline(people["admin"], override, " ")
     decline(people["admin"], override, "Mend it")
-    assert people["developer"].notices.get().text == "Override 1 was declined, for label in a."
+    assert people["developer"].notices.get().text == "Override 1 was declined, for “This field has no label” in a.html."
     with pytest.raises(ValidationError, match="already declined"):
         approve(people["admin"], override)
 
