@@ -87,13 +87,13 @@ def test_a_plan_is_not_resolved_by_losing_the_stylesheet_or_by_another_file(revi
     files = {"times.html": link + text, "site.css": ".quiet { color: #bbb; background: #fff }"}
     trace = reviewed(files, "fe-support", trace_id="times").run.trace
 
-    def state_after(files, **request):
-        assert audited(files, trace_id="times", **request).violations == 0
+    def state_after(files, violations=0, **request):
+        assert audited(files, trace_id="times", **request).violations == violations
         return trace.fix_plans.get().state
 
     with pytest.raises(Refused, match="does not look like a version of"):
         send_component(developer, trace.fix_plans.get(), io.BytesIO(other.encode()))
-    assert state_after({"times.html": link + text}, remove=["site.css"]) == "issued"
+    assert state_after({"times.html": link + text}, violations=1, remove=["site.css"]) == "issued"
     assert state_after({"times.html": text}) == "issued"
     assert state_after({"times.html": link + other, "site.css": ".quiet { color: #444 }"}) == "issued"
     assert state_after({"times.html": link + text}) == "resolved"
