@@ -28,6 +28,7 @@ class _Gap(Enum):
 
 
 CHANGED_SUBMODULE = "a submodule that this change moves, which the studio does not fetch"
+EMPTY_SUBMODULE = "a submodule that is not checked out"  # as the walk reports it
 UNREAD_ADVICE = "Fix the cause, list the file under exclude in the policy, or request an override."
 NAME_THE_CSS = "Build the CSS or add a copy of it, and list it under stylesheets in a11y-studio.yaml."
 REMEDIES = {

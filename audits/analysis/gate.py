@@ -1,12 +1,12 @@
 """The merge verdict, and the line of the policy behind each part of it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from audits.analysis.assessment import Assessment
-from audits.analysis.coverage import CHANGED_SUBMODULE, UNREAD_ADVICE, lacks_layout, unread_styles
+from audits.analysis.coverage import UNREAD_ADVICE, lacks_layout, unread_styles
 from audits.analysis.policy.model import DOCUMENT_SEVERITIES, Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
@@ -63,7 +63,7 @@ class _Cause(NamedTuple):
     tail: str = ""
 
 
-def judge(assessments: Sequence[Assessment], excluded: int = 0, skipped: Mapping[str, str] | None = None) -> Verdict:
+def judge(assessments: Sequence[Assessment], excluded: int = 0, submodules: Sequence[str] = ()) -> Verdict:
     """`excluded` counts the changed files that the policy leaves out: a change of only those passes."""
     causes: Counter[_Cause] = Counter()
     blocking: dict[str, str] = {}
@@ -83,7 +83,7 @@ def judge(assessments: Sequence[Assessment], excluded: int = 0, skipped: Mapping
         for it in sorted(causes)
     ]
     grounds += _coverage_grounds(assessments, excluded)
-    if submodules := [path.rstrip("/") for path, why in (skipped or {}).items() if why == CHANGED_SUBMODULE]:
+    if submodules:
         grounds.append(Ground(status=RunStatus.WARNED, reason=unseen_submodules(submodules)))
     grounds.sort(key=lambda ground: WORST_FIRST.index(ground.status))
     return Verdict(grounds or [_ground_for_passing(assessments, excluded)], blocking)

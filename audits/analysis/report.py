@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from audits.analysis.assessment import Assessment, Terms, assess
 from audits.analysis.baseline import FixedFinding, KnownFile
-from audits.analysis.coverage import Coverage, coverage_of
-from audits.analysis.gate import NO_FAILURES, NOTHING_REACHED, Ground, RunStatus, Verdict, judge
+from audits.analysis.coverage import CHANGED_SUBMODULE, EMPTY_SUBMODULE, Coverage, coverage_of
+from audits.analysis.gate import NO_FAILURES, NOTHING_REACHED, Ground, RunStatus, Verdict, judge, unseen_submodules
 from audits.analysis.insights.analysis import Insights, analyse
 from audits.analysis.insights.facts import facts_of
 from audits.analysis.insights.inventory import DocumentMetadata
@@ -173,14 +173,18 @@ def scorecard_row(file: FileResult, before: KnownFile | None = None) -> Scorecar
 
 
 def _decide(results: Sequence[FileResult], terms: Terms, profile: str) -> tuple[list[Assessment], Verdict]:
+    # An audit of a change lists only the skipped folders that the change touches.
+    unseen = (CHANGED_SUBMODULE, EMPTY_SUBMODULE) if terms.is_change_only else (CHANGED_SUBMODULE,)
+    submodules = [path.rstrip("/") for path, why in terms.skipped.items() if why in unseen]
     if terms.reaches_nothing:
-        return [], Verdict([NOTHING_REACHED], {})
+        warning = Ground(status=RunStatus.WARNED, reason=unseen_submodules(submodules))
+        return [], Verdict([warning if submodules else NOTHING_REACHED], {})
     assessments = assess(results, terms)
     excluded = len(terms.excluded) + len(results) - len(assessments) if terms.is_change_only else 0
     # A profile chooses what is shown. It never hides what blocks, or asking for less would open the gate.
-    verdict = judge(assessments, excluded, terms.skipped)
+    verdict = judge(assessments, excluded, submodules)
     hid = [it.hide_all_but(SEVERITIES_BY_PROFILE[profile], verdict.blocking) for it in assessments]
-    return assessments, judge(assessments, excluded, terms.skipped) if any(hid) else verdict
+    return assessments, judge(assessments, excluded, submodules) if any(hid) else verdict
 
 
 def _needs_overrides(results: Sequence[FileResult], terms: Terms, context: Context) -> bool:

@@ -10,6 +10,7 @@ from audits.analysis.decisions import Decision, mark_of
 from audits.analysis.report import Context, Report, build_report
 from audits.analysis.unread import unread_finding
 from audits.engine.findings import NotChecked
+from audits.engine.walk import walk
 from audits.reports import json_report, markdown
 from tests.support.policies import baseline_of, policy
 from tests.support.results import file, finding
@@ -106,3 +107,17 @@ def test_a_fault_of_an_include_is_not_fixed_by_an_audit_without_its_pages():
 def test_the_coverage_line_names_a_folder_that_was_skipped_for_its_name():
     report = judged(file(), skipped={"build/": "named like dependencies or build output", ".idea/": "a hidden folder"})
     assert report.coverage.summary == "Contrast judged in 1 of 1 file. Skipped: build/."
+
+
+def test_a_changed_submodule_that_is_not_checked_out_is_warned_of(tmp_path):
+    (tmp_path / "ui").mkdir()
+    skipped = {}
+    list(walk(tmp_path, tmp_path, {"ui"}, skipped))
+
+    def reasons(results, **terms):
+        report = build_report(results, "t", Context(), Terms(skipped=skipped, **terms))
+        return report.status, report.reasons
+
+    warned = ("warned", ["1 changed submodule could not be audited (ui)"])
+    assert reasons([], is_change_only=True, reaches_nothing=True) == reasons([file()], is_change_only=True) == warned
+    assert reasons([file()])[0] == "passed"
