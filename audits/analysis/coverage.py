@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import FileResult, FileStatus, Record
-from audits.engine.walk import NAMED_LIKE_OUTPUT
+from audits.engine.walk import EMPTY_SUBMODULE, NAMED_LIKE_OUTPUT
 from studio.phrases import counted
 
 
@@ -28,7 +28,6 @@ class _Gap(Enum):
 
 
 CHANGED_SUBMODULE = "a submodule that this change moves, which the studio does not fetch"
-EMPTY_SUBMODULE = "a submodule that is not checked out"  # as the walk reports it
 UNREAD_ADVICE = "Fix the cause, list the file under exclude in the policy, or request an override."
 NAME_THE_CSS = "Build the CSS or add a copy of it, and list it under stylesheets in a11y-studio.yaml."
 REMEDIES = {

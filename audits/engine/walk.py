@@ -14,6 +14,7 @@ SKIPPED_FOLDERS = {
 # These hold nothing that anyone wrote, so leaving them out needs no mention.
 MACHINE_FOLDERS = {".git", "__pycache__", "__macosx"}
 NAMED_LIKE_OUTPUT = "named like dependencies or build output"
+EMPTY_SUBMODULE = "a submodule that is not checked out"
 IGNORED = "listed in .gitignore"
 
 Ignores = list[tuple[Path, GitIgnoreSpec]]
@@ -46,7 +47,7 @@ def walk(
             yield prefix or "./"  # so that an unreadable folder fails by name
             continue
         if not entries and prefix[:-1] in tracked:
-            skipped[prefix] = "a submodule that is not checked out"
+            skipped[prefix] = EMPTY_SUBMODULE
         for entry in entries:
             path, is_folder = prefix + entry.name, entry.is_dir(follow_symlinks=False)
             is_kept = path in kept
