@@ -38,6 +38,11 @@ def is_fainter(before: tuple[str, str], after: tuple[str, str]) -> bool:
     return True
 
 
+def stops_passing(old: str, new: str, background: str) -> bool:
+    """Whether the old text colour is fit for body text on this background, and the new one is not."""
+    return bool(all(map(parsed, (old, new, background))) and ratio(new, background) < 4.5 <= ratio(old, background))
+
+
 def distance(first: str, second: str) -> float:
     return Color(first).delta_e(second, method="ok")
 

@@ -141,7 +141,7 @@ class Writer:
         ):
             return self._insert(name, f" {spelt}", at_end=True)
         whole = self.source_of(Span(name.path, name.end, variant.origin(closing, closing + 1).start))
-        last_line = re.search(r"((?:\r\n|\r|\n)[ \t]*)[^\s=]+=(?:\"[^\"]*\"|'[^']*'|\{.*})$", whole.rstrip())
+        last_line = re.search(r"((?:\r\n|\r|\n)[ \t]*)(?:[\w-]+|[^\s=]+=(?:\"[^\"]*\"|'[^']*'|\{.*}))$", whole.rstrip())
         if re.search(r"//[^\r\n\"']*$", whole.rstrip()):
             return self._insert(name, f" {spelt}", at_end=True)  # it would land in a line comment
         at = name.end + len(whole.rstrip())

@@ -175,7 +175,7 @@ class Differences:
             (new["color"], self.after.nodes[new_holder].backdrop),
         )
         if colours[0] != colours[1] and self.anywhere & {"colour", "background"}:
-            from audits.engine.colours.css import is_fainter  # coloraide is slow to import
+            from audits.engine.colours.css import is_fainter, stops_passing  # coloraide is slow to import
 
             # The audit that follows measures the failing text against its picture, but no other text.
             is_measured = self._may("colour", holder) or self._may("background", holder)
@@ -184,6 +184,9 @@ class Differences:
             elif is_fainter(*colours):
                 fainter = self._at(holder, "contrast", f"the text “{text[:40]}” would get fainter")
                 yield fainter._replace(is_lasting=False)  # that text may get a colour fix of its own
+            for fill in self.after.nodes[new_holder].later_backdrops:
+                if stops_passing(old["color"], new["color"], fill):
+                    yield self._at(holder, fill, f"“{text[:40]}” would be too faint once its background turns {fill}")
 
     @cached_property
     def _pictures(self) -> set[Key]:

@@ -27,6 +27,7 @@ class Node(msgspec.Struct, array_like=True):
     takes_focus: bool
     states: str
     backdrop: str  # the colour behind its text
+    later_backdrops: list[str]  # those that it may get when a script adds a class
     box: tuple[float, float, float, float]
     role: str
     name: str

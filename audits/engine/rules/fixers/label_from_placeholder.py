@@ -37,5 +37,5 @@ def prompt_of(site: Site) -> str | None:
     if field.tag == "select":
         first = next((it for it in field.descendants() if it.tag == "option"), None)
         prompt = first.text if first and first.attributes.get("value") == "" else None
-    words = plain_words((prompt or "").strip(" .…-–—\n\t"))
+    words = plain_words((prompt or "").strip(" .…-–—*:\n\t"))
     return None if words is None or NO_NAME.match(words) else words

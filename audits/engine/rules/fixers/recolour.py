@@ -30,6 +30,8 @@ def ways(site: Site) -> Iterator[Fix]:
     if must_flip:
         choices = _choices(site, background, text, required, not lighter)
         yield from _edits(site, seen.remedy.background, choices, "background")
+        if any(it.selector in ("html", "body", ":root") for it in seen.remedy.colour[:1]):
+            return  # turning all of a page's light text dark is a new design
     yield from _edits(
         site, seen.remedy.colour, _choices(site, text, background, required, lighter != must_flip), "colour"
     )

@@ -42,6 +42,14 @@ FILES = {
     "covered-picture.html": with_hero(
         f'<div style="background: {PICTURE}"><p style="background: #fff"><a href="/b">Maps</a></p></div>'
     ),
+    "scrolled.html": page(
+        '<main><h1>A</h1><p class="bar"><b>Fares</b></p></main>',
+        "<style>.bar { background: #222 } .bar.scrolled { background: #fff } b { color: #c0392b }</style>",
+    ),
+    "white-text.html": page(
+        "<main><h1>A</h1><p>Fares</p></main>", "<style>body { background: #39e; color: #fff }</style>"
+    ),
+    "caption-heading.html": '<h1>A</h1><div><h4>From</h4><input type="date" aria-label="From"></div>',
     "base.html": page(f'{NAV}<div class="container">{BLOCK}</div>'),
     "a-child.html": child("base.html", "<h1>Sign in</h1>"),
     "b-child.html": child("base.html", "<p>Fares</p>"),
@@ -88,6 +96,18 @@ def test_text_over_a_picture_keeps_its_colour(done, name):
 
 def test_a_picture_that_is_covered_holds_nothing_back(done):
     assert proposal(done, "covered-picture.html", "color-contrast").verified
+
+
+def test_a_colour_must_hold_on_the_background_that_a_script_may_switch_to(done):
+    assert "too faint once its background turns" in proposal(done, "scrolled.html", "color-contrast").problem
+
+
+def test_a_whole_pages_light_text_is_not_turned_dark(done):
+    assert not proposal(done, "white-text.html", "color-contrast").applied
+
+
+def test_a_heading_that_stands_for_a_label_is_not_raised(done):
+    assert proposal(done, "caption-heading.html", "heading-order").grade == "plan"
 
 
 def test_a_layouts_skip_link_has_its_target_in_the_layout(done):

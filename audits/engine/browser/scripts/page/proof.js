@@ -6,6 +6,7 @@ const LOOK_PROPERTIES = [
 ];
 const MAY_HAVE_NAME = `${FOCUSABLE}, [role], [aria-label], [aria-labelledby], img, iframe, fieldset, h1, h2, h3, h4, h5, h6`;
 const IS_STATE = /^(aria-(?!label|hidden)|(required|disabled|readonly|checked|lang|href|autocomplete|scope)$)/;
+const STATE_CLASS = /^([.#]?[a-z][\w-]*)\.[\w-]+$/i;
 const NOT_RENDERED = "head, head *, script, style, link, meta, template, noscript";
 
 studio.classesAndIds = () => [
@@ -20,7 +21,8 @@ studio.snapshot = async (selectors) => {
   const matches = Object.fromEntries(selectors.map((it) => [it, matchesOf(it, places)]).filter(([, found]) => found.length));
   const looks = new Map();
   const atRest = new Map();
-  for (const element of elements) atRest.set(element, stateOf(element, atRest.get(element.parentElement), looks));
+  const later = laterFills();
+  for (const element of elements) atRest.set(element, stateOf(element, atRest.get(element.parentElement), looks, later.get(element) ?? []));
 
   // Closed dialogs and menus have boxes and names only once they are shown.
   revealed = new Map();
@@ -29,11 +31,11 @@ studio.snapshot = async (selectors) => {
   axe.setup();
   try {
     const nodes = elements.map((element) => {
-      const { look, inline, isExposed, takesFocus, states, backdrop } = atRest.get(element);
+      const { look, inline, isExposed, takesFocus, states, backdrop, laterBackdrops } = atRest.get(element);
       const { left, top, width, height } = element.getBoundingClientRect();
       const box = width || height ? [left + scrollX, top + scrollY, width, height] : [0, 0, 0, 0];
       const parent = places.get(element.parentElement) ?? null;
-      return [numberOf(element), parent, element.localName, look, inline, isExposed, takesFocus, states, backdrop, box, ...announced(element)];
+      return [numberOf(element), parent, element.localName, look, inline, isExposed, takesFocus, states, backdrop, laterBackdrops, box, ...announced(element)];
     });
     const report = { nodes, looks: [...looks.keys()].map((it) => JSON.parse(it)), texts: textRuns(places), matches };
     return JSON.stringify(report, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
@@ -50,7 +52,18 @@ function matchesOf(selector, places) {
   }
 }
 
-function stateOf(element, parent, looks) {
+// The backgrounds that an element gets once a script adds a class, as a bar does from `.bar.scrolled`.
+function laterFills() {
+  const fills = new Map();
+  for (const rule of allSheetFacts().flatMap((it) => it.rules)) {
+    const stem = STATE_CLASS.exec(rule.selectorText)?.[1];
+    if (!stem || !rule.style.backgroundColor || rule.style.color) continue;
+    for (const element of document.querySelectorAll(stem)) fills.set(element, [...(fills.get(element) ?? []), rule.style.backgroundColor]);
+  }
+  return fills;
+}
+
+function stateOf(element, parent, looks, later) {
   const computed = getComputedStyle(element);
   const values = Object.fromEntries(LOOK_PROPERTIES.map((name) => [name, computed.getPropertyValue(name)]));
   const isDisplayed = computed.display !== "none";
@@ -64,6 +77,7 @@ function stateOf(element, parent, looks) {
     takesFocus: element.matches(FOCUSABLE) && element.tabIndex >= 0,
     states: element.getAttributeNames().filter((it) => IS_STATE.test(it)).sort().map((it) => `${it}=${element.getAttribute(it)}`).join(" "),
     backdrop: fill === "rgba(0, 0, 0, 0)" ? (parent?.backdrop ?? "white") : fill,
+    laterBackdrops: fill === "rgba(0, 0, 0, 0)" ? [...later, ...(parent?.laterBackdrops ?? [])] : later,
   };
 }
 

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from audits.engine.edits.model import Fix
 from audits.engine.markup.tree import Element
-from audits.engine.markup.vocabulary import HEADINGS
-from audits.engine.rules.site import Site, quoted
+from audits.engine.markup.vocabulary import FIELDS, HEADINGS
+from audits.engine.rules.site import Site, quoted, siblings
 
 MAY_CHANGE = ("tag",)
 SIZE_CLASS = re.compile(r"(?:h|display-|fs-)[1-6]")
@@ -34,7 +34,15 @@ def new_levels(site: Site) -> dict[Element, int]:
     levels = _outline(headings, site)
     runs = (list(run) for moves, run in groupby(headings, lambda it: levels[it] != _level(it)) if moves)
     run = next((it for it in runs if site.element in it), [])
-    return {} if any("aria-level" in it.attributes for it in run) else {it: levels[it] for it in run}
+    if any("aria-level" in it.attributes or _captions_field(it) for it in run):
+        return {}
+    return {it: levels[it] for it in run}
+
+
+def _captions_field(heading: Element) -> bool:
+    """It should be a label, and not a heading of another level."""
+    beside = [*siblings(heading, -1), *siblings(heading, 1)]
+    return len(beside) == 1 and isinstance(beside[0], Element) and beside[0].tag in FIELDS
 
 
 def _outline(headings: list[Element], site: Site) -> dict[Element, int]:
