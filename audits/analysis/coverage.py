@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import FileResult, FileStatus, Record
-from audits.engine.walk import EMPTY_SUBMODULE, NAMED_LIKE_OUTPUT
+from audits.engine.walk import NAMED_LIKE_OUTPUT
 from studio.phrases import counted
 
 

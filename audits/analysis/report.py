@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from audits.analysis.assessment import Assessment, Terms, assess
 from audits.analysis.baseline import FixedFinding, KnownFile
-from audits.analysis.coverage import CHANGED_SUBMODULE, EMPTY_SUBMODULE, Coverage, coverage_of
+from audits.analysis.coverage import CHANGED_SUBMODULE, Coverage, coverage_of
 from audits.analysis.gate import NO_FAILURES, NOTHING_REACHED, Ground, RunStatus, Verdict, judge, unseen_submodules
 from audits.analysis.insights.analysis import Insights, analyse
 from audits.analysis.insights.facts import facts_of
@@ -22,6 +22,7 @@ from audits.analysis.insights.settings import InsightSettings
 from audits.analysis.insights.templates import TemplateAnalysis
 from audits.analysis.score import grade_of, mean_score
 from audits.engine.findings import FileResult, Record, Severity
+from audits.engine.walk import EMPTY_SUBMODULE
 
 SEVERITIES_BY_PROFILE = {
     "strict": {Severity.CRITICAL, Severity.MODERATE, Severity.LOW},
