@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
-from audits.engine.documents.formats import ENDINGS
-from audits.engine.findings import FileResult, FileStatus, Record
+from audits.engine.findings import WITHOUT_PROBES, WITHOUT_STYLES, FileResult, FileStatus, Record
 from audits.engine.walk import NAMED_LIKE_OUTPUT
 from studio.phrases import counted
 
@@ -24,6 +23,7 @@ class _Gap(Enum):
     UNREAD_STYLES = auto()
     NO_LAYOUT = auto()
     NO_STYLES = auto()
+    NO_PROBES = auto()
     UNKNOWN_COLOURS = auto()
 
 
@@ -35,6 +35,7 @@ REMEDIES = {
     _Gap.UNREAD_STYLES: NAME_THE_CSS,
     _Gap.NO_LAYOUT: "Put the layout among the files, or list its CSS under stylesheets in a11y-studio.yaml.",
     _Gap.NO_STYLES: NAME_THE_CSS,
+    _Gap.NO_PROBES: "Audit without --quick.",
     _Gap.UNKNOWN_COLOURS: "Check those by eye.",
 }
 
@@ -81,13 +82,16 @@ def lacks_layout(file: FileResult) -> bool:
 def _gap_in(file: FileResult) -> _Gap | None:
     if file.status != FileStatus.AUDITED:
         return _Gap.NOT_READ
-    if all(entry.check != "contrast" for entry in file.not_checked):
+    reasons = [entry.reason for entry in file.not_checked if entry.check == "contrast"]
+    if not reasons:
         return None
-    if file.ui_type in ENDINGS:
-        return _Gap.UNKNOWN_COLOURS
     if lacks_layout(file):
         return _Gap.NO_LAYOUT
-    return _Gap.UNREAD_STYLES if unread_styles(file) else _Gap.NO_STYLES
+    if unread_styles(file):
+        return _Gap.UNREAD_STYLES
+    if any(reason.endswith(WITHOUT_STYLES) for reason in reasons):
+        return _Gap.NO_STYLES
+    return _Gap.NO_PROBES if WITHOUT_PROBES in reasons else _Gap.UNKNOWN_COLOURS
 
 
 def _in_words(gap: _Gap, files: list[FileResult]) -> str:
@@ -100,5 +104,6 @@ def _in_words(gap: _Gap, files: list[FileResult]) -> str:
         _Gap.NOT_READ: f"{count} could not be read whole",
         _Gap.NO_LAYOUT: f"the layout of {count} could not be read",
         _Gap.NO_STYLES: f"no stylesheet is known for {count}",
+        _Gap.NO_PROBES: f"a quick audit judged it only in part in {count}",
         _Gap.UNKNOWN_COLOURS: f"some colours in {count} could not be worked out",
     }[gap]

@@ -73,6 +73,11 @@ class Finding(Record, kw_only=True):
     box: list[float] | None = None  # on that page: left, top, right and bottom, as shares of its size
 
 
+# How the reasons in `NotChecked` end. A stored report has nothing else to tell these causes by.
+WITHOUT_STYLES = "so only values that the files declare were judged"
+WITHOUT_PROBES = "--quick leaves out the probes that act on a page"
+
+
 class NotChecked(Record, kw_only=True):
     check: str
     reason: str

@@ -7,7 +7,7 @@ from audits.engine.browser.pool import Stage
 from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
 from audits.engine.edits.writer import Writer
-from audits.engine.findings import Confidence, NotChecked
+from audits.engine.findings import WITHOUT_PROBES, WITHOUT_STYLES, Confidence, NotChecked
 from audits.engine.limits import MAX_THEMED_VARIANTS, MAX_VARIANTS
 from audits.engine.markup.blank_files import has_mount_point, shows_nothing
 from audits.engine.markup.branches import circumstances_of
@@ -143,7 +143,7 @@ class Examiner:
     async def _probe(self, probing: Probing, scene: Scene) -> None:
         if self.options.quick:
             for check in checks_that_apply(probing.inspection.probes):
-                self._unchecked[check, "--quick leaves out the probes that act on a page{}"].update(())
+                self._unchecked[check, WITHOUT_PROBES].update(())
             await run_each(probing, quick=True)
         elif skipped := await run_probes(probing):
             reason = f"The page is too large for the probes of {', '.join(skipped)}."
@@ -208,7 +208,7 @@ class Examiner:
     def _note_unchecked(self, scene: Scene, looks: list[str], styles: list[str], scripts: list[str]) -> None:
         for check in looks:
             sentence = "{} was not among the files as CSS" if styles else "no stylesheet is linked or configured{}"
-            self._unchecked[check, f"{sentence}, so only values that the files declare were judged"].update(styles)
+            self._unchecked[check, f"{sentence}, {WITHOUT_STYLES}"].update(styles)
         if scripts:
             self._unchecked["scripts", "{} was not among the files"].update(scripts)
         if names := {it.tag for it in scene.opaque_elements if it.tag != UNKNOWN_TAG and not has_unknown(it.tag)}:

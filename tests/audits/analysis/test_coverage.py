@@ -9,13 +9,13 @@ from audits.analysis.assessment import Terms
 from audits.analysis.decisions import Decision, mark_of
 from audits.analysis.report import Context, Report, build_report
 from audits.analysis.unread import unread_finding
-from audits.engine.findings import NotChecked
+from audits.engine.findings import WITHOUT_PROBES, NotChecked
 from audits.engine.walk import walk
 from audits.reports import json_report, markdown
 from tests.support.policies import baseline_of, policy
 from tests.support.results import file, finding
 
-NO_STYLES = [NotChecked(check="contrast", reason="No stylesheet")]
+NO_STYLES = [NotChecked(check="contrast", reason="No stylesheet, so only values that the files declare were judged")]
 UNREAD_STYLES = [NotChecked(check="contrast", reason="Missing", unread_styles=["site.css"])]
 
 
@@ -121,3 +121,15 @@ def test_a_changed_submodule_that_is_not_checked_out_is_warned_of(tmp_path):
     warned = ("warned", ["1 changed submodule could not be audited (ui)"])
     assert reasons([], is_change_only=True, reaches_nothing=True) == reasons([file()], is_change_only=True) == warned
     assert reasons([file()])[0] == "passed"
+
+
+@pytest.mark.parametrize(
+    ("not_checked", "cause"),
+    [
+        (NO_STYLES, "no stylesheet is known for 1 file"),
+        ([NotChecked(check="contrast", reason=WITHOUT_PROBES)], "a quick audit judged it only in part in 1 file"),
+        ([NotChecked(check="contrast", reason="Text on a chart")], "some colours in 1 file could not be worked out"),
+    ],
+)
+def test_missing_styles_are_blamed_only_where_they_are_the_cause(not_checked, cause):
+    assert judged(file(not_checked=not_checked)).coverage.cause == cause
