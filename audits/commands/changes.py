@@ -43,12 +43,14 @@ def files_reached(arguments: argparse.Namespace, scratch: Path) -> Subject | Non
     changed |= _through_links(changed, whole)
     settings = _settings_as_they_were(base, changed, whole) if base and not arguments.changed else {}
     workspace = listing_the_deleted(root, changed, whole.tracked, settings)
+    # Named files that are committed already are the same at HEAD, which then tells nothing about the change.
+    edited = changed & base.changed_paths() if base and arguments.changed else changed
     touched = {*changed, *(f"{path}/" for path in changed)}
     return whole._replace(
         paths=reached_by(changed - settings.keys(), whole.paths, workspace),
         folders=[],
         skipped={it: why for it, why in whole.skipped.items() if any(path.startswith(it) for path in touched)},
-        change=Change(changed, base, settings),
+        change=Change(edited, base if edited else None, settings),
     )
 
 

@@ -50,7 +50,8 @@ class MergeBase:
         return self._copies[place]
 
     def copies_of(self, paths: Iterable[str]) -> dict[str, Path | None]:
-        return {path: self.copy_of(self._root / path) for path in paths}
+        """For changed paths. One that git shows no edit of is untracked, and so was not there."""
+        return {path: self.copy_of(file) if self.edits(file := self._root / path) else None for path in paths}
 
     def edited_settings(self, changed: set[str], workspace: Workspace) -> list[str]:
         at_root = (it for it in workspace.files_in("") if is_settings_file(it) and self.edits(self._root / it))
