@@ -11,7 +11,7 @@ from audits.engine.sites.request import SiteRequest
 
 class Change(NamedTuple):
     paths: set[str]
-    base: MergeBase | None  # HEAD with --changed; None outside git
+    base: MergeBase | None  # HEAD with --changed, or None if no named file differs from it
     settings: dict[str, Path | None]  # the changed settings files, as copies from the merge base
 
 

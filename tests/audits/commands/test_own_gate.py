@@ -147,6 +147,8 @@ def test_a_page_answers_for_what_it_breaks_in_its_layout_and_include_and_not_for
     found = {(it["ruleId"], it["location"]) for it in report["files"][0]["violations"]}
     assert found == {("button-name", "templates/base.html, line 1"), ("label", "templates/field.html, line 1")}
     assert status == 1
+    commit({})
+    assert audit("--changed", str(page))[1]["status"] == "warned"
 
 
 def test_old_debt_follows_a_rename_with_an_edit_and_regresses_once_it_was_fixed(audit):
