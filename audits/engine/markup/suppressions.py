@@ -9,10 +9,10 @@ from audits.engine.source import SourceText
 
 RULES = r"[\w.-]*\w(?:[ \t]*,[ \t]*[\w.-]*\w){0,9}"
 DIRECTIVE = re.compile(
-    rf"""{in_any_dialect(lambda it: it.comment_start)}\s*a11y-ignore\s+(?P<rules>{RULES})(?P<reason>.{{0,1000}}?)
-            {in_any_dialect(lambda it: it.comment_end)}
-        |//\s*a11y-ignore\s+(?P<line_rules>{RULES})(?P<line_reason>[^\r\n]*)""",
-    re.VERBOSE | re.DOTALL,
+    rf"{in_any_dialect(lambda it: it.comment_start)}\s*a11y-ignore\s+(?P<rules>{RULES})(?P<reason>.{{0,1000}}?)"
+    rf"{in_any_dialect(lambda it: it.comment_end)}"
+    rf"|//\s*a11y-ignore\s+(?P<line_rules>{RULES})(?P<line_reason>[^\r\n]*)",
+    re.DOTALL,
 )
 START_TAG = r"<[A-Za-z][\w.:-]*+(?!\s*(?:&&|\|\||[?);]))"  # and not `a<b && …`
 # A helper, a form's field or an include is an element too, so that the comment never passes on to the one after it.
