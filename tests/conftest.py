@@ -11,13 +11,16 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.model",
 ]
-# What --fast leaves out: the tests that start a browser, a server or a command.
+# What --fast leaves out: the tests that start a browser, a server or a command, or make very many requests.
 SLOW_FIXTURES = {"auditor", "work", "studio_page", "live_server", "embedded", "redis_url", "postgresql", "capfd"}
-SLOW_PLACES = {"end_to_end", "upgrade", "access", "commands", "doctor", "integrations", "backup", "test_fuzzing.py"}
+SLOW_PLACES = {"end_to_end", "upgrade", "access", "commands", "doctor", "integrations", "backup", "outbox"}
+SLOW_PLACES |= {"views", "insights", "test_fuzzing.py", "test_state_machine.py"}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--fast", action="store_true", help="only the tests that start no browser, server or command")
+    parser.addoption(
+        "--fast", action="store_true", help="leave out the tests that start a browser, a server or a command"
+    )
     parser.addoption(
         "--deployments",
         action="store_true",
