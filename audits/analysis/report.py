@@ -126,9 +126,10 @@ def build_report(
     analysis = analyse(Library([facts_of(it, SEVERITIES_BY_PROFILE[context.profile]) for it in files], settings))
     baseline = terms.baseline.name if terms.baseline else None
     excluded = {path: terms.policy.line_excluding(path) for path in terms.excluded}
-    for result in results if len(results) > len(files) else ():
-        if result.excluded_by or terms.policy.excludes(result.path):
-            excluded[result.path] = result.excluded_by or terms.policy.line_excluding(result.path)
+    assessed = {file.path for file in files}
+    excluded |= {
+        it.path: it.excluded_by or terms.policy.line_excluding(it.path) for it in results if it.path not in assessed
+    }
     return Report(
         trace_id=trace_id,
         status=verdict.status,

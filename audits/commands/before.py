@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from audits.analysis.assessment import Terms, assess
 from audits.analysis.baseline import Baseline, KnownFile, identity
-from audits.analysis.earlier_report import baseline_from
+from audits.analysis.earlier_report import known_files
 from audits.analysis.report import Context, build_report
 from audits.commands.merge_base import MergeBase
 from audits.commands.outcome import Subject
@@ -17,7 +17,6 @@ from audits.engine.findings import FileResult
 from audits.engine.options import AuditOptions
 from audits.engine.walk import walk
 from audits.engine.workspace import Workspace
-from audits.reports import json_report
 
 
 def with_merge_base(
@@ -31,7 +30,7 @@ def with_merge_base(
     """Adds the merge base's findings to `terms`. With `is_adopting`, they stand in for the change's new baseline."""
     if not (subject.change and (base := subject.change.base) and now):
         return terms
-    if terms.baseline and (renames := base.renames()):
+    if terms.baseline and (renames := base.renames):
         files = [_moved(it, renames) for it in terms.baseline.files if it.path not in renames.values()]
         terms = replace_terms(terms, baseline=replace(terms.baseline, files=files))
     # Most changes have no such findings, and need no second audit.
@@ -40,9 +39,7 @@ def with_merge_base(
     before = _audit(base, subject, [it.path for it in now], auditor, options)
     if is_adopting:
         report = build_report(before, "merge-base", Context(profile="strict"))
-        baseline: Baseline | None = baseline_from(
-            json_report.render(report).encode(), f"the merge base with {base.ref}"
-        )
+        baseline: Baseline | None = Baseline(name=f"the merge base with {base.ref}", files=known_files(report))
     else:
         baseline = _without_what_was_fixed(terms, before)
     shared = (finding for file in before for findings in file.shared_faults.values() for finding in findings)
@@ -67,7 +64,7 @@ def _audit(
 ) -> list[FileResult]:
     assert subject.change
     drafts = base.copies_of(subject.change.paths)
-    drafts |= {new: base.copy_of(subject.root / old) for old, new in base.renames().items()}
+    drafts |= {new: base.copy_of(subject.root / old) for old, new in base.renames.items()}
     listed = (
         it for it in dict.fromkeys([*walk(subject.root, subject.root, subject.tracked), *drafts]) if drafts.get(it, it)
     )

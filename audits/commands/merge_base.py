@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 
 from audits.commands.git import content_at, git_answer, git_paths, git_words
@@ -30,6 +31,7 @@ class MergeBase:
         edited = {it.relative_to(self._root).as_posix() for it in self._edited if it.is_relative_to(self._root)}
         return edited | git_paths(self._root, "ls-files", "--others", "--exclude-standard")
 
+    @cached_property
     def renames(self) -> dict[str, str]:
         """Maps old path to new path for each file under the root that git detects as renamed."""
         words = git_words(self._root, "diff", "--name-status", "-M", "--diff-filter=R", "--relative", self.commit)

@@ -4,6 +4,7 @@ import re
 
 from audits.engine.edits.model import ANSWER, Fix
 from audits.engine.findings import Choice
+from audits.engine.language_model import english_name
 from audits.engine.markup.scene import UNRENDERED
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import UNKNOWN
@@ -65,9 +66,7 @@ def _prose(element: Element) -> str:
 
 
 def _name(tag: str) -> str:
-    from babel import Locale  # slow to import
-
-    name = Locale("en").languages.get(tag.lower().partition("-")[0])
+    name = english_name(tag)
     return f"{name} ({tag})" if name else tag
 
 
