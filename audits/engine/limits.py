@@ -13,3 +13,7 @@ MAX_TEMPLATE_PIECES = 200_000
 MAX_VARIANTS = 200
 MAX_THEMED_VARIANTS = 600  # those variants again, in the page's other themes
 SECOND_TRY_FACTOR = 2  # by which the deadline grows after a time-out
+
+MAX_COMPONENT_DEPTH = 8
+MAX_EXPANDED_CHARACTERS = 400_000  # of the components' definitions, counted at each use, for one file
+MAX_NESTED_CHARACTERS = 12_000  # the same, for those that one of the file's own calls brings with it

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from audits.engine.config import Component
+from audits.engine.markup.components.marks import HOST
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.parser import Document, parse
 from audits.engine.markup.tree import Element
@@ -31,7 +32,7 @@ def lower(text: str, dialect: Dialect, components: Mapping[str, Component]) -> D
 
 
 def _finish(element: Element, described: Mapping[str, Component]) -> None:
-    if element.tag not in HTML_ELEMENTS and not _is_drawing(element):
+    if element.tag not in HTML_ELEMENTS and HOST not in element.attributes and not _is_drawing(element):
         component = described.get(_plain(element.tag))
         element.opaque = component is None
         if component:

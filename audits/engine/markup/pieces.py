@@ -43,6 +43,29 @@ class Unreadable:
     span: Span
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Call:
+    """One use of a component that was followed into its definition."""
+
+    name: str  # as the caller writes it
+    span: Span  # the start tag of the use
+    definition: Span  # the component's function or template
+    parent: "Call | None"  # the call in whose definition `span` lies; None in the audited file
+
+    def chain(self) -> list["Call"]:
+        """From the audited file's call down to this one."""
+        return [*(self.parent.chain() if self.parent else ()), self]
+
+
+@dataclass(frozen=True, slots=True)
+class Boundary:
+    """Opens or closes markup that another component wrote. It has no text. Make a pair with `written_in`."""
+
+    call: Call | None
+    opens: bool
+    span: Span
+
+
 @dataclass(frozen=True, slots=True)
 class Arm:
     condition: str | None  # as written, in any of the dialects' languages; None for `else`
@@ -65,7 +88,7 @@ class Choice:
         return len(self.arms) + all(arm.condition is not None for arm in self.arms)
 
 
-Piece = Markup | Generated | Value | Unreadable | Choice
+Piece = Markup | Generated | Value | Unreadable | Boundary | Choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +98,10 @@ class Stylesheet:
     path: str | None = None  # root-relative; it need not exist, nor be plain CSS
     text: str | None = None
     is_usable: bool = True  # false where the build renames its classes in a way that is not followed
+    block: Span | None = None  # in place of `path`: the content of a <style> or of a string in a script
+    language: str = "css"  # of `block`
+    scope: str | None = None  # the template to whose elements alone it applies
+    is_module: bool = False  # a CSS module, whose classes `module_class` names
 
 
 @dataclass(slots=True)
@@ -92,12 +119,24 @@ class Template:
     includes: set[str] = field(default_factory=set)
     # Files that wrap this one. Their own audit covers their choices, so this one need not.
     layouts: set[str] = field(default_factory=set)
+    # Files whose components were expanded here. They are audited by themselves too.
+    components: set[str] = field(default_factory=set)
     not_checked: list[NotChecked] = field(default_factory=list)
     has_app_source: bool = False  # so that, with a mount point, it is the shell of a bundled app
 
 
 def markup(source: SourceText, start: int, end: int) -> Markup:
     return Markup(source.text[start:end], source.span(start, end))
+
+
+def written_in(call: Call | None, pieces: Sequence[Piece]) -> list[Piece]:
+    """Says who wrote the pieces: `call`'s definition or, for None, the audited file.
+
+    It goes around a component's expansion, and again around children and slots, with the call that passed them.
+    """
+    if not pieces:
+        return []
+    return [Boundary(call, True, pieces[0].span), *pieces, Boundary(call, False, pieces[-1].span)]
 
 
 def every_piece(pieces: Sequence[Piece]) -> Iterator[Piece]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from audits.engine.markup.parser import Document
-from audits.engine.markup.pieces import Choice
+from audits.engine.markup.pieces import Call, Choice
 from audits.engine.markup.tables import Node, with_whole_tables
 from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import has_unknown, unknown_text
@@ -71,6 +71,10 @@ class Scene:
     def span_of(self, element: Element) -> Span:
         """The source of an element's start tag."""
         return self.variant.origin(element.start, element.start_tag.end if element.start_tag else element.end)
+
+    def call_of(self, element: Element) -> Call | None:
+        """The use of a component whose definition has the element. None if the audited file wrote it."""
+        return self.variant.call_at(element.start)
 
     @property
     def html(self) -> str:

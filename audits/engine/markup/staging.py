@@ -25,6 +25,7 @@ def scenes_of(
     path: str, template: Template, dialect: Dialect, config: Config, project: ProjectFiles
 ) -> Iterator[Scene]:
     layouts = template.layouts - {path}
+    covered = layouts | (template.components - {path})
 
     def staged(variant: TemplateVariant, view: View) -> Scene:
         document = lower(variant.text, dialect, config.components)
@@ -39,14 +40,14 @@ def scenes_of(
     for view in template.views:
         shown = set()
         themes: dict[int, int] = {}  # by the id of a choice, its number of outcomes
-        for variant in variants_of(view.pieces, layouts):
+        for variant in variants_of(view.pieces, covered):
             scene = staged(variant, view)
             shown.add(variant.identity)
             themes |= {id(it): it.outcomes for it in scene.themes}
             yield scene
         for arm in range(max(themes.values(), default=0)):
             pinned = {choice: min(arm, outcomes - 1) for choice, outcomes in themes.items()}
-            for variant in variants_of(view.pieces, layouts, pinned):
+            for variant in variants_of(view.pieces, covered, pinned):
                 if variant.identity not in shown:
                     shown.add(variant.identity)
                     scene = staged(variant, view)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from audits.engine.errors import FileError
 from audits.engine.limits import MAX_TEMPLATE_DEPTH, MAX_TEMPLATE_PIECES
 from audits.engine.markup.conditions import settle
-from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Unreadable, Value
+from audits.engine.markup.pieces import Arm, Boundary, Call, Choice, Generated, Markup, Piece, Unreadable, Value
 from audits.engine.markup.unknowns import unknown_markup, unknown_text
 from audits.engine.source import Span
 
@@ -40,6 +40,7 @@ class TemplateVariant:
     decisions: list[Decision] = field(default_factory=list)
     leaves: list[Leaf] = field(default_factory=list)
     starts: list[int] = field(default_factory=list)
+    calls: list[Call | None] = field(default_factory=list)  # for each leaf, the component that wrote it
     forced: Choice | None = None  # it shows an arm that the conditions around it seem to rule out
 
     @property
@@ -48,6 +49,9 @@ class TemplateVariant:
 
     def leaf_at(self, offset: int) -> Leaf:
         return self.leaves[bisect_right(self.starts, offset) - 1]
+
+    def call_at(self, offset: int) -> Call | None:
+        return self.calls[bisect_right(self.starts, offset) - 1] if self.calls else None
 
     def origin(self, start: int, end: int) -> Span:
         """The source that gave `text[start:end]`."""
@@ -70,7 +74,7 @@ class _Path:
 
     fork: "_Fork"
     index: int
-    body: list["Leaf | _Fork"] = field(default_factory=list)
+    body: list["Leaf | Boundary | _Fork"] = field(default_factory=list)
     unseen: bool = False
     unseen_within: int = 0  # itself included
 
@@ -124,7 +128,7 @@ class _Planner:
         self.goals: list[_Path | None] = []
         self.size = 0
 
-    def plan(self, pieces: Sequence[Piece], parent: _Path | None, depth: int) -> list[Leaf | _Fork]:
+    def plan(self, pieces: Sequence[Piece], parent: _Path | None, depth: int) -> list[Leaf | Boundary | _Fork]:
         self.size += len(pieces)
         if depth > MAX_TEMPLATE_DEPTH:
             raise FileError(f"Conditions are nested deeper than the limit of {MAX_TEMPLATE_DEPTH}.")
@@ -156,6 +160,7 @@ class _Renderer:
         self.variant = TemplateVariant()
         self.parts: list[str] = []
         self.length = 0
+        self.calls: list[Call | None] = [None]
         lineage = list(goal.lineage()) if goal else []
         self.forced = {path.fork: path for path in lineage}
         # Where the goal contradicts itself, a variable changed on the way; it is shown all the same.
@@ -167,19 +172,22 @@ class _Renderer:
                 self.facts.update(added)
                 self.forced[pin.fork] = pin
 
-    def render(self, plan: list[Leaf | _Fork]) -> TemplateVariant:
+    def render(self, plan: list[Leaf | Boundary | _Fork]) -> TemplateVariant:
         self._emit(plan)
         self.variant.text = "".join(self.parts)
         return self.variant
 
-    def _emit(self, plan: list[Leaf | _Fork]) -> None:
+    def _emit(self, plan: list[Leaf | Boundary | _Fork]) -> None:
         for step in plan:
             if isinstance(step, _Fork):
                 path, start = self._choose(step), self.length
                 path.mark(unseen=False)
                 self._emit(path.body)
                 self.variant.decisions.append(Decision(step.choice, path.index, start, self.length))
+            elif isinstance(step, Boundary):
+                self.calls = [*self.calls, step.call] if step.opens else self.calls[:-1]
             elif text := _text_of(step):
+                self.variant.calls.append(self.calls[-1])
                 self.variant.leaves.append(step)
                 self.variant.starts.append(self.length)
                 self.parts.append(text)
