@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,7 +17,8 @@ from audits.engine.source import SourceText, decode
 from audits.engine.walk import walk
 
 Scanned = TypeVar("Scanned")
-CONTENT, EXISTENCE, ENDING, LISTING = "content", "exists", "ending", "listing"
+CONTENT, EXISTENCE, ENDING, LISTING, LOOKUP = "content", "exists", "ending", "listing", "lookup"
+LOOKUP_PACKAGE = "audits.engine.markup."
 
 
 def digest(data: bytes) -> str:
@@ -58,6 +60,7 @@ class Workspace:
         self._scans: dict[tuple[str, object], Any] = {}
         self._folders: dict[str, Path] = {}
         self._answers: dict[str, str] = {}
+        self._found: dict[tuple[object, str], Any] = {}
 
     @classmethod
     def of_everything(cls, root: Path) -> "Workspace":
@@ -104,6 +107,12 @@ class Workspace:
             self._scans[key] = scanner(source)
         return self._scans[key]
 
+    def found(self, finder: Callable[["Workspace", str], Scanned], subject: str = "") -> Scanned:
+        """`finder(self, subject)`, computed once."""
+        if (finder, subject) not in self._found:
+            self._found[finder, subject] = finder(self, subject)
+        return self._found[finder, subject]
+
     def exists(self, path: str) -> bool:
         try:
             return (file := self._place_of(path)) is not None and file.is_file()
@@ -131,6 +140,10 @@ class Workspace:
                     answer = self.read(subject)
                 except FileError as error:
                     answer = b"\0" + str(error).encode()
+            elif kind == LOOKUP:
+                module, name, subject = subject.split(":", 2)
+                finder = getattr(import_module(LOOKUP_PACKAGE + module), name)
+                answer = ascii(self.found(finder, subject)).encode()
             else:
                 ask = {EXISTENCE: self.exists, ENDING: self.files_ending, LISTING: self.files_in}[kind]
                 answer = ascii(ask(subject)).encode()
@@ -210,6 +223,14 @@ class ProjectFiles:
     def files_in(self, folder: str) -> list[str]:
         self._note(LISTING, folder)
         return self.workspace.files_in(folder)
+
+    def look_up(self, finder: Callable[[Workspace, str], Scanned], subject: str = "") -> Scanned:
+        """The answer of a search through many files. The result then depends on that answer, and not on those files.
+
+        `finder` is a function at the top of a module under `markup`. Its answer is plain, ordered data: no sets.
+        """
+        self._note(LOOKUP, f"{finder.__module__.removeprefix(LOOKUP_PACKAGE)}:{finder.__name__}:{subject}")
+        return self.workspace.found(finder, subject)
 
     def _note(self, kind: str, subject: str) -> None:
         question = f"{kind}:{subject}"
