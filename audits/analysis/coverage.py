@@ -15,7 +15,8 @@ class Coverage(Record, kw_only=True):
     contrast_judged: int = 0
     cause: str | None = None  # of most of the files whose contrast was not judged
     remedy: str | None = None
-    summary: str = ""  # all of these, as the line that goes with every verdict and grade
+    opaque_components: dict[str, int] = {}  # those that could not be followed, with their uses; the most used first
+    summary: str = ""  # the contrast figures, as the line that goes with every verdict and grade
 
 
 class _Gap(Enum):
@@ -42,6 +43,10 @@ REMEDIES = {
 
 def coverage_of(files: Sequence[FileResult], skipped: Mapping[str, str], is_unread_excused: bool = False) -> Coverage:
     coverage = _of_files(files, is_unread_excused)
+    uses: Counter[str] = Counter()
+    for entry in (entry for file in files for entry in file.not_checked):
+        uses.update(entry.opaque_components)
+    coverage.opaque_components = dict(sorted(uses.items(), key=lambda it: (-it[1], it[0])))
     # These may hold anything.
     if folders := [path for path, why in skipped.items() if why in (NAMED_LIKE_OUTPUT, CHANGED_SUBMODULE)]:
         others = f" and {counted(len(folders) - 1, 'other folder')}" if len(folders) > 1 else ""

@@ -40,6 +40,16 @@ class Excerpt(Record, kw_only=True):
     length: int
 
 
+class ComponentStep(Record, kw_only=True):
+    """A component on the way from a finding's line to the element at fault, and where the way goes on inside it."""
+
+    name: str
+    path: str
+    line: int
+    column: int
+    excerpt: Excerpt | None = None
+
+
 class Finding(Record, kw_only=True):
     rule_id: str
     aliases: list[str] = []
@@ -62,7 +72,8 @@ class Finding(Record, kw_only=True):
     required_ratio: float | None = None
     excerpt: Excerpt | None = None
     when: str | None = None  # "when `Model.HasPhoto` is false", "when the dialog is open"
-    reaches: list[str] = []  # the pages that show this layout or include
+    reaches: list[str] = []  # the pages that show this layout, include or component
+    components: list[ComponentStep] = []  # where its line uses a component: outermost first
     suppressed_because: str | None = None
     lineage: str = ""  # the start tags down to the element, with what a selector can ask of them
     twins: int = 1  # how many findings in the file differ from this one only by their order, itself included
@@ -82,6 +93,7 @@ class NotChecked(Record, kw_only=True):
     check: str
     reason: str
     unread_styles: list[str] = []  # where the cause is styles that the file refers to and that could not be read
+    opaque_components: dict[str, int] = {}  # where it is components that could not be followed: the uses of each
 
 
 class Choice(Record, kw_only=True):

@@ -4,13 +4,15 @@ from audits.engine.edits.model import Fix
 from audits.engine.findings import Confidence, Finding, NotChecked, Record, Severity
 
 Key = tuple[str, int, str, str]
+Place = tuple[str, int]  # a file, and an offset in it
 
 
 class Sighting(Record, kw_only=True):
     finding: Finding
     decided: bool
-    holder: str  # the file whose source has the element
+    holder: str  # the file whose source has the element, or the call of the component that has it
     offset: int
+    inside: tuple[Place, ...] = ()  # from that call: each further call, and then the element
     likeness: str  # what the element is, in words that survive reformatting
     instance: str  # tells apart elements that share one place in the source
     framed_file: str | None = None
@@ -20,6 +22,10 @@ class Sighting(Record, kw_only=True):
     @property
     def key(self) -> Key:
         return self.holder, self.offset, self.instance, self.finding.rule_id
+
+    @property
+    def route(self) -> tuple[Place, ...]:
+        return (self.holder, self.offset), *self.inside
 
     @property
     def rank(self) -> tuple[bool, int, int]:
@@ -57,4 +63,5 @@ class Examination(Record, kw_only=True):
     gaps: list[Gap] = []
     not_checked: list[NotChecked] = []
     controls: set[tuple[str, int]] = set()  # holder and offset
+    used: set[Place] = set()  # the elements and calls that it showed of the components that it followed
     answers: dict[str, str] = {}  # see ProjectFiles

@@ -60,15 +60,15 @@ def counting_settings(run: Run, project: Project, sent: dict[str, bytes]) -> Cou
         files = {path: it for path, it in files.items() if posixpath.basename(path) != GITIGNORE}
         files |= {path: it for path, it in sent.items() if posixpath.basename(path) == GITIGNORE}
     waiting = {path for path, content in sent.items() if content != files.get(path)}
-    if CONFIG_NAME in waiting:
-        ours, theirs = _sections(trusted.get(CONFIG_NAME, b"")), _sections(sent[CONFIG_NAME])
+    for name in sorted(it for it in waiting if posixpath.basename(it) in config.CONFIG_NAMES):
+        ours, theirs = _sections(trusted.get(name, b""), name), _sections(sent[name], name)
         # A stylesheet can hide a barrier. But an upload to a project with no target branch is a change to nothing.
         is_change = run.branch or run.commit or project.branches.filter(name=project.target_branch).exists()
         guarded = (*GUARDED_SECTIONS, *(["stylesheets"] if is_change or ours.get("stylesheets") else []))
         if all(ours.get(section) == theirs.get(section) for section in guarded):
-            waiting.remove(CONFIG_NAME)
+            waiting.remove(name)
         merged = theirs | {section: ours.get(section) for section in guarded} | {SECTION: None}
-        files[CONFIG_NAME] = yaml.safe_dump({key: it for key, it in merged.items() if it is not None}).encode()
+        files[name] = yaml.safe_dump({key: it for key, it in merged.items() if it is not None}).encode()
     return Counting(files, trusted.get(CONFIG_NAME), sorted(waiting))
 
 
@@ -90,8 +90,8 @@ def _would_have_come(run: Run, path: str) -> bool:
     return run.covers(path) or (path == CONFIG_NAME and bool(run.folders))
 
 
-def _sections(content: bytes) -> dict[str, Any]:
+def _sections(content: bytes, name: str) -> dict[str, Any]:
     try:
-        return yaml.safe_load(content) or {}
-    except (yaml.YAMLError, ValueError) as error:  # well formed, but with a tag or a date that means nothing
-        raise SettingError(f"{CONFIG_NAME} cannot be used: {error}") from error
+        return dict(yaml.safe_load(content) or {})
+    except (yaml.YAMLError, ValueError, TypeError) as error:  # or with a date that means nothing, or no mapping
+        raise SettingError(f"{name} cannot be used: {error}") from error

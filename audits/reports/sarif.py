@@ -6,7 +6,7 @@ from urllib.parse import quote, urlsplit
 
 from audits.analysis.gate import RunStatus
 from audits.analysis.report import Report
-from audits.engine.findings import FileResult, FileStatus, Finding, Severity
+from audits.engine.findings import ComponentStep, FileResult, FileStatus, Finding, Severity
 from audits.engine.rules.catalog import RULES
 from audits.reports.json_report import as_json
 
@@ -66,7 +66,7 @@ def _rule(finding: Finding) -> dict[str, Any]:
 def _result(file: FileResult, finding: Finding, folder: str, has_baseline: bool) -> dict[str, Any]:
     # A document has no lines, but GitHub shows nothing without one.
     region = {"startLine": finding.line or 1, "startColumn": finding.column or 1}
-    result = {
+    result: dict[str, Any] = {
         "ruleId": finding.rule_id,
         "level": LEVELS[finding.severity],
         "message": {"text": _as_plain_text(described(file, finding))},
@@ -74,7 +74,18 @@ def _result(file: FileResult, finding: Finding, folder: str, has_baseline: bool)
         "partialFingerprints": _fingerprints(file, finding),
         "properties": {"confidence": finding.confidence},
     }
+    if finding.components:
+        result["relatedLocations"] = [_inside(step, folder) for step in finding.components]
     return result | {"baselineState": BASELINE_STATES[finding.change]} if has_baseline and finding.change else result
+
+
+def _inside(step: ComponentStep, folder: str) -> dict[str, Any]:
+    artifact = {"uri": quote(folder + step.path, errors="replace")}
+    region = {"startLine": step.line, "startColumn": step.column}
+    return {
+        "message": {"text": _as_plain_text(f"In {step.name}")},
+        "physicalLocation": {"artifactLocation": artifact, "region": region},
+    }
 
 
 def _fingerprints(file: FileResult, finding: Finding) -> dict[str, str]:
@@ -87,7 +98,8 @@ def described(file: FileResult, finding: Finding) -> str:
     page = f"{file.path}: " if file.ui_type == "url" else ""
     place = "" if finding.line else f"{finding.location[:1].upper()}{finding.location[1:]}: "
     when = f" It occurs {finding.when}." if finding.when else ""
-    return f"{page}{place}{finding.message}{when} {finding.suggestion}"[:MAX_TEXT]
+    inside = "".join(f" The element is in {it.path}, line {it.line}." for it in finding.components[-1:])
+    return f"{page}{place}{finding.message}{when}{inside} {finding.suggestion}"[:MAX_TEXT]
 
 
 def _notice(file: FileResult, folder: str) -> dict[str, Any]:

@@ -83,6 +83,8 @@ def _finding(path: str, finding: Finding, label: str, style: str) -> list[Text]:
         lines.append(_line((f"  {finding.line} | ", "dim"), source.strip()))
         lines.append(_line((f"{margin} | ", "dim"), " " * cell_len(before), ("^" * cell_len(element.rstrip()), style)))
 
+    for step in finding.components:
+        lines.append(_line((f"{margin} = in <{step.name}>: ", "dim"), f"{step.path}:{step.line}:{step.column}"))
     notes = {
         "only": finding.when,
         "reaches": some_of(finding.reaches, PAGES_LISTED),
@@ -103,6 +105,11 @@ def _summary(report: Report) -> list[Text]:
     for file in report.files:
         for check, reason in {entry.check: entry.reason for entry in file.not_checked}.items():
             unchecked.setdefault(check, []).append(f"{file.path}: {reason}")
+    if opaque := report.coverage.opaque_components:
+        uses = some_of([f"{name} ({count:,})" for name, count in opaque.items()], UNREAD_LISTED)
+        files = counted(len(unchecked.pop("components", ())), "file")
+        advice = "Describe them under components in a11y-studio.yaml."
+        lines.append(_line((f"Components that could not be followed, in {files}: {uses}. {advice}", "dim")))
     for check, reasons in unchecked.items():
         others = f" (and {counted(len(reasons) - 1, 'other file')})" if len(reasons) > 1 else ""
         lines.append(_line((f"Not fully checked, {check}: {reasons[0]}{others}", "dim")))

@@ -22,7 +22,7 @@ from audits.engine.findings import Change, Severity
 from audits.engine.rules.catalog import RULES
 
 SECTION = "validationRules"
-OTHER_SECTIONS = ("insights", *(field.encode_name for field in msgspec.structs.fields(Settings)))
+SECTIONS = ("insights", *(field.encode_name for field in msgspec.structs.fields(Settings)))
 SEVERITIES = {
     **{severity.value: severity for severity in Severity},
     **{name: Severity(severity) for severity, name in DOCUMENT_SEVERITIES.items()},
@@ -36,7 +36,7 @@ def read_layer(content: str | bytes, source: str) -> Layer:
     for key, _ in document.pairs():
         if key.text() in FIELD_NAMES:
             key.refuse(f"`{key.text()}` belongs under `{SECTION}`.")
-    sections = document.fields([SECTION, *OTHER_SECTIONS])
+    sections = document.fields(SECTIONS)
     return _layer(sections[SECTION]) if SECTION in sections else Layer()
 
 

@@ -23,7 +23,7 @@ TRANSLATED_BLOCK = re.compile(
 
 
 class CannotEdit(Exception):
-    """The place is not written out in the source, or not in one piece."""
+    """The place is not written out in the source, or not in one piece, or other uses of a component share it."""
 
 
 class WrittenAttribute(NamedTuple):
@@ -186,7 +186,7 @@ class Writer:
 
     def text_span(self, start: int, end: int) -> Span:
         """The source of a stretch of the variant's text, which must lie in one branch."""
-        if self._branches_at(start) != self._branches_at(end - 1):
+        if self._branches_at(start) != self._branches_at(end - 1) or self.scene.variant.call_at(start):
             raise CannotEdit
         return self.scene.variant.origin(start, end)
 
@@ -209,7 +209,7 @@ class Writer:
         return in_one_file and set(self._branches_at(element.start)) <= set(self._branches_at(other.start))
 
     def _start_tag(self, element: Element) -> StartTag:
-        if element.start_tag is None:
+        if element.start_tag is None or self.scene.call_of(element):
             raise CannotEdit
         return element.start_tag
 
@@ -219,7 +219,7 @@ class Writer:
 
     def _written(self, start: int, end: int) -> Span:
         span = self.scene.variant.origin(start, end)
-        if self.source_of(span) != self.scene.variant.text[start:end]:
+        if self.source_of(span) != self.scene.variant.text[start:end] or self.scene.variant.call_at(start):
             raise CannotEdit
         return span
 

@@ -26,7 +26,7 @@ class Circumstances(NamedTuple):
 def circumstances_of(element: Element, failing: Sequence[Scene], passing: Sequence[Scene]) -> Circumstances:
     """`element` is in the first failing scene. In the passing ones it is there too, without the fault."""
     scene = failing[0]
-    holder = scene.span_of(element).path
+    holder = scene.route_of(element)[0].path
     enclosing = [it for it in scene.variant.decisions if it.start <= element.start < it.end]
     named = [it for it in reversed(enclosing) if it.choice.span.path in (holder, scene.path)]
     if not passing:

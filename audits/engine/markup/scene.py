@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from audits.engine.markup.components.authorship import route_to
 from audits.engine.markup.parser import Document
 from audits.engine.markup.pieces import Call, Choice
 from audits.engine.markup.tables import Node, with_whole_tables
@@ -64,9 +65,9 @@ class Scene:
         return not self.is_template and any(map(_is_active, self.elements))
 
     @cached_property
-    def places(self) -> set[tuple[str, int]]:
-        """The file and offset of each element."""
-        return {self.span_of(element)[:2] for element in self.elements}
+    def routes(self) -> set[tuple[tuple[str, int], ...]]:
+        """For each element, the file and offset of each step of its route."""
+        return {tuple(it[:2] for it in self.route_of(element)) for element in self.elements}
 
     def span_of(self, element: Element) -> Span:
         """The source of an element's start tag."""
@@ -75,6 +76,9 @@ class Scene:
     def call_of(self, element: Element) -> Call | None:
         """The use of a component whose definition has the element. None if the audited file wrote it."""
         return self.variant.call_at(element.start)
+
+    def route_of(self, element: Element) -> list[Span]:
+        return route_to(self.span_of(element), self.call_of(element))
 
     @property
     def html(self) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from audits.engine.findings import FileResult, FileStatus, Finding, NotChecked
 from audits.engine.fingerprint import fingerprint
+from audits.engine.pipeline.blame import left_to
 from audits.engine.pipeline.photographer import Photographer
 from audits.engine.pipeline.survey import Survey
 from audits.engine.rules.catalog import RULES
@@ -128,9 +129,4 @@ def _count_controls(result: FileResult, sightings: list[Sighting], controls: set
 
 def _faults_elsewhere(examination: Examination, audited: set[str]) -> list[NotChecked]:
     holders = Counter(it.holder for it in examination.sightings if it.decided and it.holder not in audited)
-    return [
-        NotChecked(
-            check="shared files", reason=f"{holder} was not among the files to audit; faults seen there: {count}"
-        )
-        for holder, count in sorted(holders.items())
-    ]
+    return [left_to(holder, count) for holder, count in sorted(holders.items())]

@@ -27,7 +27,7 @@ from audits.engine.rules.fixing import fixes_for
 from audits.engine.rules.judgement import Judged, as_question, judge
 from audits.engine.rules.schedule import checks_that_apply, run_each, run_probes
 from audits.engine.rules.site import Site
-from audits.engine.sightings import Dropped, Examination, Gap, Key, Sighting
+from audits.engine.sightings import Dropped, Examination, Gap, Key, Place, Sighting
 from audits.engine.source import Span
 from audits.engine.workspace import ProjectFiles
 
@@ -39,6 +39,8 @@ WHEN_REVEALED = {
 LOOKS = ("contrast", "target size")
 PROBED_LOOKS = ("focus", "reflow")
 NAMES_LISTED = 5
+UNUSED_POLICY = "only the root's validationRules count: move those of {} under its modules"
+NOT_FOLLOWED = "these could not be followed, and a11y-studio.yaml does not say what they render: {}"
 
 
 class Examiner:
@@ -54,6 +56,7 @@ class Examiner:
         self._dropped: dict[Key, Dropped] = {}
         self._is_app_shell = False
         self._ids: dict[tuple[str, int], str] = {}
+        self._opaque: dict[Place, str] = {}
         self._unchecked: dict[tuple[str, str], set[str]] = defaultdict(set)  # check and sentence: the names for it
 
     async def examine(self, template: Template, dialect: Dialect, config: Config, stage: Stage) -> None:
@@ -76,6 +79,8 @@ class Examiner:
 
     async def examine_scene(self, scene: Scene, tab: Tab, can_reload: bool = True) -> None:
         self._scenes.append(scene)
+        if any(scene.variant.calls):
+            self.examination.used |= {place for route in scene.routes for place in route[1:]}
         probing = await self._inspect(tab, scene, revealing=False)
         if probing.inspection.has_hidden_ui:
             if probing.changed_page and can_reload:
@@ -87,6 +92,8 @@ class Examiner:
     def finish(self, config: Config) -> None:
         self.examination.sightings = [self._conclude(judged, config) for judged in self._seen.values()]
         self.examination.dropped = [it for key, it in self._dropped.items() if key not in self._seen]
+        for name in config.unused_policies:
+            self._unchecked["policy", UNUSED_POLICY].add(name)
         self.examination.not_checked += self._not_checked()
         self.examination.whole_page = any(scene.is_page for scene in self._scenes)
         self.examination.rendered = True
@@ -122,7 +129,7 @@ class Examiner:
             await self.photographer.take_finding(judged.sighting.key, judged.case.seen.handle, tab)
         await self.photographer.take_portraits(scene, tab)
         self.examination.controls |= {
-            scene.span_of(scene.elements[number])[:2]
+            scene.route_of(scene.elements[number])[0][:2]
             for number in inspection.controls
             if 0 <= number < len(scene.elements)
         }
@@ -170,8 +177,8 @@ class Examiner:
         passing: list[Scene] = []
         if len(self._scenes) > 1 and case.anchor:
             failing = [it.case.scene for it in seen]
-            place = case.scene.span_of(case.anchor)[:2]
-            passing = [it for it in self._scenes if it not in failing and place in it.places]
+            route = tuple(it[:2] for it in case.scene.route_of(case.anchor))
+            passing = [it for it in self._scenes if it not in failing and route in it.routes]
             conditions, confidence, question = circumstances_of(case.anchor, failing, passing)
             finding.confidence = max(finding.confidence, confidence, key=list(Confidence).index)
             if question and sighting.decided:
@@ -193,11 +200,12 @@ class Examiner:
 
     def _apply_suppression(self, sighting: Sighting) -> None:
         finding = sighting.finding
-        for comment in self.project.scan(self.project.required_source(sighting.holder), find_suppressions):
-            if comment.start <= sighting.offset <= comment.next_tag and comment.rule_id == finding.rule_id:
-                finding.suppressed_because = comment.reason or None
-                if not comment.reason:
-                    finding.suggestion += " The a11y-ignore comment above it counts only with a reason."
+        for path, offset in sighting.route:
+            for comment in self.project.scan(self.project.required_source(path), find_suppressions):
+                if comment.start <= offset <= comment.next_tag and comment.rule_id == finding.rule_id:
+                    finding.suppressed_because = comment.reason or finding.suppressed_because
+                    if not comment.reason:
+                        finding.suggestion += " The a11y-ignore comment above it counts only with a reason."
 
     def _add_gap(self, span: Span, reason: str) -> None:
         line, _ = self.project.required_source(span.path).position(span.start)
@@ -211,8 +219,11 @@ class Examiner:
             self._unchecked[check, f"{sentence}, {WITHOUT_STYLES}"].update(styles)
         if scripts:
             self._unchecked["scripts", "{} was not among the files"].update(scripts)
-        if names := {it.tag for it in scene.opaque_elements if it.tag != UNKNOWN_TAG and not has_unknown(it.tag)}:
-            self._unchecked["components", "a11y-studio.yaml does not say what these render: {}"].update(names)
+        for element in scene.opaque_elements:
+            # One inside a followed component is listed with that component's file.
+            if element.tag != UNKNOWN_TAG and not has_unknown(element.tag) and not scene.call_of(element):
+                self._opaque[scene.span_of(element)[:2]] = element.tag
+                self._unchecked["components", NOT_FOLLOWED].add(element.tag)
 
     def _not_checked(self) -> list[NotChecked]:
         entries = []
@@ -221,5 +232,6 @@ class Examiner:
             sentence = sentence.replace(" was not", " were not") if len(names) > 1 else sentence
             reason = sentence.format(", ".join(sorted(names)[:NAMES_LISTED]) + more)
             unread = sorted(names) if check in (*LOOKS, *PROBED_LOOKS) else []
-            entries.append(NotChecked(check=check, reason=reason, unread_styles=unread))
+            opaque = dict(Counter(sorted(self._opaque.values()))) if check == "components" else {}
+            entries.append(NotChecked(check=check, reason=reason, unread_styles=unread, opaque_components=opaque))
         return entries

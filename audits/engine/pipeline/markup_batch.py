@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from audits.engine.browser.pool import Chromium, Stage
-from audits.engine.config import Config
+from audits.engine.config import Config, config_for
 from audits.engine.errors import AuditError, EmptyFile, FileError
 from audits.engine.findings import FileStatus
 from audits.engine.markup.dialects import choose_dialect, dialect_named, dialect_of_empty
@@ -16,6 +16,7 @@ from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.pieces import Template
 from audits.engine.options import AuditOptions
 from audits.engine.pipeline.assembly import assemble
+from audits.engine.pipeline.blame import blame, components_to_compare
 from audits.engine.pipeline.cache import Cache
 from audits.engine.pipeline.examiner import Examiner
 from audits.engine.pipeline.failures import failing_alone, for_second_try
@@ -79,8 +80,15 @@ class MarkupBatch:
         for path in self.paths:
             self._report(path)
         every = list(self.examinations.values())
-        self.cache.save(every)
-        return assemble([_left_to_pages(it) if it.path in shown else it for it in every], self.photographer)
+        components = await self._examine_aside(components_to_compare(every))
+        self.cache.save([*every, *components])
+        blamed = blame([_left_to_pages(it) if it.path in shown else it for it in every], components)
+        return assemble(blamed.examinations, self.photographer, blamed.reaches)
+
+    async def _examine_aside(self, paths: list[str]) -> list[Examination]:
+        options = replace(self.options, dialect=None, pictures=False, views=0, portraits=[])
+        aside = MarkupBatch(self.workspace, paths, options, self.config, self.cache, self.chromium, lambda *_: None)
+        return await aside.examine_each()
 
     def _usable(self, included: set[str]) -> list[Examination]:
         return [it for it in self.examinations.values() if it.path not in included and not it.failure]
@@ -139,7 +147,7 @@ class MarkupBatch:
             stage.deadline = options.file_deadline
             examiner = Examiner(examination, project, self.photographer, options)
             with failing_alone(examination):
-                await examiner.examine(template, dialect, self.config, stage)
+                await examiner.examine(template, dialect, config_for(path, project, self.config), stage)
 
     def _report(self, path: str) -> None:
         if path not in self.finished:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from audits.engine.config import CONFIG_NAMES, Config, load_config
+from audits.engine.config import CONFIG_NAMES, Config, config_for, load_config
 from audits.engine.documents.formats import kind_of
 from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import EmptyFile, FileError
@@ -33,10 +33,14 @@ MENTION = re.compile(
 class _References(NamedTuple):
     paths: set[str]  # also those that were only looked for
     stylesheets: set[str]  # each as a path or, where no file was found, as it is linked
+    components: set[str]  # the files of those that were followed
 
 
 def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
-    found = _references(workspace, paths, load_config(workspace), with_linked_pages=True).paths
+    config = load_config(workspace)
+    used = _references(workspace, paths, config, with_linked_pages=True)
+    # Blame compares with each component's own audit.
+    found = used.paths | _references(workspace, sorted(used.components - set(paths)), config, False).paths
     return sorted(path for path in found - set(paths) if workspace.exists(path))
 
 
@@ -74,11 +78,12 @@ def _is_built(sheet: str, workspace: Workspace) -> bool:
 
 def _references(workspace: Workspace, paths: Sequence[str], config: Config, with_linked_pages: bool) -> _References:
     project = ProjectFiles(workspace)
-    sheets = set()
+    sheets: set[str] = set()
+    components: set[str] = set()
     for path in filterfalse(kind_of, paths):
-        sheets |= {sheet.lstrip("/") for sheet in config.stylesheets}
         with suppress(FileError, RecursionError):
-            sheets |= _stylesheets_of(path, project)
+            sheets |= {sheet.lstrip("/") for sheet in config_for(path, project, config).stylesheets}
+            sheets |= _stylesheets_of(path, project, components)
     found = {*ROOT_SETTINGS, *sheets, *(path.lstrip("/") for path in config.design_tokens)}
     found |= {scan for path in paths if kind_of(path) and (scan := config_path(workspace, path))}
     questions = (question.partition(":") for question in project.answers)
@@ -93,10 +98,10 @@ def _references(workspace: Workspace, paths: Sequence[str], config: Config, with
             mentioned = {name for name in mentioned if not name.lower().endswith((".html", ".htm"))}
         pending += mentioned - found
         found |= mentioned
-    return _References(found, sheets)
+    return _References(found, sheets, components)
 
 
-def _stylesheets_of(path: str, project: ProjectFiles) -> set[str]:
+def _stylesheets_of(path: str, project: ProjectFiles, components: set[str]) -> set[str]:
     """Reading the template also has `project` note its layouts, its includes and its component."""
     try:
         source = project.required_source(path)
@@ -104,7 +109,9 @@ def _stylesheets_of(path: str, project: ProjectFiles) -> set[str]:
         dialect_of_empty(path, project)
         return set()
     needed = set()
-    for view in choose_dialect(path, project, None).read(source, project).views:
+    template = choose_dialect(path, project, None).read(source, project)
+    components |= template.components
+    for view in template.views:
         needed |= {sheet.path for sheet in view.stylesheets if sheet.path}
         text = "".join(piece.text for piece in every_piece(view.pieces) if isinstance(piece, Markup | Generated))
         links = [name for name in MENTION.findall(text) if name.lower().endswith(".css")]

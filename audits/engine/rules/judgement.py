@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from audits.engine.browser.network import path_of
 from audits.engine.element_facts import content_digest, lineage_of
-from audits.engine.findings import Confidence, Finding, Severity
-from audits.engine.fingerprint import likeness_of
+from audits.engine.findings import ComponentStep, Confidence, Finding, Severity
+from audits.engine.fingerprint import likeness_of, likeness_of_call
+from audits.engine.markup.components.authorship import own_text
 from audits.engine.markup.tree import Element
 from audits.engine.rules.case import Case, Doubt
 from audits.engine.rules.catalog import RULES
@@ -37,7 +38,7 @@ def judge(cases: list[Case], project: ProjectFiles, describe_dropped: bool) -> t
         if reason is None:
             judged[id(case)] = Judged(case, _sighting(case, doubt, repeats[twins], project))
             continue
-        span, instance = _place(case, repeats[twins])
+        (*_, span), instance = _place(case, repeats[twins])
         finding = _sighting(case, doubt, repeats[twins], project).finding if describe_dropped else None
         if finding:
             finding.confidence, finding.suppressed_because = Confidence.LOW, reason
@@ -52,16 +53,17 @@ def judge(cases: list[Case], project: ProjectFiles, describe_dropped: bool) -> t
     return list(judged.values()), left_out
 
 
-def _place(case: Case, repeat: int) -> tuple[Span, str]:
-    """The failure's place in the source, and a key that tells it from other elements at that place."""
+def _place(case: Case, repeat: int) -> tuple[list[Span], str]:
+    """The failure's route through the source, and a key that tells it from other elements at that place."""
     anchor = _anchor(case)
-    span = case.scene.span_of(anchor) if anchor else Span(case.scene.path, 0, 1)
-    return span, f"{case.seen.description} {repeat}" if case.seen.made else anchor.tag if anchor else ""
+    route = case.scene.route_of(anchor) if anchor else [Span(case.scene.path, 0, 1)]
+    return route, f"{case.seen.description} {repeat}" if case.seen.made else anchor.tag if anchor else ""
 
 
 def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: ProjectFiles) -> Sighting:
     seen, rule, anchor = case.seen, case.rule, _anchor(case)
-    span, instance = _place(case, repeat)
+    (span, *inside), instance = _place(case, repeat)
+    calls = call.chain() if anchor and (call := case.scene.call_of(anchor)) else []
     source = project.required_source(span.path)
     line, column = source.position(span.start)
     message, suggestion = words_for(case)
@@ -79,22 +81,33 @@ def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: ProjectFile
         selector=seen.selector,
         location=f"line {line}",
         excerpt=source.excerpt(span),
+        components=[_step(call.name, it, project) for call, it in zip(calls, inside, strict=True)],
         lineage=lineage_of(anchor) if anchor else "",
         element_digest=content_digest(anchor) if anchor else "",
     )
     if rule.weigh:
         rule.load(rule.weigh)(case, finding)
-    own_likeness = likeness_of(anchor) if anchor else "html"
+    if anchor and calls:
+        own_likeness = likeness_of_call(calls[0].name, source.text[span.start : span.end], anchor)
+    else:
+        own_likeness = likeness_of(anchor, own_text(anchor, case.scene.variant)) if anchor else "html"
     return Sighting(
         finding=finding,
         decided=question is None,
         holder=span.path,
         offset=span.start,
         likeness=f"{own_likeness} > {seen.description}" if seen.made and anchor else own_likeness,
-        instance=instance,
+        inside=tuple(it[:2] for it in inside),
+        instance=" ".join([instance, *(f"{it.path}:{it.start}" for it in inside)]),
         in_furniture=seen.in_furniture,
         framed_file=path_of(seen.frame) if seen.frame else None,
     )
+
+
+def _step(name: str, span: Span, project: ProjectFiles) -> ComponentStep:
+    source = project.required_source(span.path)
+    line, column = source.position(span.start)
+    return ComponentStep(name=name, path=span.path, line=line, column=column, excerpt=source.excerpt(span))
 
 
 def as_question(message: str, question: str) -> str:

@@ -41,7 +41,7 @@ def select_files(connection: Connection, forge: Forge, branch: str, commit: str,
         it.rename(CONFIG_NAMES, CONFIG_NAME)
     changed = tree.changed_since(base)
 
-    own_settings = [it for it in tree.files if is_settings_file(it) and (it in changed or it == CONFIG_NAME)]
+    own_settings = [it for it in tree.files if is_settings_file(it) and (it in changed or it.endswith(CONFIG_NAMES))]
     settings_files, causes = _fetched(set(filter(is_usable, own_settings)), tree, contents)
     if causes:
         raise Refused(f"{min(causes)} cannot be used. {causes[min(causes)]}")

@@ -55,7 +55,7 @@ def page_language(site: Site) -> str | None:
 
 def _from_text(site: Site, element: Element) -> str | None:
     """A template that translates its words has no one language."""
-    if any(map(site.write.translation_call, {path for path, _ in site.case.scene.places})):
+    if any(map(site.write.translation_call, {path for route in site.case.scene.routes for path, _ in route})):
         return None
     return "en" if is_plainly_english(_prose(element)) else None
 

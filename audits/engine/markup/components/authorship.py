@@ -1,0 +1,31 @@
+"""Tells what a file wrote itself from what the components that it uses wrote for it."""
+
+import html
+import re
+from bisect import bisect_left
+
+from audits.engine.markup.pieces import Call
+from audits.engine.markup.tree import Element
+from audits.engine.markup.variants import TemplateVariant
+from audits.engine.source import Span
+
+TAG = re.compile(r"""</?[A-Za-z](?:"[^"]*"|'[^']*'|[^'">])*>""")
+
+
+def route_to(span: Span, call: Call | None) -> list[Span]:
+    """Each call on the way to an element, outermost first, and then the element's own span."""
+    return [*(it.span for it in (call.chain() if call else ())), span]
+
+
+def own_text(element: Element, variant: TemplateVariant) -> str:
+    """Its text without the words of the components in it, so that editing those does not rename its findings."""
+    if not (element.start_tag and any(variant.calls)):
+        return element.text
+    first, last = (bisect_left(variant.starts, at) for at in (element.start_tag.end, element.end))
+    author = variant.call_at(element.start)
+    if all(call is author for call in variant.calls[first:last]):
+        return element.text
+    edges = [element.start_tag.end, *variant.starts[first:last], element.end]
+    authors = [author, *variant.calls[first:last]]
+    parts = (variant.text[start:end] for start, end, it in zip(edges, edges[1:], authors, strict=False) if it is author)
+    return html.unescape(TAG.sub("", "".join(parts)))
