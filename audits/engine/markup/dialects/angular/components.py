@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from audits.engine.markup.dialects.javascript.scopes import properties_of, resolve
+from audits.engine.markup.dialects.javascript.evaluation import properties_of, resolve
 from audits.engine.markup.dialects.javascript.syntax import Node, depth_limited, parse_module
 from audits.engine.markup.dialects.javascript.values import literal_of, spelled
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Stylesheet, Unreadable, Value

@@ -16,9 +16,9 @@ from audits.engine.markup.dialects.answers import (
     closing_brace,
     declared_names,
 )
+from audits.engine.markup.dialects.javascript.modules import module_of
 from audits.engine.markup.dialects.javascript.outline import Outliner, every_tag
-from audits.engine.markup.dialects.javascript.scopes import NAMES
-from audits.engine.markup.dialects.javascript.syntax import Node, parse_expression, parse_module
+from audits.engine.markup.dialects.javascript.syntax import NAMES, Node, parse_expression
 from audits.engine.markup.dialects.literals import STRING
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText, decode
@@ -90,10 +90,6 @@ def node_at(source: SourceText, offset: int, workspace: Workspace) -> Node:
     """The innermost piece of a script's syntax at an offset."""
     around = workspace.scan(source, module_of).walk(lambda it: it.start <= offset <= it.end)
     return [it for it in around if it.start <= offset <= it.end][-1]
-
-
-def module_of(source: SourceText) -> Node:
-    return parse_module(source, with_jsx=not source.path.endswith(".ts"))
 
 
 def template_literal(parts: Parts, quote: str = "") -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from audits.engine.config import config_name
-from audits.engine.markup.dialects.javascript.scopes import entry_of, resolve
+from audits.engine.markup.dialects.javascript.constants import NULLS
+from audits.engine.markup.dialects.javascript.evaluation import entry_of, resolve, truth_of
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.values import (
-    NULLS,
     literal_of,
     may_be_blank,
     only_if,
@@ -49,8 +49,8 @@ class Binding(NamedTuple):
 
     def class_if(self, names: str, condition: Node) -> list[Piece]:
         name = Generated(" " + re.sub(r"""["'&]""", "", names) + " ", condition.span)
-        if (kind := resolve(condition).kind) in ("true", "false"):
-            return [name] if kind == "true" else []
+        if (truth := truth_of(condition)) is not None:
+            return [name] if truth else []
         return [only_if(condition, [name])] if self.is_styled else [_gap(condition), unknown(condition)]
 
     def _value(self, node: Node) -> list[Piece]:

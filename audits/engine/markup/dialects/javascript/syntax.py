@@ -2,18 +2,21 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from audits.engine.errors import FileError
+from audits.engine.markup.pieces import Call
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText, Span
 
 if TYPE_CHECKING:
     import tree_sitter
+
+    from audits.engine.markup.dialects.javascript.modules import Modules
 
 # Of processor time. Recovering from a run of syntax errors can take the parser minutes, in which nothing can stop it.
 PARSE_SECONDS = 1.0
@@ -24,6 +27,9 @@ NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 # The grammar rejects a bare & in JSX text. To it, | is as good in text, in types and in expressions.
 LONE_AMPERSAND = re.compile(r"(?<!&)&(?!&)")
 TEST_FILE = re.compile(r"\.(?:spec|test)\.[jt]sx?$|(?:^|/)__(?:tests|mocks)__/")
+NAMES = words("identifier shorthand_property_identifier")
+ELEMENTS = ("jsx_element", "jsx_self_closing_element")
+CLASSES = ("class", "class_declaration")
 WRAPPERS = words("parenthesized_expression as_expression satisfies_expression non_null_expression jsx_expression")
 FUNCTIONS = words(
     """arrow_function function_expression function_declaration method_definition generator_function
@@ -36,8 +42,22 @@ class Script:
     source: SourceText
     offset: int  # where the parsed text begins in the source
     allowance: int  # characters that following names may still expand to
-    declarations: dict[int, Any] = field(default_factory=dict)  # by scope
+    facts: dict[object, Any] = field(default_factory=dict)  # about the syntax alone, so audits share them
+    modules: "Modules | None" = None  # without them, what is imported is unknown
     module_classes: str | None = None  # the name under which a CSS module that is among the files was imported
+
+
+@dataclass(eq=False, slots=True)
+class Frame:
+    """One use of a component, or one call of a function: what its names stand for there."""
+
+    mark: int  # tells its unknown names from those of other uses
+    names: Mapping[str, "Node"] = field(default_factory=dict)  # also `this.name`; a signal is "name()"
+    outer: "Node | None" = None  # the module in which a template's other names are declared
+    call: Call | None = None  # the use of a component that wrote this code
+    contexts: Mapping[int, "Node"] = field(default_factory=dict)  # React's, by the id of `createContext()`
+    function: int = 0  # the id of the function that has `arguments`
+    arguments: Sequence["Node"] = ()
 
 
 @dataclass(eq=False, slots=True)
@@ -46,6 +66,13 @@ class Node:
     script: Script
     parent: "Node | None" = None
     trail: frozenset[int] = frozenset()  # the definitions that were followed to get here, so that cycles stop
+    frame: Frame | None = None
+    resolved: "tuple[Node, Node] | None" = None  # remembered by `resolve`
+    _parts: "list[Node] | None" = None
+
+    @property
+    def id(self) -> int:
+        return self.raw.id
 
     @property
     def kind(self) -> str:
@@ -69,7 +96,9 @@ class Node:
 
     @property
     def parts(self) -> list["Node"]:
-        return [Node(it, self.script, self, self.trail) for it in self.raw.named_children if it.type != "comment"]
+        if self._parts is None:
+            self._parts = [self.child(it) for it in self.raw.named_children if it.type != "comment"]
+        return self._parts
 
     @property
     def bare(self) -> "Node":
@@ -91,7 +120,16 @@ class Node:
 
     def get(self, name: str) -> "Node | None":
         child = self.raw.child_by_field_name(name)
-        return Node(child, self.script, self, self.trail) if child else None
+        if child is None or not child.is_named:
+            return child and self.child(child)
+        return next((it for it in self.parts if it.raw == child), None)
+
+    def child(self, raw: "tree_sitter.Node") -> "Node":
+        return Node(raw, self.script, self, self.trail, self.frame)
+
+    def within(self, frame: Frame) -> "Node":
+        """The same code, with its names bound by `frame`."""
+        return Node(self.raw, self.script, self.parent, self.trail, frame)
 
     def __getitem__(self, name: str) -> "Node":
         child = self.get(name)
@@ -119,9 +157,15 @@ def parse_module(source: SourceText, with_jsx: bool) -> Node:
     return _parse(source.text, source, 0, with_jsx)
 
 
-def parse_expression(code: str, source: SourceText, start: int) -> Node | None:
+def parse_script(source: SourceText, start: int, end: int, with_jsx: bool = False) -> Node:
+    """A module that is part of a file, such as a <script>."""
+    return _parse(source.text[start:end], source, start, with_jsx)
+
+
+def parse_expression(code: str, source: SourceText, start: int, frame: Frame | None = None) -> Node | None:
     """`code` stands for as many characters of the source from `start`. None if it is not an expression."""
     root = _parse(f"({code}\n)", source, start - 1, with_jsx=False)
+    root.frame = frame
     statements = root.parts
     if root.raw.has_error or len(statements) != 1:
         return None
@@ -156,7 +200,7 @@ def _parse(code: str, source: SourceText, offset: int, with_jsx: bool) -> Node:
         )
     except ValueError:
         raise FileError("The code has too many syntax errors to be read.") from None
-    return Node(tree.root_node, Script(source, offset, allowance=50_000 + 5 * len(code)))
+    return Node(tree.root_node, Script(source, offset, 100_000 + 10 * len(code), {"language": _language(with_jsx)}))
 
 
 @cache

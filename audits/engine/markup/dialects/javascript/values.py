@@ -4,19 +4,19 @@ import html
 import re
 from collections.abc import Callable, Sequence
 
-from audits.engine.markup.dialects.javascript.scopes import resolve
-from audits.engine.markup.dialects.javascript.syntax import Node
+from audits.engine.markup.dialects.javascript.constants import NULLS, STRINGS, characters_of
+from audits.engine.markup.dialects.javascript.evaluation import resolve, truth_of
+from audits.engine.markup.dialects.javascript.scopes import declaration_of
+from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, NAMES, Node
+from audits.engine.markup.dialects.javascript.synthetic import Synthetic
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Value
+from audits.engine.source import Span
 
 Render = Callable[[Node], list[Piece]]
 
-STRINGS = ("string", "template_string")
-NULLS = ("null", "undefined")
-CONTROL_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "", "f": "", "v": "", "0": "", "\n": "", "\r": ""}
-CODE_POINT = re.compile(r"\\[xu]\{?([0-9a-fA-F]+)")
 MAX_CONDITION_LENGTH = 200
 LOOSER = {"&&": re.compile(r"\|\||\?[^.]"), "||": re.compile(r"\?[^.]")}
-SIMPLE = re.compile(r"!*[\w$.?]+(?:\(\))?")
+SIMPLE = re.compile(r"!*[\w$.?′]+(?:\(\))?")
 
 
 def spelled(node: Node, inner: Render | None = None) -> list[Piece]:
@@ -25,7 +25,7 @@ def spelled(node: Node, inner: Render | None = None) -> list[Piece]:
     if node.kind in STRINGS:
         return [piece for part in node.parts for piece in _string_part(part, inner)]
     if node.kind == "number" or (node.kind == "unary_expression" and re.fullmatch(r"-\d+", node.code)):
-        return [Markup(node.code, node.span)]
+        return [_written(node.code, node)]
     if node.kind == "binary_expression" and node.operator == "+":
         terms = [resolve(it) for it in _terms(node)]
         if any(term.kind in STRINGS for term in terms):
@@ -57,17 +57,19 @@ def may_be_blank(node: Node) -> bool:
     if node.kind != "ternary_expression":
         return False
     outcomes = [resolve(node["consequence"]), resolve(node["alternative"])]
-    subject = node["condition"].bare.code.lstrip("!")
+    subject = code_of(node["condition"]).lstrip("!")
     if any(
-        it.kind != "string" and re.search(rf"(?<![\w$.'\"]){re.escape(subject)}(?![\w$])", it.code) for it in outcomes
+        it.kind != "string" and re.search(rf"(?<![\w$.'\"]){re.escape(subject)}(?![\w$])", code_of(it))
+        for it in outcomes
     ):
         return False
     return any(it.kind in NULLS or literal_of(it) == "" or may_be_blank(it) for it in outcomes)
 
 
 def ternary(node: Node, render: Render) -> Choice:
+    """Of a resolved ternary, whose condition is therefore open."""
     arms, rest = [], node
-    while rest.kind == "ternary_expression":
+    while rest.kind == "ternary_expression" and truth_of(rest["condition"]) is None:
         arms.append(Arm(condition_of(rest["condition"]), render(rest["consequence"])))
         rest = rest["alternative"].bare
     return Choice([*arms, Arm(None, render(rest))], node.span)
@@ -77,6 +79,18 @@ def only_if(condition: Node, body: Sequence[Piece]) -> Choice:
     return Choice([Arm(condition_of(condition), body)], condition.span)
 
 
+def choose(arms: Sequence[tuple[Node | None, Callable[[], list[Piece]]]], span: Span) -> list[Piece]:
+    """if / else if / else, where None is `else`. An arm that cannot be taken is not rendered."""
+    kept: list[Arm] = []
+    for condition, render in arms:
+        truth = True if condition is None else truth_of(condition)
+        if truth:
+            return [Choice([*kept, Arm(None, render())], span)] if kept else render()
+        if condition and truth is None:
+            kept.append(Arm(condition_of(condition), render()))
+    return [Choice(kept, span)] if kept else []
+
+
 def condition_of(node: Node) -> str:
     """With constants such as `const isWide = !isNarrow` spelled out, so that related conditions are tied."""
     written, node = node.bare, resolve(node)
@@ -84,14 +98,47 @@ def condition_of(node: Node) -> str:
         return f"!{bracketed(condition_of(node['argument']))}"
     if node.kind == "binary_expression" and len(node.code) <= MAX_CONDITION_LENGTH:
         if node.operator not in ("&&", "||"):
-            return node.code
+            return code_of(node)
+        if truth_of(node["right"]) is (node.operator == "&&"):
+            return condition_of(node["left"])
         sides = (condition_of(node[side]) for side in ("left", "right"))
         return f" {node.operator} ".join(f"({it})" if LOOSER[node.operator].search(it) else it for it in sides)
-    return written.code
+    return code_of(node if node.frame is not written.frame or node.kind in NAMES else written)
 
 
 def unknown(node: Node, may_be_markup: bool = False) -> Value:
-    return Value(node.code.replace("?.", "."), node.span, may_be_markup)
+    return Value(code_of(node).replace("?.", "."), node.span, may_be_markup)
+
+
+def code_of(node: Node) -> str:
+    """Code by which two unknown values are matched. A prop is the caller's code, and a local name is marked."""
+    node = node.bare
+    if isinstance(node, Synthetic):
+        if node.kind == "member_expression":
+            return f"{_inner_code(node['object'])}.{node['property'].code}"
+        if node.kind == "binary_expression":
+            return f"{_inner_code(node['left'])} {node.operator} {_inner_code(node['right'])}"
+        return f"{node.code}′{node.frame.mark}" if node.frame and node.parts and node.kind != "string" else node.code
+    if node.frame is None:
+        return node.code
+    if (value := resolve(node)) is not node:
+        return code_of(value)
+    if node.kind in NAMES or node.kind == "this":
+        frame = declaration.scope.frame if (declaration := declaration_of(node)) else node.frame
+        return f"{node.code}′{frame.mark}" if frame and not node.code[0].isupper() else node.code
+    if node.end - node.start > MAX_CONDITION_LENGTH or node.kind in FUNCTIONS:
+        return f"({node.code})′{node.frame.mark}"
+    text, position, code = node.script.source.text, node.start, ""
+    for part in node.parts:
+        code += text[position : part.start] + _inner_code(part)
+        position = part.end
+    return code + text[position : node.end]
+
+
+def _inner_code(node: Node) -> str:
+    code = code_of(node)
+    is_compound = (resolve(node) if node.frame else node.bare).kind in ("binary_expression", "ternary_expression")
+    return f"({code})" if is_compound else code
 
 
 def bracketed(code: str) -> str:
@@ -114,11 +161,11 @@ def _terms(node: Node) -> list[Node]:
 def _string_part(part: Node, render: Render) -> list[Piece]:
     if part.kind == "template_substitution":
         return [piece for inner in part.parts for piece in render(inner)]
-    if part.kind != "escape_sequence":
-        return [Markup(part.code, part.span)]
-    if point := CODE_POINT.match(part.code):
-        return [Generated(html.unescape(f"&#x{point[1][:8]};"), part.span)]
-    return [Generated(CONTROL_ESCAPES.get(part.code[1], part.code[1]), part.span)]
+    return [_written(characters_of(part), part)]
+
+
+def _written(text: str, node: Node) -> Piece:
+    return (Markup if text == node.script.source.text[node.start : node.end] else Generated)(text, node.span)
 
 
 def _escaped(piece: Piece) -> Piece:

@@ -13,10 +13,10 @@ from audits.engine.markup.dialects.answers import (
 from audits.engine.markup.dialects.javascript.answers import (
     SCRIPT_GLOBALS,
     ScriptExpressions,
-    module_of,
     node_at,
     template_literal,
 )
+from audits.engine.markup.dialects.javascript.modules import module_of
 from audits.engine.markup.dialects.javascript.scopes import SCOPES, declared_in
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS
 from audits.engine.markup.dialects.razor.csharp import Broken, end_of_brackets

@@ -4,10 +4,11 @@ import html
 import re
 
 from audits.engine.markup.dialects.javascript.bindings import Binding
+from audits.engine.markup.dialects.javascript.constants import NULLS
 from audits.engine.markup.dialects.javascript.directives import attribute_for
-from audits.engine.markup.dialects.javascript.scopes import resolve
+from audits.engine.markup.dialects.javascript.evaluation import resolve
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node
-from audits.engine.markup.dialects.javascript.values import NULLS, unknown
+from audits.engine.markup.dialects.javascript.values import unknown
 from audits.engine.markup.pieces import Generated, Markup, Piece, markup
 
 NOT_RENDERED = ("key", "ref", "children")

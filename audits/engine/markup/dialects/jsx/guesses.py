@@ -2,7 +2,7 @@
 
 import re
 
-from audits.engine.markup.dialects.javascript.scopes import resolve
+from audits.engine.markup.dialects.javascript.evaluation import resolve
 from audits.engine.markup.dialects.javascript.syntax import Node
 
 # Any value may be an element, but to assume so would put every verdict in doubt. Its name is the best guide.

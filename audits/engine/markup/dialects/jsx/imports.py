@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from audits.engine.markup.dialects.javascript.scopes import resolve
+from audits.engine.markup.dialects.javascript.evaluation import resolve
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.values import literal_of
 from audits.engine.markup.pieces import Stylesheet

@@ -3,9 +3,9 @@
 import re
 
 from audits.engine.markup.dialects.javascript.bindings import has_css
+from audits.engine.markup.dialects.javascript.statements import returns_of
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node, parse_module
 from audits.engine.markup.dialects.jsx.errors import BROKEN, ELEMENTS, is_broken, is_error
-from audits.engine.markup.dialects.jsx.flow import returns_of
 from audits.engine.markup.dialects.jsx.imports import Imports
 from audits.engine.markup.dialects.jsx.renderer import Renderer, has_tags
 from audits.engine.markup.pieces import Generated, Piece, Template, Unreadable, Value, View

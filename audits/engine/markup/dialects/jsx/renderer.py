@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from audits.engine.markup.dialects.javascript.constants import NULLS
 from audits.engine.markup.dialects.javascript.directives import stand_in_attributes
-from audits.engine.markup.dialects.javascript.scopes import declaration_of, follow, resolve
+from audits.engine.markup.dialects.javascript.evaluation import follow, resolve
+from audits.engine.markup.dialects.javascript.scopes import declaration_of
+from audits.engine.markup.dialects.javascript.statements import assignments_to, returns_of
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node
-from audits.engine.markup.dialects.javascript.values import NULLS, may_be_blank, only_if, spelled, ternary, text_of
+from audits.engine.markup.dialects.javascript.values import may_be_blank, only_if, spelled, ternary, text_of
 from audits.engine.markup.dialects.javascript.values import unknown as unknown_value
 from audits.engine.markup.dialects.jsx.attributes import named_attributes, read_attribute
 from audits.engine.markup.dialects.jsx.errors import BROKEN, ELEMENTS, has_own_error, is_broken
-from audits.engine.markup.dialects.jsx.flow import assignments_to, choice_among, never_empty, returns_of
+from audits.engine.markup.dialects.jsx.flow import choice_among, never_empty
 from audits.engine.markup.dialects.jsx.guesses import last_name, may_be_markup
 from audits.engine.markup.dialects.jsx.imports import Imports, Rendering
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Unreadable, Value, every_piece, markup
@@ -165,7 +168,7 @@ class Renderer:
 
     def _variable(self, name: Node) -> list[Piece] | None:
         declaration = declaration_of(name)
-        if not declaration or not declaration.is_variable:
+        if not declaration or not declaration.declared.is_variable:
             return None
         name.script.allowance -= (declaration.scope.end - declaration.scope.start) // 10
         if name.script.allowance < 0:
