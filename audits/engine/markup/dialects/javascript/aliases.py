@@ -3,8 +3,8 @@
 import json
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 from audits.engine.errors import FileError
@@ -12,7 +12,7 @@ from audits.engine.markup.dialects.javascript.constants import plain_text
 from audits.engine.markup.dialects.javascript.scopes import key_of
 from audits.engine.markup.dialects.javascript.syntax import Node, parse_module
 from audits.engine.source import SourceText
-from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest
+from audits.engine.workspace import ProjectFiles, Workspace, beside, folders_above, nearest
 
 Aliases = list[tuple[str, list[str]]]  # a pattern with at most one *, and the paths from the root that it stands for
 
@@ -81,7 +81,7 @@ class Locations:
                 yield from self._extended(found, depth // 2)
 
     def _in_workspace(self, name: str, inner: str, importer: str) -> Iterator[str]:
-        manifest = nearest(importer, self._manifests.get(name, []))
+        manifest = nearest(importer, self.project.look_up(manifests_named, name))
         if manifest is None:
             return
         package = self._json(manifest)
@@ -93,16 +93,21 @@ class Locations:
             yield from (beside(manifest, it) for it in (BUILT.sub(r"src/\1", target), target))
         yield from (beside(manifest, posixpath.join(base, inner)) for base in ("src", "."))
 
-    @cached_property
-    def _manifests(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in self.project.files_ending("/package.json"):
-            found.setdefault(str(self._json(path).get("name")), []).append(path)
-        return found
-
     def _json(self, path: str) -> dict[str, Any]:
         source = self.project.source(path)
         return self.project.scan(source, _read_json) if source else {}
+
+
+def manifests_named(workspace: Workspace, name: str) -> list[str]:
+    return workspace.found(_manifests).get(name, [])
+
+
+def _manifests(workspace: Workspace, _subject: str) -> dict[str, list[str]]:
+    project, found = ProjectFiles(workspace), defaultdict(list)
+    for path in workspace.files_ending("/package.json"):
+        if source := project.source(path):
+            found[str(project.scan(source, _read_json).get("name"))].append(path)
+    return found
 
 
 def _matches(aliases: Aliases, specifier: str) -> Iterator[str]:
