@@ -27,6 +27,9 @@ ELEMENTS = {
     "ValidationSummary": "div",
 }
 TRANSPARENT = words("CascadingValue CascadingAuthenticationState InputRadioGroup HeadContent")
+# They show a page, a layout or a component that is chosen at run time.
+OUTLETS = words("Router RouteView AuthorizeRouteView LayoutView SectionOutlet DynamicComponent")
+OUTLET_TEMPLATES = words("Found NotFound Navigating NotAuthorized Authorizing ChildContent")
 INVISIBLE = words(
     """DataAnnotationsValidator ObjectGraphDataAnnotationsValidator FluentValidationValidator AntiforgeryToken
     FocusOnNavigate NavigationLock ImportMap ResourcePreloader BasePath"""
@@ -64,6 +67,13 @@ def lower_built_in(element: Element) -> None:
     elif tag in TRANSPARENT:
         _unwrap_child_content(element)
         element.unwrap()
+    elif tag in OUTLETS:
+        for child in element.child_elements:
+            if child.tag in OUTLET_TEMPLATES:
+                child.unwrap()
+        element.replace_with(element.make_unknown(tag), *element.children)
+    elif tag == "text" and not any(it.tag == "svg" for it in element.ancestors()):
+        element.tag = "span"  # outside a block of code, Razor writes it out as an unknown element
     elif tag in INVISIBLE:
         element.replace_with()
     elif tag == "DisplayName" and "For" in attributes:

@@ -4,10 +4,12 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from audits.engine.errors import FileError
 from audits.engine.findings import NotChecked
 from audits.engine.limits import MAX_TEMPLATE_DEPTH, MAX_TEMPLATE_PIECES
+from audits.engine.markup.components.budget import Budget
 from audits.engine.markup.dialects.razor import csharp
 from audits.engine.markup.dialects.razor.expressions import MAX_LENGTH, NOTHING, Output, Place
 from audits.engine.markup.dialects.razor.nodes import (
@@ -46,6 +48,8 @@ class Composition:
     stylesheets: dict[str, Stylesheet] = field(default_factory=dict)
     apart: list[list[Piece]] = field(default_factory=list)  # markup whose place in the page is not known
     open_files: list[str] = field(default_factory=list)
+    budget: Budget = field(default_factory=Budget)
+    uses: Iterator[int] = field(default_factory=count)  # numbers the uses of components
     partials: int = 0
     size: int = 0
     depth: int = 0
@@ -56,6 +60,7 @@ class Composition:
     def finish(self, pieces: list[Piece]) -> Template:
         sheets = list(self.stylesheets.values())
         self.template.views = [View(it, sheets) for it in (pieces, *self.apart) if not is_blank(it)]
+        self.template.components = self.budget.followed
         return self.template
 
 
@@ -125,18 +130,26 @@ class Expansion:
                 pieces = [output.markup('"'), *pieces, output.markup('"')]
             return [*attribute.opening, *pieces, attribute.closing]
 
-        three = _conditional(value[0].code) if name in NAMING_ATTRIBUTES else None
+        code = self.resolve(value[0].code)
+        three = _conditional(code) if name in NAMING_ATTRIBUTES else None
         if three and any(it in NOTHING for it in three[1:]):
             return [Choice([Arm(three[0], written_as(three[1])), Arm(None, written_as(three[2]))], output.span)]
-        return written_as(value[0].code)
+        return written_as(code)
 
-    def code_attribute(self, attribute: Attribute, prefix: str = "") -> list[Piece]:
+    def code_attribute(self, attribute: Attribute, prefix: str = "", is_resolved: bool = False) -> list[Piece]:
         """An attribute whose value is C# that `lower` reads, and not text."""
-        written, code = attribute.written, prefix + attribute.code
+        written, code = attribute.written, prefix + (attribute.code if is_resolved else self.resolve(attribute.code))
         if code == written.text and not re.search(r"[\"'&]", code):
             return [*attribute.opening, written, attribute.closing]
         quote = "" if attribute.closing.text else '"'
         return [*attribute.opening, Generated(f"{quote}{html.escape(code)}{quote}", written.span), attribute.closing]
+
+    def resolve(self, code: str) -> str:
+        """The code, with what is known of its names put in."""
+        return code
+
+    def expression(self, expression: Expression, place: Place) -> list[Piece]:
+        return Output(expression.span, place, self.known).of(self.resolve(expression.code))
 
     def known(self, code: str, output: Output) -> list[Piece] | None:
         name = CALLED_NAME.fullmatch(code)
@@ -169,7 +182,7 @@ class Expansion:
             case Attribute():
                 return self.attribute(node)
             case Expression():
-                return Output(node.span, place, self.known).of(node.code)
+                return self.expression(node, place)
             case Statement():
                 return self.statement(node, place)
             case Block():
@@ -182,7 +195,8 @@ class Expansion:
 
     def _choice(self, branch: Branch, place: Place) -> list[Piece]:
         arms = []
-        for condition, body in branch.arms:
+        for written, body in branch.arms:
+            condition = written and self.resolve(written)
             holds = True if condition is None else self.decide(condition)
             if holds is not False:
                 arms.append(Arm(None if holds else condition, self.expand(body, place)))

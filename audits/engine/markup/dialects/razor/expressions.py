@@ -26,6 +26,7 @@ WRITES_TEXT = re.compile(
               |Translate|\w*(?<!Html)(?<!Markup)(?:String|Name|Text|Title|Url))\(_*\)""",
     re.VERBOSE | re.DOTALL,
 )
+USE_MARK = re.compile(r"′\d+")  # on the names of a followed component
 NAMED_AS_MARKUP = re.compile(r"(?:Html|Markup|Template|Fragment|ChildContent)\w*$|^\w*(?:Content|Body)$")
 
 
@@ -86,7 +87,7 @@ class Output:
         if (call := csharp.call_of(code)) and call.callee in SAME_TEXT and len(call.arguments) == 1:
             return self.of(call.arguments[0])
         known = self.known(code, self)
-        return [Value(code, self.span, self._may_be_markup(shape))] if known is None else known
+        return [Value(code, self.span, self._may_be_markup(USE_MARK.sub("", shape)))] if known is None else known
 
     def _of_part(self, part: str | csharp.Hole) -> list[Piece]:
         if isinstance(part, csharp.Hole):
