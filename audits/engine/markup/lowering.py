@@ -1,43 +1,57 @@
 """From a variant's text to a tree of plain HTML, in which what is unknown is marked so."""
 
-import re
 from collections.abc import Mapping
 
 from audits.engine.config import Component
-from audits.engine.markup.components.marks import HOST
+from audits.engine.markup.components.libraries.catalog import Catalog, Match
+from audits.engine.markup.components.libraries.entries import entry_for, plain
+from audits.engine.markup.components.libraries.naming import give_name
+from audits.engine.markup.components.libraries.placing import place
+from audits.engine.markup.components.libraries.rendering import render
+from audits.engine.markup.components.libraries.uses import Use
+from audits.engine.markup.components.marks import HOST, SLOT
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.parser import Document, parse
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
-from audits.engine.markup.vocabulary import HEADINGS, HTML_ELEMENTS, words
-
-NAMED_BY_CONTENT = HEADINGS | words("a button label legend summary option th td li p span")
-NAME_ATTRIBUTES = {"img": "alt", "area": "alt", "iframe": "title"}
+from audits.engine.markup.variants import TemplateVariant
+from audits.engine.markup.vocabulary import HTML_ELEMENTS
 
 
-def lower(text: str, dialect: Dialect, components: Mapping[str, Component]) -> Document:
-    document = parse(text, dialect.frontend.syntax)
+def lower(
+    variant: TemplateVariant, dialect: Dialect, components: Mapping[str, Component], libraries: Catalog
+) -> Document:
+    document = parse(variant.text, dialect.frontend.syntax)
+    root = document.root
     if not dialect.is_template:
-        for element in document.root.descendants():
+        for element in root.descendants():
             element.listeners = {name[2:]: code for name, code in element.attributes.items() if name.startswith("on")}
         return document
 
-    for element in list(document.root.descendants()):
+    for element in list(root.descendants()):
         if not element.opaque:
             dialect.frontend.lower(element)
-    described = {_plain(name): component for name, component in components.items()}
-    for element in list(document.root.descendants()):
-        _finish(element, described)
+    described = {plain(name): Match("", name, entry_for(component)) for name, component in components.items()}
+    uses: list[Use] = []
+    for element in list(root.descendants()):
+        own = described.get(plain(element.tag)) if _is_component(element) else None
+        for match in [own] if own else list(libraries.matches(element)):
+            if render(use := Use(element, match), variant.call_at):
+                uses.append(use)
+    for element in root.descendants():
+        _finish(element)
+    for use in uses:
+        give_name(use, uses)
+    page = next((it for it in root.descendants() if it.tag == "body"), root) if document.is_page else root
+    for use in uses:
+        place(use, uses, page)
+    for slot in [it for it in root.descendants() if it.tag == SLOT]:
+        slot.unwrap()
     return document
 
 
-def _finish(element: Element, described: Mapping[str, Component]) -> None:
-    if element.tag not in HTML_ELEMENTS and HOST not in element.attributes and not _is_drawing(element):
-        component = described.get(_plain(element.tag))
-        element.opaque = component is None
-        if component:
-            _render_as(element, component)
-
+def _finish(element: Element) -> None:
+    element.opaque |= _is_component(element)
     written, element.attributes = element.attributes, {}
     for name, value in written.items():
         if has_unknown(name):
@@ -48,31 +62,11 @@ def _finish(element: Element, described: Mapping[str, Component]) -> None:
             element.attributes[name.lower()] = value
 
 
+def _is_component(element: Element) -> bool:
+    is_plain = element.tag in HTML_ELEMENTS or element.tag == SLOT or HOST in element.attributes
+    return not (is_plain or _is_drawing(element))
+
+
 def _is_drawing(element: Element) -> bool:
     is_plain_name = element.tag[0].islower() and element.tag.isalpha()
     return is_plain_name and any(ancestor.tag in ("svg", "math") for ancestor in element.ancestors())
-
-
-def _render_as(element: Element, component: Component) -> None:
-    given = {_plain(name): name for name in element.attributes}
-
-    def take(name: str | None) -> str | None:
-        return element.attributes.pop(given[_plain(name)], None) if name and _plain(name) in given else None
-
-    element.tag = component.renders.lower()
-    for child in element.child_elements:
-        if child.tag == "ChildContent":  # Blazor's name for the content
-            child.unwrap()
-    name = take(component.name)
-    renamed = {attribute: take(name) for name, attribute in component.properties.items()}
-    element.attributes |= {attribute: value for attribute, value in renamed.items() if value is not None}
-    element.attributes = component.attributes | element.attributes
-    if name is not None and element.tag in NAMED_BY_CONTENT:
-        element.append(name)
-    elif name is not None:
-        element.attributes[NAME_ATTRIBUTES.get(element.tag, "aria-label")] = name
-
-
-def _plain(name: str) -> str:
-    """AppButton, app-button and appButton are one component."""
-    return re.sub(r"[-_]", "", name).lower()

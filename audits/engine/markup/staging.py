@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from audits.engine.config import Config
+from audits.engine.markup.components.libraries.catalog import Catalog
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.lowering import lower
 from audits.engine.markup.pieces import Stylesheet, Template, Value, View
@@ -26,9 +27,10 @@ def scenes_of(
 ) -> Iterator[Scene]:
     layouts = template.layouts - {path}
     covered = layouts | (template.components - {path})
+    libraries = Catalog(dialect.name, path, project)
 
     def staged(variant: TemplateVariant, view: View) -> Scene:
-        document = lower(variant.text, dialect, config.components)
+        document = lower(variant, dialect, config.components, libraries)
         scene = Scene(path, variant, document, is_template=dialect.is_template)
         if scene.is_template or not scene.is_page:
             _add_project_styles(scene, config, project)

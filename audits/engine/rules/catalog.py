@@ -48,6 +48,8 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     # How a failure is judged and worded
     doubt: str = ""  # (Case) -> Doubt | None
+    # It is not reported on a library's component if the library sees to this.
+    left_to_library: Literal["keys", "structure", "looks"] | None = None
     reads: tuple[str, ...] = ()  # for about_value: the attributes in which an unknown value can make it fail
     reads_colours: bool = False  # for about_layout: an unknown colour can make it fail
     question: str = ""  # for the doubts in doubts/probed.py, where the check could not decide

@@ -3,8 +3,12 @@
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.rules.case import LIKELY, POSSIBLE, STAND_IN, Case, Doubt
 
+LEFT_TO_LIBRARY = Doubt(dropped_because="The component's library sees to this.")
+
 
 def doubt_about(case: Case) -> Doubt | None:
+    if case.anchor and case.rule.left_to_library in case.anchor.handled:
+        return LEFT_TO_LIBRARY
     doubt = case.rule.load(case.rule.doubt)(case) if case.rule.doubt else None
     if doubt and doubt.confidence is None:
         return doubt

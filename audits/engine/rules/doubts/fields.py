@@ -21,8 +21,7 @@ WRAPS_FIELDS = re.compile(
 
 def about_field(case: Case) -> Doubt | None:
     field = case.element
-    # Material throws an error for every type of input that needs no label.
-    if case.is_dynamic("type") and "matinput" not in field.attributes:
+    if case.is_dynamic("type"):
         return Doubt("Its type is set at run time, and may be one that needs no label.")
     if doubt := about_name(case) or _label_by_id(case):
         return doubt

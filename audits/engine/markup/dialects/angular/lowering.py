@@ -2,7 +2,7 @@
 
 import re
 
-from audits.engine.markup.dialects.angular.material import lower_material
+from audits.engine.markup.components.libraries.catalog import directives
 from audits.engine.markup.dialects.angular.reader import bound_name, plain_name
 from audits.engine.markup.dialects.javascript.directives import (
     apply_content,
@@ -27,15 +27,12 @@ HTML_ATTRIBUTES = words(
     scrolling selected shape size sizes slot span spellcheck src srcdoc srclang srcset start step style summary
     tabindex target title translate type usemap valign value width wrap"""
 )
-# Directives of Angular, Material, the CDK and ng-bootstrap that give no role, name or keys.
+# Directives of Angular, and inputs of its libraries' directives, that give no role, name or keys.
 CHANGES_NOTHING = re.compile(
     r"""aria-|data-|xml|on[a-z]+$|fx[a-z]|gd[a-z]|animate\.|form(?:control|group|array|field)|routerlink|
         ng(?:model|form|switch|plural|value|project|nonbindable|skip|no|default|preserve)|
         queryparams|fragment$|state$|relativeto|replaceurl|skiplocationchange|comparewith|trans(?:late|loco)[a-z]|
-        mat-?(?:[a-z]+-?)?(?:button|fab)$|mat-?(?:input|nativecontrol|badge|(?:icon|text)?(?:pre|suf)fix|dialog|card)|
-        mat-?(?:table|sort$|(?:header-|footer-)?(?:row|cell)$|stepper|menutrigger)|datasource|
-        ngb(?:dropdown(?:toggle)?$|popover|collapse)|
-        cdk(?:drag|drop|focus|trap|overlay|monitor|copy|textarea|autosize)""",
+        datasource|disableripple|disabledinteractive|errorstatematcher|extended$|placement$|container$|triggers$""",
     re.VERBOSE,
 )
 
@@ -52,7 +49,6 @@ def lower(element: Element) -> None:
         element.unwrap()
     elif element.tag == "ng-template":  # something shows it somewhere
         element.tag = UNKNOWN_TAG
-    lower_material(element)
 
 
 def _lower_attribute(element: Element, written: str, value: str) -> None:
@@ -74,8 +70,7 @@ def _lower_attribute(element: Element, written: str, value: str) -> None:
 def _is_directive(name: str, element: Element) -> bool:
     """On a component, an unknown attribute is more likely one of its inputs."""
     is_html = element.tag in HTML_ELEMENTS and element.tag != "svg"
-    is_material_button = element.tag == "button" and name.startswith("mat")  # none of these gives a name
-    return is_html and name not in HTML_ATTRIBUTES and not is_material_button and not CHANGES_NOTHING.match(name)
+    return is_html and name not in HTML_ATTRIBUTES and not (CHANGES_NOTHING.match(name) or directives("angular", name))
 
 
 def _lower_router_link(element: Element) -> None:

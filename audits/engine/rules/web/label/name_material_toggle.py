@@ -1,12 +1,12 @@
 """Names an empty Angular Material checkbox or toggle from the text beside it."""
 
 from audits.engine.edits.model import ANSWER, Fix
-from audits.engine.markup.dialects.angular.material import TOGGLES
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import FIELDS
 from audits.engine.rules.site import Site, quoted, siblings
 
 MAY_CHANGE = ("name",)
+TOGGLES = ("mat-checkbox", "mat-slide-toggle", "mat-radio-button")
 
 
 def propose(site: Site) -> Fix | None:

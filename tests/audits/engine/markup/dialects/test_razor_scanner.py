@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from audits.engine.errors import FileError
+from audits.engine.markup.components.libraries.catalog import Catalog
 from audits.engine.markup.dialects import dialect_named
 from audits.engine.markup.lowering import lower
 from audits.engine.markup.pieces import Markup, Unreadable, every_piece
@@ -126,4 +127,4 @@ def test_any_input_gives_spans_that_slice_back(read, dialect, text):
                 assert source.text[piece.span.start : piece.span.end] == piece.text
         for view in template.views:
             for variant in variants_of(view.pieces):
-                lower(variant.text, dialect_named(dialect), {})
+                lower(variant, dialect_named(dialect), {}, Catalog(""))

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from audits.engine.errors import FileError
+from audits.engine.markup.components.libraries.catalog import Catalog
 from audits.engine.markup.dialects import dialect_named
 from audits.engine.markup.lowering import lower
 from audits.engine.markup.pieces import Markup, every_piece
@@ -48,7 +49,7 @@ def read(tmp_path_factory):
 def test_an_element_traces_back_to_its_start_tag(read, path, before):
     source, template = read(path, FRAMES[path][1] % f'{before}<img src="🙂" />')
     [variant] = variants_of(template.views[0].pieces)
-    *_, image = lower(variant.text, dialect_named(FRAMES[path][0]), {}).root.descendants()
+    *_, image = lower(variant, dialect_named(FRAMES[path][0]), {}, Catalog("")).root.descendants()
     span = variant.origin(image.start, image.end)
     assert source.text[span.start : span.end] == '<img src="🙂" />'
 
@@ -63,7 +64,7 @@ def test_any_input_is_read_or_refused_and_its_markup_slices_back(read, path, tex
             for piece in every_piece(view.pieces):
                 assert not isinstance(piece, Markup) or source.text[piece.span.start : piece.span.end] == piece.text
             for variant in variants_of(view.pieces):
-                lower(variant.text, dialect_named(FRAMES[path][0]), {})
+                lower(variant, dialect_named(FRAMES[path][0]), {}, Catalog(""))
 
 
 MULTIPLYING = {

@@ -1,0 +1,1 @@
+"""What the components of common libraries render, as data. docs/extending.md explains the format."""

@@ -1,0 +1,118 @@
+"""Finds the entry for an element. index.toml says which library to ask, so that only those in use are loaded."""
+
+import posixpath
+import re
+import tomllib
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from audits.engine.markup.components.libraries.entries import Entry, names_in, plain, read_entry
+from audits.engine.markup.components.marks import ORIGIN
+from audits.engine.markup.tree import Element
+from audits.engine.markup.vocabulary import HTML_ELEMENTS
+from audits.engine.workspace import ProjectFiles, folders_above
+
+FOLDER = Path(__file__).with_name("data")
+
+
+class Listing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How a library is recognised."""
+
+    packages: tuple[str, ...] = ()  # that it is imported from. What `*` stands for may begin a component's name
+    prefixes: dict[str, tuple[str, ...]] = {}  # by dialect: how the tags and directives that need no import begin
+    needs: tuple[str, ...] = ()  # for prefixes that others use too: words of which package.json must have one
+
+
+class Match(NamedTuple):
+    library: str  # empty for a11y-studio.yaml
+    name: str  # in its plain form
+    entry: Entry
+
+
+@cache
+def index() -> dict[str, Listing]:
+    return msgspec.toml.decode(FOLDER.with_name("index.toml").read_bytes(), type=dict[str, Listing])
+
+
+@cache
+def entries_of(library: str) -> dict[str, Entry]:
+    data = tomllib.loads((FOLDER / f"{library}.toml").read_text(encoding="utf-8"))
+    entries = {key: read_entry(written, data.get("defaults", {})) for key, written in data["components"].items()}
+    filled = names_in(data.get("fills", ""))
+    return {
+        name: msgspec.structs.replace(entry, fills=name in filled)
+        for key, entry in entries.items()
+        for name in names_in(key)
+    }
+
+
+class Catalog:
+    """The libraries that one file can use."""
+
+    def __init__(self, dialect: str, path: str = "", project: ProjectFiles | None = None) -> None:
+        self._dialect, self._path, self._project = dialect, path, project
+        self._installed: dict[str, bool] = {}
+
+    def matches(self, element: Element) -> Iterator[Match]:
+        """That of the component, then those of its directives."""
+        if origin := element.attributes.get(ORIGIN):
+            yield from _imported(origin)
+        elif element.tag not in HTML_ELEMENTS:
+            yield from [it for it in _registered(self._dialect, element.tag) if self._is_installed(it.library)][:1]
+        for attribute in element.attributes:
+            yield from directives(self._dialect, attribute)
+
+    def _is_installed(self, library: str) -> bool:
+        """Without any package.json, the prefix has to do."""
+        needs = index()[library].needs
+        if not needs or self._project is None:
+            return True
+        if library not in self._installed:
+            paths = (posixpath.join(folder, "package.json") for folder in folders_above(self._path))
+            texts = [source.text for path in paths if (source := self._project.source(path))]
+            self._installed[library] = not texts or any(word in text for text in texts for word in needs)
+        return self._installed[library]
+
+
+@cache
+def directives(dialect: str, attribute: str) -> tuple[Match, ...]:
+    libraries = _libraries_with_prefix(dialect, attribute)
+    return tuple(match for library in libraries if (match := _match(library, f"[{plain(attribute)}]")))
+
+
+@cache
+def _registered(dialect: str, tag: str) -> tuple[Match, ...]:
+    return tuple(match for library in _libraries_with_prefix(dialect, tag) if (match := _match(library, plain(tag))))
+
+
+def _libraries_with_prefix(dialect: str, name: str) -> list[str]:
+    return [it for it, listing in index().items() if plain(name).startswith(listing.prefixes.get(dialect, ()))]
+
+
+@cache
+def _imported(origin: str) -> tuple[Match, ...]:
+    package, _, exported = origin.rpartition(":")
+    exported = exported.removeprefix("default")
+    for library, listing in index().items():
+        for pattern in listing.packages:
+            if found := re.fullmatch(re.escape(pattern).replace(r"\*", "(.*)"), package):
+                stem = "".join(found.groups()).rpartition("/")[2]
+                names = [plain(it).removesuffix("root") or "default" for it in (stem + exported, exported)]
+                if match := _match(library, *names):
+                    return (match,)
+    return ()
+
+
+def _match(library: str, *names: str) -> Match | None:
+    entries = entries_of(library)
+    for name in (*names, names[-1].removesuffix("root")):
+        if name in entries:
+            return Match(library, name, entries[name])
+    patterns = (it for it in entries if "*" in it and it.startswith("[") == names[0].startswith("["))
+    pattern = next((it for it in patterns if fnmatchcase(names[0].strip("[]"), it.strip("[]"))), None)
+    return Match(library, names[0], entries[pattern]) if pattern else None

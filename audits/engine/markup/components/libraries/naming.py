@@ -1,0 +1,53 @@
+"""Gives a described component the name that its library would: from a prop, a title inside it, or its form field."""
+
+from collections.abc import Sequence
+
+from audits.engine.markup.components.libraries.uses import Use
+from audits.engine.markup.components.marks import SLOT
+from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import unknown_text
+from audits.engine.markup.vocabulary import words
+
+NAME_ATTRIBUTES = {"img": "alt", "area": "alt", "iframe": "title"}
+HOLDS_NO_TITLE = words("a button label table select")
+
+
+def give_name(use: Use, uses: Sequence[Use]) -> None:
+    entry, attributes = use.entry, use.control.attributes
+    source = _from_props(use, entry.name) or (_title_of(use, uses) if "role" in attributes else None)
+    if entry.field and not source:
+        around = set(use.element.ancestors())
+        fields = (it for it in reversed(uses) if it.element in around and it.is_one_of(entry.field))
+        source = next(filter(None, (_from_props(it, it.entry.text) or _title_of(it, uses) for it in fields)), None)
+    if isinstance(source, Element):
+        if source.tag == SLOT:
+            source.tag, source.attributes = "span", {}
+        # A title takes the id that its dialog refers to.
+        if entry.title or not attributes.get("aria-labelledby"):
+            attributes["aria-labelledby"] = source.attributes.setdefault("id", f"a11y-label-{source.start}")
+    elif source or (source := use.prop(*entry.name)) is not None:
+        attribute = NAME_ATTRIBUTES.get(use.control.tag, "aria-label")
+        attributes[attribute] = attributes.get(attribute) or source
+
+
+def _from_props(use: Use, names: Sequence[str]) -> Element | str | None:
+    return use.slot(*names) or next(filter(None, map(use.prop, names)), None)
+
+
+def _title_of(use: Use, uses: Sequence[Use]) -> Element | str | None:
+    """A stand-in if the title may be in a part that was not seen."""
+    entry, holder = use.entry, use.element
+    if not entry.title:
+        return None
+    if entry.title_beside:
+        outermost = [holder, *holder.ancestors()][-1]
+        assert outermost.parent is not None
+        inside = set(outermost.parent.descendants())
+        unseen = inside - set(holder.descendants())
+    else:
+        nested = [it.element for it in uses if it.entry.title == entry.title and holder in it.element.ancestors()]
+        inside = unseen = set(holder.descendants()).difference(*(it.descendants() for it in nested))
+    if title := next((it for it in uses if it.element in inside and it.is_one_of(entry.title)), None):
+        return title.control
+    may_hold_it = any(it.opaque and not any(up.tag in HOLDS_NO_TITLE for up in it.ancestors()) for it in unseen)
+    return unknown_text(f"title of {use.match.name}") if may_hold_it else None

@@ -1,0 +1,155 @@
+"""Turns a described component into the element that it renders."""
+
+from collections.abc import Callable
+
+from audits.engine.markup.components.libraries.attributes import attributes_of
+from audits.engine.markup.components.libraries.entries import CHILD, CHILDREN, NOTHING, UNKNOWN
+from audits.engine.markup.components.libraries.uses import Use, is_spelt
+from audits.engine.markup.components.marks import SLOT, STYLED
+from audits.engine.markup.pieces import Call
+from audits.engine.markup.tree import UNKNOWN_TAG, Element
+from audits.engine.markup.unknowns import has_unknown, unknown_text
+from audits.engine.markup.vocabulary import FIELDS, HTML_ELEMENTS, VOID_ELEMENTS, words
+
+CONTROLS = FIELDS | words("a button")
+NO_ELEMENT = ("Fragment", "React.Fragment", "template")
+COLOURING = ("color", "bgcolor", "bg-color", "theme", "dark", "sx")
+OF_THE_WRAPPER = ("class", "style", "hidden")
+
+CallAt = Callable[[int], Call | None]
+
+
+def render(use: Use, call_at: CallAt) -> bool:
+    """False if a prop makes it render something unknown."""
+    element, tag = use.element, _tag_of(use)
+    if tag is None:
+        return False
+    for child in element.child_elements:
+        if child.tag == "ChildContent":  # Blazor's name for the content
+            child.unwrap()
+    _place_trigger(use)
+    if tag == CHILD:
+        _hand_to_child(use, call_at)
+    elif tag == CHILDREN:
+        element.tag, element.attributes, element.open_attributes = SLOT, {}, False
+    elif tag == NOTHING:
+        element.tag, element.attributes = SLOT, {}
+        element.set_content()
+    elif tag == UNKNOWN:
+        element.tag, element.attributes, element.opaque = UNKNOWN_TAG, {}, True
+    else:
+        _become(use, tag)
+    return True
+
+
+def _tag_of(use: Use) -> str | None:
+    entry = use.entry
+    chosen = use.prop(*entry.tag_from)
+    if (use.match.library and use.has("asChild")) or is_spelt(chosen, *NO_ELEMENT):
+        return CHILD
+    if entry.tag == "a" and [it.tag for it in use.element.child_elements] == ["a"]:
+        return CHILD  # as Next's Link did until version 13
+    if not chosen:
+        return entry.tag or use.element.tag
+    if chosen in HTML_ELEMENTS:
+        return chosen
+    return "a" if use.has("to") or use.has("href") else None  # a router's link
+
+
+def _become(use: Use, tag: str) -> None:
+    element, entry = use.element, use.entry
+    attributes = attributes_of(use, tag)
+    if tag == "a" and (target := use.prop("to")) is not None:
+        attributes.setdefault("href", target)
+    if entry.tag == "button" and tag not in (*CONTROLS, "label"):
+        attributes = {"role": "button", "tabindex": "0"} | attributes
+    if _is_clicked_icon(use, attributes):
+        del attributes["aria-hidden"]  # its first fault is that no keyboard reaches it
+    element.tag, element.attributes = tag, attributes
+    if entry.content == "none":
+        element.set_content()
+    _show_text(use)
+    if entry.content == "label":
+        _wrap_in_label(use)
+    elif tag in VOID_ELEMENTS | {"textarea"} or entry.content == "after":
+        children, element.children = element.children, []
+        element.replace_with(element, *children)
+    _mark(use, use.control)
+
+
+def _is_clicked_icon(use: Use, attributes: dict[str, str]) -> bool:
+    is_hidden = "aria-hidden" in use.entry.own_attributes and "tabindex" not in attributes
+    is_in_control = any(it.tag in CONTROLS or "keys" in it.handled for it in use.element.ancestors())
+    return is_hidden and "click" in use.element.listeners and not is_in_control
+
+
+def _show_text(use: Use) -> None:
+    for name in use.entry.text:
+        text = unknown_text(use.match.name) if name == "?" else use.prop(name)
+        if text is not None:
+            use.element.append(f" {text}" if use.element.children else text)
+
+
+def _wrap_in_label(use: Use) -> None:
+    label = use.element
+    kept = {name: label.attributes.pop(name) for name in OF_THE_WRAPPER if name in label.attributes}
+    use.control = label.make(label.tag, label.attributes)
+    use.control.open_attributes, label.open_attributes = label.open_attributes, False
+    label.tag, label.attributes, label.listeners = "label", kept, {}
+    label.children.insert(0, use.control)
+    use.control.parent = label
+    _mark(use, label)
+
+
+def _mark(use: Use, element: Element) -> None:
+    """Says what the library sees to, so that the author is not blamed for it."""
+    if not use.match.library:
+        return
+    element.handled |= {"structure"}
+    if not {"role", "tabindex"}.isdisjoint(use.entry.own_attributes):
+        element.handled |= {"keys"}
+    if use.entry.styled:
+        element.handled |= {"looks"}
+        fills = use.entry.fills or any(map(use.has, COLOURING)) or element.attributes.get(STYLED)
+        element.attributes[STYLED] = "fill" if fills else ""
+
+
+def _hand_to_child(use: Use, call_at: CallAt) -> None:
+    element = use.element
+    attributes = attributes_of(use, None)
+    if child := _first_child(element):
+        use.control = child = _receiver(child, element, call_at)
+        for name in ("class", "style"):
+            if name in attributes and name in child.attributes:
+                child.attributes[name] = f"{attributes[name]}{';' if name == 'style' else ' '}{child.attributes[name]}"
+        child.attributes = attributes | child.attributes
+        child.listeners = element.listeners | child.listeners
+        child.open_attributes |= element.open_attributes
+        if use.entry.own_attributes.keys() & {"role", "tabindex"} or use.entry.tag != CHILD:
+            _mark(use, child)
+    element.tag, element.attributes, element.listeners, element.open_attributes = SLOT, {}, {}, False
+
+
+def _first_child(element: Element) -> Element | None:
+    return next((it for it in element.child_elements if it.tag != SLOT), None)
+
+
+def _receiver(child: Element, parent: Element, call_at: CallAt) -> Element:
+    """The app's own component may hand its props to a control deep inside it."""
+    writer, around = call_at(child.start), call_at(parent.start)
+    if writer is None or (around and writer in around.chain()):
+        return child
+    candidates = (it for it in (child, *child.descendants()) if call_at(it.start) is not around)
+    return next((it for it in candidates if it.tag in CONTROLS or _may_be_control(it)), child)
+
+
+def _may_be_control(element: Element) -> bool:
+    return element.tag not in HTML_ELEMENTS and element.tag != SLOT and not has_unknown(element.tag)
+
+
+def _place_trigger(use: Use) -> None:
+    if slot := use.slot(use.entry.trigger) if use.entry.trigger else None:
+        slot.replace_with()
+        use.element.replace_with(slot, use.element)
+        if trigger := _first_child(slot):
+            trigger.open_attributes = False  # what it spreads is the slot's props, which hold no name
