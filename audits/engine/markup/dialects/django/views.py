@@ -36,7 +36,7 @@ def read_template(source: SourceText, project: ProjectFiles, is_jinja: bool) -> 
         if library.macros and composer.used.issuperset(library.macros):
             files.includes.add(library.path)
     views = [View(pieces) for pieces in (*parts, errors) if _holds(CONTENT, pieces) or _has_errors(pieces)]
-    return Template(views, files.includes, files.layouts - files.includes, files.not_checked)
+    return Template(views, files.includes, files.layouts - files.includes, not_checked=files.not_checked)
 
 
 def _sharing_styles(blocks: list[list[Piece]]) -> list[list[Piece]]:
