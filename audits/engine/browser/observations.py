@@ -1,6 +1,6 @@
 """What the scripts in the page report."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -22,18 +22,28 @@ class Declared(Record, kw_only=True):
     font_size: bool
     box: bool
     resolved: bool = False  # each class on it and around it has a rule
+    settled: bool = False  # the files have the page's base styles, and no class without a rule could set its colours
     icon: bool = False  # its text is cut off, and a glyph shows instead
     layered: bool = False  # in a template, it lies over something painted that is not its ancestor
+    decorated: bool = False  # a pseudo-element, a shadow or a filter may paint behind it
+    # What is behind it: painted in the files, by a component that cannot be seen into, or assumed to be the page
+    ground: Literal["painted", "component", "page"] = "painted"
+    neighbours: Literal["fits", "another"] | None = None  # the background that other text there was made for
+    inherits_colour: bool = False  # from the page, though the place where it is used may set another
     varies: bool  # an unknown class, style or component may change them
+    colours_vary: bool = False  # an unknown class or style may set a colour
     unknown_colours: bool = False  # the colour of the text or its background is itself an unknown value
 
 
 class Declaration(Record, kw_only=True):
     name: str
     value: str
-    selector: str | None = None
+    selector: str | None = None  # None for an inline style
+    outer_selectors: list[str] = []  # of the rules that it is nested in
+    own_class: str | None = None  # by which the rule selects the element
     sheet: str | None = None  # the URL of a linked stylesheet
-    node: int | None = None  # the element, for an inline style
+    sheet_number: int | None = None  # among a template's sheets
+    node: int | None = None  # the element that has it
 
 
 class Remedy(Record, kw_only=True):
@@ -93,5 +103,6 @@ class Inspection(Record, kw_only=True):
     size: int  # elements
     has_hidden_ui: bool
     has_styles: bool
+    other_grounds: list[int] = []  # the elements of a template that paint a background unlike the page's
     is_blank: bool
     broken_rules: list[str]

@@ -5,6 +5,7 @@ import base64
 import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from difflib import SequenceMatcher
 from typing import Any, Literal
 
 import msgspec
@@ -19,7 +20,7 @@ from audits.engine.browser.traffic import Traffic
 from audits.engine.browser.transcript import transcript_of
 from audits.engine.errors import FileError, TimedOut
 from audits.engine.findings import PageView, TabStop
-from audits.engine.markup.scene import Scene
+from audits.engine.markup.scene import Scene, Sheet
 from audits.engine.markup.unknowns import for_people
 from audits.engine.workspace import ProjectFiles
 
@@ -39,7 +40,7 @@ class Tab:
         self.traffic = Traffic(session)
         self._on_reply: Callable[[], None] = lambda: None
         self._world: int | None = None
-        self._sheets: object = None
+        self._sheets: list[Sheet] | None = None  # of the template that it shows
 
     @classmethod
     async def open(cls, context: BrowserContext, script: str) -> "Tab":
@@ -88,12 +89,10 @@ class Tab:
         self.gateway.project = project
         self.gateway.missing_scripts = set()
 
-        # Templates that share stylesheets keep them loaded.
-        keeps_sheets = scene.nodes is not None and scene.sheets == self._sheets
-        self._sheets = scene.sheets if scene.nodes is not None else None
-
+        loaded, self._sheets = self._sheets, scene.sheets if scene.nodes is not None else None
         if scene.nodes is not None:
-            await self.call("build", scene.nodes, None if keeps_sheets else scene.sheets, url_of(scene.path))
+            sheets = _with_kept(scene.sheets, loaded or [])
+            await self.call("build", scene.nodes, sheets, loaded is None, url_of(scene.path))
         elif scene.runs_scripts:
             await self._session.send("Storage.clearDataForOrigin", {"origin": ORIGIN, "storageTypes": "all"})
             await self.traffic.watch()
@@ -218,3 +217,11 @@ class Tab:
             cause = failure.get("exception", {}).get("description") or failure["text"]
             raise FileError(f"The checks could not run on this page: {cause.splitlines()[0]}")
         return reply["result"].get("value")
+
+
+def _with_kept(wanted: list[Sheet], loaded: list[Sheet]) -> list[Sheet | int]:
+    """Each sheet that can stay loaded, in its order, is given by its position among the loaded ones."""
+    sheets: list[Sheet | int] = list(wanted)
+    for old, new, size in SequenceMatcher(None, loaded, wanted, autojunk=False).get_matching_blocks():
+        sheets[new : new + size] = range(old, old + size)
+    return sheets

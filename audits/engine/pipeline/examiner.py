@@ -25,7 +25,7 @@ from audits.engine.probes.probing import Probing
 from audits.engine.rules.case import Case
 from audits.engine.rules.fixing import fixes_for
 from audits.engine.rules.judgement import Judged, as_question, judge
-from audits.engine.rules.schedule import checks_that_apply, run_each, run_probes
+from audits.engine.rules.schedule import checks_that_apply, confirm_revealed, run_each, run_probes
 from audits.engine.rules.site import Site
 from audits.engine.sightings import Dropped, Examination, Gap, Key, Place, Sighting
 from audits.engine.source import Span
@@ -102,7 +102,7 @@ class Examiner:
         listeners = await tab.note_listeners() if scene.runs_scripts else set()
         inspection = await tab.inspect(scene, revealing, self.options.standard == "wcag22aaa")
         missing_scripts = tab.missing_scripts
-        has_all_images = not self._missing(inspection.images, tab) and not scene.is_template
+        has_all_images = not self._missing(inspection.images, tab)
         missing_sheets = scene.missing_sheets + self._missing(inspection.stylesheets, tab)
         linked = [path for url in inspection.stylesheets if (path := path_of(url))]
         missing_styles = unread_styles(missing_sheets, linked, missing_scripts, self.project)
@@ -111,10 +111,9 @@ class Examiner:
         complete = brings_styles and not missing_styles
         has_idle_scripts = bool(missing_scripts) or scene.is_template or (self._is_app_shell and inspection.is_blank)
 
-        probing = Probing(tab, inspection, listeners, complete, has_all_images)
+        probing = Probing(tab, inspection, listeners, complete, has_all_images, scene, self.options.quick)
         has_view = not revealing and await self.photographer.take_view(scene.path, tab, inspection.size)
-        if not revealing:
-            await self._probe(probing, scene)
+        await (confirm_revealed(probing) if revealing else self._probe(probing, scene))
         cases = [
             Case(seen, scene, complete, inspection.has_styles, has_idle_scripts) for seen in inspection.observations
         ]

@@ -8,6 +8,7 @@ import msgspec
 
 from audits.engine.browser.observations import Inspection, Observation
 from audits.engine.browser.tab import Tab
+from audits.engine.markup.scene import Scene
 
 SCRIPT_MILLISECONDS = 60  # for a script to react to a key
 FADE_MILLISECONDS = 600
@@ -20,6 +21,8 @@ class Probing:
     listeners: set[str]  # the events that the page's scripts listen for, anywhere
     has_all_styles: bool
     has_all_images: bool
+    scene: Scene
+    is_quick: bool
     cut_short: dict[str, str] = field(default_factory=dict)  # a check, and how far it went
     changed_page: bool = False  # keys were pressed, so its scripts may have done anything
 
@@ -40,7 +43,10 @@ class Probe(NamedTuple):
     order: int  # lowest first. Those that may change the page start at 100
     check: str  # what `notChecked` names if it does not run
     needs: str | None  # the entry of the page script's PROBES that says whether it applies
+    confirms: bool  # it checks what the rules found, so it also runs with --quick and with hidden parts shown
 
 
-def probe(order: int, check: str, needs: str | None = None) -> Callable[[Callable[[Probing], Awaitable[None]]], Probe]:
-    return lambda run: Probe(run, order, check, needs)
+def probe(
+    order: int, check: str, needs: str | None = None, confirms: bool = False
+) -> Callable[[Callable[[Probing], Awaitable[None]]], Probe]:
+    return lambda run: Probe(run, order, check, needs, confirms)

@@ -11,17 +11,24 @@ MOST_ELEMENTS = 15_000
 
 @cache
 def _probes(quick: bool = False) -> list[Probe]:
-    named = {rule.load(name) for rule in WEB_RULES.values() if rule.in_quick or not quick for name in rule.probes}
+    every = {rule.load(name): rule for rule in WEB_RULES.values() for name in rule.probes}
+    named = [it for it, rule in every.items() if rule.in_quick or it.confirms or not quick]
     return sorted(named, key=lambda it: (it.order, it.run.__module__, it.run.__name__))
 
 
 def checks_that_apply(applying: list[str]) -> list[str]:
-    return list(dict.fromkeys(it.check for it in _probes() if it.needs in applying))
+    return list(dict.fromkeys(it.check for it in _probes() if it.needs in applying and not it.confirms))
 
 
 async def run_each(probing: Probing, quick: bool = False) -> None:
     for probe in _probes(quick):
         if probe.needs is None or probe.needs in probing.inspection.probes:
+            await probe.run(probing)
+
+
+async def confirm_revealed(probing: Probing) -> None:
+    for probe in _probes():
+        if probe.confirms and probe.needs is None:
             await probe.run(probing)
 
 

@@ -4,10 +4,16 @@ from audits.engine.browser.observations import Declared
 from audits.engine.rules.case import LIKELY, MAY_BE_RESTYLED, STAND_IN, UNSTYLED, Case, Doubt
 
 LARGE_TEXT_RATIO = 3
-# Text this close to its background was surely written for another one.
+# Text this close to a background that nothing vouches for was surely written for another one.
 LIGHT_ON_DARK_RATIO = 1.6
+# The same on the app's own page background, where a pale grey is more often a mistake.
+SAME_TONE_RATIO = 1.2
+SAME_COLOUR_RATIO = 1.05
 # No browser paints these by default, so the submitted styles declare them.
 PAINTED_BACKGROUNDS = ("bgGradient", "bgImage")
+
+MADE_FOR_ELSEWHERE = Doubt(dropped_because="Its colours were made for another background than the one assumed here.")
+UNKNOWN_BACKGROUND = Doubt("The files do not say what is behind the text; this ratio assumes the browser's default.")
 
 
 def about_contrast(case: Case) -> Doubt | None:
@@ -16,37 +22,59 @@ def about_contrast(case: Case) -> Doubt | None:
         return None
     if declared.unknown_colours:
         return STAND_IN
+    if _is_made_for_elsewhere(case, declared):
+        return MADE_FOR_ELSEWHERE
     doubt = _about_declared_colours(case, declared)
-    if not declared.varies or (doubt and doubt.dropped_because):
+    if doubt and doubt.dropped_because:
         return doubt
-    # It is judged as it looks without what is unknown. Text that would then vanish surely gets another background.
-    ratio = case.seen.detail("contrastRatio") or 0
-    is_for_another_background = not declared.background and ratio < LIGHT_ON_DARK_RATIO
-    return UNSTYLED if is_for_another_background else MAY_BE_RESTYLED
+    if declared.colours_vary or (declared.ground == "component" and declared.neighbours != "fits"):
+        # It is judged as it looks without what is unknown. Text that would then vanish surely gets another background.
+        return UNSTYLED if not declared.background and _ratio(case) < LIGHT_ON_DARK_RATIO else MAY_BE_RESTYLED
+    return _about_exemptions(case, declared) or doubt
 
 
-def _about_declared_colours(case: Case, declared: Declared) -> Doubt | None:
-    ratio = case.seen.detail("contrastRatio") or 0
+def assumes_the_page(case: Case) -> bool:
+    """Whether the verdict holds only if the component is used on the page's own background, in its text colour."""
+    declared = case.seen.declared
+    reads_colours = case.rule.family == "contrast" or case.rule.reads_colours
+    return bool(declared and reads_colours and (declared.ground == "page" or declared.inherits_colour))
+
+
+def _ratio(case: Case) -> float:
+    return case.seen.detail("contrastRatio") or 0
+
+
+def _is_made_for_elsewhere(case: Case, declared: Declared) -> bool:
+    """As white text is for a dark sidebar, along with the grey text beside it."""
+    ratio = _ratio(case)
+    if declared.ground == "painted":
+        return declared.inherits_colour and 0 < ratio < LIGHT_ON_DARK_RATIO
+    least = SAME_COLOUR_RATIO if declared.neighbours == "fits" else SAME_TONE_RATIO
+    return declared.neighbours == "another" or ratio < least
+
+
+def _about_exemptions(case: Case, declared: Declared) -> Doubt | None:
     if any("disabled" in it.classes for it in (case.element, *case.element.ancestors())):
         return Doubt("Its class says that it is disabled. If it cannot be used, it needs no contrast.")
     if declared.layered and case.seen.decided:
         return Doubt("It lies over another element here. The real content decides what is behind it.")
     if declared.icon:
         return Doubt("CSS seems to draw an icon in place of the text. An icon needs 3:1.")
-    if case.styles_complete and case.scene.is_page:
+    return None
+
+
+def _about_declared_colours(case: Case, declared: Declared) -> Doubt | None:
+    is_assumed = declared.ground != "painted" or declared.inherits_colour
+    if case.styles_complete and case.scene.is_page and not is_assumed:
         return None
+    are_both_declared = declared.colour and declared.background
     if not case.seen.decided:
-        is_painted = case.seen.detail("messageKey") in PAINTED_BACKGROUNDS
-        return None if is_painted or (declared.colour and declared.background) else UNSTYLED
-    if declared.colour and declared.background:
-        if ratio >= LARGE_TEXT_RATIO and not declared.font_size and not case.styles_complete:
-            return Doubt("It passes if CSS that is not among the files makes the text large.")
-        return None
-    if case.styles_complete and ratio >= LIGHT_ON_DARK_RATIO:
-        return LIKELY
-    if declared.colour or case.styles_complete:
-        return Doubt("The files do not say what is behind the text; this ratio assumes the browser's default.")
-    return UNSTYLED
+        return None if are_both_declared or case.seen.detail("messageKey") in PAINTED_BACKGROUNDS else UNSTYLED
+    if not (case.styles_complete or are_both_declared or (declared.colour and declared.settled)):
+        return UNKNOWN_BACKGROUND if declared.colour else UNSTYLED
+    if _ratio(case) >= LARGE_TEXT_RATIO and not declared.font_size and not case.styles_complete:
+        return Doubt("It passes if CSS that is not among the files makes the text large.")
+    return None if are_both_declared and not is_assumed else LIKELY
 
 
 def is_as_people_see_it(case: Case) -> bool:

@@ -1,6 +1,4 @@
 // What the fixes need to know of the styles around a failure.
-const rulesOn = (element) => declarationsOn(element).flatMap((style) => style.parentRule ?? []);
-
 function colourSources(element) {
   const filled = [...lineage(element)].find((it) => getComputedStyle(it).backgroundColor !== "rgba(0, 0, 0, 0)");
   return {

@@ -7,6 +7,6 @@ function queried(selector) {
   }
 }
 
-// The parts of a selector list that use a state, each without it.
+// The parts of a selector list that use a state, each without it. The colon in a class such as `md:hover:block` starts no state.
 const withoutState = (rule, state) =>
-  fullSelector(rule).split(/,(?![^(]*\))/).filter((part) => part.match(state)).map((part) => part.replace(state, ":is(*)"));
+  rule.selectorText.replaceAll("\\:", "\\00003a").split(/,(?![^(]*\))/).filter((part) => part.match(state)).map((part) => part.replace(state, ":is(*)"));

@@ -1,53 +1,78 @@
-// Finds the declaration that gives an element a colour, by changing each candidate and seeing whether that shows.
+// Finds the declaration that gives an element a colour, by trying each candidate and seeing whether that shows.
 const STATE_STAND_IN = /\[data-a11y-(hover|focus)]/g; // what the contrast probe puts in place of :hover and :focus
 const MARKER = "rgb(1, 2, 3)";
-const SINGLE_VARIABLE = /^var\(\s*(--[\w-]+)\s*(,.*)?\)$/s;
 const LONGEST_CHAIN = 5;
 
-function changesValue(style, name, owner, read) {
-  const [value, priority, attribute] = [style.getPropertyValue(name), style.getPropertyPriority(name), owner.getAttribute("style")];
-  style.setProperty(name, MARKER, priority);
+// What `read` gives while the style has this value.
+function readWith(style, name, value, priority, owner, read) {
+  const [was, wasPriority, attribute] = [style.getPropertyValue(name), style.getPropertyPriority(name), owner.getAttribute("style")];
+  style.setProperty(name, value, priority);
   finishTransitions();
-  const isMarked = read() === MARKER;
-  if (style.parentRule) style.setProperty(name, value, priority);
+  const result = read();
+  if (style.parentRule) style.setProperty(name, was, wasPriority);
+  else if (attribute === null) (owner.getAttribute("style"), owner.removeAttribute("style")); // reading it first, or Chromium leaves an empty one
   else owner.setAttribute("style", attribute);
   finishTransitions();
-  return isMarked;
+  return result;
 }
 
-// `names` are the properties that can set it, and `read` gives its computed value.
-function winningDeclaration(element, names, read) {
+// To change a rule makes the browser index its whole sheet again, so the candidates are first tried as inline styles.
+function winnerAmong(candidates, owner, read) {
+  if (candidates.length < 2) return candidates[0];
+  const value = read();
+  const alike = candidates.filter((it) => readWith(inlineStyleOf(owner), it.name, it.value, "important", owner, read) === value);
+  if (alike.length < 2) return alike[0];
+  return alike.findLast(({ style, name }) => readWith(style, name, MARKER, style.getPropertyPriority(name), owner, read) === MARKER);
+}
+
+// `names` are the properties that can set it. The first is the one that is computed.
+function winningDeclaration(element, names) {
   for (const owner of lineage(element)) {
-    const candidates = declarationsOn(owner).flatMap((style) => {
-      const name = names.find((it) => style.getPropertyValue(it));
-      const value = name && style.getPropertyValue(name).trim();
-      return name && !/^(inherit|unset|currentcolor)$/i.test(value) ? [{ style, name, value }] : [];
+    const winner = remembered(owner, `winner ${names}`, () => {
+      const candidates = [{ style: inlineStyleOf(owner) }, ...rulesOn(owner)].flatMap((rule) => {
+        const name = names.find((it) => rule.style?.getPropertyValue(it));
+        return name ? [{ rule, style: rule.style, name, value: rule.style.getPropertyValue(name).trim(), owner }] : [];
+      });
+      return winnerAmong(candidates, owner, () => getComputedStyle(owner).getPropertyValue(names[0]).trim());
     });
-    const winner = candidates.length === 1 ? candidates[0] : candidates.find((it) => changesValue(it.style, it.name, owner, read));
-    if (winner) return { ...winner, owner };
-    if (candidates.length || (names[0] === "color" && owner.matches(COLOURED_BY_BROWSER))) return null;
+    if (winner && !/^(inherit|unset|currentcolor)$/i.test(winner.value)) return winner;
+    if (!winner && names[0] === "color" && owner.matches(COLOURED_BY_BROWSER)) return null;
   }
   return null;
+}
+
+// The one custom property that gives a value its colour: `var(--ink)`, but also `hsl(var(--ink) / var(--opacity))`.
+function variableIn({ value, owner }) {
+  const computed = getComputedStyle(owner);
+  const names = [...value.matchAll(/var\(\s*(--[\w-]+)/g)].map((found) => found[1]).filter((name) => !/^[\d.]*%?$/.test(computed.getPropertyValue(name).trim()));
+  return names.length === 1 || value.startsWith("var(") ? names[0] : null;
 }
 
 // The declaration, then that of each custom property that it leads to.
 function declarationChain(element, names) {
   const chain = [];
-  let found = winningDeclaration(element, names, () => getComputedStyle(element).getPropertyValue(names[0]));
+  let found = winningDeclaration(element, names);
   while (found && chain.length < LONGEST_CHAIN) {
-    const { style, name, value, owner } = found;
-    const rule = style.parentRule;
-    chain.push({ name, value, selector: rule?.selectorText.replaceAll(STATE_STAND_IN, ":$1"), sheet: rule?.parentStyleSheet?.href, node: rule ? null : numberOf(owner) });
-    const variable = SINGLE_VARIABLE.exec(value)?.[1];
-    found = variable && winningDeclaration(owner, [variable], () => getComputedStyle(owner).getPropertyValue(variable).trim());
+    const { rule, name, value, owner } = found;
+    const selectors = [];
+    for (let level = rule; level?.source; level = level.outer) selectors.unshift(level.source.selectorText.replaceAll(STATE_STAND_IN, ":$1"));
+    const sheet = rule.source?.parentStyleSheet;
+    const ownClass = [...owner.classList].find((it) => rule.own?.includes(it.toLowerCase()));
+    chain.push({ name, value, selector: selectors.at(-1), outerSelectors: selectors.slice(0, -1), ownClass, sheet: sheet?.href, sheetNumber: sheet?.ownerNode?.sheetNumber, node: numberOf(owner) });
+    const variable = variableIn(found);
+    found = variable && winningDeclaration(owner, [variable]);
   }
   return chain;
 }
 
 // The custom properties that hold a colour at this element.
 function colourVariables(element) {
-  const computed = getComputedStyle(element);
-  const declared = [...lineage(element)].flatMap(declarationsOn).flatMap((style) => [...style]);
-  const entries = [...new Set(declared)].filter((name) => name.startsWith("--")).map((name) => [name, computed.getPropertyValue(name).trim()]);
-  return Object.fromEntries(entries.filter(([, value]) => !value.includes("(--") && CSS.supports("color", value)));
+  const namesOn = (it) => remembered(it, "variables", () => declarationsOn(it).flatMap((style) => [...style]).filter((name) => name.startsWith("--")));
+  const holders = [...lineage(element)].filter((it) => namesOn(it).length);
+  if (!holders.length) return {};
+  return remembered(holders[0], "colours", () => {
+    const computed = getComputedStyle(holders[0]);
+    const entries = [...new Set(holders.flatMap(namesOn))].map((name) => [name, computed.getPropertyValue(name).trim()]);
+    return Object.fromEntries(entries.filter(([name, value]) => !name.startsWith("--tw-") && !value.includes("(--") && CSS.supports("color", value)));
+  });
 }

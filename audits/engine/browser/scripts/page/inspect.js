@@ -32,6 +32,7 @@ studio.inspect = async (options) => {
     elementRef: true,
     preload: assets.length ? { assets, timeout: MEDIA_WAIT_MS } : false,
   });
+  for (const result of results) RULES[result.id].reconsider?.(result);
 
   const controls = results.filter((result) => RULES[result.id].control === "name").flatMap((it) => [...it.passes, ...it.violations]);
   // axe takes a frame's landmarks for the page's own.
@@ -51,7 +52,8 @@ studio.inspect = async (options) => {
     passages: options.revealing || options.isTemplate ? [] : passagesByLanguage(),
     size: document.getElementsByTagName("*").length,
     hasHiddenUi: !options.revealing && hiddenUi().length > 0,
-    hasStyles: allSheetFacts().some((facts) => facts.rules.length),
+    hasStyles: allSheetFacts().some((facts) => facts.all.length),
+    otherGrounds: options.isTemplate ? otherGrounds().map(numberOf) : [],
     isBlank: isBlank(),
     brokenRules: results.filter((result) => result.error).map((result) => result.id),
   });

@@ -41,12 +41,10 @@ function awaited() {
 }
 
 // A lowered template is built node by node: a parser would drop a lone <tr> and let <app-x/> swallow its sibling.
-studio.build = async ([, htmlAttributes, [head, body]], sheets, url) => {
-  if (sheets) {
-    await studio.write("<!doctype html>", url);
-    moveTo(url, sheets.map(([, , text]) => text).join());
-    await Promise.all(sheets.map(addSheet));
-  }
+// In `sheets`, a number stands for that sheet of the template before, which stays loaded.
+studio.build = async ([, htmlAttributes, [head, body]], sheets, isFresh, url) => {
+  if (isFresh) await studio.write("<!doctype html>", url);
+  await swapSheets(sheets, url);
   const root = document.documentElement;
   for (const child of [...document.head.childNodes]) if (!child.isSheet) child.remove();
   for (const [element, attributes] of [[root, htmlAttributes], [document.head, head[1]]]) {
@@ -57,11 +55,27 @@ studio.build = async ([, htmlAttributes, [head, body]], sheets, url) => {
   document.body.replaceWith(createNode(body, HTML));
 };
 
-function addSheet([href, media, text]) {
-  const element = document.createElement(href ? "link" : "style");
-  Object.assign(element, href ? { rel: "stylesheet", href } : { textContent: text }, { media, isSheet: true });
-  document.head.append(element);
-  return href || text.includes("@import") ? ended(element) : null;
+// To move a sheet would load it again, so the new ones are put around those that stay.
+async function swapSheets(sheets, url) {
+  const before = [...document.head.children].filter((it) => it.isSheet);
+  for (const element of before) if (!sheets.includes(element.sheetNumber)) element.remove();
+  moveTo(url, sheets.map((it) => it[2] ?? "").join());
+  const loading = [];
+  let previous = null;
+  for (const [sheetNumber, sheet] of sheets.entries()) {
+    const element = before[sheet] ?? createSheet(sheet);
+    if (!element.isConnected) {
+      if (previous) previous.after(element);
+      else document.head.prepend(element);
+      if (element.href || element.textContent.includes("@import")) loading.push(ended(element));
+    }
+    previous = Object.assign(element, { sheetNumber });
+  }
+  await Promise.all(loading);
+}
+
+function createSheet([href, media, text]) {
+  return Object.assign(document.createElement(href ? "link" : "style"), href ? { rel: "stylesheet", href } : { textContent: text }, { media, isSheet: true });
 }
 
 function createNode(node, namespace) {
@@ -85,6 +99,7 @@ async function comeToRest() {
   document.documentElement.getBoundingClientRect();
   if (document.fonts.status === "loading") await document.fonts.ready;
   for (const animation of document.getAnimations()) {
-    if (Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate) animation.finish();
+    const end = animation.effect?.getComputedTiming().endTime; // a percentage, where scrolling drives it
+    if (Number.isFinite(end?.value ?? end) && animation.playbackRate && animation.timeline?.currentTime != null) animation.finish();
   }
 }

@@ -11,15 +11,20 @@ function sighted(rule, element, { undecided, related = [], state, ...data } = {}
 
 const styleRules = () => allSheetFacts().flatMap((facts) => facts.rules);
 
-// Whether any rule, under any media query, or any inline style has text that matches.
-const stylesMention = (pattern) =>
-  allSheetFacts().some((facts) => pattern.test(facts.text)) ||
-  [...document.querySelectorAll("[style]")].some((it) => pattern.test(it.getAttribute("style")));
+// Whether a rule for the page, under any media query, or an inline style has text that matches. A script may add any class.
+function stylesMention(pattern) {
+  const texts = remembered(document, "texts", () => [
+    (inspected.runsScripts ? allSheetFacts().flatMap((facts) => facts.all) : rulesForPage()).map(textOfRule).join(""),
+    ...[...document.querySelectorAll("[style]")].map((it) => it.getAttribute("style")),
+  ]);
+  return texts.some((text) => pattern.test(text));
+}
 
 // After a change of viewport or media, other rules apply, and the page's scripts get their turn to react.
 studio.restyle = async () => {
   if (inspected.runsScripts) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  sheetFacts = new WeakMap();
+  if (inspected.runsScripts) sheetFacts = new WeakMap();
+  mediaMatches = new Map();
   matched = new WeakMap();
   finishTransitions();
 };

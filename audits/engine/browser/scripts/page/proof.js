@@ -14,6 +14,7 @@ studio.classesAndIds = () => [
 ];
 
 studio.snapshot = async (selectors) => {
+  matched = new WeakMap();
   renameFieldsThatHideMembers();
   await comeToRest();
   const elements = [...document.querySelectorAll(`:not(${NOT_RENDERED})`)];

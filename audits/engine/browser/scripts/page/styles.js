@@ -1,153 +1,116 @@
-// Tells the values that the submitted styles declare from the browser's defaults, which stand in for missing CSS.
+// Tells for each element and property whether the files decide its value, or something that they do not show may.
 const COLOURED_BY_BROWSER = "a[href], button, input, select, textarea, mark, dialog";
 const FILLED_BY_BROWSER = "button, input, select, textarea, mark, dialog";
-let sheetFacts = new WeakMap();
+const STYLED = "data-a11y-styled"; // by a library, whose own CSS is not on the page
+const FRAME = "html, body, main, :has(main)";
+const HARMLESS_DECLARATION = /^\s*(?!--|color|background|font|opacity|filter)[a-z-]+\s*:/i;
+const SETS_COLOURS = /[{;]\s*(color|background[\w-]*|opacity|filter|--[\w-]+):/;
+const FILL = ["background-color", "background", "background-image"];
+const RESOLVED_SHARE = 0.8;
+const FEW_CLASSES = 5;
 
-function factsOf(sheet) {
-  if (!sheetFacts.has(sheet)) {
-    const facts = { rules: [], classes: new Set(), imports: [], text: "", turnsWithOrientation: false };
-    collectRules(sheet, facts, true);
-    sheetFacts.set(sheet, facts);
-  }
-  return sheetFacts.get(sheet);
-}
-
-function collectRules(parent, facts, applies) {
-  let rules = [];
-  try {
-    rules = parent.cssRules ?? [];
-  } catch {
-    // A sheet that did not load has no readable rules.
-  }
-  for (const rule of rules) {
-    if (rule.selectorText) {
-      if (applies) facts.rules.push(rule);
-      facts.text += `${rule.selectorText}{${rule.style.cssText}}`;
-      for (const [, name] of rule.selectorText.matchAll(/\.((?:[\w-]|\\.)+)/g)) {
-        facts.classes.add(name.replaceAll("\\", ""));
-      }
-    }
-    if (rule.href) facts.imports.push(URL.parse(rule.href, rule.parentStyleSheet.href ?? document.baseURI)?.href ?? "");
-    const media = rule.media?.mediaText;
-    facts.text += media ? `@media ${media};` : "";
-    facts.turnsWithOrientation ||= Boolean(media?.includes("orientation"));
-    collectRules(rule.styleSheet ?? rule, facts, applies && (!media || matchMedia(media).matches));
-  }
-}
-
-const allSheetFacts = () => [...document.styleSheets, ...document.adoptedStyleSheets].filter((it) => !it.isOurs).map(factsOf);
-
-function fullSelector(rule) {
-  let parent = rule.parentRule;
-  while (parent && !parent.selectorText) parent = parent.parentRule;
-  return parent ? rule.selectorText.replaceAll("&", `:is(${fullSelector(parent)})`) : rule.selectorText;
-}
-
-// An element needs one of these classes to match the selector. Null if it may match without any.
-function classesNeededBy(selector) {
-  if (selector.includes("\\")) return null;
-  let plain = selector.toLowerCase().replace(/"[^"]*"/g, "").replace(/\[[^\]]*\]/g, ":");
-  for (let before; before !== plain; ) [before, plain] = [plain, plain.replace(/\([^()]*\)/g, "")];
-  const needed = plain.split(",").map((part) => /\.([^.#:&]+)/.exec(part.trim().split(/[\s>+~]/).at(-1))?.[1]);
-  return needed.every(Boolean) ? needed : null;
-}
-
-// A framework's CSS has thousands of rules, and to try each on each element would take most of an audit's time.
-function rulesThatMayMatch(element, facts) {
-  facts.needs ??= facts.rules.map((rule) => classesNeededBy(rule.selectorText));
-  const classes = new Set([...element.classList].map((name) => name.toLowerCase()));
-  return facts.rules.filter((_, at) => facts.needs[at]?.some((name) => classes.has(name)) ?? true);
-}
-
-let matched = new WeakMap();
-
-function declarationsOn(element) {
-  if (!matched.has(element)) {
-    const rules = allSheetFacts().flatMap((facts) => rulesThatMayMatch(element, facts));
-    const applying = rules.filter((rule) => {
-      try {
-        return element.matches(fullSelector(rule));
-      } catch {
-        return false;
-      }
-    });
-    matched.set(element, [inlineStyleOf(element), ...applying.map((rule) => rule.style)].filter(Boolean));
-  }
-  return matched.get(element);
-}
+const valuesOn = (element, properties) => declarationsOn(element).flatMap((style) => properties.map((name) => style.getPropertyValue(name))).filter(Boolean);
 
 // A custom property that nobody defines belongs to the missing CSS, whatever its fallback.
+function usesUndefined(element, value) {
+  const computed = getComputedStyle(element);
+  const isDefined = (name) => computed.getPropertyValue(name) || [...lineage(element)].some((it) => rulesOn(it).some((rule) => textOfRule(rule).includes(`${name}:`)));
+  return [...value.matchAll(/var\(\s*(--[\w-]+)/g)].some(([, name]) => !isDefined(name));
+}
+
 function declares(element, ...properties) {
   const computed = getComputedStyle(element);
-  const isSettled = (value) =>
-    value &&
-    !/^(inherit|unset|initial|revert|transparent|none|auto|currentcolor)$/i.test(value) &&
-    [...value.matchAll(/var\(\s*(--[\w-]+)/g)].every(([, name]) => computed.getPropertyValue(name));
-  return declarationsOn(element).some((style) => properties.some((name) => isSettled(style.getPropertyValue(name))));
+  const resolved = (value) => value.replace(/^var\(\s*(--[\w-]+)\s*\)$/, (_, name) => computed.getPropertyValue(name));
+  const isSettled = (value) => !/^(inherit|unset|initial|revert|transparent|none|auto|currentcolor|)$/i.test(resolved(value).trim()) && !usesUndefined(element, value);
+  return valuesOn(element, properties).some(isSettled);
 }
 
-const hasUnresolvedClass = (element) =>
-  [...element.classList].some((name) => !UNKNOWN.test(name) && !allSheetFacts().some((facts) => facts.classes.has(name)));
+const isResolved = (name) => UNKNOWN.test(name) || allSheetFacts().some((facts) => facts.classes.has(name));
+const hasUnresolvedClass = (element) => ![...element.classList].every(isResolved);
 
-const unknownDeclarations = (element) => (element.getAttribute("style")?.split(";") ?? []).filter((it) => UNKNOWN.test(it));
-const HARMLESS_DECLARATION = /^\s*(?!--|color|background|font|opacity|filter)[a-z-]+\s*:/i;
+// Where the sheets at hand style the page and nearly all its classes, the few others are hooks for scripts or a widget's own.
+const hasBaseStyles = () => remembered(document, "base", () => [document.documentElement, document.body].some((it) => it && declares(it, "color", "font-family", "font", ...FILL)));
+const isStyledByFiles = () =>
+  remembered(document, "styled", () => {
+    const classes = classesOnPage();
+    return hasBaseStyles() && classes.length >= FEW_CLASSES && classes.filter(isResolved).length >= RESOLVED_SHARE * classes.length;
+  });
 
-// Walks up to the element that sets a value. Missing CSS could step in at any unresolved class on the way.
-function traceValue(element, isSource, setByBrowser, inlineProperty) {
-  let [declared, varies] = [true, false];
-  for (const current of lineage(element)) {
-    const isFound = isSource(current);
-    const isInline = isFound && inlineStyleOf(current)?.getPropertyValue(inlineProperty);
-    const unknown = unknownDeclarations(current).filter((it) => !HARMLESS_DECLARATION.test(it));
-    const isSetUnknown = unknown.some((it) => it.trim().startsWith(inlineProperty.split("-")[0]) || it.trim().startsWith("--"));
-    // A component most often colours its own text. What it paints behind a colour of the page's own is left open.
-    const isOpaque = current.hasAttribute(OPAQUE);
-    if (isSetUnknown || (isOpaque && inlineProperty === "color")) return { declared: false, varies: true, isUnknown: true };
-    if (isOpaque) return { declared: false, varies: true };
-    varies ||= unknown.length > 0 || (UNKNOWN.test(current.getAttribute("class") ?? "") && !isInline);
-    if (isFound) return { declared, varies };
-    if (setByBrowser && current.matches(setByBrowser)) break;
-    declared &&= !hasUnresolvedClass(current);
-  }
-  return { declared: false, varies };
-}
+// A class around the whole page picks a theme or names the page, and the page is also shown without it.
+const unknownClasses = (element) => {
+  const names = [...element.classList].filter((name) => UNKNOWN.test(name));
+  return names.length && element.matches(FRAME) ? [] : names;
+};
 
-// A box that is as wide as one glyph cuts its words off, and shows the glyph that CSS puts before them.
-function isDrawnAsIcon(element) {
-  const { overflowX, fontSize } = getComputedStyle(element);
-  const isNarrow = element.clientWidth > 0 && element.clientWidth < 2.5 * parseFloat(fontSize);
-  return overflowX !== "visible" && isNarrow && /^"[^"]/.test(getComputedStyle(element, "::before").content);
-}
-
-// A banner or a photo may lie between a text and the background around it, without being its ancestor.
-function liesOverAnother(element) {
-  const ground = [...lineage(element)].find((it) => getComputedStyle(it).backgroundColor !== "rgba(0, 0, 0, 0)") ?? document.body;
-  const box = element.getBoundingClientRect();
-  const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
-  return [...ground.querySelectorAll("*")].some((other) => {
-    if (element.compareDocumentPosition(other) !== Node.DOCUMENT_POSITION_PRECEDING) return false;
-    const { left, right, top, bottom } = other.getBoundingClientRect();
-    if (x <= left || x >= right || y <= top || y >= bottom) return false;
-    return other.matches("img, video") || UNKNOWN.test(other.getAttribute("class")) || declares(other, "background", "background-color", "background-image");
+// `alert-{{ kind }}` may set a colour, and `col-{{ width }}` cannot: only classes that start and end that way count.
+function mayRecolour(name) {
+  const parts = name.toLowerCase().split(UNKNOWN);
+  if (parts.every((it) => !it)) return true;
+  const isLike = (it) => it.startsWith(parts[0]) && it.endsWith(parts.at(-1));
+  return remembered(document, `class ${name}`, () => {
+    const rules = allSheetFacts().flatMap((facts) => [...facts.byClass.keys()].filter(isLike).flatMap((it) => facts.byClass.get(it)));
+    return rules.length ? rules.some((rule) => SETS_COLOURS.test(textOfRule(rule))) : !isStyledByFiles();
   });
 }
 
+const unknownDeclarations = (element) => (element.getAttribute("style")?.split(";") ?? []).filter((it) => UNKNOWN.test(it) && !HARMLESS_DECLARATION.test(it));
+
+// Walks up to the `source`, the element that sets a value, and notes what could step in on the way.
+function traceValue(element, properties, isSource, setByBrowser) {
+  const trace = { source: null, component: null, isUnresolved: false, hasUnknownClass: false, varies: false, isUnknown: false };
+  for (const current of lineage(element)) {
+    const isFound = isSource(current);
+    const unknown = unknownDeclarations(current);
+    const classes = isFound && inlineStyleOf(current)?.getPropertyValue(properties[0]) ? [] : unknownClasses(current);
+    // A script or a library gives a template the custom properties that no sheet has.
+    const isUndefined = inspected.isTemplate && valuesOn(current, properties).some((value) => !/var\([^()]*,/.test(value) && usesUndefined(current, value));
+    trace.isUnknown ||= isUndefined || unknown.some((it) => it.trim().startsWith(properties[0].split("-")[0]) || it.trim().startsWith("--"));
+    trace.hasUnknownClass ||= unknown.length > 0 || classes.length > 0;
+    trace.varies ||= unknown.length > 0 || classes.some(mayRecolour);
+    // A library's class beats a rule for every link or button.
+    const isComponent = current.hasAttribute(OPAQUE) || (current.hasAttribute(STYLED) && !(isFound && current.matches("[class], [style]")));
+    if (isComponent) trace.component ??= current;
+    if (isComponent && current.getAttribute(STYLED)) trace.isUnknown = true;
+    if (isFound) return { ...trace, source: current };
+    trace.isUnresolved ||= hasUnresolvedClass(current) && !isStyledByFiles();
+    if (setByBrowser?.(current)) break;
+  }
+  return trace;
+}
+
+const traceColour = (element) =>
+  traceValue(element, ["color"], (it) => declares(it, "color"), (it) => it.matches(COLOURED_BY_BROWSER) && !valuesOn(it, ["color"]).length);
+const traceFill = (element) => traceValue(element, FILL, (it) => isPainted(it) && declares(it, ...FILL), (it) => it.matches(FILLED_BY_BROWSER) && isPainted(it));
+
+// A box that is as wide as one glyph cuts its words off, and shows the glyph that CSS puts before them.
+function isDrawnAsIcon(element) {
+  const { overflowX, fontSize, fontFamily } = getComputedStyle(element);
+  const isNarrow = element.clientWidth > 0 && element.clientWidth < 2.5 * parseFloat(fontSize);
+  return /^[^,]*\b(icons?|symbols)\b/i.test(fontFamily) || (overflowX !== "visible" && isNarrow && /^"[^"]/.test(getComputedStyle(element, "::before").content));
+}
+
 function declaredStyles(element) {
-  const isFilled = (it) =>
-    declares(it, "background-color", "background") && getComputedStyle(it).backgroundColor !== "rgba(0, 0, 0, 0)";
-  const colour = traceValue(element, (it) => declares(it, "color"), COLOURED_BY_BROWSER, "color");
-  const background = traceValue(element, isFilled, FILLED_BY_BROWSER, "background-color");
-  const fontSize = traceValue(element, (it) => declares(it, "font-size", "font"), null, "font-size");
-  const isPlainText = ![...lineage(element)].some((it) => hasUnresolvedClass(it) || /^H\d$/.test(it.tagName));
+  const [colour, fill] = [traceColour(element), traceFill(element)];
+  const fontSize = traceValue(element, ["font-size"], (it) => declares(it, "font-size", "font"));
+  const isDeclared = (trace) => Boolean(trace.source) && !trace.isUnresolved && !trace.component;
+  const resolved = isStyledByFiles() || ![...lineage(element)].some(hasUnresolvedClass);
+  const ground = groundOf(element, fill);
   return {
-    colour: colour.declared,
-    background: background.declared,
-    fontSize: fontSize.declared || isPlainText,
+    colour: isDeclared(colour),
+    background: isDeclared(fill),
+    fontSize: isDeclared(fontSize) || (resolved && !element.closest("h1, h2, h3, h4, h5, h6")),
     box: declares(element, "width", "inline-size") && declares(element, "height", "block-size"),
-    resolved: ![...lineage(element)].some(hasUnresolvedClass),
+    resolved,
+    settled: hasBaseStyles() && !colour.isUnresolved && !fill.isUnresolved,
     icon: isDrawnAsIcon(element),
     layered: inspected.isTemplate && liesOverAnother(element),
-    varies: colour.varies || background.varies,
-    unknownColours: Boolean(colour.isUnknown || background.isUnknown),
+    decorated: isDecorated(element),
+    ground,
+    neighbours: ground === "painted" ? null : neighboursOf(ground === "page" ? document.body : fill.component),
+    inheritsColour: !inspected.isPage && (!colour.source || colour.source.matches("html, body")),
+    varies: [colour, fill].some((it) => it.hasUnknownClass || it.component),
+    coloursVary: colour.varies || fill.varies,
+    // A component most often colours its own text.
+    unknownColours: colour.isUnknown || fill.isUnknown || Boolean(colour.component),
   };
 }

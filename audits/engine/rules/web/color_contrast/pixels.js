@@ -28,26 +28,28 @@ function inkOf(element, style) {
 // Scrolls to the first of the elements, and describes those that are then wholly on the screen.
 studio.glyphsOnScreen = (wanted) => {
   const fits = (box) => box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
-  if (!fits(handles[wanted[0]].getBoundingClientRect())) handles[wanted[0]].scrollIntoView({ block: "center" });
+  if (!fits(handles[wanted[0]].getBoundingClientRect())) handles[wanted[0]].scrollIntoView({ block: "center", behavior: "instant" });
   const restore = addStyle("*, ::before, ::after { pointer-events: auto !important }");
-  const texts = wanted.flatMap((handle) => {
+  const tried = wanted.filter((handle) => handle === wanted[0] || fits(handles[handle].getBoundingClientRect()));
+  const texts = tried.flatMap((handle) => {
     const element = handles[handle];
     const style = getComputedStyle(element);
     const boxes = characterBoxes(element).filter(fits);
     const layers = [...lineage(element)].map((it) => getComputedStyle(it));
     const isPlain = inkOf(element, style) && layers.every((it) => it.opacity === "1" && it.filter === "none" && it.mixBlendMode === "normal" && it.backgroundClip !== "text");
-    if (!boxes.length || !isPlain || (handle !== wanted[0] && !fits(element.getBoundingClientRect()))) return [];
+    if (!boxes.length) return [];
     // Whatever lies over the text changes its colour too.
     const topmostAt = (box) => element.getRootNode().elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2).find((it) => !paintsNothing(it));
     if (![boxes[0], boxes.at(-1)].every((box) => topmostAt(box) === element)) return [];
-    const { red, green, blue, alpha } = colourOf(inkOf(element, style));
+    const { red, green, blue, alpha } = colourOf(inkOf(element, style) ?? style.color);
     const points = parseFloat(style.fontSize) * 0.75;
     const isLarge = points >= 18 || (points >= 14 && style.fontWeight >= 700);
-    return { handle, isDrawing: element instanceof SVGElement, colour: [red, green, blue], alpha, required: isLarge ? 3 : 4.5, boxes: boxes.map((it) => [it.left, it.top, it.right, it.bottom].map(Math.round)) };
+    return { handle, isPlain: Boolean(isPlain), isDrawing: element instanceof SVGElement, colour: [red, green, blue], alpha, required: isLarge ? 3 : 4.5, boxes: boxes.map((it) => [it.left, it.top, it.right, it.bottom].map(Math.round)) };
   });
   restore();
-  return texts;
+  return { texts, tried };
 };
 
-studio.hideText = () => void (showText = addStyle("* { -webkit-text-fill-color: transparent !important; text-decoration-color: transparent !important } text, tspan { fill: transparent !important }"));
+studio.scrollBack = () => scrollTo({ left: 0, top: 0, behavior: "instant" });
+studio.hideText = () => void (showText = addStyle("* { transition: none !important; -webkit-text-fill-color: transparent !important; text-decoration-color: transparent !important } text, tspan { fill: transparent !important }"));
 studio.showText = () => showText();

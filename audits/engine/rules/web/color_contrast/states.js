@@ -1,36 +1,45 @@
-// Contrast under hover, under focus and in the dark scheme.
-const STATES = { hover: [/:hover/g, "the pointer is over it"], focus: [/:focus(-visible)?(?![\w-])/g, "it has focus"] };
+// Contrast under hover, under focus and in the page's other themes.
+const STATES = { hover: [/(?<!\\):hover/g, "the pointer is over it"], focus: [/(?<!\\):focus(-visible)?(?![\w-])/g, "it has focus"] };
 const MOST_KINDS = 25;
 
-const recolouring = (state) => styleRules().filter((rule) => rule.selectorText.match(state) && (rule.style.color || rule.style.backgroundColor || rule.style.background));
+const recolouring = (state) => rulesForPage().filter((rule) => rule.selectorText.match(state) && isInForce(rule) && /[{;]\s*(color|background|--)/.test(textOfRule(rule)));
 
 PROBES.states = () => stylesMention(/:(hover|focus)[^{}]*\{[^}]*(color|background)/);
-PROBES.darkScheme = () => stylesMention(/prefers-color-scheme|light-dark\(|color-scheme:[^;}]*dark/) || document.querySelector("meta[name=color-scheme][content*=dark]");
+PROBES.darkScheme = () => stylesMention(/prefers-color-scheme|light-dark\(|color-scheme:[^;}]*light[^;}]*dark/) || document.querySelector("meta[name=color-scheme][content*=dark]");
 
-async function faintText(context, state) {
-  const [result] = await axe.run(context, { runOnly: ["color-contrast"], reporter: "raw-nodes", iframes: false, selectors: false, elementRef: true, preload: false });
-  return result.violations.map((node) => ({ ...observe("color-contrast", node, true), state }));
+async function faintText(context, state, rules = ["color-contrast"]) {
+  const results = await axe.run(context, { runOnly: rules, reporter: "raw-nodes", iframes: false, selectors: false, elementRef: true, preload: false });
+  for (const result of results) RULES[result.id].reconsider?.(result);
+  return results.flatMap((result) => result.violations.map((node) => ({ ...observe(result.id, node, true), state })));
 }
 
-// An attribute has the specificity of a pseudo-class, so the cascade stays as it is.
+// An attribute has the specificity of a pseudo-class, so the cascade stays as it is. Returns what undoes it.
+function withStandIn(rules, pattern, attribute) {
+  const levels = new Set(rules.flatMap(function around(rule) { return rule ? [rule, ...around(rule.outer)] : []; }));
+  const holders = new Set([...levels].flatMap((it) => [it, it.source]).filter((it) => it.selectorText.match(pattern)));
+  const written = new Map([...holders].map((it) => [it, it.selectorText]));
+  for (const [holder, selector] of written) holder.selectorText = selector.replace(pattern, `[${attribute}]`);
+  return () => written.forEach((selector, holder) => (holder.selectorText = selector));
+}
+
 studio.faintInStates = async () => {
   const found = [];
   for (const [name, [pattern, words]] of Object.entries(STATES)) {
-    const rules = recolouring(pattern);
-    const styled = new Set(rules.flatMap((rule) => withoutState(rule, pattern)).flatMap(queried));
+    const reached = new Map(recolouring(pattern).map((rule) => [rule, withoutState(rule, pattern).flatMap(queried)]));
+    const styled = new Set([...reached.values()].flat());
     const controls = tabStops().filter((it) => styled.has(it) && it.textContent.trim() && isSeen(it));
     const samples = [...new Map(controls.toReversed().map((it) => [kindOf(it), it])).values()].slice(-MOST_KINDS);
     if (!samples.length) continue;
-    const written = new Map(rules.map((rule) => [rule, rule.selectorText]));
     // The pointer is over all that is around an element too.
     const marked = samples.flatMap((it) => (name === "hover" ? [...lineage(it)] : it));
-    for (const rule of rules) rule.selectorText = rule.selectorText.replace(pattern, `[data-a11y-${name}]`);
+    const undo = withStandIn([...reached.keys()].filter((rule) => reached.get(rule).length), pattern, `data-a11y-${name}`);
     for (const element of marked) element.setAttribute(`data-a11y-${name}`, "");
     matched = new WeakMap();
     finishTransitions();
-    found.push(...(await faintText(samples, words)));
+    // A pseudo-element that slides in behind the text is not followed.
+    found.push(...(await faintText(samples, words)).filter((it) => !it.declared.decorated));
     for (const element of marked) element.removeAttribute(`data-a11y-${name}`);
-    for (const [rule, selector] of written) rule.selectorText = selector;
+    undo();
     matched = new WeakMap();
     finishTransitions();
   }

@@ -1,4 +1,4 @@
-"""Whether focus can be seen: by styles, and by pixels where a script or a distant CSS rule may show it."""
+"""Whether focus can be seen: by styles, and by pixels where a ring may not show or something far away may."""
 
 from audits.engine.probes.probing import Probing, probe
 
@@ -9,14 +9,16 @@ SCRIPT_MILLISECONDS = 30
 @probe(order=70, needs="focusRing", check="focus")
 async def focus_ring(probing: Probing) -> None:
     found = await probing.tab.call("unmarkedStops")
-    groups = found["groups"]
-    if found["mayShowElsewhere"]:
-        if len(groups) > MOST_PHOTOGRAPHED:
-            probing.cut_short["focus"] = f"{len(groups) - MOST_PHOTOGRAPHED} more kinds of control may show no focus"
-        groups = [group for group in groups[:MOST_PHOTOGRAPHED] if not await _changes_pixels(probing, group[0])]
-    for group in groups:
-        for handle in group:
-            await probing.report("focus-not-visible", handle)
+    photographed = 0
+    for group in found["groups"]:
+        if found["mayShowElsewhere"] or group["facts"]["hasRing"]:
+            photographed += 1
+            if photographed > MOST_PHOTOGRAPHED or await _changes_pixels(probing, group["handles"][0]):
+                continue
+        for handle in group["handles"]:
+            await probing.report("focus-not-visible", handle, **group["facts"])
+    if photographed > MOST_PHOTOGRAPHED:
+        probing.cut_short["focus"] = f"{photographed - MOST_PHOTOGRAPHED} more kinds of control may show no focus"
 
 
 async def _changes_pixels(probing: Probing, handle: int) -> bool:

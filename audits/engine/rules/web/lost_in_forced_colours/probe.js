@@ -9,7 +9,7 @@ studio.mayLoseInForcedColours = () => inspected.lacksOutlines || emptyControls()
 
 studio.lostInForcedColours = (unmarkedAnyway) => {
   const known = new Set(unmarkedAnyway.map((handle) => handles[handle]));
-  const rings = studio.unmarkedStops().groups.map(([handle]) => handles[handle]).filter((it) => !known.has(it));
+  const rings = studio.unmarkedStops().groups.filter((it) => !it.facts.hasRing).map((it) => handles[it.handles[0]]).filter((it) => !known.has(it));
   const isBlank = (control) => {
     const styles = [null, "::before", "::after"].map((part) => getComputedStyle(control, part));
     const isDrawn = (style) => parseFloat(style.borderBottomWidth) || parseFloat(style.borderTopWidth) || style.backgroundImage.includes("url") || /"[^"]+"|url/.test(style.content) || style.forcedColorAdjust === "none";

@@ -1,0 +1,98 @@
+// What lies behind a text, as far as the elements around it tell. A template's layout is not to be trusted.
+const SOLID = 0.9;
+const SAME_TONE = 1.2; // a contrast ratio
+const READABLE = 4.5;
+
+const isPainted = (element) => {
+  const style = getComputedStyle(element);
+  return style.backgroundImage !== "none" || colourOf(style.backgroundColor).alpha >= SOLID;
+};
+
+const canvasColour = () => {
+  const scheme = getComputedStyle(document.documentElement).colorScheme;
+  const isDark = /dark/.test(scheme) && (!/light/.test(scheme) || matchMedia("(prefers-color-scheme: dark)").matches);
+  return colourOf(isDark ? "#121212" : "#fff");
+};
+
+// The colours of an ink and of what is behind it, through translucent layers. Null where an image or a gradient shows.
+function flatColours(element, ink = colourOf(getComputedStyle(element).color)) {
+  const { Color } = axe.commons.color;
+  const over = (top, under, opacity = 1) => {
+    const alpha = top.alpha + under.alpha * (1 - top.alpha);
+    const mixed = (name) => (alpha ? (top[name] * top.alpha + under[name] * under.alpha * (1 - top.alpha)) / alpha : 0);
+    return new Color(mixed("red"), mixed("green"), mixed("blue"), alpha * opacity);
+  };
+  let pair = [ink, colourOf("transparent")];
+  for (const layer of lineage(element)) {
+    const style = getComputedStyle(layer);
+    if (style.backgroundImage !== "none" && pair[1].alpha < 1) return null;
+    pair = pair.map((it) => over(it, colourOf(style.backgroundColor), Number(style.opacity)));
+  }
+  const [text, behind] = pair.map((it) => over(it, canvasColour()));
+  return { text, behind, ratio: contrastOf(text, behind) };
+}
+
+// Whether what is behind the element's content looks like the page's own background.
+function isOnPageTone(element) {
+  const [own, page] = [element, document.body].map((it) => flatColours(it)?.behind);
+  return Boolean(own && page) && contrastOf(own, page) < SAME_TONE;
+}
+
+// "painted" by the files, by a "component" that cannot be seen into, or only assumed to be the "page".
+function groundOf(element, fill) {
+  const isPageFill = !fill.source || fill.source.matches("html, body");
+  if (!fill.component) return isPageFill && !inspected.isPage && !element.closest(FILLED_BY_BROWSER)?.matches(":not(button)") ? "page" : "painted";
+  // A library's cards and dialogs have the tone of its page.
+  const around = [...lineage(fill.component)];
+  const hidesFill = around.slice(0, fill.source ? around.indexOf(fill.source) : undefined).some((it) => it.hasAttribute(OPAQUE));
+  return !hidesFill && isOnPageTone(fill.component) ? "page" : "component";
+}
+
+// What the other text on an assumed background says of it: that it "fits", or that the text was made for "another".
+const neighboursOf = (holder) =>
+  remembered(holder, "neighbours", () => {
+    const isOwnPage = holder === document.body && holder.querySelector("h1, main");
+    const texts = [...new Set([...textNodes(holder)].map((node) => node.parentElement))].filter((element) => {
+      const between = [...lineage(element)].slice(0, [...lineage(element)].indexOf(holder));
+      return !between.some((it) => isPainted(it) || it.getAttribute(STYLED)) && (isOwnPage || between.some((it) => declares(it, "color")));
+    });
+    const ratios = texts.filter((it) => it.checkVisibility(SHOWN)).flatMap((it) => flatColours(it)?.ratio ?? []);
+    return ratios.some((it) => it >= READABLE) ? "fits" : ratios.filter((it) => it < SAME_TONE).length ? "another" : null;
+  });
+
+// The elements that paint a background of another tone than the page's.
+const otherGrounds = () => [...(document.body?.querySelectorAll(`[${NODE}]`) ?? [])].filter((it) => it.getAttribute(STYLED) || (isPainted(it) && !isOnPageTone(it)));
+
+// A banner or a photo may lie between a text and the background around it, without being its ancestor.
+function liesOverAnother(element) {
+  const ground = [...lineage(element)].find(isPainted) ?? document.body;
+  const box = element.getBoundingClientRect();
+  const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+  return [...ground.querySelectorAll("*")].some((other) => {
+    if (other.contains(element) || element.contains(other)) return false;
+    const { left, right, top, bottom } = remembered(other, "box", () => other.getBoundingClientRect());
+    if (x <= left || x >= right || y <= top || y >= bottom) return false;
+    const isUnder = element.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_PRECEDING || getComputedStyle(other).zIndex < 0;
+    return isUnder && (other.matches("img, video") || UNKNOWN.test(other.getAttribute("class")) || declares(other, ...FILL));
+  });
+}
+
+// Whether something other than a background may paint behind the text: a pseudo-element, an inner shadow or a filter.
+function isDecorated(element) {
+  const paints = (style) => style.backgroundImage !== "none" || colourOf(style.backgroundColor).alpha > 0 || style.boxShadow !== "none" || parseFloat(style.borderTopWidth) > 4;
+  const decorates = (layer) => {
+    const [own, ...parts] = [null, "::before", "::after"].map((part) => getComputedStyle(layer, part));
+    const hasInnerShadow = shadowsOf(own).some((it) => it.isInset && it.reach > 4);
+    return hasInnerShadow || own.filter !== "none" || own.borderImageSource !== "none" || parts.some((it) => it.content !== "none" && paints(it));
+  };
+  return [...lineage(element)].some((layer) => remembered(layer, "decorates", () => decorates(layer)));
+}
+
+// The box shadows that paint anything. Tailwind keeps clear and empty ones in every list.
+function shadowsOf(style) {
+  const shadows = [...style.boxShadow.matchAll(/([a-z-]+\([^)]*\))((?: \S+px){4})( inset)?/g)].map(([text, colour, lengths, inset]) => {
+    const [x, y, blur, spread] = lengths.trim().split(" ").map(parseFloat);
+    return { text, colour: colourOf(colour), isInset: Boolean(inset), reach: Math.max(Math.abs(x), Math.abs(y)) + blur + spread };
+  });
+  return shadows.filter((it) => it.colour.alpha > 0 && it.reach > 0);
+}

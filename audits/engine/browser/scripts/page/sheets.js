@@ -1,0 +1,114 @@
+// Reads each stylesheet once, and indexes its rules by class. A built sheet has thousands, of which a page uses few.
+const ESCAPE = /\\(?:([0-9a-f]{1,6}) ?|(.))/gi;
+const PRIVATE_USE = 0xe000;
+let sheetFacts = new WeakMap();
+let mediaMatches = new Map();
+// What was worked out for an element, or for the document, since the page last changed.
+let matched = new WeakMap();
+
+function remembered(key, name, work) {
+  if (!matched.has(key)) matched.set(key, {});
+  const known = matched.get(key);
+  if (!(name in known)) known[name] = work();
+  return known[name];
+}
+
+// An escaped character, as in `.md\:flex`, is moved out of ASCII while the selector is taken apart.
+function masked(selector) {
+  return selector.replace(ESCAPE, (_, hex, plain) => {
+    const code = hex ? parseInt(hex, 16) : plain.charCodeAt(0);
+    return String.fromCodePoint(code < 128 ? PRIVATE_USE + code : code);
+  });
+}
+const unmasked = (name) => name.replace(/[\ue000-\ue07f]/g, (it) => String.fromCharCode(it.charCodeAt(0) - PRIVATE_USE));
+const classesIn = (selector) => [...selector.matchAll(/\.([\w\u0080-\uffff-]+)/g)].map((found) => unmasked(found[1]));
+
+// The element needs one of the `own` classes to match, and the page one of those in `anywhere`. Null if it needs none.
+function classesNeededBy(selector, parent) {
+  let plain = selector.replace(/"[^"]*"/g, "").replace(/\[[^\]]*\]/g, ":");
+  for (let before; before !== plain; ) [before, plain] = [plain, plain.replace(/\([^()]*\)/g, "")];
+  const needed = (parts, inherited) => {
+    const names = parts.map((part) => classesIn(part).at(-1)?.toLowerCase() ?? (part.includes("&") ? inherited : null));
+    return names.every(Boolean) ? names.flat() : null;
+  };
+  const parts = plain.split(",");
+  return { own: needed(parts.map((part) => part.trim().split(/[\s>+~]/).at(-1)), parent?.own), anywhere: needed(parts, parent?.anywhere) };
+}
+
+function factsOf(sheet) {
+  if (!sheetFacts.has(sheet)) {
+    const facts = {
+      all: [], byClass: new Map(), classless: [], classes: new Set(), imports: [], turnsWithOrientation: false,
+      get rules() { return this.all.filter(isInForce); },
+    };
+    collectRules(sheet, facts, null, sheet.media.mediaText ? [sheet.media.mediaText] : []);
+    sheetFacts.set(sheet, facts);
+  }
+  return sheetFacts.get(sheet);
+}
+
+// A rule is kept with its whole selector, so a nested one is like any other. `source` is the rule that has the selector.
+function collectRules(parent, facts, around, media) {
+  let rules = [];
+  try {
+    rules = parent.cssRules ?? [];
+  } catch {
+    // A sheet that did not load has no readable rules.
+  }
+  for (const rule of rules) {
+    if (rule instanceof CSSSupportsRule && !CSS.supports(rule.conditionText)) continue;
+    let selected = around;
+    if (rule.selectorText) {
+      const selector = masked(rule.selectorText);
+      const selectorText = around ? rule.selectorText.replace(/(?<!\\)&/g, () => `:is(${around.selectorText})`) : rule.selectorText;
+      selected = { selectorText, source: rule, outer: around, ...classesNeededBy(selector, around) };
+      for (const name of classesIn(selector)) facts.classes.add(name);
+    }
+    if (rule.selectorText || (around && rule instanceof CSSNestedDeclarations)) addRule(facts, { ...selected, style: rule.style, media });
+    if (rule.href) facts.imports.push(URL.parse(rule.href, rule.parentStyleSheet.href ?? document.baseURI)?.href ?? "");
+    const query = rule.media?.mediaText;
+    facts.turnsWithOrientation ||= Boolean(query?.includes("orientation"));
+    collectRules(rule.styleSheet ?? rule, facts, selected, query ? [...media, query] : media);
+  }
+}
+
+function addRule(facts, rule) {
+  rule.order = facts.all.push(rule);
+  if (!rule.anywhere) facts.classless.push(rule);
+  for (const name of rule.anywhere ?? []) facts.byClass.set(name, [...(facts.byClass.get(name) ?? []), rule]);
+}
+
+function isInForce(rule) {
+  for (const query of rule.media) if (!mediaMatches.has(query)) mediaMatches.set(query, matchMedia(query).matches);
+  return rule.media.every((query) => mediaMatches.get(query));
+}
+
+const allSheetFacts = () => [...document.styleSheets, ...document.adoptedStyleSheets].filter((it) => !it.isOurs).map(factsOf);
+const textOfRule = (rule) => (rule.text ??= `${rule.media.map((it) => `@media ${it};`).join("")}${rule.selectorText}{${rule.style.cssText}}`);
+const classesOnPage = () => remembered(document, "classes", () => [...new Set([...document.querySelectorAll("[class]")].flatMap((it) => [...it.classList]))]);
+
+// The rules that may match something on the page as it is, under any media query, in the order of the sheets.
+const rulesForPage = () =>
+  remembered(document, "rules", () =>
+    allSheetFacts().flatMap((facts) => {
+      const byClass = classesOnPage().flatMap((name) => facts.byClass.get(name.toLowerCase()) ?? []);
+      return [...new Set([...facts.classless, ...byClass])].sort((a, b) => a.order - b.order);
+    }),
+  );
+
+function matchesSafely(element, selector) {
+  try {
+    return element.matches(selector);
+  } catch {
+    return false;
+  }
+}
+
+const rulesOn = (element) =>
+  remembered(element, "rules", () => {
+    const classes = new Set([...element.classList].map((name) => name.toLowerCase()));
+    const mayMatch = (rule) => rule.own?.some((name) => classes.has(name)) ?? true;
+    return rulesForPage().filter((rule) => mayMatch(rule) && isInForce(rule) && matchesSafely(element, rule.selectorText));
+  });
+
+const declarationsOn = (element) => [inlineStyleOf(element), ...rulesOn(element).map((rule) => rule.style)].filter(Boolean);
