@@ -17,6 +17,7 @@ class Sighting(Record, kw_only=True):
     instance: str  # tells apart elements that share one place in the source
     framed_file: str | None = None
     in_furniture: bool = False
+    assumes_page: bool = False  # it holds only where the component is used on the page's own background
     fixes: list[Fix] = []  # best first
 
     @property
@@ -64,4 +65,5 @@ class Examination(Record, kw_only=True):
     not_checked: list[NotChecked] = []
     controls: set[tuple[str, int]] = set()  # holder and offset
     used: set[Place] = set()  # the elements and calls that it showed of the components that it followed
+    used_on_other_ground: set[tuple[str, int, int]] = set()  # the definitions that it uses on another background
     answers: dict[str, str] = {}  # see ProjectFiles

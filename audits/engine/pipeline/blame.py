@@ -11,6 +11,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from audits.engine.findings import NotChecked, Severity
+from audits.engine.markup.pieces import Call
+from audits.engine.markup.scene import Scene
 from audits.engine.rules.catalog import RULES
 from audits.engine.sightings import Examination, Key, Place, Sighting
 
@@ -39,12 +41,15 @@ def blame(examinations: Sequence[Examination], components: Sequence[Examination]
 
     audited = {it.path for it in examinations}
     reaches: dict[Key, set[str]] = defaultdict(set)
+    displaced = _displaced(examinations)
     blamed = []
     for examination in examinations:
         kept, elsewhere = [], set()
         for sighting in examination.sightings:
             if (owner := next(_owners(sighting, own), None)) is None:
                 kept.append(sighting)
+                continue
+            if id(sighting) in displaced:
                 continue
             reaches[owner.key] |= {examination.path} - {owner.holder}
             if owner.decided and owner.holder not in audited:
@@ -55,9 +60,30 @@ def blame(examinations: Sequence[Examination], components: Sequence[Examination]
     used = {place for it in examinations for place in it.used}
     for examination in blamed if used else ():
         examination.sightings = [
-            it for it in examination.sightings if it.key in reaches or not _is_answered_by_calls(it, used)
+            it
+            for it in examination.sightings
+            if it.key in reaches or not (id(it) in displaced or _is_answered_by_calls(it, used))
         ]
     return Blamed(blamed, reaches)
+
+
+def definitions_within(scene: Scene, grounds: Sequence[int]) -> set[tuple[str, int, int]]:
+    """The definitions of the components that are used inside the elements with these numbers."""
+    found: set[Call] = set()
+    for ground in (scene.elements[number] for number in grounds):
+        calls = {call for it in ground.descendants() if (call := scene.call_of(it))}
+        around = own.chain() if (own := scene.call_of(ground)) else []
+        found |= {step for call in calls for step in call.chain() if step not in around}
+    return {it.definition for it in found}
+
+
+def _displaced(examinations: Sequence[Examination]) -> set[int]:
+    """The sightings that assume the page's background, in a component that is seen to be used on another."""
+    spans = defaultdict(list)
+    for path, start, end in {span for it in examinations for span in it.used_on_other_ground}:
+        spans[path].append(range(start, end))
+    assuming = (it for examination in examinations for it in examination.sightings if it.assumes_page)
+    return {id(it) for it in assuming if any(it.offset in span for span in spans[it.holder])}
 
 
 def left_to(holder: str, faults: int) -> NotChecked:

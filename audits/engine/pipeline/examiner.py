@@ -20,6 +20,7 @@ from audits.engine.markup.suppressions import find_suppressions
 from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.options import AuditOptions
+from audits.engine.pipeline.blame import definitions_within
 from audits.engine.pipeline.photographer import Photographer
 from audits.engine.probes.probing import Probing
 from audits.engine.rules.case import Case
@@ -132,6 +133,7 @@ class Examiner:
             for number in inspection.controls
             if 0 <= number < len(scene.elements)
         }
+        self.examination.used_on_other_ground |= definitions_within(scene, inspection.other_grounds)
         if not revealing:
             probed = checks_that_apply(inspection.probes) if missing_styles and not self.options.quick else []
             looks = [*LOOKS, *(check for check in probed if check in PROBED_LOOKS)]

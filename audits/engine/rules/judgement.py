@@ -13,6 +13,7 @@ from audits.engine.rules.case import Case, Doubt
 from audits.engine.rules.catalog import RULES
 from audits.engine.rules.causes import explained_cases
 from audits.engine.rules.doubts import doubt_about
+from audits.engine.rules.doubts.visual import assumes_the_page
 from audits.engine.rules.wording import words_for
 from audits.engine.sightings import Dropped, Sighting
 from audits.engine.source import Span
@@ -100,6 +101,7 @@ def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: ProjectFile
         inside=tuple(it[:2] for it in inside),
         instance=" ".join([instance, *(f"{it.path}:{it.start}" for it in inside)]),
         in_furniture=seen.in_furniture,
+        assumes_page=assumes_the_page(case),
         framed_file=path_of(seen.frame) if seen.frame else None,
     )
 

@@ -36,7 +36,7 @@ def about_contrast(case: Case) -> Doubt | None:
 def assumes_the_page(case: Case) -> bool:
     """Whether the verdict holds only if the component is used on the page's own background, in its text colour."""
     declared = case.seen.declared
-    reads_colours = case.rule.family == "contrast" or case.rule.reads_colours
+    reads_colours = case.rule.family == "contrast" or case.rule.reads_colours or case.seen.detail("hasRing")
     return bool(declared and reads_colours and (declared.ground == "page" or declared.inherits_colour))
 
 

@@ -49,7 +49,7 @@ OPEN = [
     ("skip-link-missing", "djhtml", SHELL.format(f'<nav aria-label="Breadcrumb">{LINKS}</nav>{MAIN}')),
     ("label", "html", '<label for="a"><b *ngIf="it.label">{{ it | title }}</b></label><hr *ngIf="b"><input id="a">'),
     ("skip-link-missing", "djhtml", SHELL.format(f"<p>{LINKS}</p><h1>Fares</h1>{{{{ fares|safe }}}}")),
-    ("color-contrast", "djhtml", f"<style>body {{ color: #fff; background: #eee }}</style>{BANNER}<p>Fares</p>"),
+    ("color-contrast", "djhtml", f"<style>body {{ color: #bbb; background: #eee }}</style>{BANNER}<p>Fares</p>"),
     ("link-name", "djhtml", f'<a href="/seats" class="free-seat-count"></a>{SCRIPT}'),
     ("button-name", "djhtml", f'<button><span id="port_name"></span><i class="caret"></i></button>{SCRIPT}'),
     ("aria-input-field-name", "vue", '<template><div role="slider" tabindex="0" :aria-valuenow="knots" /></template>'),
