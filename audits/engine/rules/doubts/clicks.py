@@ -2,6 +2,7 @@
 
 import re
 
+from audits.engine.markup.dialects.javascript.handlers import code_only_halts, functions_in
 from audits.engine.rules.case import Case, Doubt
 
 # Handlers that only keep a click from going further, or from doing anything.
@@ -25,7 +26,7 @@ QUESTIONS = {
 
 def about_click(case: Case) -> Doubt | None:
     element = case.element
-    if "click" in element.listeners and DOES_NOTHING.fullmatch(element.listeners["click"].strip()):
+    if "click" in element.listeners and _only_halts(element.listeners["click"], case):
         return Doubt(dropped_because="Its handler only stops the click, so there is nothing for a keyboard to do.")
     if element.open_attributes or case.is_dynamic("role", "contenteditable"):
         return Doubt("It gets attributes at run time, which may make it work by keyboard.")
@@ -36,3 +37,8 @@ def about_click(case: Case) -> Doubt | None:
     if wrapper := next((it for it in element.ancestors() if it.opaque and TAKES_KEYS.search(it.tag)), None):
         return Doubt(f"<{wrapper.tag}> may be the control that a keyboard uses.")
     return None
+
+
+def _only_halts(handler: str, case: Case) -> bool:
+    scripts = "\n".join(it.text for it in case.scene.elements if it.tag == "script")
+    return DOES_NOTHING.fullmatch(handler.strip()) is not None or code_only_halts(handler, functions_in(scripts))

@@ -1,24 +1,39 @@
 """From an outline to pieces: the part that is the same for Angular and Vue."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 
+from audits.engine.markup.characters import unescape
 from audits.engine.markup.dialects.javascript.bindings import Binding
 from audits.engine.markup.dialects.javascript.directives import stand_in_attributes
+from audits.engine.markup.dialects.javascript.handlers import HALTING, code_only_halts
 from audits.engine.markup.dialects.javascript.outline import Interpolation, Part, Tag
-from audits.engine.markup.dialects.javascript.syntax import parse_expression
-from audits.engine.markup.dialects.javascript.values import Render, content_of
-from audits.engine.markup.pieces import Generated, Piece, Unreadable, Value, markup
+from audits.engine.markup.dialects.javascript.syntax import Frame, Node, parse_expression
+from audits.engine.markup.dialects.javascript.synthetic import constant, place, unknown_named
+from audits.engine.markup.dialects.javascript.values import Render, choose, content_of
+from audits.engine.markup.pieces import Arm, Choice, Generated, Piece, Unreadable, Value, markup, written_in
 from audits.engine.markup.tokenizer import Attribute, Text
 from audits.engine.source import SourceText, Span
+
+Content = Callable[[], list[Piece]]
+
+CLICK = re.compile(r"\(click\)|(?:@|v-on:)click(?:\.\w+)*")
+CALLED = re.compile(r"\s*([\w$]+)")
 
 
 class TemplateReader(ABC):
     """Attributes keep the names that they were written with. The dialect's `lower` makes them plain."""
 
-    def __init__(self, source: SourceText, is_styled: bool) -> None:
+    def __init__(self, source: SourceText, is_styled: bool, frame: Frame | None = None) -> None:
+        """`frame` binds the names of one use of a component. The audited file itself has none."""
         self.source = source
         self.is_styled = is_styled
+        self.frame = frame
+        self.call = frame.call if frame else None
 
     @abstractmethod
     def parts(self, parts: Sequence[Part]) -> list[Piece]:
@@ -32,6 +47,49 @@ class TemplateReader(ABC):
         """An expression in a form that the parser knows, of the same length."""
         return code
 
+    def parse(self, code: str, start: int, source: SourceText | None = None) -> Node | None:
+        return parse_expression(self.as_javascript(code), source or self.source, start, self.frame)
+
+    def value_of(self, attribute: Attribute, is_bound: bool) -> Node:
+        """What an attribute passes to a component."""
+        code, (start, end) = attribute.value or "", self.value_range(attribute)
+        at = place(
+            self.source, self.source.span(start, end) if code else self.source.span(attribute.start, attribute.end)
+        )
+        if not is_bound:
+            return constant(unescape(code), at)
+        return self.parse(code, start) or unknown_named(code, at)
+
+    def choice(self, arms: Sequence[tuple[str | None, Content]], span: Span) -> list[Piece]:
+        """if / else if / else, where None is `else`. What a use's props rule out is left out."""
+        if self.frame is None:
+            return [Choice([Arm(condition, render()) for condition, render in arms], span)]
+        at = place(self.source, span)
+        tests = [code and (self.parse(code, 0, SourceText(code)) or unknown_named(code, at)) for code, _ in arms]
+        return choose([(test or None, render) for test, (_, render) in zip(tests, arms, strict=True)], span)
+
+    @contextmanager
+    def declaring(self, names: Mapping[str, Node | None]) -> Iterator[None]:
+        """A template's own variables, such as a loop's, hide the component's names. None is an unknown value."""
+        outer = self.frame
+        if outer and names:
+            at = place(self.source, self.source.span(0, 0))
+            local = {name: it or unknown_named(f"{name}′{outer.mark}", at) for name, it in names.items()}
+            local |= {f"{name}()": unknown_named(f"{name}′{outer.mark}()", at) for name in names}
+            self.frame = replace(outer, names=ChainMap(local, outer.names))  # type: ignore[arg-type]
+        try:
+            yield
+        finally:
+            self.frame = outer
+
+    def passed(self, parts: Sequence[Part]) -> list[Piece]:
+        """Content for a slot of another component. It keeps this template's names."""
+        return written_in(self.call, self.parts(parts))
+
+    def function_named(self, name: str) -> Node | None:
+        """A function or method of the component, which a handler may call."""
+        return None
+
     def leaf(self, part: Text | Interpolation | Unreadable) -> list[Piece]:
         if isinstance(part, Interpolation):
             return self.evaluate(part.start, part.end, content_of)
@@ -42,7 +100,7 @@ class TemplateReader(ABC):
         position = opening.start + 1 + len(opening.name)
         pieces: list[Piece] = [markup(self.source, opening.start, position)]
         for attribute in opening.attributes:
-            pieces += self.attribute(attribute, position)
+            pieces += self._halting(attribute, position) or self.attribute(attribute, position)
             position = attribute.end
         pieces += stand_in_attributes(self.source, opening.start, opening.end)
         pieces += [markup(self.source, position, opening.end), *content]
@@ -76,7 +134,7 @@ class TemplateReader(ABC):
         code, span = self.source.text[start:end], self.source.span(start, end)
         if not code.strip():
             return []
-        if node := parse_expression(self.as_javascript(code), self.source, start):
+        if node := self.parse(code, start):
             return render(node)
         if "&" in code and ";" in code:  # character references, which the framework decodes first
             return [Value(code, span)]
@@ -91,6 +149,15 @@ class TemplateReader(ABC):
 
     def is_blank(self, part: Part) -> bool:
         return isinstance(part, Text) and not self.source.text[part.start : part.end].strip()
+
+    def _halting(self, attribute: Attribute, start: int) -> list[Piece]:
+        """Spells out a click handler whose function only stops the click."""
+        code = attribute.value or ""
+        called = CALLED.match(code) if CLICK.fullmatch(attribute.name) else None
+        if not (called and self.function_named(called[1]) and code_only_halts(code, self.function_named)):
+            return []
+        span = self.source.span(*self.value_range(attribute))
+        return self.binding("onclick", attribute, start).around([Generated(HALTING, span)])
 
     @staticmethod
     def value_range(attribute: Attribute) -> tuple[int, int]:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 BLOCKS = words("program statement_block switch_case switch_default")
 SCOPES = BLOCKS | FUNCTIONS | words("for_in_statement for_statement catch_clause")
-NAMED_DECLARATIONS = words("function_declaration class_declaration")
+NAMED_DECLARATIONS = words("function_declaration class_declaration abstract_class_declaration")
 CHANGES = """
     (assignment_expression left: (_) @target) (augmented_assignment_expression left: (_) @target)
     (update_expression argument: (_) @target) (unary_expression operator: "delete" argument: (_) @target)

@@ -7,6 +7,7 @@ from audits.engine.markup.dialects.javascript.bindings import Binding
 from audits.engine.markup.dialects.javascript.constants import NULLS
 from audits.engine.markup.dialects.javascript.directives import attribute_for
 from audits.engine.markup.dialects.javascript.evaluation import resolve
+from audits.engine.markup.dialects.javascript.handlers import HALTING, only_halts
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node
 from audits.engine.markup.dialects.javascript.values import unknown
 from audits.engine.markup.pieces import Generated, Markup, Piece, markup
@@ -52,6 +53,8 @@ def _handler(value: Node, binding: Binding) -> list[Piece]:
     handler = resolve(value)
     if handler.kind in NULLS:
         return []
+    if binding.name == "onclick" and only_halts(value):
+        return binding.around([Generated(HALTING, value.span)])
     if handler.kind in FUNCTIONS and handler.end - handler.start < MAX_HANDLER_LENGTH:
         return binding.around([Generated(html.escape(handler.code), value.span)])
     # A name such as `onClose` says what the handler does.

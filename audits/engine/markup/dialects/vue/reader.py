@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 
 from audits.engine.markup.dialects.javascript.directives import attribute_for
+from audits.engine.markup.dialects.javascript.handlers import functions_in
 from audits.engine.markup.dialects.javascript.outline import Block, Part, Tag
 from audits.engine.markup.dialects.javascript.reader import TemplateReader
+from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.pieces import Arm, Choice, Generated, Piece, Unreadable, Value, markup
 from audits.engine.markup.tokenizer import Attribute
 
 BOUND = re.compile(r"(?:v-bind:|[:.])(?P<name>[^.\[]+)(?:\..*)?|v-(?P<content>text|html)")
 CONTENT = {"text": "textcontent", "html": "innerhtml"}
 STRUCTURAL = re.compile(r"v-(?:if|else|else-if|for|slot(?::.*)?)|#.*|slot|slot-scope")
+SCRIPT = re.compile(r"<script\b[^>]*>(.*?)</script>", re.DOTALL)
 
 
 def bound_name(written: str) -> str | None:
@@ -20,6 +23,9 @@ def bound_name(written: str) -> str | None:
 
 
 class VueReader(TemplateReader):
+    def function_named(self, name: str) -> Node | None:
+        return functions_in("\n".join(SCRIPT.findall(self.source.text)))(name)
+
     def parts(self, parts: Sequence[Part]) -> list[Piece]:
         pieces: list[Piece] = []
         chain: list[Arm] | None = None  # the arms of a v-if that a v-else may still join
