@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 
 from audits.engine.markup.components.authorship import route_to
@@ -33,6 +34,14 @@ VALID_NAME = re.compile(r"[A-Za-z_][\w.:-]*", re.ASCII)
 ICON_NAME = re.compile(r"(?i:icon|glyph|svg|spinner)|^(?:Fa|Md|Io|Bi|Hi|Lu)[A-Z]")
 
 
+class AppMain(StrEnum):
+    """Whether an app has a main landmark."""
+
+    PRESENT = "present"
+    UNSURE = "unsure"  # it uses a layout that, in some libraries, renders one
+    ABSENT = "absent"
+
+
 @dataclass(eq=False)
 class Scene:
     path: str
@@ -43,6 +52,7 @@ class Scene:
     missing_sheets: list[str] = field(default_factory=list)
     themes: list[Choice] = field(default_factory=list)  # the choices that restyle the whole page
     is_other_theme: bool = False  # it repeats an earlier scene's content
+    app_main: AppMain | None = None  # set for the shell of an app
 
     @cached_property
     def elements(self) -> list[Element]:

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from audits.engine.config import Config
 from audits.engine.markup.components.libraries.catalog import Catalog
+from audits.engine.markup.dialects.app_shell import main_behind
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.lowering import lower
 from audits.engine.markup.pieces import Stylesheet, Template, Value, View
@@ -36,6 +37,7 @@ def scenes_of(
             _add_project_styles(scene, config, project)
         if scene.is_template:
             _add_template_styles(scene, view, project)
+        scene.app_main = main_behind(scene, project)
         scene.themes = theme_choices(scene, layouts)
         return scene
 

@@ -3,14 +3,32 @@
 import posixpath
 import re
 
+from audits.engine.markup.blank_files import MOUNT_POINTS, has_mount_point
 from audits.engine.markup.dialects import OWNERS
+from audits.engine.markup.dialects.app_landmarks import app_folder, main_of_app
 from audits.engine.markup.parser import parse
+from audits.engine.markup.scene import AppMain, Scene
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest
 
 COMPILED = (".ts", *(ending for ending, it in OWNERS.items() if it.may_be_only_code), ".mts")
 ENTRIES = [f"src/{name}{ending}" for name in ("main", "index") for ending in (*COMPILED, ".js")]
 MODULE_TYPE = re.compile(r"""type=["']?module""")
+# The files in which Next, Remix, React Router and TanStack Start write <html>.
+ROOT_LAYOUT = re.compile(r"(?:^|/)(?:layout|_document|_{0,2}root)\.[jt]sx?$")
+
+
+def main_behind(scene: Scene, project: ProjectFiles) -> AppMain | None:
+    """For the shell of an app, whether that app has a main landmark. None for any other file."""
+    if not scene.is_page:
+        return None
+    # A splash screen may stand in the mount point until the app starts.
+    is_filled = has_mount_point(scene) or any(
+        it.opaque or "-" in it.tag or it.attributes.get("id", it.tag) in MOUNT_POINTS for it in scene.elements
+    )
+    if is_filled and (ROOT_LAYOUT.search(scene.path) or has_app_source(project.required_source(scene.path), project)):
+        return main_of_app(scene.path, project)
+    return None
 
 
 def has_app_source(source: SourceText, project: ProjectFiles) -> bool:
@@ -22,8 +40,7 @@ def has_app_source(source: SourceText, project: ProjectFiles) -> bool:
     if modules := _module_scripts(source):  # as Vite and Parcel name the entry
         entries = [beside(source.path, it.partition("?")[0].lstrip("/")) for it in modules]
     elif name == "index.html":  # the bundler adds the script
-        app = posixpath.dirname(folder) if posixpath.basename(folder) in ("public", "src") else folder
-        entries = [posixpath.join(app, it) for it in ENTRIES]
+        entries = [posixpath.join(app_folder(source.path), it) for it in ENTRIES] + [posixpath.join(folder, "main.ts")]
     else:
         return False
     found = list(filter(project.exists, entries))

@@ -2,6 +2,7 @@
 
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.rules.case import LIKELY, POSSIBLE, STAND_IN, Case, Doubt
+from audits.engine.rules.doubts.pages import about_kind_of_page
 
 LEFT_TO_LIBRARY = Doubt(dropped_because="The component's library sees to this.")
 
@@ -9,7 +10,7 @@ LEFT_TO_LIBRARY = Doubt(dropped_because="The component's library sees to this.")
 def doubt_about(case: Case) -> Doubt | None:
     if case.anchor and case.rule.left_to_library in case.anchor.handled:
         return LEFT_TO_LIBRARY
-    doubt = case.rule.load(case.rule.doubt)(case) if case.rule.doubt else None
+    doubt = about_kind_of_page(case) or (case.rule.load(case.rule.doubt)(case) if case.rule.doubt else None)
     if doubt and doubt.confidence is None:
         return doubt
     if not case.seen.decided:

@@ -146,7 +146,7 @@ def test_a_heading_that_another_page_has_is_no_title(done):
 
 
 def test_an_email_gets_no_main(done):
-    assert proposal(done, "email/welcome.html", "landmark-one-main").grade == "plan"
+    assert "email/welcome.html" not in [it.path for it in done.proposals]
 
 
 def test_a_label_that_was_loose_before_does_not_count_against_its_neighbours_fix(done):

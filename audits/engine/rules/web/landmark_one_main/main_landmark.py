@@ -1,7 +1,5 @@
 """Marks the main content, where the page leaves no doubt which it is."""
 
-import re
-
 from audits.engine.edits.model import Fix
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import words
@@ -9,12 +7,11 @@ from audits.engine.rules.fixers.main_content import NOT_SHOWN, holds_bars, named
 from audits.engine.rules.site import Site
 
 MAY_CHANGE = ("tag", "role")
-EMAIL = re.compile(r"(?:^|[/_-])(?:e-?)?mail(?:s|ers?)?/", re.IGNORECASE)  # mail programs drop <main>
 APP_ROOTS = words("app root __next __nuxt")
 
 
 def propose(site: Site) -> Fix | None:
-    if EMAIL.search(site.case.scene.path):
+    if site.case.scene.app_main:  # it belongs in a component
         return None
     named, content = named_as_content(site), content_of_body(site)
     if named and not site.case.scene.is_template and not _is_written_out(named):
@@ -28,7 +25,7 @@ def propose(site: Site) -> Fix | None:
 def content_of_body(site: Site) -> list[Element]:
     """What lies between the header and the footer, or nothing if that is in doubt."""
     body = next((it for it in site.elements if it.tag == "body"), None)
-    if body is None or EMAIL.search(site.case.scene.path):
+    if body is None or site.case.scene.app_main:
         return []
     if any(isinstance(child, str) and child.strip() for child in body.children):
         return []
