@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from audits.engine.config import config_name
+from audits.engine.markup.dialects.javascript.classes import Classes
 from audits.engine.markup.dialects.javascript.constants import NULLS
-from audits.engine.markup.dialects.javascript.evaluation import entry_of, resolve, truth_of
+from audits.engine.markup.dialects.javascript.evaluation import entry_of, resolve
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.values import (
     literal_of,
     may_be_blank,
-    only_if,
     ternary,
     text_of,
-    unknown,
 )
 from audits.engine.markup.pieces import Generated, Piece, Stylesheet
 from audits.engine.markup.vocabulary import words
@@ -23,7 +22,6 @@ from audits.engine.workspace import ProjectFiles
 # Only for these is it worth a variant to see the element without them.
 NAMING = words("alt aria-label aria-labelledby title")
 SPELLS_FALSE = re.compile(r"aria-|data-|contenteditable|draggable|spellcheck")
-JOINS_CLASSES = words("clsx cn cx classNames classnames twMerge twJoin")
 COLOURS = words("color background background-color")
 UNITLESS = re.compile(r"--|opacity|z-index|font-weight|line-height|flex(?:-grow|-shrink)?$|order|zoom|scale")
 NUMBER = re.compile(r"-?[\d.]+")
@@ -37,49 +35,25 @@ class Binding(NamedTuple):
 
     def to(self, node: Node) -> list[Piece]:
         """The whole attribute, or nothing where the framework leaves it out."""
-        node = resolve(node)
+        written, node = node, resolve(node)
         if node.kind in NULLS or (node.kind == "false" and not SPELLS_FALSE.match(self.name)):
             return []
         if self.name in NAMING and may_be_blank(node):
             return [ternary(node, self.to)]
-        return self.around(self._value(node))
+        return self.around(self._value(written if self.name == "class" else node))
 
     def around(self, value: Sequence[Piece]) -> list[Piece]:
         return [*self.before, *value, *self.after]
 
     def class_if(self, names: str, condition: Node) -> list[Piece]:
-        name = Generated(" " + re.sub(r"""["'&]""", "", names) + " ", condition.span)
-        if (truth := truth_of(condition)) is not None:
-            return [name] if truth else []
-        return [only_if(condition, [name])] if self.is_styled else [_gap(condition), unknown(condition)]
+        return Classes(self.is_styled).named_if(names, condition)
 
     def _value(self, node: Node) -> list[Piece]:
         if self.name == "class":
-            return self._classes(node)
+            return Classes(self.is_styled).of(node)
         if self.name == "style":
             return _style(node)
         return [Generated(node.kind, node.span)] if node.kind in ("true", "false") else text_of(node)
-
-    def _classes(self, node: Node) -> list[Piece]:
-        node = resolve(node)
-        if node.kind in (*NULLS, "false"):
-            return []
-        if node.kind == "array" or (node.kind == "call_expression" and node["function"].code in JOINS_CLASSES):
-            items = node.parts if node.kind == "array" else node.arguments
-            return [piece for item in items for piece in (_gap(item), *self._classes(item))]
-        if node.kind == "object":
-            return [piece for part in node.parts for piece in self._class_entry(part)]
-        if node.kind == "member_expression" and node["object"].code == node.script.module_classes:
-            return [Generated(node["property"].code, node.span)]
-        if self.is_styled and node.kind == "ternary_expression":
-            return [ternary(node, self._classes)]
-        if self.is_styled and node.kind == "binary_expression" and node.operator == "&&":
-            return [only_if(node["left"], self._classes(node["right"]))]
-        return text_of(node, self._classes)
-
-    def _class_entry(self, part: Node) -> list[Piece]:
-        entry = entry_of(part)
-        return self.class_if(*entry) if entry else [_gap(part), unknown(part)]
 
 
 def declaration(name: str, value: Node, unit: str = "px") -> list[Piece]:
@@ -96,7 +70,8 @@ def declaration(name: str, value: Node, unit: str = "px") -> list[Piece]:
 
 
 def has_css(stylesheets: Sequence[Stylesheet], project: ProjectFiles) -> bool:
-    if any(it.text or (it.path and it.path.endswith(".css") and project.exists(it.path)) for it in stylesheets):
+    """An app has styles of its own even where a component names none."""
+    if stylesheets or project.files_ending("/package.json"):
         return True
     config = project.source(name) if (name := config_name(project.exists)) else None
     return config is not None and "stylesheets" in config.text
@@ -120,7 +95,3 @@ def _style_entry(part: Node) -> list[Piece]:
         name, _, unit = entry[0].partition(".")  # Angular's 'font-size.px'
         return declaration(name, entry[1], unit if unit.isalpha() or unit == "%" else "px")
     return _style(part)
-
-
-def _gap(node: Node) -> Generated:
-    return Generated(" ", node.span)

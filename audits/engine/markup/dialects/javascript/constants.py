@@ -12,15 +12,28 @@ CONTROL_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "", "f": "", "v": "", "
 CODE_POINT = re.compile(r"\\[xu]\{?([0-9a-fA-F]+)")
 DECIMAL = re.compile(r"-?\d{1,15}(?:\.\d+)?")
 TYPES = {
-    **dict.fromkeys(STRINGS, "string"),
+    **dict.fromkeys((*STRINGS, "text"), "string"),
     **dict.fromkeys(("true", "false"), "boolean"),
     **dict.fromkeys((*FUNCTIONS, *CLASSES), "function"),
-    **dict.fromkeys(("null", "object", "record", "array", *ELEMENTS), "object"),
+    **dict.fromkeys(("null", "object", "record", "array", "children", *ELEMENTS), "object"),
     "number": "number",
     "undefined": "undefined",
 }
-# `children` is the content of a JSX element, and `extended` a component with members.
-ALWAYS_TRUE = {"true", "object", "record", "array", "children", "extended", *ELEMENTS, *FUNCTIONS, *CLASSES}
+# `children` and `text` are a JSX element's content, `extended` is a component with members, and `given` is an unknown
+# value that counts as text.
+ALWAYS_TRUE = {
+    "true",
+    "object",
+    "record",
+    "array",
+    "children",
+    "text",
+    "given",
+    "extended",
+    *ELEMENTS,
+    *FUNCTIONS,
+    *CLASSES,
+}
 ORDERS = {"<": float.__lt__, "<=": float.__le__, ">": float.__gt__, ">=": float.__ge__}
 
 

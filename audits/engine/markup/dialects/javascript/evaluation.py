@@ -19,7 +19,7 @@ from audits.engine.markup.dialects.javascript.scopes import (
     key_of,
 )
 from audits.engine.markup.dialects.javascript.statements import Outcome, assignments_to, returns_of
-from audits.engine.markup.dialects.javascript.syntax import ELEMENTS, FUNCTIONS, NAMES, Frame, Node
+from audits.engine.markup.dialects.javascript.syntax import ELEMENTS, FUNCTIONS, HAS_JSX, NAMES, Frame, Node
 from audits.engine.markup.dialects.javascript.synthetic import (
     Record,
     Synthetic,
@@ -143,6 +143,8 @@ def member_of(owner: Node, name: str, at: Node) -> Node | None:
         if record.spreads:
             return property_of(record.spreads[-1], name, at)
         return None if name in INHERITED else absent(at)
+    if kind == "given":
+        return member_of(owner["value"], name, at)
     if kind == "extended":
         return record_of(owner["members"]).entries.get(name) or member_of(owner["target"], name, at)
     if kind == "namespace" and owner.script.modules:
@@ -162,6 +164,8 @@ def enter(function: Node, arguments: Sequence[Node], at: Node) -> Node:
     """The function, as called at `at`."""
     closure, caller = function.frame or Frame(0), at.frame or Frame(0)
     mark = zlib.crc32(f"{caller.mark} {at.start} {at.end}".encode())
+    if function.script is at.script and HAS_JSX.search(function.code):
+        mark = closure.mark or caller.mark  # a helper's markup is part of the component that calls it
     return function.within(
         Frame(mark, closure.names, closure.outer, closure.call, caller.contexts, function.id, arguments)
     )

@@ -17,7 +17,7 @@ from audits.engine.workspace import ProjectFiles
 ENDINGS = (".tsx", ".ts", ".jsx", ".js", ".mjs", ".vue")
 SCRIPT = re.compile(r"\.[cm]?[jt]sx?$")
 ASSET = re.compile(r"\.(?:vue|css|scss|sass|less|styl|svg|json|mdx?|png|jpe?g|gif|webp|avif)$")
-CSS_MODULE = re.compile(r"\.(?:css|scss|sass|less|styl)$")
+STYLESHEET = re.compile(r"\.(?:css|scss|sass|less|styl)$")
 
 
 class Exports(NamedTuple):
@@ -72,7 +72,7 @@ class Modules:
         if path is None:
             return Synthetic("package", f"{specifier}:{name}", at) if PACKAGE.fullmatch(specifier) else None
         if not SCRIPT.search(path):
-            is_module = CSS_MODULE.search(specifier) and name in ("default", "*")
+            is_module = STYLESHEET.search(specifier) and name in ("default", "*")
             return Synthetic("css_module" if is_module else "file", path, at)
         return Synthetic("namespace", path, at) if name == "*" else self.exported(path, name)
 

@@ -27,6 +27,7 @@ NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 # The grammar rejects a bare & in JSX text. To it, | is as good in text, in types and in expressions.
 LONE_AMPERSAND = re.compile(r"(?<!&)&(?!&)")
 TEST_FILE = re.compile(r"\.(?:spec|test)\.[jt]sx?$|(?:^|/)__(?:tests|mocks)__/")
+HAS_JSX = re.compile(r"</|/>")
 NAMES = words("identifier shorthand_property_identifier")
 ELEMENTS = ("jsx_element", "jsx_self_closing_element")
 CLASSES = ("class", "class_declaration")
@@ -44,7 +45,6 @@ class Script:
     allowance: int  # characters that following names may still expand to
     facts: dict[object, Any] = field(default_factory=dict)  # about the syntax alone, so audits share them
     modules: "Modules | None" = None  # without them, what is imported is unknown
-    module_classes: str | None = None  # the name under which a CSS module that is among the files was imported
 
 
 @dataclass(eq=False, slots=True)

@@ -64,6 +64,11 @@ class Record(Synthetic):
         self.entries |= other.entries
         self.replaceable = (self.replaceable - other.entries.keys()) | other.replaceable
 
+    def updated(self, other: "Record") -> "Record":
+        record = self.without(())
+        record.update(other)
+        return record
+
     def without(self, names: Sequence[str]) -> "Record":
         rest = Record(self, {name: it for name, it in self.entries.items() if name not in names}, self.spreads)
         rest.replaceable = self.replaceable - set(names)

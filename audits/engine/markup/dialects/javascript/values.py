@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from audits.engine.markup.dialects.javascript.constants import NULLS, STRINGS, characters_of
 from audits.engine.markup.dialects.javascript.evaluation import resolve, truth_of
 from audits.engine.markup.dialects.javascript.scopes import declaration_of
-from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, NAMES, Node
+from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, NAMES, Frame, Node
 from audits.engine.markup.dialects.javascript.synthetic import Synthetic
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Value
 from audits.engine.source import Span
@@ -114,25 +114,31 @@ def code_of(node: Node) -> str:
     """Code by which two unknown values are matched. A prop is the caller's code, and a local name is marked."""
     node = node.bare
     if isinstance(node, Synthetic):
+        if node.kind == "given":
+            return code_of(resolve(node["value"]))
         if node.kind == "member_expression":
             return f"{_inner_code(node['object'])}.{node['property'].code}"
         if node.kind == "binary_expression":
             return f"{_inner_code(node['left'])} {node.operator} {_inner_code(node['right'])}"
-        return f"{node.code}′{node.frame.mark}" if node.frame and node.parts and node.kind != "string" else node.code
+        return _marked(node.code, node.frame) if node.parts and node.kind != "string" else node.code
     if node.frame is None:
         return node.code
     if (value := resolve(node)) is not node:
         return code_of(value)
     if node.kind in NAMES or node.kind == "this":
         frame = declaration.scope.frame if (declaration := declaration_of(node)) else node.frame
-        return f"{node.code}′{frame.mark}" if frame and not node.code[0].isupper() else node.code
+        return node.code if node.code[0].isupper() else _marked(node.code, frame)
     if node.end - node.start > MAX_CONDITION_LENGTH or node.kind in FUNCTIONS:
-        return f"({node.code})′{node.frame.mark}"
+        return _marked(node.code, node.frame)
     text, position, code = node.script.source.text, node.start, ""
     for part in node.parts:
         code += text[position : part.start] + _inner_code(part)
         position = part.end
     return code + text[position : node.end]
+
+
+def _marked(code: str, frame: Frame | None) -> str:
+    return f"{bracketed(code)}′{frame.mark}" if frame and frame.mark else code
 
 
 def _inner_code(node: Node) -> str:

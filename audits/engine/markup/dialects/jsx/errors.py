@@ -2,9 +2,8 @@
 
 import re
 
-from audits.engine.markup.dialects.javascript.syntax import Node
+from audits.engine.markup.dialects.javascript.syntax import ELEMENTS, Node
 
-ELEMENTS = ("jsx_element", "jsx_self_closing_element")
 AMPERSANDS = re.compile(r"&&[^<>{}]*")  # valid in text, though not to the grammar
 BROKEN = "This JSX cannot be read."
 

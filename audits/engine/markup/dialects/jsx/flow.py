@@ -7,7 +7,7 @@ from audits.engine.markup.dialects.javascript.evaluation import possible
 from audits.engine.markup.dialects.javascript.statements import Outcome
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.values import bracketed, condition_of
-from audits.engine.markup.pieces import Arm, Choice, Piece
+from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Unreadable, every_piece
 from audits.engine.source import Span
 
 
@@ -39,3 +39,10 @@ def _test(condition: Node, truth: bool) -> str:
 
 def _all_of(conditions: Sequence[str]) -> str | None:
     return conditions[0] if len(conditions) == 1 else " && ".join(map(bracketed, conditions)) or None
+
+
+def has_tags(pieces: Sequence[Piece]) -> bool:
+    return any(
+        isinstance(it, Unreadable) or (isinstance(it, Markup | Generated) and it.text.startswith("<"))
+        for it in every_piece(pieces)
+    )

@@ -3,9 +3,9 @@ import re
 from audits.engine.markup.dialects.base import Frontend
 from audits.engine.markup.dialects.javascript.directives import attribute_for, listen, set_attribute
 from audits.engine.markup.dialects.javascript.outline import COMPONENT_SYNTAX
-from audits.engine.markup.dialects.javascript.syntax import depth_limited, is_test
+from audits.engine.markup.dialects.javascript.syntax import HAS_JSX, depth_limited, is_test
 from audits.engine.markup.dialects.jsx.attributes import EVENT
-from audits.engine.markup.dialects.jsx.module import HAS_JSX, holds_jsx, read_module
+from audits.engine.markup.dialects.jsx.module import holds_jsx, read_module
 from audits.engine.markup.pieces import Template
 from audits.engine.markup.tree import Element
 from audits.engine.source import SourceText

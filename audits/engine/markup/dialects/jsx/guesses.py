@@ -3,7 +3,8 @@
 import re
 
 from audits.engine.markup.dialects.javascript.evaluation import resolve
-from audits.engine.markup.dialects.javascript.syntax import Node
+from audits.engine.markup.dialects.javascript.scopes import declaration_of
+from audits.engine.markup.dialects.javascript.syntax import ELEMENTS, Node
 
 # Any value may be an element, but to assume so would put every verdict in doubt. Its name is the best guide.
 NAMES_MARKUP = re.compile(
@@ -19,11 +20,19 @@ HOLDS_PROPS = re.compile(r"(?:this\.)?props|slots|React|ReactDOM|this")
 
 def may_be_markup(node: Node) -> bool:
     if node.kind == "call_expression":
-        return may_be_markup(node["function"]) or any("<" in it.code for it in node.arguments)
+        return may_be_markup(node["function"]) or any(map(_holds_markup, node.arguments))
+    declaration = declaration_of(node) if node.kind == "identifier" else None
+    if declaration and declaration.value and declaration.value.kind == "array":  # it is filled later
+        return True
     if node.kind == "subscript_expression":
         return may_be_markup(node["object"]) or "/>" in resolve(node["object"]).code
     is_data = node.kind == "member_expression" and not HOLDS_PROPS.fullmatch(node["object"].code)
     return (NAMES_MARKUP_IN_DATA if is_data else NAMES_MARKUP).search(last_name(node)) is not None
+
+
+def _holds_markup(argument: Node) -> bool:
+    value = resolve(argument)
+    return value.kind in (*ELEMENTS, "children") or "<" in argument.code
 
 
 def last_name(node: Node) -> str:

@@ -1,0 +1,47 @@
+"""One use of a component that the app defines: its function or class, with the props bound."""
+
+import zlib
+from typing import TYPE_CHECKING
+
+from audits.engine.markup.dialects.javascript.scopes import declared_in
+from audits.engine.markup.dialects.javascript.syntax import CLASSES, Frame, Node
+from audits.engine.markup.dialects.javascript.synthetic import Record, unknown_named
+from audits.engine.markup.dialects.jsx.errors import is_error
+from audits.engine.markup.dialects.jsx.props import with_text_given
+from audits.engine.markup.dialects.jsx.tags import with_defaults
+from audits.engine.markup.pieces import Piece
+from audits.engine.source import Span
+
+if TYPE_CHECKING:
+    from audits.engine.markup.dialects.jsx.renderer import Renderer
+
+ALLOWANCE_PER_CHARACTER = 10  # the budget limits how often a component is expanded
+
+
+def expand(renderer: "Renderer", definition: Node, props: Record, name: str, span: Span) -> list[Piece] | None:
+    """None if it has to stay opaque."""
+    is_class = definition.kind in CLASSES
+    if is_class and "render" not in declared_in(definition["body"]):
+        return None
+    if definition.raw.has_error and any(map(is_error, definition.walk(lambda it: it.raw.has_error))):
+        return None
+    call = renderer.budget.follow(name, span, definition.span, renderer.writer)
+    if call is None:
+        return None
+    definition.script.allowance += ALLOWANCE_PER_CHARACTER * (definition.end - definition.start)
+    props = with_text_given(with_defaults(props, _static_defaults(definition) if is_class else None), definition)
+    renderer.uses[span] += 1
+    mark = zlib.crc32(f"{[it.span for it in call.chain()]} {renderer.uses[span]}".encode())
+    arguments = (props.without(("ref",)), unknown_named(f"ref′{mark}", props))
+    frame = Frame(mark, {"props": props} if is_class else {}, None, call, renderer.contexts, definition.id, arguments)
+    # With a fresh trail: it is the budget that stops a component which uses itself.
+    function = Node(definition.raw, definition.script, definition.parent, frozenset(), frame)
+    if is_class:
+        body = function["body"]
+        function = body.child(declared_in(body)["render"].value or body.raw)
+    return renderer.written_by(call, lambda: renderer.result_of(function, is_component=True))
+
+
+def _static_defaults(definition: Node) -> Node | None:
+    fields = (it for it in definition["body"].parts if (name := it.get("name")) and name.code == "defaultProps")
+    return next((it.get("value") for it in fields), None)
