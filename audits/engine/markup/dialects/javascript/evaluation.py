@@ -26,7 +26,9 @@ from audits.engine.markup.dialects.javascript.synthetic import (
     absent,
     constant,
     either,
+    joined,
     property_of,
+    unknown_named,
 )
 from audits.engine.markup.vocabulary import words
 
@@ -38,6 +40,7 @@ COMPARISONS = words("=== !== == != < <= > >=")
 GIVES_ITS_ARGUMENT = re.compile(r"(?:React\.)?(?:memo|forwardRef|useCallback)|observer|Object\.freeze")
 CALLS_ITS_ARGUMENT = re.compile(r"(?:React\.)?useMemo")
 READS_CONTEXT = re.compile(r"(?:React\.)?(?:useContext|use)")
+MAKES_AN_ID = re.compile(r"(?:React\.)?useId")
 INHERITED = words("hasOwnProperty toString valueOf constructor")
 MAX_FUNCTION_LENGTH = 3000  # of one whose result is worked out
 COST_OF_A_NAME = 20
@@ -330,6 +333,9 @@ def _call(node: Node) -> Node | None:
     code = callee.code
     if node.frame and not arguments and (signal := node.frame.names.get(f"{code.removeprefix('this.')}()")):
         return signal
+    if MAKES_AN_ID.fullmatch(code) and node.frame and node.frame.call:
+        # The colon, which React's ids once had, says that it equals no id that somebody wrote.
+        return joined([":", unknown_named(f"useId′{node.frame.mark}′{node.start}", node)], node)
     if arguments and (known := _built_in(code, arguments, node)):
         return known
     function = resolve(arguments[0] if arguments and CALLS_ITS_ARGUMENT.fullmatch(code) else callee)

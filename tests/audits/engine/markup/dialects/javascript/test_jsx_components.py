@@ -37,8 +37,8 @@ UI = {
           const id = React.useId();
           return <Item.Provider value={{id}}><div {...props} /></Item.Provider>;
         };
-        export const FormLabel = (props) => { const {fieldId} = useField(); return <label htmlFor={fieldId} {...props} /> };
-        export const FormControl = (props) => { const {fieldId} = useField(); return <Slot id={fieldId} {...props} /> };
+        export const FormLabel = (props) => { return <label htmlFor={useField().fieldId} {...props} /> };
+        export const FormControl = (props) => { const {fieldId} = useField(); return <Slot id={fieldId} {...props} /> }
         export const Input = (props) => <input {...props} />;
         export const Forgetful = ({id, ...rest}) => <input {...rest} />;""",
 }
@@ -53,7 +53,8 @@ def rendered(lay):
         project = ProjectFiles(Workspace(lay({"App.tsx": source, "package.json": "{}", **UI, **(beside or {})})))
         view = FRONTEND.read(project.required_source("App.tsx"), project).views[0]
         texts = (re.sub(r"\s+", " ", for_people(it.text)) for it in variants_of(view.pieces))
-        return sorted({re.sub(r'(?<==") | (?=" |">)', "", it) for it in texts})
+        plain = (it.replace("className", "class").replace("'", '"') for it in texts)
+        return sorted({re.sub(r'(?<==") | (?=" |">)', "", it) for it in plain})
 
     return rendered
 
@@ -81,7 +82,11 @@ def test_a_fault_that_a_call_causes_is_reported_at_that_call(check):
 @pytest.mark.parametrize(
     ("use", "definitions", "variants"),
     [
-        ('<A id="x" title="t" />', 'const A = ({title, ...r}) => <b id="a" {...r} lang="en" />', ['<b id="x" lang="en" />']),
+        (
+            '<A id="x" title="t" />',
+            'const A = ({title, ...r}) => <b id="a" {...r} lang="en" />',
+            ['<b id="x" lang="en" />'],
+        ),
         ('<A {...{id: "x"}} id={undefined} />', "const A = (p) => <b {...p} />", ["<b />"]),
         ("<A /><A as='i' />", "const A = ({as: T = 'b', n = 'x'}) => <T>{n}</T>", ["<b>x</b><i>x</i>"]),
         ("<A n={a ? 'y' : undefined} />", "const A = ({n = 'x'}) => <b>{n}</b>", ["<b>…</b>"]),
@@ -89,22 +94,46 @@ def test_a_fault_that_a_call_causes_is_reported_at_that_call(check):
         ("<A on={a} />{a && <u />}", "const A = ({on}) => on ? <b /> : <i />", ["<b /><u />", "<i />"]),
         ("<A {...more} />", "const A = ({on}) => on ? <b /> : <i />", ["<b />", "<i />"]),
         ("<A>{(n) => <b>{n}</b>}</A>", "const A = ({children}) => <p>{children('x')}</p>", ["<p><b>x</b></p>"]),
-        ("<A icon={B} end={<u />} />", "const A = ({icon: I, end}) => <I>{end}</I>, B = (p) => <b {...p} />", ["<b><u /></b>"]),
+        (
+            "<A icon={B} end={<u />} />",
+            "const A = ({icon: I, end}) => <I>{end}</I>, B = (p) => <b {...p} />",
+            ["<b><u /></b>"],
+        ),
         ("<A.B /><A />", "const A = Object.assign(() => <i />, {B: () => <b />})", ["<b /><i />"]),
-        ("<A.B /><A />", "function A({n}) { return <i>{n}</i> }; A.B = () => <b />; A.defaultProps = {n: 1}", ["<b /><i>1</i>"]),
-        ("<A n='x' />", "class A extends C { row() { return <b>{this.props.n}</b> } render() { return this.row() } }", ["<b>x</b>"]),
+        (
+            "<A.B /><A />",
+            "function A({n}) { return <i>{n}</i> }; A.B = () => <b />; A.defaultProps = {n: 1}",
+            ["<b /><i>1</i>"],
+        ),
+        (
+            "<A n='x' />",
+            "class A extends C { row() { return <b>{this.props.n}</b> } render() { return this.row() } }",
+            ["<b>x</b>"],
+        ),
         ("<A id='x' />", "const B = (p) => <b {...p} />, A = styled(B)`color: red`", ['<b id="x" class="A …" />']),
         ("<A><b /></A>", "const A = ({children}) => cloneElement(children, {id: 'x'})", ['<b id="x" />']),
         ("<A />", "const A = lazy(() => import('./ui/form').then((m) => ({default: m.Input})))", ["<input />"]),
         ("<A />", "const A = () => <b><A /></b>", ["<b><A /></b>"]),
         ("<A />", "const A = () => <b>{a +}</b>", ["<A />"]),
         ("<A />", "import * as D from 'd'; const A = D.Root", ['<A data-a11y-from="d:Root" />']),
-        ("{all.map((it) => <it.icon />)}", "import {X, Y} from 'i'; const all = [{icon: X}, {icon: Y}]", ['<it.icon data-a11y-from="i:X" />']),
+        (
+            "{all.map((it) => <it.icon />)}",
+            "import {X, Y} from 'i'; const all = [{icon: X}, {icon: Y}]",
+            ['<it.icon data-a11y-from="i:X" />'],
+        ),
         ("<Button />", "", ['<button class="px-4 text-black" />']),
-        ("<Button tone='pale' className='p-1 text-red-700' />", "", ['<button class="bg-white italic p-1 text-red-700" />']),
-        ("<Button className={on && 'text-white'} />", "", ['<button class="px-4 text-black" />', '<button class="px-4 text-white" />']),
+        (
+            "<Button tone='pale' className='p-1 text-red-700' />",
+            "",
+            ['<button class="bg-white italic p-1 text-red-700" />'],
+        ),
+        (
+            "<Button className={on && 'text-white'} />",
+            "",
+            ['<button class="px-4 text-black" />', '<button class="px-4 text-white" />'],
+        ),
         ("<Button asChild><a className='b' /></Button>", "", ['<a class="px-4 text-black b" />']),
     ],
-)  # fmt: skip
+)
 def test_what_a_use_renders(rendered, use, definitions, variants):
     assert rendered(use, definitions) == variants
