@@ -2,35 +2,71 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
+from audits.engine.markup.dialects.angular.members import items_of
 from audits.engine.markup.dialects.javascript.evaluation import properties_of, resolve
 from audits.engine.markup.dialects.javascript.syntax import Node, depth_limited, parse_module
 from audits.engine.markup.dialects.javascript.values import literal_of, spelled
-from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Stylesheet, Unreadable, Value
-from audits.engine.markup.variants import TemplateVariant, variants_of
+from audits.engine.markup.pieces import Piece, Stylesheet, Unreadable
 from audits.engine.source import SourceText, Span
 from audits.engine.workspace import ProjectFiles, beside, folders_above
 
 FOLDERS_SEARCHED = 3
+DECORATORS = ("Component", "Directive", "NgModule")
+SASS = re.compile(r"\$[\w-]|@(?:use|include|mixin|extend)\b|&-|^\s*//", re.MULTILINE)
 DECORATOR = re.compile(r"^[ \t]*@Component\(", re.MULTILINE)
 
 
+class ClassName(NamedTuple):
+    path: str
+    name: str
+
+
+class Decorated(NamedTuple):
+    kind: str  # the decorator's name
+    name: str
+    call: Node
+    node: Node  # the class
+
+    @property
+    def settings(self) -> dict[str, Node]:
+        return properties_of(self.call.arguments[0]) if self.call.arguments and not self.call.raw.has_error else {}
+
+    @property
+    def selector(self) -> str:
+        selector = self.settings.get("selector")
+        return (selector and literal_of(selector)) or ""
+
+
 class Component(NamedTuple):
+    name: ClassName
+    span: Span  # of the decorator
     template_path: str | None
     template: list[Piece] | None  # an inline one, as the characters of its string
     stylesheets: list[Stylesheet]
+
+
+def decorated_in(module: Node) -> list[Decorated]:
+    """Every class, since one that has no decorator may be the base of one that has."""
+    found = []
+    for node in module.walk(lambda it: it.kind not in ("class_body", "decorator", "import_statement")):
+        if node.kind.endswith("class_declaration") or (node.kind == "class" and node.get("body")):
+            holders = [node, *([node.parent] if node.parent and node.parent.kind == "export_statement" else [])]
+            decorators = (it for holder in holders for it in holder.parts if it.kind == "decorator")
+            calls = (it for decorator in decorators for it in decorator.parts if it.kind == "call_expression")
+            call = next((it for it in calls if it["function"].code in DECORATORS), None)
+            name = named.code if (named := node.get("name")) else "default"
+            found.append(Decorated(call["function"].code if call else "", name, call or node, node))
+    return found
 
 
 def components_in(source: SourceText) -> list[Component]:
     if "@Component" not in source.text:
         return []
     with depth_limited():
-        nodes = parse_module(source, with_jsx=False).walk(lambda it: it.kind not in ("class_body", "decorator"))
-        calls = [part for it in nodes if it.kind == "decorator" for part in it.parts if part.kind == "call_expression"]
-        found = [_component(it, source) for it in calls if it["function"].code == "Component" and it.arguments]
+        classes = decorated_in(parse_module(source, with_jsx=False))
+        found = [_component(it, source) for it in classes if it.kind == "Component" and it.call.arguments]
     if found or not DECORATOR.search(source.text):
         return found
     start = source.text.index("@Component")
@@ -41,29 +77,6 @@ def owner_of(path: str, project: ProjectFiles) -> Component | None:
     """Looks at namesakes anywhere, then in the template's folder and the two above it."""
     stem = posixpath.splitext(path)[0]
     return _owner_among([f"{stem}.ts"], path, project) or _owner_among(_candidates(path, project), path, project)
-
-
-def inline_text(component: Component) -> TemplateVariant:
-    """The template as Angular gets it, able to trace each character back through escapes and concatenation."""
-    pieces = [replace(it, may_be_markup=True) if isinstance(it, Value) else it for it in component.template or ()]
-    return next(variants_of(pieces))
-
-
-def relocated(pieces: Sequence[Piece], text: TemplateVariant, source: SourceText) -> list[Piece]:
-    """Pieces that were read from `inline_text`, with their spans in the TypeScript file."""
-    moved: list[Piece] = []
-    for piece in pieces:
-        if isinstance(piece, Markup) and not piece.text:
-            continue
-        start = min(piece.span.start, len(text.text) - 1)
-        span = text.origin(start, piece.span.end)
-        if isinstance(piece, Choice):
-            moved.append(Choice([Arm(it.condition, relocated(it.body, text, source)) for it in piece.arms], span))
-        elif isinstance(piece, Markup) and source.text[span.start : span.end] != piece.text:
-            moved.append(Generated(piece.text, span))
-        else:
-            moved.append(replace(piece, span=span))
-    return moved
 
 
 def _candidates(path: str, project: ProjectFiles) -> list[str]:
@@ -84,23 +97,31 @@ def _owner_among(scripts: list[str], path: str, project: ProjectFiles) -> Compon
     return None
 
 
-def _component(call: Node, source: SourceText) -> Component:
-    if call.raw.has_error:
-        return _unreadable(call.span)
-    settings = properties_of(resolve(call.arguments[0]))
-    urls = _strings(settings.get("styleUrls")) + _strings(settings.get("styleUrl"))
-    sheets = [Stylesheet(beside(source.path, url)) for url in urls]
-    sheets += [Stylesheet(text=text) for text in _strings(settings.get("styles"))]
+def _component(decorated: Decorated, source: SourceText) -> Component:
+    if decorated.call.raw.has_error:
+        return _unreadable(decorated.call.span)
+    settings = decorated.settings
     path = next((beside(source.path, url) for url in _strings(settings.get("templateUrl"))), None)
-    return Component(path, spelled(settings["template"]) if "template" in settings else None, sheets)
+    is_global = "encapsulation" in settings and settings["encapsulation"].code.endswith("None")
+    scope = None if is_global else path or source.path
+    urls = _strings(settings.get("styleUrls")) + _strings(settings.get("styleUrl"))
+    sheets = [Stylesheet(beside(source.path, url), scope=scope) for url in urls]
+    sheets += [_inline_styles(it, text, scope) for it in items_of(settings.get("styles")) if (text := literal_of(it))]
+    template = spelled(settings["template"]) if "template" in settings else None
+    return Component(ClassName(source.path, decorated.name), decorated.call.span, path, template, sheets)
+
+
+def _inline_styles(string: Node, text: str, scope: str | None) -> Stylesheet:
+    string = resolve(string)
+    if string.code[1:-1] != text:  # it has escapes or substitutions
+        return Stylesheet(text=text, scope=scope)
+    block = string.script.source.span(string.start + 1, string.end - 1)
+    return Stylesheet(text=text, block=block, language="scss" if SASS.search(text) else "css", scope=scope)
 
 
 def _unreadable(span: Span) -> Component:
-    return Component(None, [Unreadable("This @Component cannot be read.", span)], [])
+    return Component(ClassName(span.path, ""), span, None, [Unreadable("This @Component cannot be read.", span)], [])
 
 
 def _strings(node: Node | None) -> list[str]:
-    if node is None:
-        return []
-    node = resolve(node)
-    return [text for it in (node.parts if node.kind == "array" else [node]) if (text := literal_of(it))]
+    return [text for it in items_of(node) if (text := literal_of(it))]

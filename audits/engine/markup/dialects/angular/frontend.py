@@ -1,14 +1,22 @@
+import html
+
 from audits.engine.findings import NotChecked
+from audits.engine.markup.components.marks import HOST
 from audits.engine.markup.dialects.angular import lowering
-from audits.engine.markup.dialects.angular.components import Component, components_in, inline_text, owner_of, relocated
-from audits.engine.markup.dialects.angular.reader import AngularReader
-from audits.engine.markup.dialects.angular.recognition import is_angular
+from audits.engine.markup.dialects.angular.components import Component, components_in, owner_of
+from audits.engine.markup.dialects.angular.definitions import Catalog, Definition
+from audits.engine.markup.dialects.angular.expansion import ExpandingReader, Expansion
+from audits.engine.markup.dialects.angular.hosts import Applied, any_attributes, host_attributes, with_host_directives
+from audits.engine.markup.dialects.angular.recognition import WHOLE_PAGE, is_angular
+from audits.engine.markup.dialects.angular.selectors import selectors_in
+from audits.engine.markup.dialects.angular.templates import TemplateText, inline_text, whole_file
 from audits.engine.markup.dialects.base import Frontend
 from audits.engine.markup.dialects.javascript.bindings import has_css
 from audits.engine.markup.dialects.javascript.syntax import depth_limited
-from audits.engine.markup.pieces import Template, Unreadable, Value, View
+from audits.engine.markup.pieces import Generated, Piece, Template, Unreadable, Value, View
 from audits.engine.markup.tokenizer import Syntax
 from audits.engine.markup.tree import Element
+from audits.engine.markup.vocabulary import HTML_ELEMENTS, VOID_ELEMENTS
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles
 
@@ -23,32 +31,56 @@ class AngularFrontend(Frontend):
         return owner_of(path, project) is not None
 
     def read(self, source: SourceText, project: ProjectFiles) -> Template:
+        catalog = Catalog(project)
         with depth_limited():
             if source.path.lower().endswith(".ts"):
-                return _read_script(source, project)
-            owner = owner_of(source.path, project)
-            sheets = owner.stylesheets if owner else []
-            return Template([View(AngularReader(source, has_css(sheets, project)).read(), sheets)])
+                template = _read_script(source, catalog)
+            else:
+                template = Template([_view(project.scan(source, whole_file), owner_of(source.path, project), catalog)])
+        template.components = catalog.budget.followed
+        return template
 
     def lower(self, element: Element) -> None:
         lowering.lower(element)
 
 
-def _read_script(source: SourceText, project: ProjectFiles) -> Template:
-    components = [it for it in project.scan(source, components_in) if it.template]
+def _read_script(source: SourceText, catalog: Catalog) -> Template:
+    components = [it for it in catalog.project.scan(source, components_in) if it.template]
     values = [piece for it in components for piece in it.template or () if isinstance(piece, Value)]
     return Template(
-        [_inline_view(it, source, project) for it in components],
+        [_inline_view(it, source, catalog) for it in components],
         not_checked=[NotChecked(check="markup", reason=f"`{it.code}` is not a string in this file") for it in values],
     )
 
 
-def _inline_view(component: Component, source: SourceText, project: ProjectFiles) -> View:
+def _inline_view(component: Component, source: SourceText, catalog: Catalog) -> View:
     if unreadable := [it for it in component.template or () if isinstance(it, Unreadable)]:
         return View(unreadable)
-    text = inline_text(component)
-    reader = AngularReader(SourceText(text.text, source.path), has_css(component.stylesheets, project))
-    return View(relocated(reader.read(), text, source), component.stylesheets)
+    return _view(inline_text(component, source), component, catalog)
+
+
+def _view(text: TemplateText, component: Component | None, catalog: Catalog) -> View:
+    sheets = component.stylesheets if component else []
+    owner = catalog.definition(component.name) if component else None
+    expansion = Expansion(catalog, has_css(sheets, catalog.project), dict.fromkeys(sheets))
+    pieces = text.placed(ExpandingReader(text, owner, expansion).read())
+    if owner and not WHOLE_PAGE.search(text.source.text):
+        pieces = _in_own_host(pieces, owner, text, expansion.is_styled)
+    return View(pieces, list(expansion.stylesheets))
+
+
+def _in_own_host(pieces: list[Piece], owner: Definition, text: TemplateText, is_styled: bool) -> list[Piece]:
+    """Each use may give the host further attributes, so a fault of the host itself is found at the use."""
+    selectors = selectors_in(owner.selector)
+    tag = selectors[0].tag if selectors else "ng-component"
+    if not tag or tag in VOID_ELEMENTS or tag == "textarea":
+        return pieces
+    at = text.span._replace(end=text.span.start + 1)
+    attributes = host_attributes([Applied(it, None) for it in with_host_directives(owner)], at, is_styled)
+    if tag not in HTML_ELEMENTS and "role" not in dict(owner.members.host):
+        attributes += [Generated(' role="', at), Value("role", at), Generated('"', at)]
+    opening = [Generated(f'<{tag} {HOST}="{html.escape(text.path)}"', at), *attributes, *any_attributes(at)]
+    return [*opening, Generated(">", at), *pieces, Generated(f"</{tag}>", at)]
 
 
 FRONTEND = AngularFrontend()

@@ -3,7 +3,8 @@
 import re
 
 from audits.engine.markup.components.libraries.catalog import directives
-from audits.engine.markup.dialects.angular.reader import bound_name, plain_name
+from audits.engine.markup.components.marks import HOST
+from audits.engine.markup.dialects.angular.attributes import CLAIMED, EVENT, FROM_HOST, bound_name, plain_name
 from audits.engine.markup.dialects.javascript.directives import (
     apply_content,
     apply_unknown_directive,
@@ -14,7 +15,6 @@ from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import unknown_text
 from audits.engine.markup.vocabulary import HTML_ELEMENTS, VOID_ELEMENTS, words
 
-EVENT = re.compile(r"\((.+)\)|on-(.+)")
 TRANSLATES = re.compile(r"[a-z]*translate|transloco|localize|l10n|i18next")
 HTML_ATTRIBUTES = words(
     """abbr accept accept-charset accesskey action align allow allowfullscreen alt async autocapitalize autocomplete
@@ -40,9 +40,12 @@ CHANGES_NOTHING = re.compile(
 def lower(element: Element) -> None:
     element.tag = element.tag.removeprefix("svg:") or element.tag
     written, element.attributes = element.attributes, {}
-    # A binding wins over the static attribute, and a single class or style over the list.
-    for name, value in sorted(written.items(), key=lambda it: (bound_name(it[0]) is not None, "." in it[0])):
-        _lower_attribute(element, name, value)
+    claimed = written.pop(CLAIMED, "").split()
+    for name in sorted(written, key=_precedence):
+        plain = _lower_attribute(element, FROM_HOST.sub("", name), written[name])
+        is_accounted_for = plain in claimed or FROM_HOST.match(name) or name.startswith("[attr.")
+        if plain and not is_accounted_for and _is_directive(plain, element, HOST in written):
+            apply_unknown_directive(element, plain)
     if "routerlink" in element.attributes:
         _lower_router_link(element)
     if element.tag == "ng-container":
@@ -51,10 +54,20 @@ def lower(element: Element) -> None:
         element.tag = UNKNOWN_TAG
 
 
-def _lower_attribute(element: Element, written: str, value: str) -> None:
+def _precedence(written: str) -> tuple[bool, bool, bool]:
+    """A binding wins over a constant, and a single class or style over the list.
+
+    A host's constant gives way to the template's, and a host's binding wins over the template's.
+    """
+    is_bound = bound_name(FROM_HOST.sub("", written)) is not None
+    return is_bound, is_bound == bool(FROM_HOST.match(written)), "." in written
+
+
+def _lower_attribute(element: Element, written: str, value: str) -> str | None:
+    """Returns the name of the attribute that it became, if any."""
     if event := EVENT.fullmatch(written):
         listen(element, event[1] or event[2], value)
-        return
+        return None
     name = bound_name(written) or plain_name(written)
     if name.startswith(("class.", "style.")):
         set_attribute(element, name[:5], value)
@@ -63,13 +76,13 @@ def _lower_attribute(element: Element, written: str, value: str) -> None:
             element.append(unknown_text(value))
     elif not apply_content(element, name, value):
         set_attribute(element, name, value)
-        if _is_directive(name, element) and not written.startswith("[attr."):
-            apply_unknown_directive(element, name)
+        return name
+    return None
 
 
-def _is_directive(name: str, element: Element) -> bool:
-    """On a component, an unknown attribute is more likely one of its inputs."""
-    is_html = element.tag in HTML_ELEMENTS and element.tag != "svg"
+def _is_directive(name: str, element: Element, is_host: bool) -> bool:
+    """On a component that was not followed, an unknown attribute is more likely one of its inputs."""
+    is_html = is_host or (element.tag in HTML_ELEMENTS and element.tag != "svg")
     return is_html and name not in HTML_ATTRIBUTES and not (CHANGES_NOTHING.match(name) or directives("angular", name))
 
 

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -95,14 +95,21 @@ class TemplateReader(ABC):
             return self.evaluate(part.start, part.end, content_of)
         return [part if isinstance(part, Unreadable) else markup(self.source, part.start, part.end)]
 
-    def element(self, tag: Tag, content: list[Piece]) -> list[Piece]:
+    def element(
+        self, tag: Tag, content: list[Piece], added: Sequence[Piece] = (), omitted: Collection[str] = ()
+    ) -> list[Piece]:
+        """`added` are further attributes, and `omitted` the names of those that are not rendered."""
         opening = tag.opening
         position = opening.start + 1 + len(opening.name)
         pieces: list[Piece] = [markup(self.source, opening.start, position)]
         for attribute in opening.attributes:
-            pieces += self._halting(attribute, position) or self.attribute(attribute, position)
+            if attribute.name not in omitted:
+                pieces += self._halting(attribute, position) or self.attribute(attribute, position)
             position = attribute.end
-        pieces += stand_in_attributes(self.source, opening.start, opening.end)
+        pieces += [*stand_in_attributes(self.source, opening.start, opening.end), *added]
+        if opening.self_closing and content:  # a host, which its component fills
+            end = self.source.span(position, opening.end)
+            return [*pieces, Generated(">", end), *content, Generated(f"</{tag.name}>", end)]
         pieces += [markup(self.source, position, opening.end), *content]
         if tag.closing and tag.closing.name == tag.name:
             pieces.append(markup(self.source, tag.closing.start, tag.closing.end))
