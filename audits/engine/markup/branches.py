@@ -69,7 +69,8 @@ def _deciding(
         return inside
     element_id = element.attributes.get("id")
     for label in (it for it in failing[0].elements if it.tag == "label"):
-        if label.attributes.get("for", "") == element_id and (inside := _within(label, candidates)):
+        is_its_label = label.attributes.get("for", "") == element_id or label in element.ancestors()
+        if is_its_label and (inside := _within(label, candidates)):
             return inside
     about_it = [it for it in candidates if _mentions(it, element_id or "label")]
     by_distance = sorted(about_it or candidates, key=lambda it: abs(it.start - element.start))

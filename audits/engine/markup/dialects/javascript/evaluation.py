@@ -208,8 +208,10 @@ def value_of(name: str, declaration: Declaration, at: Node) -> Node | None:
     if declared.is_parameter and not (frame and frame.function == scope.id):
         return None
     changes = changes_to(name, scope)
-    if any(not it.is_inside for it in changes) or (declared.is_variable and scope.kind == "program"):
-        return None if changes and any(it.is_inside for it in changes) else _assigned(name, declaration, at)
+    # A template can assign to its script's variables, though hardly to one that is named like a component.
+    is_shared = declared.is_variable and scope.kind == "program" and not name[0].isupper()
+    if is_shared or any(not it.is_inside for it in changes):
+        return None if any(it.is_inside for it in changes) else _assigned(name, declaration, at)
     if frame and declared.is_parameter:
         value: Node | None = Synthetic("arguments", "", at, frame.arguments)
     else:

@@ -1,12 +1,13 @@
 """JavaScript and TypeScript syntax trees, with offsets in characters."""
 
 import re
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from audits.engine.errors import FileError
 from audits.engine.markup.pieces import Call
@@ -16,12 +17,11 @@ from audits.engine.source import SourceText, Span
 if TYPE_CHECKING:
     import tree_sitter
 
-    from audits.engine.markup.dialects.javascript.modules import Modules
-
 # Of processor time. Recovering from a run of syntax errors can take the parser minutes, in which nothing can stop it.
 PARSE_SECONDS = 1.0
 PARSE_SECONDS_PER_CHARACTER = 1 / 100_000
 READ_BYTES = 4096
+MAX_CALL_DEPTH = 4000  # of Python. Each level of components in components takes about thirty calls
 
 NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 # The grammar rejects a bare & in JSX text. To it, | is as good in text, in types and in expressions.
@@ -38,13 +38,21 @@ FUNCTIONS = words(
 )
 
 
+class Imports(Protocol):
+    """What evaluating a script asks of `Modules`."""
+
+    def imported(self, importer: str, specifier: str, name: str, at: "Node") -> "Node | None": ...
+
+    def exported(self, path: str, name: str) -> "Node | None": ...
+
+
 @dataclass(eq=False, slots=True)
 class Script:
     source: SourceText
     offset: int  # where the parsed text begins in the source
     allowance: int  # characters that following names may still expand to
     facts: dict[object, Any] = field(default_factory=dict)  # about the syntax alone, so audits share them
-    modules: "Modules | None" = None  # without them, what is imported is unknown
+    modules: Imports | None = None  # without them, what is imported is unknown
 
 
 @dataclass(eq=False, slots=True)
@@ -180,10 +188,14 @@ def is_test(path: str) -> bool:
 
 @contextmanager
 def depth_limited() -> Iterator[None]:
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(usual, MAX_CALL_DEPTH))
     try:
         yield
     except RecursionError:
         raise FileError("The file is nested too deeply to be read.") from None
+    finally:
+        sys.setrecursionlimit(usual)
 
 
 def _parse(code: str, source: SourceText, offset: int, with_jsx: bool) -> Node:

@@ -1,24 +1,22 @@
 """One use of a component that the app defines: its function or class, with the props bound."""
 
 import zlib
-from typing import TYPE_CHECKING
 
+from audits.engine.errors import FileError
 from audits.engine.markup.dialects.javascript.scopes import declared_in
 from audits.engine.markup.dialects.javascript.syntax import CLASSES, Frame, Node
 from audits.engine.markup.dialects.javascript.synthetic import Record, unknown_named
 from audits.engine.markup.dialects.jsx.errors import is_error
 from audits.engine.markup.dialects.jsx.props import with_text_given
+from audits.engine.markup.dialects.jsx.rendering import Rendering
 from audits.engine.markup.dialects.jsx.tags import with_defaults
 from audits.engine.markup.pieces import Piece
 from audits.engine.source import Span
 
-if TYPE_CHECKING:
-    from audits.engine.markup.dialects.jsx.renderer import Renderer
-
 ALLOWANCE_PER_CHARACTER = 10  # the budget limits how often a component is expanded
 
 
-def expand(renderer: "Renderer", definition: Node, props: Record, name: str, span: Span) -> list[Piece] | None:
+def expand(renderer: Rendering, definition: Node, props: Record, name: str, span: Span) -> list[Piece] | None:
     """None if it has to stay opaque."""
     is_class = definition.kind in CLASSES
     if is_class and "render" not in declared_in(definition["body"]):
@@ -39,7 +37,12 @@ def expand(renderer: "Renderer", definition: Node, props: Record, name: str, spa
     if is_class:
         body = function["body"]
         function = body.child(declared_in(body)["render"].value or body.raw)
-    return renderer.written_by(call, lambda: renderer.result_of(function, is_component=True))
+    try:
+        return renderer.written_by(call, lambda: renderer.result_of(function, is_component=True))
+    except (FileError, RecursionError):
+        if call.parent or definition.script.source.path == renderer.path:
+            raise
+        return None  # the audit of its own file names the cause
 
 
 def _static_defaults(definition: Node) -> Node | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
 from audits.engine.markup.components.marks import ORIGIN, SLOT
 from audits.engine.markup.dialects.javascript.directives import stand_in_attributes
@@ -13,14 +12,12 @@ from audits.engine.markup.dialects.javascript.values import choose, spelled, ter
 from audits.engine.markup.dialects.jsx.attributes import EVENT, read_attributes, with_parts_spelt_out
 from audits.engine.markup.dialects.jsx.components import expand
 from audits.engine.markup.dialects.jsx.flow import has_tags
-from audits.engine.markup.dialects.jsx.props import children_of, merged_into
+from audits.engine.markup.dialects.jsx.props import children_of, may_hold_children, merged_into
+from audits.engine.markup.dialects.jsx.rendering import Rendering
 from audits.engine.markup.dialects.jsx.tags import alternatives, context_of, unwrapped
 from audits.engine.markup.pieces import Generated, Piece, Value, markup
 from audits.engine.markup.tree import UNKNOWN_TAG
-from audits.engine.markup.vocabulary import VOID_ELEMENTS
-
-if TYPE_CHECKING:
-    from audits.engine.markup.dialects.jsx.renderer import Renderer
+from audits.engine.markup.vocabulary import FIELDS, VOID_ELEMENTS
 
 RENDERS_ITS_CHILDREN = re.compile(r"(?:React\.)?(?:Fragment|StrictMode|Suspense)|\w+Context\.Provider")
 RADIX_SLOT = re.compile(r"@radix-ui/react-slot:(?:Slot|Root)|radix-ui:Slot\.(?:Root|Slot)")
@@ -31,7 +28,7 @@ SHOWN_INSTEAD = re.compile(r"element|\w+Element|fallback\w*")
 
 
 class Element:
-    def __init__(self, renderer: "Renderer", node: Node, name: Node) -> None:
+    def __init__(self, renderer: Rendering, node: Node, name: Node) -> None:
         self.renderer, self.node, self.name = renderer, node, name
         self.opening = node.get("open_tag") or node
 
@@ -45,9 +42,9 @@ class Element:
         kind, renderer = target.kind, self.renderer
         if context := context_of(target):
             with renderer.providing(context, props.entries.get("value") or Synthetic("unknown", "value", target)):
-                return self._only_children(props)
+                return self._children(props)
         if RENDERS_ITS_CHILDREN.fullmatch(self.name.code) or (kind == "package" and target.code.endswith("Fragment")):
-            return self._only_children(props)
+            return self._children(props)
         if kind in ("string", "template_string") and PLAIN_TAG.fullmatch(name := key_text(target) or ""):
             return self._tag(name, props)
         if kind in (*FUNCTIONS, *CLASSES):
@@ -98,7 +95,11 @@ class Element:
             return [piece for it in node.parts[1:-1] if it.kind == "jsx_expression" for piece in spelled(it)]
         if (raw := props.entries.get("dangerouslySetInnerHTML")) and resolve(raw).kind != "undefined":
             return [unknown(raw, may_be_markup=True)]
-        pieces = [] if tag in VOID_ELEMENTS else self._children(props)
+        pieces = (
+            []
+            if tag in VOID_ELEMENTS or (tag in FIELDS and not props.entries.get("children"))
+            else self._children(props)
+        )
         if tag == "html":  # React moves a <title> to the head from anywhere, and frameworks add their own
             pieces.insert(0, Value("head", node.span, may_be_markup=True))
         return pieces + ([] if PLAIN_TAG.fullmatch(tag) else self._markup_in(props.entries, origin))
@@ -108,12 +109,8 @@ class Element:
             return self.renderer.children(self.node)
         if children := props.entries.get("children"):
             return self.renderer.render(children)
-        return []
-
-    def _only_children(self, props: Record) -> list[Piece]:
-        """Without a tag to say that something is spread, the children in a spread have to be shown."""
-        spread = [Value("children", it.span, may_be_markup=True) for it in props.spreads[:1]]
-        return self._children(props) or [*spread]
+        spreads = [it for it in props.spreads if may_hold_children(it)]
+        return [Value("children", it.span, may_be_markup=True) for it in spreads[:1]]
 
     def _markup_in(self, props: Mapping[str, Node], origin: str) -> list[Piece]:
         """JSX in the props of a component that is not followed. What is not placed here is judged apart."""

@@ -3,6 +3,7 @@
 import re
 
 from audits.engine.markup.dialects.javascript.evaluation import COMPUTED, REFERENCES, record_of, resolve
+from audits.engine.markup.dialects.javascript.scopes import declaration_of
 from audits.engine.markup.dialects.javascript.syntax import ELEMENTS, Node
 from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic, constant, joined, property_of
 
@@ -41,6 +42,15 @@ def children_of(element: Node) -> Node | None:
         return parts[0]
     is_text = all(it.kind not in ("jsx_expression", *ELEMENTS) for it in parts)
     return Synthetic("text" if is_text else "children", "children", element, element=element)
+
+
+def may_hold_children(spread: Node) -> bool:
+    """A component's own props do. What a hook returns, such as `getInputProps()`, does not."""
+    declaration = declaration_of(spread) if spread.kind == "identifier" else None
+    if declaration is None:
+        return spread.code == "this.props"
+    taken = [name for step in declaration.declared.steps for name in step.rest_of or ()]
+    return "children" not in taken and (declaration.declared.is_parameter or bool(taken))
 
 
 def merged_into(own: Record, handed: Record) -> Record:

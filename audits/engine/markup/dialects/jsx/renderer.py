@@ -1,16 +1,12 @@
 """The pieces that a JSX expression renders."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
-from audits.engine.markup.components.budget import Budget
 from audits.engine.markup.dialects.javascript.constants import NULLS
 from audits.engine.markup.dialects.javascript.evaluation import enter, follow, record_of, resolve
 from audits.engine.markup.dialects.javascript.scopes import declaration_of
 from audits.engine.markup.dialects.javascript.statements import assignments_to, returns_of
 from audits.engine.markup.dialects.javascript.syntax import ELEMENTS, FUNCTIONS, Node
-from audits.engine.markup.dialects.javascript.synthetic import Record
 from audits.engine.markup.dialects.javascript.values import condition_of, may_be_blank, only_if, ternary, text_of
 from audits.engine.markup.dialects.javascript.values import unknown as unknown_value
 from audits.engine.markup.dialects.jsx.elements import Element
@@ -18,25 +14,12 @@ from audits.engine.markup.dialects.jsx.errors import BROKEN, has_own_error, is_b
 from audits.engine.markup.dialects.jsx.flow import choice_among, has_tags, never_empty
 from audits.engine.markup.dialects.jsx.guesses import last_name, may_be_markup
 from audits.engine.markup.dialects.jsx.props import props_of
-from audits.engine.markup.pieces import Arm, Call, Choice, Piece, Unreadable, Value, every_piece, markup, written_in
-from audits.engine.source import Span
-
-Render = Callable[[Node], list[Piece]]
-ChangeProps = Callable[[Record], Record]
+from audits.engine.markup.dialects.jsx.rendering import ChangeProps, Render, Rendering
+from audits.engine.markup.pieces import Arm, Choice, Piece, Unreadable, Value, every_piece, markup
 
 
-class Renderer:
-    def __init__(self, path: str, is_styled: bool) -> None:
-        self.path = path
-        self.is_styled = is_styled
-        self.budget = Budget()
-        self.rendered: set[int] = set()  # the audited file's own elements and functions, by their nodes' ids
-        self.uses: Counter[Span] = Counter()  # how often each tag has been expanded
-        self.writer: Call | None = None  # the use of a component whose code is being rendered
-        self.contexts: Mapping[int, Node] = {}
-
+class Renderer(Rendering):
     def render(self, written: Node, change: ChangeProps | None = None) -> list[Piece]:
-        """`change` is for an element that is given more props than it is written with."""
         node = resolve(written, through_calls=True)
         if node.kind == "given":
             return self.render(node["value"], change)
@@ -54,25 +37,6 @@ class Renderer:
             return [self._unreadable(node)]
         name, props = (node.get("open_tag") or node).get("name"), props_of(node)
         return Element(self, node, name).render(change(props) if change else props) if name else self.children(node)
-
-    def written_by(self, call: Call | None, render: Callable[[], list[Piece]]) -> list[Piece]:
-        if call is self.writer:
-            return render()
-        outer, self.writer = self.writer, call
-        pieces = render()
-        self.writer = outer
-        return written_in(call, pieces)
-
-    @contextmanager
-    def providing(self, context: Node, value: Node) -> Iterator[None]:
-        outer, self.contexts = self.contexts, {**self.contexts, context.id: value}
-        yield
-        self.contexts = outer
-
-    def can_afford(self, node: Node) -> bool:
-        """Code that is rendered again and again, by helpers or in branches, has to stop somewhere."""
-        node.script.allowance -= (node.end - node.start) // 4
-        return node.script.allowance >= 0
 
     def _by_its_author(self, node: Node, written: Node, render: Callable[[], list[Piece]]) -> list[Piece]:
         call, path = node.frame.call if node.frame else None, node.script.source.path
@@ -178,7 +142,6 @@ class Renderer:
         return never_empty(pieces) if is_loop else pieces
 
     def variable(self, name: Node, render: Render) -> list[Piece] | None:
-        """The choice between the values that it is assigned, if they have tags."""
         declaration = declaration_of(name)
         if not declaration or not declaration.declared.is_variable or declaration.declared.steps:
             return None
