@@ -1,7 +1,6 @@
 """The engine's sections of a11y-studio.yaml."""
 
 import posixpath
-import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
@@ -92,14 +91,8 @@ def config_for(path: str, project: ProjectFiles, root: Config) -> Config:
 
 
 def described_components(path: str, project: ProjectFiles) -> set[str]:
-    """The plain names of those that the settings describe for this file."""
-    names = [config_name(project.exists), *_settings_above(path, project)]
-    return {plain_name(it) for name in names for it in _settings(project.workspace, name).components}
-
-
-def plain_name(name: str) -> str:
-    """AppButton, app-button and appButton are one component."""
-    return re.sub(r"[-_]", "", name).lower()
+    root = Config(components=_settings(project.workspace, config_name(project.workspace.exists)).components)
+    return set(config_for(path, project, root).components)
 
 
 def _settings_above(path: str, project: ProjectFiles) -> Iterator[str]:

@@ -33,3 +33,24 @@ def write_folder(folder, files):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(as_bytes(content))
     return folder
+
+
+# Row's second Tool has no label, and Logo never has alt text.
+COMPONENT_APP = {
+    "package.json": '{"dependencies": {"react": "19.0.0"}}',
+    "jsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}',
+    "src/Row.jsx": """import { Logo, Tool } from "@/ui";
+import Chart from "some-charts";
+export default function Row() {
+  return <div>
+    <Tool label="Edit" />
+    <Tool />
+    <Logo /><Logo /><Chart /><Chart />
+  </div>;
+}""",
+    "src/ui/index.js": 'export * from "./Tool";\nexport * from "./Logo";',
+    "src/ui/Tool.jsx": """import Button from "./Button";
+export const Tool = ({ label }) => <Button aria-label={label}><svg aria-hidden="true" /></Button>;""",
+    "src/ui/Button.jsx": 'export default (props) => <button className="tool" {...props} />;',
+    "src/ui/Logo.jsx": 'export const Logo = () => <img src="/logo.png" />;',
+}

@@ -11,7 +11,7 @@ import yaml
 from audits.commands.audit import add_arguments
 from audits.commands.changes import files_reached
 from studio.cli import main
-from tests.support.samples import write_folder
+from tests.support.samples import COMPONENT_APP, write_folder
 
 FILES = {
     "web/templates/base.html": "<main>{% block content %}{% endblock %}</main>",
@@ -128,3 +128,16 @@ def test_code_hosts_get_paths_from_the_top_stable_fingerprints_and_unread_files(
         ("not-audited", "critical", {"path": "web/empty.html", "lines": {"begin": 1}}),
     ]
     assert result["partialFingerprints"] == {"a11yStudio/v1": gitlab[0]["fingerprint"]}
+
+
+def test_editing_a_component_audits_its_users_and_blames_the_call(audit):
+    write_folder(Path("app"), COMPONENT_APP | {"src/Other.jsx": "export default () => <p>Fares</p>;"})
+    git("add", ".")
+    git("commit", "-q", "-m", "An app")
+    Path("app/src/ui/Button.jsx").write_text("export default ({ children }) => <button>{children}</button>;")
+
+    status, report = audit("audit", "--changed-since", "main", "--quick")
+
+    faults = {it["path"]: [finding["line"] for finding in it["violations"]] for it in report["files"]}
+    assert (status, faults) == (1, {"app/src/Row.jsx": [], "app/src/ui/Button.jsx": [], "app/src/ui/Tool.jsx": [2]})
+    assert report["coverage"]["opaqueComponents"] == {"Chart": 2}

@@ -5,7 +5,7 @@ import pytest
 from audits.models import Run
 from tests.support.forges.base import Link, Reply, Submodule
 from tests.support.forges.fixtures import settle
-from tests.support.samples import CLEAN
+from tests.support.samples import CLEAN, COMPONENT_APP
 
 SITE = {
     "app/templates/base.html": '{% load static %}<link rel="stylesheet" href="{% static \'site.css\' %}">'
@@ -198,3 +198,12 @@ def test_a_repository_past_the_limits_is_an_error(github):
     with patch("audits.integrations.fetching.trees.MAX_TREE_ENTRIES", 3):
         settle()
     assert (github.state_of(pull), "more than" in github.comments_on(pull)[0]) == (github.erring, True)
+
+
+def test_a_component_brings_its_users_and_all_that_resolves_them(forge):
+    forge.commit("main", COMPONENT_APP | {"src/Other.jsx": "export default () => <p>Fares</p>;"})
+    forge.open_pull({"src/ui/Button.jsx": COMPONENT_APP["src/ui/Button.jsx"] + "\n"})
+    settle()
+    targets, beside = sent()
+    assert targets == ["src/Row.jsx", "src/ui/Button.jsx", "src/ui/Tool.jsx"]
+    assert {"jsconfig.json", "src/ui/index.js", "src/ui/Logo.jsx"} <= set(beside)

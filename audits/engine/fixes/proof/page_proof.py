@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from audits.engine.browser.pool import Stage
 from audits.engine.browser.tab import Tab
-from audits.engine.config import Config
+from audits.engine.config import Config, config_for
 from audits.engine.edits.model import Aspect, Edit, Fix
 from audits.engine.edits.patching import by_file, patched
 from audits.engine.fixes.proof.differences import Difference, Differences
@@ -122,7 +122,8 @@ class Version:
 
 class PageProof:
     def __init__(self, path: str, workspace: Workspace, config: Config, dialect: str | None, code: ProjectCode) -> None:
-        self.path, self.workspace, self.config, self.dialect = path, workspace, config, dialect
+        self.path, self.workspace, self.dialect = path, workspace, dialect
+        self.config = config_for(path, ProjectFiles(workspace), config)
         self._original = self._proven = Version(self, [])
         self._indexes = code.indexes_for(self._original.parts)
         self._recent: dict[frozenset[Change], Version] = {}

@@ -75,9 +75,9 @@ class Definition:
 
 
 class Catalog:
-    def __init__(self, project: ProjectFiles) -> None:
+    def __init__(self, path: str, project: ProjectFiles) -> None:
         self.project = project
-        self.budget = Budget()
+        self.budget = Budget(path, project)
         self._modules = Modules(project)
         self._definitions: dict[ClassName, Definition | None] = {}
         self._retraced: set[Usable] = set()

@@ -31,7 +31,7 @@ class AngularFrontend(Frontend):
         return owner_of(path, project) is not None
 
     def read(self, source: SourceText, project: ProjectFiles) -> Template:
-        catalog = Catalog(project)
+        catalog = Catalog(source.path, project)
         with depth_limited():
             if source.path.lower().endswith(".ts"):
                 template = _read_script(source, catalog)

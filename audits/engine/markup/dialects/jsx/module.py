@@ -2,6 +2,7 @@
 
 import re
 
+from audits.engine.markup.components.budget import Budget
 from audits.engine.markup.dialects.javascript.bindings import has_css
 from audits.engine.markup.dialects.javascript.modules import Modules
 from audits.engine.markup.dialects.javascript.statements import returns_of
@@ -28,7 +29,9 @@ MAX_VIEWS_APART = 40
 def read_module(source: SourceText, project: ProjectFiles) -> Template:
     modules = Modules(project)
     module = modules.parse(source)
-    renderer = Renderer(source.path, has_css(stylesheets_of(source.path, modules), project))
+    renderer = Renderer(
+        source.path, has_css(stylesheets_of(source.path, modules), project), Budget(source.path, project)
+    )
     nodes = list(module.walk(lambda it: it.kind != "ERROR" and not (it.kind in ELEMENTS and is_broken(it))))
     functions = [it for it in nodes if it.kind in FUNCTIONS and HAS_JSX.search(source.text, it.start, it.end)]
 

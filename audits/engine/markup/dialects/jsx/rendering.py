@@ -16,10 +16,10 @@ ChangeProps = Callable[[Record], Record]
 
 
 class Rendering(ABC):
-    def __init__(self, path: str, is_styled: bool) -> None:
+    def __init__(self, path: str, is_styled: bool, budget: Budget) -> None:
         self.path = path
         self.is_styled = is_styled
-        self.budget = Budget()
+        self.budget = budget
         self.rendered: set[int] = set()  # the audited file's own elements and functions, by their nodes' ids
         self.uses: Counter[Span] = Counter()  # how often each tag has been expanded
         self.writer: Call | None = None  # the use of a component whose code is being rendered

@@ -48,11 +48,13 @@ class Composition:
     stylesheets: dict[str, Stylesheet] = field(default_factory=dict)
     apart: list[list[Piece]] = field(default_factory=list)  # markup whose place in the page is not known
     open_files: list[str] = field(default_factory=list)
-    budget: Budget = field(default_factory=Budget)
     uses: Iterator[int] = field(default_factory=count)  # numbers the uses of components
     partials: int = 0
     size: int = 0
     depth: int = 0
+
+    def __post_init__(self) -> None:
+        self.budget = Budget(self.page, self.project)
 
     def note_missing(self, check: str, reason: str) -> None:
         self.template.not_checked.append(NotChecked(check=check, reason=reason))
