@@ -11,7 +11,7 @@ from audits.analysis.policy.model import DOCUMENT_SEVERITIES, Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
 from audits.engine.documents.formats import ENDINGS
-from audits.engine.findings import Confidence, FileStatus, Finding, Record, Severity
+from audits.engine.findings import INFERRED_TAGS, Confidence, FileStatus, Finding, Record, Severity
 from studio.phrases import counted
 
 RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
@@ -188,6 +188,10 @@ def _coverage_grounds(assessments: Sequence[Assessment], excluded: int) -> list[
     warnings = {
         "the styles of {} could not be read": ("file", (bool(unread_styles(it.file)) for it in assessments)),
         "the layout of {} could not be read": ("file", (lacks_layout(it.file) for it in assessments)),
+        "the tags of {} were inferred, and nobody has confirmed them": (
+            "PDF",
+            (any(entry.check == INFERRED_TAGS for entry in it.file.not_checked) for it in assessments),
+        ),
         "{} in layouts or includes that were not audited": (
             "critical finding",
             (it.unexplained_shared_faults for it in assessments),

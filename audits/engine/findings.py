@@ -89,6 +89,9 @@ WITHOUT_STYLES = "so only values that the files declare were judged"
 WITHOUT_PROBES = "--quick leaves out the probes that act on a page"
 
 
+INFERRED_TAGS = "inferred tags"  # the check that is left open while nobody has confirmed a PDF's inferred tags
+
+
 class NotChecked(Record, kw_only=True):
     check: str
     reason: str

@@ -23,6 +23,7 @@ class DocumentFix(Record, kw_only=True):
     may_be_other: bool = False  # the choices are only the likely answers, as for a language
     table: list[list[str]] = []  # the first rows of the table that the fix is about
     not_compared: list[str] = []  # what the proof cannot compare before and after, each as a phrase
+    uncovers: list[str] = []  # rules that cannot be checked until it is made, so their new findings are no harm
     may_be_blank: bool = False  # an empty answer means something: the image is decoration
     subject: str | None = None  # a digest of the image, so that one answer serves it in every file
     answered: str = ""  # the reason once there is an answer, with {} for the answer or the label of its choice

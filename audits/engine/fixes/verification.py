@@ -5,6 +5,9 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from audits.engine.documents.model import DocumentFix
 from audits.engine.edits.model import Edit
 from audits.engine.edits.patching import by_file, moved
 from audits.engine.findings import FileResult, FileStatus, Finding, Severity
@@ -43,8 +46,20 @@ def compare(before: Survey, after: Survey, attempts: Sequence[Attempt]) -> Compa
             comparison.harms.append(Harm(new.path, 0, f"the file could no longer be read whole: {new.error}"))
         else:
             own = edits.get(new.path, [])
+            new = _without_uncovered(comparison, old, new, attempts)
             _compare_file(comparison, old, new, _places(before, own), _places(after, []), aimed_at, _written(own))
     return comparison
+
+
+def _without_uncovered(
+    comparison: Comparison, old: FileResult, new: FileResult, attempts: Sequence[Attempt]
+) -> FileResult:
+    """Once a PDF has tags, its images can be asked about. Those findings were there all along."""
+    fixes = [it.fix for it in attempts if it.path == new.path and isinstance(it.fix, DocumentFix)]
+    rules, known = {rule for fix in fixes for rule in fix.uncovers}, {it.fingerprint for it in old.violations}
+    uncovered = {it.fingerprint for it in new.violations if it.rule_id in rules} - known
+    comparison.uncovered |= uncovered
+    return replace(new, violations=[it for it in new.violations if it.fingerprint not in uncovered])
 
 
 def _written(edits: list[Edit]) -> set[int]:

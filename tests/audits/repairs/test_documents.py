@@ -42,13 +42,11 @@ def test_the_same_image_in_forty_documents_is_described_once(reviewed, settle, s
     assert mended.element.xpath("//wp:docPr/@descr") == ["Our crest"]
 
 
-def test_an_untagged_pdf_gets_a_plan_that_points_at_its_source(reviewed):
+def test_an_untagged_pdf_is_offered_tags_for_review(reviewed, signed_in_as):
     file = io.BytesIO()
     canvas = Canvas(file)
     canvas.drawString(72, 720, "The ferry leaves the north pier at ten, and is back by noon.")
     canvas.save()
-    trace = reviewed({"times.pdf": file.getvalue()}, "auto").run.trace
+    review = reviewed({"times.pdf": file.getvalue()}, "auto")
 
-    first_step = trace.fix_plans.get().steps[0]
-    assert first_step.blocks and "source" in first_step.instruction
-    assert trace.requires_override
+    assert "Adds tags that are inferred" in signed_in_as("developer").get(review.get_absolute_url()).text

@@ -2,6 +2,6 @@
 
 from audits.engine.documents.pdf.audit import examine
 from audits.engine.documents.pdf.outlining import outline
-from audits.engine.documents.pdf.repairs.editor import repair
+from audits.engine.documents.pdf.repairing import repair
 
 __all__ = ["examine", "outline", "repair"]

@@ -15,7 +15,9 @@ from audits.engine.documents.pdf.rules import (
     language,
     layout,
     links,
+    lists,
     properties,
+    retagging,
     structure,
     tables,
     tagging,
@@ -37,7 +39,16 @@ FOR_ALL = (
     fonts.check,
 )
 # Without tags these would only say so again, once for every image and link.
-FOR_TAGGED = (structure.check, headings.check, figures.check, tables.check, links.check, layout.check)
+FOR_TAGGED = (
+    structure.check,
+    headings.check,
+    figures.check,
+    tables.check,
+    links.check,
+    lists.check,
+    layout.check,
+    retagging.check,
+)
 
 
 def examine(file: Path, path: str, options: DocumentOptions) -> Reading:
@@ -53,6 +64,7 @@ def examine(file: Path, path: str, options: DocumentOptions) -> Reading:
             report.result.error = f"Part of the content is damaged and could not be read, on {page_list(broken.pages)}."
         with Camera(file, document.pages) as camera:
             contrast.check(camera, report)
+            report.offer_to_remove_rights()
             reading = report.collector.finish()
             if options.pictures:
                 _take_pictures(reading, camera)

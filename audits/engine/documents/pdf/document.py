@@ -12,6 +12,7 @@ from audits.engine.documents.pdf.content.survey import Drawing, Survey, running_
 from audits.engine.documents.pdf.fonts.font import Fonts
 from audits.engine.documents.pdf.geometry import Page, area
 from audits.engine.documents.pdf.metadata import Metadata
+from audits.engine.documents.pdf.objects import name
 from audits.engine.documents.pdf.tags import Tags
 from audits.engine.errors import FileError
 from studio.formats.pdf.opening import PdfUnreadable, open_pdf
@@ -19,6 +20,9 @@ from studio.formats.pdf.opening import PdfUnreadable, open_pdf
 SCAN_COVERAGE = 0.6  # of the page
 OPENING_CHARACTERS = 3000
 STAMP_LETTERS = 40  # a scanner adds a page number or a date as real text
+INFERRED = "/A11yStudioInferred"  # in the root of tags that the studio inferred: Unconfirmed or Confirmed
+TEXT_LAYER = "/A11yStudioText"  # the form that holds the recognised text of a scan
+DOUBTFUL = "/A11yStudioDoubtful"  # in that form: the number and text of each doubtful word
 
 
 @contextmanager
@@ -58,6 +62,11 @@ class Document:
                 Painter(self.pages[annotation.spot.page - 1], self.tags, self.fonts, self.survey).paint_appearance(
                     appearance
                 )
+
+    @property
+    def inference(self) -> str:
+        """Unconfirmed or Confirmed. It is empty where the studio did not make the tags."""
+        return name(self.tags.root.get(INFERRED))
 
     @property
     def is_tagged(self) -> bool:

@@ -13,10 +13,10 @@ from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.geometry import Spot
 from audits.engine.documents.pdf.objects import decoded, listed
-from audits.engine.documents.pdf.repairs.refusal import refusal
+from audits.engine.documents.pdf.repairs.refusal import KEEPS_RIGHTS, refusal
 from audits.engine.documents.pdf.roles import LAYOUT_TABLE
 from audits.engine.documents.pdf.tally import Tally, page_list, quoted
-from audits.engine.findings import Finding, NotChecked
+from audits.engine.findings import Choice, Finding, NotChecked
 from audits.engine.workspace import digest
 
 PROPERTIES = "document properties"
@@ -31,6 +31,7 @@ class Report:
         self.options = options
         self._document = document
         self._refusal = refusal(document.pdf)
+        self._is_fix_withheld = False
         self._likenesses: dict[Element, str] = {}
 
     def add(
@@ -42,12 +43,15 @@ class Report:
         fix: DocumentFix | None = None,
         **details: Any,
     ) -> Finding:
+        if fix and fix.action == "tag" and self._document.survey.notes["broken"]:
+            fix = None  # the file's status names the page
         if spot:
             page = self._document.pages[spot.page - 1]
             details |= {"page": spot.page, "box": page.shares(spot.box) if spot.box else None}
         finding = self.collector.add(rule, location, likeness, fix=None if self._refusal else fix, **details)
         if fix and self._refusal:
             finding.suggestion += f" {self._refusal}"
+            self._is_fix_withheld = True
         return finding
 
     def at(self, rule: str, element: Element, **details: Any) -> Finding:
@@ -58,6 +62,18 @@ class Report:
         """One finding for a cause that recurs. It is boxed where it first shows."""
         if tally:
             self.add(rule, likeness, page_list(tally.pages) if tally.pages else WHOLE, tally.first, **details)
+
+    def offer_to_remove_rights(self) -> None:
+        if self._is_fix_withheld and self._refusal == KEEPS_RIGHTS:
+            fix = DocumentFix(
+                grade="input",
+                reason="Removes the usage rights, so that the file can be repaired.",
+                answered="{}, so that the file can be repaired.",
+                action="usage-rights",
+                question="Remove the usage rights? Reader XI and later can fill in and save a form without them.",
+                choices=[Choice(value="remove", label="Remove the usage rights")],
+            )
+            self.collector.add("PDFQ.REPO.USAGE_RIGHTS", PROPERTIES, "", fix=fix)
 
     def skip(self, check: str, reason: str) -> None:
         self.result.not_checked.append(NotChecked(check=check, reason=reason))

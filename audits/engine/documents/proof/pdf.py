@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 import pikepdf
@@ -14,18 +14,24 @@ from audits.engine.errors import FileError
 REFERENCE = re.compile(rb"(?<![\w.(])(\d+) (\d+) R\b")
 STORAGE = {"/Length", "/Filter", "/DecodeParms"}  # how a stream is packed, which saving may change
 DESCRIPTIONS = ("/Alt", "/TU", "/Contents")
-MARKS = ("BDC", "BMC", "EMC")
+REBUILT = frozenset({"/StructTreeRoot", "/Outlines", "/IDTree"})  # a fix that declares one of these replaces it whole
 PAGE_CONTENT = "page content"
 XMP_TITLE = "{http://purl.org/dc/elements/1.1/}title"
 
 
-def prove_pdf(old: pikepdf.Pdf, new: pikepdf.Pdf, keys: Collection[str], replaced: Collection[str]) -> None:
+def prove_pdf(
+    old: pikepdf.Pdf,
+    new: pikepdf.Pdf,
+    keys: Collection[str],
+    replaced: Collection[str],
+    draws_the_same: Callable[[bytes, bytes], bool],
+) -> None:
     """`keys` are the entries that may change, and `replaced` the descriptions that may go. Raises FileError."""
-    for key, before, after in _differences(old, new):
+    for key, before, after in _differences(old, new, REBUILT.intersection(keys)):
         if key not in keys:
             what = "what a page shows" if key == PAGE_CONTENT else f"something that it does not declare ({key})"
             raise FileError(f"The fix would also change {what}.")
-        if key == PAGE_CONTENT and _painting(before) != _painting(after):
+        if key == PAGE_CONTENT and not draws_the_same(_content(before), _content(after)):
             raise FileError("The fix would change the text or pictures on a page.")
         if key == "/Metadata" and _properties(before) - _properties(after):
             raise FileError("The fix would delete some of the document's properties.")
@@ -36,7 +42,7 @@ def prove_pdf(old: pikepdf.Pdf, new: pikepdf.Pdf, keys: Collection[str], replace
             raise FileError(f"The fix would overwrite the description “{words[:60]}”.")
 
 
-def _differences(old: pikepdf.Pdf, new: pikepdf.Pdf) -> Iterator[tuple[str, Any, Any]]:
+def _differences(old: pikepdf.Pdf, new: pikepdf.Pdf, rebuilt: Collection[str]) -> Iterator[tuple[str, Any, Any]]:
     """Walks both files in step, since saving numbers the objects anew."""
     waiting: list[tuple[str, Any, Any]] = [
         (key, old.trailer.get(key), new.trailer.get(key)) for key in ("/Root", "/Info")
@@ -44,6 +50,8 @@ def _differences(old: pikepdf.Pdf, new: pikepdf.Pdf) -> Iterator[tuple[str, Any,
     seen = set()
     while waiting:
         key, before, after = waiting.pop()
+        if key in rebuilt:
+            continue
         kind = next((it for it in (Stream, Dictionary, Array) if isinstance(before, it)), None)
         if kind is None or not isinstance(after, kind):
             if _spelt(before) != _spelt(after):
@@ -53,7 +61,10 @@ def _differences(old: pikepdf.Pdf, new: pikepdf.Pdf) -> Iterator[tuple[str, Any,
             if (pair := (before.objgen, after.objgen)) in seen:
                 continue
             seen.add(pair)
-        if kind is Stream and not _same_data(before, after):
+        is_changed = kind is Stream and not _same_data(before, after)
+        if is_changed and before.get("/Subtype") == Name.Form:
+            yield PAGE_CONTENT, before, after
+        if is_changed and before.get("/Subtype") != Name.Form:
             yield key, before, after
         elif kind is Array and len(before) != len(after):
             yield key, before, after
@@ -97,16 +108,11 @@ def _data(stream: Any) -> bytes:
         return bytes(stream.read_raw_bytes())
 
 
-def _content(page: Any) -> list[bytes]:
-    contents = page.get("/Contents")
-    return [_data(it) for it in (contents if isinstance(contents, Array) else [contents]) if isinstance(it, Stream)]
-
-
-def _painting(page: Any) -> bytes:
-    """Its instructions, without those that only say what a piece of content is."""
-    return pikepdf.unparse_content_stream(
-        [it for it in pikepdf.parse_content_stream(page) if str(it.operator) not in MARKS]
-    )
+def _content(holder: Any) -> bytes:
+    """Of a page or a form."""
+    contents = holder if isinstance(holder, Stream) else holder.get("/Contents")
+    streams = contents if isinstance(contents, Array) else [contents]
+    return b"\n".join(_data(it) for it in streams if isinstance(it, Stream))
 
 
 def _without_figures(kids: Any) -> list[Any]:

@@ -1,6 +1,5 @@
 """Goes through one page's instructions, into the forms that it draws."""
 
-from collections.abc import Callable
 from typing import Any
 
 import pikepdf
@@ -35,6 +34,10 @@ FILLS = frozenset({b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*"})
 PATH_ENDS = FILLS | {b"S", b"s", b"n"}
 
 
+def joined(streams: list[Any]) -> bytes:
+    return b"\n".join(it.read_bytes() for it in streams if isinstance(it, Stream))
+
+
 class Painter:
     def __init__(self, page: Page, tags: Tags, fonts: Fonts, survey: Survey) -> None:
         self.drawing = Drawing()
@@ -44,9 +47,12 @@ class Painter:
         self._marks = Marks(tags, survey, page.number)
         self._open_forms: list[ObjectId] = []
         self._forms_drawn = 0
-        self._operators: dict[bytes, Callable[[State, bytes], None]] = Typesetter(
-            page.number, self._marks, self.drawing, survey
-        ).operators()
+        self._index = 0  # of the instruction in its stream
+        self._path: list[tuple[bytes, list[float]]] = []
+        self._operators = self._typesetter().operators()
+
+    def _typesetter(self) -> Typesetter:
+        return Typesetter(self._page.number, self._marks, self.drawing, self._survey)
 
     def paint_page(self) -> Drawing:
         source = self._page.source
@@ -62,7 +68,7 @@ class Painter:
     def _paint(self, streams: list[Any], holder: Any, resources: Resources, state: State) -> None:
         depth = len(self._marks.stack)
         try:
-            self._run(b"\n".join(it.read_bytes() for it in streams if isinstance(it, Stream)), holder, resources, state)
+            self._run(joined(streams), holder, resources, state)
         except (BrokenStream, pikepdf.PikepdfError):
             self._marks.note("broken")
         del self._marks.stack[depth:]
@@ -72,12 +78,14 @@ class Painter:
         saved: list[State] = []
         points: list[float] = []
         clips = False
-        for operands, operator in instructions(data):
+        path = self._path
+        for self._index, (operands, operator) in enumerate(instructions(data)):
             try:
                 if handle := operators.get(operator):
                     handle(state, operands)
                 elif operator in SEGMENTS:
-                    points += floats(operands)
+                    points += (values := floats(operands))
+                    path.append((operator, values))
                 elif operator == b"q":
                     saved.append(state.copy())
                 elif operator == b"Q":
@@ -91,13 +99,15 @@ class Painter:
                     state.font, state.size = resources.font(first_name(operands)), floats(operands)[-1]
                 elif operator == b"re":
                     x, y, width, height = floats(operands)
-                    points += (x, y, x + width, y + height)
+                    points += (values := [x, y, x + width, y + height])
+                    path.append((operator, values))
                 elif operator in (b"W", b"W*"):
                     clips = True
                 elif operator in PATH_ENDS:
                     if points:
                         self._end_path(transform(around(points), state.matrix), operator, clips, state)
                     points, clips = [], False
+                    path.clear()
                 else:
                     self._other(operands, operator, resources, state)
             except (ValueError, IndexError, OverflowError):

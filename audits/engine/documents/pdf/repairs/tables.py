@@ -29,16 +29,20 @@ def _begins_row(cell: Cell, grid: Grid) -> bool:
 
 
 def make_header(cell: Element, scope: str) -> None:
-    """Attributes may be shared with other cells, so the table's are copied before they change."""
-    attributes = listed(cell.source.get("/A"))
-    place = next((n for n, it in enumerate(attributes) if name(dictionary(it).get("/O")) == "Table"), None)
-    if place is None:
-        attributes.append(Dictionary(O=Name.Table, Scope=Name(f"/{scope}")))
-    else:
-        attributes[place] = Dictionary({**dict(attributes[place].items()), "/Scope": Name(f"/{scope}")})
-    cell.source.A = Array(attributes)
+    set_attribute(cell, "Table", "/Scope", scope)
     if cell.role != "TH":
         cell.source.S = Name.TH
+
+
+def set_attribute(element: Element, owner: str, key: str, value: str) -> None:
+    """Attributes may be shared with other tags, so they are copied before they change."""
+    attributes = listed(element.source.get("/A"))
+    place = next((n for n, it in enumerate(attributes) if name(dictionary(it).get("/O")) == owner), None)
+    if place is None:
+        attributes.append(Dictionary({"/O": Name(f"/{owner}"), key: Name(f"/{value}")}))
+    else:
+        attributes[place] = Dictionary({**dict(attributes[place].items()), key: Name(f"/{value}")})
+    element.source.A = Array(attributes)
 
 
 def _make_layout(grid: Grid, tags: Tags) -> None:

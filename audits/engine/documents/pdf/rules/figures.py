@@ -23,6 +23,8 @@ DECORATION = ["PDFBP.IMG.DECORATIVE_ARTIFACT"]
 def check(document: Document, report: Report) -> None:
     described = []
     for element in document.tags.with_role("Figure", "Formula"):
+        if element.is_left_over:
+            continue
         if alt := " ".join((element.alt or "").split()):
             if _is_sound(element, alt, document, report) and element.role == "Figure":
                 described.append(element)

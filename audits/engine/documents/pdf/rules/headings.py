@@ -25,7 +25,7 @@ def check(document: Document, report: Report) -> None:
     siblings = Counter(it.parent for it in plain)
     crowded = Tally.of(it.spot for it in plain if siblings[it.parent] > 1)
     report.across("PDFUA.HEADING.MIXED", crowded, "crowded", message="One section holds more than one H heading.")
-    empty = Tally.of(it.spot for it in headings if not (it.alt or it.text(spoken=True)))
+    empty = Tally.of(it.spot for it in headings if not (it.alt or it.text(spoken=True) or it.is_left_over))
     report.across(
         "PDFBP.STRUCT.EMPTY_HEADING", empty, message=f"{counted(empty.count, 'heading is', 'headings are')} empty."
     )

@@ -132,8 +132,8 @@ def _notes(notes: list[Element], report: Report) -> None:
     ids = {note: bytes(it) if isinstance(it := note.source.get("/ID"), String) else b"" for note in notes}
     uses = Counter(ids.values())
     missing = Tally.of(note.spot for note, it in ids.items() if not it)
-    report.across(
-        "PDFUA.NOTE.ID", missing, "missing", message=f"{counted(missing.count, 'note has', 'notes have')} no ID."
-    )
+    fix = DocumentFix(grade="safe", reason="Gives each note an ID of its own.", action="note-ids")
+    message = f"{counted(missing.count, 'note has', 'notes have')} no ID."
+    report.across("PDFUA.NOTE.ID", missing, "missing", message=message, fix=fix)
     shared = Tally.of(note.spot for note, it in ids.items() if it and uses[it] > 1)
     report.across("PDFUA.NOTE.ID", shared, "shared", message=f"{shared.count} notes share an ID with another.")

@@ -20,7 +20,7 @@ for name, rule, wrong, right in [
     ("span_in_row", "TABLE.NESTING", ["Table", ["TR", "TD", "Span"]], ["Table", ["TR", ["TD", "Span"]]]),
     ("item_outside_list", "20.001", ["Sect", LI], ["L", ["Div", LI]]),
     ("body_outside_item", "20.001", ["P", "LBody"], ["P", "Lbl"]),
-    ("paragraph_in_item", "20.001", ["L", ["LI", "P"]], ["L", "LI", ["L", LI]]),
+    ("paragraph_in_item", "20.001", ["L", ["LI", "P"]], ["L", LI, ["L", LI]]),
     ("late_list_caption", "20.001", ["L", LI, "Caption"], ["L", "Caption", LI]),
     ("paragraph_in_contents", "TOC.NESTING", ["TOC", "P"], ["TOC", "Caption"]),
     ("ruby_without_text", "RUBY.NESTING", ["P", ["Ruby", "RB"]], ["P", ["Ruby", "RB", "RP", "RT", "RP"]]),
@@ -265,3 +265,68 @@ def untyped_clip(it, faulty):
 @case("PDFUA.MEDIA.CLIP", "7.18.6.2")
 def undescribed_clip(it, faulty):
     play(it, CT="video/mp4", Alt=["en", "" if faulty else "A tour"])
+
+
+@case("PDFUA.20.001")
+def item_without_body(it, faulty):
+    it.nest(["L", "LI" if faulty else LI])
+
+
+@case("PDFUA.LIST.NUMBERING")
+def wrong_numbering(it, faulty):
+    numbered = it.tag("L", A=Dictionary(O=Name.List, ListNumbering=Name.Decimal if faulty else Name.LowerRoman))
+    for label in ("i.", "ii."):
+        item = it.tag("LI", parent=numbered)
+        it.tag("Lbl", label, item)
+        it.tag("LBody", "Show a card", item)
+
+
+@case("PDFBP.STRUCT.EMPTY_TAGS", "7.3")
+def tags_of_a_deleted_page(it, faulty):
+    gone = it.pdf.make_indirect(Dictionary(Type=Name.Page))
+    for role in ("Figure", "Figure", "H2") if faulty else ("P",):
+        element = it.tag(role)
+        element.Pg, element.K = gone, [len(it.document.K)]
+
+
+@case("PDFBP.STRUCT.ONLY_PARAGRAPHS", also=("PDFUA.21.001",))
+def only_paragraphs(it, faulty):
+    it.document.K[0].S = Name.P
+    for title in ("Hours", "Loans", "Fees"):
+        it.tag("P" if faulty else "H1", drawn=it.line(title, 16))
+        it.tag("P", BODY[:80])
+
+
+@case("PDFQ.TAGS.INFERRED")
+def inferred_tags(it, faulty):
+    it.tree.A11yStudioInferred = Name.Unconfirmed if faulty else Name.Confirmed
+
+
+@case("PDFQ.TEXT.RECOGNISED", also=("PDFQ.TAGS.INFERRED",))
+def doubtful_words(it, faulty):
+    inferred_tags(it, faulty)
+    it.resources.XObject.A11yStudioText = it.form("", A11yStudioDoubtful=[0, "Ioans"])[0]
+
+
+@case("PDFQ.REPO.USAGE_RIGHTS", also=("PDFUA.01.002",))
+def usage_rights(it, faulty):
+    it.catalog.Perms = Dictionary(UR3=Dictionary(Type=Name.Sig))
+    it.catalog.MarkInfo.Marked = not faulty
+
+
+def _in_column(it, x, y, text):
+    it.y = y
+    it.tag("P", drawn=" ".join(it.line(text[at : at + 35], x=x) for at in range(0, len(text), 35)))
+
+
+@case("PDFBP.STRUCT.READING_ORDER")
+def columns_read_across(it, faulty):
+    for x, y in [(50, 700), (320, 700), (50, 640), (320, 640)] if faulty else [(50, 700), (50, 640), (320, 700)]:
+        _in_column(it, x, y, BODY)
+
+
+@case("PDFBP.STRUCT.READING_ORDER")
+def sidebar_within_a_sentence(it, faulty):
+    start, sidebar, end = (50, 700, BODY[:-13]), (320, 700, "Closed today."), (50, 650, BODY[-12:])
+    for block in (start, sidebar, end) if faulty else (start, end, sidebar):
+        _in_column(it, *block)

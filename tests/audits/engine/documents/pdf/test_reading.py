@@ -190,8 +190,9 @@ def test_entries_of_the_wrong_type_never_crash_a_rule(read, seed):
         reading = read(data)
 
         assert reading.result.status in ("audited", "partial")
-        repaired = pdf.repair(data, [it for it in reading.fixes.values() if it.grade != "input"])
-        assert len(pdf.outline(repaired)) == len(pdf.outline(data)) or name == "decorative_alt"
+        fixes = [it for it in reading.fixes.values() if it.grade != "input"]
+        changes_tags = name == "decorative_alt" or any(it.action == "tag" for it in fixes)
+        assert len(pdf.outline(pdf.repair(data, fixes))) == len(pdf.outline(data)) or changes_tags
 
 
 def _dictionaries(document):

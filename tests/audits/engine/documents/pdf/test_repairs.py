@@ -35,6 +35,7 @@ REPAIRS = [
     ("decorative_alt", "review", None),
     ("formula", "input", "x is 1"),
     *(("no_headers", "input", it) for it in ("row-1", "column-1", "row-1-column-1", "layout")),
+    ("wrong_numbering", "review", None),
     ("no_scope", "safe", None),
     ("tab_order", "safe", None),
     ("no_tooltip", "input", "Surname"),
@@ -67,7 +68,7 @@ def test_a_repair_removes_its_finding_and_no_pixel_changes(read, name, grade, an
     assert opened(after).check_pdf_syntax() == []
 
 
-@pytest.mark.parametrize("name", ["untagged", "empty_tree", "no_identifier", "access_denied"])
+@pytest.mark.parametrize("name", ["no_identifier", "access_denied"])
 def test_no_repair_makes_a_claim_for_the_file(read, name):
     reading = read(CASES[name].data(faulty=True))
 
@@ -236,7 +237,7 @@ def test_tags_left_by_a_deleted_page_give_no_title_and_no_table(read):
     for number, element in enumerate([heading, *cells]):
         element.Pg, element.K = gone, [number]
 
-    assert [(it.action, it.value) for it in read(sample).fixes.values()] == [("title", TITLE)]
+    assert [(it.action, it.value) for it in read(sample).fixes.values()] == [("title", TITLE), ("tag", "")]
 
 
 def test_calling_one_of_two_like_tables_layout_leaves_the_other_known(read):
@@ -265,3 +266,23 @@ def test_a_link_is_described_without_its_dot_leader(read):
 
     with opened(mended(read, sample.data())) as after:
         assert after.pages[0].Annots[0].Contents == "Overview 3"
+
+
+def test_a_tag_that_is_mapped_to_note_gets_its_id(read):
+    sample = sound()
+    sample.tag("Footnote", "Cards are free.")
+
+    after = mended(read, sample.data(), "Note")
+
+    assert read(after).result.violations == []
+    with opened(after) as document:
+        assert Name.Footnote == document.Root.StructTreeRoot.IDTree.Names[1].S
+
+
+def test_usage_rights_go_only_by_choice_and_then_the_file_can_be_repaired(read):
+    before = CASES["usage_rights"].data(faulty=True)
+    reading = read(before)
+    assert [(it.action, it.grade) for it in reading.fixes.values()] == [("usage-rights", "input")]
+    assert "signed" not in reading.result.violations[0].suggestion
+
+    assert read(mended(read, mended(read, before, "remove"))).result.violations == []

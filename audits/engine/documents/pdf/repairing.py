@@ -1,6 +1,5 @@
 """Applies fixes, each by the action that it names."""
 
-import io
 import re
 
 import pikepdf
@@ -13,19 +12,21 @@ from audits.engine.documents.pdf.elements import Element
 from audits.engine.documents.pdf.objects import own_dictionary
 from audits.engine.documents.pdf.repairs.artifacts import can_become_artifact, make_artifacts
 from audits.engine.documents.pdf.repairs.bookmarks import add_bookmarks
-from audits.engine.documents.pdf.repairs.refusal import refusal
-from audits.engine.documents.pdf.repairs.tables import make_header, mark_headers
+from audits.engine.documents.pdf.repairs.notes import name_notes
+from audits.engine.documents.pdf.repairs.properties import TITLE, language_string, set_title, show_title
+from audits.engine.documents.pdf.repairs.refusal import KEEPS_RIGHTS, refusal
+from audits.engine.documents.pdf.repairs.saving import saved
+from audits.engine.documents.pdf.repairs.tables import make_header, mark_headers, set_attribute
 from audits.engine.documents.pdf.roles import STANDARD
+from audits.engine.documents.pdf.tagger.files import with_tags
+from audits.engine.documents.pdf.tagger.painting import draws_the_same
 from audits.engine.documents.pdf.tally import quoted
 from audits.engine.documents.proof.pdf import PAGE_CONTENT, prove_pdf
 from audits.engine.documents.table_headers import headers_named
 from audits.engine.errors import FileError
 
-# Stricter than the standard's syntax, which would let the answer "English" through.
-ANSWERED_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{1,8})*")
 # The entries that each repair may change. The proof turns it down if any other does.
 DECORATION = ("/K", "/Nums", PAGE_CONTENT)
-TITLE = ("/Metadata", "/Info", "/Title")
 HEADER_CELLS = ("/S", "/A", "/Scope")
 MAY_CHANGE = {
     "title": TITLE,
@@ -34,12 +35,15 @@ MAY_CHANGE = {
     "language": ("/Lang",),
     "respell-language": ("/Lang",),
     "tab-order": ("/Tabs",),
-    "bookmarks": ("/Outlines", "/First", "/Last", "/Count", "/Type"),
+    "bookmarks": ("/Outlines",),
     "alt": ("/Alt",),
     "headers": (*HEADER_CELLS, "/RoleMap"),
     "scopes": HEADER_CELLS,
     "raise-headings": ("/S",),
-    "role": ("/RoleMap",),
+    "role": ("/RoleMap", "/ID", "/IDTree"),
+    "note-ids": ("/ID", "/IDTree"),
+    "numbering": ("/A", "/ListNumbering"),
+    "usage-rights": ("/Perms",),
     "tooltip": ("/TU",),
     "describe": ("/Contents",),
     "describe-links": ("/Contents",),
@@ -48,10 +52,16 @@ NEED_PAGE_CONTENT = ("bookmarks", "describe-links")
 
 
 def repair(data: bytes, fixes: list[DocumentFix]) -> bytes:
-    if not fixes:
-        return data
+    """Tagging comes last, since the other fixes name tags by their places."""
+    if others := [it for it in fixes if it.action != "tag"]:
+        data = _edited(data, others)
+    return with_tags(data) if len(others) < len(fixes) else data
+
+
+def _edited(data: bytes, fixes: list[DocumentFix]) -> bytes:
     with opened(data) as pdf:
-        if reason := refusal(pdf):
+        reason = refusal(pdf)
+        if reason and not (reason == KEEPS_RIGHTS and any(it.action == "usage-rights" for it in fixes)):
             raise FileError(reason)
         editor = _Editor(Document(pdf))
         if any(fix.action in NEED_PAGE_CONTENT or _is_decoration(fix) for fix in fixes):
@@ -59,17 +69,11 @@ def repair(data: bytes, fixes: list[DocumentFix]) -> bytes:
         for fix in fixes:
             editor.apply(fix)
         make_artifacts(editor.decorations, editor.document)
-        output = io.BytesIO()
-        pdf.save(
-            output,
-            fix_metadata_version=False,
-            encryption=pdf.is_encrypted,
-            deterministic_id=not pdf.is_encrypted,
-        )
+        output = saved(pdf)
     keys = {key for fix in fixes for key in (DECORATION if _is_decoration(fix) else MAY_CHANGE[fix.action])}
-    with opened(data) as old, opened(output.getvalue()) as new:
-        prove_pdf(old, new, keys, [fix.before for fix in fixes])
-    return output.getvalue()
+    with opened(data) as old, opened(output) as new:
+        prove_pdf(old, new, keys, [fix.before for fix in fixes], draws_the_same)
+    return output
 
 
 def _is_decoration(fix: DocumentFix) -> bool:
@@ -93,19 +97,19 @@ class _Editor:
             raise FileError(f"This repair needs an answer. {fix.question}")
         match fix.action:
             case "title":
-                self._set_title(value)
+                set_title(self.document, value)
             case "show-title":
                 if fix.grade == "input":
-                    self._set_title(value)
-                own_dictionary(self._catalog, "/ViewerPreferences").DisplayDocTitle = True
+                    set_title(self.document, value)
+                show_title(self.document)
             case "marked":
                 own_dictionary(self._catalog, "/MarkInfo").Marked = True
             case "language":
-                self._catalog.Lang = _language(value)
+                self._catalog.Lang = language_string(value)
             case "respell-language":
                 holders = [it.source for it in self.document.tags.languages.get(fix.target, ())]
                 for holder in holders + [self._catalog] * (self.document.metadata.language == fix.target):
-                    holder.Lang = _language(value)
+                    holder.Lang = language_string(value)
             case "tab-order":
                 for page in {it.spot.page for it in self.document.annotations}:
                     self.document.pages[page - 1].source.Tabs = Name.S
@@ -124,6 +128,13 @@ class _Editor:
                     heading.source.S = Name(f"/{heading.role}")
             case "role":
                 self._map_role(fix.target, value)
+            case "numbering":
+                for element, numbering in self._elements(fix):
+                    set_attribute(element, "List", "/ListNumbering", numbering)
+            case "note-ids":
+                name_notes(self.document.tags.with_role("Note"), self.document)
+            case "usage-rights":
+                del self._catalog["/Perms"]
             case "tooltip":
                 field_of(self._annotations[fix.target].source).TU = String(value)
             case "describe" | "describe-links":
@@ -139,16 +150,6 @@ class _Editor:
     def _addressed(self, fix: DocumentFix) -> list[Annotation]:
         return [self._annotations[address] for address in fix.target.split()]
 
-    def _set_title(self, title: str) -> None:
-        """In both stores, since PDF/A requires them to agree."""
-        pdf = self.document.pdf
-        if self.document.metadata.xmp_title != title:
-            if self.document.metadata.xmp is None and "/Metadata" in self._catalog:
-                del self._catalog["/Metadata"]  # an empty one
-            with pdf.open_metadata(set_pikepdf_as_editor=False, update_docinfo=False) as xmp:
-                xmp["dc:title"] = title
-        pdf.docinfo.Title = String(title)
-
     def _describe_figure(self, figure: Element, alt: str) -> None:
         if alt:
             figure.source.Alt = String(alt)
@@ -163,11 +164,7 @@ class _Editor:
             del role_map[key]
         elif found := next((it for it in STANDARD if it.lower() == standard.lower()), None):
             role_map[key] = Name(f"/{found}")
+            if found == "Note":
+                name_notes([it for it in self.document.tags.elements if it.named.tag == tag], self.document)
         else:
             raise FileError(f"{quoted(standard)} is not a standard tag. Give one such as P, H1, Span or Sect.")
-
-
-def _language(tag: str) -> String:
-    if not ANSWERED_LANGUAGE.fullmatch(tag := tag.replace("_", "-")):
-        raise FileError(f"{quoted(tag)} is not a language tag. Give one such as en or pt-BR.")
-    return String(tag)

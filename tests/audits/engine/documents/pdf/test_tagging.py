@@ -1,0 +1,371 @@
+"""Tags are inferred for pages that Chromium printed without any, and for pages that are drawn by hand."""
+
+import io
+import random
+
+import msgspec
+import pikepdf
+import pypdfium2
+import pytest
+from pikepdf import Dictionary, Name
+from playwright.sync_api import sync_playwright
+
+from audits.engine.browser.locate import launch_options
+from audits.engine.documents import pdf
+from audits.engine.documents.pdf.document import Document, opened
+from audits.engine.documents.pdf.tagger import editing, files
+from audits.engine.documents.pdf.tagger.model import Tagging
+from audits.engine.documents.pdf.tagger.painting import draws_the_same
+from audits.engine.errors import FileError
+from studio.cli import main
+from tests.support.pdf import BODY, Sample, sound
+
+PROSE = f"{BODY} {BODY}"
+STYLE = """<style>body { font: 11pt/1.3 sans-serif } table { border-collapse: collapse; margin: 1em 0 }
+td, th { padding: 3px 14px } .ruled * { border: 1px solid } section { break-before: page }</style>"""
+REPORT = f"""{STYLE}<h1>Library report</h1><p>{PROSE}<h2>Loans</h2><p>{PROSE}
+<a href="https://example.org/">Renew a loan</a> here.
+<ol><li>Find a book<ul><li>on the shelf<li>in the store</ul><li>Show your card</ol>
+<table class=ruled><tr><th rowspan=2>Branch<th colspan=2>Loans<tr><th>Adults<th>Children
+<tr><td>North<td>12<td>30<tr><td>South<td>7<td>41</table>
+<section><h2>Visits</h2><p>{PROSE}<p>Table 1. Visits by day
+<table><tr><th>Day<th>Morning<th>Evening<tr><td>Monday<td>120<td>80<tr><td>Friday<td>90<td>45</table><p>{PROSE}</p>
+<svg width=200 height=90><circle cx=40 cy=40 r=30 /><circle cx=90 cy=40 r=25 /><path d="M110 80 150 10 190 80Z" /></svg>
+<p>Figure 1. The rooms</section>"""
+COLUMNS = f"""{STYLE}<h1>News</h1><div style="display: flex; flex-direction: row-reverse; gap: 2em">
+<p>Second. {PROSE}<p>First. {PROSE}</div>"""
+HEBREW = f"""{STYLE}<body dir=rtl><p>{"הספרייה פתוחה לכולם בכל יום " * 9}
+<table class=ruled><tr><th>סניף<th>ספרים<tr><td>צפון<td>12<tr><td>דרום<td>7</table>"""
+FOOTER = '<p style="font-size: 9px; margin: auto">Town library, page <span class=pageNumber></span></p>'
+
+
+@pytest.fixture(scope="module")
+def printed():
+    with sync_playwright() as playwright, playwright.chromium.launch(**launch_options()) as browser:
+        page, found = browser.new_page(), {}
+        for name, markup in {"report": REPORT, "columns": COLUMNS, "hebrew": HEBREW}.items():
+            page.set_content(markup)
+            margin = dict.fromkeys(("top", "bottom", "left", "right"), "1in")
+            found[name] = page.pdf(
+                margin=margin, display_header_footer=True, header_template="<p>", footer_template=FOOTER
+            )
+        return found
+
+
+def heard(data):
+    return [(it.depth, it.role, it.text[:24]) for it in pdf.outline(data)]
+
+
+def pixels(data):
+    return [page.render().to_pil().tobytes() for page in pypdfium2.PdfDocument(data)]
+
+
+def changed(data, change):
+    with pikepdf.open(io.BytesIO(data)) as document:
+        change(document)
+        document.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+def untagged(*instructions, sample=None):
+    sample = sample or Sample()
+    del sample.catalog.StructTreeRoot, sample.catalog.MarkInfo
+    sample.draw("\n".join(instructions))
+    return sample.data()
+
+
+def rules(result):
+    return {it.rule_id for it in result.violations}
+
+
+def test_a_report_gets_its_structure_and_looks_the_same(printed, read):
+    tagged = files.with_tags(printed["report"])
+
+    assert heard(tagged) == [
+        (0, "heading 1", "Library report"),
+        (0, "paragraph", BODY[:24]),
+        (0, "heading 2", "Loans"),
+        (0, "paragraph", BODY[:24]),
+        (0, "list", "2 items"),
+        (1, "list item", "1. Find a book"),
+        (1, "list", "2 items"),
+        (2, "list item", "on the shelf"),
+        (2, "list item", "in the store"),
+        (1, "list item", "2. Show your card"),
+        (0, "table", "4 rows"),
+        (1, "header row", "Branch\tLoans"),
+        (1, "header row", "Adults\tChildren"),
+        (1, "row", "North\t12\t30"),
+        (1, "row", "South\t7\t41"),
+        (0, "heading 2", "Visits"),
+        (0, "paragraph", BODY[:24]),
+        (0, "table", "3 rows"),
+        (1, "caption", "Table 1. Visits by day"),
+        (1, "header row", "Day\tMorning\tEvening"),
+        (1, "row", "Monday\t120\t80"),
+        (1, "row", "Friday\t90\t45"),
+        (0, "paragraph", BODY[:24]),
+        (0, "image", ""),
+        (0, "caption", "Figure 1. The rooms"),
+    ]
+    assert pixels(tagged) == pixels(printed["report"])
+    assert rules(read(tagged).result) - rules(read(printed["report"]).result) == {"PDFUA.13.001", "PDFUA.31.001"}
+    with opened(tagged) as after:
+        document = Document(after)
+        document.read_pages()
+        assert [(it.link_text, it.description) for it in document.annotations] == [("Renew a loan", "Renew a loan")]
+        assert [it.title for it in after.open_outline().root[0].children] == ["Loans", "Visits"]
+
+
+def test_a_turned_page_is_tagged_like_an_upright_one(printed):
+    def turn(document):
+        for page in document.pages:
+            page.Contents = document.make_stream(b"0 1 -1 0 792 0 cm " + page.Contents.read_bytes())
+            page.MediaBox, page.Rotate = [0, 0, 792, 612], 90
+
+    assert heard(files.with_tags(changed(printed["report"], turn))) == heard(files.with_tags(printed["report"]))
+
+
+def test_the_left_column_is_read_first_though_it_is_drawn_last(printed):
+    assert [it[2][:5] for it in heard(files.with_tags(printed["columns"]))] == ["News", "First", "Secon"]
+
+
+def test_a_table_in_hebrew_starts_on_the_right(printed):
+    (table,) = [it for it in files.read_blocks(printed["hebrew"]).blocks if it.cells]
+
+    assert [it.text for it in table.cells] == ["סניף", "ספרים", "צפון", "12", "דרום", "7"]
+
+
+def test_fix_all_tags_a_file_which_is_warned_until_it_is_confirmed(printed, tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    file = tmp_path / "a.pdf"
+    file.write_bytes(printed["report"])
+
+    def verdict(confirmed):
+        tagging = files.read_blocks(data := file.read_bytes())
+        next(it for it in tagging.blocks if it.role == "figure").alt = "Two round rooms and a tent"
+        tagging.confirmed, tagging.claims_pdfua, tagging.title = confirmed, confirmed, "Library report"
+        file.write_bytes(files.write_blocks(data, tagging))
+        capfd.readouterr()
+        main(["audit", "a.pdf", "--format", "json", "--no-cache"])
+        return capfd.readouterr().out
+
+    main(["fix", "a.pdf", "--write"])
+    assert heard(file.read_bytes()) == []
+    main(["fix", "a.pdf", "--all", "--write"])
+    assert heard(file.read_bytes())[0] == (0, "heading 1", "Library report")
+    assert b"pdfuaid:part" not in pikepdf.open(file).Root.Metadata.read_bytes()
+
+    assert "the tags of 1 PDF were inferred, and nobody has confirmed them" in verdict(confirmed=False)
+    assert msgspec.json.decode(verdict(confirmed=True))["status"] == "passed"
+
+
+def test_tags_are_read_back_as_the_blocks_that_they_were_written_from(printed):
+    def shape(tagging):
+        blocks = (it for top in tagging.blocks for it in top.walk() if it.role != "artifact")
+        return [
+            (it.role, it.level, it.label, it.pieces, [(c.rows, c.columns, c.scope) for c in it.cells]) for it in blocks
+        ]
+
+    stored = msgspec.json.encode(files.read_blocks(printed["report"]))
+    tagging = msgspec.json.decode(stored, type=Tagging)
+
+    assert shape(files.read_blocks(files.write_blocks(printed["report"], tagging))) == shape(tagging)
+
+
+def test_corrections_reach_the_file(printed):
+    tagging = files.read_blocks(data := printed["columns"])
+    title, first, second = [it for it in tagging.blocks if it.role != "artifact"]
+
+    rest = editing.split(tagging, first.id, 1)
+    editing.set_role(tagging, first.id, "heading", 4)
+    editing.merge(tagging, rest.id)
+    editing.set_role(tagging, title.id, "artifact")
+    tagging.blocks.reverse()
+
+    entries = pdf.outline(files.write_blocks(data, tagging))
+    assert [(it.role, it.text) for it in entries] == [("paragraph", f"{PROSE} {second.text}"), ("heading 1", "First.")]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_corrections_give_sound_tags_and_lose_no_word(printed, read, seed):
+    chance, tagging = random.Random(seed), files.read_blocks(data := printed["report"])
+    for _ in range(25):
+        block = chance.choice([it for top in tagging.blocks for it in top.walk() if it.role != "artifact"])
+        role = chance.choice(["paragraph", "heading", "item", "note", "caption", "contents", "quote", "code"])
+        try:
+            match chance.randrange(4):
+                case 0:
+                    editing.split(tagging, block.id, chance.randint(1, 3))
+                case 1:
+                    editing.merge(tagging, block.id)
+                case 2:
+                    editing.set_role(tagging, block.id, role, chance.randrange(4))
+                case _:
+                    tagging.blocks.insert(0, tagging.blocks.pop(chance.randrange(len(tagging.blocks))))
+        except FileError:
+            continue
+
+    written = files.write_blocks(data, tagging)
+
+    def content(one):
+        return sorted(
+            (it.page, piece) for top in one.blocks for it in top.walk() if it.role != "artifact" for piece in it.pieces
+        )
+
+    assert content(files.read_blocks(written)) == content(tagging)
+    assert not {
+        it for it in rules(read(written).result) if "NESTING" in it or it[6:8] in ("01", "07", "17", "20", "TA")
+    }
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["[({}) -4200 ({}) -4200 ({})] TJ T*", "({}       {}       {}) '", '1 0.1 ({}       {}       {}) "'],
+)
+def test_one_instruction_is_divided_among_cells(row, read):
+    rows = [row.format(*it.split()) for it in ("Day Ins Out", "Mon 120 800", "Tue 130 810", "Wed 140 820")]
+    data = untagged("BT /F 10.03 Tf 14 TL 50.07 600 Td", *rows, "ET")
+
+    tagged = files.with_tags(data)
+
+    assert [it[2] for it in heard(tagged)] == [
+        "4 rows",
+        "Day\tIns\tOut",
+        "Mon\t120\t800",
+        "Tue\t130\t810",
+        "Wed\t140\t820",
+    ]
+    assert pixels(tagged) == pixels(data)
+
+
+def test_forms_layers_fields_and_footnotes_are_tagged(read):
+    sample = Sample()
+    _, once = sample.form(sample.line("Join the library", 18) + sample.line(BODY[:80]))
+    _, twice = sample.form("/Artifact BMC 0 0 9 1 re f EMC")
+    sample.resources.Properties = Dictionary(L=sample.pdf.make_indirect(Dictionary(Type=Name.OCG, Name="Notes")))
+    sample.y -= 30
+    label = f"/OC /L BDC {sample.line('Your surname:')} EMC"
+    sample.field(role=None, TU="Surname", V="Ng", Rect=[140, sample.y - 2, 300, sample.y + 10])
+    note = "BT /F 5 Tf 50 103 Td (1) Tj /F 8 Tf 6 -3 Td (Cards are free.) Tj ET"
+
+    tagged = files.with_tags(untagged(once, twice, twice, label, note, sample=sample))
+
+    assert [it[1:] for it in heard(tagged)] == [
+        ("heading 1", "Join the library"),
+        ("paragraph", BODY[:24]),
+        ("paragraph", "Your surname:"),
+        ("field", "Surname"),
+        ("note", ""),
+        ("text", "1"),
+        ("paragraph", "Cards are free."),
+    ]
+    assert rules(read(tagged).result) == set()
+    with opened(tagged) as after:
+        assert b"/OC /L" in after.pages[0].Contents.read_bytes()
+        assert after.Root.AcroForm.Fields[0].V == "Ng"
+
+
+@pytest.mark.parametrize(
+    "after", [b"[(ab) 5 (c)] TJ", b"(ab) Tj", b"(ab) Tj 1 0 Td (c) Tj", b"/OC /L BDC (abc) Tj EMC"]
+)
+def test_the_proof_sees_a_change_to_what_is_drawn(after):
+    assert draws_the_same(b"(abc) Tj", b"/P <</MCID 0>> BDC [(ab)] TJ EMC [0 <63>] TJ")
+    assert not draws_the_same(b"(abc) Tj", after)
+
+
+def scan_of(data, turn=0):
+    picture = pypdfium2.PdfDocument(data)[0].render(scale=2, grayscale=True, crop=(0, 500, 0, 0)).to_pil()
+    picture.rotate(turn, expand=True).save(output := io.BytesIO(), "PDF", resolution=144)
+    return output.getvalue()
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+def test_a_scan_gets_its_text_and_then_tags(printed, read, turn):
+    scan = scan_of(printed["columns"], turn)
+
+    tagged = pdf.repair(scan, [it for it in read(scan).fixes.values() if it.action == "tag"])
+
+    assert [it[1:] for it in heard(tagged)][:2] == [("heading 1", "News"), ("paragraph", f"First. {BODY}"[:24])]
+    assert pixels(tagged) == pixels(scan)
+    assert not {it for it in rules(read(tagged).result) if "FONT" in it or "TEXT" in it or "SCANNED" in it}
+
+
+def test_a_doubtful_word_is_shown_and_can_be_corrected(printed, read, monkeypatch):
+    monkeypatch.setattr("audits.engine.documents.pdf.tagger.text_layer.SURE", 101)
+    tagged = files.with_tags(scan_of(printed["columns"]))
+    assert "“News”" in next(
+        it.message for it in read(tagged).result.needs_review if it.rule_id == "PDFQ.TEXT.RECOGNISED"
+    )
+
+    tagging = files.read_blocks(tagged)
+    next(it for it in tagging.blocks if it.role == "heading").doubts[0].correction = "Views"
+
+    assert heard(files.write_blocks(tagged, tagging))[0] == (0, "heading 1", "Views")
+
+
+def test_without_tesseract_the_plan_says_how_to_install_it(printed, read, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    reading = read(scan_of(printed["columns"]))
+
+    assert "tag" not in [it.action for it in reading.fixes.values()]
+    assert "apt install tesseract-ocr" in "".join(it.suggestion for it in reading.result.violations)
+
+
+def test_tagging_afresh_is_a_choice_and_keeps_alt_text(read):
+    sample = Sample()
+    for title in ("Hours", "Loans", "Fees"):
+        sample.tag("P", drawn=sample.line(title, 16))
+        sample.tag("P", BODY[:80])
+    sample.figure("A map")
+    (fix,) = read(data := sample.data()).fixes.values()
+    assert (fix.grade, fix.action) == ("input", "tag")
+
+    entries = heard(pdf.repair(data, [msgspec.structs.replace(fix, value="afresh")]))
+
+    assert (entries[0], entries[-1]) == ((0, "heading 1", "Hours"), (0, "image", "A map"))
+
+
+def test_an_authors_tags_stay_the_authors(read):
+    sample = sound()
+    sample.tag("P", "Bonjour", Lang="fr")
+    sample.table([("TH", {"Scope": Name.Column})] * 2, ["TD", "TD"])
+    tagging = files.read_blocks(data := sample.data())
+
+    written = files.write_blocks(data, tagging)
+
+    result = read(written).result
+    assert (heard(written), result.violations, result.needs_review) == (heard(data), [], [])
+    assert [span.language for it in files.read_blocks(written).blocks for span in it.spans] == ["fr"]
+
+
+def test_a_page_that_cannot_be_read_is_named(read):
+    sample = Sample()
+    sample.draw(sample.line(BODY))
+    sample.new_page()
+    data = untagged("BT (never closed", sample=sample)
+
+    with pytest.raises(FileError, match="Page 2 is damaged"):
+        files.with_tags(data)
+    assert "tag" not in [it.action for it in read(data).fixes.values()]
+
+
+def test_a_signed_file_and_one_past_the_limit_are_refused(printed, monkeypatch):
+    def sign(document):
+        document.Root.Perms = Dictionary(DocMDP=Dictionary())
+
+    with pytest.raises(FileError, match="signed"):
+        files.with_tags(changed(printed["report"], sign))
+    monkeypatch.setattr(files, "MAX_PAGES", 1)
+    with pytest.raises(FileError, match="has 2 pages"):
+        files.with_tags(printed["report"])
+
+
+def test_blocks_that_do_not_fit_the_file_are_refused(printed):
+    tagging = files.read_blocks(printed["columns"])
+    with pytest.raises(FileError, match="has changed"):
+        files.write_blocks(printed["report"], tagging)
+    tagging.blocks.append(tagging.blocks[0])
+    with pytest.raises(FileError, match="in another block"):
+        files.write_blocks(printed["columns"], tagging)
