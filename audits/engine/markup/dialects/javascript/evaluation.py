@@ -37,7 +37,9 @@ COMPUTED = words("call_expression new_expression await_expression")
 REFERENCES = NAMES | words("member_expression subscript_expression unknown")
 OBJECTS = ("object", "record")
 COMPARISONS = words("=== !== == != < <= > >=")
-GIVES_ITS_ARGUMENT = re.compile(r"(?:React\.)?(?:memo|forwardRef|useCallback)|observer|Object\.freeze")
+GIVES_ITS_ARGUMENT = re.compile(
+    r"(?:React\.)?(?:memo|forwardRef|useCallback)|(?:React\.)?Children\.only|observer|Object\.freeze"
+)
 CALLS_ITS_ARGUMENT = re.compile(r"(?:React\.)?useMemo")
 READS_CONTEXT = re.compile(r"(?:React\.)?(?:useContext|use)")
 MAKES_AN_ID = re.compile(r"(?:React\.)?useId")
@@ -77,6 +79,9 @@ def truth_of(node: Node) -> bool | None:
 def key_text(node: Node) -> str | None:
     """The text of a known value that is used as a key or is compared."""
     node = resolve(node)
+    if node.kind == "binary_expression" and node.operator == "+" and resolve(node["left"]).kind in STRINGS:
+        first, second = key_text(node["left"]), key_text(node["right"])
+        return None if first is None or second is None else first + second
     if node.kind != "template_string":
         return plain_text(node)
     is_code = "template_substitution"
@@ -356,6 +361,9 @@ def _built_in(name: str, arguments: Sequence[Node], call: Node) -> Node | None:
         for argument in arguments[not is_object :]:
             members.update(record_of(argument))
         return members if is_object else Synthetic("extended", first.code, call, target=first, members=members)
+    if name.endswith(".includes") and (listed := resolve(call["function"]["object"])).kind == "array":
+        found = {constants.compared(resolve(it), "===", resolve(first)) for it in listed.parts}
+        return constant(True in found, call) if True in found or None not in found else None
     if name == "Boolean" and (truth := truth_of(first)) is not None:
         return constant(truth, call)
     if name.endswith("isValidElement") and (kind := resolve(first).kind) in TYPES:

@@ -3,11 +3,12 @@
 import zlib
 
 from audits.engine.errors import FileError
+from audits.engine.markup.dialects.javascript.evaluation import resolve
 from audits.engine.markup.dialects.javascript.scopes import declared_in
 from audits.engine.markup.dialects.javascript.syntax import CLASSES, Frame, Node
 from audits.engine.markup.dialects.javascript.synthetic import Record, unknown_named
 from audits.engine.markup.dialects.jsx.errors import is_error
-from audits.engine.markup.dialects.jsx.props import with_text_given
+from audits.engine.markup.dialects.jsx.props import CONTENT, first_child, with_text_given
 from audits.engine.markup.dialects.jsx.rendering import Rendering
 from audits.engine.markup.dialects.jsx.tags import with_defaults
 from audits.engine.markup.pieces import Piece
@@ -37,12 +38,20 @@ def expand(renderer: Rendering, definition: Node, props: Record, name: str, span
     if is_class:
         body = function["body"]
         function = body.child(declared_in(body)["render"].value or body.raw)
+    children = resolve(props.entries.get("children") or props)
+    child = first_child(children).id if children.kind in CONTENT else 0
+    placed, rendered = renderer.placed[child], set(renderer.rendered)
     try:
-        return renderer.written_by(call, lambda: renderer.result_of(function, is_component=True))
+        pieces = renderer.written_by(call, lambda: renderer.result_of(function, is_component=True))
     except (FileError, RecursionError):
         if call.parent or definition.script.source.path == renderer.path:
             raise
-        return None  # the audit of its own file names the cause
+        pieces = None  # the audit of its own file names the cause
+    # Children that went through code which was not understood may have been given a label or a role on the way.
+    if pieces is None or (child and renderer.placed[child] == placed):
+        renderer.rendered = rendered
+        return None
+    return pieces
 
 
 def _static_defaults(definition: Node) -> Node | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from audits.engine.markup.components.marks import ORIGIN, SLOT
+from audits.engine.markup.dialects.javascript.constants import NULLS
 from audits.engine.markup.dialects.javascript.directives import stand_in_attributes
 from audits.engine.markup.dialects.javascript.evaluation import key_text, resolve
 from audits.engine.markup.dialects.javascript.syntax import CLASSES, ELEMENTS, FUNCTIONS, Node
@@ -45,7 +46,7 @@ class Element:
                 return self._children(props)
         if RENDERS_ITS_CHILDREN.fullmatch(self.name.code) or (kind == "package" and target.code.endswith("Fragment")):
             return self._children(props)
-        if kind in ("string", "template_string") and PLAIN_TAG.fullmatch(name := key_text(target) or ""):
+        if kind not in ("true", "false", *NULLS) and PLAIN_TAG.fullmatch(name := key_text(target) or ""):
             return self._tag(name, props)
         if kind in (*FUNCTIONS, *CLASSES):
             pieces = expand(renderer, target, props, self.name.code, self.opening.span)

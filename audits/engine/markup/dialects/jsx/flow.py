@@ -8,6 +8,7 @@ from audits.engine.markup.dialects.javascript.statements import Outcome
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.values import bracketed, condition_of
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Unreadable, every_piece
+from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.source import Span
 
 
@@ -46,3 +47,8 @@ def has_tags(pieces: Sequence[Piece]) -> bool:
         isinstance(it, Unreadable) or (isinstance(it, Markup | Generated) and it.text.startswith("<"))
         for it in every_piece(pieces)
     )
+
+
+def set_apart(pieces: list[Piece], node: Node) -> list[Piece]:
+    """Nobody knows what it is put into."""
+    return [Generated(f"<{UNKNOWN_TAG}>", node.span), *pieces, Generated(f"</{UNKNOWN_TAG}>", node.span)]

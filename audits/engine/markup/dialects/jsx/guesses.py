@@ -15,12 +15,20 @@ NAMES_MARKUP = re.compile(
 )
 # The properties of data, unlike props, are mostly text.
 NAMES_MARKUP_IN_DATA = re.compile(r"(?:children|icon|element|node|component)$|^render|^map$|^flatMap$", re.IGNORECASE)
+KEEPS_ITEMS = ("filter", "slice", "sort", "toSorted", "reverse")
+MAX_STEPS = 4
 HOLDS_PROPS = re.compile(r"(?:this\.)?props|slots|React|ReactDOM|this")
 
 
-def may_be_markup(node: Node) -> bool:
-    if node.kind == "call_expression":
-        return may_be_markup(node["function"]) or any(map(_holds_markup, node.arguments))
+def may_be_markup(node: Node, depth: int = 0) -> bool:
+    if depth < MAX_STEPS and (node.kind in ("call_expression", "subscript_expression")):
+        source = node.get("function") or node["object"]
+        if node.kind == "subscript_expression" and "/>" in resolve(source).code:
+            return True
+        if source.kind == "member_expression" and source["property"].code in KEEPS_ITEMS:
+            source = source["object"]
+        sources = {source, resolve(source, through_calls=True)}
+        return any(may_be_markup(it, depth + 1) for it in sources) or any(map(_holds_markup, node.arguments))
     declaration = declaration_of(node) if node.kind == "identifier" else None
     if declaration and declaration.value and declaration.value.kind == "array":  # it is filled later
         return True
@@ -32,7 +40,7 @@ def may_be_markup(node: Node) -> bool:
 
 def _holds_markup(argument: Node) -> bool:
     value = resolve(argument)
-    return value.kind in (*ELEMENTS, "children") or "<" in argument.code
+    return value.kind in (*ELEMENTS, "children") or "<" in argument.code or last_name(argument) == "children"
 
 
 def last_name(node: Node) -> str:

@@ -10,12 +10,11 @@ from audits.engine.markup.dialects.javascript.syntax import CLASSES, ELEMENTS, F
 from audits.engine.markup.dialects.javascript.synthetic import Record
 from audits.engine.markup.dialects.jsx.elements import filled
 from audits.engine.markup.dialects.jsx.errors import BROKEN, is_broken, is_error
-from audits.engine.markup.dialects.jsx.flow import has_tags
+from audits.engine.markup.dialects.jsx.flow import has_tags, set_apart
 from audits.engine.markup.dialects.jsx.renderer import Renderer
 from audits.engine.markup.dialects.jsx.stylesheets import stylesheets_of
 from audits.engine.markup.dialects.jsx.tags import unwrapped
 from audits.engine.markup.pieces import Generated, Markup, Piece, Template, Unreadable, View, every_piece
-from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles
 
@@ -42,13 +41,13 @@ def read_module(source: SourceText, project: ProjectFiles) -> Template:
             if len(views) < MAX_VIEWS_APART or _stands_alone(pieces):
                 views.append(pieces)
             else:
-                shared += _set_apart(pieces, function)
+                shared += set_apart(pieces, function)
     for node in nodes:
         if pieces := _left_over(node, renderer):
             if _stands_alone(pieces):
-                views.append(_set_apart(pieces, node))
+                views.append(set_apart(pieces, node))
             else:
-                shared += _set_apart(pieces, node)
+                shared += set_apart(pieces, node)
     shared += [Unreadable(BROKEN, it.span) for it in nodes if _is_unread(it)]
     components = renderer.budget.followed - {source.path}
     # As a bundler orders them: those of what is imported come first.
@@ -97,11 +96,6 @@ def _is_audited_elsewhere(element: Node) -> bool:
 
 def _stands_alone(pieces: list[Piece]) -> bool:
     return any(isinstance(it, Markup | Generated) and STANDS_ALONE.match(it.text) for it in every_piece(pieces))
-
-
-def _set_apart(pieces: list[Piece], node: Node) -> list[Piece]:
-    """Nobody knows what it is put into."""
-    return [Generated(f"<{UNKNOWN_TAG}>", node.span), *pieces, Generated(f"</{UNKNOWN_TAG}>", node.span)]
 
 
 def _is_unread(node: Node) -> bool:

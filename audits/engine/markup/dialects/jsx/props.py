@@ -10,6 +10,8 @@ from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic
 # Form libraries spread a name, a value and handlers, never a label.
 WIRES_A_FIELD = re.compile(r"(?:\w+\.)?(?:register|getFieldProps)\(|field$")
 FIELD_PROPS = ("name", "value", "onChange", "onBlur")
+ALWAYS_GIVEN = ("children", "id", "label", "aria-label", "onClick")
+CONTENT = ("children", *ELEMENTS)  # the kinds of children that hold elements
 NOT_PASSED = ("key",)
 # `{label}` as content, or as the value of an attribute that names or pairs elements.
 SHOWN = re.compile(
@@ -34,14 +36,22 @@ def props_of(element: Node) -> Record:
 
 def children_of(element: Node) -> Node | None:
     """One expression or element is passed as it is, and may be a function."""
-    parts = element.parts[1:-1] if element.kind == "jsx_element" else []
-    parts = [it for it in parts if (it.parts if it.kind == "jsx_expression" else it.code.strip())]
+    parts = written_children(element)
     if not parts:
         return None
     if len(parts) == 1 and parts[0].kind in ("jsx_expression", *ELEMENTS) and not element.raw.has_error:
         return parts[0]
     is_text = all(it.kind not in ("jsx_expression", *ELEMENTS) for it in parts)
     return Synthetic("text" if is_text else "children", "children", element, element=element)
+
+
+def written_children(element: Node) -> list[Node]:
+    parts = element.parts[1:-1] if element.kind == "jsx_element" else []
+    return [it for it in parts if (it.parts if it.kind == "jsx_expression" else it.code.strip())]
+
+
+def first_child(content: Node) -> Node:
+    return content if content.kind in ELEMENTS else written_children(content["element"])[0]
 
 
 def may_hold_children(spread: Node) -> bool:
@@ -81,7 +91,7 @@ def with_text_given(props: Record, definition: Node) -> Record:
     """
     shown = definition.script.facts.get((SHOWN, definition.id))
     if shown is None:
-        shown = definition.script.facts[SHOWN, definition.id] = {"children", *SHOWN.findall(definition.code)}
+        shown = definition.script.facts[SHOWN, definition.id] = {*ALWAYS_GIVEN, *SHOWN.findall(definition.code)}
     given = props.without(())
     for name in shown & props.entries.keys():
         value = resolve(props.entries[name], through_calls=True)

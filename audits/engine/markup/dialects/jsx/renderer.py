@@ -7,13 +7,14 @@ from audits.engine.markup.dialects.javascript.evaluation import enter, follow, r
 from audits.engine.markup.dialects.javascript.scopes import declaration_of
 from audits.engine.markup.dialects.javascript.statements import assignments_to, returns_of
 from audits.engine.markup.dialects.javascript.syntax import ELEMENTS, FUNCTIONS, Node
+from audits.engine.markup.dialects.javascript.synthetic import constant
 from audits.engine.markup.dialects.javascript.values import condition_of, may_be_blank, only_if, ternary, text_of
 from audits.engine.markup.dialects.javascript.values import unknown as unknown_value
 from audits.engine.markup.dialects.jsx.elements import Element
 from audits.engine.markup.dialects.jsx.errors import BROKEN, has_own_error, is_broken
-from audits.engine.markup.dialects.jsx.flow import choice_among, has_tags, never_empty
+from audits.engine.markup.dialects.jsx.flow import choice_among, has_tags, never_empty, set_apart
 from audits.engine.markup.dialects.jsx.guesses import last_name, may_be_markup
-from audits.engine.markup.dialects.jsx.props import props_of
+from audits.engine.markup.dialects.jsx.props import CONTENT, first_child, props_of, written_children
 from audits.engine.markup.dialects.jsx.rendering import ChangeProps, Render, Rendering
 from audits.engine.markup.pieces import Arm, Choice, Piece, Unreadable, Value, every_piece, markup
 
@@ -67,8 +68,10 @@ class Renderer(Rendering):
     def _render(self, node: Node, written: Node, change: ChangeProps | None) -> list[Piece]:
         kind = node.kind
         if kind in ELEMENTS:
+            self.placed[node.id] += 1
             return self.element(node, change)
         if kind in ("children", "text"):
+            self.placed[first_child(node).id] += 1
             return self.children(node["element"])
         if kind in (*NULLS, "true", "false", "jsx_expression"):
             return []
@@ -128,6 +131,10 @@ class Renderer(Rendering):
         name = last_name(callee)
         if name == "cloneElement" and len(arguments) == 2 and resolve(arguments[0]).kind in ELEMENTS:
             return self.render(arguments[0], lambda own: own.updated(record_of(arguments[1])))
+        if name == "createPortal" and arguments and self.writer:
+            return set_apart(self.render(arguments[0]), call)
+        if callee.code.endswith("Children.map") and len(arguments) == 2 and resolve(arguments[0]).kind in CONTENT:
+            return self._each_child(resolve(arguments[0]), resolve(arguments[1]), call)
         is_loop = name in ("map", "flatMap", "from", "times")
         written = arguments[0] if arguments and name == "useMemo" else callee
         if is_loop:
@@ -140,6 +147,13 @@ class Renderer(Rendering):
         if not has_tags(pieces):
             return None
         return never_empty(pieces) if is_loop else pieces
+
+    def _each_child(self, content: Node, function: Node, call: Node) -> list[Piece] | None:
+        children = written_children(content["element"]) if content.kind == "children" else [content]
+        if function.kind not in FUNCTIONS or any(it.kind not in ELEMENTS for it in children):
+            return None
+        calls = (enter(function, [it, constant(index, call)], call) for index, it in enumerate(children))
+        return [piece for it in calls for piece in self.result_of(it)]
 
     def variable(self, name: Node, render: Render) -> list[Piece] | None:
         declaration = declaration_of(name)

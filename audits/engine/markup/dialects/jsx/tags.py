@@ -15,7 +15,7 @@ from audits.engine.markup.dialects.javascript.scopes import declaration_of
 from audits.engine.markup.dialects.javascript.statements import returns_of
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, NAMES, Node
 from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic, constant
-from audits.engine.markup.dialects.jsx.guesses import last_name
+from audits.engine.markup.dialects.jsx.guesses import KEEPS_ITEMS, last_name
 from audits.engine.markup.dialects.jsx.props import with_class
 from audits.engine.markup.vocabulary import HTML_ELEMENTS
 
@@ -25,7 +25,6 @@ ANIMATED = re.compile(
 LOADS_LATER = ("lazy", "dynamic", "loadable")
 # They render the component that they are given, with more props.
 ADDS_PROPS = re.compile(r"connect|inject\w*|with[A-Z]\w+")
-KEEPS_ITEMS = ("filter", "slice", "sort", "toSorted", "reverse")
 MAX_WRAPPERS = 12
 MAX_ALTERNATIVES = 3
 

@@ -121,6 +121,24 @@ def test_a_fault_that_a_call_causes_is_reported_at_that_call(check):
             "import {X, Y} from 'i'; const all = [{icon: X}, {icon: Y}]",
             ['<it.icon data-a11y-from="i:X" />'],
         ),
+        (
+            "<A />",
+            "const A = ({onClick}) => <b onClick={(e) => { if (onClick) { stop(e); onClick(e) } }} />",
+            ["<b />"],
+        ),
+        (
+            "<A onClick={go} />",
+            "const A = (p) => <b onClick={p.onClick} role={p.onClick && 'button'} />",
+            ['<b onClick="go" role="button" />'],
+        ),
+        (
+            "<A><b /><i /></A>",
+            "const A = (p) => Children.map(p.children, (it) => cloneElement(it, {id: 'x'}))",
+            ['<b id="x" /><i id="x" />'],
+        ),
+        ("<A><b /></A>", "const A = ({children}) => <p>{wire(children)}</p>", ["<A><b /></A>"]),
+        ("<A n={2} />", "const A = ({n}) => { const H = 'h' + n; return [1, 2].includes(n) && <H /> }", ["<h2 />"]),
+        ("<A n='x' />", "const A = ({n}) => { const a = {}; a.id = n; return <b {...a} /> }", ["<b … />"]),
         ("<Button />", "", ['<button class="px-4 text-black" />']),
         (
             "<Button tone='pale' className='p-1 text-red-700' />",
