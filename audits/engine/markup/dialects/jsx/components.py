@@ -20,7 +20,7 @@ ALLOWANCE_PER_CHARACTER = 10  # the budget limits how often a component is expan
 def expand(renderer: Rendering, definition: Node, props: Record, name: str, span: Span) -> list[Piece] | None:
     """None if it has to stay opaque."""
     is_class = definition.kind in CLASSES
-    if is_class and "render" not in declared_in(definition["body"]):
+    if definition.id == renderer.subject or (is_class and "render" not in declared_in(definition["body"])):
         return None
     if definition.raw.has_error and any(map(is_error, definition.walk(lambda it: it.raw.has_error))):
         return None

@@ -37,11 +37,13 @@ def read_module(source: SourceText, project: ProjectFiles) -> Template:
     views: list[list[Piece]] = []
     shared: list[Piece] = []
     for function in filter(_is_component, functions):
-        if function.raw.id not in renderer.rendered and has_tags(pieces := renderer.result_of(function)):
+        renderer.subject = function.id
+        if function.id not in renderer.rendered and has_tags(pieces := renderer.result_of(function)):
             if len(views) < MAX_VIEWS_APART or _stands_alone(pieces):
                 views.append(pieces)
             else:
                 shared += set_apart(pieces, function)
+    renderer.subject = 0
     for node in nodes:
         if pieces := _left_over(node, renderer):
             if _stands_alone(pieces):
@@ -68,7 +70,7 @@ def _is_component(function: Node) -> bool:
 
 
 def _left_over(node: Node, renderer: Renderer) -> list[Piece]:
-    if node.raw.id in renderer.rendered:
+    if node.id in renderer.rendered:
         return []
     if node.kind in ELEMENTS:
         if _is_audited_elsewhere(node):

@@ -23,6 +23,7 @@ class Rendering(ABC):
         self.rendered: set[int] = set()  # the audited file's own elements and functions, by their nodes' ids
         self.placed: Counter[int] = Counter()  # how often each element, or its content, has been shown, by its id
         self.uses: Counter[Span] = Counter()  # how often each tag has been expanded
+        self.subject = 0  # the id of the component that is being audited
         self.writer: Call | None = None  # the use of a component whose code is being rendered
         self.contexts: Mapping[int, Node] = {}
 
