@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
-from audits.engine.findings import WITHOUT_PROBES, WITHOUT_STYLES, FileResult, FileStatus, Record
+from audits.engine.findings import FETCHABLE, WITHOUT_PROBES, WITHOUT_STYLES, FileResult, FileStatus, Record
 from audits.engine.walk import NAMED_LIKE_OUTPUT
 from studio.phrases import counted
 
@@ -22,6 +22,7 @@ class Coverage(Record, kw_only=True):
 class _Gap(Enum):
     NOT_READ = auto()
     UNREAD_STYLES = auto()
+    UNFETCHED_STYLES = auto()
     NO_LAYOUT = auto()
     NO_STYLES = auto()
     NO_PROBES = auto()
@@ -34,6 +35,7 @@ NAME_THE_CSS = "Build the CSS or add a copy of it, and list it under stylesheets
 REMEDIES = {
     _Gap.NOT_READ: UNREAD_ADVICE,
     _Gap.UNREAD_STYLES: NAME_THE_CSS,
+    _Gap.UNFETCHED_STYLES: "Install the packages, or audit with --fetch-styles (a studio: A11Y_STUDIO_FETCH_STYLES).",
     _Gap.NO_LAYOUT: "Put the layout among the files, or list its CSS under stylesheets in a11y-studio.yaml.",
     _Gap.NO_STYLES: NAME_THE_CSS,
     _Gap.NO_PROBES: "Audit without --quick.",
@@ -92,8 +94,8 @@ def _gap_in(file: FileResult) -> _Gap | None:
         return None
     if lacks_layout(file):
         return _Gap.NO_LAYOUT
-    if unread_styles(file):
-        return _Gap.UNREAD_STYLES
+    if unread := unread_styles(file):
+        return _Gap.UNFETCHED_STYLES if any(it.endswith(FETCHABLE) for it in unread) else _Gap.UNREAD_STYLES
     if any(reason.endswith(WITHOUT_STYLES) for reason in reasons):
         return _Gap.NO_STYLES
     return _Gap.NO_PROBES if WITHOUT_PROBES in reasons else _Gap.UNKNOWN_COLOURS
@@ -101,7 +103,7 @@ def _gap_in(file: FileResult) -> _Gap | None:
 
 def _in_words(gap: _Gap, files: list[FileResult]) -> str:
     count = counted(len(files), "file")
-    if gap == _Gap.UNREAD_STYLES:
+    if gap in (_Gap.UNREAD_STYLES, _Gap.UNFETCHED_STYLES):
         names = Counter(name for file in files for name in sorted(unread_styles(file)))
         example = "such as " * (len(names) > 1) + names.most_common(1)[0][0]
         return f"the styles of {count} could not be read ({example})"

@@ -14,7 +14,7 @@ from audits.commands.git import tracked_files
 from audits.commands.outcome import Subject
 from audits.engine.errors import AuditError
 from audits.engine.markup.dialects import DIALECT_NAMES
-from audits.engine.options import AuditOptions, Progress
+from audits.engine.options import AuditOptions, Progress, StyleOptions
 from audits.engine.pipeline.discovery import find_auditable
 
 CACHE_SETTING = "A11Y_STUDIO_CACHE"
@@ -27,6 +27,9 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--dialect", choices=DIALECT_NAMES, help="read every file as this, whatever it looks like")
     parser.add_argument("--no-cache", action="store_true", help="neither use nor keep earlier results")
+    parser.add_argument(
+        "--fetch-styles", action="store_true", help="get the stylesheets of packages that are not installed from npm"
+    )
     parser.add_argument("--quick", action="store_true", help="leave out the probes that act on a page")
 
 
@@ -49,8 +52,12 @@ def chosen_subject(arguments: argparse.Namespace) -> Subject:
 
 def engine_options(arguments: argparse.Namespace) -> AuditOptions:
     cache = os.environ.get(CACHE_SETTING) or platformdirs.user_cache_dir("a11y-studio", appauthor=False)
+    kept = None if arguments.no_cache else str(Path(cache, "styles"))
     return AuditOptions(
-        dialect=arguments.dialect, quick=arguments.quick, cache_folder=None if arguments.no_cache else cache
+        dialect=arguments.dialect,
+        quick=arguments.quick,
+        cache_folder=None if arguments.no_cache else cache,
+        styles=StyleOptions(fetches=arguments.fetch_styles, package_folder=kept, build_folder=kept),
     )
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from audits.engine.errors import AuditError, FileError
 from audits.engine.findings import Record
-from audits.engine.options import AuditOptions
+from audits.engine.options import AuditOptions, StyleOptions
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, Workspace, beside, folders_above
 
@@ -41,6 +41,7 @@ class Config(Settings, kw_only=True):
 
     token_colours: dict[str, str] = {}
     contrast_threshold: float | None = None
+    styles: StyleOptions = StyleOptions()
     unused_policies: list[str] = []  # settings files below the root that hold one
 
 
@@ -60,6 +61,7 @@ def load_config(workspace: Workspace, options: AuditOptions | None = None) -> Co
     options = options or AuditOptions()
     config = Config(**msgspec.structs.asdict(_settings(workspace, config_name(workspace.exists))))
     config.validation_rules = None  # or editing the policy would empty the cache
+    config.styles = options.styles
     config.substitutions = config.substitutions | options.substitutions
     _add_token_files(config, config.design_tokens, workspace.source)
     if options.design_tokens:

@@ -85,6 +85,7 @@ class Finding(Record, kw_only=True):
 
 
 # How the reasons in `NotChecked` end. A stored report has nothing else to tell these causes by.
+FETCHABLE = " (an npm package)"  # after the name of a sheet that --fetch-styles would get
 WITHOUT_STYLES = "so only values that the files declare were judged"
 WITHOUT_PROBES = "--quick leaves out the probes that act on a page"
 

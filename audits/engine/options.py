@@ -3,6 +3,12 @@ from typing import NamedTuple
 from audits.engine.findings import FileStatus, Record
 
 
+class StyleOptions(Record, kw_only=True, frozen=True):
+    fetches: bool = False  # the stylesheets of packages that are not installed
+    package_folder: str | None = None  # where those are kept
+    build_folder: str | None = None  # where built sheets are kept
+
+
 class AuditOptions(Record, kw_only=True):
     dialect: str | None = None  # overrides detection
     pictures: bool = False
@@ -14,6 +20,7 @@ class AuditOptions(Record, kw_only=True):
     design_tokens: str = ""  # JSON or CSS, beside any that a11y-studio.yaml names
     substitutions: dict[str, str] = {}  # colour or token: its approved replacement
     cache_folder: str | None = None
+    styles: StyleOptions = StyleOptions()
     file_deadline: float = 60.0  # seconds for one rendering of one file
 
 

@@ -2,7 +2,7 @@
 
 import mimetypes
 from contextlib import suppress
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from playwright.async_api import Error, Route
 
@@ -31,6 +31,14 @@ def path_of(url: str) -> str | None:
     return unquote(urlsplit(url).path).lstrip("/") if url.startswith(f"{ORIGIN}/") else None
 
 
+def links_by_url(page: str, by_address: dict[str, str]) -> dict[str, str]:
+    found = {}
+    for address, value in by_address.items():
+        with suppress(ValueError):
+            found[quote(urljoin(url_of(page), address.partition("#")[0]), safe="%/:?=&@~+!$,;'()*[]|^")] = value
+    return found
+
+
 class Gateway:
     """Answers one tab's requests."""
 
@@ -39,6 +47,7 @@ class Gateway:
         self.missing_scripts: set[str] = set()
         self.has_served = False  # anything but the page itself, which the browser may then remember
         self.fetched: set[str] = set()  # the URLs that a live site answered
+        self.built: dict[str, str] = {}  # by URL: the CSS that stands for a link
         self.next_document: tuple[str, dict[str, str]] | None = None  # its text and headers
 
     async def answer(self, route: Route) -> None:
@@ -54,6 +63,11 @@ class Gateway:
             return await route.fulfill(body=document[0], headers=document[1], content_type="text/html; charset=utf-8")
 
         self.has_served = True
+        if request.url in self.built:
+            headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"}
+            return await route.fulfill(
+                body=self.built[request.url], headers=headers, content_type="text/css; charset=utf-8"
+            )
         path, kind = path_of(request.url), request.resource_type
         if path is not None and kind == "document" and (not path or path.endswith("/")):
             path += "index.html"

@@ -13,7 +13,7 @@ from playwright.async_api import BrowserContext, CDPSession, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from audits.engine.browser.listeners import note_listeners
-from audits.engine.browser.network import ORIGIN, Gateway, path_of, url_of
+from audits.engine.browser.network import ORIGIN, Gateway, links_by_url, path_of, url_of
 from audits.engine.browser.observations import Inspection
 from audits.engine.browser.settling import settle
 from audits.engine.browser.traffic import Traffic
@@ -59,7 +59,8 @@ class Tab:
 
     @property
     def fetched(self) -> set[str]:
-        return self.gateway.fetched
+        """The URLs that were answered with something other than a submitted file."""
+        return self.gateway.fetched | self.gateway.built.keys()
 
     def forget_files(self) -> None:
         """Before another audit, whose files may have the same names. A navigation drops what the page has loaded."""
@@ -88,6 +89,7 @@ class Tab:
             await self._navigate(f"{ORIGIN}/", "<!doctype html>", INERT, deadline)
         self.gateway.project = project
         self.gateway.missing_scripts = set()
+        self.gateway.built = links_by_url(scene.path, scene.styles.served)
 
         loaded, self._sheets = self._sheets, scene.sheets if scene.nodes is not None else None
         if scene.nodes is not None:

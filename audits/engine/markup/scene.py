@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from audits.engine.markup.components.authorship import route_to
+from audits.engine.markup.page_styles import PageStyles
 from audits.engine.markup.parser import Document
 from audits.engine.markup.pieces import Call, Choice
 from audits.engine.markup.tables import Node, with_whole_tables
@@ -50,6 +51,8 @@ class Scene:
     is_template: bool
     sheets: list[Sheet] = field(default_factory=list)
     missing_sheets: list[str] = field(default_factory=list)
+    styles: PageStyles = field(default_factory=PageStyles)
+    marks: dict[Element, dict[str, str]] = field(default_factory=dict)  # attributes for scoped styles
     themes: list[Choice] = field(default_factory=list)  # the choices that restyle the whole page
     is_other_theme: bool = False  # it repeats an earlier scene's content
     app_main: AppMain | None = None  # set for the shell of an app
@@ -110,7 +113,8 @@ class Scene:
         """A lowered template, as html(head, body) whatever it has of those itself."""
         if not self.is_template:
             return None
-        frame: dict[str, dict[str, str]] = {"html": {}, "head": {}, "body": {}}
+        around = self.styles.frame or [{}, {}]
+        frame: dict[str, dict[str, str]] = {"html": around[0], "head": {}, "body": around[1]}
         head: list[Node] = []
         body: list[Node] = []
 
@@ -125,6 +129,10 @@ class Scene:
                     into.extend(self._nodes([child]))
 
         place(self.document.root, body)
+        for mount in around[2:]:
+            # In Vue 2, the root component takes the place of the element that it is mounted in.
+            is_replaced = "id" in mount and any(it.attributes.get("id") == mount["id"] for it in self.elements)
+            body = body if is_replaced else [("div", mount, body)]
         parts: list[Node] = [("head", frame["head"], head), ("body", frame["body"], body)]
         return with_whole_tables(("html", frame["html"], parts))
 
@@ -168,7 +176,7 @@ class Scene:
             del attributes["http-equiv"]  # a policy would stay with the warm page
         if element.listeners:
             attributes[LISTENERS] = " ".join(element.listeners)
-        return attributes | {NODE: str(self.numbers[element])}
+        return attributes | self.marks.get(element, {}) | {NODE: str(self.numbers[element])}
 
 
 def _is_active(element: Element) -> bool:

@@ -11,7 +11,11 @@ WEB_ROOTS = ("", "wwwroot/", "static/", "public/")
 REMOTE = re.compile(r"(?:[a-z][a-z0-9+.-]*:)?//", re.IGNORECASE)
 PREPROCESSED = ("scss", "sass", "less", "stylus", "styl")
 MAKES_STYLES = re.compile(r"tailwind|twind|unocss|less(?:\.min)?\.js", re.IGNORECASE)  # of a script's address
-NEEDS_A_BUILD = re.compile(r"(?:^|[{;])[ \t]*+(?:@(?:tailwind|apply|use|include|extend)\s|\$[\w-]++\s*:)", re.MULTILINE)
+NEEDS_A_BUILD = re.compile(
+    r"""(?:^|[{;])[ \t]*+(?:@(?:tailwind|apply|use|include|extend|theme)\s|@import ["']tailwindcss|\$[\w-]++\s*:)""",
+    re.MULTILINE,
+)
+LINKED_SHEET = re.compile(r"[^/]\.(?:css|s[ac]ss|less)$", re.IGNORECASE)  # some servers compile what a page links
 CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 ONLY_FONTS = re.compile(
     r"//(?:fonts\.(?:googleapis|bunny)\.|use\.typekit\.)|font-?awesome|fontsource|fontello|icomoon|-icons?[/@]"
@@ -23,7 +27,7 @@ ONLY_FONTS = re.compile(
 def unread_styles(missing: list[str], loaded: list[str], scripts: list[str], project: ProjectFiles) -> list[str]:
     """What keeps a page from looking as people see it, given its missing and loaded sheets and its missing scripts."""
     unread = [it for it in missing if not (ONLY_FONTS.search(it) or _is_scoped_bundle(it, project))]
-    return [*unread, *(it for it in loaded if _is_unbuilt(it, project)), *filter(MAKES_STYLES.search, scripts)]
+    return [*unread, *(it for it in loaded if is_unbuilt(it, project)), *filter(MAKES_STYLES.search, scripts)]
 
 
 def _is_scoped_bundle(name: str, project: ProjectFiles) -> bool:
@@ -32,7 +36,7 @@ def _is_scoped_bundle(name: str, project: ProjectFiles) -> bool:
     return bool(is_bundle and project.files_ending(f"/{assembly}.csproj"))
 
 
-def _is_unbuilt(path: str, project: ProjectFiles) -> bool:
+def is_unbuilt(path: str, project: ProjectFiles) -> bool:
     source = project.source(path)
     return source is not None and (path.rpartition(".")[2] in PREPROCESSED or project.scan(source, _needs_a_build))
 
@@ -41,11 +45,16 @@ def _needs_a_build(source: SourceText) -> bool:
     return NEEDS_A_BUILD.search(CSS_COMMENT.sub("", source.text)) is not None
 
 
+def links_styles(attributes: dict[str, str]) -> bool:
+    kinds = attributes.get("rel", "").lower().split()
+    return any(it.startswith("stylesheet") for it in kinds) and "alternate" not in kinds
+
+
 def locate_stylesheet(href: str, page: str, project: ProjectFiles) -> str | None:
     """Understands relative, `/absolute` and `~/` links, and a path after an unknown prefix such as STATIC_URL."""
     url = unquote(re.split(r"[?#]", href.strip(), maxsplit=1)[0])
     tail = UNKNOWN.split(url)[-1].lstrip("~/")
-    if REMOTE.match(url) or not tail.lower().endswith(".css") or tail.startswith(".css"):
+    if REMOTE.match(url) or not LINKED_SHEET.search(tail):
         return None
     candidates = [beside(page, url)] if url == tail else []
     candidates += [f"{folder}/{root}{tail}".lstrip("/") for folder in folders_above(page) for root in WEB_ROOTS]

@@ -105,10 +105,14 @@ class Examiner:
         missing_scripts = tab.missing_scripts
         has_all_images = not self._missing(inspection.images, tab)
         missing_sheets = scene.missing_sheets + self._missing(inspection.stylesheets, tab)
-        linked = [path for url in inspection.stylesheets if (path := path_of(url))]
+        linked = [path for url in inspection.stylesheets if url not in tab.gateway.built and (path := path_of(url))]
         missing_styles = unread_styles(missing_sheets, linked, missing_scripts, self.project)
         # A template or a fragment that links no CSS gets it from somewhere that the files do not show.
-        brings_styles = bool(linked) or (scene.is_page and not scene.is_template)
+        brings_styles = (
+            bool(linked or scene.styles.served)
+            or scene.styles.has_app_styles
+            or (scene.is_page and not scene.is_template)
+        )
         complete = brings_styles and not missing_styles
         has_idle_scripts = bool(missing_scripts) or scene.is_template or (self._is_app_shell and inspection.is_blank)
 

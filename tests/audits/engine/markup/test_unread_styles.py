@@ -6,6 +6,7 @@ JSX = "{}\nexport const A = () => <p>Words</p>".format
 ANGULAR = "@Component({{template: '<p>Words</p>', {}}}) class A {{}}".format
 BESIDE = {
     "site.scss": "$ink: #111; p { color: $ink }",
+    "broken.scss": "p {\n  color: $ink }",
     "blank.scss": "// Nothing yet\n",
     "one.module.css": ".a { color: #111 }",
     "two.module.css": ".a { color: #222 }",
@@ -13,22 +14,25 @@ BESIDE = {
     "source.css": "@tailwind base;",
     "Shop.csproj": "<Project />",
 }
+BROKEN = "broken.scss:2 (does not compile: Undefined variable)"
 UNREAD = {
     "missing.html": (LINK("gone.css"), ["gone.css"]),
     "import.html": (LINK("imports.css"), ["gone.css"]),
     "cdn.html": (LINK("https://cdn.example/a.css"), ["https://cdn.example/a.css"]),
-    "sass.html": (LINK("site.scss"), ["site.scss"]),
-    "unbuilt.html": (LINK("source.css"), ["source.css"]),
+    "sass.html": (LINK("broken.scss"), [BROKEN]),
+    "unbuilt.html": (LINK("source.css") + LINK("site.scss"), []),
     "unknown.djhtml": (LINK("{{ theme }}"), ["…"]),
     "script.djhtml": ('<script src="//cdn.tailwindcss.com"></script><p>Words</p>', ["//cdn.tailwindcss.com"]),
     "tag.djhtml": ("<html><head>{% bootstrap_css %}</head><p>Words</p></html>", ["the output of `bootstrap_css`"]),
-    "lang.vue": (VUE('<style lang="scss">p { top: 0 }</style>'), ["the SCSS in lang.vue"]),
-    "module.vue": (VUE("<style module>.a { top: 0 }</style>"), ["module.vue"]),
-    "imports.vue": (VUE("<script>\nimport './site.scss'\n</script>"), ["site.scss"]),
-    "sass.jsx": (JSX("import './site.scss'"), ["site.scss"]),
-    "modules.jsx": (JSX("import a from './one.module.css'; import b from './two.module.css'"), ["two.module.css"]),
-    "urls.ts": (ANGULAR("styleUrls: ['./site.scss']"), ["site.scss"]),
-    "inline.ts": (ANGULAR("styles: ['p { @include wide; }']"), ["the Sass or Tailwind in inline.ts"]),
+    "lang.vue": (
+        VUE('<style lang="stylus">p\n  top 0</style>'),
+        ["lang.vue (does not compile: stylus is not among the languages that are built)"],
+    ),
+    "imports.vue": (VUE("<script>\nimport './broken.scss'\n</script>"), [BROKEN]),
+    "sass.jsx": (JSX("import './broken.scss'"), [BROKEN]),
+    "modules.jsx": (JSX("import a from './one.module.css'; import b from './two.module.css'"), []),
+    "urls.ts": (ANGULAR("styleUrls: ['./gone.scss']"), ["gone.scss"]),
+    "inline.ts": (ANGULAR("styles: ['p { @include wide; }']"), ["inline.ts:1 (does not compile: Undefined mixin)"]),
     "blank.ts": (ANGULAR("styleUrl: './blank.scss'"), []),
     "fonts.html": (LINK("https://fonts.googleapis.com/css2?family=Inter") + LINK("lib/ionicons.min.css"), []),
     "bundle.html": (LINK("Shop.styles.css"), []),
@@ -45,6 +49,6 @@ def test_unread_styles_are_named_and_fonts_are_not(audit):
     assert {path: unread(it) for path, it in results.items()} == {path: names for path, (_, names) in UNREAD.items()}
 
 
-def test_a_configured_stylesheet_that_is_missing_or_not_built_is_named(audit):
-    beside = BESIDE | {"a11y-studio.yaml": "stylesheets: [dist/app.css, site.scss]"}
-    assert unread(audit({"a.vue": VUE("")}, beside)["a.vue"]) == ["dist/app.css", "site.scss"]
+def test_a_configured_stylesheet_that_is_missing_or_does_not_compile_is_named(audit):
+    beside = BESIDE | {"a11y-studio.yaml": "stylesheets: [dist/app.css, site.scss, broken.scss]"}
+    assert unread(audit({"a.vue": VUE("")}, beside)["a.vue"]) == [BROKEN, "dist/app.css"]

@@ -95,7 +95,7 @@ class Locations:
 
     def _json(self, path: str) -> dict[str, Any]:
         source = self.project.source(path)
-        return self.project.scan(source, _read_json) if source else {}
+        return self.project.scan(source, read_json) if source else {}
 
 
 def manifests_named(workspace: Workspace, name: str) -> list[str]:
@@ -106,7 +106,7 @@ def _manifests(workspace: Workspace, _subject: str) -> dict[str, list[str]]:
     project, found = ProjectFiles(workspace), defaultdict(list)
     for path in workspace.files_ending("/package.json"):
         if source := project.source(path):
-            found[str(project.scan(source, _read_json).get("name"))].append(path)
+            found[str(project.scan(source, read_json).get("name"))].append(path)
     return found
 
 
@@ -134,7 +134,7 @@ def _strings(value: object) -> Iterator[str]:
         yield from _strings(inner)
 
 
-def _read_json(source: SourceText) -> dict[str, Any]:
+def read_json(source: SourceText) -> dict[str, Any]:
     """TypeScript allows comments and trailing commas."""
     try:
         return _table(json.loads(TRAILING_COMMA.sub(r"\1", NOT_JSON.sub(r"\1", source.text))))

@@ -1,0 +1,41 @@
+"""Marks the elements that a component's scoped styles reach. Several components share a page."""
+
+import zlib
+from collections.abc import Collection
+
+from audits.engine.markup.components.marks import HOST
+from audits.engine.markup.scene import Scene
+
+
+def marks_of(scope: str) -> dict[str, object]:
+    """For scripts/scoping.js."""
+    is_angular = not scope.endswith((".vue", ".razor", ".cshtml"))
+    return {"own": _own(scope), "host": _host(scope), "everyCompound": is_angular}
+
+
+def mark_scopes(scene: Scene, scopes: Collection[str]) -> None:
+    for element in scene.elements:
+        writer = scene.span_of(element).path
+        marks = [_own(writer)] if writer in scopes else []
+        # In Vue, a parent's styles also reach the root of each component that it uses.
+        call, around = scene.call_of(element), element.parent
+        outer = scene.call_of(around) if around and not around.is_root else None
+        while call and call.span.path.endswith(".vue") and not (outer and call in outer.chain()):
+            marks += [_own(call.span.path)] * (call.span.path in scopes)
+            call = call.parent
+        marks += [_host(element.attributes[HOST])] if element.attributes.get(HOST) in scopes else []
+        if marks:
+            scene.marks[element] = dict.fromkeys(marks, "")
+    if scene.path in scopes and not any(
+        it.attributes.get(HOST) == scene.path and not scene.call_of(it) for it in scene.elements
+    ):
+        frame = scene.styles.frame or [{}, {}]
+        scene.styles.frame = [*frame[:-1], frame[-1] | {_host(scene.path): ""}]
+
+
+def _own(scope: str) -> str:
+    return f"data-a11y-in-{zlib.crc32(scope.encode(errors='replace')):x}"
+
+
+def _host(scope: str) -> str:
+    return f"{_own(scope)}-host"
