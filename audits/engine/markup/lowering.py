@@ -31,6 +31,9 @@ def lower(
     for element in list(root.descendants()):
         if not element.opaque:
             dialect.frontend.lower(element)
+        for spread in [name for name in element.attributes if has_unknown(name)]:
+            element.open_attributes = True
+            del element.attributes[spread]
     described = {plain(name): Match("", name, entry_for(component)) for name, component in components.items()}
     uses: list[Use] = []
     for element in list(root.descendants()):
@@ -54,9 +57,7 @@ def _finish(element: Element) -> None:
     element.opaque |= _is_component(element)
     written, element.attributes = element.attributes, {}
     for name, value in written.items():
-        if has_unknown(name):
-            element.open_attributes = True
-        elif name.lower().startswith("on") and not element.opaque:
+        if name.lower().startswith("on") and not element.opaque:
             element.listeners.setdefault(name[2:].lower(), value)
         else:
             element.attributes[name.lower()] = value

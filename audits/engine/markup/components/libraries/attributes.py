@@ -32,7 +32,7 @@ def attributes_of(use: Use, tag: str | None) -> dict[str, str]:
     for name, value in use.element.attributes.items():
         if plain(name) in taken or name == ORIGIN or plain(name) == "aschild":
             continue
-        if passes_all or name.startswith("data-") or has_unknown(name):
+        if passes_all or name.startswith("data-"):
             passed[name] = value
         elif SPELLING.get(plain(name)) in allowed:
             passed[SPELLING[plain(name)]] = value

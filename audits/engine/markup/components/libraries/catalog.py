@@ -101,7 +101,7 @@ def _imported(origin: str) -> tuple[Match, ...]:
     for library, listing in index().items():
         for pattern in listing.packages:
             if found := re.fullmatch(re.escape(pattern).replace(r"\*", "(.*)"), package):
-                stem = "".join(found.groups()).rpartition("/")[2]
+                stem = ("".join(found.groups()) or package).rpartition("/")[2]
                 names = [plain(it).removesuffix("root") or "default" for it in (stem + exported, exported)]
                 if match := _match(library, *names):
                     return (match,)

@@ -37,6 +37,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     passes_all: bool = False  # its other props become attributes too
 
     content: Literal["inside", "label", "after", "popup", "none"] = "inside"  # where its children go
+    slots: str = ""  # the tags inside it that are slots, as Blazor writes them
     trigger: str = ""  # the slot that opens it, and stays in its place
     portal: bool = False  # it is shown at the end of the page
     rows: dict[str, str] = {}  # for a table that is written by column: each kind of row, with its kind of cell

@@ -12,7 +12,8 @@ from audits.engine.markup.unknowns import has_unknown, unknown_text
 from audits.engine.markup.vocabulary import FIELDS, HTML_ELEMENTS, VOID_ELEMENTS, words
 
 CONTROLS = FIELDS | words("a button")
-NO_ELEMENT = ("Fragment", "React.Fragment", "template")
+HOLDS_NO_MARKUP = VOID_ELEMENTS | {"textarea"}
+NO_ELEMENT = ("Fragment", "React.Fragment", "react:Fragment", "react:default.Fragment", "template")
 COLOURING = ("color", "bgcolor", "bg-color", "theme", "dark", "sx")
 OF_THE_WRAPPER = ("class", "style", "hidden")
 
@@ -24,9 +25,6 @@ def render(use: Use, call_at: CallAt) -> bool:
     element, tag = use.element, _tag_of(use)
     if tag is None:
         return False
-    for child in element.child_elements:
-        if child.tag == "ChildContent":  # Blazor's name for the content
-            child.unwrap()
     _place_trigger(use)
     if tag == CHILD:
         _hand_to_child(use, call_at)
@@ -68,12 +66,12 @@ def _become(use: Use, tag: str) -> None:
     element.tag, element.attributes = tag, attributes
     if entry.content == "none":
         element.set_content()
+    elif entry.content == "after" or (entry.content != "label" and tag in HOLDS_NO_MARKUP):
+        children, element.children = element.children, []
+        element.replace_with(element, *children)
     _show_text(use)
     if entry.content == "label":
         _wrap_in_label(use)
-    elif tag in VOID_ELEMENTS | {"textarea"} or entry.content == "after":
-        children, element.children = element.children, []
-        element.replace_with(element, *children)
     _mark(use, use.control)
 
 
@@ -86,7 +84,7 @@ def _is_clicked_icon(use: Use, attributes: dict[str, str]) -> bool:
 def _show_text(use: Use) -> None:
     for name in use.entry.text:
         text = unknown_text(use.match.name) if name == "?" else use.prop(name)
-        if text is not None:
+        if text is not None and not use.slot(name):
             use.element.append(f" {text}" if use.element.children else text)
 
 
@@ -125,8 +123,7 @@ def _hand_to_child(use: Use, call_at: CallAt) -> None:
         child.attributes = attributes | child.attributes
         child.listeners = element.listeners | child.listeners
         child.open_attributes |= element.open_attributes
-        if use.entry.own_attributes.keys() & {"role", "tabindex"} or use.entry.tag != CHILD:
-            _mark(use, child)
+        _mark(use, child)
     element.tag, element.attributes, element.listeners, element.open_attributes = SLOT, {}, {}, False
 
 

@@ -7,6 +7,9 @@ from audits.engine.markup.components.libraries.entries import changed, names_in,
 from audits.engine.markup.components.marks import SLOT
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import unknown_text
+from audits.engine.markup.vocabulary import HTML_ELEMENTS
+
+DEFAULT_SLOTS = ("childcontent", "default", "children")
 
 
 @dataclass(eq=False)
@@ -19,7 +22,15 @@ class Use:
         element = self.control = self.element
         self.written_as = element.tag
         self.props = {plain(name): value for name, value in element.attributes.items()}
+        for child in element.child_elements:
+            if child.tag not in HTML_ELEMENTS and plain(child.tag) in names_in(
+                f"ChildContent {self.match.entry.slots}"
+            ):
+                child.tag, child.attributes = SLOT, {"name": child.tag}
         self.slots = {plain(it.attributes.get("name", "")): it for it in element.child_elements if it.tag == SLOT}
+        for name in DEFAULT_SLOTS:
+            if slot := self.slots.pop(name, None):
+                slot.unwrap()
         self.entry = self.match.entry
         for condition, change in self.match.entry.when.items():
             if all(any(map(self._holds, term.split("|"))) for term in condition.split()):

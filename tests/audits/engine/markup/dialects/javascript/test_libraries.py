@@ -1,0 +1,139 @@
+"""What the entries find and leave alone. scripts/check-libraries compares them with the real libraries."""
+
+import pytest
+
+from audits.engine.markup.components.libraries.catalog import FOLDER, entries_of, index
+from audits.engine.markup.components.libraries.entries import CHILD, CHILDREN, NOTHING, UNKNOWN, changed, names_in
+from audits.engine.markup.vocabulary import ARIA_ROLES, HTML_ELEMENTS
+
+
+def test_the_index_lists_every_file():
+    assert set(index()) == {path.stem for path in FOLDER.glob("*.toml")}
+
+
+@pytest.mark.parametrize("library", index())
+def test_an_entry_renders_html_and_refers_to_entries_of_its_library(library):
+    entries = entries_of(library)
+    for name, written in entries.items():
+        for entry in (written, *(changed(written, it) for it in written.when.values())):
+            assert entry.tag in {*HTML_ELEMENTS, "", CHILD, CHILDREN, NOTHING, UNKNOWN}, name
+            assert entry.own_attributes.get("role", "none") in ARIA_ROLES, name
+            for others in (entry.title, entry.field, *entry.rows, *entry.rows.values()):
+                assert not others or not entries.keys().isdisjoint(names_in(others)), name
+
+
+def test_radix_under_the_apps_own_components(check):
+    own = """
+    import * as Primitive from "@radix-ui/react-dialog";
+    import { Slot } from "@radix-ui/react-slot";
+    export const Panel = ({ children }) => (
+      <Primitive.Portal><Primitive.Overlay /><Primitive.Content>{children}</Primitive.Content></Primitive.Portal>
+    );
+    export const Title = (props) => <Primitive.Title {...props} />;
+    export const Control = (props) => <Slot id="word" {...props} />;
+    export const Password = (props) => <div><input type="password" {...props} /></div>;
+    """
+    source = """
+    import { Checkbox, Dialog, DropdownMenu as Menu, Label, Select, Slider, Tabs, Tooltip } from "radix-ui";
+    import { Link } from "react-router-dom";
+    import { Trash } from "lucide-react";
+    import { BellIcon } from "@heroicons/react/24/outline";
+    import { Control, Panel, Password, Title } from "./ui";
+    export default ({ children }) => <>
+      <ul><li><Panel><Title>Delete it?</Title></Panel></li></ul>
+      <Panel><p>For good.</p></Panel> {/* fails aria-dialog-name */}
+      <Dialog.Content>{children}</Dialog.Content>
+      <Dialog.Content> {/* fails aria-dialog-name */}
+        <Dialog.Content><Dialog.Title>Inner</Dialog.Title></Dialog.Content>
+      </Dialog.Content>
+      <Dialog.Trigger><Trash /></Dialog.Trigger> {/* fails button-name */}
+      <Dialog.Trigger asChild aria-label="Delete"><button><Trash /></button></Dialog.Trigger>
+      <Menu.Trigger asChild><div>Open</div></Menu.Trigger> {/* fails click-without-keyboard */}
+      <Tooltip.Trigger asChild><span>Late</span></Tooltip.Trigger>
+      <button><Trash aria-label="Delete" /></button>
+      <button><BellIcon aria-label="Alerts" /></button> {/* fails button-name */}
+      <Menu.Item onClick={copy}>Copy</Menu.Item>
+      <Menu.Item asChild><Link to="/fares">Fares</Link></Menu.Item>
+      <Tabs.List><div><Tabs.Trigger>One</Tabs.Trigger></div></Tabs.List>
+      <Label.Root htmlFor="agree">Agree</Label.Root><Checkbox.Root id="agree" />
+      <div><Select.Trigger><Select.Value placeholder="Port" /></Select.Trigger></div> {/* fails button-name */}
+      <Slider.Root><Slider.Thumb /></Slider.Root> {/* fails aria-input-field-name */}
+      <Label.Root htmlFor="word">Password</Label.Root><Control><Password /></Control>
+    </>;
+    """
+    check("Page.jsx", source, {"ui.jsx": own})
+
+
+def test_mui(check):
+    source = """
+    import { Autocomplete, Avatar, Box, Button, Card, Checkbox, Chip, Dialog, DialogTitle, FormControlLabel, List,
+      ListItemButton, ListItemText, MenuItem, Select, TextField, Tooltip } from "@mui/material";
+    import IconButton from "@mui/material/IconButton";
+    import Delete from "@mui/icons-material/Delete";
+    import { Link } from "react-router-dom";
+    export default ({ attributes, Other }) => <>
+      <Dialog aria-labelledby="asks"><DialogTitle>Delete it?</DialogTitle></Dialog>
+      <Dialog><p>For good.</p></Dialog> {/* fails aria-dialog-name */}
+      <IconButton><Delete /></IconButton> {/* fails button-name */}
+      <IconButton component={Link} to="/bin"><Delete /></IconButton> {/* fails link-name */}
+      <Tooltip title="Delete"><IconButton><Delete /></IconButton></Tooltip>
+      <Button startIcon={<Delete />}>Delete</Button>
+      <TextField label="Name" type={shown ? "text" : kind} />
+      <TextField aria-label="Town" /> {/* fails label */}
+      <TextField inputProps={{ "aria-label": "Code" }} />
+      <TextField inputProps={attributes} />
+      <Autocomplete renderInput={(params) => <TextField {...params} />} /> {/* fails label */}
+      <FormControlLabel control={<Checkbox />} label="Agree" />
+      <Checkbox /> {/* fails label */}
+      <Select><MenuItem>Dover</MenuItem></Select> {/* fails aria-input-field-name */}
+      <Avatar src="ann.png" /> {/* fails image-alt */}
+      <Avatar>A</Avatar>
+      <List><ListItemButton onClick={open}><ListItemText primary="Inbox" /></ListItemButton></List>
+      <Chip label="Red" onClick={pick} />
+      <Card onClick={choose}>Fares</Card> {/* fails click-without-keyboard */}
+      <Box component={Other} onClick={choose} />
+    </>;
+    """
+    check("Page.jsx", source)
+
+
+def test_headless_ui(check):
+    source = """
+    import { Fragment } from "react";
+    import { Dialog, Field, Input, Label, Switch, Transition } from "@headlessui/react";
+    export default () => <>
+      <Transition as={Fragment}><Dialog><Dialog.Title as="h2">Leave?</Dialog.Title></Dialog></Transition>
+      <Dialog> {/* fails aria-dialog-name */}
+        <Transition.Child as={Fragment}><Dialog.Panel>For good.</Dialog.Panel></Transition.Child>
+      </Dialog>
+      <Field><Label>Name</Label><Input /></Field>
+      <Field><Switch /></Field> {/* fails button-name */}
+    </>;
+    """
+    check("Page.jsx", source)
+
+
+def test_a_material_dialog_needs_its_title(check):
+    content = '<mat-dialog-content *ngIf="shown">For good.</mat-dialog-content>'
+    check("titled.component.html", f"<h2 mat-dialog-title>Delete it?</h2>{content}")
+    check("bare.component.html", f"<h2>Delete it?</h2>{content} <!-- fails aria-dialog-name -->")
+
+
+def test_mudblazor(check):
+    source = """
+    <MudIconButton Icon="@Icons.Material.Filled.Menu" OnClick="Toggle" /> <!-- fails button-name -->
+    <MudIconButton Icon="@Icons.Material.Filled.Menu" aria-label="Menu" />
+    <MudMenu Label="Actions"><MudMenuItem OnClick="Copy">Copy</MudMenuItem></MudMenu>
+    <MudMenu><ActivatorContent><MudButton>More</MudButton></ActivatorContent></MudMenu>
+    <MudTable><RowTemplate><MudTd><MudCheckBox /></MudTd></RowTemplate></MudTable> <!-- fails label -->
+    <MudSwitch>Dark</MudSwitch><MudTextField Label="@Words.Name" @bind-Value="name" />
+    <MudImage Src="ferry.png" /> <!-- fails image-alt -->
+    <MudText Typo="Typo.h2">Fares</MudText>
+    <MudText Typo="@Typo.h6">Adults</MudText> <!-- fails heading-order -->
+    """
+    check("Fares.razor", source)
+
+
+def test_the_settings_win_over_a_library(check):
+    source = 'import { IconButton } from "@mui/material";\nexport default () => <IconButton tip="Delete" />;'
+    check("Bin.jsx", source, {"a11y-studio.yaml": "components:\n  IconButton: {renders: button, name: tip}\n"})
