@@ -11,7 +11,8 @@ from audits.analysis.policy.model import DOCUMENT_SEVERITIES, Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
 from audits.engine.documents.formats import ENDINGS
-from audits.engine.findings import INFERRED_TAGS, Confidence, FileStatus, Finding, Record, Severity
+from audits.engine.findings import INFERRED_TAGS, PAGES_LEFT, Confidence, FileStatus, Finding, Record, Severity
+from audits.engine.rules.catalog import RULES
 from studio.phrases import counted
 
 RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
@@ -133,7 +134,10 @@ def _is_sure_enough(finding: Finding, condition: Condition, assessment: Assessme
 
 
 def _is_definite(finding: Finding, assessment: Assessment) -> bool:
-    matters = finding.wcag or assessment.file.unreadable or finding.rule_id in assessment.rules.severity
+    is_own_demand = finding.rule_id in RULES and RULES[finding.rule_id].house_rule
+    matters = (
+        finding.wcag or is_own_demand or assessment.file.unreadable or finding.rule_id in assessment.rules.severity
+    )
     return bool(matters) and finding.confidence != Confidence.LOW
 
 
@@ -185,6 +189,9 @@ def _coverage_grounds(assessments: Sequence[Assessment], excluded: int) -> list[
     for excuse, why in (("baseline", "unchanged since the baseline"), ("override", COVERED_BY_OVERRIDE)):
         if count := unread[FileStatus.FAILED, excuse] + unread[FileStatus.PARTIAL, excuse]:
             grounds.append(Ground(status=RunStatus.WARNED, reason=f"{counted(count, 'unread file')} {why}"))
+    for entry in (entry for it in assessments for entry in it.file.not_checked if entry.check == PAGES_LEFT):
+        reason = f"the crawl was cut short: {entry.reason}"
+        grounds.append(Ground(status=RunStatus.WARNED, reason=reason, advice="Raise the limit on pages."))
     warnings = {
         "the styles of {} could not be read": ("file", (bool(unread_styles(it.file)) for it in assessments)),
         "the layout of {} could not be read": ("file", (lacks_layout(it.file) for it in assessments)),

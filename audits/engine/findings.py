@@ -84,6 +84,8 @@ class Finding(Record, kw_only=True):
     box: list[float] | None = None  # on that page: left, top, right and bottom, as shares of its size
 
 
+PAGES_LEFT = "pages"  # the check that a crawl names when it stops at its limit
+
 # How the reasons in `NotChecked` end. A stored report has nothing else to tell these causes by.
 FETCHABLE = " (an npm package)"  # after the name of a sheet that --fetch-styles would get
 WITHOUT_STYLES = "so only values that the files declare were judged"

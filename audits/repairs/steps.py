@@ -6,8 +6,8 @@ from audits.engine.findings import Finding, Record, Severity
 
 # Restructuring undoes work on names and colours, so it comes first. Each stage lists the WCAG criteria that mark it.
 STAGES = (
-    ("1.3.1", "1.3.2", "2.4.1"),
-    ("2.1.1", "2.1.2", "2.4.3"),
+    ("1.3.1", "1.3.2", "2.4.1", "skip-link-missing", "landmark-one-main", "heading-order"),
+    ("2.1.1", "2.1.2", "2.4.3", "tabindex"),
     ("1.1.1", "2.4.4", "3.3.2", "4.1.2"),
 )
 
@@ -39,5 +39,6 @@ def steps_for(tasks: Iterable[Task]) -> list[Step]:
 
 def _order(task: Task) -> tuple[bool, int, int, int]:
     finding = task.finding
-    stage = next((index for index, marks in enumerate(STAGES) if set(marks) & set(finding.wcag)), len(STAGES))
+    own = {finding.rule_id, *finding.wcag}
+    stage = next((index for index, marks in enumerate(STAGES) if own.intersection(marks)), len(STAGES))
     return not task.blocks, stage, list(Severity).index(finding.severity), finding.line or 0

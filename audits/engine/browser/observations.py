@@ -74,6 +74,7 @@ class Observation(Record, kw_only=True):
     in_furniture: bool = False  # in a header, navigation or footer, which a site's pages share
     state: str | None = None  # that a probe put it in, such as "it has focus"
     hidden_in: str | None = None  # for revealed UI: the kind of thing that hid it
+    may_be_named: bool = False  # it lacks a name, but CSS or a script could give one that only Chromium knows
     toggled: bool = False  # something on the page plainly shows it
 
     @property

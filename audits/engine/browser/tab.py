@@ -12,6 +12,7 @@ import msgspec
 from playwright.async_api import BrowserContext, CDPSession, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
+from audits.engine.browser.accessibility_tree import AccessibilityTree
 from audits.engine.browser.listeners import note_listeners
 from audits.engine.browser.network import ORIGIN, Gateway, links_by_url, path_of, url_of
 from audits.engine.browser.observations import Inspection
@@ -19,14 +20,14 @@ from audits.engine.browser.settling import settle
 from audits.engine.browser.traffic import Traffic
 from audits.engine.browser.transcript import transcript_of
 from audits.engine.errors import FileError, TimedOut
-from audits.engine.findings import PageView, TabStop
+from audits.engine.findings import Box, PageView, TabStop
 from audits.engine.markup.scene import Scene, Sheet
-from audits.engine.markup.unknowns import for_people
 from audits.engine.workspace import ProjectFiles
 
 WORLD = "a11y-studio"
 INERT = {"Content-Security-Policy": "script-src 'none'; frame-src 'none'; object-src 'none'; media-src 'none'"}
 LOAD_SHARE_OF_DEADLINE = 0.25
+TABS_IN_A_RUN, MOST_TAB_RUNS = 10, 40
 MOST_DEADLINES = 5  # for all the steps of one rendering
 
 
@@ -105,9 +106,17 @@ class Tab:
             await self.call("write", scene.html, url_of(scene.path))
 
     async def inspect(self, scene: Scene, revealing: bool, tests_aaa: bool) -> Inspection:
-        options = {"isPage": scene.is_page, "runsScripts": scene.runs_scripts, "revealing": revealing}
-        options |= {"testsAaa": tests_aaa, "isTemplate": scene.is_template}
-        return msgspec.json.decode(await self.call("inspect", options), type=Inspection)
+        options: dict[str, object] = {"isPage": scene.is_page, "runsScripts": scene.runs_scripts}
+        options |= {"revealing": revealing, "testsAaa": tests_aaa, "isTemplate": scene.is_template}
+        options["evidence"] = msgspec.to_builtins(scene.evidence)
+        if scene.runs_scripts:
+            await self._tree().mirror_internals()
+        inspection = msgspec.json.decode(await self.call("inspect", options), type=Inspection)
+        inspection.observations = await self._tree().confirmed(inspection.observations)
+        return inspection
+
+    def _tree(self) -> AccessibilityTree:
+        return AccessibilityTree(self._session, self._world)
 
     async def press(self, key: str) -> None:
         await self.page.keyboard.press(key)
@@ -154,16 +163,25 @@ class Tab:
         request = {"format": "webp", "quality": 80, "clip": clip, "captureBeyondViewport": True}
         shot = await self._session.send("Page.captureScreenshot", request)
         await self.call("unframe")
-        transcript, is_cut = transcript_of((await self._session.send("Accessibility.getFullAXTree"))["nodes"])
-        stops = msgspec.convert(measures["tabStops"], list[TabStop])
+        transcript, is_cut = transcript_of(await self._tree().whole())
         return PageView(
             screenshot=base64.b64decode(shot["data"]),
             width=measures["width"],
             height=measures["height"],
-            tab_stops=[TabStop(name=for_people(it.name), box=it.box) for it in stops],
+            tab_stops=await self._tab_stops(),
             transcript=transcript,
             is_transcript_cut=is_cut,
         )
+
+    async def _tab_stops(self) -> list[TabStop]:
+        await self.call("beginWalk")
+        for _ in range(MOST_TAB_RUNS):
+            await self.press_tab(TABS_IN_A_RUN)
+            if await self.call("isWalkOver"):
+                break
+        boxes = msgspec.convert(await self.call("endWalk"), list[Box | None])
+        names = await self._tree().names_of_stops(len(boxes))
+        return [TabStop(name=name, box=box) for name, box in zip(names, boxes, strict=True)]
 
     async def handle_of(self, number: int) -> int:
         return await self.call("handleOf", number)

@@ -1,7 +1,6 @@
 """Roles, names and states in reading order, from Chromium's accessibility tree."""
 
-from typing import Any
-
+from audits.engine.browser.accessibility_tree import Node, source_of_name, text_of
 from audits.engine.findings import SpokenLine
 from audits.engine.markup.unknowns import for_people
 from audits.engine.markup.vocabulary import words
@@ -12,6 +11,7 @@ SILENT_ROLES = words(
     "generic none InlineTextBox LineBreak ListMarker LabelText Legend paragraph strong emphasis rowgroup MenuListPopup "
     "LayoutTable LayoutTableRow LayoutTableCell"
 )
+RANGES = words("slider spinbutton progressbar meter scrollbar")
 ROLE_NAMES = {"RootWebArea": "page", "StaticText": "text", "DisclosureTriangle": "summary", "Iframe": "frame"}
 # A state, and what is said when it is on and off.
 STATES = {
@@ -27,33 +27,37 @@ STATES = {
 }
 
 
-def transcript_of(nodes: list[dict[str, Any]]) -> tuple[list[SpokenLine], bool]:
+def transcript_of(root: Node) -> tuple[list[SpokenLine], bool]:
     """The lines, and whether there were more."""
-    by_id = {node["nodeId"]: node for node in nodes}
     lines: list[SpokenLine] = []
-    pending = [(node, 0, "") for node in nodes[:1]]
+    # Each with its depth, its container's name, and whether that name is made of the container's content.
+    pending = [(root, 0, "", False)]
     while pending and len(lines) < MOST_LINES:
-        node, depth, said = pending.pop()
-        role, name = _value(node, "role"), " ".join(_value(node, "name").split())
-        # A link's or a heading's text has been said as its name.
-        is_said = role == "StaticText" and name in said
+        node, depth, said, is_content = pending.pop()
+        role, name = text_of(node, "role"), text_of(node, "name")
+        # A link's or a heading's text has been said as its name, and so has a legend or a caption.
+        is_said = role == "StaticText" and (name in said if is_content else name in ("", said))
         if not (node["ignored"] or role in SILENT_ROLES or is_said):
             spoken = for_people(name)[:LONGEST_NAME]
             lines.append(SpokenLine(depth=depth, role=ROLE_NAMES.get(role, role), name=spoken, states=_states(node)))
             depth, said = depth + 1, "" if role == "RootWebArea" else name
-        pending += [(by_id[child], depth, said) for child in reversed(node.get("childIds", ())) if child in by_id]
+            is_content = source_of_name(node).get("type") == "contents"
+        pending += [(child, depth, said, is_content) for child in reversed(node["children"])]
     return lines, bool(pending)
 
 
-def _value(node: dict[str, Any], field: str) -> str:
-    return str(node.get(field, {}).get("value", "")).encode(errors="replace").decode()
-
-
-def _states(node: dict[str, Any]) -> list[str]:
+def _states(node: Node) -> list[str]:
     values = {it["name"]: str(it["value"].get("value")).lower() for it in node.get("properties", ())}
-    states = [f"level {values['level']}"] if _value(node, "role") == "heading" and "level" in values else []
+    states = [f"level {values['level']}"] if text_of(node, "role") == "heading" and "level" in values else []
+    if text_of(node, "role") in RANGES and (value := _range_value(node)):
+        states.append(f"value {for_people(value)[:LONGEST_NAME]}")
     for name, (on, off) in STATES.items():
         if name in values and (word := {"false": off, "mixed": f"partly {on}"}.get(values[name], on)):
             states.append(word)
-    description = for_people(_value(node, "description"))[:LONGEST_NAME]
+    description = for_people(text_of(node, "description"))[:LONGEST_NAME]
     return [*states, f"described as “{description}”"] if description else states
+
+
+def _range_value(node: Node) -> str:
+    worded = next((text_of(it, "value") for it in node.get("properties", ()) if it["name"] == "valuetext"), "")
+    return worded or text_of(node, "value")

@@ -110,7 +110,9 @@ def _compare_file(
         bystanders = (like for like in waiting.values() if like and like[0].fingerprint not in aimed_at)
         if like := next((like for like in bystanders if like[0].rule_id == finding.rule_id), []):
             _pair(comparison, new.path, like.pop(0), finding, new_place)
-        elif finding.rule_id in folded and new_place(finding) not in written:
+        elif RULES[finding.rule_id].uncovered_by_fixes or (
+            finding.rule_id in folded and new_place(finding) not in written
+        ):
             comparison.uncovered.add(finding.fingerprint)
         else:
             comparison.harms.append(_harm(new.path, finding, new_place, "a new finding came"))

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from audits.engine.markup.components.authorship import route_to
+from audits.engine.markup.evidence import Evidence
 from audits.engine.markup.page_styles import PageStyles
 from audits.engine.markup.parser import Document
 from audits.engine.markup.pieces import Call, Choice
@@ -54,6 +55,7 @@ class Scene:
     styles: PageStyles = field(default_factory=PageStyles)
     marks: dict[Element, dict[str, str]] = field(default_factory=dict)  # attributes for scoped styles
     themes: list[Choice] = field(default_factory=list)  # the choices that restyle the whole page
+    evidence: Evidence = field(default_factory=Evidence)
     is_other_theme: bool = False  # it repeats an earlier scene's content
     app_main: AppMain | None = None  # set for the shell of an app
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from audits.engine.config import Config
+from audits.engine.markup.behaviour.gather import evidence_in
 from audits.engine.markup.components.libraries.catalog import Catalog
 from audits.engine.markup.dialects.app_shell import main_behind
 from audits.engine.markup.dialects.base import Dialect
@@ -28,6 +29,7 @@ def scenes_of(
         scene = Scene(path, variant, document, is_template=dialect.is_template)
         styler.add_styles(scene, view)
         scene.app_main = main_behind(scene, project)
+        scene.evidence = evidence_in(scene, dialect, project)
         scene.themes = theme_choices(scene, layouts)
         return scene
 

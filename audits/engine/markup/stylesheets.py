@@ -51,10 +51,14 @@ def links_styles(attributes: dict[str, str]) -> bool:
 
 
 def locate_stylesheet(href: str, page: str, project: ProjectFiles) -> str | None:
+    return locate_static(href, LINKED_SHEET, page, project)
+
+
+def locate_static(href: str, ending: re.Pattern[str], page: str, project: ProjectFiles) -> str | None:
     """Understands relative, `/absolute` and `~/` links, and a path after an unknown prefix such as STATIC_URL."""
     url = unquote(re.split(r"[?#]", href.strip(), maxsplit=1)[0])
     tail = UNKNOWN.split(url)[-1].lstrip("~/")
-    if REMOTE.match(url) or not LINKED_SHEET.search(tail):
+    if REMOTE.match(url) or not ending.search(tail):
         return None
     candidates = [beside(page, url)] if url == tail else []
     candidates += [f"{folder}/{root}{tail}".lstrip("/") for folder in folders_above(page) for root in WEB_ROOTS]

@@ -186,7 +186,7 @@ class Examiner:
             passing = [it for it in self._scenes if it not in failing and route in it.routes]
             conditions, confidence, question = circumstances_of(case.anchor, failing, passing)
             finding.confidence = max(finding.confidence, confidence, key=list(Confidence).index)
-            if question and sighting.decided:
+            if question and sighting.decided and not case.rule.about_a_state:
                 sighting.decided, finding.confidence = False, Confidence.LOW
                 finding.message = as_question(finding.message, question)
         if all(it.case.seen.state for it in seen):

@@ -32,6 +32,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pdfua: tuple[str, ...] = ()
     outcome: Literal["decided", "review", "advice"] = "decided"
     own: bool = False  # it is not one of axe-core's
+    house_rule: bool = False  # the studio's own demand: it scores and blocks even where it fails no criterion
 
     # Where and how it is checked
     page: bool = False  # on whole pages only
@@ -40,6 +41,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     when_revealed: bool = True  # also with all hidden parts shown, though they may overlap and repeat each other
     landmark: bool = False  # not in frames, and not with hidden parts shown
     needs_aria: bool = False  # only a page with an aria-* attribute can fail it
+    needs_name: bool = False  # it fails for want of a name, so Chromium's accessibility tree has the last word
     needs_tags: bool = True  # it cannot be checked in an untagged PDF
     visual: bool = False  # the page also reports which styles are declared for the element
     after: str = ""  # the rule whose check.js runs just before this one's. By default they run in order of id
@@ -57,6 +59,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     wording: str = ""  # (Case) -> Words
     weigh: str = ""  # (Case, Finding) -> None
     choose_act: str = ""  # (Case) -> the ACT rules that this failure breaks
+    about_a_state: bool = False  # it fails in the branch that shows a state, so other branches cast no doubt on it
     shown_at_related: bool = False  # it checks the whole page, and names the element to point at
 
     # One cause is one finding
@@ -66,6 +69,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     suggestion_for_cause: str = ""  # replaces the suggestion of the finding that explains this one
 
     # Fixes
+    uncovered_by_fixes: bool = False  # it applies once a control has a label or a role, so giving one does no harm
     fixes: tuple[str, ...] = ()  # modules, best first
     name_attribute: str = "aria-label"  # for fixers.ask_name
     name_question: str = "What is this called?"

@@ -18,3 +18,14 @@ def weigh_contrast(case: Case, finding: Finding) -> None:
 
 def act_by_role(case: Case) -> list[str]:
     return [ACT_BY_ROLE[case.seen.role]] if case.seen.role in ACT_BY_ROLE else list(case.rule.act)
+
+
+def weigh_bypass(case: Case, finding: Finding) -> None:
+    """Landmarks (ARIA11) and headings (H69) each meet 2.4.1, and markup that was not seen may hold either."""
+    if case.seen.detail("hasOtherBypass") or case.scene.opaque_elements:
+        finding.wcag = []
+
+
+def weigh_roleless(case: Case, finding: Finding) -> None:
+    if case.seen.role:
+        finding.wcag = [it for it in finding.wcag if it != "4.1.2"]

@@ -10,12 +10,14 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from audits.engine.browser.pool import Chromium
-from audits.engine.findings import Audit, FileStatus, NotChecked
+from audits.engine.documents.model import DocumentOptions, Reading
+from audits.engine.findings import PAGES_LEFT, Audit, FileStatus, NotChecked
 from audits.engine.options import AuditOptions, Progress
 from audits.engine.pipeline.assembly import assemble
 from audits.engine.pipeline.failures import failing_alone, for_second_try
 from audits.engine.pipeline.photographer import Photographer
 from audits.engine.sightings import Examination, Key
+from audits.engine.sites.documents import document_ending, read_document
 from audits.engine.sites.fetcher import Answer, Fetcher
 from audits.engine.sites.frontier import Address, Frontier
 from audits.engine.sites.gateway import require_page
@@ -49,6 +51,9 @@ class _Crawl:
         self.first = visitors[request.viewports[0]]
         self.frontier = Frontier(request.urls, self.first.fetcher)
         self.examinations: list[Examination] = []
+        self.documents: list[Reading] = []
+        self._audited = 0  # addresses
+        self._last: tuple[str, FileStatus] | None = None
         self._reached: set[str] = set()
         self._fetches = 0
         self._next_turn = 0.0
@@ -57,17 +62,22 @@ class _Crawl:
         request, waiting = self.request, self.frontier.waiting
         most = max(request.max_pages, len(request.urls))
         # Links that turn out to be no pages count too, or a site of downloads would be crawled without end.
-        while waiting and len(self.examinations) < most * len(request.viewports) and self._fetches < 3 * most + 10:
+        while waiting and self._audited < most and self._fetches < (2 + len(request.viewports)) * most + 10:
+            before = self._results
             await self._visit(waiting.popleft())
-            if self.on_progress and self.examinations:
-                done, last = len(self.examinations), self.examinations[-1]
-                total = min(most * len(request.viewports), done + len(waiting) * len(request.viewports))
-                status = FileStatus.FAILED if last.failure else FileStatus.AUDITED
-                self.on_progress(Progress(last.path, status, done, max(done, total)))
-        if waiting and self.examinations:
+            self._audited += self._results > before
+            if self.on_progress and self._last:
+                to_come = min(most - self._audited, len(waiting)) * len(request.viewports)
+                self.on_progress(Progress(*self._last, self._results, self._results + to_come))
+        audit = self._assembled()
+        if waiting and audit.files:
             reason = f"{len(waiting)} more addresses were found past the limit of {most} pages"
-            self.examinations[0].not_checked.append(NotChecked(check="pages", reason=reason))
-        return self._assembled()
+            audit.files[0].not_checked.append(NotChecked(check=PAGES_LEFT, reason=reason))
+        return audit
+
+    @property
+    def _results(self) -> int:
+        return len(self.examinations) + len(self.documents)
 
     async def _visit(self, address: Address) -> None:
         for viewport in self.request.viewports:
@@ -77,6 +87,7 @@ class _Crawl:
             if examination is None:
                 return
             self.examinations.append(examination)
+            self._last = examination.path, FileStatus.FAILED if examination.failure else FileStatus.AUDITED
 
     async def _try(self, address: Address, viewport: Viewport, options: AuditOptions) -> Examination | None:
         """None if the address is no new page."""
@@ -84,6 +95,9 @@ class _Crawl:
         with failing_alone(examination):
             answer = await self._fetch(address.url, self.visitors[viewport].fetcher)
             if viewport == self.request.viewports[0] and self._is_no_new_page(address, answer):
+                return None
+            if ending := document_ending(answer):
+                await self._add_document(address, answer, ending)
                 return None
             require_page(answer)
             steps = self.request.steps if address.is_given else []
@@ -94,6 +108,13 @@ class _Crawl:
                 await self.frontier.add_links(links, answer.url)
         return examination
 
+    async def _add_document(self, address: Address, answer: Answer, ending: str) -> None:
+        settings = DocumentOptions(pictures=self.options.pictures)
+        reading = await asyncio.to_thread(read_document, _name(address.url, "desktop"), ending, answer.body, settings)
+        self.documents.append(reading)
+        self._reached.add(normal_url(answer.url))
+        self._last = reading.result.path, reading.result.status
+
     async def _fetch(self, url: str, fetcher: Fetcher) -> Answer:
         await asyncio.sleep(max(0, self._next_turn - time.monotonic()))
         self._next_turn, self._fetches = time.monotonic() + 1 / self.request.rate, self._fetches + 1
@@ -102,7 +123,7 @@ class _Crawl:
     def _is_no_new_page(self, address: Address, answer: Answer) -> bool:
         if answer.status != 200:
             return False
-        if not answer.is_html:
+        if not (answer.is_html or document_ending(answer)):
             return address.is_link or self.frontier.add_sitemap(answer)
         is_moved = normal_url(answer.url) != address.url.partition("#")[0]
         has_left = address.is_link and origin_of(answer.url) != origin_of(address.url)
@@ -119,7 +140,10 @@ class _Crawl:
         for examination in self.examinations:
             for sighting in examination.sightings:
                 sighting.fixes, sighting.finding.fix = [], None  # the source is not here
-        audit = assemble(self.examinations, self.first.photographer, reaches).as_audit()
+        survey = assemble(self.examinations, self.first.photographer, reaches)
+        for reading in self.documents:
+            survey.add_document(reading)
+        audit = survey.as_audit()
         for file in audit.files:
             file.module_id = re.sub(r"[^\w./-]+|\.{2,}", "-", file.path.partition("://")[2] or file.path).strip("/-")
             for entry in file.not_checked:

@@ -1,6 +1,9 @@
 """The addresses still to visit: those that were given, those in sitemaps, and the links of a crawl."""
 
+import gzip
+import io
 import re
+import zlib
 from collections import deque
 from contextlib import suppress
 from typing import NamedTuple
@@ -10,13 +13,15 @@ from urllib.robotparser import RobotFileParser
 from defusedxml import ElementTree
 
 from audits.engine.errors import FileError
+from audits.engine.limits import MEBIBYTE
 from audits.engine.sites.fetcher import Answer, Fetcher
 from audits.engine.sites.request import MAX_PAGES, normal_url, origin_of, words_in
 
 AGENT = "a11y-studio"
+MAX_SITEMAP_BYTES = 50 * MEBIBYTE  # unpacked, as the sitemap protocol allows
 # Following these would end the session, change something, or fetch what is no page.
 ACTS = re.compile(r"\b(?:(?:log|sign) ?(?:out|off)|delete|destroy|remove|unsubscribe|cancel)\b")
-DOWNLOAD = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|csv|zip|gz|png|jpe?g|gif|svg|webp|mp[34]|xml|json|txt|ics|exe|dmg)$")
+DOWNLOAD = re.compile(r"\.(?:csv|zip|gz|png|jpe?g|gif|svg|webp|mp[34]|xml|json|txt|ics|exe|dmg)$")
 
 
 class Address(NamedTuple):
@@ -35,7 +40,7 @@ class Frontier:
     def add_sitemap(self, answer: Answer) -> bool:
         """False if it is none. As the sitemap protocol has it, only addresses of its own site count."""
         try:
-            root = ElementTree.fromstring(answer.body)
+            root = ElementTree.fromstring(_unpacked(answer.body))
         except (ElementTree.ParseError, ValueError):
             return False
         if root.tag.rpartition("}")[2] not in ("urlset", "sitemapindex"):
@@ -74,3 +79,15 @@ class Frontier:
 def _is_harmless_page(url: str) -> bool:
     parts = urlsplit(url)
     return not (ACTS.search(words_in(f"{parts.path} {parts.query}")) or DOWNLOAD.search(parts.path.lower()))
+
+
+def _unpacked(body: bytes) -> bytes:
+    if not body.startswith(b"\x1f\x8b"):
+        return body
+    try:
+        text = gzip.GzipFile(fileobj=io.BytesIO(body)).read(MAX_SITEMAP_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FileError("It is a gzip file that is damaged or cut off.") from error
+    if len(text) > MAX_SITEMAP_BYTES:
+        raise FileError(f"Unpacked, it is larger than the limit of {MAX_SITEMAP_BYTES // MEBIBYTE} MiB.")
+    return text

@@ -1,5 +1,7 @@
+import io
 import json
 
+import pikepdf
 import pytest
 from django.core import serializers
 
@@ -83,6 +85,21 @@ def test_a_crawl_reaches_no_other_origin_by_redirect_or_subresource(allowed, oth
     assert (run.status, run.files_done, run.files_total) == ("incomplete", 2, 2)
     assert "not among the origins" in run.files.get(path=f"{allowed.url}/away").error
     assert other_site.requests == []
+
+
+def test_a_crawls_document_has_its_pages_and_a_crawl_cut_short_warns(allowed, ask, work, signed_in_as):
+    with pikepdf.new() as pdf:
+        pdf.add_blank_page()
+        pdf.save(untagged := io.BytesIO())
+    allowed.routes["/"] = page('<p><a href="/fares.pdf">Fares</a></p><p><a href="/times">Times</a></p>')
+    allowed.routes["/fares.pdf"] = (200, {"content-type": "application/pdf"}, untagged.getvalue())
+    ask({"urls": [allowed.url], "crawl": True, "rate": 50, "maxPages": 2})
+    run, client = work(Run.objects.get()), signed_in_as("developer")
+
+    document = run.files.get(ui_type="pdf")
+    assert "the crawl was cut short" in client.get(run.get_absolute_url()).text
+    assert client.get(f"{run.get_absolute_url()}documents/{document.pk}/").status_code == 200
+    assert {client.get(it.get_absolute_url()).status_code for it in document.findings.all()} == {200}
 
 
 def test_an_origin_that_is_no_longer_allowed_is_not_reached(allowed, ask, work, settings):

@@ -28,7 +28,8 @@ function listensTo(element, ...events) {
 }
 
 // `judge` returns nothing for a pass, or the failure's details: { undecided, related, ...data }.
-function defineRule(id, selector, judge) {
+// `isSuspect` narrows the selector without axe's tree. A page with no suspect is spared the rule.
+function defineRule(id, selector, judge, { isSuspect, includesHidden = false } = {}) {
   function evaluate(element, _options, virtualNode) {
     const failure = judge(element, virtualNode);
     if (!failure) return true;
@@ -39,13 +40,16 @@ function defineRule(id, selector, judge) {
   }
   const messages = { pass: "", fail: "", incomplete: "" };
   const metadata = { description: id, help: id };
-  const isPlain = !/:(?!not|is)/.test(selector);
+  const isPlain = !/:(?!not|is)| i]/.test(selector);
   axe.configure({
     checks: [{ id, evaluate, metadata: { impact: "serious", messages } }],
     // axe's own selector engine knows few pseudo-classes, so the browser's has the last word.
-    rules: [{ id, selector: isPlain ? selector : "*", matches: (it) => it.matches(selector), any: [id], all: [], tags: [], metadata }],
+    rules: [{ id, selector: isPlain ? selector : "*", excludeHidden: !includesHidden, matches: (it) => it.matches(selector) && Boolean(isSuspect?.(it) ?? !isSuspect), any: [id], all: [], tags: [], metadata }],
   });
-  RULES[id].selector = selector;
+  Object.assign(RULES[id], { selector, isSuspect });
 }
+
+// For a `judge` that needs nothing of axe's tree. The rule then runs only where it fails.
+const definePlainRule = (id, selector, judge, options) => defineRule(id, selector, judge, { isSuspect: judge, ...options });
 
 axe.configure({ noHtml: true, allowedOrigins: ["<unsafe_all_origins>"] });

@@ -76,6 +76,7 @@ class Dialect:
     long_title: str = ""  # for menus, if it differs
     menu_order: int = 100
     is_template: bool = True
+    updates_in_place: bool = False  # when a condition changes, the page is not loaded again
 
     endings: tuple[str, ...] = ()  # its own, the usual one first
     shared_endings: tuple[str, ...] = ()  # a file with one of these must be claimed by the frontend

@@ -10,6 +10,7 @@ from audits.engine.markup.vocabulary import FIELDS
 from audits.engine.rules.case import ELSEWHERE, LIKELY, Case, Doubt
 from audits.engine.rules.causes import fields_beside
 from audits.engine.rules.doubts.names import about_name
+from audits.engine.rules.doubts.probed import about_reading
 
 SHOWN_BY_CSS = ("data-title", "data-label", "data-text", "data-content")
 WRAPS_FIELDS = re.compile(
@@ -21,6 +22,8 @@ WRAPS_FIELDS = re.compile(
 
 def about_field(case: Case) -> Doubt | None:
     field = case.element
+    if _is_labelled_by_callers(case):
+        return Doubt(dropped_because="Its id is passed in, so its label is looked for where the component is used.")
     if case.is_dynamic("type"):
         return Doubt("Its type is set at run time, and may be one that needs no label.")
     if doubt := about_name(case) or _label_by_id(case):
@@ -39,6 +42,14 @@ def about_field(case: Case) -> Doubt | None:
     if label and any(it.opaque or it.open_attributes for it in (label, *label.descendants())):
         return Doubt("The text of the label around it comes from elsewhere.")
     return LIKELY if wrappers else None
+
+
+def _is_labelled_by_callers(case: Case) -> bool:
+    """A component that is little but a field. Each use of it is followed and judged."""
+    scene = case.scene
+    is_alone = not any(it.tag in FIELDS | {"label"} and it is not case.element for it in scene.elements)
+    is_own = scene.evidence.updates_in_place and scene.call_of(case.element) is None
+    return is_own and is_alone and is_unknown(case.element.attributes.get("id"))
 
 
 def _labels_of(case: Case) -> Iterator[Element]:
@@ -97,3 +108,10 @@ def about_missing_attribute(case: Case) -> Doubt | None:
     """A directive or a tag helper may add it."""
     is_helped = case.element.start_tag is None or case.element.start_tag.name.lower() != case.element.tag
     return ELSEWHERE if is_helped or case.element.open_attributes else None
+
+
+def about_note(case: Case) -> Doubt | None:
+    """A hint or an error with an id may be named in attributes that its field gets at run time."""
+    field = case.related[0] if case.rule.id == "error-not-tied" and case.related else case.element
+    is_helped = field.open_attributes or field.start_tag is None or field.start_tag.name != field.tag
+    return ELSEWHERE if is_helped and case.seen.detail("hasId") else about_reading(case)

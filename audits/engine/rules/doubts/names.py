@@ -12,6 +12,7 @@ SHOWN_AGAIN = re.compile(r".+:(?:block|inline|flex|grid|table|visible).*|d-\w+-(
 FILLED_BY_SCRIPT = re.compile(r"data-(?:i18n|l10n|bind|translate|text|.+-target).*|(?:x|v|ng)-(?:text|html|bind).*")
 # A class by which a script finds the place for a value.
 HOLDS_A_VALUE = re.compile(r"(?:.+[-_])?(?:count|counter|total|number|name|title|text|label|value)", re.IGNORECASE)
+TOOLTIP = re.compile(r"v-(?:\w+-)?(?:tooltip|tippy)\b")
 NAMING_PROPERTY = re.compile(r"label|title|tooltip|text|content|caption|aschild")
 
 
@@ -23,6 +24,8 @@ def about_name(case: Case) -> Doubt | None:
         return Doubt("Its role is set at run time, and may be one that needs no name.")
     if case.is_dynamic("aria-labelledby"):
         return STAND_IN
+    if element.start_tag and any(TOOLTIP.match(it.name) for it in element.start_tag.attributes):
+        return Doubt("Does its tooltip directive set aria-label? Most only describe it, while the tooltip shows.")
     if not case.styles_complete and _seems_hidden(element):
         return Doubt("Its class suggests that CSS which is not among the files hides it.")
     if element.parent and element.parent.opaque and _may_name_only_child(element.parent):
@@ -80,7 +83,7 @@ def _awaits_script(case: Case) -> bool:
     has_scripts = case.seen.hidden_in is not None or any(it.tag == "script" for it in scene.elements)
     if not has_scripts or element.text.strip():
         return False
-    if not element.child_elements and ("id" in element.attributes or element.tag not in ("a", "button")):
+    if not element.child_elements and ("id" in element.attributes or element.tag not in ("a", "button", "th")):
         return True
     return any(not it.child_elements and _is_place_for_value(it) for it in parts)
 

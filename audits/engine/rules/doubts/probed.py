@@ -1,6 +1,6 @@
 """Doubts about behaviour and layout, which missing CSS or scripts may correct, and about wording."""
 
-from audits.engine.rules.case import LIKELY, MAY_BE_RESTYLED, POSSIBLE, UNSTYLED, Case, Doubt
+from audits.engine.rules.case import ELSEWHERE, LIKELY, MAY_BE_RESTYLED, POSSIBLE, UNSTYLED, Case, Doubt
 
 
 def asked_or(case: Case, doubt: Doubt | None) -> Doubt | None:
@@ -40,3 +40,10 @@ def about_behaviour(case: Case, otherwise: Doubt | None = LIKELY) -> Doubt | Non
     if case.scripts_missing:
         return Doubt("A script is not among the files. Does it work with that script?")
     return asked_or(case, otherwise)
+
+
+def about_reading(case: Case) -> Doubt | None:
+    """For a check that reads intent from names and code. It says `isUnsure`, which also holds in hidden parts."""
+    if case.element.open_attributes:
+        return ELSEWHERE
+    return Doubt(case.rule.question) if case.seen.detail("isUnsure") else LIKELY

@@ -12,3 +12,5 @@ function fragmentOf(link) {
     return link.hash.slice(1);
   }
 }
+
+const hasBypassAfter = (link) => [...document.querySelectorAll(`main, [role=main], ${HEADING}`)].some((it) => precedes(link, it) && it.checkVisibility());

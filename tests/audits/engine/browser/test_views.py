@@ -19,7 +19,7 @@ def test_a_view_has_the_tab_order_the_findings_places_and_a_transcript(auditor, 
     [view] = audit.views.values()
     button = next(it for it in audit.files[0].violations if it.rule_id == "button-name")
     assert Image.open(io.BytesIO(view.screenshot)).size == (view.width, view.height)
-    assert [it.name for it in view.tab_stops] == ["Fares", "With a ‹dynamic text›", ""]
+    assert [it.name for it in view.tab_stops] == ["Fares", "With a …", ""]
     assert (view.tab_stops[0].box.left, view.tab_stops[0].box.top) == (300, 200)
     assert view.boxes[button.fingerprint] == view.tab_stops[2].box
     assert [(it.role, it.name, it.states) for it in view.transcript[1:]] == [
@@ -28,3 +28,24 @@ def test_a_view_has_the_tab_order_the_findings_places_and_a_transcript(auditor, 
         ("checkbox", "With a …", ["checked"]),
         ("button", "", ["collapsed"]),
     ]
+
+
+WIDGETS = """<!doctype html><html lang="en"><title>Seats</title>
+<fieldset><legend>Deck</legend><label><input type="radio" name="d" checked> Upper</label>
+<label><input type="radio" name="d"> Lower</label></fieldset>
+<div contenteditable aria-label="Note"></div>
+<section aria-label="Terms" style="height: 20px; overflow: auto"><p style="height: 90px">No refunds</p></section>
+<iframe title="Map" srcdoc="<a href='/oban'>Oban</a>"></iframe>
+<input type="range" aria-label="Seats" max="20" value="12" onfocus="this.remove()">
+<div role="group" aria-label="12 or 1"><b>12</b> seats at <b>1</b> pound</div>"""
+
+
+def test_the_tab_order_is_the_browsers_and_the_transcript_loses_nothing(auditor, lay):
+    [view] = auditor.audit(lay({"a.html": WIDGETS}), ["a.html"], AuditOptions(views=1, quick=True)).views.values()
+
+    lines = [(it.role, it.name, it.states) for it in view.transcript]
+    assert [it.name for it in view.tab_stops] == ["Upper", "Note", "Terms", "Oban", "Seats"]
+    assert all(it.box for it in view.tab_stops)
+    assert ("link", "Oban", []) in lines
+    assert ("slider", "Seats", ["value 12"]) in lines
+    assert [name for _, name, _ in lines[-4:]] == ["12", "seats at", "1", "pound"]

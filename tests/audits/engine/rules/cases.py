@@ -13,6 +13,7 @@ LINKS = "".join(f'<p><a href="/{n}">Deck {n}</a></p>' for n in range(4))
 
 class Page(msgspec.Struct, forbid_unknown_fields=True):
     fragment: str = ""
+    ending: str = "html"
     body: str = ""
     before: str = ""
     head: str = ""
@@ -66,7 +67,7 @@ def _read():
             assert expected in ("fails", "passes", "asks", "skips"), (rule.id, expected)
             for name, entry in entries.items():
                 page = msgspec.convert((tables["fails"][entry["like"]] if "like" in entry else {}) | entry, Page)
-                verdicts[f"{rule.id}-{expected}-{name}.html"] = Verdict(rule.id, expected, page)
+                verdicts[f"{rule.id}-{expected}-{name}.{page.ending}"] = Verdict(rule.id, expected, page)
     return verdicts, fixes
 
 

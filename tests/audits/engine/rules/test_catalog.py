@@ -36,7 +36,7 @@ def test_the_catalogue_has_every_stable_rule_of_the_vendored_axe():
 def test_a_rule_that_scores_cites_a_known_criterion():
     for rule in RULES.values():
         assert set(rule.wcag) <= set(CRITERIA), rule.id
-        assert rule.wcag or rule.severity == "low" or rule.id not in WEB_RULES, rule.id
+        assert rule.wcag or rule.house_rule or rule.severity == "low" or rule.id not in WEB_RULES, rule.id
 
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=lambda it: it.id)

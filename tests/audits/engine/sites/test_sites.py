@@ -1,5 +1,8 @@
+import gzip
+import io
 import socket
 
+import pikepdf
 import pytest
 
 from audits.engine.options import AuditOptions
@@ -222,3 +225,38 @@ def test_what_a_probe_set_off_sends_nothing_while_the_next_page_loads(site, visi
 )
 def test_an_origin_has_one_spelling(url, origin):
     assert origin_of(url) == origin
+
+
+def test_documents_are_audited_once_whether_a_gzipped_sitemap_or_a_link_leads_to_them(site, visit):
+    with pikepdf.new() as pdf:
+        pdf.add_blank_page()
+        pdf.save(untagged := io.BytesIO())
+    listed = "".join(f"<url><loc>{site.url}{it}</loc></url>" for it in ("/", "/fares?year=2027"))
+    site.routes = {
+        "/map.xml.gz": (
+            200,
+            {"content-type": "application/gzip"},
+            gzip.compress(f"<urlset>{listed}</urlset>".encode()),
+        ),
+        "/": page('<a href="times.pdf" download>Times</a> <a href="torn.docx">Rules</a>'),
+        "/fares": (200, {"content-type": "application/pdf"}, untagged.getvalue()),
+        "/times.pdf": (200, {"content-type": "application/octet-stream"}, untagged.getvalue()),
+        "/torn.docx": (200, {"content-type": "application/octet-stream"}, b"PK"),
+    }
+
+    results = visit("/map.xml.gz", crawl=True, viewports=("desktop", "mobile"))
+
+    assert {path: (it.ui_type, it.status) for path, it in results.items() if it.ui_type != "url"} == {
+        "/fares?year=2027": ("pdf", "audited"),
+        "/times.pdf": ("pdf", "audited"),
+        "/torn.docx": ("docx", "failed"),
+    }
+    fares, times = ({it.fingerprint for it in results[path].violations} for path in ("/fares?year=2027", "/times.pdf"))
+    assert fares
+    assert fares.isdisjoint(times)
+
+
+def test_a_gzipped_sitemap_that_is_cut_off_says_so(site, visit):
+    site.routes = {"/map.xml.gz": (200, {"content-type": "application/gzip"}, gzip.compress(b"<urlset/>" * 99)[:20])}
+
+    assert visit("/map.xml.gz")["/map.xml.gz"].error == "It is a gzip file that is damaged or cut off."

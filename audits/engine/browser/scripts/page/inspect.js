@@ -16,6 +16,7 @@ studio.inspect = async (options) => {
   matched = new WeakMap();
   revealed = new Map();
   renameFieldsThatHideMembers();
+  applyEvidence();
   const context = options.revealing ? reveal() : document;
   await comeToRest();
 
@@ -39,9 +40,10 @@ studio.inspect = async (options) => {
   const isOwn = (rule, node) =>
     !(RULES[rule].page || RULES[rule].landmark) ||
     ![node.node, ...node.any.flatMap((check) => check.relatedNodes ?? [])].some((it) => it.fromFrame);
+  const isExcused = (rule, { node }) => node.fromFrame && RULES[rule].excusesFrame?.(frameOf(node));
   return JSON.stringify({
     observations: results.flatMap((result) => [
-      ...result.violations.filter((node) => isOwn(result.id, node)).map((node) => observe(result.id, node, !maySendFocusOn(result.id, node))),
+      ...result.violations.filter((node) => isOwn(result.id, node) && !isExcused(result.id, node)).map((node) => observe(result.id, node, !maySendFocusOn(result.id, node))),
       ...(options.revealing || result.error ? [] : result.incomplete.filter(isStillThere).map((node) => observe(result.id, node, false))),
     ]),
     controls: numbersOf(controls.map((it) => it.node)),
@@ -92,6 +94,7 @@ function rulesToRun({ isPage, revealing, testsAaa, isTemplate }, hasInnerTrees) 
     if ((rule.page && (!isPage || revealing)) || (revealing && (rule.landmark || !rule.when_revealed))) return false;
     if (rule.probe || (rule.aaa && !testsAaa) || (rule.as_loaded && (revealing || isTemplate))) return false;
     if (rule.applies) return rule.applies();
+    if (rule.isSuspect && !hasInnerTrees) return [...document.querySelectorAll(rule.selector)].some(rule.isSuspect);
     if (rule.needs_aria && !usesAria) return false;
     return hasInnerTrees || document.querySelector(rule.selector ?? axe.utils.getRule(id).selector);
   });
@@ -131,6 +134,7 @@ function observation(rule, element, checks, decided, inFrame = null) {
     inFurniture: [...lineage(element)].some((it) => it.matches(FURNITURE)),
     declared: RULES[rule].visual && !inFrame ? declaredStyles(element) : null,
     remedy: (decided && !inFrame && handles.length <= MOST_TRACED_PER_PAGE && RULES[rule].remedy?.(element)) || {},
+    mayBeNamed: RULES[rule].needs_name && !inFrame && mayBeNamedUnseen(element),
     ...revealedAround(element),
   };
 }

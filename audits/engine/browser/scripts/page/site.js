@@ -1,7 +1,9 @@
 // What a crawl asks of a live page.
 const MOST_LINKS = 2000;
 
-studio.links = () => [...new Set([...document.querySelectorAll("a[href]:not([download])")].map((it) => String(it.href)))].slice(0, MOST_LINKS);
+const isWorthFetching = (link) => !link.hasAttribute("download") || /\.(pdf|docx|xlsx|pptx)(\s|$)/i.test(`${link.pathname} ${link.download}`);
+
+studio.links = () => [...new Set([...document.querySelectorAll("a[href]")].filter(isWorthFetching).map((it) => String(it.href)))].slice(0, MOST_LINKS);
 
 // The tab is used again, and each page should find it as a new one would be.
 studio.forgetPage = () => {

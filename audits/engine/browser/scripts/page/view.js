@@ -17,11 +17,7 @@ studio.boxesOf = (wanted) => {
 
 studio.beginView = () => {
   removeOutline = maskStandIns();
-  axe.setup();
-  const nameOf = (element) => names.accessibleText(element).trim().slice(0, 100).toWellFormed();
-  const stops = document.body ? tabStops().map((it) => ({ name: nameOf(it), box: isSeen(it) ? boxOnPage(it) : null })) : [];
-  axe.teardown();
   const bottoms = [...(document.body?.children ?? [])].map((it) => it.getBoundingClientRect().bottom + scrollY + 16);
   const height = inspected.isPage ? document.documentElement.scrollHeight : Math.max(120, ...bottoms);
-  return { width: innerWidth, height: Math.ceil(Math.min(TALLEST_VIEW, height)), tabStops: stops };
+  return { width: innerWidth, height: Math.ceil(Math.min(TALLEST_VIEW, height)) };
 };

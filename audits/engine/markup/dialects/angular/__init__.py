@@ -24,6 +24,7 @@ class AngularSpelling(Spelling):
 DIALECT = Dialect(
     name="angular",
     title="Angular",
+    updates_in_place=True,
     menu_order=30,
     shared_endings=(*HTML_ENDINGS, ".ts"),
     precedence=30,

@@ -8,6 +8,7 @@ from audits.engine.markup.dialects.razor import DIALECT as RAZOR
 DIALECT = Dialect(
     name="blazor",
     title="Blazor",
+    updates_in_place=True,
     menu_order=20,
     endings=(".razor",),
     host_pages=("App.razor",),

@@ -41,6 +41,7 @@ DIALECT = Dialect(
     name="jsx",
     title="JSX",
     long_title="JSX or TSX",
+    updates_in_place=True,
     menu_order=70,
     endings=(".tsx", ".jsx"),
     shared_endings=(".js",),

@@ -22,6 +22,7 @@ class VueSpelling(Spelling):
 DIALECT = Dialect(
     name="vue",
     title="Vue",
+    updates_in_place=True,
     menu_order=60,
     endings=(".vue",),
     is_single_file_component=True,

@@ -1,20 +1,45 @@
-// Whether the field is about the person who fills it in cannot be known, so this is a tip.
 const PURPOSES = {
   email: /^e?mail(address)?$/,
   tel: /^(tel|telephone|phone|mobile)(number)?$/,
-  "given-name": /^(first|given|fore)name$/,
-  "family-name": /^(last|family|sur)name$/,
+  "given-name": /^(first|given|fore|f)name$/,
+  "family-name": /^(last|family|sur|l)name$/,
   name: /^(full|your)name$/,
-  username: /^username$/,
+  username: /^(username|login)$/,
   "postal-code": /^(zip|zipcode|postcode|postalcode)$/,
   "street-address": /^street(address)?$/,
+  "address-line1": /^address(line)?1$/,
+  "address-level2": /^(city|town)$/,
   bday: /^(dob|birthday|birthdate|dateofbirth)$/,
+  "cc-number": /^(credit)?cardnumber$/,
 };
-const FILLABLE = "input:is(:not([type]), [type=text], [type=email], [type=tel], [type=date])";
+const FILLABLE = "input:is(:not([type]), [type=text], [type=email], [type=tel], [type=date], [type=password])";
+const ABOUT_USER = /\b(your|my (account|profile|details)|log ?in|sign ?(in|up)|register|subscribe|check ?out|contact us|(forgot|reset|change) password|billing|shipping|delivery)\b/;
+const ABOUT_ANOTHER = /\b(add|edit|new user|create user|invite|recipient|send to|search|filter|smtp|host|server|database|api|token)\b/;
 
-defineRule("autocomplete-missing", `${FILLABLE}:not([autocomplete], [readonly], [disabled])`, (element) => {
-  if (element.closest("form[autocomplete=off i], table")) return null;
-  const name = (element.getAttribute("name") ?? "").split(/[.[]/).pop().toLowerCase().replace(/[^a-z]/g, "");
-  const purpose = Object.keys(PURPOSES).find((it) => PURPOSES[it].test(name));
-  return purpose ? { purpose } : null;
+const labelOf = (field) => [...field.labels].map(textOf).join(" ") || field.ariaLabel || "";
+
+// Whether the form is about the person who fills it in, by its own words and its file's name.
+function isAboutUser(field) {
+  const form = field.form ?? field.getRootNode();
+  const heading = [...document.querySelectorAll(HEADING)].findLast((it) => precedes(it, field));
+  const captions = [heading, ...form.querySelectorAll("legend, button:not([type=button]), [type=submit]")].filter(Boolean).map((it) => textOf(it) || it.value);
+  const own = wordsIn(`${labelOf(field)} ${field.placeholder}`);
+  const around = wordsIn(`${captions.join(" ")} ${inspected.evidence?.name ?? ""}`);
+  return /\byour\b/.test(own) || (ABOUT_USER.test(around) && !ABOUT_ANOTHER.test(`${own} ${around}`));
+}
+
+function purposeOf(field) {
+  if (field.type === "password") {
+    const isNew = /new|confirm|repeat/i.test(`${field.name} ${field.id} ${labelOf(field)}`) || /sign ?up|regist|reset/.test(wordsIn(`${inspected.evidence?.name} ${field.form?.querySelector("button")?.textContent}`));
+    return isAboutUser(field) && (isNew ? "new-password" : "current-password");
+  }
+  const keys = ["name", "formcontrolname", "id"].map((it) => (field.getAttribute(it) ?? "").split(/[.[]/).pop());
+  const names = [...keys, labelOf(field).replace(/^your (?!name)/i, "")].map((it) => it.toLowerCase().replace(/[^a-z\d]/g, ""));
+  const named = Object.keys(PURPOSES).find((it) => names.some((name) => PURPOSES[it].test(name)));
+  return named ?? (/email|tel/.test(field.type) && isAboutUser(field) && field.type);
+}
+
+definePlainRule("autocomplete-missing", `${FILLABLE}:not([autocomplete], [readonly], [disabled])`, (field) => {
+  const purpose = !field.closest("form[autocomplete=off i], table") && purposeOf(field);
+  return purpose ? { purpose, isOwn: isAboutUser(field) } : null;
 });

@@ -29,5 +29,4 @@ defineRule("click-without-keyboard", CLICKABLE, (element) => {
   const mayHearKeys = element.hasAttribute("tabindex") && (inspected.runsScripts || isDelegated);
   if (isItem || CONTAINER_ROLES.test(role) || mayHearKeys) return { undecided: true, reason: "keys-elsewhere" };
   return { reason: isTabStop(element) ? "no-keys" : "no-focus", isOverheard: !element.hasAttribute("onclick") && (isDelegated || overheard.has(element)) };
-});
-axe.configure({ rules: [{ id: "click-without-keyboard", excludeHidden: false }] });
+}, { includesHidden: true });

@@ -1,5 +1,5 @@
 from audits.engine.markup.tree import Element
-from audits.engine.rules.case import MAY_BE_RESTYLED, UNSTYLED, Case, Doubt
+from audits.engine.rules.case import UNSTYLED, Case, Doubt
 from audits.engine.rules.doubts.visual import is_as_people_see_it
 
 
@@ -12,7 +12,8 @@ def about_link_in_text(case: Case) -> Doubt | None:
     )
     if not (is_declared and (case.seen.decided or is_as_people_see_it(case))):
         return UNSTYLED
-    return MAY_BE_RESTYLED if declared and declared.varies else None
+    is_open = declared is not None and declared.varies
+    return Doubt("Some classes around it are set at run time. Does one underline it?") if is_open else None
 
 
 def _is_navigation(element: Element) -> bool:

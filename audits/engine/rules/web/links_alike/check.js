@@ -1,12 +1,16 @@
 const MOST_LINKS_COMPARED = 500;
+const LINK = "a[href], [role=link]";
 
-const targetOf = (link) => link.href.replace(/(\/index\.html?|\/)(?=$|[?#])/, "");
+// Where a script does the leading, its code stands for the address.
+const targetOf = (link) => (link.hasAttribute("href") ? URL.parse(link.getAttribute("href"), document.baseURI)?.href ?? "" : handlerOf(link, "click")).replace(/(\/index\.html?|\/)(?=$|[?#])/, "");
+const nameOf = (link) => plainName(link) || wordsIn(link.querySelector("img")?.alt ?? "");
+// Outside a sentence, an item or a cell, links share a context only if they stand side by side.
+const contextOf = (link) => link.closest(LINK_CONTEXT) ?? (link.closest("svg") ?? link).parentElement;
 
-defineRule("links-alike", "a[href]", (link) => {
-  const context = link.closest(LINK_CONTEXT);
-  const name = plainName(link);
+definePlainRule("links-alike", LINK, (link) => {
+  const [context, name] = [contextOf(link), nameOf(link)];
   if (!context || !name || link.matches("[aria-describedby], [aria-labelledby], [title]")) return null;
-  const others = [...context.querySelectorAll("a[href]")].slice(0, MOST_LINKS_COMPARED).filter((it) => it.closest(LINK_CONTEXT) === context);
-  const twin = others.find((it) => precedes(it, link) && plainName(it) === name && targetOf(it) !== targetOf(link));
+  const others = [...context.querySelectorAll(LINK)];
+  const twin = others.length <= MOST_LINKS_COMPARED && others.find((it) => precedes(it, link) && nameOf(it) === name && contextOf(it) === context && targetOf(it) !== targetOf(link));
   return twin ? { undecided: true, related: [twin] } : null;
 });

@@ -1,11 +1,15 @@
-// An instruction that names a control only by its place, colour or shape. English only.
-const CONTROL_WORD = "(?:button|link|icon|menu|box|arrow|field|tab|panel)s?";
-const BY_THE_SENSES = new RegExp(
-  `\\bthe (?:${CONTROL_WORD} (?:on|to|at) the (?:right|left)|(?:red|green|blue|yellow|orange|round|square|circular) ${CONTROL_WORD})\\b(?! (?:labell?ed|named|called|marked|["“'‘]))`,
-  "i",
-);
+// An instruction that names something only by its place, colour, size or shape. English only.
+const THING = "(?:button|link|icon|menu|box|arrow|field|tab|panel|image|picture|item|option|column|list|section)s?";
+const LOOK = "(?:red|green|blue|yellow|orange|purple|grey|gray|round|square|circular|triangular|rectangular|oval|tilted|slanted|big|biggest|large|larger|largest|small|smaller|smallest|\\w+-shaped)";
+const PLACE = "(?:on|to|at|in) (?:the|your) (?:(?:top|bottom|upper|lower)[ -])?(?:right|left)(?! of\\b)";
+const SHAPE = "(?:circle|triangle|square|star|diamond|rectangle)(?=\\s*(?:[.,]|$|to\\b|for\\b))";
+const NAMED = `(?! (?:labell?ed|named|called|marked|titled|["“'‘]))`;
+const BY_THE_SENSES = new RegExp(`\\bthe (?:${THING} ${PLACE}|${LOOK} ${THING}|(?:${LOOK} )?${SHAPE}|(?:right|left)(?:-hand|most) ${THING})\\b${NAMED}`, "i");
+// After a verb that tells people what to do, the thing may be called anything.
+const INSTRUCTION = new RegExp(`\\b(?:click|press|select|choose|tap|use|see|find|follow)\\b[^.“"]{0,40}? ${PLACE}\\b${NAMED}`, "i");
 
-defineRule("sensory-reference", "p, li", (element) => {
-  const words = !element.querySelector("p, li") && BY_THE_SENSES.exec(element.textContent.replace(/\s+/g, " "))?.[0];
+definePlainRule("sensory-reference", "p, li", (element) => {
+  const text = element.querySelector("p, li") ? "" : textOf(element);
+  const words = (BY_THE_SENSES.exec(text) ?? INSTRUCTION.exec(text))?.[0];
   return words ? { undecided: true, words } : null;
 });

@@ -6,3 +6,4 @@ studio.skipLink = () => {
 };
 
 studio.isBefore = (handle, other) => precedes(handles[handle], handles[other]) && !handles[handle].contains(handles[other]);
+studio.hasBypassAfter = (handle) => hasBypassAfter(handles[handle]);

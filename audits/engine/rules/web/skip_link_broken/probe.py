@@ -13,7 +13,7 @@ async def skip_link(probing: Probing) -> None:
     is_broken = not await _skips(tab, link, target)
     await tab.call("removeExits")
     if is_broken:
-        await probing.report("skip-link-broken", link)
+        await probing.report("skip-link-broken", link, hasOtherBypass=await tab.call("hasBypassAfter", link))
 
 
 async def _skips(tab: Tab, link: int, target: int) -> bool:

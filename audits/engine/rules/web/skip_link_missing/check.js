@@ -48,5 +48,6 @@ defineRule("skip-link-missing", "body", (body) => {
     if (target ? precedes(opening.links.at(-1), target) || saysSkip : saysSkip && !id) return null;
     if (id && !target && (saysSkip || stop === stops[0])) broken ??= ROUTE.test(id) ? { undecided: saysSkip, related: [stop] } : { target: id, related: [stop] };
   }
-  return broken ?? { related: [opening.block], ...whyFew(body, opening.links) };
+  const hasOtherBypass = hasBypassAfter(opening.links.at(-1));
+  return { hasOtherBypass, ...(broken ?? { related: [opening.block], ...whyFew(body, opening.links) }) };
 });

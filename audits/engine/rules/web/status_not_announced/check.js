@@ -1,0 +1,37 @@
+// A message that a condition or a script brings onto the page, outside every live region.
+const LIVE = "[aria-live]:not([aria-live=off]), [role=alert], [role=status], [role=log], [role=alertdialog], [role=progressbar], output";
+const ANNOUNCES = /alert|toast|snack|notif|message|live|announce|tooltip|popover/i;
+const WAITS = /^(this |state |props )?(is )?(\w+ )?(loading|saving|submitting|uploading|processing|searching)$/;
+const SAYS_WAIT = /^(loading|saving|submitting|uploading|processing|searching|please wait)\b/i;
+const SAYS_NO_MATCH = /^(no (\w+ )?(results?|match\w*)|no \w+ (found|match\w*)|nothing found)\b/i;
+
+function appears(element) {
+  if (scripted.get(element)?.[""] !== undefined) return true;
+  const { shownIf, values, component } = writtenOf(element);
+  // A value alone is there from the start, unless it is the whole message.
+  const isWholeMessage = values?.length === 1 && /(^|error|status|success)[._]?(message|msg)$|^error$/i.test(values[0].trim()) && element.parentElement.closest("form");
+  return updatesInPlace() && Boolean(shownIf || isWholeMessage || /^Validation(Message|Summary)$/.test(component));
+}
+
+const hasOwnWords = (element) => [...textNodes(element)].some((it) => /\p{L}{2}/u.test(it.data) && !it.parentElement.closest("button, x-button"));
+
+function kindOfMessage(element) {
+  const isFilledLater = scripted.has(element) || writtenOf(element).component;
+  const isBusy = causesOf(element).some((it) => WAITS.test(it)) && (SAYS_WAIT.test(textOf(element)) || /\b(spinner|loader|loading)\b/.test(lookOf(element)));
+  if ((isBusy || SAYS_NO_MATCH.test(textOf(element))) && isBrief(element)) return { isUnsure: true };
+  const message = (hasOwnWords(element) || isFilledLater) && asMessage(element);
+  if (!message) return null;
+  // In a list, red text or a word such as "failed" is the state of one item.
+  const isData = [...lineage(element)].some((it) => it.matches("td") || (it !== element && writtenOf(it).repeats)) && !fieldBeside(element);
+  return isData ? null : { isUnsure: !message.isSure && !(isFilledLater && message.hasLook) };
+}
+
+function judge(element) {
+  if (!appears(element) || element.closest(`${LIVE}, [aria-hidden=true]`) || element.querySelector(LIVE) || element.matches("[tabindex], [role]")) return null;
+  return isFromLibrary(element) || isInComponent(element.parentElement, ANNOUNCES) ? null : kindOfMessage(element);
+}
+
+definePlainRule("status-not-announced", MESSAGE_BOX, (element) => {
+  const failure = judge(element);
+  return failure && ![...lineage(element.parentElement)].some((it) => it.matches(MESSAGE_BOX) && judge(it)) ? failure : null;
+}, { includesHidden: true });
