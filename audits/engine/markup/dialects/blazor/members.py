@@ -122,10 +122,10 @@ def _read(source: SourceText) -> Members:
             members.formulas[name] = code
 
     rest = ONE_EXPRESSION.sub("", text)
-    markup, *code = (
+    markup, *classes = (
         re.split(r"@(?:code|functions)\b", rest, maxsplit=1) if source.path.endswith(".razor") else ("", rest)
     )
-    changes = [*ASSIGNED_IN_MARKUP.findall(markup), *ASSIGNED_IN_CODE.findall("".join(code)), ADDED_TO.findall(rest)]
+    changes = [*ASSIGNED_IN_MARKUP.findall(markup), *ASSIGNED_IN_CODE.findall("".join(classes)), ADDED_TO.findall(rest)]
     members.assigned = {name for names in changes for name in names if name}
     return members
 

@@ -38,10 +38,12 @@ REFERENCES = NAMES | words("member_expression subscript_expression unknown")
 OBJECTS = ("object", "record")
 COMPARISONS = words("=== !== == != < <= > >=")
 GIVES_ITS_ARGUMENT = re.compile(
-    r"(?:React\.)?(?:memo|forwardRef|useCallback)|(?:React\.)?Children\.only|observer|Object\.freeze"
+    r"(?:React\.)?(?:memo|forwardRef|useCallback|Children\.only)|observer|Object\.freeze|unref|useForwardProps(?:Emits)?"
 )
-CALLS_ITS_ARGUMENT = re.compile(r"(?:React\.)?useMemo")
-READS_CONTEXT = re.compile(r"(?:React\.)?(?:useContext|use)")
+CALLS_ITS_ARGUMENT = re.compile(r"(?:React\.)?useMemo|computed")
+READS_CONTEXT = re.compile(r"(?:React\.)?(?:useContext|use)|inject")
+MAKES_REF = words("computed ref shallowRef useForwardProps useForwardPropsEmits")
+MAX_STEPS_TO_REF = 8
 MAKES_AN_ID = re.compile(r"(?:React\.)?useId")
 INHERITED = words("hasOwnProperty toString valueOf constructor")
 MAX_FUNCTION_LENGTH = 3000  # of one whose result is worked out
@@ -276,6 +278,13 @@ def _taken(whole: Node, step: Step, scope: Node, at: Node) -> Node | None:
     return default and with_default(value, default)
 
 
+def as_given(prop: Node) -> Node:
+    """An unknown value, taken to be neither absent nor empty."""
+    value = resolve(prop, through_calls=True)
+    is_unknown = value.kind in REFERENCES | COMPUTED or value.operator in ("||", "??", "+")
+    return Synthetic("given", value.code, prop.bare, value=prop) if is_unknown else prop
+
+
 def with_default(value: Node, default: Node) -> Node:
     known = resolve(value)
     if known.kind == "ternary_expression":
@@ -293,12 +302,21 @@ def _name(node: Node) -> Node | None:
 def _member(node: Node) -> Node | None:
     owner, name = node["object"], node["property"].code
     if owner.kind != "this":
-        return member_of(owner, name, node)
+        return owner if name == "value" and _is_ref(owner) else member_of(owner, name, node)
     if node.frame and name in node.frame.names:
         return node.frame.names[name]
     body = next((it for it in node.ancestors() if it.kind == "class_body"), None)
     method = declared_in(body).get(name) if body else None
     return follow(node, body.child(method.value)) if body and method and method.value else None
+
+
+def _is_ref(node: Node, steps_left: int = MAX_STEPS_TO_REF) -> bool:
+    """Vue's refs stand for their values here, as they do in a template."""
+    node = node.bare
+    if node.kind == "ref" or (node.kind == "call_expression" and node["function"].code in MAKES_REF):
+        return True
+    target = STEPS[node.kind](node) if steps_left and node.kind in STEPS and not node.code.endswith(".value") else None
+    return target is not None and _is_ref(target, steps_left - 1)
 
 
 def _subscript(node: Node) -> Node | None:
@@ -343,6 +361,8 @@ def _call(node: Node) -> Node | None:
     if MAKES_AN_ID.fullmatch(code) and node.frame and node.frame.call:
         # The colon, which React's ids once had, says that it equals no id that somebody wrote.
         return joined([":", unknown_named(f"useId′{node.frame.mark}′{node.start}", node)], node)
+    if node.frame and (macro := node.frame.names.get(f"{code}(…)")):  # such as Vue's `defineProps`
+        return macro
     if arguments and (known := _built_in(code, arguments, node)):
         return known
     function = resolve(arguments[0] if arguments and CALLS_ITS_ARGUMENT.fullmatch(code) else callee)
@@ -364,6 +384,11 @@ def _built_in(name: str, arguments: Sequence[Node], call: Node) -> Node | None:
     if name.endswith(".includes") and (listed := resolve(call["function"]["object"])).kind == "array":
         found = {constants.compared(resolve(it), "===", resolve(first)) for it in listed.parts}
         return constant(True in found, call) if True in found or None not in found else None
+    if name == "toRefs" and resolve(first).kind == "record":
+        whole = record_of(first)
+        return Record(call, {key: Synthetic("ref", key, it, [it]) for key, it in whole.entries.items()}, whole.spreads)
+    if name == "reactiveOmit" and None not in (keys := [key_text(it) for it in arguments[1:]]):
+        return record_of(first).without([*filter(None, keys)])
     if name == "Boolean" and (truth := truth_of(first)) is not None:
         return constant(truth, call)
     if name.endswith("isValidElement") and (kind := resolve(first).kind) in TYPES:
@@ -379,4 +404,5 @@ STEPS: dict[str, Callable[[Node], Node | None]] = {
     "unary_expression": _unary,
     "binary_expression": _binary,
     "call_expression": _call,
+    "ref": lambda node: node.parts[0],
 }

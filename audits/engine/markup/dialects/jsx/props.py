@@ -2,7 +2,7 @@
 
 import re
 
-from audits.engine.markup.dialects.javascript.evaluation import COMPUTED, REFERENCES, record_of, resolve
+from audits.engine.markup.dialects.javascript.evaluation import as_given, record_of
 from audits.engine.markup.dialects.javascript.scopes import declaration_of
 from audits.engine.markup.dialects.javascript.syntax import ELEMENTS, Node
 from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic, constant, joined, property_of
@@ -93,10 +93,7 @@ def with_text_given(props: Record, definition: Node) -> Record:
     if shown is None:
         shown = definition.script.facts[SHOWN, definition.id] = {*ALWAYS_GIVEN, *SHOWN.findall(definition.code)}
     given = props.without(())
-    for name in shown & props.entries.keys():
-        value = resolve(props.entries[name], through_calls=True)
-        if value.kind in REFERENCES | COMPUTED or value.operator in ("||", "??", "+"):
-            given.entries[name] = Synthetic("given", value.code, props.entries[name].bare, value=props.entries[name])
+    given.entries |= {name: as_given(props.entries[name]) for name in shown & props.entries.keys()}
     return given
 
 

@@ -2,62 +2,82 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
-from audits.engine.findings import NotChecked
-from audits.engine.markup.dialects.javascript.bindings import has_css
+from audits.engine.errors import FileError
 from audits.engine.markup.dialects.javascript.outline import COMPONENT_SYNTAX, Outliner, Tag
-from audits.engine.markup.dialects.vue.reader import VueReader
-from audits.engine.markup.pieces import Piece, Stylesheet, Template, Unreadable, View, markup
+from audits.engine.markup.dialects.javascript.syntax import Node, parse_script
+from audits.engine.markup.pieces import Stylesheet
 from audits.engine.markup.tokenizer import CutOffTag, EndTag, StartTag, tokenize
-from audits.engine.markup.vocabulary import HTML_ELEMENTS
-from audits.engine.source import SourceText
-from audits.engine.workspace import ProjectFiles, beside
+from audits.engine.source import SourceText, Span
+from audits.engine.workspace import beside
 
-RENDERS_IN_SCRIPT = re.compile(r"\bh\(|\brender\s*[(:]|</\w")
 IMPORTS_STYLES = re.compile(
     r"""^[ \t]*import\s(?:[\w ]+from )?['"]([^'"\n]+\.(?:css|s[ac]ss|less|styl))['"]""", re.MULTILINE
 )
 
 
-def read_component(source: SourceText, project: ProjectFiles) -> Template:
-    blocks = list(_blocks(source))
-    styles = [it for it in blocks if it.name == "style"]
-    sheets = [Stylesheet(beside(source.path, path)) for it in styles if (path := it.value("src"))]
-    scripts = [source.text[it.opening.end : it.closing.start] for it in blocks if it.name == "script" and it.closing]
-    imported = (path for script in scripts for path in IMPORTS_STYLES.findall(script))
-    sheets += [Stylesheet(beside(source.path, it) if it.startswith(".") else it) for it in imported]
-    if any(it.value("module") is not None and not it.value("src") for it in styles):
-        sheets.append(Stylesheet(source.path, is_usable=False))
-    # The classes of a CSS module are renamed, so they never match what the template spells.
-    inline = [it for it in styles if it.closing and it.value("src", "module") is None]
-    is_styled = any(it.value("lang") in (None, "css", "postcss") for it in inline) or has_css(sheets, project)
-    reader = VueReader(source, is_styled)
+class Blocks:
+    """Make one with `project.scan(source, Blocks)`."""
 
-    pieces: list[Piece] = []
-    for block in blocks:
-        if block.name == "template":
-            pieces += _template(block, reader)
-        if block.closing is None and not block.opening.self_closing:
-            pieces.append(Unreadable(f"This <{block.name}> is never closed.", reader.span_of(block)))
-        elif block.name not in ("template", "script", "style") and block.name in HTML_ELEMENTS:
-            pieces.append(Unreadable(f"<{block.name}> stands outside the <template>.", reader.span_of(block)))
-    if pieces:
-        pieces += [markup(source, it.opening.start, it.closing.end) for it in inline if it.closing]
-        return Template([View(pieces, sheets)])
-    if any(map(RENDERS_IN_SCRIPT.search, scripts)):
-        return Template([], not_checked=[NotChecked(check="markup", reason="a render function makes it")])
-    return Template([])
+    def __init__(self, source: SourceText) -> None:
+        self.source = source
+        self.all = list(_blocks(source))
+        self.scripts = self._closed("script")
+        self.script_text = "\n".join(source.text[slice(*self._inside(it)[1:])] for it in self.scripts)
+        self.has_setup = any("setup" in it.attributes for it in self.scripts)
+
+    @cached_property
+    def template(self) -> Tag | None:
+        """None unless it is here, whole, and in HTML."""
+        return next((it for it in self._closed("template") if is_html(it) and not it.value("src")), None)
+
+    @cached_property
+    def module(self) -> Node | None:
+        """All scripts as one, since `<script setup>` sees the names of a plain `<script>`. None if it is broken."""
+        text = ""
+        for _, start, end in map(self._inside, self.scripts):
+            text = f"{text}\n;".ljust(start) + self.source.text[start:end]
+        with_jsx = any(it.value("lang") != "ts" for it in self.scripts)
+        try:
+            module = parse_script(SourceText(text, self.source.path), 0, len(text), with_jsx)
+        except FileError:
+            return None
+        is_elsewhere = any(it.name == "script" and it.value("src") for it in self.all)
+        return None if is_elsewhere or any(it.kind == "ERROR" for it in (module, *module.parts)) else module
+
+    @cached_property
+    def stylesheets(self) -> list[Stylesheet]:
+        sheets = [Stylesheet(self._located(it)) for it in IMPORTS_STYLES.findall(self.script_text)]
+        for style in (it for it in self.all if it.name == "style"):
+            scope = self.source.path if "scoped" in style.attributes else None
+            is_module = "module" in style.attributes
+            if path := style.value("src"):
+                sheets.append(Stylesheet(self._located(path), scope=scope, is_module=is_module))
+            elif style.closing and self.source.text[style.opening.end : style.closing.start].strip():
+                block, language = self._inside(style), style.value("lang") or "css"
+                sheets.append(Stylesheet(block=block, language=language, scope=scope, is_module=is_module))
+        return sheets
+
+    @cached_property
+    def css_modules(self) -> dict[str, str]:
+        """By the name that the template gives each, the file that has its classes."""
+        styles = (it for it in self.all if it.name == "style" and "module" in it.attributes)
+        return {
+            it.value("module") or "$style": self._located(it.value("src") or "") or self.source.path for it in styles
+        }
+
+    def _closed(self, name: str) -> list[Tag]:
+        return [it for it in self.all if it.name == name and it.closing]
+
+    def _inside(self, block: Tag) -> Span:
+        return self.source.span(block.opening.end, (block.closing or block.opening).start)
+
+    def _located(self, specifier: str) -> str:
+        return beside(self.source.path, specifier) if specifier.startswith(".") else specifier
 
 
-def _template(block: Tag, reader: VueReader) -> list[Piece]:
-    if not _is_html(block):
-        return [Unreadable(f"Templates in {block.value('lang')} are not read.", reader.span_of(block))]
-    if path := block.value("src"):
-        return [Unreadable(f"The template is in another file, {path}.", reader.span_of(block))]
-    return reader.parts(block.children)
-
-
-def _is_html(block: Tag) -> bool:
+def is_html(block: Tag) -> bool:
     return (block.value("lang") or "html") == "html"
 
 
@@ -70,7 +90,7 @@ def _blocks(source: SourceText) -> Iterator[Tag]:
         if not isinstance(token, StartTag):
             continue
         block = Tag(token)
-        if block.name == "template" and _is_html(block):
+        if block.name == "template" and is_html(block):
             outliner = Outliner(source, token.start, one_element=True)
             outlined = outliner.read()[0]
             block, position = outlined if isinstance(outlined, Tag) else block, outliner.position

@@ -8,13 +8,11 @@ from audits.engine.markup.dialects.javascript.directives import (
     listen,
     set_attribute,
 )
-from audits.engine.markup.dialects.vue.reader import bound_name
+from audits.engine.markup.dialects.vue.reader import EVENT, SPREAD, bound_name
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown, unknown_text
 from audits.engine.markup.vocabulary import FIELDS, words
 
-EVENT = re.compile(r"(?:@|v-on:)([^\[].*)")
-SPREAD = re.compile(r"v-(?:bind|on)(?:\..*)?|(?:v-bind:|v-on:|[:@])\[.*")
 DIRECTIVE = re.compile(r"v-([^:.]+).*")
 PASSES_MODEL_ON = re.compile(r"""emit\(\s*['"](?:update:|input)""")
 BUILT_IN = words("model show once memo cloak pre")
@@ -85,6 +83,9 @@ def _lower_built_in(element: Element) -> None:
         element.unwrap()
     elif name in LINKS and not has_unknown(attributes.get("tag")):
         _lower_link(element)
+    elif name == "i18nt" or (name == "i18n" and "path" in attributes):
+        element.tag = attributes.pop("tag", "") or "span"
+        element.children.insert(0, unknown_text(attributes.pop("keypath", "") or attributes.pop("path", "")))
     elif name in ("nuxtimg", "nuxtpicture"):
         element.tag = "img"
 
