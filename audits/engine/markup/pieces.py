@@ -97,7 +97,6 @@ class Stylesheet:
 
     path: str | None = None  # root-relative; it need not exist, nor be plain CSS
     text: str | None = None
-    is_usable: bool = True  # false where the build renames its classes in a way that is not followed
     block: Span | None = None  # in place of `path`: the content of a <style> or of a string in a script
     language: str = "css"  # of `block`
     scope: str | None = None  # the template to whose elements alone it applies

@@ -19,8 +19,6 @@ LOOKS_LIKE_SASS = re.compile(r"@(?:use|include|extend|mixin)\s|\$[\w-]+|&-|^\s*/
 def entry_of(sheet: Stylesheet, path: str, project: ProjectFiles) -> Entry:
     """For a sheet of the template at `path`."""
     holder = sheet.scope or path
-    if not sheet.is_usable:
-        return Entry(holder, f"the CSS module in {sheet.path}", is_link=True)
     if sheet.path is not None:
         specifier, holder = (sheet.path, "") if project.exists(sheet.path) else (sheet.path, holder)
         return Entry(holder, specifier, scope=sheet.scope, is_module=sheet.is_module)

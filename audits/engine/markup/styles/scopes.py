@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from audits.engine.markup.components.marks import HOST
 from audits.engine.markup.scene import Scene
+from audits.engine.markup.tree import Element
 
 
 def marks_of(scope: str) -> dict[str, object]:
@@ -16,7 +17,7 @@ def marks_of(scope: str) -> dict[str, object]:
 def mark_scopes(scene: Scene, scopes: Collection[str]) -> None:
     for element in scene.elements:
         writer = scene.span_of(element).path
-        marks = [_own(writer)] if writer in scopes else []
+        marks = [_own(writer)] if writer in scopes and not _is_rendered_by_dotnet(element, writer) else []
         # In Vue, a parent's styles also reach the root of each component that it uses.
         call, around = scene.call_of(element), element.parent
         outer = scene.call_of(around) if around and not around.is_root else None
@@ -31,6 +32,13 @@ def mark_scopes(scene: Scene, scopes: Collection[str]) -> None:
     ):
         frame = scene.styles.frame or [{}, {}]
         scene.styles.frame = [*frame[:-1], frame[-1] | {_host(scene.path): ""}]
+
+
+def _is_rendered_by_dotnet(element: Element, writer: str) -> bool:
+    """Razor scopes only plain HTML: not what a component such as <InputText> or a tag helper renders."""
+    tag = element.start_tag
+    is_plain = tag is not None and tag.name.islower() and not any(it.name.startswith("asp-") for it in tag.attributes)
+    return writer.endswith((".razor", ".cshtml")) and not is_plain
 
 
 def _own(scope: str) -> str:

@@ -26,9 +26,8 @@ from audits.engine.markup.dialects.razor.nodes import (
     Tag,
     has_output,
 )
-from audits.engine.markup.dialects.razor.scoped_css import scope_of, scoped
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Stylesheet, Template, Value, View
-from audits.engine.markup.vocabulary import HTML_ELEMENTS, words
+from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles
 
@@ -79,10 +78,8 @@ class Expansion:
             self._fragments.setdefault(fragment.name, []).append(fragment)
         self._called: set[Fragment] = set()
         self._calling: list[Fragment] = []
-        self._scope = None
         if sheet := self.project.source(f"{source.path}.css"):
-            self._scope = scope_of(sheet.path)
-            composition.stylesheets[sheet.path] = Stylesheet(text=self.project.scan(sheet, scoped))
+            composition.stylesheets[sheet.path] = Stylesheet(sheet.path, scope=source.path)
 
     def whole(self, is_audited: bool) -> list[Piece]:
         """`is_audited` is false for a layout and what it includes, which have an audit of their own."""
@@ -111,9 +108,7 @@ class Expansion:
 
     def element(self, tag: Tag, rest: Iterator[Node]) -> list[Piece]:
         """`rest` follows the tag; take the element's content from it with `content_of` to replace it too."""
-        is_scoped = tag.name in HTML_ELEMENTS and not any(name.startswith("asp-") for name in tag.attributes)
-        scope = [Generated(f" {self._scope} ", tag.span)] if self._scope and is_scoped and _has_plain_name(tag) else []
-        return [*tag.opening, *scope, *self.expand(tag.content, Place.TAG), tag.closing]
+        return [*tag.opening, *self.expand(tag.content, Place.TAG), tag.closing]
 
     def attribute(self, attribute: Attribute) -> list[Piece]:
         value, name = attribute.value, attribute.name.lower()
@@ -231,10 +226,6 @@ def content_of(tag: Tag, rest: Iterator[Node]) -> list[Node]:
 
 def is_blank(parts: list[Piece] | list[Node]) -> bool:
     return all(isinstance(it, Markup) and not it.text.strip() for it in parts)
-
-
-def _has_plain_name(tag: Tag) -> bool:
-    return not tag.content or isinstance(tag.content[0], Markup)
 
 
 def _with_rest_as_else(branch: Branch, rest: Iterator[Node]) -> Branch:

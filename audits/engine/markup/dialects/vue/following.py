@@ -112,9 +112,10 @@ class ComponentReader(VueReader):
 
     def _passed_by_callers(self) -> Record | None:
         """By itself, a root element may get any attribute if some use of the component gives it a name."""
-        passed = self.composition.project.look_up(passed_to, self.source.path) if self.roots else []
-        interface = self.component.interface if passed else None
-        if not (interface and interface.inherits_attributes and {*map(camel_case, passed)} - interface.props.keys()):
+        project, interface = self.composition.project, self.component.interface
+        passed = project.look_up(passed_to, self.source.path) if self.roots and interface.inherits_attributes else []
+        # One such caller is read, so that an upload carries it.
+        if not any(project.source(path) for name, path in passed if camel_case(name) not in interface.props):
             return None
         at = place(self.source, self.source.span(0, 0))
         return Record(at, spreads=[unknown_named("$attrs", at)])

@@ -59,7 +59,8 @@ def registered(tag: str, path: str, app: App, modules: Modules) -> Node | None:
 
 
 def auto_imported(tag: str, path: str, app: App, project: ProjectFiles) -> str | None:
-    by_file = app.names_by_file or (not app.names_by_path and _in_app(project.look_up(registering, ANY_NAME), app))
+    loops = [] if app.names_by_path else _in_app(project.look_up(registering, ANY_NAME), app)
+    by_file = app.names_by_file or any(map(project.source, loops))  # read, so that an upload carries it
     kinds = ["path"] * app.names_by_path + ["file"] * bool(by_file)
     for name in dict.fromkeys((plain(tag), plain(tag).removeprefix("lazy"))):
         for kind in kinds:
@@ -77,10 +78,10 @@ def components_named(workspace: Workspace, name: str) -> list[str]:
     return workspace.found(_components).get(name, [])
 
 
-def passed_to(workspace: Workspace, path: str) -> list[str]:
-    """Attributes that could name an element, which some template writes on a tag of this component's name."""
+def passed_to(workspace: Workspace, path: str) -> list[tuple[str, str]]:
+    """Each attribute that can name an element and is written on this component, with one file that writes it."""
     names = {name.partition(":")[2] for name in _names_of(path)}
-    return sorted({attribute for name in names for attribute in workspace.found(_passed).get(name, ())})
+    return sorted({pair for name in names for pair in workspace.found(_passed).get(name, {}).items()})
 
 
 def _in_app(paths: list[str], app: App) -> list[str]:
@@ -118,10 +119,11 @@ def _names_of(path: str) -> list[str]:
     return [f"file:{plain(stem)}", f"path:{''.join(prefix[:kept])}{plain(stem)}"]
 
 
-def _passed(workspace: Workspace, _subject: str) -> dict[str, set[str]]:
-    project, found = ProjectFiles(workspace), defaultdict(set)
+def _passed(workspace: Workspace, _subject: str) -> dict[str, dict[str, str]]:
+    project = ProjectFiles(workspace)
+    found: dict[str, dict[str, str]] = defaultdict(dict)
     for source in filter(None, map(project.source, workspace.files_ending(".vue"))):
         for name, attributes in START_TAG.findall(source.text):
             if "-" in name or not name.islower():
-                found[plain(name)].update(CHANGES_VERDICT.findall(attributes))
+                found[plain(name)].update(dict.fromkeys(CHANGES_VERDICT.findall(attributes), source.path))
     return found
