@@ -3,6 +3,7 @@
 import html
 from itertools import islice
 
+from audits.engine.markup.components.marks import OWN_HOST
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import for_people
 from audits.engine.workspace import digest
@@ -14,7 +15,8 @@ DESCENDANTS_DIGESTED = 200
 
 
 def lineage_of(element: Element) -> str:
-    return "".join(map(_start_tag, reversed([element, *element.ancestors()][: ANCESTORS_KEPT + 1])))
+    written = [element, *(it for it in element.ancestors() if OWN_HOST not in it.attributes)]
+    return "".join(map(_start_tag, reversed(written[: ANCESTORS_KEPT + 1])))
 
 
 def content_digest(element: Element) -> str:

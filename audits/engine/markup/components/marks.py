@@ -6,6 +6,8 @@ import zlib
 ORIGIN = "data-a11y-from"
 # On an element that stays in the page around a followed component, as Angular's do: the path of that one's template.
 HOST = "data-a11y-host"
+# On the host in a component's own audit. It is there for context, and is judged at each use.
+OWN_HOST = "data-a11y-own-host"
 # The tag around a named slot, or markup in a prop, of a component that is not followed. Its `name` says which.
 SLOT = "a11y-slot"
 # On an element that a library styles: its colours and size are unknown, and not the browser's defaults.

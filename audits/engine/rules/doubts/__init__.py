@@ -1,13 +1,17 @@
 """A verdict that depends on something unknown is never a violation. These doubts serve several rules each."""
 
+from audits.engine.markup.components.marks import OWN_HOST
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.rules.case import LIKELY, POSSIBLE, STAND_IN, Case, Doubt
 from audits.engine.rules.doubts.pages import about_kind_of_page
 
 LEFT_TO_LIBRARY = Doubt(dropped_because="The component's library sees to this.")
+JUDGED_AT_USE = Doubt(dropped_because="A component's host element is judged where the component is used.")
 
 
 def doubt_about(case: Case) -> Doubt | None:
+    if OWN_HOST in case.element.attributes:
+        return JUDGED_AT_USE
     if case.anchor and case.rule.left_to_library in case.anchor.handled:
         return LEFT_TO_LIBRARY
     doubt = about_kind_of_page(case) or (case.rule.load(case.rule.doubt)(case) if case.rule.doubt else None)

@@ -16,7 +16,11 @@ from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.workspace import ProjectFiles
 
 HOLDS_ELEMENT = re.compile(r"ElementRef|ViewContainerRef|nativeElement|Renderer2")
-WRITES_NAMES = re.compile(r"setAttribute\(|setProperty\(\s*(?!['\"`]--)|\.(?:aria[A-Z]\w+|role|id|htmlFor)\s*=(?!=)")
+WRITES_NAMES = re.compile(
+    r"""set(?:Attribute|Property)\((?!\s*(?:[^,'"`]+,\s*)?['"`](?:--|data-|(?:value|disabled|checked|class|style)\b))|
+        \.(?:aria[A-Z]\w+|role|id|htmlFor)\s*=(?!=)""",
+    re.VERBOSE,
+)
 WRITES_KEYS = re.compile(r"\.tabIndex\s*=|(?:addEventListener|listen|fromEvent\w*)\b[^;]{0,80}['\"]key|KeyManager")
 WRITES_CONTENT = re.compile(
     r"innerHTML|(?:textContent|innerText)['\"]?\s*(?:,|=(?!=))|(?:append(?:Child)?|insert(?:Before|Adjacent\w+)|"

@@ -16,7 +16,7 @@ from audits.engine.markup.dialects.angular.projection import select_of, selects_
 from audits.engine.markup.dialects.angular.reader import AngularReader
 from audits.engine.markup.dialects.angular.selectors import selectors_in, target_of
 from audits.engine.markup.dialects.angular.templates import TemplateText, template_of
-from audits.engine.markup.dialects.javascript.outline import Part, Tag
+from audits.engine.markup.dialects.javascript.outline import Part, Tag, every_tag
 from audits.engine.markup.dialects.javascript.syntax import Frame, Node
 from audits.engine.markup.pieces import Call, Generated, Piece, Stylesheet, Unreadable, Value, every_piece, written_in
 from audits.engine.markup.vocabulary import FIELDS, HTML_ELEMENTS, VOID_ELEMENTS
@@ -70,6 +70,8 @@ class ExpandingReader(AngularReader):
         is_element = tag.name not in ("ng-template", "ng-container")
         name = self.owner.name if self.owner else None
         found = self.expansion.catalog.matching(target_of(tag), name, self.text.path) if is_element else []
+        if not found and not any(self._reaching(tag)):
+            return self.element(tag, self.content_of(tag))
         component = next((it for it in found if it.component), None)
         directives = [it for it in found if it.component is None]
         self._around += found
@@ -93,27 +95,26 @@ class ExpandingReader(AngularReader):
             return None
         instances = self._instances(tag, [component, *directives], text.assigned)
         instance = next(it for it in instances if it.definition is component)
-        projected = Projected(self, share_out(tag.children, selects_in(text.outline), self.source.text))
+        selects = selects_in(text.outline)
+        projected = Projected(self, share_out(tag.children, selects, self.source.text))
         with self.switching(tag):
             pieces = ExpandingReader(text, component, self.expansion, _frame_of(instance, call), projected).read()
             if any(isinstance(it, Unreadable) and it.span.path == text.source.path for it in every_piece(pieces)):
                 self.expansion.unreadable.add(component)
                 return None
-            content = [*written_in(call, text.placed(pieces)), *self._unplaced(tag, projected, component, text)]
+            content = [*written_in(call, text.placed(pieces)), *self._unplaced(tag, projected, selects)]
         self.expansion.stylesheets |= dict.fromkeys(component.component.stylesheets)
         return self._host(tag, [component, *directives], instances, content, self._mark(tag, text.path))
 
     def _mark(self, tag: Tag, path: str) -> Piece:
         return Generated(f' {HOST}="{html.escape(path)}"', self.source.span(tag.opening.start, tag.opening.start + 1))
 
-    def _unplaced(self, tag: Tag, projected: Projected, component: Definition, text: TemplateText) -> list[Piece]:
+    def _unplaced(self, tag: Tag, projected: Projected, selects: list[str]) -> list[Piece]:
         """Content that the component may show at another time or place is audited inside an unknown parent."""
-        selects, span, pieces = selects_in(text.outline), self.span_of(tag), []
+        span, pieces = self.span_of(tag), []
         for select, parts in projected.shares.items():
-            if select in selects or component.queries_content or not component.is_known_whole:
-                pieces += [] if select in projected.placed else self.parts(parts)
-            else:
-                pieces += self.parts([it for it in parts if isinstance(it, Tag) and it.name == "ng-template"])
+            if select not in projected.placed and (select in selects or any(every_tag(parts))):
+                pieces += self.parts(parts)
         return [Generated("<ng-template>", span), *pieces, Generated("</ng-template>", span)] if pieces else []
 
     def _host(

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 LEXEME = re.compile(r"""'(?>[^'\\]|\\.)*+'|"(?>[^"\\]|\\.)*+"|`[^`]*+`|\|\||[|(\[{}\]),]""")
+SUBSTITUTION = re.compile(r"\$\{[^{}]*\}")
 # A component may have members of these names.
 RESERVED = re.compile(r"\b(?:class|default|new|delete|function|import|export|switch|case|continue|return|for|do)\b")
 TEMPLATE_KEY = re.compile(r"[;,\s]\s*\b(then|else)\b\s*:?\s*([^;\s]+)")
@@ -21,7 +22,11 @@ def without_pipe_arguments(code: str) -> str:
     characters = list(RESERVED.sub(lambda found: "_" * len(found[0]), code))
     depth, pipe, pipe_depth = 0, None, 0
     for lexeme in LEXEME.finditer(code):
-        if pipe is None and lexeme[0] == "|":
+        if lexeme[0].startswith("`"):
+            characters[lexeme.start() : lexeme.end()] = SUBSTITUTION.sub(
+                lambda it: without_pipe_arguments(it[0]), lexeme[0]
+            )
+        elif pipe is None and lexeme[0] == "|":
             pipe, pipe_depth = lexeme.end(), depth
         elif pipe is not None and depth == pipe_depth and lexeme[0] in ")]},":
             characters[pipe : lexeme.start()] = "_" * (lexeme.start() - pipe)

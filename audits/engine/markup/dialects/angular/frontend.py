@@ -1,7 +1,7 @@
 import html
 
 from audits.engine.findings import NotChecked
-from audits.engine.markup.components.marks import HOST
+from audits.engine.markup.components.marks import HOST, OWN_HOST
 from audits.engine.markup.dialects.angular import lowering
 from audits.engine.markup.dialects.angular.components import Component, components_in, owner_of
 from audits.engine.markup.dialects.angular.definitions import Catalog, Definition
@@ -70,16 +70,16 @@ def _view(text: TemplateText, component: Component | None, catalog: Catalog) -> 
 
 
 def _in_own_host(pieces: list[Piece], owner: Definition, text: TemplateText, is_styled: bool) -> list[Piece]:
-    """Each use may give the host further attributes, so a fault of the host itself is found at the use."""
+    """Each use may give the host further attributes."""
     selectors = selectors_in(owner.selector)
     tag = selectors[0].tag if selectors else "ng-component"
     if not tag or tag in VOID_ELEMENTS or tag == "textarea":
         return pieces
-    at = text.span._replace(end=text.span.start + 1)
+    at = owner.component.span if owner.component else text.span
     attributes = host_attributes([Applied(it, None) for it in with_host_directives(owner)], at, is_styled)
     if tag not in HTML_ELEMENTS and "role" not in dict(owner.members.host):
         attributes += [Generated(' role="', at), Value("role", at), Generated('"', at)]
-    opening = [Generated(f'<{tag} {HOST}="{html.escape(text.path)}"', at), *attributes, *any_attributes(at)]
+    opening = [Generated(f'<{tag} {OWN_HOST} {HOST}="{html.escape(text.path)}"', at), *attributes, *any_attributes(at)]
     return [*opening, Generated(">", at), *pieces, Generated(f"</{tag}>", at)]
 
 

@@ -11,7 +11,7 @@ from audits.engine.markup.dialects.javascript.values import literal_of
 
 # What follows a name that is written to, or whose object is changed.
 WRITE = (
-    r"(?:!?\??\.[\w$]+|\[[^\]\n]*\])*!?\s*(?:(?:[-+*/%]|\|\||&&|\?\?)?=(?![=>])|\+\+|--|"
+    r"(?:!?\??\.[\w$]+|\[[^\]\n]*\])*(?:!(?!=))?\s*(?:(?:[-+*/%]|\|\||&&|\?\?)?=(?![=>])|\+\+|--|"
     r"\??\.(?:set|update|mutate|push|unshift|splice|pop|shift|add|next)\()"
 )
 OWN_WRITE = re.compile(rf"\bthis\.(#?[\w$]+){WRITE}|(?:\+\+|--|\bdelete\s+)this\.(#?[\w$]+)")

@@ -180,6 +180,7 @@ def test_a_component_is_audited_inside_its_own_host(check):
     check(
         "ui.ts",
         component("a-menu", """<button role="menuitem">A</button>""", more="host: {role: 'menu'},")
+        + component("a-hosted", "A", more="host: {role: 'unheard-of'},")
         + component("a-item", "<li>A</li>")
         + component("ul[aList]", "<li>A</li>")
         + component("a-stop", """<p (click)="keep($event)">A</p>""", "keep(e) { e.preventDefault() }")
