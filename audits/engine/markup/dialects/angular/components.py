@@ -14,7 +14,6 @@ from audits.engine.workspace import ProjectFiles, beside, folders_above
 
 FOLDERS_SEARCHED = 3
 DECORATORS = ("Component", "Directive", "NgModule")
-SASS = re.compile(r"\$[\w-]|@(?:use|include|mixin|extend)\b|&-|^\s*//", re.MULTILINE)
 DECORATOR = re.compile(r"^[ \t]*@Component\(", re.MULTILINE)
 
 
@@ -116,7 +115,7 @@ def _inline_styles(string: Node, text: str, scope: str | None) -> Stylesheet:
     if string.code[1:-1] != text:  # it has escapes or substitutions
         return Stylesheet(text=text, scope=scope)
     block = string.script.source.span(string.start + 1, string.end - 1)
-    return Stylesheet(text=text, block=block, language="scss" if SASS.search(text) else "css", scope=scope)
+    return Stylesheet(block=block, scope=scope)
 
 
 def _unreadable(span: Span) -> Component:

@@ -84,12 +84,14 @@ class Catalog:
         self.budget = Budget(path, project)
         self._modules = Modules(project)
         self._definitions: dict[ClassName, Definition | None] = {}
+        self._scopes: dict[ClassName | None, list[Usable]] = {}
         self._retraced: set[Usable] = set()
 
     def matching(self, target: Target, owner: ClassName | None, path: str) -> list[Definition]:
         """The project's components and directives that apply to a tag in `owner`'s template."""
-        scope = self.project.look_up(usable_in, f"{owner.path}#{owner.name}") if owner else []
-        found = [it for it in scope if matching(it.selector, target)]
+        if owner not in self._scopes:
+            self._scopes[owner] = self.project.look_up(usable_in, f"{owner.path}#{owner.name}") if owner else []
+        found = [it for it in self._scopes[owner] if matching(it.selector, target)]
         for usable in set(found) - self._retraced:
             self._retraced.add(usable)
             retrace(usable, self._modules)

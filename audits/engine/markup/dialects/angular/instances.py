@@ -35,11 +35,10 @@ class Instance(Mapping[str, Node]):
 
     def __getitem__(self, name: str) -> Node:
         if name not in self._values:
-            member = self._fields[name.removesuffix("()")]
-            call = "()" if name.endswith("()") else ""
-            code = f"{member['name'].code}′{self.frame.mark}{call}"
-            self._values[name] = unknown_named(code, member)  # a getter may lead back to itself
-            self._values[name] = self._value(member, is_called=bool(call)) or self._values[name]
+            field, call, _ = name.partition("()")
+            # A getter may lead back to itself.
+            self._values[name] = unknown_named(f"{field}′{self.frame.mark}{call}", self._fields[field])
+            self._values[name] = self._value(field, is_called=bool(call)) or self._values[name]
         return self._values[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -48,8 +47,9 @@ class Instance(Mapping[str, Node]):
     def __len__(self) -> int:
         return len(self._fields)
 
-    def _value(self, member: Node, is_called: bool) -> Node | None:
-        name, initial = member["name"].code, member.get("value")
+    def _value(self, name: str, is_called: bool) -> Node | None:
+        member = self._fields[name]
+        initial = member.get("value")
         if is_getter(member):
             return None if is_called else result_of(member.within(self.frame), (), member.within(self.frame))
         if self.members.assigns_any or self._changed & {name, self.members.stored_in.get(name)}:

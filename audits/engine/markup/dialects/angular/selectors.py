@@ -67,7 +67,7 @@ def matching(text: str, target: Target) -> Selector | None:
 
 
 def target_of(tag: Tag) -> Target:
-    attributes = {}
+    attributes: dict[str, str] = {}
     for written, attribute in tag.attributes.items():
         if bound := BINDING.fullmatch(written):
             attributes.setdefault(bound[1] or bound[2] or bound[3], "")

@@ -22,7 +22,7 @@ def test_bindings_that_give_names_pass(check):
         <button pButton label="Save"></button><button><ng-content /></button><a [routerLink]="['/a']">{{ a<b }}</a>
         <div role="checkbox" tabindex="0" [attr.aria-checked]="on" [attr.aria-label]="class"></div>
         <input type="file" class="picker" #picker><button (click)="picker.click()">Upload</button>
-        <p>Write to help@example.com or @for free</p><p ngNonBindable>{{ not code }} @if (a) {</p>""",
+        <p>{{ `${id | slice: 0 : 5}…` }}</p><p>Write to help@example.com or @for free</p><p ngNonBindable>{{ not code }} @if (a) {</p>""",
     )
 
 

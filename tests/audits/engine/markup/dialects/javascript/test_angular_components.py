@@ -150,7 +150,7 @@ def test_a_wrapper_must_pass_the_id_on(check):
 
 
 def test_hosts_get_the_bindings_and_listeners_of_their_classes(check):
-    pressable = "host: {role: 'button', '[attr.tabindex]': 'off() ? -1 : 0', '(keydown.enter)': 'press()'}"
+    pressable = "host: {role: 'button', '[attr.tabindex]': 'off() ? -1 : 0', '(keydown)': 'press($event)'}"
     check(
         "page.html",
         """<div aPress (click)="go()">Go</div><div aComposed (click)="go()">Go</div><p aStop>A</p><p aTooltip>B</p>
