@@ -126,6 +126,10 @@ def _audit_on_server(arguments: argparse.Namespace, subject: Subject, context: C
         raise AuditError("--server sends files. Audit a URL without it.")
     if arguments.policy or arguments.baseline:
         raise AuditError("A studio judges by its own policy and baseline. With --server, set them in its Settings.")
+    if arguments.fetch_styles:
+        raise AuditError(
+            "A studio fetches styles if its operator sets A11Y_STUDIO_FETCH_STYLES. Leave out --fetch-styles."
+        )
     if arguments.show_dropped:
         raise AuditError("--show-dropped needs an audit on this machine. Leave out --server.")
     token = _token()

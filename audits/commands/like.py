@@ -14,7 +14,7 @@ from audits.analysis.insights.settings import settings_in
 from audits.analysis.policy.model import Policy
 from audits.analysis.report import DEFAULT_PROFILE, Context, build_report
 from audits.commands.git import tracked_files
-from audits.commands.inputs import progress_bar
+from audits.commands.inputs import engine_options, progress_bar
 from audits.commands.outcome import Outcome, Subject
 from audits.commands.remote import ask, studio_client
 from audits.commands.sending import files_to_send, read_to_send
@@ -22,7 +22,7 @@ from audits.commands.terms import RunTerms
 from audits.engine.auditor import Auditor
 from audits.engine.config import is_settings_file
 from audits.engine.errors import AuditError
-from audits.engine.options import AuditOptions
+from audits.engine.options import AuditOptions, StyleOptions
 from audits.engine.pipeline.discovery import find_auditable
 from audits.engine.workspace import Workspace
 from studio.phrases import counted
@@ -48,8 +48,9 @@ def audit_like(arguments: argparse.Namespace, subject: Subject, context: Context
                 f"Run {asked.run} is of another commit, {asked.commit[:7]}, and only its files were audited. "
                 "Give --changed-since to audit all that yours changes."
             )
+    styles = engine_options(arguments).styles
     with TemporaryDirectory(prefix="a11y-studio-") as folder:
-        return _audit_copy(arguments.like, subject, context, asked, Path(folder).resolve())
+        return _audit_copy(arguments.like, subject, context, asked, Path(folder).resolve(), styles)
 
 
 def _as_in_the_run(root: Path, asked: RunTerms) -> Subject:
@@ -60,7 +61,9 @@ def _as_in_the_run(root: Path, asked: RunTerms) -> Subject:
     return Subject(root, sorted({*paths, *asked.unreadable}), asked.folders)
 
 
-def _audit_copy(trace_id: str, subject: Subject, context: Context, asked: RunTerms, copy: Path) -> Outcome:
+def _audit_copy(
+    trace_id: str, subject: Subject, context: Context, asked: RunTerms, copy: Path, styles: StyleOptions
+) -> Outcome:
     """Audits a temporary copy that has the studio's settings files, since the engine reads settings from disk."""
     wanted = {*files_to_send(subject.root, subject.paths), *asked.inputs} - asked.unreadable.keys()
     hashes, causes = _copy(subject.root, copy, (path for path in wanted if not is_settings_file(path)))
@@ -80,7 +83,7 @@ def _audit_copy(trace_id: str, subject: Subject, context: Context, asked: RunTer
         skipped=subject.skipped,
         trusts_comments=asked.trusts_comments,
     )
-    options = AuditOptions(dialect=asked.dialect or None, quick=asked.quick, standard=policy.standard)
+    options = AuditOptions(dialect=asked.dialect or None, quick=asked.quick, standard=policy.standard, styles=styles)
     with progress_bar("Auditing") as on_progress, Auditor() as auditor:
         audit = auditor.audit(
             Workspace.of_everything(copy), sorted(set(subject.paths).difference(terms.excluded)), options, on_progress

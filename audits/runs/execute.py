@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from msgspec.structs import replace
 
 from audits.captures.storing import VIEWS_PER_RUN
 from audits.engine.findings import Audit
-from audits.engine.options import AuditOptions
+from audits.engine.options import AuditOptions, StyleOptions
 from audits.gate.judging import gather_evidence
 from audits.live_sites.running import make_storable, request_of
 from audits.live_sites.versions import pages_left_out
@@ -90,8 +91,14 @@ def engine_request(run: Run) -> Iterator[dict[str, Any]]:
 
 
 def options_of(run: Run) -> AuditOptions:
+    styles = StyleOptions(fetches=settings.FETCH_STYLES, package_folder=str(settings.DATA_FOLDER / "styles"))
     return AuditOptions(
-        dialect=run.dialect or None, quick=run.quick, pictures=True, views=VIEWS_PER_RUN, standard=run.standard
+        dialect=run.dialect or None,
+        quick=run.quick,
+        pictures=True,
+        views=VIEWS_PER_RUN,
+        standard=run.standard,
+        styles=styles,
     )
 
 

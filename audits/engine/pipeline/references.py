@@ -14,7 +14,9 @@ from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import EmptyFile, FileError
 from audits.engine.markup.dialects import choose_dialect, dialect_of_empty
 from audits.engine.markup.pieces import Generated, Markup, every_piece
+from audits.engine.markup.styles.sources import note_style_sources
 from audits.engine.markup.stylesheets import REMOTE, locate_stylesheet
+from audits.engine.source import SourceText
 from audits.engine.walk import walk
 from audits.engine.workspace import CONTENT, EXISTENCE, ProjectFiles, Workspace, beside
 
@@ -82,8 +84,9 @@ def _references(workspace: Workspace, paths: Sequence[str], config: Config, with
     components: set[str] = set()
     for path in filterfalse(kind_of, paths):
         with suppress(FileError, RecursionError):
-            sheets |= {sheet.lstrip("/") for sheet in config_for(path, project, config).stylesheets}
-            sheets |= _stylesheets_of(path, project, components)
+            own = config_for(path, project, config)
+            sheets |= {sheet.lstrip("/") for sheet in own.stylesheets}
+            sheets |= _stylesheets_of(path, project, own, components)
     found = {*ROOT_SETTINGS, *sheets, *(path.lstrip("/") for path in config.design_tokens)}
     found |= {scan for path in paths if kind_of(path) and (scan := config_path(workspace, path))}
     questions = (question.partition(":") for question in project.answers)
@@ -93,7 +96,7 @@ def _references(workspace: Workspace, paths: Sequence[str], config: Config, with
     while pending:
         path = pending.pop()
         source = project.source(path) if path.lower().endswith(TEXT_ENDINGS) else None
-        mentioned = {_resolve(path, name) for name in MENTION.findall(source.text)} if source else set()
+        mentioned = project.scan(source, _mentioned_in) if source else set()
         if not with_linked_pages:
             mentioned = {name for name in mentioned if not name.lower().endswith((".html", ".htm"))}
         pending += mentioned - found
@@ -101,22 +104,27 @@ def _references(workspace: Workspace, paths: Sequence[str], config: Config, with
     return _References(found, sheets, components)
 
 
-def _stylesheets_of(path: str, project: ProjectFiles, components: set[str]) -> set[str]:
-    """Reading the template also has `project` note its layouts, its includes and its component."""
+def _stylesheets_of(path: str, project: ProjectFiles, config: Config, components: set[str]) -> set[str]:
+    """Reading the template also has `project` note its layouts, its includes, its components and its styles."""
     try:
         source = project.required_source(path)
     except EmptyFile:
         dialect_of_empty(path, project)
         return set()
     needed = set()
-    template = choose_dialect(path, project, None).read(source, project)
+    dialect = choose_dialect(path, project, None)
+    template = dialect.read(source, project)
+    note_style_sources(path, template, dialect.name, project, config)
     components |= template.components
     for view in template.views:
-        needed |= {sheet.path for sheet in view.stylesheets if sheet.path}
         text = "".join(piece.text for piece in every_piece(view.pieces) if isinstance(piece, Markup | Generated))
         links = [name for name in MENTION.findall(text) if name.lower().endswith(".css")]
         needed |= {locate_stylesheet(link, path, project) or link for link in links if not REMOTE.match(link)}
     return needed
+
+
+def _mentioned_in(source: SourceText) -> set[str]:
+    return {_resolve(source.path, name) for name in MENTION.findall(source.text)}
 
 
 def _resolve(path: str, name: str) -> str:

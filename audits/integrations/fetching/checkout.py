@@ -28,6 +28,7 @@ from studio.jobs.child import Children
 TEMPLATE_ENDINGS = (*OWNERS, *UI_LANGUAGES, *TEXT_LANGUAGES)
 MARKUP_ENDINGS = (*TEMPLATE_ENDINGS, *ALL_ENDINGS, *SCRIPTS)
 MEDIA = ("image/", "audio/", "video/", "font/", "application/zip")
+STYLES = (".css", ".scss", ".sass", ".less", "package.json")  # or each level of imports would take a round
 MAX_ROUNDS = 20
 SILENCE_LIMIT_SECONDS = 10 * 60
 
@@ -49,7 +50,7 @@ class Checkout:
     def reach(self, changed: set[str] | None) -> Reach:
         tree = self._tree
         question = Question(root=str(self._root), changed=changed, tracked=set(tree.files), aliases=tree.aliases)
-        wanted = {it for it in self._empty if it.lower().endswith((*MARKUP_ENDINGS, *ALSO_TEXT, ".css"))}
+        wanted = {it for it in self._empty if it.lower().endswith((*MARKUP_ENDINGS, *ALSO_TEXT, *STYLES))}
         wanted |= set(filter(_may_hold_markup, self._empty.intersection(changed or ())))
         for _ in range(MAX_ROUNDS):
             self._fill(wanted)

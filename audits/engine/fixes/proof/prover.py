@@ -59,7 +59,7 @@ class Prover:
         # An attribute changes the look only through a selector, and those of plain CSS are all compared.
         is_visual = any("<" in it.new for it in fix.edits) or {*fix.may_change} & {"tag", "colour", "background"}
         sheets = self._code.sheets_for({file.path, *file.uses})
-        not_rendered = [it for it in sheets if not it.endswith(".css") or (is_visual and it not in sources)]
+        not_rendered = [it for it in sheets if it not in sources and (is_visual or not it.endswith(".css"))]
         # A whole page loads its own libraries, and those are named already.
         libraries = self._code.imported if file.whole_page else [*self._code.imported, *self._code.loaded_by_hosts]
         return [*listed_sheets(not_rendered), *listed("the library", libraries)]

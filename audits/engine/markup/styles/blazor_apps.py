@@ -15,10 +15,13 @@ REFERENCE = re.compile(r"""<ProjectReference\s+Include=["']([^"']+)""")
 
 def blazor_app(project: ProjectFiles, folder: str) -> App | None:
     """For the components in `folder`. Those of a library take the host page of a project that uses it."""
-    for home in project.look_up(projects_around, folder):
+    manifests = project.look_up(projects_around, folder)
+    for home in [posixpath.dirname(it) for it in manifests] or folders_above(posixpath.join(folder, "_")):
         pages = filter(project.exists, (posixpath.join(home, it) for it in HOST_PAGES))
         for source in filter(None, map(project.source, pages)):
             if re.search(r"<head[\s>]", source.text):
+                for manifest in manifests:
+                    project.exists(manifest)  # so that an upload has it
                 app = App(home)
                 read_page(source, app)
                 return app
@@ -26,18 +29,19 @@ def blazor_app(project: ProjectFiles, folder: str) -> App | None:
 
 
 def projects_around(workspace: Workspace, folder: str) -> list[str]:
-    """The folder of the project that holds `folder`, and then those of the projects that use it."""
+    """The project file for `folder`, and then those of the projects that use it."""
     uses = workspace.found(_references)
-    above = folders_above(posixpath.join(folder, "_"))
-    found = [it for it in above if it in uses][:1]
-    for home in found:  # it grows
-        found += [it for it in sorted(uses) if home in uses[it] and it not in found]
-    return found or above
+    found = [
+        it for above in folders_above(posixpath.join(folder, "_")) for it in uses if posixpath.dirname(it) == above
+    ][:1]
+    for used in found:  # it grows
+        found += [it for it in uses if used in uses[it] and it not in found]
+    return found
 
 
 def _references(workspace: Workspace, _subject: str) -> dict[str, list[str]]:
     project, uses = ProjectFiles(workspace), {}
-    for path in workspace.files_ending(".csproj"):
+    for path in sorted(workspace.files_ending(".csproj")):
         named = REFERENCE.findall(source.text) if (source := project.source(path)) else []
-        uses[posixpath.dirname(path)] = [posixpath.dirname(beside(path, it.replace("\\", "/"))) for it in named]
+        uses[path] = [beside(path, it.replace("\\", "/")) for it in named]
     return uses

@@ -13,6 +13,7 @@ from audits.engine.markup.styles.app import Entry, Setup
 from audits.engine.markup.styles.compiler import COMPILER, FOLDER, BuildFailed, CompilerStopped
 from audits.engine.markup.styles.files import Missing, StyleFiles, language_of
 from audits.engine.markup.styles.packages import mark_as_passing
+from audits.engine.markup.styles.relevance import FRAMEWORK
 from audits.engine.markup.styles.scopes import marks_of
 from audits.engine.markup.styles.store import keep, kept
 from audits.engine.markup.styles.tailwind_config import ConfigReader, theme_keys
@@ -140,9 +141,9 @@ class _Build:
             self._note_what_is_unread(preset, path)
 
     def _plugin(self, name: str | None) -> None:
-        if name not in BUNDLED_PLUGINS:
-            self.has_plugins = True
-            self.files.missing += [Missing(f"the classes of Tailwind's plugin {name}", name)] if name else []
+        self.has_plugins |= name not in BUNDLED_PLUGINS
+        if name and FRAMEWORK.search(name):  # any other only leaves its own classes unknown
+            self.files.missing.append(Missing(f"the styles of Tailwind's plugin {name}"))
 
 
 def _id_of(entry: Entry) -> str:

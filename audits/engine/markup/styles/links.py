@@ -53,4 +53,4 @@ def _of_library(address: str, page: str, project: ProjectFiles) -> str | None:
     found = LIBRARY_ASSET.search(address)
     library = found and nearest(page, project.files_ending(f"/{found[1]}.csproj"))
     path = beside(library, f"wwwroot/{found[2]}") if found and library else None
-    return path if path and project.exists(path) else None
+    return path if library and path and project.exists(library) and project.exists(path) else None

@@ -18,9 +18,6 @@ WORD = re.compile(r"[a-z]{4,}")
 COMMON_WORDS = {
     "react",
     "angular",
-    "tailwind",
-    "tailwindcss",
-    "plugin",
     "core",
     "dist",
     "blazor",

@@ -7,6 +7,8 @@ const ABOUT_LOOKS = /^(--(?!tw-(?!ring-color))|color$|background(-color)?$|borde
 const UTILITY_FOR = [[/^color$/, /^(text|placeholder)-/], [/^background/, /^bg-/], [/^border/, /^border-/], [/^outline/, /^outline-/], [/ring|shadow/, /^ring-/]];
 const DEFAULT_THEME = /^(body)?(?:html)?\.([\w-]*(?:theme-+default|default-+theme))(?![\w-])/;
 
+const classesIn = (selector) => [...selector.matchAll(/\.((?:[\w-]|\\.)+)/g)].map(([, name]) => name.replaceAll("\\", ""));
+
 // The one among some classes that sets a property. Of `text-sm text-gray-400`, the colour.
 function utilityFor(property, classes, palette) {
   const pattern = UTILITY_FOR.find(([it]) => it.test(property))?.[1];
@@ -30,8 +32,7 @@ function output(root, id, job, palette = {}, classes = []) {
   const origins = {};
   let count = 0;
   root.walkRules((rule) => {
-    const names = [...rule.selector.matchAll(/\.((?:[\w-]|\\.)+)/g)].map(([, name]) => name.replaceAll("\\", ""));
-    const utility = names.findLast((it) => classes.includes(it) && it !== "dark");
+    const utility = classesIn(rule.selector).findLast((it) => classes.includes(it) && it !== "dark");
     const found = rule.nodes.filter((it) => ABOUT_LOOKS.test(it.prop ?? "")).map((it) => [it.prop, originOf(it, job, palette, utility)]);
     if (found.some(([, origin]) => origin)) {
       const name = `r${id}-${count++}`;
@@ -56,4 +57,4 @@ function defaultThemeIn(root) {
   return found && [found[1] ?? "html", found[2]];
 }
 
-module.exports = { SLOT, defaultThemeIn, output };
+module.exports = { SLOT, classesIn, defaultThemeIn, output };

@@ -4,6 +4,7 @@ const { withoutFailedStatement } = require("./patching.js");
 const sass = require("../vendor/sass.js");
 
 const MAX_PATCHES = 80;
+const NOT_FOUND = /^Can't find stylesheet/;
 
 const urlOf = (path) => new URL(`project:/${path.split("/").map(encodeURIComponent).join("/")}`);
 const pathOf = (url) => decodeURIComponent(String(url).replace(/^project:\/|^\w+:.*/, ""));
@@ -31,6 +32,12 @@ function importerFor(job, entry) {
   };
 }
 
+// With the file's name, by which a studio tells that a page still uses a file that was deleted.
+function messageOf({ sassMessage, span }) {
+  const name = NOT_FOUND.test(sassMessage) && /["'](?:.*\/)?_?(.+?)(?:\.s[ac]ss)?["']/.exec(span.text)?.[1];
+  return name ? `_${name}.scss or ${name}.scss was not found` : sassMessage;
+}
+
 function compile(path, text, language, job) {
   const importer = importerFor(job, path);
   const options = { url: urlOf(path), importer, importers: [importer], sourceMap: true, charset: false, logger: sass.Logger.silent };
@@ -44,8 +51,8 @@ function compile(path, text, language, job) {
     } catch (error) {
       if (!error.span) throw error;
       const [at, { line, offset }] = [pathOf(error.span.url ?? ""), error.span.start];
-      const patched = job.lacksPackage && patches < MAX_PATCHES && withoutFailedStatement(job.texts.get(at), offset, error);
-      if (!patched) throw failure(error.sassMessage, [at || path, line + 1]);
+      const patched = job.lacksPackage && !NOT_FOUND.test(error.sassMessage) && patches < MAX_PATCHES && withoutFailedStatement(job.texts.get(at), offset, error);
+      if (!patched) throw failure(messageOf(error), [at || path, line + 1]);
       job.texts.set(at, patched);
       job.isPatched = true;
     }

@@ -1,12 +1,10 @@
 // Tailwind 3. The sheet is built once, with a slot where the rules for a page's classes will go.
 const { loadConfig, paletteOf } = require("./config.js");
-const { failure } = require("./job.js");
-const { SLOT } = require("./output.js");
-const { UNKNOWN } = require("./patching.js");
+const { SLOT, classesIn } = require("./output.js");
+const { leniently } = require("./applying.js");
 const vendor = require("../vendor/compilers.js");
 
 const LAYERS = ["components", "utilities", "variants"];
-const MAX_PATCHES = 40;
 
 function isUsedBy(root, job) {
   let isUsed = false;
@@ -21,17 +19,6 @@ async function run(root, contextFor) {
   let context;
   await vendor.tailwind3().process((tools) => () => (context = contextFor(tools)))(root, { opts: {}, messages: [], warn() {} });
   return context;
-}
-
-// A class of an unknown plugin cannot be applied. It is left out, and what it would have coloured is unknown.
-function withoutClass(root, name) {
-  root.walkAtRules("apply", (rule) => {
-    const kept = rule.params.split(/\s+/).filter((it) => it !== name);
-    const prop = { text: "color", bg: "background-color" }[name.split("-")[0]];
-    if (prop && kept.length < rule.params.split(/\s+/).length) rule.after({ prop, value: UNKNOWN });
-    if (kept.length) rule.params = kept.join(" ");
-    else rule.remove();
-  });
 }
 
 async function expand(source, job) {
@@ -51,19 +38,17 @@ async function expand(source, job) {
   const hasClasses = LAYERS.some((it) => layers.has(it));
   if (hasClasses && !layers.has("variants")) source.append({ name: SLOT, params: "variants" });
 
-  for (let patches = 0; ; patches++) {
+  // A class in a layer is built only where it is used. Building each once here finds its mistakes.
+  const layered = [];
+  source.walkAtRules("layer", (layer) => layer.walkRules((rule) => void layered.push(...classesIn(rule.selector))));
+
+  return leniently(source, job, /^The `(.+?)` class does not exist/, async () => {
     const root = source.clone();
-    try {
-      const context = await run(root, (tools) => tools.createContext(config, []));
-      const expanded = { root, job, palette: paletteOf(config.theme.colors) };
-      const generate = (classes) => rulesFor(classes, context, layers);
-      return hasClasses ? { ...expanded, generate } : expanded;
-    } catch (error) {
-      const unknown = /^The `(.+?)` class does not exist/.exec(error.reason)?.[1];
-      if (!unknown || !job.hasPlugins() || patches > MAX_PATCHES) throw failure(error.reason ?? error.message, error.postcssNode?.source?.place?.());
-      withoutClass(source, unknown);
-    }
-  }
+    const context = await run(root, (tools) => tools.createContext(config, []));
+    const generate = hasClasses && ((classes) => rulesFor(classes, context, layers));
+    if (generate) await generate(layered);
+    return { root, job, generate, palette: paletteOf(config.theme.colors) };
+  });
 }
 
 async function rulesFor(classes, context, layers) {
@@ -75,4 +60,4 @@ async function rulesFor(classes, context, layers) {
   return root;
 }
 
-module.exports = { expand, isUsedBy, withoutClass };
+module.exports = { expand, isUsedBy };

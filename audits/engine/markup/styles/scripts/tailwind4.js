@@ -1,14 +1,13 @@
 // Tailwind 4. The sheet is built once with its whole theme, and a slot where the rules for a page's classes will go.
+const { leniently } = require("./applying.js");
 const { loadConfig, pluginOf } = require("./config.js");
 const { inlineImports, languageOf, rootOf } = require("./imports.js");
 const { failure } = require("./job.js");
 const { SLOT } = require("./output.js");
-const { withoutClass } = require("./tailwind3.js");
 const vendor = require("../vendor/compilers.js");
 
 const MARKER = "--a11y-utilities";
 const OWN_RULES = /^(theme|reference|utility|custom-variant|plugin)$/;
-const MAX_PATCHES = 40;
 
 function isUsedBy(root, job) {
   let isUsed = false;
@@ -59,25 +58,11 @@ function optionsFor(job) {
   };
 }
 
-async function compiled(source, job) {
-  for (let patches = 0; ; patches++) {
-    const { text, nodes } = textOf(source, job);
-    try {
-      return { text, nodes, compiler: await vendor.tailwind4().compile(text, optionsFor(job)) };
-    } catch (error) {
-      const named = /`(.+?)`/.exec(error.message)?.[1];
-      const isUnknownClass = error.message.startsWith("Cannot apply unknown utility class");
-      if (!isUnknownClass || !(job.lacksPackage || job.hasPlugins()) || patches > MAX_PATCHES) {
-        const culprit = named && nodes.find((it) => (it.params ?? it.value ?? "").split(/\s+/).includes(named));
-        throw failure(error.message, error.place ?? culprit?.source?.place?.());
-      }
-      withoutClass(source, named);
-    }
-  }
-}
-
 async function expand(source, job) {
-  const { text, nodes, compiler } = await compiled(source, job);
+  const { text, nodes, compiler } = await leniently(source, job, /^Cannot apply unknown utility class `(.+?)`/, async () => {
+    const written = textOf(source, job);
+    return { ...written, compiler: await vendor.tailwind4().compile(written.text, optionsFor(job)) };
+  });
   const hasClasses = compiler.features & vendor.tailwind4().Features.Utilities;
   const system = hasClasses && (await vendor.tailwind4().__unstable__loadDesignSystem(text, optionsFor(job)));
   const variables = system ? [...system.theme.entries()] : [];

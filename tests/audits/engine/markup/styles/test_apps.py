@@ -1,0 +1,151 @@
+"""Each app's styles are found and built with no configuration. The apps share one repository, and one audit.
+
+A line that is to fail ends with the colour that the finding must name.
+"""
+
+import json
+import re
+
+import pytest
+
+from audits.engine.options import AuditOptions
+
+
+def manifest(name="app", **dependencies):
+    return json.dumps({"name": name, "dependencies": dependencies})
+
+
+def jsx(*lines, imports=""):
+    return "\n".join([imports, "export default () => <div>", *lines, "</div>"])
+
+
+SHELL = '<html><body class="{}"><div id="root"></div><script type="module" src="/src/main.ts"></script></body></html>'
+FILES = {
+    # Vite and Tailwind 4, with a package that it shares
+    "four/package.json": manifest(tailwindcss="^4.1.0", kit="workspace:*", swiper="^11.0.0"),
+    "four/index.html": SHELL.format("bg-night text-white"),
+    "four/src/main.ts": "import 'swiper/css'\nimport './index.css'",
+    "four/src/index.css": """@import "tailwindcss";\n@import "./theme.css";\n@plugin "some-plugin";
+        @utility muted { @apply text-dusk; }""",
+    "four/src/theme.css": "@theme {\n  --color-night: #111111;\n  --color-dusk: #444444;\n}",
+    "four/src/Card.tsx": jsx(
+        "<p>White on the shell's black</p>",
+        '<p className="text-dusk">Theme</p>{/* #444444 */}',
+        '<p className="muted">Applied</p>{/* #444444 */}',
+        '<p className="text-[#333333] md:text-[#454545]">Wide screen</p>{/* #454545 */}',
+    ),
+    "kit/package.json": manifest("kit"),
+    "kit/Hint.tsx": jsx('<p className="text-dusk">Shared</p>{/* #444444 */}'),
+    # Next and Tailwind 3
+    "three/package.json": manifest(tailwindcss="^3.4.0", next="14"),
+    "three/preset.js": "const faint = (n) => `#${n}${n}${n}`\nmodule.exports = {theme: {extend: {colors: {a: faint('aa')}}}}",
+    "three/tailwind.config.ts": """import colors from 'tailwindcss/colors'
+        throw new Error('It must not run')
+        export default {
+          presets: [require('./preset')],
+          theme: {extend: {
+            colors: {brand: {DEFAULT: '#bbbbbb'}, cool: colors.slate},
+            textColor: ({theme}) => ({soft: theme('colors.brand.DEFAULT')}),
+          }},
+          plugins: [require('tailwindcss-animate')],
+        } satisfies Config""",
+    "three/app/layout.tsx": "import './site.css'\nexport default (p) => <html><body className={cn('bg-white', x && 'bg-black')} /></html>",
+    "three/app/site.css": "@tailwind base;@tailwind components;@tailwind utilities;\n"
+    "@layer components { .note { @apply animate-in text-brand } }",
+    "three/app/page.tsx": jsx(
+        '<p className="text-gray-400">Version 3 has its own palette</p>{/* #9ca3af */}',
+        '<p className="text-cool-400">From colors</p>{/* #94a3b8 */}',
+        '<p className="text-a">Preset</p>{/* #aaaaaa */}',
+        '<p className="text-soft">Function</p>{/* #bbbbbb */}',
+        '<p className="note">Applied</p>{/* #bbbbbb */}',
+        '<p className="note text-black">A utility wins</p>',
+        '<p className="text-dusk">The other app has this class</p>',
+        "<p className={a.text}>Module</p>{/* #cccccc */}",
+        "<p className={b.text}>The same name in another</p>",
+        imports="import a from './a.module.scss'; import b from './b.module.css'",
+    ),
+    "three/app/a.module.scss": "$c: #ccc; .text { color: $c }",
+    "three/app/b.module.css": ".text { color: #000 }",
+    # Vue, with Sass from an alias, the bundler's prelude, an installed package, and Less
+    "vue/package.json": manifest(tones="1.0.0"),
+    "vue/index.html": SHELL.format(""),
+    "vue/vite.config.js": "export default {css: {preprocessorOptions: {scss: {additionalData: `@use '@/vars' as *;`}}}}",
+    "vue/node_modules/tones/package.json": json.dumps({"sass": "lib/index.scss"}),
+    "vue/node_modules/tones/lib/index.scss": ".toned { color: #a1a1a1 }",
+    "vue/src/main.ts": "import './site.scss'\nimport './old.less'",
+    "vue/src/_vars.scss": "$faint: #a2a2a2;",
+    "vue/src/site.scss": "@import '~tones';\nbody { background: #fff; color: #000 }",
+    "vue/src/old.less": "@import 'shades';\n.old { color: lighten(@ink, 0%) }",
+    "vue/src/shades.less": "@ink: #a3a3a3;",
+    "vue/src/Page.vue": """<template><div>
+        <p class="toned">Package</p><!-- #a1a1a1 -->
+        <p class="own">Prelude</p><!-- #a2a2a2 -->
+        <p class="old">Less</p><!-- #a3a3a3 -->
+        </div></template><style lang="scss" scoped>.own { color: $faint }</style>""",
+    # Angular, with a load path and a child on the same page
+    "ng/angular.json": json.dumps(
+        {
+            "projects": {
+                "shop": {
+                    "root": "",
+                    "architect": {
+                        "build": {
+                            "options": {
+                                "styles": ["src/styles.scss"],
+                                "stylePreprocessorOptions": {"includePaths": ["shared"]},
+                            }
+                        }
+                    },
+                }
+            }
+        }
+    ),
+    "ng/shared/_ink.scss": "$ink: #b1b1b1;",
+    "ng/src/styles.scss": "body { background: #fff; color: #000 }",
+    "ng/src/child.ts": "@Component({selector: 'app-child', template: `<p>Out of scope</p>`}) export class Child {}",
+    "ng/src/page.scss": "@use 'ink';\n:host { display: block; color: #000 }\np { color: ink.$ink }",
+    "ng/src/page.ts": "import {Child} from './child'\n"
+    "@Component({selector: 'app-page', imports: [Child], styleUrl: './page.scss', template: `<app-child />\n"
+    "<p>In scope</p><!-- #b1b1b1 -->`}) export class Page {}",
+    # Blazor, with a library, and a sheet that a command builds
+    "net/App/App.csproj": '<Project><ProjectReference Include="..\\Lib\\Lib.csproj" /></Project>',
+    "net/App/package.json": json.dumps({"scripts": {"css": "sass Styles/main.scss wwwroot/built.css"}}),
+    "net/App/Styles/main.scss": "body { background: #fff; .faint { color: #b2b2b2 } }",
+    "net/App/Components/App.razor": """<html><head><link rel="stylesheet" href="@Assets["built.css"]" />
+        <link rel="stylesheet" href="_content/Lib/lib.css" /></head><body></body></html>""",
+    "net/Lib/Lib.csproj": "<Project />",
+    "net/Lib/wwwroot/lib.css": ".pale { color: #b3b3b3 }",
+    "net/Lib/Note.razor": '<p class="faint">Built</p>@* #b2b2b2 *@\n<p class="pale">Library</p>@* #b3b3b3 *@',
+    # A server's template and a finished page, whose sheet is not committed
+    "site/assets/shop.scss": "$c: #b4b4b4; p { color: $c; background: #fff }",
+    "site/templates/base.djhtml": "<html><head><link rel=stylesheet href=\"{% static 'css/shop.css' %}\"></head>\n"
+    "<body><p>Words</p>{# #b4b4b4 #}</body></html>",
+    "site/page.html": '<!doctype html><html><link rel="stylesheet" href="css/shop.min.css?v=2">\n<p>Words</p><!-- #b4b4b4 -->',
+}
+EXPECTED = re.compile(r"(?:/\*|<!--|@\*|\{#) (#\w{6}) ")
+AUDITED = [path for path, text in FILES.items() if EXPECTED.search(text)]
+
+
+@pytest.fixture(scope="module")
+def results(auditor, tmp_path_factory):
+    root = tmp_path_factory.mktemp("apps")
+    for path, text in FILES.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_text(text)
+    return {it.path: it for it in auditor.audit(root, [*AUDITED, "ng/src/child.ts"], AuditOptions(quick=True)).files}
+
+
+def faint_lines(result):
+    found = (it for it in result.violations if it.rule_id == "color-contrast")
+    return {it.line: re.search(r"#\w{6}", it.message)[0] for it in found}
+
+
+@pytest.mark.parametrize("path", AUDITED)
+def test_contrast_is_judged_with_the_styles_of_the_files_own_app(results, path):
+    lines = enumerate(FILES[path].split("\n"), 1)
+    assert [name for it in results[path].not_checked for name in it.unread_styles] == []
+    assert faint_lines(results[path]) == {number: it[1] for number, line in lines if (it := EXPECTED.search(line))}
+
+
+def test_scoped_styles_do_not_reach_a_child(results):
+    assert faint_lines(results["ng/src/child.ts"]) == {}
