@@ -38,7 +38,8 @@ FILES = {
     "kit/Hint.tsx": jsx('<p className="text-dusk">Shared</p>{/* #444444 */}'),
     # Next and Tailwind 3
     "three/package.json": manifest(tailwindcss="^3.4.0", next="14"),
-    "three/preset.js": "const faint = (n) => `#${n}${n}${n}`\nmodule.exports = {theme: {extend: {colors: {a: faint('aa')}}}}",
+    "three/preset.js": "const faint = (n) => `#${n}${n}${n}`\n"
+    "module.exports = {theme: {extend: {colors: {a: faint('aa')}}}}",
     "three/tailwind.config.ts": """import colors from 'tailwindcss/colors'
         throw new Error('It must not run')
         export default {
@@ -49,7 +50,8 @@ FILES = {
           }},
           plugins: [require('tailwindcss-animate')],
         } satisfies Config""",
-    "three/app/layout.tsx": "import './site.css'\nexport default (p) => <html><body className={cn('bg-white', x && 'bg-black')} /></html>",
+    "three/app/layout.tsx": "import './site.css'\n"
+    "export default (p) => <html><body className={cn('bg-white', x && 'bg-black')} /></html>",
     "three/app/site.css": "@tailwind base;@tailwind components;@tailwind utilities;\n"
     "@layer components { .note { @apply animate-in text-brand } }",
     "three/app/page.tsx": jsx(
@@ -69,7 +71,8 @@ FILES = {
     # Vue, with Sass from an alias, the bundler's prelude, an installed package, and Less
     "vue/package.json": manifest(tones="1.0.0"),
     "vue/index.html": SHELL.format(""),
-    "vue/vite.config.js": "export default {css: {preprocessorOptions: {scss: {additionalData: `@use '@/vars' as *;`}}}}",
+    "vue/vite.config.js": "export default {css: {preprocessorOptions: {scss: {"
+    "additionalData: `@use '@/vars' as *;`}}}}",
     "vue/node_modules/tones/package.json": json.dumps({"sass": "lib/index.scss"}),
     "vue/node_modules/tones/lib/index.scss": ".toned { color: #a1a1a1 }",
     "vue/src/main.ts": "import './site.scss'\nimport './old.less'",
@@ -120,7 +123,8 @@ FILES = {
     "site/assets/shop.scss": "$c: #b4b4b4; p { color: $c; background: #fff }",
     "site/templates/base.djhtml": "<html><head><link rel=stylesheet href=\"{% static 'css/shop.css' %}\"></head>\n"
     "<body><p>Words</p>{# #b4b4b4 #}</body></html>",
-    "site/page.html": '<!doctype html><html><link rel="stylesheet" href="css/shop.min.css?v=2">\n<p>Words</p><!-- #b4b4b4 -->',
+    "site/page.html": '<!doctype html><html><link rel="stylesheet" href="css/shop.min.css?v=2">\n'
+    "<p>Words</p><!-- #b4b4b4 -->",
 }
 EXPECTED = re.compile(r"(?:/\*|<!--|@\*|\{#) (#\w{6}) ")
 AUDITED = [path for path, text in FILES.items() if EXPECTED.search(text)]

@@ -47,7 +47,8 @@ def test_a_declaration_is_traced_to_its_variable_or_theme_key(staged):
 
 
 def test_tailwind_4_traces_its_theme_and_what_is_applied(staged):
-    sheet = '@import "tailwindcss";\n@theme {\n  --color-ink: #aaa;\n}\n.a { top: 0 }\n.note {\n  @apply text-sm text-ink;\n}'
+    sheet = '@import "tailwindcss";\n@theme {\n  --color-ink: #aaa;\n}\n.a { top: 0 }\n'
+    sheet += ".note {\n  @apply text-sm text-ink;\n}"
     scene = staged(PAGE, app("site.css", sheet))
     assert origin_of(scene, ":root", "--color-ink").value == Place("app/src/site.css", 3, 16)
     applied = origin_of(scene, ".note", "color")

@@ -44,7 +44,7 @@ APP = {
 LOCKS = {
     "package-lock.json": '{"packages": {"node_modules/@acme/theme": {"version": "1.0.0", "integrity": "HASH"}}}',
     "pnpm-lock.yaml": "packages:\r\n\r\n  '@acme/theme@1.0.0':\r\n    resolution: {integrity: HASH}\r\n",
-    "yarn.lock": '"@acme/theme@^1.0.0":\n  version "1.0.0"\n  resolved "https://registry.invalid/a"\n  integrity HASH\n',
+    "yarn.lock": '"@acme/theme@^1.0.0":\n  version "1.0.0"\n  resolved "https://a.invalid/a"\n  integrity HASH\n',
     "bun.lock": '{"packages": {\n"@acme/theme": ["@acme/theme@1.0.0", "", {}, "HASH"],\n}}',
 }
 
