@@ -137,3 +137,27 @@ def test_mudblazor(check):
 def test_the_settings_win_over_a_library(check):
     source = 'import { IconButton } from "@mui/material";\nexport default () => <IconButton tip="Delete" />;'
     check("Bin.jsx", source, {"a11y-studio.yaml": "components:\n  IconButton: {renders: button, name: tip}\n"})
+
+
+def test_vuetify_and_element_plus(check):
+    source = """<template><div>
+      <v-btn icon="mdi-close" /> <!-- fails button-name -->
+      <v-btn text="Save" /><v-list-item title="Fares" @click="open" />
+      <v-menu><template #activator="{ props }"><v-btn v-bind="props" /></template></v-menu> <!-- fails button-name -->
+      <v-btn icon><v-tooltip activator="parent">Edit</v-tooltip></v-btn> <!-- fails button-name -->
+      <v-checkbox><template #label>Agree</template></v-checkbox>
+      <v-switch /> <!-- fails label -->
+      <el-form-item label="Name"><el-input /></el-form-item>
+      <el-form-item><template #label>Port</template><el-select><el-option label="Dover" /></el-select></el-form-item>
+      <el-form-item><el-input /></el-form-item> <!-- fails label -->
+      <el-dialog title="Delete it?" />
+      <el-dialog>For good.</el-dialog> <!-- fails aria-dialog-name -->
+      <el-image src="ferry.png" /> <!-- fails image-alt -->
+    </div></template>"""
+    check("Form.vue", source)
+
+
+def test_a_prefix_counts_only_where_its_library_is_a_dependency(check):
+    source = "<template><div><v-select /></div></template>"
+    check("a/Port.vue", source, {"a/package.json": '{"dependencies": {"vue-select": "4"}}'})
+    check("b/Port.vue", f"{source} <!-- fails label -->", {"b/package.json": '{"dependencies": {"vuetify": "3"}}'})
