@@ -1,6 +1,7 @@
 """The report for a person at a terminal: each finding at its source line, as a compiler shows an error."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -9,6 +10,7 @@ from rich.text import Text
 from audits.analysis.gate import RunStatus
 from audits.analysis.report import Report
 from audits.engine.findings import Confidence, FileResult, FileStatus, Finding, Severity
+from audits.reports.causes import Placed, shared_causes
 from audits.reports.digest import digest_lines
 from audits.reports.wording import (
     advice_of,
@@ -34,11 +36,13 @@ STATUS_STYLES = {
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 PAGES_LISTED = 3
 UNREAD_LISTED = 20
+ALIKE_LISTED = 20
 
 
 def print_report(report: Report, console: Console) -> None:
+    shared = shared_causes(report)
     for file in report.files:
-        if lines := _file(file):
+        if lines := _file(file, shared):
             console.print(Text("\n").join(lines), soft_wrap=True)
     console.print(Text("\n").join(_summary(report)), soft_wrap=True)
 
@@ -48,7 +52,7 @@ def _line(*parts: str | tuple[str, str]) -> Text:
     return Text.assemble(*((CONTROL.sub("\ufffd", words.replace("\n", " ")), style) for words, style in styled))
 
 
-def _file(file: FileResult) -> list[Text]:
+def _file(file: FileResult, shared: Mapping[int, list[Placed]]) -> list[Text]:
     lines = []
     if file.status == FileStatus.PARTIAL:
         lines += [_line((f"{file.path}: ", "bold"), ("audited in part: ", "bold red"), file.error or ""), Text()]
@@ -56,7 +60,9 @@ def _file(file: FileResult) -> list[Text]:
         lines += [_line((f"{file.path}: ", "bold"), unreadable_in_words(file.unreadable)), Text()]
     for finding in file.violations:
         label = severity_name(finding.severity, file.ui_type) + (f", {finding.change}" if finding.change else "")
-        lines += _finding(file.path, finding, label, SEVERITY_STYLES[finding.severity])
+        first, *others = shared.get(id(finding), [Placed(file.path, finding)])
+        if first.finding is finding:
+            lines += _finding(file.path, finding, label, SEVERITY_STYLES[finding.severity], others)
     for finding in file.needs_review:
         lines += _finding(file.path, finding, "review", "bold magenta")
     for label, findings in (("suppressed", file.suppressed), ("dropped", file.dropped_results)):
@@ -72,7 +78,7 @@ def _place(path: str, finding: Finding) -> str:
     )
 
 
-def _finding(path: str, finding: Finding, label: str, style: str) -> list[Text]:
+def _finding(path: str, finding: Finding, label: str, style: str, others: Sequence[Placed] = ()) -> list[Text]:
     place = _place(path, finding)
     lines = [_line((f"{place}: ", "bold"), (f"{label}: ", style), finding.message, (f" [{finding.rule_id}]", "dim"))]
     margin = " " * (len(str(finding.line or "")) + 2)
@@ -87,6 +93,8 @@ def _finding(path: str, finding: Finding, label: str, style: str) -> list[Text]:
         lines.append(_line((f"{margin} = in <{step.name}>: ", "dim"), f"{step.path}:{step.line}:{step.column}"))
     notes = {
         "only": finding.when,
+        "cause": " at ".join(filter(None, [finding.cause, finding.cause_at])) if finding.line else None,
+        f"same cause in {len(others)} more": some_of([f"{it.path}:{it.finding.line}" for it in others], ALIKE_LISTED),
         "reaches": some_of(finding.reaches, PAGES_LISTED),
         "WCAG": ", ".join(finding.wcag),
         "EN 301 549": ", ".join(finding.en301549),

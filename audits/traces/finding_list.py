@@ -21,6 +21,7 @@ class FindingFilters(forms.Form):
         required=False, choices=[*FindingKind.choices, (FIXED_TAB, ""), (FILES_TAB, "")], widget=forms.HiddenInput
     )
     file = forms.CharField(required=False, widget=forms.HiddenInput)
+    cause = forms.CharField(required=False, widget=forms.HiddenInput)
     q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
     severity = forms.ChoiceField(
         required=False, choices=[("", "Any"), *((it.value, it.value.capitalize()) for it in Severity)]
@@ -68,4 +69,6 @@ def _matching(findings: QuerySet[StoredFinding], chosen: dict[str, str]) -> Quer
         findings = findings.filter(
             Q(file__path__icontains=words) | Q(rule_id__icontains=words) | Q(data__message__icontains=words)
         )
+    if cause := chosen.get("cause"):
+        findings = findings.filter(data__cause=cause)
     return findings

@@ -23,6 +23,7 @@ class Declared(Record, kw_only=True):
     box: bool
     resolved: bool = False  # each class on it and around it has a rule
     settled: bool = False  # the files have the page's base styles, and no class without a rule could set its colours
+    inactive: bool = False  # the pointer shows that it cannot be used
     icon: bool = False  # its text is cut off, and a glyph shows instead
     layered: bool = False  # in a template, it lies over something painted that is not its ancestor
     decorated: bool = False  # a pseudo-element, a shadow or a filter may paint behind it
@@ -39,10 +40,8 @@ class Declaration(Record, kw_only=True):
     name: str
     value: str
     selector: str | None = None  # None for an inline style
-    outer_selectors: list[str] = []  # of the rules that it is nested in
-    own_class: str | None = None  # by which the rule selects the element
+    built_rule: str = ""  # by which `PageStyles` knows where it came from
     sheet: str | None = None  # the URL of a linked stylesheet
-    sheet_number: int | None = None  # among a template's sheets
     node: int | None = None  # the element that has it
 
 

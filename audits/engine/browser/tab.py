@@ -107,7 +107,12 @@ class Tab:
 
     async def inspect(self, scene: Scene, revealing: bool, tests_aaa: bool) -> Inspection:
         options: dict[str, object] = {"isPage": scene.is_page, "runsScripts": scene.runs_scripts}
-        options |= {"revealing": revealing, "testsAaa": tests_aaa, "isTemplate": scene.is_template}
+        options |= {
+            "revealing": revealing,
+            "testsAaa": tests_aaa,
+            "isTemplate": scene.is_template,
+            "hasCalls": any(scene.variant.calls),
+        }
         options["evidence"] = msgspec.to_builtins(scene.evidence)
         if scene.runs_scripts:
             await self._tree().mirror_internals()

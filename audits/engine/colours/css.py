@@ -1,5 +1,6 @@
 """Colour arithmetic, by WCAG 2's definition of contrast."""
 
+import re
 from contextlib import suppress
 from functools import lru_cache
 
@@ -10,6 +11,7 @@ GREY = 0.03
 SAME_HUE_DEGREES = 25
 HALVINGS = 12
 ENHANCED_RATIO = 7
+BARE_CHANNELS = re.compile(r"[\d.]+(?:deg)?(?:[\s,]+[\d.]+%?){2}")
 
 
 @lru_cache(maxsize=4096)
@@ -73,3 +75,18 @@ def nearest_passing(colour: str, other: str, required: float, lighter: bool) -> 
         middle = (failing + passing) / 2
         failing, passing = (failing, middle) if ratio(at(middle), other) >= required else (middle, passing)
     return at(passing)
+
+
+def spelt_like(old: str, new: str) -> str:
+    """A theme may hold only the channels of a colour, for `hsl(var(--ink))` or `rgb(var(--ink))`, or be all OKLCH."""
+    colour, channels = parsed(new), BARE_CHANNELS.fullmatch(old.strip())
+    if colour is None or not (channels or old.startswith("oklch(")):
+        return new
+    if channels is None:
+        lightness, chroma, hue = colour.convert("oklch").coords(nans=False)
+        return f"oklch({lightness:.4f} {round(chroma, 4):g} {round(hue, 2) if chroma > 1e-4 else 0:g})"
+    gap = ", " if "," in old else " "
+    if not old.endswith("%"):
+        return gap.join(str(round(255 * it)) for it in colour.coords())
+    hue, saturation, lightness = colour.convert("hsl").coords(nans=False)
+    return gap.join([f"{round(hue, 1):g}", *(f"{round(100 * it, 1):g}%" for it in (saturation, lightness))])

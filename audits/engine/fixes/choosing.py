@@ -11,6 +11,7 @@ from audits.engine.findings import Finding
 from audits.engine.fixes.answers.expressions import example_for, looks_like_code, with_expression
 from audits.engine.fixes.answers.given import among_choices, how_to_answer
 from audits.engine.fixes.outcome import RepairRequest
+from audits.engine.pipeline.references import STYLE_SOURCE
 from audits.engine.pipeline.survey import Survey
 from audits.engine.workspace import Workspace
 
@@ -24,7 +25,7 @@ def ways_for(
     if document_fix := survey.document_fixes.get(finding.fingerprint):
         return [document_fix]
     fixes = survey.fixes.get(finding.fingerprint, [])
-    return [fix for fix in fixes if all(it.path in paths or it.path.endswith(".css") for it in fix.edits)]
+    return [fix for fix in fixes if all(it.path in paths or STYLE_SOURCE.search(it.path) for it in fix.edits)]
 
 
 def is_asked_for(name: str, mode: str | None, fix: Fix | DocumentFix, request: RepairRequest) -> bool:

@@ -16,7 +16,7 @@ from audits.engine.limits import MAX_DOCUMENT_BYTES
 from audits.engine.markup.dialects import holds_markup
 from audits.engine.options import AuditOptions
 from audits.engine.pipeline.cache import Cache
-from audits.engine.pipeline.references import reached_by
+from audits.engine.pipeline.references import STYLE_SOURCE, reached_by
 from audits.engine.pipeline.survey import Survey
 from audits.engine.walk import walk
 from audits.engine.workspace import CONTENT, Workspace, digest
@@ -53,7 +53,7 @@ class Sandbox:
     def with_other_pages(self, survey: Survey) -> Survey:
         """Adds the other pages that use an edited stylesheet, so that the fix is checked on them too."""
         edited = {edit.path for fixes in survey.fixes.values() for fix in fixes for edit in fix.edits}
-        if sheets := {path for path in edited if path.endswith(".css")}:
+        if sheets := set(filter(STYLE_SOURCE.search, edited)):
             files = self.original
             others = (it for it in walk(files.root, files.root, files.tracked) if it not in self.paths)
             self._other_pages = reached_by(sheets, sorted(it for it in others if holds_markup(it, files)), files)

@@ -116,7 +116,7 @@ class Examiner:
         complete = brings_styles and not missing_styles
         has_idle_scripts = bool(missing_scripts) or scene.is_template or (self._is_app_shell and inspection.is_blank)
 
-        probing = Probing(tab, inspection, listeners, complete, has_all_images, scene, self.options.quick)
+        probing = Probing(tab, inspection, listeners, complete, has_all_images, scene, self.project, self.options.quick)
         has_view = not revealing and await self.photographer.take_view(scene.path, tab, inspection.size)
         await (confirm_revealed(probing) if revealing else self._probe(probing, scene))
         cases = [
@@ -196,10 +196,12 @@ class Examiner:
         finding.when = f"when {' and '.join(conditions)}" if conditions else None
         self._apply_suppression(sighting)
         if sighting.decided:
-            writer = Writer(case.scene, self.project, self.examination.ui_type)
+            site = Site(case, finding, Writer(case.scene, self.project, self.examination.ui_type), config, self._ids)
+            if case.rule.name_cause:
+                case.rule.load(case.rule.name_cause)(site)
             # One name for all variants would replace the words that some of them have.
             is_named_elsewhere = bool(passing) and finding.rule_id.endswith("-name")
-            sighting.fixes = [] if is_named_elsewhere else fixes_for(Site(case, finding, writer, config, self._ids))
+            sighting.fixes = [] if is_named_elsewhere else fixes_for(site)
             finding.fix = sighting.fixes[0].grade if sighting.fixes else "plan"
         return sighting
 

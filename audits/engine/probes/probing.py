@@ -9,6 +9,7 @@ import msgspec
 from audits.engine.browser.observations import Inspection, Observation
 from audits.engine.browser.tab import Tab
 from audits.engine.markup.scene import Scene
+from audits.engine.workspace import ProjectFiles
 
 SCRIPT_MILLISECONDS = 60  # for a script to react to a key
 FADE_MILLISECONDS = 600
@@ -22,6 +23,7 @@ class Probing:
     has_all_styles: bool
     has_all_images: bool
     scene: Scene
+    project: ProjectFiles
     is_quick: bool
     cut_short: dict[str, str] = field(default_factory=dict)  # a check, and how far it went
     changed_page: bool = False  # keys were pressed, so its scripts may have done anything

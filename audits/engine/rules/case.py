@@ -43,7 +43,7 @@ class Case:
     @property
     def anchor(self) -> Element | None:
         """Where the finding points in the source."""
-        return None if self.seen.node is None else self._numbered(self.seen.node)
+        return None if self.seen.node is None else self.numbered(self.seen.node)
 
     @property
     def element(self) -> Element:
@@ -52,7 +52,7 @@ class Case:
 
     @property
     def related(self) -> list[Element]:
-        found = (self._numbered(number) for check in self.seen.checks for number in check.related)
+        found = (self.numbered(number) for check in self.seen.checks for number in check.related)
         return [element for element in found if element]
 
     @property
@@ -63,6 +63,6 @@ class Case:
     def is_dynamic(self, *names: str, on: Element | None = None) -> bool:
         return any(has_unknown((on or self.element).attributes.get(name)) for name in names)
 
-    def _numbered(self, number: int) -> Element | None:
+    def numbered(self, number: int) -> Element | None:
         # A page's script can write any number into the attribute.
         return self.scene.elements[number] if 0 <= number < len(self.scene.elements) else None

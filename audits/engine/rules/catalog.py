@@ -58,6 +58,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     message: str = ""  # replaces the title, filled in with the check's details
     wording: str = ""  # (Case) -> Words
     weigh: str = ""  # (Case, Finding) -> None
+    name_cause: str = ""  # (Site) -> None, for a failure that is decided
     choose_act: str = ""  # (Case) -> the ACT rules that this failure breaks
     about_a_state: bool = False  # it fails in the branch that shows a state, so other branches cast no doubt on it
     shown_at_related: bool = False  # it checks the whole page, and names the element to point at

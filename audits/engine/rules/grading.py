@@ -10,10 +10,13 @@ ACT_BY_ROLE = {"link": "c487ae", "menuitem": "m6b1q3", "button": "97a4e1"}
 def weigh_contrast(case: Case, finding: Finding) -> None:
     if ratio := case.seen.detail("contrastRatio"):
         finding.contrast_ratio = ratio
-        finding.required_ratio = float(str(case.seen.detail("expectedContrastRatio") or "4.5").partition(":")[0])
+        finding.required_ratio = required_ratio(case)
         is_at_rest = case.seen.state is None
         finding.severity = Severity.CRITICAL if ratio < CRITICAL_CONTRAST and is_at_rest else Severity.MODERATE
-        finding.cause = next((it.name for it in reversed(case.seen.remedy.colour) if it.name.startswith("--")), None)
+
+
+def required_ratio(case: Case) -> float:
+    return float(str(case.seen.detail("expectedContrastRatio") or "4.5").partition(":")[0])
 
 
 def act_by_role(case: Case) -> list[str]:

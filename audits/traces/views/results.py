@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Max, Min, QuerySet
+from django.db.models.fields.json import KT
 from django.http import QueryDict
 
 from audits.analysis.insights.themes import title_of
@@ -19,7 +20,14 @@ from audits.traces.finding_list import FILES_TAB, FIXED_TAB, filters_from, liste
 from audits.traces.finding_state import Shown, as_shown
 
 PAGE_SIZE = 100
+CAUSES_SHOWN = 8
 PROBLEM_FILES_SHOWN = 10
+
+
+class Cause(NamedTuple):
+    name: str
+    total: int
+    place: str | None  # None where it is written in several, as a class is
 
 
 class Group(NamedTuple):
@@ -27,6 +35,7 @@ class Group(NamedTuple):
     key: str  # what selects all of it
     total: int  # on all pages
     rows: list[Shown]
+    causes: list[Cause]
 
 
 def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any]:
@@ -91,8 +100,19 @@ def _grouped(
     def key_of(finding: StoredFinding) -> tuple[str, ...]:
         return (finding.file.path,) if by_file else (finding.severity, finding.rule_id)
 
-    groups = [
-        Group(key[0] if by_file else title_of(key[-1]), " ".join(key), totals[key], list(members))
-        for key, members in groupby(as_shown(run, ruling, page), lambda it: key_of(it.finding))
-    ]
+    groups = []
+    for key, members in groupby(as_shown(run, ruling, page), lambda it: key_of(it.finding)):
+        rows = list(members)
+        has_causes = not by_file and any(it.finding.details.cause_at for it in rows)
+        causes = _causes(findings.filter(severity=key[0], rule_id=key[1])) if has_causes else []
+        groups.append(Group(key[0] if by_file else title_of(key[-1]), " ".join(key), totals[key], rows, causes))
     return {"page": page, "groups": groups, "by_file": by_file}
+
+
+def _causes(findings: QuerySet[StoredFinding]) -> list[Cause]:
+    """Those that several findings share, the most common first."""
+    place = KT("data__causeAt")
+    by_cause = findings.exclude(data__cause=None).values_list(KT("data__cause"))
+    rows = by_cause.annotate(total=Count("pk"), first=Min(place), last=Max(place)).filter(total__gt=1)
+    most = rows.order_by("-total", "first")[:CAUSES_SHOWN]
+    return [Cause(name, total, first if first == last else None) for name, total, first, last in most if name]

@@ -82,3 +82,17 @@ def test_a_live_page_has_a_relative_path_for_the_code_hosts_and_its_address_in_t
     assert result["message"]["text"].startswith("http://shop.example:8080/cart/: No label.")
     assert result["partialFingerprints"]["primaryLocationLineHash"] == f"{entry['fingerprint']}:1"
     assert entry["location"]["path"] == "shop.example:8080/cart/index"
+
+
+def test_the_terminal_shows_findings_with_one_cause_once():
+    def faint(line, cause="$quiet"):
+        return finding(rule_id="color-contrast", line=line, column=1, cause=cause, cause_at="ink.scss:2")
+
+    text = printed(report_of(file(faint(1), faint(2, "$pale")), file(faint(3), faint(4), path="b.html")))
+
+    assert [line.split()[0] for line in text.splitlines() if "[color-contrast]" in line] == [
+        "a.html:1:1:",
+        "a.html:2:1:",
+    ]
+    assert "cause: $quiet at ink.scss:2" in text
+    assert "same cause in 2 more: b.html:3" in text

@@ -215,7 +215,9 @@ class PageProof:
                 if change.is_about(*span):
                     declared[key] |= change.aspects
         anywhere = {aspect for change in changes for aspect in change.aspects}
-        rendered = {it for it in self._proven.project.paths_read if not it.endswith((".scss", ".sass", ".less"))}
+        rendered = set(self._proven.project.paths_read)
+        if before.scene.missing_sheets:  # one of them may not have been built
+            rendered = {it for it in rendered if not it.endswith((".scss", ".sass", ".less"))}
         return Differences(before, after, dict(declared), anywhere, self._indexes, rendered)
 
 

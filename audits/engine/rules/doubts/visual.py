@@ -2,6 +2,7 @@
 
 from audits.engine.browser.observations import Declared
 from audits.engine.rules.case import LIKELY, MAY_BE_RESTYLED, STAND_IN, UNSTYLED, Case, Doubt
+from audits.engine.rules.doubts.probed import about_layout
 
 LARGE_TEXT_RATIO = 3
 # Text this close to a background that nothing vouches for was surely written for another one.
@@ -22,6 +23,8 @@ def about_contrast(case: Case) -> Doubt | None:
         return None
     if declared.unknown_colours:
         return STAND_IN
+    if declared.inactive and case.scene.is_template:
+        return Doubt(dropped_because="It is styled as disabled, and what cannot be used needs no contrast.")
     if _is_made_for_elsewhere(case, declared):
         return MADE_FOR_ELSEWHERE
     doubt = _about_declared_colours(case, declared)
@@ -31,6 +34,14 @@ def about_contrast(case: Case) -> Doubt | None:
         # It is judged as it looks without what is unknown. Text that would then vanish surely gets another background.
         return UNSTYLED if not declared.background and _ratio(case) < LIGHT_ON_DARK_RATIO else MAY_BE_RESTYLED
     return _about_exemptions(case, declared) or doubt
+
+
+def about_placeholder(case: Case) -> Doubt | None:
+    """Missing CSS has rules for every field, and not only for classes."""
+    declared = case.seen.declared
+    if declared and declared.colours_vary:
+        return STAND_IN
+    return about_contrast(case) if case.styles_complete or (declared and declared.settled) else about_layout(case)
 
 
 def assumes_the_page(case: Case) -> bool:

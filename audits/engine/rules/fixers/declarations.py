@@ -8,7 +8,7 @@ from audits.engine.colours.css import is_same
 from audits.engine.rules.site import Site
 from audits.engine.source import Span
 
-VALUE = r"#[0-9a-f]{3,8}\b|[a-z-]+\((?:[^()]|\([^()]*\))*\)|[a-z]+"
+VALUE = r"#[0-9a-f]{3,8}\b|[a-z-]+\((?:[^()]|\([^()]*\))*\)|[a-z]+|[\d.]+(?:[ ,]+[\d.]+%?){2}"
 SPELLINGS = {"background": "background(?:-?color)?", "background-color": "background(?:-?color)?"}
 VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
@@ -60,7 +60,7 @@ def is_built(path: str, text: str, site: Site) -> bool:
 
 def _same_value(written: str, reported: str) -> bool:
     ours, theirs = VARIABLE.match(written), VARIABLE.match(reported)
-    return ours[1] == theirs[1] if ours and theirs else is_same(written, reported)
+    return ours[1] == theirs[1] if ours and theirs else written == reported or is_same(written, reported)
 
 
 def _under_selector(text: str, offset: int, selector: str | None) -> bool:

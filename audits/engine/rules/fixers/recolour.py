@@ -6,10 +6,11 @@ from typing import NamedTuple
 from audits.engine.browser.observations import Declaration
 from audits.engine.colours import css as colours
 from audits.engine.edits.model import Aspect, Fix
-from audits.engine.rules.fixers.declarations import VARIABLE, places_of
+from audits.engine.rules.fixers.colour_sources import COLOUR_CLASS, sources_of
+from audits.engine.rules.grading import required_ratio
 from audits.engine.rules.site import Site
 
-PLACES_TRIED = 2
+NEAREST = "the nearest colour of the same hue that passes"
 
 
 class Choice(NamedTuple):
@@ -18,27 +19,35 @@ class Choice(NamedTuple):
     why: str
 
 
+class Goal(NamedTuple):
+    colour: str  # the one to change
+    other: str
+    required: float
+    lighter: bool
+
+    def is_met_by(self, colour: str) -> bool:
+        return colours.parsed(colour) is not None and colours.ratio(colour, self.other) >= self.required
+
+
 def ways(site: Site) -> Iterator[Fix]:
     seen = site.case.seen
     text, background = seen.detail("fgColor"), seen.detail("bgColor")
-    if not (text and background and site.finding.required_ratio):
+    if not (text and background):
         return
-    required = max(site.finding.required_ratio, site.config.contrast_threshold or 0)
+    required = max(required_ratio(site.case), site.config.contrast_threshold or 0)
     lighter = colours.is_lighter(text, background)
     # White text cannot get lighter. A darker background changes the look less than dark text would.
     must_flip = colours.nearest_passing(text, background, required, lighter) is None
     if must_flip:
-        choices = _choices(site, background, text, required, not lighter)
-        yield from _edits(site, seen.remedy.background, choices, "background")
+        yield from _edits(site, seen.remedy.background, Goal(background, text, required, not lighter), "background")
         if any(it.selector in ("html", "body", ":root") for it in seen.remedy.colour[:1]):
             return  # turning all of a page's light text dark is a new design
-    yield from _edits(
-        site, seen.remedy.colour, _choices(site, text, background, required, lighter != must_flip), "colour"
-    )
+    yield from _edits(site, seen.remedy.colour, Goal(text, background, required, lighter != must_flip), "colour")
 
 
-def _choices(site: Site, colour: str, other: str, required: float, lighter: bool) -> list[Choice]:
+def _choices(site: Site, goal: Goal) -> list[Choice]:
     """Best first. `var()` is written only for a custom property that is defined at this element."""
+    colour = goal.colour
     defined = {name: value for name, value in site.case.seen.remedy.variables.items() if colours.parsed(value)}
 
     def choice(name: str, why: str) -> Choice:
@@ -57,30 +66,45 @@ def _choices(site: Site, colour: str, other: str, required: float, lighter: bool
     tokens = [choice(name, f"the token {name}") for name in site.config.token_colours or defined]
     tokens = [it for it in tokens if colours.shares_hue(it.colour, colour)]
     tokens.sort(key=lambda it: colours.distance(it.colour, colour))
-    nearest = colours.nearest_passing(colour, other, required, lighter)
+    nearest = colours.nearest_passing(*goal)
 
     def passing(choices: list[Choice]) -> list[Choice]:
-        return [it for it in choices if colours.parsed(it.colour) and colours.ratio(it.colour, other) >= required][:1]
+        return [it for it in choices if goal.is_met_by(it.colour)][:1]
 
-    computed = [Choice(nearest, nearest, "the nearest colour of the same hue that passes")] if nearest else []
+    computed = [Choice(nearest, nearest, NEAREST)] if nearest else []
     return [*passing(approved), *passing(tokens), *computed]
 
 
-def _edits(site: Site, chain: list[Declaration], choices: list[Choice], aspect: Aspect) -> Iterator[Fix]:
-    """Tries a custom property's definition first, which fixes all its uses, and then only this use."""
-    for declaration in dict.fromkeys([len(chain) - 1, 0] if chain else []):
-        yield from _edits_at(site, chain[declaration], choices, aspect)
+def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> Iterator[Fix]:
+    """Tries a variable's definition first, which fixes all its uses, and then only this use."""
+    for source in sources_of(chain, site):
+        is_variable = source.kind == "variable"
+        what = f"{source.name}, for all that use it," if is_variable else f"the {chain[0].name}"
+        what = source.name if source.kind == "class" else what
+        for choice in _classes(site, source.name, goal) if source.kind == "class" else _choices(site, goal):
+            for span in source.spans:
+                # A definition takes the value: the other token may be defined further down the tree than it is.
+                written = choice.colour if is_variable else choice.written
+                written = colours.spelt_like(site.write.source_of(span), written)
+                reason = f"Changes {what} to {written}, {choice.why}."
+                yield site.fix("review", reason, site.write.replace(span, written), also=[aspect])
 
 
-def _edits_at(site: Site, declaration: Declaration, choices: list[Choice], aspect: Aspect) -> Iterator[Fix]:
-    defines = declaration.name.startswith("--")
-    if defines and VARIABLE.match(declaration.value):
-        return
-    places = places_of(declaration, site)[:PLACES_TRIED]
-    for choice in choices:
-        # A definition takes the value: the other token may be defined further down the tree than it is.
-        written = choice.colour if defines else choice.written
-        what = f"{declaration.name}, for all that use it," if defines else f"the {declaration.name}"
-        for place in places:
-            reason = f"Changes {what} to {written}, {choice.why}."
-            yield site.fix("review", reason, site.write.replace(place, written), also=[aspect])
+def _classes(site: Site, name: str, goal: Goal) -> list[Choice]:
+    """The same Tailwind class without its transparency, or with the nearest shade that passes."""
+    parts = COLOUR_CLASS.fullmatch(name)
+    if parts is None:
+        return []
+    if parts["family"] is None:
+        nearest = colours.nearest_passing(*goal)
+        return [Choice(f"{parts['lead']}[{nearest}]{parts['end']}", nearest, NEAREST)] if nearest else []
+    palette = site.case.scene.styles.palette
+    shades = [
+        Choice(f"{parts['lead']}{key}{parts['end']}", value, "the nearest shade that passes")
+        for key, value in palette.items()
+        if key.rpartition("-")[0] == parts["family"] and parts["shade"] and goal.is_met_by(value)
+    ]
+    shades = [it for it in shades if colours.is_lighter(it.colour, goal.other) == goal.lighter]
+    shades.sort(key=lambda it: colours.distance(it.colour, goal.colour))
+    solid = Choice(f"{parts['lead']}{parts['colour']}{parts['end']}", "", "which is not translucent")
+    return shades[:1] or ([solid] if parts["alpha"] else [])

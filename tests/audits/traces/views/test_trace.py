@@ -2,6 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from audits.models import Run
+from tests.support.results import file, finding
 from tests.support.samples import CLEAN, NO_ALT
 
 TRACE = "/projects/north/shop/traces/pr-1/"
@@ -107,3 +108,20 @@ def test_the_trace_list_filters_and_pages(queue, signed_in_as, django_assert_max
     assert texts(viewer.get(f"/traces/?{query}"), ".row-title") == expected
     with django_assert_max_num_queries(6):
         viewer.get("/traces/")
+
+
+def test_findings_that_one_colour_causes_are_listed_as_one_cause(judged, signed_in_as):
+    causes = [("$quiet", "ink.scss:2")] * 3 + [("text-gray-400", "a.html:4"), ("text-gray-400", "a.html:5")]
+    faint = [
+        finding(rule_id="color-contrast", line=line, fingerprint=f"f{line}", cause=name, cause_at=place)
+        for line, (name, place) in enumerate([*causes, ("--rare", "a.css:1"), (None, None)], start=1)
+    ]
+    run = judged(file(*faint), trace_id="pr-1")
+    viewer = signed_in_as("viewer")
+
+    assert texts(viewer.get(TRACE), "[aria-label='Shared causes'] p") == [
+        "3 have one cause: $quiet, at ink.scss:2",
+        "2 have one cause: text-gray-400",
+    ]
+    assert texts(viewer.get(f"{TRACE}?cause=text-gray-400"), ".finding-row .place") == ["a.html:4", "a.html:5"]
+    assert "ink.scss:2" in viewer.get(run.findings.get(line=1).get_absolute_url()).text

@@ -1,6 +1,7 @@
 // Finds the declaration that gives an element a colour, by trying each candidate and seeing whether that shows.
 const STATE_STAND_IN = /\[data-a11y-(hover|focus)]/g; // what the contrast probe puts in place of :hover and :focus
 const MARKER = "rgb(1, 2, 3)";
+const TAILWIND_OWN = /^--(tw-|color-([a-z-]+-\d+|black|white)$)/;
 const LONGEST_CHAIN = 5;
 
 // What `read` gives while the style has this value.
@@ -48,17 +49,15 @@ function variableIn({ value, owner }) {
   return names.length === 1 || value.startsWith("var(") ? names[0] : null;
 }
 
+const builtRuleOf = (rule) => rule.style.getPropertyValue("--a11y-rule").trim();
+
 // The declaration, then that of each custom property that it leads to.
-function declarationChain(element, names) {
+function declarationChain(found) {
   const chain = [];
-  let found = winningDeclaration(element, names);
   while (found && chain.length < LONGEST_CHAIN) {
     const { rule, name, value, owner } = found;
-    const selectors = [];
-    for (let level = rule; level?.source; level = level.outer) selectors.unshift(level.source.selectorText.replaceAll(STATE_STAND_IN, ":$1"));
-    const sheet = rule.source?.parentStyleSheet;
-    const ownClass = [...owner.classList].find((it) => rule.own?.includes(it.toLowerCase()));
-    chain.push({ name, value, selector: selectors.at(-1), outerSelectors: selectors.slice(0, -1), ownClass, sheet: sheet?.href, sheetNumber: sheet?.ownerNode?.sheetNumber, node: numberOf(owner) });
+    const selector = rule.source?.selectorText.replaceAll(STATE_STAND_IN, ":$1");
+    chain.push({ name, value, selector, builtRule: builtRuleOf(rule), sheet: rule.source?.parentStyleSheet?.href, node: numberOf(owner) });
     const variable = variableIn(found);
     found = variable && winningDeclaration(owner, [variable]);
   }
@@ -73,6 +72,6 @@ function colourVariables(element) {
   return remembered(holders[0], "colours", () => {
     const computed = getComputedStyle(holders[0]);
     const entries = [...new Set(holders.flatMap(namesOn))].map((name) => [name, computed.getPropertyValue(name).trim()]);
-    return Object.fromEntries(entries.filter(([name, value]) => !name.startsWith("--tw-") && !value.includes("(--") && CSS.supports("color", value)));
+    return Object.fromEntries(entries.filter(([name, value]) => !TAILWIND_OWN.test(name) && !value.includes("(--") && CSS.supports("color", value)));
   });
 }

@@ -60,7 +60,7 @@ function addStyle(text) {
   };
 }
 
-const colourOf = (text) => new axe.commons.color.Color().parseString(text);
+const colourOf = (text) => new axe.commons.color.Color().parseString(text || "transparent"); // what is inside a <video> has no styles
 
 // The flat colour behind an element, or null where an image or a translucent layer leaves it open.
 function colourBehind(element) {

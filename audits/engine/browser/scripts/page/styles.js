@@ -102,6 +102,7 @@ function declaredStyles(element) {
     box: declares(element, "width", "inline-size") && declares(element, "height", "block-size"),
     resolved,
     settled: hasBaseStyles() && !colour.isUnresolved && !fill.isUnresolved,
+    inactive: getComputedStyle(element).cursor === "not-allowed",
     icon: isDrawnAsIcon(element),
     layered: inspected.isTemplate && liesOverAnother(element),
     decorated: isDecorated(element),

@@ -1,11 +1,10 @@
-// Contrast under hover, under focus and in the page's other themes.
+// Contrast under hover and under focus.
 const STATES = { hover: [/(?<!\\):hover/g, "the pointer is over it"], focus: [/(?<!\\):focus(-visible)?(?![\w-])/g, "it has focus"] };
 const MOST_KINDS = 25;
 
 const recolouring = (state) => rulesForPage().filter((rule) => rule.selectorText.match(state) && isInForce(rule) && /[{;]\s*(color|background|--)/.test(textOfRule(rule)));
 
 PROBES.states = () => stylesMention(/:(hover|focus)[^{}]*\{[^}]*(color|background)/);
-PROBES.darkScheme = () => stylesMention(/prefers-color-scheme|light-dark\(|color-scheme:[^;}]*light[^;}]*dark/) || document.querySelector("meta[name=color-scheme][content*=dark]");
 
 async function faintText(context, state, rules = ["color-contrast"]) {
   const results = await axe.run(context, { runOnly: rules, reporter: "raw-nodes", iframes: false, selectors: false, elementRef: true, preload: false });
@@ -45,5 +44,3 @@ studio.faintInStates = async () => {
   }
   return found;
 };
-
-studio.faintInTheDark = () => faintText(document, "the dark scheme is on");

@@ -1,0 +1,122 @@
+"""A faint colour is named and fixed where it is written: in the Sass, the theme or the class."""
+
+import json
+
+import pytest
+
+from audits.engine.fixes.outcome import RepairRequest
+from audits.engine.fixes.repair import repair
+from audits.engine.options import AuditOptions
+
+SWITCH = "export const darken = () => document.documentElement.classList.toggle('dark');"
+TAILWIND_4 = '@import "tailwindcss";\n@custom-variant dark (&:is(.dark *));\n'
+TAILWIND_3 = "@tailwind base;\n@tailwind utilities;\n"
+CONFIG = "module.exports = { theme: { extend: { colors: {\nquiet: '#aaaaaa', soft: 'hsl(var(--soft))' } } } };"
+TWICE = '<><p className="{0}">Fares</p>\n<p className="{0}">Times</p></>'
+# For each app: its Tailwind, its files, its markup, the cause with its place, and the edit that fixes it.
+APPS = {
+    "sass": (
+        None,
+        {"main.scss": '@use "ink";\n.note { color: ink.$quiet; }', "_ink.scss": "// Inks\n\n$quiet: #aaa !default;"},
+        TWICE.format("note"),
+        ("$quiet", "src/_ink.scss:3"),
+        ("src/_ink.scss", "#aaa", "#767676"),
+    ),
+    "both-themes": (
+        None,
+        {
+            "main.scss": "$ink: #aaa;\n.note { color: $ink; }\n.dark { body { background: #111; } p { color: $ink; } }",
+            "theme.js": SWITCH,
+        },
+        '<p className="note">Fares</p>',
+        ("$ink", "src/main.scss:1"),
+        ("src/main.scss", ".note { color: $ink", ".note { color: #767676"),
+    ),
+    "shade": (
+        "4.1.0",
+        {"main.css": TAILWIND_4},
+        '<p className="p-2 text-gray-300">Fares</p>',
+        ("text-gray-300", "src/App.jsx:1"),
+        ("src/App.jsx", "gray-300", "gray-500"),
+    ),
+    "dark-shade": (
+        "4.1.0",
+        {"main.css": TAILWIND_4 + "body { @apply dark:bg-black; }", "theme.js": SWITCH},
+        '<p className="text-gray-700 dark:text-gray-600">Fares</p>',
+        ("dark:text-gray-600", "src/App.jsx:1"),
+        ("src/App.jsx", "gray-600", "gray-400"),
+    ),
+    "fill": (
+        "4.1.0",
+        {"main.css": TAILWIND_4 + ".tag {\n@apply bg-sky-400 text-white; }"},
+        '<b className="tag">Fares</b>',
+        ("bg-sky-400", "src/main.css:4"),
+        ("src/main.css", "sky-400", "sky-700"),
+    ),
+    "token": (
+        "4.1.0",
+        {"main.css": TAILWIND_4 + "@theme inline { --color-soft: var(--soft); }\n:root { --soft: oklch(0.8 0 0); }"},
+        TWICE.format("text-soft"),
+        ("--soft", "src/main.css:4"),
+        ("src/main.css", "0.8 0 0", "0.5658 0 0"),
+    ),
+    "theme-key": (
+        "3.4.0",
+        {"main.css": TAILWIND_3, "../tailwind.config.js": CONFIG},
+        TWICE.format("text-quiet"),
+        ("colors.quiet", "tailwind.config.js:2"),
+        ("tailwind.config.js", "#aaaaaa", "#767676"),
+    ),
+    "channels": (
+        "3.4.0",
+        {"main.css": TAILWIND_3 + ":root { --soft: 0 0% 70%; }", "../tailwind.config.js": CONFIG},
+        TWICE.format("text-soft"),
+        ("--soft", "src/main.css:3"),
+        ("src/main.css", "70%", "46.3%"),
+    ),
+}
+PATHS = [f"{app}/src/App.jsx" for app in APPS]
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    root = tmp_path_factory.mktemp("apps")
+    for app, (tailwind, files, markup, _, _) in APPS.items():
+        needs = {"react": "19"} | ({"tailwindcss": tailwind} if tailwind else {})
+        (root / app / "src").mkdir(parents=True)
+        for name, text in {
+            "../package.json": json.dumps({"dependencies": needs}),
+            "../index.html": '<!doctype html><div id="root"></div><script type="module" src="/src/main.jsx"></script>',
+            "main.jsx": f'import "./{next(iter(files))}";\nimport App from "./App";',
+            "App.jsx": f"export default () => {markup};",
+            **files,
+        }.items():
+            (root / app / "src" / name).write_text(text)
+    return root
+
+
+@pytest.fixture(scope="module")
+def results(auditor, root):
+    return {it.path.partition("/")[0]: it for it in auditor.audit(root, PATHS, AuditOptions()).files}
+
+
+@pytest.fixture(scope="module")
+def done(auditor, root):
+    return repair(auditor, root, PATHS, AuditOptions(), RepairRequest(grades=["review"]))
+
+
+@pytest.mark.parametrize("app", APPS)
+def test_the_cause_is_named_with_its_line(results, app):
+    name, place = APPS[app][3]
+
+    assert {(it.cause, it.cause_at) for it in results[app].violations} == {(name, f"{app}/{place}")}
+
+
+@pytest.mark.parametrize("app", APPS)
+def test_one_edit_at_the_cause_fixes_every_text(root, done, app):
+    path, old, new = APPS[app][4]
+    changed = {name: data.decode() for name, data in done.files.items() if name.startswith(f"{app}/")}
+    proposals = [it for it in done.proposals if it.path.startswith(f"{app}/")]
+
+    assert changed == {f"{app}/{path}": (root / app / path).read_text().replace(old, new)}, proposals
+    assert all(it.applied for it in proposals)
