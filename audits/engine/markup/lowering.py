@@ -43,9 +43,9 @@ def lower(
                 uses.append(use)
     for element in root.descendants():
         _finish(element)
-    for use in uses:
-        give_name(use, uses)
     page = next((it for it in root.descendants() if it.tag == "body"), root) if document.is_page else root
+    for use in uses:
+        give_name(use, uses, page)
     for use in uses:
         place(use, uses, page)
     for slot in [it for it in root.descendants() if it.tag == SLOT]:

@@ -33,7 +33,6 @@ LOADS_SOMETHING = words("src srcset srcdoc poster background")
 # With an unknown value these are left out, so that the element is judged as it is when shown and enabled.
 DROPPED_WHEN_UNKNOWN = words("hidden disabled inert role type contenteditable popover")
 VALID_NAME = re.compile(r"[A-Za-z_][\w.:-]*", re.ASCII)
-ICON_NAME = re.compile(r"(?i:icon|glyph|svg|spinner)|^(?:Fa|Md|Io|Bi|Hi|Lu)[A-Z]")
 
 
 class AppMain(StrEnum):
@@ -158,10 +157,10 @@ class Scene:
         attributes = {NODE: str(self.numbers[element]), OPAQUE: "", "style": "display: contents"}
         if "id" in element.attributes:
             attributes["id"] = element.attributes["id"]
-        # Any component may give its parent a name, but an icon so seldom does that a person should look.
-        if not ICON_NAME.search(element.tag) and not element.text.strip():
+        # A component gets no words, since it may be an icon: where a name depends on it, a person is asked.
+        if _is_unknown_markup(element) and not element.text.strip():
             children.append(unknown_text(element.tag))
-        name = UNKNOWN_TAG if has_unknown(element.tag) else re.sub(r"[^a-z0-9]+", "-", element.tag.lower())
+        name = UNKNOWN_TAG if _is_unknown_markup(element) else re.sub(r"[^a-z0-9]+", "-", element.tag.lower())
         return (name if "-" in name[1:] and name[0].isalpha() else f"x-{name}", attributes, children)
 
     def _attributes(self, element: Element) -> dict[str, str]:
@@ -179,6 +178,10 @@ class Scene:
         if element.listeners:
             attributes[LISTENERS] = " ".join(element.listeners)
         return attributes | self.marks.get(element, {}) | {NODE: str(self.numbers[element])}
+
+
+def _is_unknown_markup(element: Element) -> bool:
+    return element.tag == UNKNOWN_TAG or has_unknown(element.tag)
 
 
 def _is_active(element: Element) -> bool:

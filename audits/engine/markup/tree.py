@@ -26,6 +26,7 @@ class Element:
     open_attributes: bool = False  # a spread or directive may add any attribute
     listeners: dict[str, str] = field(default_factory=dict)  # DOM event, such as "click": its handler's code
     handled: frozenset[str] = frozenset()  # what its library sees to: "keys", "structure", "looks"
+    naming_advice: str = ""  # how its library wants it named, if not with aria-label
 
     @property
     def child_elements(self) -> list["Element"]:

@@ -14,6 +14,8 @@ def words_for(case: Case) -> tuple[str, str]:
         message, suggestion = rule.load(rule.wording)(case)
     elif rule.message and not case.seen.frame:
         message = rule.message.format_map(case.seen.data)
+    if rule.control == "name" or rule.id == "aria-dialog-name":
+        suggestion = case.element.naming_advice or suggestion
     return for_people(message or rule.title), for_people(suggestion or rule.suggestion)
 
 

@@ -13,9 +13,6 @@ DOES_NOTHING = re.compile(
 )
 
 
-SHOWS_NO_CONTROL = re.compile(
-    r"icon|svg|avatar|trans|text|message|(?:indicator|badge|spinner|image|img|caret|chevron|logo|emoji)$", re.IGNORECASE
-)
 TAKES_KEYS = re.compile(r"button|link|item|tab$|option|trigger|select$|combobox|autocomplete|typeahead|listbox", re.I)
 QUESTIONS = {
     "holds-control": "It holds a control. Check that the control does all that a click here does.",
@@ -32,7 +29,7 @@ def about_click(case: Case) -> Doubt | None:
         return Doubt("It gets attributes at run time, which may make it work by keyboard.")
     if question := QUESTIONS.get(case.seen.detail("reason")):
         return Doubt(question)
-    if any(it.opaque and not SHOWS_NO_CONTROL.search(it.tag) for it in element.descendants()):
+    if any(it.opaque for it in element.descendants()):
         return Doubt("What it holds comes from elsewhere, and may be a control that does the same.")
     if wrapper := next((it for it in element.ancestors() if it.opaque and TAKES_KEYS.search(it.tag)), None):
         return Doubt(f"<{wrapper.tag}> may be the control that a keyboard uses.")

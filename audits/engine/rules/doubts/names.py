@@ -67,9 +67,7 @@ def _seems_hidden(element: Element) -> bool:
 
 def _may_name_only_child(wrapper: Element) -> bool:
     has_words = wrapper.open_attributes or any(NAMING_PROPERTY.search(name) for name in wrapper.attributes)
-    return len(wrapper.child_elements) == 1 and (
-        has_words or "tooltip" in wrapper.tag.lower() or has_unknown(wrapper.tag)
-    )
+    return len(wrapper.child_elements) == 1 and (has_words or has_unknown(wrapper.tag))
 
 
 def _awaits_script(case: Case) -> bool:

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,7 +56,6 @@ class Catalog:
 
     def __init__(self, dialect: str, path: str = "", project: ProjectFiles | None = None) -> None:
         self._dialect, self._path, self._project = dialect, path, project
-        self._installed: dict[str, bool] = {}
 
     def matches(self, element: Element) -> Iterator[Match]:
         """That of the component, then those of its directives."""
@@ -68,15 +67,17 @@ class Catalog:
             yield from directives(self._dialect, attribute)
 
     def _is_installed(self, library: str) -> bool:
-        """Without any package.json, the prefix has to do."""
-        needs = index()[library].needs
-        if not needs or self._project is None:
+        listing = index()[library]
+        if not listing.needs:
             return True
-        if library not in self._installed:
-            paths = (posixpath.join(folder, "package.json") for folder in folders_above(self._path))
-            texts = [source.text for path in paths if (source := self._project.source(path))]
-            self._installed[library] = not texts or any(word in text for text in texts for word in needs)
-        return self._installed[library]
+        if not self._manifests:
+            return all(listing.prefixes[self._dialect])  # a prefix has to do, if there is one
+        return any(word in text for text in self._manifests for word in listing.needs)
+
+    @cached_property
+    def _manifests(self) -> list[str]:
+        paths = (posixpath.join(folder, "package.json") for folder in folders_above(self._path))
+        return [source.text for path in paths if self._project and (source := self._project.source(path))]
 
 
 @cache

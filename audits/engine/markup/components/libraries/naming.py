@@ -12,13 +12,16 @@ NAME_ATTRIBUTES = {"img": "alt", "area": "alt", "iframe": "title"}
 HOLDS_NO_TITLE = words("a button label table select")
 
 
-def give_name(use: Use, uses: Sequence[Use]) -> None:
+def give_name(use: Use, uses: Sequence[Use], page: Element) -> None:
     entry, attributes = use.entry, use.control.attributes
     source = _from_props(use, entry.name) or (_title_of(use, uses) if "role" in attributes else None)
     if entry.field and not source:
         around = set(use.element.ancestors())
-        fields = (it for it in reversed(uses) if it.element in around and it.is_one_of(entry.field))
+        fields = [it for it in reversed(uses) if it.element in around and it.is_one_of(entry.field)]
+        # A component that is nothing but this control is made to be put in its caller's form field.
+        use.control.open_attributes |= not fields and page.text.split() == use.element.text.split()
         source = next(filter(None, (_from_props(it, it.entry.text) or _title_of(it, uses) for it in fields)), None)
+    use.control.naming_advice = _advice(use)
     if isinstance(source, Element):
         if source.tag == SLOT:
             source.tag, source.attributes = "span", {}
@@ -28,6 +31,23 @@ def give_name(use: Use, uses: Sequence[Use]) -> None:
     elif source or (source := use.prop(*entry.name)) is not None:
         attribute = NAME_ATTRIBUTES.get(use.control.tag, "aria-label")
         attributes[attribute] = attributes.get(attribute) or source
+
+
+def _advice(use: Use) -> str:
+    entry = use.entry
+    ways = [f"set `{name}`" for name in entry.name[:1] if use.control.tag != "svg"]
+    ways += [f"put {_spelt(entry.title)} {'beside' if entry.title_beside else 'in'} it"] if entry.title else []
+    ways += [f"label the {_spelt(entry.field)} around it"] if entry.field else []
+    ways += ["write its label inside it"] if entry.content == "label" else []
+    if not ways and "aria-label" not in entry.ignores:
+        return ""
+    holder = f" in `{entry.spreads[0]}`" if entry.spreads and "aria-label" in entry.ignores else ""
+    return f"To name <{use.written_as}>, {', or '.join([*ways, f'give it an aria-label{holder}'])}."
+
+
+def _spelt(names: str) -> str:
+    first = names.split()[0]
+    return f"an element with {first.strip('[]')}" if first.startswith("[") else f"<{first}>"
 
 
 def _from_props(use: Use, names: Sequence[str]) -> Element | str | None:
