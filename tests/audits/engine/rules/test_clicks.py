@@ -17,7 +17,7 @@ MOUSE_ONLY = [
     ("jsx", '<><input aria-label="Task" onKeyDown={add} /><ul><li onClick={tick}>{task}</li></ul></>'),
     ("jsx", "<><span onClick={book}>Book</span><button onClick={cancel}>Cancel</button></>"),
     ("vue", '<template><ul class="menu"><li @click="pick(port)">{{ port }}</li></ul></template>'),
-    ("razor", '<div @onclick="Sort"><SortIndicator /> Port</div>'),
+    ("razor", '<div @onclick="Sort"><MudIcon /> Port</div>'),
     ("jsx", 'import { Trash } from "lucide-react"; export default () => <Trash onClick={remove} />'),
     ("razor", '<span aria-hidden="true" @onclick="Remove">&times;</span>'),
 ]

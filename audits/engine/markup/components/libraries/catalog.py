@@ -5,13 +5,13 @@ import re
 import tomllib
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from audits.engine.markup.components.libraries.entries import Entry, names_in, plain, read_entry
+from audits.engine.markup.components.libraries.entries import NAMES_KEPT, Entry, names_in, plain, read_entry
 from audits.engine.markup.components.marks import ORIGIN
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import HTML_ELEMENTS
@@ -80,13 +80,13 @@ class Catalog:
         return [source.text for path in paths if self._project and (source := self._project.source(path))]
 
 
-@cache
+@lru_cache(NAMES_KEPT)
 def directives(dialect: str, attribute: str) -> tuple[Match, ...]:
     libraries = _libraries_with_prefix(dialect, attribute)
     return tuple(match for library in libraries if (match := _match(library, f"[{plain(attribute)}]")))
 
 
-@cache
+@lru_cache(NAMES_KEPT)
 def _registered(dialect: str, tag: str) -> tuple[Match, ...]:
     return tuple(match for library in _libraries_with_prefix(dialect, tag) if (match := _match(library, plain(tag))))
 
@@ -95,7 +95,7 @@ def _libraries_with_prefix(dialect: str, name: str) -> list[str]:
     return [it for it, listing in index().items() if plain(name).startswith(listing.prefixes.get(dialect, ()))]
 
 
-@cache
+@lru_cache(NAMES_KEPT)
 def _imported(origin: str) -> tuple[Match, ...]:
     package, _, exported = origin.rpartition(":")
     exported = exported.removeprefix("default")

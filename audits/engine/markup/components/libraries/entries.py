@@ -1,7 +1,7 @@
 """The format of an entry, which says what one component renders."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 import msgspec
@@ -11,6 +11,7 @@ from audits.engine.markup.vocabulary import HEADINGS, words
 
 # In place of a tag: only its children, nothing, markup from elsewhere, or its attributes on its first child.
 CHILDREN, NOTHING, UNKNOWN, CHILD = "children", "nothing", "unknown", "child"
+NAMES_KEPT = 4096
 SELECTOR = re.compile(r"([\w-]*)((?:\[[\w-]+(?:=[^\]]*)?\])*)")
 ATTRIBUTE = re.compile(r"\[([\w-]+)=?([^\]]*)\]")
 ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
@@ -75,7 +76,7 @@ def entry_for(component: Component) -> Entry:
     )
 
 
-@cache
+@lru_cache(NAMES_KEPT)
 def plain(name: str) -> str:
     """AppButton, app-button and App.Button are one name."""
     return re.sub(r"[-_.]", "", name).lower()

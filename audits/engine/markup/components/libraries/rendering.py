@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from audits.engine.markup.components.libraries.attributes import attributes_of
+from audits.engine.markup.components.libraries.catalog import Catalog
 from audits.engine.markup.components.libraries.entries import CHILD, CHILDREN, NOTHING, UNKNOWN
 from audits.engine.markup.components.libraries.uses import Use, is_spelt
 from audits.engine.markup.components.marks import SLOT, STYLED
 from audits.engine.markup.pieces import Call
 from audits.engine.markup.tree import UNKNOWN_TAG, Element
-from audits.engine.markup.unknowns import has_unknown, unknown_text
+from audits.engine.markup.unknowns import unknown_text
 from audits.engine.markup.vocabulary import FIELDS, HTML_ELEMENTS, VOID_ELEMENTS, words
 
 CONTROLS = FIELDS | words("a button")
@@ -20,14 +21,14 @@ OF_THE_WRAPPER = ("class", "style", "hidden")
 CallAt = Callable[[int], Call | None]
 
 
-def render(use: Use, call_at: CallAt) -> bool:
+def render(use: Use, call_at: CallAt, libraries: Catalog) -> bool:
     """False if a prop makes it render something unknown."""
     element, tag = use.element, _tag_of(use)
     if tag is None:
         return False
     _place_trigger(use)
     if tag == CHILD:
-        _hand_to_child(use, call_at)
+        _hand_to_child(use, call_at, libraries)
     elif tag == CHILDREN:
         element.tag, element.attributes, element.open_attributes = SLOT, {}, False
     elif tag == NOTHING:
@@ -112,14 +113,15 @@ def _mark(use: Use, element: Element) -> None:
         element.attributes[STYLED] = "fill" if fills else ""
 
 
-def _hand_to_child(use: Use, call_at: CallAt) -> None:
+def _hand_to_child(use: Use, call_at: CallAt, libraries: Catalog) -> None:
     element = use.element
     attributes = attributes_of(use, None)
     if child := _first_child(element):
-        use.control = child = _receiver(child, element, call_at)
-        for name in ("class", "style"):
+        inner = _written_by_component(child, call_at(element.start), call_at)
+        use.control = child = next((it for it in inner if _is_control(it, libraries)), child)
+        for name, separator in (("class", " "), ("style", ";")):
             if name in attributes and name in child.attributes:
-                child.attributes[name] = f"{attributes[name]}{';' if name == 'style' else ' '}{child.attributes[name]}"
+                child.attributes[name] = attributes[name] + separator + child.attributes[name]
         child.attributes = attributes | child.attributes
         child.listeners = element.listeners | child.listeners
         child.open_attributes |= element.open_attributes
@@ -131,17 +133,20 @@ def _first_child(element: Element) -> Element | None:
     return next((it for it in element.child_elements if it.tag != SLOT), None)
 
 
-def _receiver(child: Element, parent: Element, call_at: CallAt) -> Element:
-    """The app's own component may hand its props to a control deep inside it."""
-    writer, around = call_at(child.start), call_at(parent.start)
-    if writer is None or (around and writer in around.chain()):
-        return child
-    candidates = (it for it in (child, *child.descendants()) if call_at(it.start) is not around)
-    return next((it for it in candidates if it.tag in CONTROLS or _may_be_control(it)), child)
+def _written_by_component(child: Element, around: Call | None, call_at: CallAt) -> list[Element]:
+    """If the child is one of the app's components, its elements: it may hand its props to a control deep inside."""
+
+    def chain_of(element: Element) -> list[Call]:
+        return call.chain() if (call := call_at(element.start)) else []
+
+    outside = around.chain() if around else []
+    call = next((it for it in chain_of(child) if it not in outside), None)
+    return [it for it in (child, *child.descendants()) if call in chain_of(it)] if call else []
 
 
-def _may_be_control(element: Element) -> bool:
-    return element.tag not in HTML_ELEMENTS and element.tag != SLOT and not has_unknown(element.tag)
+def _is_control(element: Element, libraries: Catalog) -> bool:
+    entries = [it.entry for it in libraries.matches(element)]
+    return element.tag in CONTROLS or any(it.tag in CONTROLS or "tabindex" in it.own_attributes for it in entries)
 
 
 def _place_trigger(use: Use) -> None:

@@ -71,12 +71,14 @@ def test_mui(check):
     import IconButton from "@mui/material/IconButton";
     import Delete from "@mui/icons-material/Delete";
     import { Link } from "react-router-dom";
+    const Boxed = (props) => <Box><IconButton {...props} /></Box>;
     export default ({ attributes, Other }) => <>
       <Dialog aria-labelledby="asks"><DialogTitle>Delete it?</DialogTitle></Dialog>
       <Dialog><p>For good.</p></Dialog> {/* fails aria-dialog-name */}
       <IconButton><Delete /></IconButton> {/* fails button-name */}
       <IconButton component={Link} to="/bin"><Delete /></IconButton> {/* fails link-name */}
       <Tooltip title="Delete"><IconButton><Delete /></IconButton></Tooltip>
+      <Tooltip title="Delete"><Boxed /></Tooltip>
       <Button startIcon={<Delete />}>Delete</Button>
       <TextField label="Name" type={shown ? "text" : kind} />
       <TextField aria-label="Town" /> {/* fails label */}
@@ -111,6 +113,16 @@ def test_headless_ui(check):
     </>;
     """
     check("Page.jsx", source)
+
+
+def test_a_ligature_is_not_text(check):
+    check("print.component.html", '<button (click)="go()" aria-label="Print"><mat-icon>local_offer</mat-icon></button>')
+
+
+def test_the_suggestion_says_how_the_library_takes_a_name(audit):
+    source = 'import { Checkbox } from "@mui/material";\nexport default () => <Checkbox aria-label="All" />;'
+    (finding,) = audit({"All.jsx": source})["All.jsx"].violations
+    assert finding.suggestion == "To name <Checkbox>, give it an aria-label in `inputProps`."
 
 
 def test_a_material_dialog_needs_its_title(check):
