@@ -29,7 +29,7 @@ PICTURE = (
 )
 
 
-def print_report(browser_page: Page, pages: int, file: Path) -> None:
+def print_report(browser_page: Page, pages: int, file: Path, tagged: bool = True) -> None:
     chance = random.Random(file.name)
 
     def text(length: int) -> str:
@@ -46,7 +46,7 @@ def print_report(browser_page: Page, pages: int, file: Path) -> None:
 
     body = "".join(section() for _ in range(pages))
     browser_page.set_content(f'<html lang="en"><title>{text(3)}</title><h1>{text(3)}</h1>{body}')
-    browser_page.pdf(path=file, tagged=True)
+    browser_page.pdf(path=file, tagged=tagged)
 
 
 def find_verapdf() -> tuple[str, dict[str, str]]:

@@ -72,11 +72,11 @@ def merge(tagging: Tagging, block_id: str) -> None:
     second = next((it for it in blocks[at + 1 :] if it.role != "artifact" or first.role == "artifact"), None)
     if second is None or bool(first.cells) != bool(second.cells):
         raise FileError("A block can be merged with the next one, and a table only with a table.")
-    if first.page != second.page and not first.cells:
+    if first.page != second.page:
         second.role, second.level, second.label, second.continues = first.role, first.level, 0, True
         return
     rows = max((it.row + it.rows for it in first.cells), default=0)
-    first.cells += [replace(it, row=it.row + rows, box=it.box * (first.page == second.page)) for it in second.cells]
+    first.cells += [replace(it, row=it.row + rows) for it in second.cells]
     first.pieces, first.spans, first.doubts = (
         first.pieces + second.pieces,
         first.spans + second.spans,

@@ -1,9 +1,11 @@
 """The tagger's entrances: a PDF's blocks, and a PDF from blocks. Each raises FileError with the cause."""
 
+import dataclasses
 import time
 from collections.abc import Collection
 
 import pikepdf
+from msgspec.structs import replace
 
 from audits.engine.documents.pdf.document import DOUBTFUL, SCAN_COVERAGE, STAMP_LETTERS, TEXT_LAYER, Document, opened
 from audits.engine.documents.pdf.geometry import area
@@ -18,6 +20,7 @@ from audits.engine.documents.pdf.tagger.painting import draws_the_same
 from audits.engine.documents.pdf.tagger.pieces import Sheet
 from audits.engine.documents.pdf.tagger.reader import read_sheet
 from audits.engine.documents.pdf.tagger.recognition import is_installed
+from audits.engine.documents.pdf.tagger.rounding import NUDGE, Place, rounded_otherwise
 from audits.engine.documents.pdf.tagger.text_layer import add_text_layers
 from audits.engine.documents.pdf.tagger.writer import write_tags
 from audits.engine.documents.proof.pdf import PAGE_CONTENT, prove_pdf
@@ -35,20 +38,20 @@ LAYER = ("/Resources", "/XObject", TEXT_LAYER)
 PROPERTIES = (*TITLE, "/ViewerPreferences", "/DisplayDocTitle", "/Lang")
 
 
-def with_tags(data: bytes, reads_scans: bool = True) -> bytes:
+def with_tags(data: bytes) -> bytes:
     """With inferred tags in place of any that it has. Alt text stays with its images."""
     with opened(data) as pdf:
         document, sheets = _read(pdf)
-        if reads_scans and _add_text(data, document, sheets):
-            return with_tags(_proven(data, pdf, LAYER), reads_scans=False)
-        write_tags(document, sheets, Tagging(digest="", blocks=_inferred(document, sheets)))
-        return _proven(data, pdf, TAGS + OUTLINE)
+        if not _add_text(data, document, sheets):
+            return _written(data, sheets, Tagging(digest="", blocks=_inferred(document, sheets)))
+        data = _proven(data, saved(pdf), LAYER)
+    return write_blocks(data, replace(read_blocks(data, afresh=True), title=""))
 
 
 def with_text_layer(data: bytes) -> bytes:
     """The same bytes, unless it has scanned pages and Tesseract is installed."""
     with opened(data) as pdf:
-        return _proven(data, pdf, LAYER) if _add_text(data, *_read(pdf)) else data
+        return _proven(data, saved(pdf), LAYER) if _add_text(data, *_read(pdf)) else data
 
 
 def read_blocks(data: bytes, afresh: bool = False) -> Tagging:
@@ -81,17 +84,39 @@ def write_blocks(data: bytes, tagging: Tagging) -> bytes:
     if tagging.claims_pdfua and not tagging.confirmed:
         raise FileError("Confirm the tags before you claim PDF/UA.")
     with opened(data) as pdf:
-        document, sheets = _read(pdf)
+        _, sheets = _read(pdf)
         _check(tagging.blocks, sheets)
-        write_tags(document, sheets, tagging)
-        if tagging.language and tagging.language != document.metadata.language:
-            document.catalog.Lang = language_string(tagging.language)
-        if title := " ".join(tagging.title.split()):
-            set_title(document, title)
-            show_title(document)
-        if tagging.claims_pdfua:
-            set_identifier(document)
-        return _proven(data, pdf, TAGS + OUTLINE + PROPERTIES)
+        return _written(data, sheets, tagging)
+
+
+def _written(data: bytes, sheets: list[Sheet], tagging: Tagging) -> bytes:
+    nudges: dict[Place, float] = {}
+    for nudge in (NUDGE, -NUDGE, 0, None):
+        with opened(data) as pdf:
+            document = Document(pdf)
+            divided = write_tags(document, [_within(document, it) for it in sheets], tagging, nudges)
+            _write_properties(document, tagging)
+            output = saved(pdf)
+        if nudge is None or not (moved := set(rounded_otherwise(data, output, divided, sheets))):
+            break
+        nudges |= dict.fromkeys(moved, nudge)
+    return _proven(data, output, TAGS + OUTLINE + PROPERTIES)
+
+
+def _within(document: Document, sheet: Sheet) -> Sheet:
+    """The same pieces, with the objects of a copy that is opened for writing."""
+    forms = {route: document.pdf.get_object(it.objgen) for route, it in sheet.forms.items()}
+    return dataclasses.replace(sheet, page=document.pages[sheet.page.number - 1], forms=forms)
+
+
+def _write_properties(document: Document, tagging: Tagging) -> None:
+    if tagging.language and tagging.language != document.metadata.language:
+        document.catalog.Lang = language_string(tagging.language)
+    if title := " ".join(tagging.title.split()):
+        set_title(document, title)
+        show_title(document)
+    if tagging.claims_pdfua:
+        set_identifier(document)
 
 
 def _read(pdf: pikepdf.Pdf) -> tuple[Document, list[Sheet]]:
@@ -158,8 +183,7 @@ def _check(blocks: list[Block], sheets: list[Sheet]) -> None:
             seen.add((block.page, piece))
 
 
-def _proven(data: bytes, pdf: pikepdf.Pdf, keys: Collection[str]) -> bytes:
-    output = saved(pdf)
+def _proven(data: bytes, output: bytes, keys: Collection[str]) -> bytes:
     with opened(data) as old, opened(output) as new:
         prove_pdf(old, new, {*keys, PAGE_CONTENT}, [], draws_the_same)
     return output

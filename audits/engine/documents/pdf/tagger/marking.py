@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import pikepdf
 
@@ -14,6 +14,7 @@ from audits.engine.documents.pdf.content.resources import Resources, parsed
 from audits.engine.documents.pdf.fonts.font import Fonts
 from audits.engine.documents.pdf.objects import ObjectId, dictionary, inherited, listed
 from audits.engine.documents.pdf.tagger.pieces import Piece, Route, Sheet
+from audits.engine.documents.pdf.tagger.rounding import Place
 
 SHOWS = frozenset({b"Tj", b"TJ", b"'", b'"', STEPS})
 CLOSERS = {b"Q": b"q", b"ET": b"BT", b"EMC": b"BDC"}
@@ -34,10 +35,25 @@ BARRIER = Run("")  # no mark may reach across it
 Part = tuple[bytes, Run | None]  # instructions, and whose they are. Those that draw nothing are nobody's
 
 
+class _Word(NamedTuple):
+    cut: tuple[int, int]
+    run: Run
+    nudge: float
+
+
 class Marker:
     """`shared` are the forms that are drawn more than once. Each drawing of one is marked as a whole."""
 
-    def __init__(self, sheet: Sheet, runs: Mapping[int, Run], shared: Collection[ObjectId], done: set[ObjectId]):
+    def __init__(
+        self,
+        sheet: Sheet,
+        runs: Mapping[int, Run],
+        shared: Collection[ObjectId],
+        done: set[ObjectId],
+        nudges: Mapping[Place, float],
+    ):
+        self.divided: set[Place] = set()
+        self._nudges = nudges
         self.parents: list[tuple[Any, dict[int, Run]]] = []  # for the page and each form, the run of each id
         self._sheet, self._runs, self._shared, self._done = sheet, runs, shared, done
         self._count = 0
@@ -63,9 +79,15 @@ class Marker:
             source = operands + operator
             if operator in SHOWS:
                 words = self._drawn.get((*route, index), ())
-                runs = [(it.cut, self._runs.get(it.number, ARTIFACT)) for it in words]
-                parts += _divided(operands, operator, text, runs)
-                text = runs[-1][1] if runs else text
+                page = self._sheet.page.number
+                own = [
+                    _Word(it.cut, self._runs.get(it.number, ARTIFACT), self._nudges.get((page, it.number), 0))
+                    for it in words
+                ]
+                parts += (divided := _divided(operands, operator, text, own))
+                if len(divided) > 1 and operator != STEPS:
+                    self.divided |= {(page, it.number) for it in words}
+                text = own[-1].run if own else text
             elif operator in SEGMENTS or operator in (b"re", b"BI"):
                 path = len(parts) if path is None else path
                 parts.append((source, None))
@@ -162,43 +184,49 @@ def _lasting_properties(operands: bytes, resources: Any) -> bytes | None:
     return b"\n/Span " + pikepdf.Dictionary(lasting).unparse() if lasting else None
 
 
-def _divided(operands: bytes, operator: bytes, run: Run, words: list[tuple[tuple[int, int], Run]]) -> Iterator[Part]:
+def _divided(operands: bytes, operator: bytes, run: Run, words: list[_Word]) -> list[Part]:
     """One instruction can draw the words of several tags. `run` has the word that is under way."""
-    if words and words[0][0] <= (int(operator == b"TJ" and not re.match(rb"\s*\[\s*[(<]", operands)), 0):
-        run = words[0][1]
+    if words and words[0].cut <= (int(operator == b"TJ" and not re.match(rb"\s*\[\s*[(<]", operands)), 0):
+        run = words[0].run
     runs, cuts = [run], []
-    for cut, own in words:
-        if own is not runs[-1]:
-            runs.append(own)
-            cuts.append(cut)
+    for word in words:
+        if word.run is not runs[-1]:
+            runs.append(word.run)
+            cuts.append(word.cut)
     if not cuts:
-        yield operands + operator * (operator != STEPS), run
-        return
-    divide: Callable[..., list[bytes]] = _divide_steps if operator == STEPS else _divide_strings
-    yield from zip(divide(operands, operator, cuts), runs, strict=True)
+        return [(operands + operator * (operator != STEPS), run)]
+    parts = _divide_steps(operands, cuts) if operator == STEPS else _divide_strings(operands, operator, cuts, words)
+    return list(zip(parts, runs, strict=True))
 
 
-def _divide_steps(operands: bytes, operator: bytes, cuts: list[tuple[int, int]]) -> list[bytes]:
+def _divide_steps(operands: bytes, cuts: list[tuple[int, int]]) -> list[bytes]:
     steps, starts = STEP.findall(operands), [at for at, _ in cuts]
     return [b"".join(steps[start:stop]) for start, stop in zip([0, *starts], [*starts, None], strict=True)]
 
 
-def _divide_strings(operands: bytes, operator: bytes, cuts: list[tuple[int, int]]) -> list[bytes]:
+def _divide_strings(operands: bytes, operator: bytes, cuts: list[tuple[int, int]], words: list[_Word]) -> list[bytes]:
     items, opening = shown(operands), b"\nT*" * (operator in (b"'", b'"'))
     if operator == b'"':
         opening, items = b"\n%f Tw %f Tc T*" % (items[0], items[1]), items[2:]
     arrays: list[list[bytes]] = [[]]
+    nudge = 0.0
     for at, item in enumerate(items):
         if isinstance(item, float):
             arrays[-1].append((b"%.10f" % item).rstrip(b"0").rstrip(b"."))
             continue
         start = 0
-        for stop in [byte for place, byte in cuts if place == at]:
-            if stop > start:
-                arrays[-1].append(b"<%s>" % item[start:stop].hex().encode())
-            # Without a number in front, some readers leave out the letter spacing at the cut.
-            arrays.append([arrays[-1].pop() if arrays[-1] and arrays[-1][-1][:1] != b"<" else b"0"])
-            start = stop
+        for word in (it for it in words if it.cut[0] == at):
+            own = word.nudge if word.cut >= cuts[0] else 0
+            if word.cut not in cuts and own == nudge:
+                continue
+            if word.cut[1] > start:
+                arrays[-1].append(b"<%s>" % item[start : word.cut[1]].hex().encode())
+            if word.cut in cuts:
+                # Without a number in front, some readers leave out the letter spacing at the cut.
+                arrays.append([arrays[-1].pop() if arrays[-1] and arrays[-1][-1][:1] != b"<" else b"0"])
+            arrays[-1] += [b"%.4f" % it for it in (-nudge, own) if it]
+            start, nudge = word.cut[1], own
         arrays[-1].append(b"<%s>" % item[start:].hex().encode())
+    arrays[-1] += [b"%.4f" % -nudge] * bool(nudge)
     first, *others = [b"\n[%s] TJ" % b" ".join(it) for it in arrays]
     return [opening + first, *others]

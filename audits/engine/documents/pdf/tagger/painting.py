@@ -4,6 +4,7 @@ import re
 
 from audits.engine.documents.pdf.content.lexer import STEPS, first_name, instructions, shown
 from audits.engine.documents.pdf.document import TEXT_LAYER
+from audits.engine.documents.pdf.tagger.rounding import NUDGE
 
 STEP = re.compile(rb"(\S+ 0) Td (\S+) Tj")
 
@@ -52,5 +53,5 @@ def _extend(text: list[bytes | float], items: list[bytes | float]) -> None:
     for item in items:
         if text and isinstance(item, bytes) and isinstance(text[-1], bytes):
             text[-1] += item
-        elif item:
+        elif item and item not in (NUDGE, -NUDGE):
             text.append(round(item, 8) if isinstance(item, float) else item)

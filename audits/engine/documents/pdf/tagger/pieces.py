@@ -12,6 +12,7 @@ from audits.engine.documents.pdf.geometry import IDENTITY, Box, Matrix, Page, mu
 
 Route = tuple[int, ...]  # an instruction's number, after those of the instructions that draw the forms around it
 SLANTED = 4  # a direction that is no quarter turn
+DOTS = re.compile("[.·…]+")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # For each direction of text: to a frame in which it runs to the right, and y grows downwards.
 UPRIGHT: tuple[Matrix, ...] = ((1, 0, 0, -1, 0, 0), (0, 1, 1, 0, 0, 0), (-1, 0, 0, 1, 0, 0), (0, -1, -1, 0, 0, 0))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 from math import hypot
 from typing import Any, Literal
 
@@ -16,10 +17,11 @@ from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.elements import WORD_GAP
 from audits.engine.documents.pdf.fonts.font import Font
 from audits.engine.documents.pdf.geometry import Box, Matrix, Page, around, intersection, multiply, transform, union
-from audits.engine.documents.pdf.tagger.pieces import RIGHT_TO_LEFT, SLANTED, Look, Piece, Route, Sheet
+from audits.engine.documents.pdf.tagger.pieces import DOTS, RIGHT_TO_LEFT, SLANTED, Look, Piece, Route, Sheet
 from audits.engine.errors import FileError
 
 MAX_PIECES_PER_PAGE = 200_000
+LEADER = "...."
 FILL_AND_STROKE = 2  # how programs embolden a font that has no bold
 ITALIC = re.compile(r"italic|oblique|-It$|Ital|^(CM|SF)TI", re.IGNORECASE)
 # Where it starts among the operands, its text, and its start and end along the line.
@@ -117,7 +119,7 @@ class _Words(Typesetter):
 
     def show(self, state: State, operands: bytes) -> None:
         if state.font:
-            self._place(state, state.font, self._fragments(state, state.font, shown(operands)))
+            self._place(state, state.font, list(self._fragments(state, state.font, shown(operands))))
         else:
             self._marks.note("broken")
 
@@ -129,7 +131,7 @@ class _Words(Typesetter):
             _, text, width = font.letters[digits[1:-1]]
             start += float(step)
             fragments.append(((at, 0), text, start, start + width * scale))
-        self._place(state, font, iter(fragments))
+        self._place(state, font, fragments)
         self._move(start, 0)
         self._offset = width * scale
 
@@ -169,7 +171,7 @@ class _Words(Typesetter):
                 yield (at, first * int(step)), word, start, offset - spacing
         self._offset = offset
 
-    def _place(self, state: State, font: Font, fragments: Iterator[Fragment]) -> None:
+    def _place(self, state: State, font: Font, fragments: list[Fragment]) -> None:
         """Gathers the fragments into words, which may go on from an earlier instruction."""
         matrix = multiply(self._line, state.matrix)
         if font.is_vertical:
@@ -184,7 +186,8 @@ class _Words(Typesetter):
         word, (x, y) = reader.word, self._end
         if word and (word.look.size != look.size or word.content is not mark.content or word.look.font != look.font):
             x = y = float("inf")
-        for cut, text, start, end in fragments:
+        breaks = _leader_ends([it[1] for it in fragments], word.text if word else "")
+        for at, (cut, text, start, end) in enumerate(fragments):
             if mark.replacement is not None:
                 text = (mark.replacement.pop()[:: -1 if RIGHT_TO_LEFT.search(text) else 1]) if mark.replacement else ""
             if not text or text.isspace():
@@ -192,7 +195,10 @@ class _Words(Typesetter):
                     word.is_spaced = True
                 if text or not word:
                     continue
-            if word and (not text or (not word.is_spaced and hypot(a * start + e - x, b * start + f - y) < reach)):
+            if word and (
+                not text
+                or (not (word.is_spaced or at in breaks) and hypot(a * start + e - x, b * start + f - y) < reach)
+            ):
                 word.text += text
                 first = runs.pop()[1] if runs else start
             else:
@@ -203,6 +209,19 @@ class _Words(Typesetter):
         for piece, start, end in runs:
             piece.box = union(piece.box, transform((start, low, end, high), matrix))
         reader.word, self._end = word, (x, y)
+
+
+def _leader_ends(texts: list[str], before: str) -> set[int]:
+    """The fragments at which a row of dots starts or stops, which is a word of its own."""
+    if LEADER not in before + "".join(texts):
+        return set()
+    found, at = set(), -1
+    for is_dots, group in groupby([before, *texts], lambda it: bool(DOTS.fullmatch(it))):
+        run = list(group)
+        if is_dots and LEADER in "".join(run):
+            found |= {at, at + len(run)}
+        at += len(run)
+    return found
 
 
 @lru_cache(maxsize=256)

@@ -59,7 +59,9 @@ class Tree:
         for block in blocks:
             if block.role == "artifact" or not (block.pieces or block.cells):
                 continue
-            if block.continues and block.role in last and not block.cells:
+            if block.continues and block.role in last and block.cells:
+                self._table(last[block.role], block)
+            elif block.continues and block.role in last:
                 self._words(last[block.role], block, block.pieces)
             elif block.role in ("item", "contents"):
                 last[block.role] = self._entry(parent, nests, block)

@@ -1,7 +1,7 @@
 """Writes blocks into a PDF as marked content and a structure tree, in place of any that it has."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pikepdf
@@ -16,18 +16,22 @@ from audits.engine.documents.pdf.tagger.anchoring import anchor
 from audits.engine.documents.pdf.tagger.marking import Marker, Run
 from audits.engine.documents.pdf.tagger.model import Tagging
 from audits.engine.documents.pdf.tagger.pieces import Sheet, text_of
+from audits.engine.documents.pdf.tagger.rounding import Place
 from audits.engine.documents.pdf.tagger.tree import Leaf, Node, Tree
 from audits.engine.errors import FileError
 
 KEPT_EMPTY = ("TD", "TH", "LBody", "Document")
 
 
-def write_tags(document: Document, sheets: Sequence[Sheet], tagging: Tagging) -> None:
+def write_tags(
+    document: Document, sheets: Sequence[Sheet], tagging: Tagging, nudges: Mapping[Place, float]
+) -> set[Place]:
+    """Returns the words of the instructions that it divided."""
     tree = Tree(tagging.blocks, sheets).root
     anchor(tree, document.annotations, sheets)
     writer = _Writer(document, sheets)
     writer.gather_runs(tree)
-    writer.mark_pages()
+    divided = writer.mark_pages(nudges)
     root = writer.structure(tree)
     if tagging.inferred:
         root[INFERRED] = Name.Confirmed if tagging.confirmed else Name.Unconfirmed
@@ -42,6 +46,7 @@ def write_tags(document: Document, sheets: Sequence[Sheet], tagging: Tagging) ->
     marks.Marked = True
     if "/Suspects" in marks:
         marks.Suspects = False
+    return divided
 
 
 def _bookmark(heading: Node, sheets: Sequence[Sheet]) -> tuple[int, str, int, Any]:
@@ -76,7 +81,8 @@ class _Writer:
             self._runs[kid.page][kid.piece], last = kids[-1][1], kid
         node.kids = kids
 
-    def mark_pages(self) -> None:
+    def mark_pages(self, nudges: Mapping[Place, float]) -> set[Place]:
+        divided: set[Place] = set()
         uses = Counter(form.objgen for sheet in self._sheets for form in sheet.forms.values())
         shared = {key for key, count in uses.items() if count > 1}
         done: set[ObjectId] = set()
@@ -84,12 +90,14 @@ class _Writer:
             for holder in (sheet.page.source, *sheet.forms.values()):
                 for key in holder.keys() & {"/StructParents", "/StructParent"}:
                     del holder[key]
-            marker = Marker(sheet, self._runs[sheet.page.number], shared, done)
+            marker = Marker(sheet, self._runs[sheet.page.number], shared, done, nudges)
             try:
                 marker.mark_page(self._pdf)
             except (BrokenStream, pikepdf.PikepdfError, ValueError) as error:
                 raise FileError(f"Page {sheet.page.number} cannot be rewritten, so the file was not tagged.") from error
             self._holders += marker.parents
+            divided |= marker.divided
+        return divided
 
     def structure(self, tree: Node) -> Any:
         root = self._pdf.make_indirect(Dictionary(Type=Name.StructTreeRoot))

@@ -63,6 +63,8 @@ def _is_drawing(shapes: list[Piece], box: Box, labels: list[Line]) -> bool:
     covered = sum((it.right - it.left) * (it.bottom - it.top) for it in labels)
     if covered > 0.2 * area(box) or sum(it.is_prose for it in labels) > 2:
         return False  # panels behind text
+    if sum(it.text.endswith(":") for it in labels) > 1:
+        return False  # a form's boxes
     bare = [it for it in shapes if not any(holds(_box(it), line) for line in labels[:50])]
     bars = [it for it in bare if it.look.colour and min(it.right - it.left, it.bottom - it.top) > 4]
     is_bar_chart = len({round(area(it.box)) for it in bars}) > 3 and len(bars) > 0.2 * len(shapes)

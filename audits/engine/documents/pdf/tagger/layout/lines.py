@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
-from audits.engine.documents.pdf.tagger.layout.labels import is_bare_number, readings
+from audits.engine.documents.pdf.tagger.layout.labels import Label, is_bare_number, readings
 from audits.engine.documents.pdf.tagger.pieces import Look, Piece, bounds, text_of
 
 # Lengths are in ems.
@@ -12,7 +13,7 @@ WIDEST_SPACE = 0.75
 WIDEST_STRETCHED_SPACE = 2
 WIDEST_TAB = 4.5  # after a bullet or number
 PROSE_WORDS, PROSE_WIDTH = 5, 11
-LEADER = re.compile(r"(?:[._·…] ?){4,}\s*(\d{1,4}|[ivxlc]{1,6}|[A-Z]-?\d{1,3})$")
+LEADER = re.compile(r"(?:[._·…] ?){4}\s?(\d{1,4}|[ivxlc]{1,6}|[A-Z]-?\d{1,3})$|\.{12}\W*$")
 
 
 class Line:
@@ -35,14 +36,22 @@ class Line:
         return len(self.words) >= PROSE_WORDS and self.right - self.left > PROSE_WIDTH * self.size
 
     @property
-    def has_label(self) -> bool:
-        """Whether it starts with what may be a bullet or a number."""
-        if self.bullet:
-            return True
+    def labels(self) -> list[Label]:
+        """What its start may be, as a bullet or a number."""
         first = self.words[0]
-        if len(self.words) < 2 or not readings(first.text):
-            return False
-        return self.is_tabbed or not (is_bare_number(first.text) or first.text in "o§Ø")
+        if self.bullet:
+            return readings("•")
+        if len(self.words) < 2:
+            return []
+        if (found := readings(first.text)) and (
+            self.is_tabbed or not (is_bare_number(first.text) or first.text in "o§Ø")
+        ):
+            return found
+        return readings("•") if self.is_tabbed and _is_symbol(first, self.words[1]) else []
+
+    @property
+    def has_label(self) -> bool:
+        return bool(self.labels)
 
     @property
     def is_tabbed(self) -> bool:
@@ -52,6 +61,16 @@ class Line:
     def indent(self) -> float:
         """Where its text starts, after any label."""
         return self.words[1].left if self.has_label and not self.bullet else self.left
+
+
+def _is_symbol(word: Piece, after: Piece) -> bool:
+    """A bullet from a font of symbols may claim to be any character."""
+    is_other_font = word.look.font[:5] != after.look.font[:5] or word.text == ">"
+    return (
+        len(word.text) == 1
+        and not word.text.isdigit()
+        and (is_other_font or (not word.text.isalpha() and word.look.font != after.look.font))
+    )
 
 
 def usual_look(words: Iterable[Piece]) -> Look:
@@ -68,9 +87,9 @@ def body_look(lines: Iterable[Line]) -> Look:
     return max(letters, key=letters.__getitem__, default=Look(size=10))
 
 
-def rows_of(things: Sequence[Piece] | Sequence[Line]) -> list[list]:
+def rows_of(things: Sequence[Line]) -> list[list[Line]]:
     """Those that stand level with each other, from the top, each row from the left."""
-    rows: list[list] = []
+    rows: list[list[Line]] = []
     top = bottom = 0.0
     for thing in sorted(things, key=lambda it: it.top + it.bottom):
         height = thing.bottom - thing.top
@@ -105,6 +124,22 @@ def lines_of(words: Sequence[Piece], graphics: Sequence[Piece] = ()) -> list[Lin
     return sorted(lines, key=lambda it: it.first)
 
 
+def turned_lines(words: Sequence[Piece]) -> list[Line]:
+    """Text that runs another way than the page's is taken as it is drawn."""
+    groups: list[list[Piece]] = []
+    for word in words:
+        last = groups[-1][-1] if groups else None
+        if last and last.direction == word.direction and _distance(last, word) < word.look.size:
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return [Line(it) for it in groups]
+
+
+def _distance(one: Piece, other: Piece) -> float:
+    return max(one.left - other.right, other.left - one.right, one.top - other.bottom, other.top - one.bottom)
+
+
 def merged(lines: Sequence[Line]) -> Line:
     return Line(sorted((word for it in lines for word in it.words), key=lambda it: it.left), lines[0].bullet)
 
@@ -124,13 +159,16 @@ def _joins(group: list[Line], line: Line, rest: list[Line]) -> bool:
     is_next = abs(line.first - last.words[-1].number) <= 2
     if gap < (WIDEST_SPACE if is_next else 0.45):
         return last.size < 2 * size and line.size < 2 * size
-    if len(group) == len(last.words) == 1 and readings(last.text) and gap < WIDEST_TAB:
+    is_label = len(group) == len(last.words) == 1 and (readings(last.text) or _is_symbol(last.words[0], line.words[0]))
+    if is_label and gap < WIDEST_TAB:
         is_in_table = rest and abs(rest[0].first - line.words[-1].number) <= 8 and not rest[0].text.isdigit()
         return any(map(str.isalpha, line.text)) and not (is_bare_number(last.text) and is_in_table)
     if is_next and last.words[-1].is_spaced and gap < WIDEST_STRETCHED_SPACE:
         # Justified text stretches all its spaces alike, and a sentence may end with two.
-        spaces = [b.left - a.right for it in (last, line) for a, b in zip(it.words, it.words[1:], strict=False)]
-        return last.is_prose or line.is_prose or (gap < 1.2 and not spaces and line.text[0].isalpha())
+        spaces = [(b.left - a.right) / size for it in (last, line) for a, b in pairwise(it.words)]
+        if spaces and last.text[-1] not in ".:?!":
+            return gap < 1.5 * max(spaces)
+        return last.is_prose or line.is_prose or (gap < 1.2 and line.text[0].isalpha())
     return bool(is_next and LEADER.search(f"{last.text} {line.text}"))
 
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from audits.engine.documents.pdf.tagger.layout.labels import Label, is_bare_number, readings
+from audits.engine.documents.pdf.tagger.layout.labels import Label, is_bare_number
 from audits.engine.documents.pdf.tagger.layout.regions import Region
 
 LOOKED_AHEAD = 40  # labelled blocks, for the next number
-DRAWN_BULLET = [Label("•", 0)]
 
 
 def mark_lists(regions: Sequence[Region]) -> None:
     """`regions` are in reading order, and may run over many pages."""
-    labelled = [(it, _labels(it)) for it in regions if it.role == "paragraph" and it.lines[0].has_label]
+    labelled = [(it, it.lines[0].labels) for it in regions if it.role == "paragraph" and it.lines[0].has_label]
     forms: dict[Region, str] = {}
     for at, (region, labels) in enumerate(labelled):
         for label in labels:
@@ -27,10 +26,6 @@ def mark_lists(regions: Sequence[Region]) -> None:
             region.certainty = 0.95 if region in forms else 0.7
             forms.setdefault(region, labels[0].form)
     _nest(regions, forms)
-
-
-def _labels(region: Region) -> list[Label]:
-    return DRAWN_BULLET if region.lines[0].bullet else readings(region.words[0].text)
 
 
 def _nest(regions: Sequence[Region], forms: dict[Region, str]) -> None:

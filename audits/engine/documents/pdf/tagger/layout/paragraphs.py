@@ -19,7 +19,13 @@ def leadings_of(pages: Iterable[Sequence[Line]]) -> Leadings:
     for lines in pages:
         for line, after in pairwise(lines):
             step = (after.bottom - line.bottom) / line.size
-            if line.is_prose and after.text[0].islower() and 0.8 < step < WIDEST_LEADING and _is_same_size(line, after):
+            if (
+                line.is_prose
+                and after.text[0].isalpha()
+                and not after.text[0].isupper()
+                and 0.8 < step < WIDEST_LEADING
+                and _is_same_size(line, after)
+            ):
                 seen[round(line.size)][round(step, 1)] += 1
     return {size: steps.most_common(1)[0][0] for size, steps in seen.items()}
 
@@ -53,7 +59,12 @@ def _rejoined(lines: Sequence[Line]) -> list[Line]:
         for last, line in pairwise(strip):
             is_next = 0 < line.first - last.words[-1].number <= 3 or abs(last.first - line.words[0].number) == 1
             are_columns = last.is_prose and line.is_prose and line.left - last.right > 0.9 * line.size
-            if is_next and not are_columns and not (line.has_label and len(last.words) > 1):
+            if (
+                is_next
+                and not are_columns
+                and not CAPTION.match(line.text)
+                and not (line.has_label and len(last.words) > 1)
+            ):
                 groups[-1].append(line)
             else:
                 groups.append([line])
@@ -104,7 +115,7 @@ def _starts_paragraph(lines: list[Line], line: Line, after: list[Line], margin: 
         return True
     if line.has_label:
         is_sibling = first.has_label and abs(first.left - line.left) < size
-        is_bullet = line.bullet or not any(it.isalnum() or it in "–—−-" for it in line.words[0].text)
+        is_bullet = not line.labels[0].value and line.labels[0].form[-1] not in "1.)]–—−-"
         if is_bullet or line.is_tabbed or is_sibling or had_room or has_ended:
             return True
     if _differs(last, line) and (had_room or has_ended or not line.text[0].islower()):

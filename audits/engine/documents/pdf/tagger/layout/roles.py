@@ -10,7 +10,7 @@ from audits.engine.documents.pdf.tagger.layout.regions import Region, shared_wid
 from audits.engine.documents.pdf.tagger.layout.wording import CAPTION, SENTENCE_END
 from audits.engine.documents.pdf.tagger.pieces import Look, Sheet
 
-NOTE_MARK = re.compile(r"\d{1,3}|[*†‡§]{1,3}")
+NOTE_MARK = re.compile(r"\d{1,3}\)?|[*†‡§]{1,3}")
 MONOSPACED = re.compile(r"courier|mono(?!type)|consolas|menlo|^CMTT", re.IGNORECASE)
 LONGEST_CAPTION = 120  # words
 FEWEST_ENTRIES = 3

@@ -4,16 +4,20 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 
 from audits.engine.documents.pdf.geometry import Box, area, transform
 from audits.engine.documents.pdf.tagger.layout.clusters import distinct, spans_of, touching
+from audits.engine.documents.pdf.tagger.layout.lines import lines_of, merged, rows_of
 from audits.engine.documents.pdf.tagger.layout.regions import Region, Slot
 from audits.engine.documents.pdf.tagger.pieces import Piece, Sheet, holds
+from audits.engine.documents.table_headers import VALUE
 
 THICKEST_RULE = 3.5  # points
 REACH = 3
 SHORTEST_RULE = 5
 MOST_RULES, MOST_CELLS = 20_000, 20_000
+PANEL_WORDS = 200
 WHITE = (255, 255, 255)
 
 
@@ -47,6 +51,9 @@ class Rules:
             ):
                 return
         self.fills.append((box, colour))
+
+    def fill_edges(self) -> list[Box]:
+        return [(box[0], y, box[2], y) for box, _ in self.fills for y in (box[1], box[3])]
 
     def fill_at(self, box: Box) -> str:
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
@@ -128,7 +135,28 @@ def _table(edges: list[Box], box: Box, words: list[Piece]) -> Region | None:
         row = bisect(ys, (word.top + word.bottom) / 2, 1, len(ys) - 1) - 1
         owners[row, bisect(xs, (word.left + word.right) / 2, 1, len(xs) - 1) - 1].words.append(word)
     slots = _without_slivers(slots, xs, ys)
-    return Region("table", *box, slots=slots) if _is_table(slots) else None
+    return Region("table", *box, slots=_with_undrawn_rows(slots)) if _is_table(slots) else None
+
+
+def _with_undrawn_rows(slots: list[Slot]) -> list[Slot]:
+    """Between two lines there may be many rows, which shows where cells side by side each hold a stack of values."""
+    found, added = [], 0
+    if any(it.rows > 1 and it.row for it in slots):
+        return slots
+    for _, group in groupby(slots, lambda it: it.row):
+        row = list(group)
+        stacks = [[merged(it) for it in rows_of(lines_of(slot.words))] for slot in row if len(slot.words) > 1]
+        values = [it for it in stacks if len(it) > 1 and all(VALUE.fullmatch(line.text) for line in it)]
+        tallest = max(values, key=len, default=[])
+        is_stacked = sum(len(it) == len(tallest) for it in values) > (len(tallest) < 4) and row[0].rows == 1
+        cuts = [it.top for it in tallest[1:]] if is_stacked else []
+        for at, (top, bottom) in enumerate(pairwise([row[0].box[1], *cuts, row[0].box[3]])):
+            for slot in row:
+                words = [it for it in slot.words if bisect(cuts, (it.top + it.bottom) / 2) == at]
+                box = (slot.box[0], top, slot.box[2], bottom) if cuts else slot.box
+                found.append(Slot(slot.row + added + at, slot.column, slot.rows, slot.columns, box, words))
+        added += len(cuts)
+    return found
 
 
 def _is_near(value: float, places: list[float]) -> bool:
@@ -162,6 +190,11 @@ def _is_table(slots: list[Slot]) -> bool:
     rows, columns = {it.row for it in slots}, {it.column for it in slots}
     if len(filled) < 2 or len(columns) < 2 or (len(rows) < 2 and len(filled) < 3 and len(filled) < len(slots)):
         return False
+    if (
+        3 * sum(it.rows > 1 or it.columns > 1 for it in filled) > len(filled)
+        and max(len(it.words) for it in filled) > PANEL_WORDS
+    ):
+        return False  # the panels of a newsletter
     words = [(it, word) for it in filled for word in it.words]
     cut = sum(word.left < it.box[0] - 2 or word.right > it.box[2] + 2 for it, word in words)
     side_by_side = len(filled) > len({it.row for it in filled}) or len(slots) == len(rows) * len(columns)

@@ -3,13 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from audits.engine.documents.pdf.tagger.layout.lines import Line, rows_of
 from audits.engine.documents.pdf.tagger.layout.wording import CAPTION, PAGE_NUMBER
-from audits.engine.documents.pdf.tagger.pieces import Look, Piece, Sheet
+from audits.engine.documents.pdf.tagger.pieces import Look, Piece, Sheet, bounds
 
 BAND = 0.16  # of the page's height, at its top and at its foot
+WIDEST_BAND = 0.25  # for page numbers, under the wide margins of a book
+MOST_SIDE_BY_SIDE = 4
 MARGIN = 0.075
 ROWS = 5
 DRIFT = 4  # points
@@ -23,36 +26,55 @@ def running_lines(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]], body
         for sheet, own in zip(sheets, lines, strict=True)
         for is_top in (True, False)
     ]
-    seen: dict[tuple[Any, ...], set[int]] = defaultdict(set)
+    pages: dict[tuple[Any, ...], dict[int, str]] = defaultdict(dict)  # for each line's key, its text on each page
     for sheet, rows in edges:
         for place, row, _ in rows:
-            for line in row:
-                for step in (-1, 0, 1):
-                    seen[_key(line, place, step)].add(sheet.page.number)
-                    seen[place[0], round(place[1] / DRIFT) + step, line.look].add(sheet.page.number)
-    found: dict[Line, float] = {}
-    for sheet, rows in edges:
+            for line, step in product(row, (-1, 0, 1)):
+                pages[_key(line, place, step)][sheet.page.number] = line.text
+    found = _in_side_margins(sheets, lines)
+    looks: set[tuple[Any, ...]] = set()  # of the running lines, with their places. A chapter's name changes
+    for sheet, rows in edges * 2:
         waiting: dict[Line, float] = {}
+        needed = 0.0  # the gap to the content, in ems
         for place, row, gap in rows:
-            repeats = [
-                it
-                for it in row
-                if len(seen[_key(it, place)]) > 1 and _may_run(it, body, len(seen[_key(it, place)]), len(sheets))
-            ]
-            is_numbered = any(PAGE_NUMBER.fullmatch(it.text) for it in row)
+            texts = {it: list(pages[_key(it, place)].values()) for it in row}
+            repeats = [it for it in row if len(texts[it]) > 1 and _may_run(it, body, len(texts[it]), len(sheets))]
             is_small = all(it.size <= body.size + 0.5 and not CAPTION.match(it.text) for it in row)
-            is_outside = place[1] < MARGIN * sheet.height and is_small and not _is_note(row[0])
-            if 2 * len(repeats) >= len(row):
-                waiting |= dict.fromkeys(row, 0.95)
-            elif is_small and is_numbered and gap > 0.8 and len(row) < 4 and not _is_note(row[0]):
-                waiting |= dict.fromkeys(row, 0.85)
-            elif is_outside:
-                waiting |= dict.fromkeys(row, 0.5)
+            is_near = place[1] < BAND * sheet.height
+            is_numbered = any(PAGE_NUMBER.fullmatch(it.text) for it in row)
+            if len(row) > MOST_SIDE_BY_SIDE or _is_note(row[0]):
+                break
+            if 2 * len(repeats) >= len(row) and (is_near or is_numbered):
+                is_alike = any(texts[it].count(it.text) > 1 for it in repeats)
+                certainty, least = 0.95, 0.25 if is_alike and len(row) < 3 else 0.7
+            elif is_near and is_small and (is_numbered or (place[0], round(place[1]), row[0].look) in looks):
+                certainty, least = 0.85, 0.8
+            elif is_small and place[1] < MARGIN * sheet.height:
+                certainty, least = 0.5, 1.1
             else:
                 break
-            if gap > (0.25 if min(waiting.values()) > 0.5 else 1.1):
+            waiting |= dict.fromkeys(row, certainty)
+            needed = max(needed, least)
+            if gap > needed:
                 found |= waiting
+                looks |= {(place[0], round(place[1]), it.look) for it in repeats if it.look != body}
     return found
+
+
+def _in_side_margins(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]]) -> dict[Line, float]:
+    """Those beside all of the page's prose that recur at the same place."""
+    places: dict[tuple[Any, ...], list[Line]] = defaultdict(list)
+    for sheet, own in zip(sheets, lines, strict=True):
+        prose = [it for it in own if it.is_prose]
+        left, _, right, _ = bounds(prose) if prose else (0, 0, sheet.width, 0)
+        beside = [
+            it
+            for it in own
+            if it.right < min(left, BAND * sheet.width) or it.left > max(right, (1 - BAND) * sheet.width)
+        ]
+        for line in beside if len(beside) <= ROWS else ():
+            places[round(line.top), round(line.left / 20), _key(line, (True, 0))].append(line)
+    return {line: 0.7 for it in places.values() if len(it) > max(1, len(sheets) / 4) for line in it}
 
 
 def _edge_rows(sheet: Sheet, lines: Sequence[Line], is_top: bool) -> Iterator[tuple[Place, list[Line], float]]:
@@ -60,7 +82,7 @@ def _edge_rows(sheet: Sheet, lines: Sequence[Line], is_top: bool) -> Iterator[tu
     rows = rows_of(lines)[:: 1 if is_top else -1]
     for at, row in enumerate(rows[:ROWS]):
         distance = row[0].bottom if is_top else sheet.height - row[0].top
-        if distance > BAND * sheet.height:
+        if distance > WIDEST_BAND * sheet.height:
             return
         after = rows[at + 1][0] if at + 1 < len(rows) else None
         gap = 9 if not after else (after.top - row[0].bottom if is_top else row[0].top - after.bottom) / row[0].size
@@ -75,9 +97,7 @@ def _key(line: Line, place: Place, step: int = 0) -> tuple[Any, ...]:
 def _may_run(line: Line, body: Look, pages: int, of: int) -> bool:
     """Slides and chapters repeat their titles too, but large, and not throughout."""
     is_numbered = bool(re.search(r"\d", line.text))
-    return not _is_note(line) and (
-        line.size < 1.2 * body.size or (pages > 0.6 * of and not (is_numbered and line.size > 1.3 * body.size))
-    )
+    return line.size < 1.2 * body.size or (pages > 0.6 * of and not (is_numbered and line.size > 1.3 * body.size))
 
 
 def _is_note(line: Line) -> bool:

@@ -1,0 +1,52 @@
+"""Text that is no part of the content, as one page alone shows: watermarks, stamps and line numbers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from audits.engine.documents.pdf.tagger.layout.lines import turned_lines
+from audits.engine.documents.pdf.tagger.layout.regions import Region
+from audits.engine.documents.pdf.tagger.pieces import SLANTED, Piece, Sheet
+
+MARGIN = 0.08  # of the page's width
+SLANTED_WATERMARK, LEVEL_WATERMARK = 24, 56  # points
+PALE = 190  # of 255
+FEWEST_LINE_NUMBERS = 12
+
+
+def stamps_of(sheet: Sheet, words: Sequence[Piece]) -> list[Region]:
+    # Some programs mark as an artifact all that they did not tag.
+    are_marks_meant = 3 * sum(it.is_artifact for it in words) < len(words)
+    stamps = [it for it in words if (it.is_artifact and are_marks_meant) or _is_stamp(it, sheet)]
+    return [Region.of("artifact", [it], [], 0.7) for it in turned_lines(stamps)]
+
+
+def _is_stamp(word: Piece, sheet: Sheet) -> bool:
+    if word.direction == sheet.direction:
+        colour = word.look.colour  # there is none if it is translucent. White is a title on a dark ground
+        return word.look.size > LEVEL_WATERMARK and not word.is_hidden and (colour is None or PALE < min(colour) < 250)
+    is_in_margin = word.right < MARGIN * sheet.width or word.left > (1 - MARGIN) * sheet.width
+    return is_in_margin or (word.direction == SLANTED and word.look.size > SLANTED_WATERMARK)
+
+
+def line_numbers(words: Sequence[Piece]) -> list[Region]:
+    """A column of numbers in sequence, outside lines that run on, as in a manuscript or a bill."""
+    numbers = [it for it in words if it.text.isdecimal() and len(it.text) < 6]
+    if not FEWEST_LINE_NUMBERS <= len(numbers) < len(words) / 3:
+        return []
+    others = [it for it in words if not it.text.isdecimal()]
+    lefts, rights = sorted(it.left for it in others), sorted(it.right for it in others)
+    left, right = lefts[len(lefts) // 100], rights[-1 - len(rights) // 100]
+    sides: dict[bool, list[Piece]] = defaultdict(list)
+    for number in numbers:
+        if number.right < left - 4 or number.left > right + 4:
+            sides[number.right < left].append(number)
+    starts = [it for it in others if it.left < left + 2]
+    runs_on = 4 * sum(it.text[0].islower() for it in starts) > len(starts)
+    return [
+        Region.of("artifact", turned_lines(column), [], 0.7)
+        for column in sides.values()
+        if runs_on
+        and sum(int(b.text) - int(a.text) == 1 for a, b in pairwise(column))
+        >= max(FEWEST_LINE_NUMBERS, 0.9 * len(column))
+    ]
