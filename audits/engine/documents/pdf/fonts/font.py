@@ -64,7 +64,7 @@ class Font:
         self.texts = Memo(self._text)
         self.declared_widths: Memo[int, float | None] = Memo(self._declared_width)
         self.widths: Memo[int, float] = Memo(
-            lambda code: USUAL_WIDTH if (width := self.declared_widths[code]) is None else width
+            lambda code: self._standard_width(code) if (width := self.declared_widths[code]) is None else width
         )
         self.letters: Memo[bytes, tuple[Sequence[int], str, float]] = Memo(lambda digits: self.read(from_hex(digits)))
         self.shown: set[int] = set()
@@ -95,6 +95,12 @@ class Font:
             return self.program.encoding[code] if code < len(self.program.encoding) else None
         standard = named_encoding("StandardEncoding")
         return standard[code] if standard and not self.is_symbolic else None
+
+    def _standard_width(self, code: int) -> float:
+        """The 14 standard fonts need not state theirs."""
+        from pdfminer.fontmetrics import FONT_METRICS
+
+        return FONT_METRICS.get(self.name, ({}, {}))[1].get(self.texts[code], USUAL_WIDTH)
 
     def _declared_width(self, code: int) -> float | None:
         if not self.cmap:

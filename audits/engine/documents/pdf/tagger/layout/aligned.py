@@ -30,7 +30,9 @@ def strips_of(lines: Sequence[Line]) -> list[Strip]:
         strips.append([row[0]])
         for last, line in pairwise(row):
             is_apart = last.is_prose or line.is_prose or any(last.right < it < line.left + 3 for it in gutters)
-            if abs(ranks[line] - ranks[last]) <= NEARBY or not is_apart:
+            if abs(ranks[line] - ranks[last]) <= NEARBY or (
+                not is_apart and (VALUE.fullmatch(line.text) or VALUE.fullmatch(last.text))
+            ):
                 strips[-1].append(line)
             else:
                 strips.append([line])

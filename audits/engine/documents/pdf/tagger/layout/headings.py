@@ -6,14 +6,23 @@ from collections.abc import Sequence
 
 from audits.engine.documents.pdf.tagger.layout.regions import Region, shared_width
 from audits.engine.documents.pdf.tagger.layout.wording import SECTION_NUMBER
-from audits.engine.documents.pdf.tagger.pieces import Look
+from audits.engine.documents.pdf.tagger.pieces import Look, Piece
 
 MOST_WORDS, MOST_LINES = 24, 3
 LARGER = 1.12
-ENOUGH = 2  # signs
+ENOUGH = 2.5
+WEIGHTS = {
+    "large": 2, "very large": 0.5, "a little larger": 0.5, "bold": 2, "italic": 2, "capitals": 1, "coloured": 0.5,
+    "other family": 0.5, "other font": 1, "subsection": 1.5, "numbered": 0.5, "short and set off": 0.5,
+    "small": -1.5, "crowded": -0.5, "leads nowhere": -1, "one of a run": -1, "far from text": -1, "long": -1.5,
+    "several lines": -0.5, "sentence": -1.5, "colon": -1.25, "lower case": -1, "no title": -2, "type of prose": -1.5,
+    "type of headings": 1.5,
+}  # fmt: skip
 TITLE_PAGES = 2
 # An address, a blank to fill in, a formula, or a date.
-NOT_A_TITLE = re.compile(r"@|://|www\.|_{3}|\.{4}|=|^(.*: )?(\d{1,2},? )?\w+\.? (\d{1,2}(\w\w)?, )?(19|20)\d\d$")
+NOT_A_TITLE = re.compile(
+    r"@|://|www\.|_{3}|\.{4}|=|: \S*\d\S*$|^(.*: )?(\d{1,2},? )?\w+\.? (\d{1,2}(\w\w)?, )?(19|20)\d\d$"
+)
 
 
 def mark_headings(pages: Sequence[Sequence[Region]], body: Look) -> None:
@@ -27,14 +36,20 @@ def mark_headings(pages: Sequence[Sequence[Region]], body: Look) -> None:
         for at, region in enumerate(flow)
         if region.role == "paragraph"
     }
+    # Headings are set alike, so a doubtful one counts if plain ones share its type.
+    styles = Counter(_style(it) for it, weight in weights.items() if weight >= ENOUGH and it.look != body)
     for region, weight in weights.items():
-        if weight >= ENOUGH:
+        if weight + WEIGHTS["type of headings"] * (styles[_style(region)] > 1) >= ENOUGH:
             region.role, region.certainty = "heading", min(0.95, 0.2 + 0.18 * weight)
         elif weight >= ENOUGH / 2:
             region.certainty = 0.55
     for at, page in enumerate(contents[:TITLE_PAGES]):
         _keep_only_title(page, is_first=not at, is_alone=len(contents) == 1)
     _set_levels([it for it in flow if it.role == "heading"])
+
+
+def _style(region: Region) -> tuple[Look, bool]:
+    return region.look, region.text.isupper()
 
 
 def _keep_only_title(page: Sequence[Region], is_first: bool, is_alone: bool) -> None:
@@ -67,51 +82,66 @@ def _is_running_text(region: Region) -> bool:
 
 
 def _weight(region: Region, before: Region | None, after: Sequence[Region], body: Look, prose: Counter[Look]) -> float:
-    """The signs that it is a heading, less those that it is not."""
     look, text, first = region.look, region.text, region.lines[0]
-    if len(region.words) > 2 * MOST_WORDS or len(region.lines) > MOST_LINES + (look.size > 1.4 * body.size):
+    is_large = look.size >= LARGER * body.size
+    if len(region.words) > MOST_WORDS * (2 if is_large else 1) or len(region.lines) > MOST_LINES + is_large:
         return 0
     words = [it for it in region.words[first.has_label and not first.bullet :] if any(map(str.isalpha, it.text))]
-    if not 0 < len(words) <= (1.5 * MOST_WORDS if look.size > 1.3 * body.size else 0.65 * MOST_WORDS):
+    if sum(len(it.text) for it in words) < 2 or any(it.is_bullet for it in first.labels):
         return 0
-    if any(not it.value and it.form[-1] not in "1.)]" for it in first.labels) or sum(map(str.isalpha, text)) < 2:
-        return 0
-    # It has to stand out from the text that it heads, which may not be set like the body.
-    below = next((it for it in after if _is_running_text(it) and it.role == "paragraph"), None)
-    scale = max(it.look.size for it in words) / body.size if text.isupper() else look.size / body.size
-    is_hidden = words[0].is_hidden  # recognised text has rough sizes and no weights
-    is_large = scale >= (1.3 if is_hidden else LARGER) and not (below and below.look.size >= look.size)
-    is_bold = all(it.look.bold for it in words) and not (body.bold and (not below or below.look.bold))
-    is_italic = all(it.look.italic for it in words) and not body.italic
-    is_coloured = all(it.look.colour != body.colour for it in words) and not (
-        below and below.look.colour == look.colour
-    )
-    # Where a font's name does not say that it is bold, being another font has to do.
-    is_other_font = all(it.look.font != body.font for it in words) and not (below and below.look.font == look.font)
-    weight = 2 * is_large + (scale > 1.4) * 0.5 + 2 * is_bold + 1.5 * is_italic + is_coloured
-    weight += is_other_font * (0.5 * (_family(look) != _family(body)) if is_bold or is_italic else 1.5)
-    weight += text.isupper() * 1.5 + (1.04 < scale < LARGER) * 0.5
+    below = next((it.look for it in after if it.role == "paragraph" and _is_running_text(it)), body)
     is_numbered = bool(SECTION_NUMBER.match(text))
-    is_subsection = is_numbered and "." in first.words[0].text[:-1]
-    weight += 1.5 * is_subsection if len(words) < 12 else 0
-    if not weight:
+    signs = _type_signs(words, look, body, below) | {
+        "subsection": is_numbered and "." in first.words[0].text[:-1] and len(words) < 12
+    }
+    if not any(signs.values()):
         return 0
-    weight += 0.5 * (is_numbered and not is_subsection)
     gap = region.top - before.bottom if before and shared_width(before, region) > 0 else -body.size
-    is_set_off = not -body.size < gap < 0.5 * body.size or bool(
-        before and len(before.words) < MOST_WORDS and before.look != body
-    )
+    follows_heading = bool(before and len(before.words) < MOST_WORDS and before.look != body)
+    is_set_off = follows_heading or not -body.size < gap < 0.5 * body.size
     leads_in = bool(after) and (after[0].role != "paragraph" or len(after[0].words) > 12 or after[0].look != look)
-    is_in_a_row = bool(before and before.look == look and not (is_numbered or leads_in))
-    weight += 0.5 * (is_set_off and leads_in and len(words) < 9) - (not leads_in) - is_in_a_row - 0.5 * (not is_set_off)
-    weight -= 1.5 * (text[-1] in ".,;" and not (is_numbered and len(words) < 9)) + 0.5 * (text[-1] == ":")
-    weight -= 1.0 * (": " in text and not is_large and not is_numbered) + 0.5 * (text[-1] in ".,;")
-    weight -= 1.5 * (scale < 0.85) + 2 * bool(NOT_A_TITLE.search(text)) + text[0].islower()
-    return (
-        weight
-        - (prose[look] > 2 * MOST_WORDS and look != body)
-        - 0.5 * (len(region.lines) > 1 and not (is_large or is_numbered))
-    )
+    signs |= {
+        "numbered": is_numbered and not signs["subsection"],
+        "short and set off": is_set_off and leads_in and len(words) < 9,
+        "crowded": not is_set_off,
+        "leads nowhere": not leads_in,
+        "one of a run": bool(before and before.look == look and not (is_numbered or leads_in)),
+        "far from text": not any(
+            it.slots or it.graphics or (it.look.size <= body.size and not it.look.bold) or len(it.words) > 12
+            for it in after
+        ),
+        "long": len(words) > 14 and not signs["large"],
+        "several lines": len(region.lines) > 1 and not (signs["large"] or is_numbered),
+        "sentence": text[-1] in ".,;" and not (is_numbered and len(words) < 9),
+        "colon": text[-1] == ":",
+        "lower case": text[0].islower(),
+        "no title": bool(NOT_A_TITLE.search(text)),
+        "type of prose": prose[look] > 2 * MOST_WORDS and look != body,
+    }
+    return sum(WEIGHTS[sign] for sign, is_there in signs.items() if is_there)
+
+
+def _type_signs(words: Sequence[Piece], look: Look, body: Look, below: Look) -> dict[str, bool]:
+    """It has to stand out from the text below it too, which may not be set like the body."""
+    is_capitals = all(it.text.isupper() for it in words)
+    scale = (max(it.look.size for it in words) if is_capitals else look.size) / body.size
+    is_bold = all(it.look.bold for it in words) and not (body.bold and below.bold)
+    is_italic = all(it.look.italic for it in words) and not body.italic
+    is_other_font = all(it.look.font != body.font for it in words) and below.font != look.font
+    return {
+        # Recognised text has only rough sizes.
+        "large": scale >= (1.3 if words[0].is_hidden else LARGER) and below.size < look.size,
+        "very large": scale > 1.4,
+        "a little larger": 1.04 < scale < LARGER,
+        "small": scale < 0.85,
+        "bold": is_bold,
+        "italic": is_italic,
+        "capitals": is_capitals,
+        "coloured": all(it.look.colour != body.colour for it in words) and below.colour != look.colour,
+        "other family": is_other_font and (is_bold or is_italic) and _family(look) != _family(body),
+        # A font's name does not always say that it is bold.
+        "other font": is_other_font and not (is_bold or is_italic),
+    }
 
 
 def _family(look: Look) -> str:

@@ -14,7 +14,11 @@ ROMAN = {"i": 1, "v": 5, "x": 10}
 
 class Label(NamedTuple):
     form: str  # the same for all the labels of one list: "•", "1.", "(a)"
-    value: int  # 0 for a bullet
+    value: int
+
+    @property
+    def is_bullet(self) -> bool:
+        return self.form[-1] not in "1.)]"
 
 
 def readings(text: str) -> list[Label]:
@@ -47,7 +51,7 @@ def is_bare_number(text: str) -> bool:
 def numbering_of(labels: Sequence[str]) -> str:
     """A list's ListNumbering (ISO 32000-1, table 347). Empty where its labels do not show one."""
     kinds = [
-        {NUMBERINGS.get(it.form.strip("([.)]")[:1], "") if it.form[-1:] in "1.)]" else "Disc" for it in readings(text)}
+        {NUMBERINGS.get(it.form.strip("([.)]")[:1], "") if not it.is_bullet else "Disc" for it in readings(text)}
         for text in labels
     ]
     shared = set.intersection(*kinds) if kinds else set()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from audits.engine.documents.pdf.tagger.layout.labels import Label, is_bare_number
 from audits.engine.documents.pdf.tagger.layout.regions import Region
+from audits.engine.documents.pdf.tagger.layout.wording import DASHES
 
 LOOKED_AHEAD = 40  # labelled blocks, for the next number
 
@@ -20,7 +21,7 @@ def mark_lists(regions: Sequence[Region]) -> None:
                 forms[sibling] = label.form
     for region, labels in labelled:
         first = region.lines[0]
-        is_bullet = not labels[0].value and labels[0].form not in "*–—−-"
+        is_bullet = labels[0].is_bullet and labels[0].form not in DASHES
         if region in forms or is_bullet or (first.is_tabbed and not is_bare_number(first.words[0].text)):
             region.role, region.label = "item", 1
             region.certainty = 0.95 if region in forms else 0.7

@@ -7,7 +7,7 @@ from itertools import pairwise
 from audits.engine.documents.pdf.tagger.layout.aligned import strips_of
 from audits.engine.documents.pdf.tagger.layout.lines import LEADER, Line, merged
 from audits.engine.documents.pdf.tagger.layout.regions import Region, shared_width
-from audits.engine.documents.pdf.tagger.layout.wording import CAPTION, SENTENCE_END
+from audits.engine.documents.pdf.tagger.layout.wording import CAPTION, DASHES, SENTENCE_END
 
 Leadings = dict[int, float]  # for each size of type, the usual distance between lines, in ems
 USUAL_LEADING, WIDEST_LEADING = 1.35, 2.6
@@ -115,7 +115,7 @@ def _starts_paragraph(lines: list[Line], line: Line, after: list[Line], margin: 
         return True
     if line.has_label:
         is_sibling = first.has_label and abs(first.left - line.left) < size
-        is_bullet = not line.labels[0].value and line.labels[0].form[-1] not in "1.)]–—−-"
+        is_bullet = line.labels[0].is_bullet and line.labels[0].form not in DASHES
         if is_bullet or line.is_tabbed or is_sibling or had_room or has_ended:
             return True
     if _differs(last, line) and (had_room or has_ended or not line.text[0].islower()):

@@ -15,3 +15,4 @@ PAGE_NUMBER = re.compile(
 )
 SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+|[IVX]+(?=\.)|[A-Z](?=\.))\.?\s+\S")
 SENTENCE_END = re.compile(r"[.!?:;。؟][\"”’)\]]?\d{0,2}$")
+DASHES = "*–—−-"  # bullets that a line of prose may start with too
