@@ -29,7 +29,8 @@ def about_click(case: Case) -> Doubt | None:
         return Doubt("It gets attributes at run time, which may make it work by keyboard.")
     if question := QUESTIONS.get(case.seen.detail("reason")):
         return Doubt(question)
-    if any(it.opaque for it in element.descendants()):
+    # A directive may give an <a> its address.
+    if any(it.opaque or (it.tag == "a" and it.open_attributes) for it in element.descendants()):
         return Doubt("What it holds comes from elsewhere, and may be a control that does the same.")
     if wrapper := next((it for it in element.ancestors() if it.opaque and TAKES_KEYS.search(it.tag)), None):
         return Doubt(f"<{wrapper.tag}> may be the control that a keyboard uses.")

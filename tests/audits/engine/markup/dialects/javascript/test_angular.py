@@ -17,12 +17,13 @@ def test_bindings_that_give_names_pass(check):
         <button translate="save"></button><button [translate]="key"></button><a routerLink="/" jhiTranslate="a"></a>
         <label [for]="'f-' + i">A</label><input id="f-{{i}}"><label [attr.for]="id">B</label><input [id]="id">
         <label [htmlFor]="`g-${n}`">C</label><select [attr.id]="'g-' + n"></select>
-        <div role="button" tabindex="0" (click)="go()" (keydown.enter)="go()">Go</div>
+        <div role="button" tabindex="0" (click)="go()" (keydown.enter)="go()" (keydown.space)="go()">Go</div>
         <div (click)="$event.stopPropagation()">Inside</div><div appPressable (click)="go()">Go</div>
         <button pButton label="Save"></button><button><ng-content /></button><a [routerLink]="['/a']">{{ a<b }}</a>
         <div role="checkbox" tabindex="0" [attr.aria-checked]="on" [attr.aria-label]="class"></div>
         <input type="file" class="picker" #picker><button (click)="picker.click()">Upload</button>
-        <p>{{ `${id | slice: 0 : 5}…` }}</p><p>Write to help@example.com or @for free</p><p ngNonBindable>{{ not code }} @if (a) {</p>""",
+        <p>{{ `${id | slice: 0 : 5}…` }}</p>
+        <p>Write to help@example.com or @for free</p><p ngNonBindable>{{ not code }} @if (a) {</p>""",
     )
 
 

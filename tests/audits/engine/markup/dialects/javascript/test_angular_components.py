@@ -81,7 +81,8 @@ def test_what_code_may_change_is_unknown_and_never_absent(check):
         "page.html",
         """<a-init /><a-any /><a-field /><a-loop /><a-turned label="" /><a-typed /><a-written /><a-broken />
         <a-group><a-plain /></a-group><a-plain #one /><button (click)="one.label = 'A'">Name it</button>
-        <a-finder><input></a-finder><button aNamer></button><a-cycle /><a-link (click)="go()" />""",
+        <a-finder><input></a-finder><button aNamer></button><a-cycle /><a-link (click)="go()" />
+        <p (click)="go()"><a aRouted>Go</a></p>""",
         app(
             component("a-plain", button, "@Input() label"),
             component("a-init", button, "@Input() label; ngOnInit() { this.label ??= this.words.close }"),
@@ -96,6 +97,7 @@ def test_what_code_may_change_is_unknown_and_never_absent(check):
             component("a-finder", "<ng-content />", "f(host: ElementRef) { find(host).setAttribute('id', this.id) }"),
             component("a-cycle", f"{button}<a-cycle />", "get label() { return words(this.label) }"),
             component("a-link", """<a [href]="url">Go</a>""", "@Input() url"),
+            directive("[aRouted]", more="hostDirectives: [RouterLink]"),
             directive("[aNamer]", "constructor(it: ElementRef) { it.nativeElement.textContent = words() }"),
         ),
     )
