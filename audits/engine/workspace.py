@@ -59,6 +59,7 @@ class Workspace:
         self._sources: dict[str, SourceText] = {}
         self._scans: dict[tuple[str, object], Any] = {}
         self._folders: dict[str, Path] = {}
+        self._exists: dict[str, bool] = {}
         self._answers: dict[str, str] = {}
         self._found: dict[tuple[object, str], Any] = {}
 
@@ -114,10 +115,12 @@ class Workspace:
         return self._found[finder, subject]
 
     def exists(self, path: str) -> bool:
-        try:
-            return (file := self._place_of(path)) is not None and file.is_file()
-        except (FileError, OSError):
-            return False
+        if path not in self._exists:
+            try:
+                self._exists[path] = (file := self._place_of(path)) is not None and file.is_file()
+            except (FileError, OSError):
+                self._exists[path] = False
+        return self._exists[path]
 
     def files_ending(self, ending: str) -> list[str]:
         folded = ending.lower()

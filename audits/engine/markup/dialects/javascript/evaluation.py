@@ -95,12 +95,15 @@ def key_text(node: Node) -> str | None:
 
 def follow(origin: Node, target: Node) -> Node | None:
     """`target` as reached from `origin`. None in a cycle, or when names have multiplied beyond reason."""
-    script = target.script
-    if target.id in origin.trail or script.allowance < 0:
+    if target.id in origin.trail or not _can_spend(target):
         return None
-    is_looked_into = target.kind in FUNCTIONS or target.bare.kind in ("object", "array", "call_expression")
-    script.allowance -= COST_OF_A_NAME if is_looked_into else target.end - target.start
-    return Node(target.raw, script, target.parent, origin.trail | {target.id}, target.frame)
+    return Node(target.raw, target.script, target.parent, origin.trail | {target.id}, target.frame)
+
+
+def _can_spend(value: Node) -> bool:
+    is_looked_into = value.kind in FUNCTIONS or value.bare.kind in ("object", "record", "array", "call_expression")
+    value.script.allowance -= COST_OF_A_NAME if is_looked_into else value.end - value.start
+    return value.script.allowance >= 0
 
 
 def record_of(node: Node) -> Record:
@@ -295,8 +298,22 @@ def with_default(value: Node, default: Node) -> Node:
 
 def _name(node: Node) -> Node | None:
     if declaration := declaration_of(node):
-        return value_of(node.code, declaration, node)
+        return _remembered(node.code, declaration, node)
     return node.frame.names.get(node.code) if node.frame else None
+
+
+def _remembered(name: str, declaration: Declaration, at: Node) -> Node | None:
+    declared, scope = declaration
+    if declared.imported or declared.is_variable or changes_to(name, scope):  # its value depends on where it is used
+        return value_of(name, declaration, at)
+    if scope.names is None:
+        scope.names = {}
+    key = (name, at.trail)
+    if key not in scope.names:
+        scope.names[key] = value_of(name, declaration, at)
+    elif (value := scope.names[key]) and not declared.is_parameter:
+        return value if _can_spend(value) else None
+    return scope.names[key]
 
 
 def _member(node: Node) -> Node | None:

@@ -68,31 +68,39 @@ class Frame:
     arguments: Sequence["Node"] = ()
 
 
-@dataclass(eq=False, slots=True)
 class Node:
-    raw: "tree_sitter.Node"
-    script: Script
-    parent: "Node | None" = None
-    trail: frozenset[int] = frozenset()  # the definitions that were followed to get here, so that cycles stop
-    frame: Frame | None = None
-    resolved: "tuple[Node, Node] | None" = None  # remembered by `resolve`
-    _parts: "list[Node] | None" = None
+    __slots__ = (
+        "_fields",
+        "_parts",
+        "end",
+        "frame",
+        "id",
+        "kind",
+        "names",
+        "parent",
+        "raw",
+        "resolved",
+        "script",
+        "start",
+        "trail",
+    )
 
-    @property
-    def id(self) -> int:
-        return self.raw.id
-
-    @property
-    def kind(self) -> str:
-        return self.raw.type
-
-    @property
-    def start(self) -> int:
-        return self.raw.start_byte + self.script.offset
-
-    @property
-    def end(self) -> int:
-        return self.raw.end_byte + self.script.offset
+    def __init__(
+        self,
+        raw: "tree_sitter.Node",
+        script: Script,
+        parent: "Node | None" = None,
+        trail: frozenset[int] = frozenset(),
+        frame: Frame | None = None,
+    ) -> None:
+        self.raw, self.script, self.parent, self.frame = raw, script, parent, frame
+        self.trail = trail  # the definitions that were followed to get here, so that cycles stop
+        self.id, self.kind = raw.id, raw.type
+        self.start, self.end = raw.start_byte + script.offset, raw.end_byte + script.offset
+        self.resolved: tuple[Node, Node] | None = None  # remembered by `resolve`
+        self.names: dict[object, Node | None] | None = None  # of a scope, remembered by `value_of`
+        self._parts: list[Node] | None = None
+        self._fields: dict[str, Node | None] | None = None
 
     @property
     def span(self) -> Span:
@@ -119,7 +127,7 @@ class Node:
     @property
     def operator(self) -> str:
         operator = self.get("operator")
-        return operator.code if operator else ""
+        return operator.kind if operator else ""
 
     @property
     def arguments(self) -> list["Node"]:
@@ -127,10 +135,12 @@ class Node:
         return arguments.parts if arguments and arguments.kind == "arguments" else []
 
     def get(self, name: str) -> "Node | None":
-        child = self.raw.child_by_field_name(name)
-        if child is None or not child.is_named:
-            return child and self.child(child)
-        return next((it for it in self.parts if it.raw == child), None)
+        if self._fields is None:
+            self._fields = {}
+        if name not in self._fields:
+            raw = self.raw.child_by_field_name(name)
+            self._fields[name] = raw and self.child(raw)
+        return self._fields[name]
 
     def child(self, raw: "tree_sitter.Node") -> "Node":
         return Node(raw, self.script, self, self.trail, self.frame)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from types import SimpleNamespace
 from typing import Any, cast
 
 from audits.engine.markup.dialects.javascript.syntax import Node, Script
@@ -11,35 +12,20 @@ from audits.engine.source import SourceText, Span
 class Synthetic(Node):
     """It has the kind and the fields that the parser would give it, and the place of `at`."""
 
-    __slots__ = ("_code", "_end", "_fields", "_kind", "_start")
+    __slots__ = ("_code",)
 
     def __init__(self, kind: str, code: str, at: Node, parts: Sequence[Node] = (), **fields: Node) -> None:
-        super().__init__(at.raw, at.script, at.parent, at.trail, at.frame, None, [*parts, *fields.values()])
-        self._kind, self._code, self._fields = kind, code, fields
-        self._start, self._end = at.start, at.end
-
-    @property
-    def id(self) -> int:
-        return id(self)
-
-    @property
-    def kind(self) -> str:
-        return self._kind
+        self.raw, self.script, self.parent, self.trail, self.frame = at.raw, at.script, at.parent, at.trail, at.frame
+        self.id, self.kind, self.start, self.end = id(self), kind, at.start, at.end
+        self.resolved = self.names = None
+        self._code, self._parts, self._fields = code, [*parts, *fields.values()], {**fields}
 
     @property
     def code(self) -> str:
         return self._code
 
-    @property
-    def start(self) -> int:
-        return self._start
-
-    @property
-    def end(self) -> int:
-        return self._end
-
     def get(self, name: str) -> Node | None:
-        return self._fields.get(name)
+        return self._fields.get(name) if self._fields else None
 
 
 class Record(Synthetic):
@@ -75,25 +61,10 @@ class Record(Synthetic):
         return rest
 
 
-class _Place(Node):
-    __slots__ = ("_span",)
-
-    def __init__(self, source: SourceText, span: Span) -> None:
-        super().__init__(cast(Any, None), Script(source, 0, 0))
-        self._span = span
-
-    @property
-    def start(self) -> int:
-        return self._span.start
-
-    @property
-    def end(self) -> int:
-        return self._span.end
-
-
 def place(source: SourceText, span: Span) -> Node:
     """Serves as `at` where there is no syntax tree, as for an attribute of a template."""
-    return _Place(source, span)
+    raw = SimpleNamespace(id=0, type="unknown", start_byte=span.start, end_byte=span.end)
+    return Node(cast(Any, raw), Script(source, 0, 0))
 
 
 def absent(at: Node) -> Node:

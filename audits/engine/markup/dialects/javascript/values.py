@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from audits.engine.markup.dialects.javascript.constants import NULLS, STRINGS, characters_of
 from audits.engine.markup.dialects.javascript.evaluation import resolve, truth_of
 from audits.engine.markup.dialects.javascript.scopes import declaration_of
-from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, NAMES, Frame, Node
+from audits.engine.markup.dialects.javascript.syntax import ELEMENTS, FUNCTIONS, NAMES, Frame, Node
 from audits.engine.markup.dialects.javascript.synthetic import Synthetic
 from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Value
 from audits.engine.source import Span
@@ -15,6 +15,7 @@ from audits.engine.source import Span
 Render = Callable[[Node], list[Piece]]
 
 MAX_CONDITION_LENGTH = 200
+MAX_CALL_LENGTH = 40  # a longer one is hardly written twice, so its names are not worth translating
 LOOSER = {"&&": re.compile(r"\|\||\?[^.]"), "||": re.compile(r"\?[^.]")}
 SIMPLE = re.compile(r"!*[\w$.?′]+(?:\(\))?")
 
@@ -128,7 +129,8 @@ def code_of(node: Node) -> str:
     if node.kind in NAMES or node.kind == "this":
         frame = declaration.scope.frame if (declaration := declaration_of(node)) else node.frame
         return node.code if node.code[0].isupper() else _marked(node.code, frame)
-    if node.end - node.start > MAX_CONDITION_LENGTH or node.kind in FUNCTIONS:
+    longest = MAX_CALL_LENGTH if node.kind == "call_expression" else MAX_CONDITION_LENGTH
+    if node.end - node.start > longest or node.kind in (*FUNCTIONS, *ELEMENTS, "object", "array"):
         return _marked(node.code, node.frame)
     text, position, code = node.script.source.text, node.start, ""
     for part in node.parts:

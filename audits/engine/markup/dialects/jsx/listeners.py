@@ -51,9 +51,9 @@ def _is_skipped(node: Node) -> bool:
     if node.kind == "call_expression" and resolve(node["function"]).kind in NULLS:
         return True
     parent = node.parent
-    if parent and parent.kind == "if_statement" and node is parent["consequence"]:
+    if parent and parent.kind == "if_statement" and node.id == parent["consequence"].id:
         return truth_of(parent["condition"]) is False
-    is_guarded = parent and parent.operator == "&&" and node is parent["right"]
+    is_guarded = parent and parent.operator == "&&" and node.id == parent["right"].id
     return bool(parent and is_guarded and truth_of(parent["left"]) is False)
 
 
