@@ -69,5 +69,6 @@ def _title_of(use: Use, uses: Sequence[Use]) -> Element | str | None:
         inside = unseen = set(holder.descendants()).difference(*(it.descendants() for it in nested))
     if title := next((it for it in uses if it.element in inside and it.is_one_of(entry.title)), None):
         return title.control
-    may_hold_it = any(it.opaque and not any(up.tag in HOLDS_NO_TITLE for up in it.ancestors()) for it in unseen)
+    closed = {it for it in unseen if it.tag in HOLDS_NO_TITLE}  # not those around the dialog, such as its table
+    may_hold_it = any(it.opaque and closed.isdisjoint(it.ancestors()) for it in unseen)
     return unknown_text(f"title of {use.match.name}") if may_hold_it else None
