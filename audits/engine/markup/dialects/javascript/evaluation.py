@@ -267,6 +267,8 @@ def _taken(whole: Node, step: Step, scope: Node, at: Node) -> Node | None:
         if step.rest_of is not None:
             return Synthetic("array", at.code, at, whole.parts[step.key :])
         value = whole.parts[step.key] if step.key < len(whole.parts) else absent(at)
+        if not isinstance(value, Synthetic):  # a copy, so that each use of a parameter is paid for
+            value = Node(value.raw, value.script, value.parent, value.trail, value.frame)
     elif step.rest_of is not None:
         return record_of(whole).without(step.rest_of) if resolve(whole).kind in OBJECTS else None
     elif step.key is None:
@@ -298,22 +300,8 @@ def with_default(value: Node, default: Node) -> Node:
 
 def _name(node: Node) -> Node | None:
     if declaration := declaration_of(node):
-        return _remembered(node.code, declaration, node)
+        return value_of(node.code, declaration, node)
     return node.frame.names.get(node.code) if node.frame else None
-
-
-def _remembered(name: str, declaration: Declaration, at: Node) -> Node | None:
-    declared, scope = declaration
-    if declared.imported or declared.is_variable or changes_to(name, scope):  # its value depends on where it is used
-        return value_of(name, declaration, at)
-    if scope.names is None:
-        scope.names = {}
-    key = (name, at.trail)
-    if key not in scope.names:
-        scope.names[key] = value_of(name, declaration, at)
-    elif (value := scope.names[key]) and not declared.is_parameter:
-        return value if _can_spend(value) else None
-    return scope.names[key]
 
 
 def _member(node: Node) -> Node | None:

@@ -76,7 +76,6 @@ class Node:
         "frame",
         "id",
         "kind",
-        "names",
         "parent",
         "raw",
         "resolved",
@@ -98,7 +97,6 @@ class Node:
         self.id, self.kind = raw.id, raw.type
         self.start, self.end = raw.start_byte + script.offset, raw.end_byte + script.offset
         self.resolved: tuple[Node, Node] | None = None  # remembered by `resolve`
-        self.names: dict[object, Node | None] | None = None  # of a scope, remembered by `value_of`
         self._parts: list[Node] | None = None
         self._fields: dict[str, Node | None] | None = None
 

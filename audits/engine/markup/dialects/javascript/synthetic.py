@@ -17,7 +17,7 @@ class Synthetic(Node):
     def __init__(self, kind: str, code: str, at: Node, parts: Sequence[Node] = (), **fields: Node) -> None:
         self.raw, self.script, self.parent, self.trail, self.frame = at.raw, at.script, at.parent, at.trail, at.frame
         self.id, self.kind, self.start, self.end = id(self), kind, at.start, at.end
-        self.resolved = self.names = None
+        self.resolved = None
         self._code, self._parts, self._fields = code, [*parts, *fields.values()], {**fields}
 
     @property

@@ -69,6 +69,9 @@ def test_any_input_is_read_or_refused_and_its_markup_slices_back(read, path, tex
 
 MULTIPLYING = {
     "a.tsx": "".join(f"const a{n} = <b>{{a{n + 1}}}{{a{n + 1}}}</b>;" for n in range(40)) + "const A = () => a0",
+    "b.tsx": "const f = (x) => `${x}${x}`;"
+    + "".join(f"const a{n} = f(a{n + 1});" for n in range(40))
+    + "const A = () => <b>{a0}</b>",
     "a.html": "".join(
         f"<ng-template #a{n}>" + f'<b *ngTemplateOutlet="a{n + 1}" />' * 2 + "</ng-template>" for n in range(40)
     ),
@@ -78,4 +81,4 @@ MULTIPLYING = {
 @pytest.mark.parametrize("path", MULTIPLYING)
 def test_references_that_multiply_come_to_an_end(read, path):
     with suppress(FileError):
-        assert read(path, MULTIPLYING[path])
+        assert read(f"a{path[1:]}", MULTIPLYING[path])
