@@ -8,10 +8,15 @@ const isError = (element) => LOOKS_LIKE_ERROR.test(wordsIn(`${classesOf(element)
 definePlainRule("error-says-nothing", ":is(div, p, span, small):is([class*=err i], [id*=err i], [class*=invalid])", (element) => {
   const text = textOf(element);
   if (!text || element.childElementCount || !isError(element) || !isEnglish(element) || !element.checkVisibility(SHOWN)) return null;
-  const field = fieldBeside(element) ?? element.closest("form")?.querySelector(VISIBLE_FIELD);
+  const field = fieldBeside(element) ?? (element.closest("form") ?? element.parentElement).querySelector(VISIBLE_FIELD);
   if (!field?.labels) return null;
   if (element.matches("[aria-hidden=true]") && hasWords(element) && !(element.id && document.querySelector(`[aria-describedby~="${CSS.escape(element.id)}"]`))) {
     return { fault: "This error is shown, but hidden from assistive technology." };
+  }
+  const named = [...(element.closest("form")?.querySelectorAll("label") ?? [])].filter((it) => it.control && stemsIn(textOf(it)).length && stemsIn(textOf(it)).every((stem) => stemsIn(text).includes(stem)));
+  const legends = stemsIn([...document.querySelectorAll("legend")].map(textOf).join(" "));
+  if (!inspected.isTemplate && !fieldBeside(element) && new Set(named.map(textOf)).size < named.length && !stemsIn(text).some((it) => legends.includes(it))) {
+    return { fault: "This error names a label that several fields have, and does not say which is meant." };
   }
   const rest = stemsIn(text).filter((it) => !FILLER.has(it));
   const label = stemsIn([...field.labels].map(textOf).join(" "));

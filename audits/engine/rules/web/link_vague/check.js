@@ -1,9 +1,12 @@
-const VAGUE_LINK = /^(click here|here|more|read more|learn more|see more|link|this link|this|go|details|more details|more info|more information|find out more|view more|continue reading|click|this page|download|pdf|hier|mehr|cliquez ici|ici|aquí|más)$/;
+const VAGUE_LINK = /^(click here|here|more|read more|learn more|see more|link|this link|this|go|details|more details|more info|more information|find out more|view more|continue reading|click|this page|download|pdf|html|epub|plain text|hier|mehr|cliquez ici|ici|aquí|más)$/;
 
-// A cell's context is its headers and the rest of its row.
+// A link's context in a table is its own cell and that cell's headers (H79). The other cells of its row are not.
 function isInHeadedCell(link) {
   const cell = link.closest("td, [role$=cell]");
-  return cell && (cell.closest("table, [role=table], [role=grid]")?.querySelector("th, [role$=header]") || plainName(cell.parentElement) !== plainName(link));
+  if (!cell) return false;
+  const others = childrenOf(cell.parentElement).filter((it) => it !== cell);
+  const hasSubject = others.some((it) => textOf(it) && !it.querySelector("a[href]"));
+  return cell.hasAttribute("headers") || others.some((it) => it.matches("th, [role=rowheader]")) || (!hasSubject && cell.closest("table, [role=table], [role=grid]")?.querySelector("th, [role$=header]"));
 }
 
 function hasContext(link) {
@@ -17,5 +20,6 @@ defineRule("link-vague", "a[href], [role=link]", (link) => {
   if (!VAGUE_LINK.test(plainName(link)) || link.querySelector("img:not([alt='']), svg[aria-label]") || hasContext(link)) return null;
   // A heading above it is not context by WCAG's letter, but many testers accept it.
   const hasHeading = [...document.querySelectorAll("h1, h2, h3, h4, h5, h6")].some((it) => precedes(it, link));
+  if (link.closest("td, [role$=cell]")) return {};
   return { undecided: hasHeading || !inspected.isPage || inspected.isTemplate };
 });

@@ -1,14 +1,14 @@
 // Finds lettering without reading it: on a plain ground, many marks of one height that stand side by side.
 const MOST_PICTURES = 12;
 const LONGEST_SIDE = 600;
-const LEAST_LETTERS = 5;
-const INK_DISTANCE = 150; // summed over red, green and blue
+const LEAST_LETTERS = 4;
+const LEAST_INK_DISTANCE = 100; // summed over red, green and blue
 const EXEMPT = /logo|brand|wordmark|badge|screen ?shot|chart|graph|diagram|captcha/i;
 
 const addressOf = (element) => element.currentSrc || element.src || element.data || element.href?.baseVal || /^url\("(.*?)"\)/.exec(getComputedStyle(element).backgroundImage)?.[1];
 
 function pictures() {
-  const painted = stylesMention(/url\(/) ? [...document.querySelectorAll("div:empty, span:empty, a:empty")] : [];
+  const painted = stylesMention(/url\(/) ? [...document.querySelectorAll("div, span, a, p, button, h1, h2")].filter((it) => !it.firstElementChild && !textOf(it)) : [];
   return [...document.querySelectorAll("img, input[type=image], object, svg image"), ...painted]
     .filter((it) => it.getBoundingClientRect().width >= 40 && !(it.matches("img") && !it.naturalWidth) && addressOf(it) && isSeen(it))
     .filter((it) => !EXEMPT.test(`${addressOf(it).replace(/^data:.*/s, "").split("/").pop()} ${it.getAttribute("alt")} ${it.ariaLabel} ${classesOf(it)}`))
@@ -22,7 +22,7 @@ async function pixelsOf(element) {
   try {
     const image = element.matches("img") ? element : Object.assign(new Image(), { src: addressOf(element) });
     await image.decode();
-    const scale = Math.min(2, LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
+    const scale = Math.min(4, LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
     const [width, height] = [image.naturalWidth, image.naturalHeight].map((it) => Math.ceil(it * scale));
     const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
     context.drawImage(image, 0, 0, width, height);
@@ -40,9 +40,17 @@ function inkIn({ data }) {
   const ground = counts.indexOf(Math.max(...counts));
   if (counts[ground] < 0.35 * (data.length / 4)) return null;
   const [red, green, blue] = [ground >> 6, (ground >> 3) & 7, ground & 7].map((it) => it * 32 + 16);
-  const isInk = (at) => data[at + 3] >= 128 && (ground === 512 || Math.abs(data[at] - red) + Math.abs(data[at + 1] - green) + Math.abs(data[at + 2] - blue) > INK_DISTANCE);
-  return new Uint8Array(data.length / 4).map((_, pixel) => isInk(4 * pixel));
+  const distances = new Uint16Array(data.length / 4).map((_, pixel) => {
+    const at = 4 * pixel;
+    return data[at + 3] < 128 ? 0 : ground === 512 ? 765 : Math.abs(data[at] - red) + Math.abs(data[at + 1] - green) + Math.abs(data[at + 2] - blue);
+  });
+  // Halfway to the strongest ink, the blurred edges of small letters no longer join them.
+  const least = Math.max(LEAST_INK_DISTANCE, distances.reduce((a, b) => Math.max(a, b)) / 2);
+  return Uint8Array.from(distances.map((it) => it > least));
 }
+
+// Words over a photograph are nearly always white or black.
+const inkNear = ({ data }, level) => new Uint8Array(data.length / 4).map((_, pixel) => data[4 * pixel + 3] >= 128 && [0, 1, 2].every((it) => Math.abs(data[4 * pixel + it] - level) < 40));
 
 // The box and the area of each connected patch. It uses up `ink`.
 function marksIn(ink, width) {
@@ -65,19 +73,21 @@ function marksIn(ink, width) {
 
 function isLettering(marks) {
   const follows = (a, b) => b.left > a.left && b.left - a.right < a.height && Math.abs(a.bottom - b.bottom) < 0.4 * a.height && b.height < 2 * a.height && a.height < 2 * b.height;
-  const letters = marks.filter((mark) => marks.some((it) => follows(mark, it) || follows(it, mark)));
+  const inner = marks.filter((mark) => marks.some((it) => follows(mark, it)) && marks.some((it) => follows(it, mark)));
+  const letters = marks.filter((mark) => inner.some((it) => follows(mark, it) || follows(it, mark)));
   const areaOf = (all) => all.reduce((sum, it) => sum + it.area, 0);
   // A row of stars or of bars repeats one shape, or is solid.
-  const shapes = new Set(letters.filter((it) => it.area < 0.8 * it.height * (it.right - it.left + 1)).map((it) => Math.round((20 * it.area) / it.height ** 2)));
-  return letters.length >= LEAST_LETTERS && shapes.size >= 3 && areaOf(letters) > 0.3 * areaOf(marks);
+  const shapes = new Set(letters.filter((it) => it.area < 0.8 * it.height * (it.right - it.left + 1)).map((it) => Math.round((30 * it.area) / it.height ** 2)));
+  return letters.length >= LEAST_LETTERS && shapes.size >= 2 && areaOf(letters) > 0.5 * areaOf(marks);
 }
 
 studio.picturesOfText = async () => {
   const found = [];
   for (const element of pictures()) {
     const pixels = await pixelsOf(element);
-    const ink = pixels && inkIn(pixels);
-    if (ink && isLettering(marksIn(ink, pixels.width))) found.push(sighted("text-in-image", element, { undecided: true }));
+    const plain = pixels && inkIn(pixels);
+    const inks = plain ? [plain] : pixels ? [inkNear(pixels, 255), inkNear(pixels, 0)] : [];
+    if (inks.some((ink) => isLettering(marksIn(ink, pixels.width)))) found.push(sighted("text-in-image", element, { undecided: true }));
   }
   return found;
 };
