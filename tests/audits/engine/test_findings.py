@@ -127,7 +127,7 @@ def test_a_control_that_is_hidden_by_itself_is_left_alone(faults):
 
 
 def test_pictures_are_taken_on_request(auditor, lay):
-    root = lay({"a.html": "<input>\n<dialog><input></dialog>"})
+    root = lay({"a.html": "<input>\n<dialog aria-label=Port><input></dialog>"})
     audit = auditor.audit(root, ["a.html"], AuditOptions(pictures=True))
     pictures = [audit.pictures[finding.fingerprint] for finding in audit.files[0].violations]
     assert [picture[:4] for picture in pictures] == [b"\x89PNG"] * 2

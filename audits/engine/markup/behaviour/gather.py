@@ -76,7 +76,8 @@ def _add_own(element: Element, written: Written, scene: Scene, codes: dict[str, 
     tag, variant = element.start_tag, scene.variant
     assert tag is not None
     span = scene.span_of(element)
-    source = project.required_source(span.path)
+    if (source := project.source(span.path)) is None:
+        return
     written.repeats = span.start in project.scan(source, _loop_bodies)
     own_text = " ".join(it for it in element.children if isinstance(it, str))
     written.values = [codes[it] for it in UNKNOWN.findall(own_text) if it in codes]

@@ -35,7 +35,8 @@ def test_described_components_and_built_css_are_judged(audit):
         path: [(it.rule_id, it.line) for it in result.violations if it.severity != "low"]
         for path, result in audit(SAMPLES, SETTINGS).items()
     }
-    assert found == {path: [("button-name", 2), ("label", 3), ("color-contrast", 4)] for path in SAMPLES}
+    expected = [("button-name", 2), ("hint-not-tied", 3), ("label", 3), ("color-contrast", 4)]
+    assert found == dict.fromkeys(SAMPLES, expected)
 
 
 def test_without_settings_they_are_listed_as_not_checked(audit):

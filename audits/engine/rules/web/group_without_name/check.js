@@ -14,7 +14,7 @@ function judgeOption(input) {
   const repeats = [input, ...ancestorsOf(input, LOOP_LEVELS)].some((it) => writtenOf(it).repeats);
   if (input.type === "radio") return alike.length > 1 || repeats ? {} : null;
   // Checkboxes in a list may each stand alone, as those of a to-do list do.
-  return input.name && !UNKNOWN.test(input.name) && (alike.length > 1 || repeats) ? { isUnsure: alike.length === 1 } : null;
+  return input.name && !input.ariaLabel && !UNKNOWN.test(input.name) && (alike.length > 1 || repeats) ? { isUnsure: alike.length === 1 } : null;
 }
 
 definePlainRule("group-without-name", `input[type=radio], input[type=checkbox], [role=radiogroup]:not(fieldset), [${OPAQUE}]`, (element) => {

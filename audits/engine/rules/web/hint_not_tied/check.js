@@ -8,7 +8,7 @@ function isHint(note, field) {
 }
 
 definePlainRule("hint-not-tied", `:is(${VISIBLE_FIELD}):not([aria-describedby], [aria-labelledby])`, (field) => {
-  const notes = [field.nextElementSibling, field.previousElementSibling, field.nextElementSibling?.nextElementSibling, field.parentElement?.nextElementSibling];
+  const notes = [field.nextElementSibling, field.previousElementSibling, field.nextElementSibling?.nextElementSibling, field.closest("label") ? null : field.parentElement?.nextElementSibling];
   const hint = notes.find((it) => it?.matches("p, small, span, div") && isHint(it, field) && fieldBeside(it) === field);
   const failure = hint && whyNotTied(hint, field);
   return failure ? { ...failure, related: [hint] } : null;

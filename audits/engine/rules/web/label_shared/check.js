@@ -16,7 +16,7 @@ definePlainRule("label-shared", `:is(${VISIBLE_FIELD}):not([aria-label], [aria-l
   if (!words || UNKNOWN.test(words) || field.matches("[type=radio], [type=checkbox]")) return null;
   const section = sectionOf(field);
   const labels = (section ?? field.getRootNode()).querySelectorAll("label");
-  const isTwin = (it) => textOf(it) === words && it.control && it.control !== field && precedes(it, label) && sectionOf(it.control) === section && isShown(it);
+  const isTwin = (it) => textOf(it) === words && it.control && it.control.type === field.type && it.control !== field && precedes(it, label) && sectionOf(it.control) === section && isShown(it);
   const twin = labels.length <= MOST_LABELS_COMPARED && [...labels].find(isTwin);
   // A heading between them tells them apart for those who see it.
   if (!twin || isHeaded(twin, label) || isConditional(twin) || isConditional(label)) return null;

@@ -1,4 +1,4 @@
-const ENTER = /enter|\b13\b/i;
+const ENTER = /\b(vk_|key_?)?enter\b|(=|case)\s*13\b/i;
 const SPACE = /space|\b32\b|(["'`]) \1/i;
 
 definePlainRule("space-key-ignored", "[role=button]:not(button, input, summary)", (element) => {

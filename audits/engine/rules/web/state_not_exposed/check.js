@@ -10,6 +10,8 @@ const DISCLOSED = /\b(open(ed)?|expand(ed)?|collapsed?|show(n)?|visible|menu|dro
 const NEGATES = /([\w$.]+)\s*=\s*!\s*\1\b|\bset(\w+)\(\s*(?:\(?\w+\)?\s*=>\s*)?!|([\w$.]+)\.(?:set|update)\(\s*(?:\(?\w+\)?\s*=>\s*)?!/;
 
 const isManaged = (control) => control.matches(MANAGED) || (componentOf(control) && !/^(Link|Button)$/.test(componentOf(control)));
+// Links to panels of the same page, which a script is marked to turn into tabs.
+const isEnhanced = (control) => control.matches("[href^='#']") && control.closest("[data-module], [data-controller]");
 const tellsState = (element) => element.matches(TOLD) || boundTo(element, /aria-(current|selected|pressed|expanded|checked)/) || element.querySelector(`${TOLD}, input, .sr-only, .visually-hidden`);
 // A name such as "Show" that becomes "Hide" tells the state.
 const nameVaries = (control) => /\?/.test(boundTo(control, /aria-label/)) || withParts(control).some((it) => writtenOf(it).values?.some((code) => /\?[^.]/.test(code)) || (it !== control && writtenOf(it).shownIf && hasWords(it)));
@@ -31,11 +33,12 @@ function stateFor(control, code) {
 function byClass(element, control) {
   // Tailwind's `active:` and `peer-checked:` are no conditions of the template's.
   const source = boundTo(element, /class/).replace(/[\w\]-]+:[\w[-]\S*/g, "");
-  const code = wordsIn(source);
+  // In `state == 'open'`, the word is data.
+  const code = wordsIn(source.replace(/==\s*(["']).*?\1/g, ""));
   const isCompared = /[^=!]===?[^=]/.test(source) && /\?|&&|\{/.test(source) && (isLink(control) ? /path|url|route|page/.test(code) : handlerOf(control, "click"));
   const isConditional = /\?|&&|[{[]|\bif\b|\(/.test(source) && (CHOSEN.test(code) || (OPEN.test(code) && !isLink(control)));
   if (element.hasAttribute("routerlinkactive") || isConditional || isCompared) return { attribute: stateFor(control, code), fault: "class" };
-  if (!STATE_CLASS.test(classesOf(element)) || element.closest("[class*=carousel-item], [class*=slide]")) return null;
+  if (!STATE_CLASS.test(classesOf(element)) || element.closest("[class*=carousel-item], [class*=slide]") || isEnhanced(control)) return null;
   const others = childrenOf(element.parentElement).filter((it) => it.localName === element.localName && controlOf(it) && !STATE_CLASS.test(classesOf(it)));
   return others.length ? { attribute: stateFor(control, ""), fault: "class" } : null;
 }

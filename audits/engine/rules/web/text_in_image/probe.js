@@ -1,6 +1,6 @@
 // Finds lettering without reading it: on a plain ground, many marks of one height that stand side by side.
 const MOST_PICTURES = 12;
-const LONGEST_SIDE = 600;
+const LONGEST_SIDE = 800;
 const LEAST_LETTERS = 4;
 const LEAST_INK_DISTANCE = 100; // summed over red, green and blue
 const EXEMPT = /logo|brand|wordmark|badge|screen ?shot|chart|graph|diagram|captcha/i;
@@ -78,7 +78,7 @@ function isLettering(marks) {
   const areaOf = (all) => all.reduce((sum, it) => sum + it.area, 0);
   // A row of stars or of bars repeats one shape, or is solid.
   const shapes = new Set(letters.filter((it) => it.area < 0.8 * it.height * (it.right - it.left + 1)).map((it) => Math.round((30 * it.area) / it.height ** 2)));
-  return letters.length >= LEAST_LETTERS && shapes.size >= 2 && areaOf(letters) > 0.5 * areaOf(marks);
+  return letters.length >= LEAST_LETTERS && shapes.size >= 2 && areaOf(letters) > 0.35 * areaOf(marks);
 }
 
 studio.picturesOfText = async () => {

@@ -2,7 +2,7 @@ def test_correct_components_give_nothing(faults):
     source = """@page "/edit"
 <PageTitle>Edit</PageTitle>
 <EditForm Model="model" OnValidSubmit="Save">
-    <DataAnnotationsValidator /><ValidationSummary />
+    <DataAnnotationsValidator /><ValidationSummary role="alert" />
     <label for="name-@Id">Name</label><InputText id="@($"name-{Id}")" @bind-Value="model.Name" />
     <label><InputCheckbox @bind-Value="model.Agrees" /> I agree</label>
     <Label For="() => model.Age" /><InputNumber @bind-Value="model.Age" />
@@ -36,6 +36,7 @@ def test_faults_are_found_on_their_lines(faults):
 @code { RenderFragment Close => @<button @onclick="Hide"></button>; }"""
     assert faults("Edit.razor", source) == [
         ("label", 2),
+        ("error-not-tied", 2),
         ("select-name", 3),
         ("link-name", 4),
         ("click-without-keyboard", 5),

@@ -79,6 +79,7 @@ def test_other_tag_helpers_excuse_nothing(faults):
     assert faults("A.cshtml", source) == [
         ("html-has-lang", 1),
         ("button-name", 2),
+        ("state-not-exposed", 2),
         ("button-name", 3),
         ("label", 4),
         ("image-alt", 5),

@@ -8,7 +8,7 @@ def test_bindings_that_give_names_pass(check):
         <label :for="`f-${id}`">A</label><input :id="'f-' + id" v-model.trim="a">
         <button v-text="a" /><button v-html="a" /><button v-t="'save'" /><button><slot /></button>
         <button>{{ a<b ? 'Less' : "More" }}</button><Button /><Input /><a href="/">{{ a | capitalize }}</a>
-        <div role="button" tabindex="0" @click="go" @keydown.enter.prevent="go">Go</div><div @click.stop>A</div>
+        <div role="button" tabindex="0" @click="go" @keydown.enter.space.prevent="go">Go</div><div @click.stop>A</div>
         <button><template v-if="a">A</template> <!-- or --> <b v-else-if="b">B</b><b v-else>C</b></button>
         <ul><template v-for="a in all" :key="a"><li>{{ a }}</li></template><Transition><li>B</li></Transition></ul>
         <TransitionGroup tag="ul"><li v-for="a in all">A</li></TransitionGroup>
