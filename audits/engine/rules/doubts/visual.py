@@ -32,7 +32,8 @@ def about_contrast(case: Case) -> Doubt | None:
         return doubt
     if declared.colours_vary or (declared.ground == "component" and declared.neighbours != "fits"):
         # It is judged as it looks without what is unknown. Text that would then vanish surely gets another background.
-        return UNSTYLED if not declared.background and _ratio(case) < LIGHT_ON_DARK_RATIO else MAY_BE_RESTYLED
+        would_vanish = _ratio(case) < LIGHT_ON_DARK_RATIO and not (declared.background and declared.colour)
+        return UNSTYLED if would_vanish or case.seen.state else MAY_BE_RESTYLED
     return _about_exemptions(case, declared) or doubt
 
 

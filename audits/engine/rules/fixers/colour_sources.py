@@ -79,9 +79,8 @@ def _origin(declaration: Declaration, site: Site) -> Origin | None:
 
 
 def _values_of(declaration: Declaration, origin: Origin | None, site: Site) -> list[Span]:
-    if origin is None:
-        return places_of(declaration, site)[:PLACES_TRIED]
-    return _value_at(origin.declaration, site, after=PROPERTY)
+    built = _value_at(origin.declaration, site, after=PROPERTY) if origin else []
+    return built or places_of(declaration, site)[:PLACES_TRIED]
 
 
 def _value_at(place: Place | None, site: Site, after: re.Pattern[str] | None = None) -> list[Span]:

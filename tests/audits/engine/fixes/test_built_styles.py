@@ -67,6 +67,18 @@ APPS = {
         ("colors.quiet", "tailwind.config.js:2"),
         ("tailwind.config.js", "#aaaaaa", "#767676"),
     ),
+    "dark-token": (
+        "3.4.0",
+        {
+            "main.css": TAILWIND_3
+            + "@layer base { :root { --soft: 0 0% 9% }\n.dark { --soft: 0 0% 30%; background: #000 } }",
+            "../tailwind.config.js": CONFIG,
+            "theme.js": SWITCH,
+        },
+        TWICE.format("text-soft"),
+        ("--soft", "src/main.css:4"),
+        ("src/main.css", "30%", "45.9%"),
+    ),
     "channels": (
         "3.4.0",
         {"main.css": TAILWIND_3 + ":root { --soft: 0 0% 70%; }", "../tailwind.config.js": CONFIG},

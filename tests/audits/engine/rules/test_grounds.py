@@ -9,7 +9,9 @@ CSS = """body { background: #fff; color: #111; font-family: serif }
 .col-2 { width: 2em } .tone-bad { color: red } .bare { outline: 2px solid transparent }
 .ring { &:focus-visible { box-shadow: 0 0 #0000, 0 0 0 2px blue } }
 .menu[data-focus] { background: #eee } .hint { color: #555 } .kit { color: var(--set-by-a-script); background: #111 }
-.dark body { background: #111; color: #eee } .dark :is(.ink, .grey) { color: #ccc } .dark .white { color: #fff }
+.haze { background: linear-gradient(#fff8, transparent), linear-gradient(oklch(0.95 0 0), #fff) }
+.dark body { background: #111; color: #eee } .dark .haze { background: none } .dark .haze p { color: #fff }
+.dark :is(.ink, .grey) { color: #ccc } .dark .white { color: #fff }
 [data-bs-theme="dark"] { body { background: #111 } }"""
 FAINT, NO_RING = "color-contrast", "focus-not-visible"
 FOUND, ASKED, SILENT = "found", "asked", "silent"
@@ -20,6 +22,8 @@ CASES = {
     '<b class="ink">Oban</b><p class="snow">Fares</p>': FOUND,
     '<p class="night">Fares</p>': SILENT,
     '<p class="night ink">Fares</p>': FOUND,
+    '<div class="haze"><p class="grey">Fares</p></div>': FOUND,
+    '<div class="haze"><p class="hint">Fares</p></div>': SILENT,
     '<p class="kit">Fares</p>': SILENT,
     '<p class="grey col-{{ width }}">Fares</p>': FOUND,
     '<p class="grey tone-{{ kind }}">Fares</p>': ASKED,

@@ -14,23 +14,39 @@ const canvasColour = () => {
   return colourOf(isDark ? "#121212" : "#fff");
 };
 
-// The colours of an ink and of what is behind it, through translucent layers. Null where an image or a gradient shows.
-function flatColours(element, ink = colourOf(getComputedStyle(element).color)) {
-  const { Color } = axe.commons.color;
-  const over = (top, under, opacity = 1) => {
-    const alpha = top.alpha + under.alpha * (1 - top.alpha);
-    const mixed = (name) => (alpha ? (top[name] * top.alpha + under[name] * under.alpha * (1 - top.alpha)) / alpha : 0);
-    return new Color(mixed("red"), mixed("green"), mixed("blue"), alpha * opacity);
-  };
-  let pair = [ink, colourOf("transparent")];
+function over(top, under, opacity = 1) {
+  const alpha = top.alpha + under.alpha * (1 - top.alpha);
+  const mixed = (name) => (alpha ? (top[name] * top.alpha + under[name] * under.alpha * (1 - top.alpha)) / alpha : 0);
+  return new axe.commons.color.Color(mixed("red"), mixed("green"), mixed("blue"), alpha * opacity);
+}
+
+// What an element's background may be at any point: its colour under each stop of its gradients. Pictures are left out.
+function fillsOf(style) {
+  const gradients = style.backgroundImage.replace(/url\(".*?"\)/g, "").split("gradient(").slice(1);
+  const stopsOf = (gradient) => [...new Set(gradient.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g))].map(colourOf);
+  return gradients.reduceRight((fills, it) => extremes(stopsOf(it).flatMap((stop) => fills.map((fill) => over(stop, fill))), (fill) => fill), [colourOf(style.backgroundColor)]);
+}
+
+// Keeps the darkest and the lightest, on white and on black, so that layers do not multiply them.
+function extremes(items, colourIn) {
+  const sortedOn = (base) => items.toSorted((a, b) => over(colourIn(a), base).getRelativeLuminance() - over(colourIn(b), base).getRelativeLuminance());
+  return items.length < 3 ? items : [...new Set(["#fff", "#000"].map(colourOf).map(sortedOn).flatMap((it) => [it[0], it.at(-1)]))];
+}
+
+// The colours that an ink and what is behind it may have, through translucent layers and gradients, the faintest first.
+function possibleColours(element, ink = colourOf(getComputedStyle(element).color)) {
+  let [pairs, isPlain] = [[[ink, colourOf("transparent")]], true];
   for (const layer of lineage(element)) {
     const style = getComputedStyle(layer);
-    if (style.backgroundImage !== "none" && pair[1].alpha < 1) return null;
-    pair = pair.map((it) => over(it, colourOf(style.backgroundColor), Number(style.opacity)));
+    isPlain &&= style.backgroundImage === "none" || pairs[0][1].alpha === 1;
+    pairs = extremes(fillsOf(style).flatMap((fill) => pairs.map((pair) => pair.map((it) => over(it, fill, Number(style.opacity))))), (pair) => pair[1]);
   }
-  const [text, behind] = pair.map((it) => over(it, canvasColour()));
-  return { text, behind, ratio: contrastOf(text, behind) };
+  const painted = pairs.map((pair) => pair.map((it) => over(it, canvasColour())));
+  return painted.map(([text, behind]) => ({ text, behind, isPlain, ratio: contrastOf(text, behind) })).sort((a, b) => a.ratio - b.ratio);
 }
+
+// The one such pair. Null where an image or a gradient shows.
+const flatColours = (element, ink) => possibleColours(element, ink).find((it) => it.isPlain) ?? null;
 
 // Whether what is behind the element's content looks like the page's own background.
 function isOnPageTone(element) {
@@ -56,8 +72,8 @@ const neighboursOf = (holder) =>
       const between = [...lineage(element)].slice(0, [...lineage(element)].indexOf(holder));
       return !between.some((it) => isPainted(it) || it.getAttribute(STYLED)) && (isOwnPage || between.some((it) => declares(it, "color")));
     });
-    const ratios = texts.filter((it) => it.checkVisibility(SHOWN)).flatMap((it) => flatColours(it)?.ratio ?? []);
-    return ratios.some((it) => it >= READABLE) ? "fits" : ratios.filter((it) => it < SAME_TONE).length ? "another" : null;
+    const ratios = texts.filter((it) => it.checkVisibility(SHOWN)).flatMap((it) => possibleColours(it).at(-1)?.ratio ?? []);
+    return ratios.some((it) => it >= READABLE) ? "fits" : ratios.some((it) => it < SAME_TONE) ? "another" : null;
   });
 
 // The elements that paint a background of another tone than the page's.

@@ -41,10 +41,13 @@ async function expand(source, job) {
   // A class in a layer is built only where it is used. Building each once here finds its mistakes.
   const layered = [];
   source.walkAtRules("layer", (layer) => layer.walkRules((rule) => void layered.push(...classesIn(rule.selector))));
+  // The base layer has no slot, so its classes are all kept. A script sets them, as it does `dark`.
+  const inBase = [];
+  source.walkAtRules("layer", (layer) => void (layer.params === "base" && layer.walkRules((rule) => void inBase.push(...classesIn(rule.selector)))));
 
   return leniently(source, job, /^The `(.+?)` class does not exist/, async () => {
     const root = source.clone();
-    const context = await run(root, (tools) => tools.createContext(config, []));
+    const context = await run(root, (tools) => Object.assign(tools.createContext(config, []), { candidates: inBase }));
     const generate = hasClasses && ((classes) => rulesFor(classes, context, layers));
     if (generate) await generate(layered);
     return { root, job, generate, palette: paletteOf(config.theme.colors) };

@@ -1,19 +1,28 @@
 // axe gives up on text that overlaps something. In a template, which shows its branches together and has stand-ins for
-// words, an overlap means nothing: the backgrounds of the elements around the text decide.
-const OVERLAPS = ["bgOverlap", "elmPartiallyObscured", "elmPartiallyObscuring", "outsideViewport"];
-const SYMBOLS = ["nonBmp", "shortTextContent"];
+// words, an overlap means nothing: the backgrounds of the elements around the text decide, each gradient by its stops.
+const DECIDED_BY_BACKGROUNDS = ["bgOverlap", "elmPartiallyObscured", "elmPartiallyObscuring", "outsideViewport", "bgGradient", "nonBmp", "shortTextContent"];
+const CLEARED_BY_BACKGROUNDS = ["emptyValue", "equalRatio", "bgImage", "pseudoContent"];
 const ICON_RATIO = 3;
+
+const liesOnPicture = (element) => {
+  const isSolid = (style) => colourOf(style.backgroundColor).alpha === 1;
+  return [...lineage(element)].map((it) => getComputedStyle(it)).find((it) => isSolid(it) || it.backgroundImage.includes("url("))?.backgroundImage.includes("url(");
+};
 
 RULES["color-contrast"].reconsider = (result) => {
   if (!inspected.isTemplate) return;
   result.incomplete = result.incomplete.filter((node) => {
     const [{ data }, { element }] = [node.any[0], node.node];
-    const flat = [...OVERLAPS, ...SYMBOLS].includes(data?.messageKey) && element instanceof HTMLElement && flatColours(element);
-    if (!flat) return true;
-    const mayBeIcon = !/\p{N}|\p{L}.*\p{L}/su.test(element.textContent);
-    if (flat.ratio >= (mayBeIcon ? ICON_RATIO : parseFloat(data.expectedContrastRatio)) || flat.ratio === 1) return false;
-    if (mayBeIcon) return true;
-    Object.assign(data, { messageKey: undefined, contrastRatio: flat.ratio, fgColor: flat.text.toHexString(), bgColor: flat.behind.toHexString() });
+    if (![...DECIDED_BY_BACKGROUNDS, ...CLEARED_BY_BACKGROUNDS].includes(data?.messageKey) || !(element instanceof HTMLElement)) return true;
+    const style = getComputedStyle(element);
+    const colours = possibleColours(element);
+    if (!colours.length || !colourOf(style.webkitTextFillColor).alpha) return true;
+    const [worst, best] = [colours[0], colours.at(-1)];
+    const mayBeIcon = element.textContent.trim() && !/\p{N}|\p{L}.*\p{L}/su.test(element.textContent);
+    const required = mayBeIcon ? ICON_RATIO : parseFloat(data.expectedContrastRatio) || READABLE;
+    if (worst.ratio >= required) return false;
+    if (mayBeIcon || best.ratio >= required || best.ratio === 1 || CLEARED_BY_BACKGROUNDS.includes(data.messageKey) || liesOnPicture(element)) return true;
+    Object.assign(data, { messageKey: undefined, contrastRatio: best.ratio, fgColor: best.text.toHexString(), bgColor: best.behind.toHexString() });
     result.violations.push(node);
     return false;
   });

@@ -5,7 +5,7 @@ const TEXT_RULES = ["color-contrast", "placeholder-contrast"];
 let [usualPage, leaveTheme] = [null, () => {}];
 
 const roots = () => [document.documentElement, document.body];
-const pageColour = () => flatColours(document.querySelector("main") ?? document.body)?.behind;
+const pageColour = () => possibleColours(document.querySelector("main") ?? document.body)[0]?.behind;
 
 function themesOf(facts) {
   const attributes = () => facts.all.flatMap((rule) => [...rule.selectorText.matchAll(THEME_ATTRIBUTE)].map(([, name, value]) => `${name}=${value}`));
@@ -39,7 +39,7 @@ studio.leaveTheme = () => leaveTheme();
 studio.faintInTheme = async (state, isBySystem) => {
   const now = pageColour();
   const hasTurned = Boolean(now && usualPage) && contrastOf(now, usualPage) > 2;
-  if (!hasTurned && inspected.isPage && !isBySystem) return [];
+  if (!hasTurned && !isBySystem && (inspected.isPage || declares(document.body, ...FILL))) return [];
   const found = await faintText(document, state, TEXT_RULES);
   return found.filter((it) => hasTurned || (it.declared.ground === "painted" && !it.declared.inheritsColour));
 };
