@@ -93,7 +93,8 @@ def _lower_built_in(element: Element) -> None:
 def _lower_link(element: Element) -> None:
     element.tag = element.attributes.pop("tag", "") or "a"
     target = element.attributes.pop("to", unknown_text("to"))
-    if element.tag == "a":
-        element.attributes.setdefault("href", target)
+    # With another tag, Vue Router 3 makes the first <a> inside it the link.
+    if link := next((it for it in (element, *element.descendants()) if it.tag == "a"), None):
+        link.attributes.setdefault("href", target)
     else:
         listen(element, "click", "navigate()")

@@ -12,6 +12,7 @@ def test_bindings_that_give_names_pass(check):
         <button><template v-if="a">A</template> <!-- or --> <b v-else-if="b">B</b><b v-else>C</b></button>
         <ul><template v-for="a in all" :key="a"><li>{{ a }}</li></template><Transition><li>B</li></Transition></ul>
         <TransitionGroup tag="ul"><li v-for="a in all">A</li></TransitionGroup>
+        <ul><router-link tag="li" to="/" @click.native="hide"><a>Home</a></router-link></ul>
         <component :is="tag" @click="go" /><RouterLink to="/" custom><b>A</b></RouterLink>
         <button>A<Teleport to="body"><a href="/">B</a></Teleport></button><p v-pre>{{ not code }}</p>
         </template>""",
