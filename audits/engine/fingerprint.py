@@ -8,6 +8,7 @@ gets a new first digit, and this one stays to match old findings.
 import hashlib
 import re
 
+from audits.engine.markup.components.marks import GENERATED_ID
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import HEADINGS, words
 
@@ -24,7 +25,7 @@ WORDS_OF_TEXT = 12
 def likeness_of(element: Element, all_text: str) -> str:
     if element.tag in ("html", "body"):
         return element.tag
-    attributes = element.attributes
+    attributes = {name: it for name, it in element.attributes.items() if GENERATED_ID not in it}
     identity = next((f"{name}={attributes[name].strip()}" for name in IDENTIFYING if attributes.get(name)), None)
     own_text = " ".join(child for child in element.children if isinstance(child, str))
     text = re.findall(r"\w+", all_text if element.tag in KNOWN_BY_TEXT else own_text)[:WORDS_OF_TEXT]

@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from audits.engine.markup.components.marks import module_class
+from audits.engine.markup.components.marks import GENERATED_ID, module_class
 from audits.engine.markup.dialects.javascript import constants
 from audits.engine.markup.dialects.javascript.constants import NULLS, STRINGS, TYPES, is_present, plain_text
 from audits.engine.markup.dialects.javascript.scopes import (
@@ -60,6 +60,8 @@ def resolve(node: Node, through_calls: bool = False) -> Node:
             named = resolve(target)
             if node.kind == "call_expression":
                 is_nameless = named.kind in REFERENCES | COMPUTED and named.frame is target.frame is not node.frame
+            elif node.frame is None and named.frame and node.kind in REFERENCES:
+                is_nameless = named.kind in REFERENCES | COMPUTED  # fingerprints rest on the audited file's own names
             else:
                 is_nameless = named.kind in COMPUTED and node.kind in REFERENCES and named.frame is node.frame
             node.resolved = (node if is_nameless else named, resolve(target, through_calls=True))
@@ -176,12 +178,18 @@ def member_of(owner: Node, name: str, at: Node) -> Node | None:
 def enter(function: Node, arguments: Sequence[Node], at: Node) -> Node:
     """The function, as called at `at`."""
     closure, caller = function.frame or Frame(0), at.frame or Frame(0)
-    mark = zlib.crc32(f"{caller.mark} {at.start} {at.end}".encode())
+    mark = zlib.crc32(f"{caller.mark} {_signature(at)}".encode())
     if function.script is at.script and HAS_JSX.search(function.code):
         mark = closure.mark or caller.mark  # a helper's markup is part of the component that calls it
     return function.within(
         Frame(mark, closure.names, closure.outer, closure.call, caller.contexts, function.id, arguments)
     )
+
+
+def _signature(call: Node) -> str:
+    """Tells a call from the others of its file, and stays the same when lines move."""
+    code = call.code
+    return f"{''.join(code.split())} {call.script.source.text.count(code, 0, call.start)}"
 
 
 def result_of(function: Node, arguments: Sequence[Node], at: Node) -> Node | None:
@@ -364,8 +372,9 @@ def _call(node: Node) -> Node | None:
     if node.frame and not arguments and (signal := node.frame.names.get(f"{code.removeprefix('this.')}()")):
         return signal
     if MAKES_AN_ID.fullmatch(code) and node.frame and node.frame.call:
-        # The colon, which React's ids once had, says that it equals no id that somebody wrote.
-        return joined([":", unknown_named(f"useId′{node.frame.mark}′{node.start}", node)], node)
+        # Its known beginning says that it equals no other id.
+        prefix = f"{GENERATED_ID}{zlib.crc32(f'{node.frame.mark} {_signature(node)}'.encode()):x}:"
+        return joined([prefix, unknown_named(prefix, node)], node)
     if node.frame and (macro := node.frame.names.get(f"{code}(…)")):  # such as Vue's `defineProps`
         return macro
     if arguments and (known := _built_in(code, arguments, node)):

@@ -29,8 +29,8 @@ def expand(renderer: Rendering, definition: Node, props: Record, name: str, span
         return None
     definition.script.allowance += ALLOWANCE_PER_CHARACTER * (definition.end - definition.start)
     props = with_text_given(with_defaults(props, _static_defaults(definition) if is_class else None), definition)
-    renderer.uses[span] += 1
-    mark = zlib.crc32(f"{[it.span for it in call.chain()]} {renderer.uses[span]}".encode())
+    renderer.uses[name] += 1
+    mark = zlib.crc32(f"{name} {renderer.uses[name]}".encode())
     arguments = (props.without(("ref",)), unknown_named(f"ref′{mark}", props))
     frame = Frame(mark, {"props": props} if is_class else {}, None, call, renderer.contexts, definition.id, arguments)
     # With a fresh trail: it is the budget that stops a component which uses itself.

@@ -9,7 +9,6 @@ from audits.engine.markup.components.budget import Budget
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.synthetic import Record
 from audits.engine.markup.pieces import Call, Piece, written_in
-from audits.engine.source import Span
 
 Render = Callable[[Node], list[Piece]]
 ChangeProps = Callable[[Record], Record]
@@ -22,7 +21,7 @@ class Rendering(ABC):
         self.budget = budget
         self.rendered: set[int] = set()  # the audited file's own elements and functions, by their nodes' ids
         self.placed: Counter[int] = Counter()  # how often each element, or its content, has been shown, by its id
-        self.uses: Counter[Span] = Counter()  # how often each tag has been expanded
+        self.uses: Counter[str] = Counter()  # how often each tag has been expanded
         self.subject = 0  # the id of the component that is being audited
         self.writer: Call | None = None  # the use of a component whose code is being rendered
         self.contexts: Mapping[int, Node] = {}

@@ -73,10 +73,25 @@ def test_a_fault_that_a_call_causes_is_reported_at_that_call(check):
           <label htmlFor="a">A</label><Input id="a" />
           <label htmlFor="b">B</label><Forgetful id="b" /> {/* fails label */}
           <FormItem><FormLabel>Age</FormLabel><FormControl><Input {...field} /></FormControl></FormItem>
+          <FormItem><FormLabel>Notes</FormLabel><Editor /></FormItem>
           <FormItem><FormControl><Input {...field} /></FormControl></FormItem> {/* fails label */}
         </div>;""",
         UI,
     )
+
+
+def test_a_fingerprint_survives_a_field_that_is_added_above(audit):
+    page = """import {FormItem, FormLabel, FormControl} from "@/ui";
+        const useField = () => { const field = load(); return {name: field.name} };
+        export const App = () => { %s const {name} = useField(); return <p>%s
+          <FormItem><FormControl><input name={name} /></FormControl></FormItem></p> }"""
+    more = (
+        "const other = useField();",
+        "<FormItem><FormLabel>A</FormLabel><FormControl><input /></FormControl></FormItem>",
+    )
+    results = (audit({**UI, "App.tsx": page % it})["App.tsx"] for it in (("", ""), more))
+    [before], [after] = ([it.fingerprint for it in result.violations] for result in results)
+    assert before == after
 
 
 @pytest.mark.parametrize(
