@@ -111,6 +111,7 @@ class Tab:
             "revealing": revealing,
             "testsAaa": tests_aaa,
             "isTemplate": scene.is_template,
+            "hasAppStyles": scene.styles.has_app_styles,
             "hasCalls": any(scene.variant.calls),
         }
         options["evidence"] = msgspec.to_builtins(scene.evidence)

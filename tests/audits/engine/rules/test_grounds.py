@@ -9,6 +9,7 @@ CSS = """body { background: #fff; color: #111; font-family: serif }
 .col-2 { width: 2em } .tone-bad { color: red } .bare { outline: 2px solid transparent }
 .ring { &:focus-visible { box-shadow: 0 0 #0000, 0 0 0 2px blue } }
 .menu[data-focus] { background: #eee } .hint { color: #555 } .kit { color: var(--set-by-a-script); background: #111 }
+.kit.paler { color: #333 }
 .haze { background: linear-gradient(#fff8, transparent), linear-gradient(oklch(0.95 0 0), #fff) }
 .dark body { background: #111; color: #eee } .dark .haze { background: none } .dark .haze p { color: #fff }
 .dark :is(.ink, .grey) { color: #ccc } .dark .white { color: #fff }
@@ -24,6 +25,9 @@ CASES = {
     '<p class="night ink">Fares</p>': FOUND,
     '<div class="haze"><p class="grey">Fares</p></div>': FOUND,
     '<div class="haze"><p class="hint">Fares</p></div>': SILENT,
+    '<p class="kit paler">Fares</p>': FOUND,
+    '<div class="{{ motion }}"><p class="grey">Fares</p></div>': FOUND,
+    '<div class="night {{ kind }}"><p class="hint">Fares</p></div>': ASKED,
     '<p class="kit">Fares</p>': SILENT,
     '<p class="grey col-{{ width }}">Fares</p>': FOUND,
     '<p class="grey tone-{{ kind }}">Fares</p>': ASKED,
@@ -90,3 +94,16 @@ def test_a_theme_is_judged_only_if_the_code_switches_it_on(audit, script, expect
     result = audit({"a.djhtml": '<p class="hint">Fares</p>'}, SETTINGS | {"theme.jsx": script})["a.djhtml"]
 
     assert [it.when for it in about_looks(result.violations)] == expected
+
+
+def test_a_missing_framework_counts_only_where_a_class_of_it_may_paint(audit):
+    app = {
+        "package.json": '{"dependencies": {"react": "19", "bootstrap": "5.3.3"}}',
+        "index.html": '<div id="root"></div><script type="module" src="/main.jsx"></script>',
+        "main.jsx": 'import "bootstrap/dist/css/bootstrap.css";\nimport "./app.css";\nimport "./App";',
+        "app.css": ".grey { color: #bbb }",
+    }
+    around = [f'<div className="{it}"><p className="grey">Fares</p></div>' for it in ("row mb-3", "bg-dark")]
+    result = audit({"App.jsx": "export default () => <>{}\n{}</>".format(*around)}, app)["App.jsx"]
+
+    assert [[it.line for it in about_looks(found)] for found in (result.violations, result.needs_review)] == [[1], [2]]

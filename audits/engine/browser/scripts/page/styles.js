@@ -6,6 +6,8 @@ const FRAME = "html, body, main, :has(main)";
 const HARMLESS_DECLARATION = /^\s*(?!--|color|background|font|opacity|filter)[a-z-]+\s*:/i;
 const SETS_COLOURS = /[{;]\s*(color|background[\w-]*|opacity|filter|--[\w-]+):/;
 const FILL = ["background-color", "background", "background-image"];
+// CSS frameworks start from a light page, and name each class or variable that paints it otherwise for a colour or a part.
+const NAMES_A_FILL = /(^|[-_])(bg|dark|black|inverse|primary|secondary|tertiary|accent|success|danger|error|warn(ing)?|info|red|green|blue|active|btn|button|badge|chip|tag|alert|toast|tooltip|hero|banner|navbar|toolbar|sidebar|carousel|overlay)(?![a-z])/i;
 const RESOLVED_SHARE = 0.8;
 const FEW_CLASSES = 5;
 
@@ -30,6 +32,7 @@ const hasUnresolvedClass = (element) => ![...element.classList].every(isResolved
 
 // Where the sheets at hand style the page and nearly all its classes, the few others are hooks for scripts or a widget's own.
 const hasBaseStyles = () => remembered(document, "base", () => [document.documentElement, document.body].some((it) => it && declares(it, "color", "font-family", "font", ...FILL)));
+const hasPageStyles = () => inspected.hasAppStyles || hasBaseStyles();
 const isStyledByFiles = () =>
   remembered(document, "styled", () => {
     const classes = classesOnPage();
@@ -55,6 +58,17 @@ function mayRecolour(name) {
 
 const unknownDeclarations = (element) => (element.getAttribute("style")?.split(";") ?? []).filter((it) => UNKNOWN.test(it) && !HARMLESS_DECLARATION.test(it));
 
+// Such as `var(--el-bg-color)` or `var(--mat-sys-surface)`.
+const isPlainSurface = (value) => /^var\(--[\w-]*(surface|background|bg)[\w-]*\)$/.test(value) && !NAMES_A_FILL.test(value.replace("bg", ""));
+
+// A script or a library gives a template the custom properties that no sheet has.
+function isSetByUndefined(element, properties) {
+  const isOpen = (value) => !/var\([^()]*,/.test(value) && usesUndefined(element, value) && !(properties === FILL && isPlainSurface(value));
+  if (!valuesOn(element, properties).some(isOpen)) return false;
+  const winner = winningDeclaration(element, properties);
+  return winner?.owner !== element || isOpen(winner.value);
+}
+
 // Walks up to the `source`, the element that sets a value, and notes what could step in on the way.
 function traceValue(element, properties, isSource, setByBrowser) {
   const trace = { source: null, component: null, isUnresolved: false, hasUnknownClass: false, varies: false, isUnknown: false };
@@ -62,8 +76,7 @@ function traceValue(element, properties, isSource, setByBrowser) {
     const isFound = isSource(current);
     const unknown = unknownDeclarations(current);
     const classes = isFound && inlineStyleOf(current)?.getPropertyValue(properties[0]) ? [] : unknownClasses(current);
-    // A script or a library gives a template the custom properties that no sheet has.
-    const isUndefined = inspected.isTemplate && valuesOn(current, properties).some((value) => !/var\([^()]*,/.test(value) && usesUndefined(current, value));
+    const isUndefined = inspected.isTemplate && isSetByUndefined(current, properties);
     trace.isUnknown ||= isUndefined || unknown.some((it) => it.trim().startsWith(properties[0].split("-")[0]) || it.trim().startsWith("--"));
     trace.hasUnknownClass ||= unknown.length > 0 || classes.length > 0;
     trace.varies ||= unknown.length > 0 || classes.some(mayRecolour);
@@ -72,7 +85,9 @@ function traceValue(element, properties, isSource, setByBrowser) {
     if (isComponent) trace.component ??= current;
     if (isComponent && current.getAttribute(STYLED)) trace.isUnknown = true;
     if (isFound) return { ...trace, source: current };
-    trace.isUnresolved ||= hasUnresolvedClass(current) && !isStyledByFiles();
+    const unresolved = [...current.classList].filter((name) => !isResolved(name));
+    const isAboutFill = properties === FILL && inspected.hasAppStyles;
+    trace.isUnresolved ||= isAboutFill ? unresolved.some((name) => NAMES_A_FILL.test(name)) : unresolved.length > 0 && !isStyledByFiles();
     if (setByBrowser?.(current)) break;
   }
   return trace;
@@ -101,7 +116,7 @@ function declaredStyles(element) {
     fontSize: isDeclared(fontSize) || (resolved && !element.closest("h1, h2, h3, h4, h5, h6")),
     box: declares(element, "width", "inline-size") && declares(element, "height", "block-size"),
     resolved,
-    settled: hasBaseStyles() && !colour.isUnresolved && !fill.isUnresolved,
+    settled: hasPageStyles() && !colour.isUnresolved && !fill.isUnresolved,
     inactive: getComputedStyle(element).cursor === "not-allowed",
     icon: isDrawnAsIcon(element),
     layered: inspected.isTemplate && liesOverAnother(element),
@@ -110,7 +125,8 @@ function declaredStyles(element) {
     neighbours: ground === "painted" ? null : neighboursOf(ground === "page" ? document.body : fill.component),
     inheritsColour: !inspected.isPage && (!colour.source || colour.source.matches("html, body")),
     varies: [colour, fill].some((it) => it.hasUnknownClass || it.component),
-    coloursVary: colour.varies || fill.varies,
+    // Where the background is only assumed, an unknown class further out adds little to what is unknown anyway.
+    coloursVary: colour.varies || (fill.varies && !(ground === "page" && !inspected.isPage)),
     // A component most often colours its own text.
     unknownColours: colour.isUnknown || fill.isUnknown || Boolean(colour.component),
   };
