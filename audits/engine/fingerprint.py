@@ -8,8 +8,8 @@ gets a new first digit, and this one stays to match old findings.
 import hashlib
 import re
 
-from audits.engine.markup.components.marks import GENERATED_ID
 from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import GENERATED_ID
 from audits.engine.markup.vocabulary import HEADINGS, words
 
 VERSION = "1"

@@ -9,6 +9,8 @@ import zlib
 
 UNKNOWN = re.compile(r"zq[tm][0-9a-f]{8}qz")
 UNKNOWN_MARKUP = re.compile(r"zqm[0-9a-f]{8}qz")
+GENERATED_ID = ":use-id-"  # how an id begins that `useId()` made inside a followed component
+STAND_IN = re.compile(rf"(?:{GENERATED_ID}[0-9a-f]+:)?{UNKNOWN.pattern}")
 SPACE = re.compile(r"\s+")
 
 
@@ -42,7 +44,7 @@ def may_equal(first: str, second: str) -> bool:
 
 
 def for_people(text: str) -> str:
-    return UNKNOWN.sub("…", text)
+    return STAND_IN.sub("…", text)
 
 
 def normal_form(code: str) -> str:

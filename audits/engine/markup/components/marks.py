@@ -13,8 +13,6 @@ SLOT = "a11y-slot"
 # On an element that a library styles: its colours and size are unknown, and not the browser's defaults.
 # Its value is "fill" if the library also paints a colour behind the content.
 STYLED = "data-a11y-styled"
-# How an id begins that `useId()` made inside a followed component.
-GENERATED_ID = ":use-id-"
 
 
 def module_class(sheet: str, name: str) -> str:

@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from audits.engine.markup.components.marks import GENERATED_ID, module_class
+from audits.engine.markup.components.marks import module_class
 from audits.engine.markup.dialects.javascript import constants
 from audits.engine.markup.dialects.javascript.constants import NULLS, STRINGS, TYPES, is_present, plain_text
 from audits.engine.markup.dialects.javascript.scopes import (
@@ -30,6 +30,7 @@ from audits.engine.markup.dialects.javascript.synthetic import (
     property_of,
     unknown_named,
 )
+from audits.engine.markup.unknowns import GENERATED_ID
 from audits.engine.markup.vocabulary import words
 
 # Two calls with the same code, such as useId(), need not give the same value.
