@@ -32,7 +32,8 @@ def prove_pdf(
             what = "what a page shows" if key == PAGE_CONTENT else f"something that it does not declare ({key})"
             raise FileError(f"The fix would also change {what}.")
         if key == PAGE_CONTENT and not draws_the_same(_content(before), _content(after)):
-            raise FileError("The fix would change the text or pictures on a page.")
+            pages = (f"page {n}" for n, it in enumerate(old.pages, 1) if it.obj.objgen == before.objgen)
+            raise FileError(f"The fix would change the text or pictures on {next(pages, 'a page')}.")
         if key == "/Metadata" and _properties(before) - _properties(after):
             raise FileError("The fix would delete some of the document's properties.")
         if key == "/K" and len(_without_figures(before)) != len(_without_figures(after)):

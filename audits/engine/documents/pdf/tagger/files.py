@@ -29,7 +29,7 @@ from audits.engine.workspace import digest
 
 MAX_PAGES = 2000
 MAX_PIECES = 2_000_000
-MAX_READING_SECONDS = 600
+MAX_READING_SECONDS = 300
 DOUBTED = 0.5  # the certainty of a block with a doubtful word
 # The entries that may change, for the proof.
 TAGS = ("/StructTreeRoot", "/StructParents", "/StructParent", "/MarkInfo", "/Marked", "/Suspects", "/Tabs", "/Contents")

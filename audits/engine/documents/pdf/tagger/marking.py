@@ -207,7 +207,7 @@ def _divide_steps(operands: bytes, cuts: list[tuple[int, int]]) -> list[bytes]:
 def _divide_strings(operands: bytes, operator: bytes, cuts: list[tuple[int, int]], words: list[_Word]) -> list[bytes]:
     items, opening = shown(operands), b"\nT*" * (operator in (b"'", b'"'))
     if operator == b'"':
-        opening, items = b"\n%f Tw %f Tc T*" % (items[0], items[1]), items[2:]
+        opening, items = b"\n%f Tw %f Tc T*" % (float(items[0]), float(items[1])), items[2:]
     arrays: list[list[bytes]] = [[]]
     nudge = 0.0
     for at, item in enumerate(items):

@@ -6,13 +6,14 @@ from audits.engine.documents.pdf.content.lexer import STEPS, first_name, instruc
 from audits.engine.documents.pdf.document import TEXT_LAYER
 from audits.engine.documents.pdf.tagger.rounding import NUDGE
 
+NEW_MARK = re.compile(rb"\n(?:/\w+ <</MCID \d+>> BDC|/Artifact BMC|EMC)\n")
 STEP = re.compile(rb"(\S+ 0) Td (\S+) Tj")
 
 
 def draws_the_same(before: bytes, after: bytes) -> bool:
-    return _painting(before) == _painting(
-        after.removeprefix(f"{TEXT_LAYER} Do\n".encode()) if TEXT_LAYER.encode() not in before else after
-    )
+    if TEXT_LAYER.encode() not in before:
+        after = after.removeprefix(f"{TEXT_LAYER} Do\n".encode())
+    return NEW_MARK.sub(b"", after) == before or _painting(before) == _painting(after)
 
 
 def _painting(data: bytes) -> list[object]:

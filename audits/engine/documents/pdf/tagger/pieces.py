@@ -96,7 +96,8 @@ def holds(box: Box, thing: Any, margin: float = 0) -> bool:
 
 
 def text_of(pieces: Iterable[Piece]) -> str:
-    parts, last = [], None
+    parts: list[str] = []
+    last: Piece | None = None
     for piece in pieces:
         if piece.text:
             is_joined = last and not last.is_spaced and abs(piece.left - last.right) < 0.15 * piece.look.size

@@ -18,7 +18,7 @@ from audits.engine.errors import FileError
 from studio.formats.pdf.opening import open_pdfium
 
 DPI, MOST_PIXELS = 300, 5000  # along a side
-MAX_SCANNED_PAGES, MAX_SECONDS = 200, 1200
+MAX_SCANNED_PAGES, MAX_SECONDS = 100, 480
 SURE = 80  # Tesseract's confidence, of 100
 LETTER_WIDTH = 500
 # Each code is a UTF-16 unit.

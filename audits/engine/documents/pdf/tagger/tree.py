@@ -37,7 +37,7 @@ class Node:
 
     def add(self, tag: str) -> "Node":
         self.kids.append(Node(tag))
-        return self.kids[-1]  # type: ignore[no-any-return]
+        return self.kids[-1]
 
 
 class Tree:
@@ -138,9 +138,10 @@ class Tree:
                 rows[cell.row] = table.add("TR")
             node = rows[cell.row].add("TH" if cell.scope else "TD")
             node.place = block.page, cell.box
-            spans = {key: it for key, it in (("RowSpan", cell.rows), ("ColSpan", cell.columns)) if it > 1}
-            if attributes := spans | ({"Scope": Name(f"/{cell.scope}")} if cell.scope else {}):
-                node.entries["/A"] = Dictionary(O=Name.Table, **attributes)
+            attributes: dict[str, Any] = {"/Scope": Name(f"/{cell.scope}")} if cell.scope else {}
+            attributes |= {key: it for key, it in (("/RowSpan", cell.rows), ("/ColSpan", cell.columns)) if it > 1}
+            if attributes:
+                node.entries["/A"] = Dictionary({"/O": Name.Table, **attributes})
             if [it.role for it in cell.blocks] == ["paragraph"]:
                 self._words(node, cell.blocks[0], cell.blocks[0].pieces)
             else:

@@ -1,6 +1,7 @@
 """From the pieces of every page to blocks in reading order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from audits.engine.documents.pdf.tagger.layout.headers import mark_tables
 from audits.engine.documents.pdf.tagger.layout.headings import mark_headings
@@ -17,24 +18,34 @@ from audits.engine.errors import FileError
 
 
 def infer_blocks(sheets: Sequence[Sheet]) -> list[Block]:
-    pages = [PageLayout(it) for it in sheets]
+    pages = []
+    for sheet in sheets:
+        with _naming(sheet):
+            pages.append(PageLayout(sheet))
     body = body_look(line for it in pages for line in it.lines)
     leadings = leadings_of(it.lines for it in pages)
     running = running_lines(sheets, [it.lines for it in pages], body)
     recurring = recurring_graphics(sheets)
     laid_out = []
     for page in pages:
-        try:
+        with _naming(page.sheet):
             laid_out.append(page.regions(running, recurring, leadings))
             mark_roles(page.sheet, laid_out[-1], body)
-        except (ArithmeticError, ValueError) as error:
-            raise FileError(f"Page {page.sheet.page.number} cannot be laid out, so the file was not tagged.") from error
     mark_tables(laid_out)
     mark_headings(laid_out, body)
     regions = [it for page in laid_out for it in page]
     mark_continuations(regions)
     mark_lists(regions)
     return [_block(it, sheet) for sheet, page in zip(sheets, laid_out, strict=True) for it in page]
+
+
+@contextmanager
+def _naming(sheet: Sheet) -> Iterator[None]:
+    """Sizes and places may be zero or beyond all measure."""
+    try:
+        yield
+    except (ArithmeticError, ValueError) as error:
+        raise FileError(f"Page {sheet.page.number} cannot be laid out, so the file was not tagged.") from error
 
 
 def _is_drawn_alone(word: Piece, sheet: Sheet) -> bool:

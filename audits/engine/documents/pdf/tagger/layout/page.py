@@ -14,7 +14,9 @@ from audits.engine.documents.pdf.tagger.layout.regions import Region, Slot
 from audits.engine.documents.pdf.tagger.layout.ruled import Rules, ruled_tables
 from audits.engine.documents.pdf.tagger.layout.stamps import line_numbers, stamps_of
 from audits.engine.documents.pdf.tagger.pieces import Piece, Sheet, holds
+from audits.engine.errors import FileError
 
+MAX_LINES = 10_000
 CELL_PADDING = 6  # points
 
 
@@ -29,6 +31,10 @@ class PageLayout:
         self._graphics = [it for it in on_page if it.kind != "word"]
         self._turned = [it for it in words if it.direction != sheet.direction]
         self.lines = lines_of([it for it in words if it.direction == sheet.direction], self._graphics)
+        if len(self.lines) > MAX_LINES:
+            raise FileError(
+                f"Page {sheet.page.number} has over {MAX_LINES:,} lines and cells, so the file was not tagged."
+            )
 
     def regions(self, running: dict[Line, float], recurring: Collection[Piece], leadings: Leadings) -> list[Region]:
         """In reading order, with the artifacts before and after the content."""
@@ -98,7 +104,7 @@ class PageLayout:
 
 
 def _words_of(regions: Sequence[Region]) -> set[Piece]:
-    return {word for it in regions for holder in (it, *it.slots) for word in holder.words}
+    return {word for it in regions for words in (it.words, *(slot.words for slot in it.slots)) for word in words}
 
 
 def _without(lines: list[Line], regions: Sequence[Region]) -> list[Line]:
