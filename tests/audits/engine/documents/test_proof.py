@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from audits.engine.documents import docx, pdf, pptx, xlsx
 from audits.engine.documents.office.mending import remove
-from audits.engine.documents.pdf.repairs import editor
+from audits.engine.documents.pdf import repairing
 from audits.engine.documents.proof.xml_diff import differences
 from audits.engine.documents.xlsx import renaming
 from audits.engine.errors import FileError
@@ -194,7 +194,7 @@ def repaint(file, old, new):
     ("answer", "damage", "cause"),
     [
         ("A door", lambda it: repaint(it, b"nine", b"ten"), "what a page shows"),
-        ("", lambda it: repaint(it, b"nine", b"ten"), "text or pictures on a page"),
+        ("", lambda it: repaint(it, b"nine", b"ten"), "text or pictures on page 1"),
         ("A door", lambda it: it.pages[0].Resources.XObject.I40.write(b"\0"), "does not declare"),
         ("A door", lambda it: it.Root.AcroForm.Fields[0].__setattr__("V", "Bo"), "/V"),
         ("A door", lambda it: it.pages[0].__setattr__("Annots", pikepdf.Array()), "/Annots"),
@@ -207,9 +207,9 @@ def test_a_pdf_fix_may_change_only_the_entries_that_it_declares(monkeypatch, ans
     sample.figure()
     sample.figure("A hall", shade=b"\x10")
     sample.field(TU="Surname", V="Ann")
-    data, finish = sample.data(), editor.make_artifacts
+    data, finish = sample.data(), repairing.make_artifacts
     (fix,) = examine(data, "pdf").fixes.values()
-    monkeypatch.setattr(editor, "make_artifacts", lambda figures, it: (finish(figures, it), damage(it.pdf)))
+    monkeypatch.setattr(repairing, "make_artifacts", lambda figures, it: (finish(figures, it), damage(it.pdf)))
 
     with pytest.raises(FileError, match=cause):
         pdf.repair(data, [replace(fix, value=answer)])

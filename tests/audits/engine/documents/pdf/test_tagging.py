@@ -369,3 +369,38 @@ def test_blocks_that_do_not_fit_the_file_are_refused(printed):
     tagging.blocks.append(tagging.blocks[0])
     with pytest.raises(FileError, match="in another block"):
         files.write_blocks(printed["columns"], tagging)
+
+
+def test_pages_that_are_all_alike_keep_their_text():
+    sample = Sample()
+    sample.draw(sample.line("Admit one reader"))
+    sample.new_page()
+
+    tagged = files.with_tags(untagged(sample.line("Admit one reader"), sample=sample))
+
+    assert [it[2] for it in heard(tagged)] == ["Admit one reader"] * 2
+
+
+def test_a_table_goes_on_over_the_page_without_its_repeated_header():
+    def rows(*texts):
+        return [
+            f"BT /F 10 Tf {50 + 90 * x} {600 - 14 * y} Td ({it}) Tj ET"
+            for y, row in enumerate(texts)
+            for x, it in enumerate(row.split())
+        ]
+
+    sample = Sample()
+    sample.draw(" ".join(rows("Day Ins Out", "Mon 12 80", "Tue 13 81")))
+    sample.new_page()
+
+    tagged = files.with_tags(untagged(*rows("Day Ins Out", "Wed 14 82", "Thu 15 83"), sample=sample))
+
+    assert [it[2][:3] for it in heard(tagged)] == ["5 r", "Day", "Mon", "Tue", "Wed", "Thu"]
+
+
+def test_contents_are_read_without_their_dots():
+    entries = [f"({title}) Tj ({'.' * 30}) Tj ({page}) Tj T*" for page, title in enumerate(["Hours", "Loans"], 2)]
+
+    tagged = files.with_tags(untagged("BT /F 10 Tf 14 TL 50 600 Td", *entries, "ET"))
+
+    assert heard(tagged) == [(0, "contents", ""), (1, "contents entry", "Hours 2"), (1, "contents entry", "Loans 3")]

@@ -58,7 +58,9 @@ def running_lines(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]], body
             if gap > needed:
                 found |= waiting
                 looks |= {(place[0], round(place[1]), it.look) for it in repeats if it.look != body}
-    return found
+    # Pages that hold little else, such as labels or tickets, repeat their content.
+    is_content = 2 * sum(len(it.text) for it in found) > sum(len(it.text) for own in lines for it in own)
+    return {line: it for line, it in found.items() if not is_content or PAGE_NUMBER.fullmatch(line.text)}
 
 
 def _in_side_margins(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]]) -> dict[Line, float]:
