@@ -5,8 +5,12 @@ const WAITS = /^(this |state |props )?(is )?(\w+ )?(loading|saving|submitting|up
 const SAYS_WAIT = /^(loading|saving|submitting|uploading|processing|searching|please wait)\b/i;
 const SAYS_NO_MATCH = /^(no (\w+ )?(results?|match\w*)|no \w+ (found|match\w*)|nothing found)\b/i;
 
+// A loop over the messages that an app has queued for its user.
+const isQueued = (element) =>
+  writtenOf(element).repeats && /\b(alert|toast|flash|snackbar)\b/.test(lookOf(element)) && causesOf(element).some((it) => /\b(msg|message)\b/.test(it)) && isBrief(element);
+
 function appears(element) {
-  if (scripted.get(element)?.[""] !== undefined) return true;
+  if (isQueued(element) || scripted.get(element)?.[""] !== undefined) return true;
   const { shownIf, values, component } = writtenOf(element);
   // A value alone is there from the start, unless it is the whole message.
   const isWholeMessage = values?.length === 1 && /(^|error|status|success)[._]?(message|msg)$|^error$/i.test(values[0].trim()) && element.parentElement.closest("form");
@@ -16,6 +20,7 @@ function appears(element) {
 const hasOwnWords = (element) => [...textNodes(element)].some((it) => /\p{L}{2}/u.test(it.data) && !it.parentElement.closest("button, x-button"));
 
 function kindOfMessage(element) {
+  if (isQueued(element)) return { isUnsure: !updatesInPlace() };
   const isFilledLater = scripted.has(element) || writtenOf(element).component;
   const isBusy = causesOf(element).some((it) => WAITS.test(it)) && (SAYS_WAIT.test(textOf(element)) || /\b(spinner|loader|loading)\b/.test(lookOf(element)));
   if ((isBusy || SAYS_NO_MATCH.test(textOf(element))) && isBrief(element)) return { isUnsure: true };

@@ -1,6 +1,6 @@
 // Finds lettering without reading it: on a plain ground, many marks of one height that stand side by side.
 const MOST_PICTURES = 12;
-const LONGEST_SIDE = 800;
+const MOST_PIXELS = 200_000;
 const LEAST_LETTERS = 4;
 const LEAST_INK_DISTANCE = 100; // summed over red, green and blue
 const EXEMPT = /logo|brand|wordmark|badge|screen ?shot|chart|graph|diagram|captcha/i;
@@ -15,14 +15,17 @@ function pictures() {
     .slice(0, MOST_PICTURES);
 }
 
-PROBES.pictures = () => !inspected.isTemplate && pictures().length > 0;
+// By address. Pages share their pictures, and a warm page lasts for one audit.
+const verdicts = new Map();
+
+PROBES.pictures = () => !inspected.isTemplate && pictures().some((it) => verdicts.get(addressOf(it)) !== false);
 
 // Null if it does not load, or if it comes from another site and may not be read.
 async function pixelsOf(element) {
   try {
     const image = element.matches("img") ? element : Object.assign(new Image(), { src: addressOf(element) });
     await image.decode();
-    const scale = Math.min(4, LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
+    const scale = Math.min(4, Math.sqrt(MOST_PIXELS / (image.naturalWidth * image.naturalHeight)));
     const [width, height] = [image.naturalWidth, image.naturalHeight].map((it) => Math.ceil(it * scale));
     const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
     context.drawImage(image, 0, 0, width, height);
@@ -81,13 +84,15 @@ function isLettering(marks) {
   return letters.length >= LEAST_LETTERS && shapes.size >= 2 && areaOf(letters) > 0.35 * areaOf(marks);
 }
 
+async function showsText(element) {
+  const pixels = await pixelsOf(element);
+  const plain = pixels && inkIn(pixels);
+  const inks = plain ? [plain] : pixels ? [inkNear(pixels, 255), inkNear(pixels, 0)] : [];
+  return inks.some((ink) => isLettering(marksIn(ink, pixels.width)));
+}
+
 studio.picturesOfText = async () => {
-  const found = [];
-  for (const element of pictures()) {
-    const pixels = await pixelsOf(element);
-    const plain = pixels && inkIn(pixels);
-    const inks = plain ? [plain] : pixels ? [inkNear(pixels, 255), inkNear(pixels, 0)] : [];
-    if (inks.some((ink) => isLettering(marksIn(ink, pixels.width)))) found.push(sighted("text-in-image", element, { undecided: true }));
-  }
-  return found;
+  const all = pictures();
+  for (const element of all) if (!verdicts.has(addressOf(element))) verdicts.set(addressOf(element), await showsText(element));
+  return all.filter((it) => verdicts.get(addressOf(it))).map((it) => sighted("text-in-image", it, { undecided: true }));
 };
