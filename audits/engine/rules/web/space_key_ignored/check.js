@@ -7,5 +7,5 @@ definePlainRule("space-key-ignored", "[role=button]:not(button, input, summary)"
   // A script finds the elements that it enhances by a data attribute.
   const mayBeEnhanced = [...lineage(element)].some((it) => listensTo(it, ...KEY_EVENTS)) || element.matches("[data-module], [data-controller]");
   if (!element.matches("a[href]") || mayBeEnhanced || componentOf(element)) return null;
-  return { isLink: !/^(#!?|javascript:.*|)$/.test(element.getAttribute("href")) || element.matches(DELEGATED) };
+  return { isLink: true };
 });

@@ -3,6 +3,6 @@ from audits.engine.rules.case import Case
 
 
 def weigh(case: Case, finding: Finding) -> None:
-    """A link that only looks like a button still works as links do."""
+    """A link with the role still takes Enter, as people expect of what looks like a link."""
     if case.seen.detail("isLink"):
         finding.severity = Severity.LOW
