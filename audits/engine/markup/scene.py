@@ -130,7 +130,7 @@ class Scene:
                     into.extend(self._nodes([child]))
 
         place(self.document.root, body)
-        for mount in around[2:]:
+        for mount in reversed(around[2:]):
             # In Vue 2, the root component takes the place of the element that it is mounted in.
             is_replaced = "id" in mount and any(it.attributes.get("id") == mount["id"] for it in self.elements)
             body = body if is_replaced else [("div", mount, body)]

@@ -31,7 +31,7 @@ class Rules(msgspec.Struct):
 
 
 class Built(Rules, rename="camel"):
-    default_theme: tuple[str, str] | None = None  # "html" or "body", and the class that the app gives it as it starts
+    frame_classes: tuple[str, str] | None = None  # see scripts/frame.js
     palette: dict[str, str] = {}
     theme_keys: dict[str, Origin] = {}
     is_patched: bool = False  # some of the project's own statements were left out for want of a package

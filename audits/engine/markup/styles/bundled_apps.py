@@ -27,12 +27,15 @@ STYLES_WITHOUT_ENDING = re.compile(r"^[@\w].*/(?:styles?|css)(?:/[\w-]+)?$")  # 
 MAKES_CLASSES = re.compile(r"(?:^|:)(?:uno|windi)[\w-]*\.css$")
 # The modules that set an app up. To follow every import would make each file depend on all the others.
 SETS_UP = re.compile(r"(?:^|/)(?:app|root|bootstrap|providers?|plugins?|themes?|styles?|vuetify)(?:[./]|$)", re.I)
+MOUNTS = re.compile(rb"\b(?:(?:create|hydrate)Root|createApp|new Vue)\(|\b(?:render|hydrate)\(\s*<")
 MAX_MODULES = 60
 THEMED_IN_SCRIPT = ("@mui/material", "@mui/joy", "@material-ui/core", "@chakra-ui/react", "naive-ui")
 
 
 def bundled_app(project: ProjectFiles, folder: str) -> App:
     app, modules = App(folder), Modules(project)
+    manifest = posixpath.join(folder, "package.json")
+    dependencies = dependencies_in(json_at(project, manifest))
     starts: list[str | None] = []
     if (page := first_in(project, folder, PAGES)) and (source := project.source(page)):
         starts += [modules.locate(f"./{it.lstrip('/')}", page) for it in read_page(source, app)]
@@ -43,15 +46,26 @@ def bundled_app(project: ProjectFiles, folder: str) -> App:
     for source in filter(None, map(project.source, layouts)):
         read_layout(source, app, project)
     if not any(starts) and not layouts:
-        starts = [first_in(project, folder, tuple(f"{it}.{ending}" for it in ENTRY_MODULES for ending in ENDINGS))]
+        is_app = not {"react-dom", "vue"}.isdisjoint(dependencies) and "workspaces" not in json_at(project, manifest)
+        usual = first_in(project, folder, tuple(f"{it}.{ending}" for it in ENTRY_MODULES for ending in ENDINGS))
+        starts = [usual or (project.look_up(mounting_module, folder) if is_app else None)]
     seen: set[str] = set()
     for path in filter(None, [*starts, *layouts]):
         _follow(path, app, modules, seen)
 
-    dependencies = dependencies_in(json_at(project, posixpath.join(folder, "package.json")))
     app.unread += [f"the theme that {it} makes as the app runs" for it in THEMED_IN_SCRIPT if it in dependencies]
     app.unread += ["the classes that UnoCSS makes"] * bool({"unocss", "@unocss/nuxt"} & dependencies.keys())
     return app
+
+
+def mounting_module(workspace: Workspace, folder: str) -> str | None:
+    """The entry, where only the bundler's configuration names it."""
+    project, prefix = ProjectFiles(workspace), posixpath.join(folder, "")
+    named = (
+        it for name in ("main", "index", "app") for end in ENDINGS for it in workspace.files_ending(f"/{name}.{end}")
+    )
+    paths = sorted((it for it in named if it.startswith(prefix)), key=lambda it: (it.count("/"), it))
+    return next((it for it in paths if MOUNTS.search(project.read(it) or b"")), None)
 
 
 def root_layouts(workspace: Workspace, folder: str) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from audits.engine.errors import EmptyFile, FileError
 from audits.engine.findings import FETCHABLE
-from audits.engine.markup.dialects.javascript.aliases import PACKAGE, Locations
+from audits.engine.markup.dialects.javascript.aliases import PACKAGE, Locations, manifests_named
 from audits.engine.markup.styles.app import Entry, Setup
 from audits.engine.markup.styles.compiler import BuildFailed
 from audits.engine.markup.styles.packages import FETCHED, Packages
@@ -98,6 +98,8 @@ class StyleFiles:
         name, inner = found[1], found[2] or ""
         if folder := self.packages.installed(name, importer):
             return self._first(self.packages.paths_for(folder, inner, language), language)
+        if self.project.look_up(manifests_named, name):  # the project's own, whatever the registry has by that name
+            return None
         is_surely_package = re.match(r"[~@][\w@]", specifier) or "node_modules/" in specifier
         if not (is_surely_package or self.packages.is_known(name, importer)):
             return None

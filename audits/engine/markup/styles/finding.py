@@ -3,8 +3,9 @@
 import posixpath
 from dataclasses import replace
 
+from audits.engine.markup.dialects.javascript.modules import Modules
 from audits.engine.markup.styles.angular_apps import angular_apps
-from audits.engine.markup.styles.app import App
+from audits.engine.markup.styles.app import App, Entry
 from audits.engine.markup.styles.blazor_apps import blazor_app
 from audits.engine.markup.styles.bundled_apps import bundled_app
 from audits.engine.markup.styles.sharing import dependencies_in, first_in, json_at, once
@@ -47,8 +48,18 @@ def _with_its_user(project: ProjectFiles, folder: str) -> App:
         app = next(iter(once(project, angular_apps, home)), None) or once(project, bundled_app, home)
         if app.frame and app.entries:
             project.read(user)
-            return replace(app, entries=app.entries + own.entries)
+            return replace(app, entries=[*_without_output(project, app, own), *own.entries])
     return own
+
+
+def _without_output(project: ProjectFiles, app: App, package: App) -> list[Entry]:
+    """The app may import a sheet that the package's own build makes of the package's entries."""
+    name, modules = json_at(project, posixpath.join(package.folder, "package.json")).get("name"), Modules(project)
+    return [
+        it
+        for it in app.entries
+        if not (package.entries and it.specifier.startswith(f"{name}/")) or modules.locate(it.specifier, it.holder)
+    ]
 
 
 def users_of(workspace: Workspace, folder: str) -> list[str]:

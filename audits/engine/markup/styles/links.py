@@ -4,15 +4,17 @@ import posixpath
 import re
 from urllib.parse import unquote
 
+from audits.engine.markup.styles.sharing import json_at, table
 from audits.engine.markup.stylesheets import is_unbuilt, locate_stylesheet
 from audits.engine.markup.unknowns import UNKNOWN
-from audits.engine.workspace import ProjectFiles, Workspace, beside, nearest
+from audits.engine.workspace import ProjectFiles, Workspace, beside, folders_above, nearest
 
 PATH = r"""["']?([\w./\\@-]+)"""
 COMMANDS = (
     re.compile(rf"(?:-i|--input)[ =]{PATH}[^\n&|]*?(?:-o|--output)[ =]{PATH}"),
     re.compile(rf"\b(?:sass|lessc|postcss)\b[^\n&|]*? {PATH}(?<=ss)(?::| -o | ){PATH}(?<=\.css)"),
 )
+IN_LIBRARY = re.compile(r"(?:^|/)(?:_content|vendors?|libs?|bower_components)/([^/]+)/(.+)")
 LIBRARY_ASSET = re.compile(r"(?:^|/)_content/([^/]+)/(.+)")
 
 
@@ -27,6 +29,18 @@ def linked_file(address: str, page: str, project: ProjectFiles) -> tuple[str | N
     for _, manifest in (it for it in sources if it[0] == found and it[1]):
         project.read(manifest)
     return found, found is not None
+
+
+def restored_from(address: str, page: str, project: ProjectFiles) -> str | None:
+    """The address on a CDN of a file that .NET's library manager puts in place, by libman.json."""
+    manifest = next(filter(project.exists, (posixpath.join(it, "libman.json") for it in folders_above(page))), None)
+    libraries = json_at(project, manifest).get("libraries") if manifest else None
+    for library in map(table, libraries if isinstance(libraries, list) else ()):
+        folder = str(library.get("destination")).removeprefix("wwwroot/").strip("/")
+        _, is_inside, inner = f"/{address.lstrip('~')}".partition(f"/{folder}/")
+        if is_inside:
+            return f"https://unpkg.com/{str(library.get('library')).removeprefix('twitter-')}/{inner}"
+    return None
 
 
 def sources_of(workspace: Workspace, name: str) -> list[tuple[str, str]]:

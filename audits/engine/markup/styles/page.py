@@ -13,7 +13,7 @@ from audits.engine.markup.styles.compiler import BuildFailed
 from audits.engine.markup.styles.entries import configured, entries_in, entry_of, made_by_code
 from audits.engine.markup.styles.files import Missing, StyleFiles
 from audits.engine.markup.styles.finding import app_of
-from audits.engine.markup.styles.links import LIBRARY_ASSET
+from audits.engine.markup.styles.links import IN_LIBRARY
 from audits.engine.markup.styles.relevance import matters
 from audits.engine.markup.styles.resolving import Resolved, resolve
 from audits.engine.markup.styles.scopes import mark_scopes
@@ -38,7 +38,7 @@ class Styler:
 
     def add_styles(self, scene: Scene, view: View) -> None:
         if self.app and not scene.is_page:
-            scene.styles.frame = [dict(it) for it in self.app.frame]
+            scene.styles.frame = [dict(it) for it in self.app.frame or [{}, {}]]
         attributes = [*scene.styles.frame, *(it.attributes for it in scene.elements)]
         self._classes |= {name for it in attributes for name in it.get("class", "").split() if not has_unknown(name)}
         if scene.is_template:
@@ -58,6 +58,8 @@ class Styler:
         for entry, setup in resolved:
             sheets = self._sheets_of(scene, Resolved(entry, setup))
             scene.sheets += sheets
+            if setup and entry in shared and (classes := self._built(entry, setup).frame_classes):
+                _add_to_frame(scene.styles.frame, *classes)
             scene.styles.has_app_styles |= bool(sheets) and entry in shared
         scene.missing_sheets += [*made_by_code(scene), *(self.app.unread if self.app and not self._configured else ())]
         scene.sheets += [RULE_ID_SHEET] * any(scene.styles.origins)
@@ -75,7 +77,7 @@ class Styler:
             entry, setup = self._resolve(link)
             if setup is None:
                 continue
-            if REMOTE.match(link.specifier):  # as it is, since the link may hold its hash
+            if REMOTE.match(entry.specifier):  # as it is, since the link may hold its hash
                 files = StyleFiles(self.project, setup, self.options)
                 found = files.find_entry(entry)
                 self._add_missing(scene, files.missing)
@@ -89,7 +91,7 @@ class Styler:
         if setup:
             return [(None, entry.media, it) for it in self._build(scene, entry, setup) if it]
         if entry.is_link:
-            library = LIBRARY_ASSET.search(entry.specifier)
+            library = IN_LIBRARY.search(entry.specifier)
             self._add_missing(
                 scene, [Missing(for_people(entry.specifier) or "a stylesheet link", library and library[1])]
             )
@@ -111,16 +113,21 @@ class Styler:
                 self._add_missing(scene, [failure_of(entry, error)])
         styles.origins.append(sheet.origins)
         styles.palette, styles.theme_keys = styles.palette or sheet.palette, styles.theme_keys or sheet.theme_keys
-        if sheet.default_theme and styles.frame:
-            element, name = sheet.default_theme
-            around = styles.frame[element == "body"]
-            if "theme" not in around.get("class", ""):
-                around["class"] = f"{around.get('class', '')} {name}".strip()
         self._add_missing(scene, [Missing(it.name) for it in sheet.missing] if sheet.is_patched else sheet.missing)
         return [it for slot, css in sheet.parts for it in (slots.get(slot, ""), css)]
 
     def _add_missing(self, scene: Scene, missing: list[Missing]) -> None:
         scene.missing_sheets += [it.name for it in missing if matters(it, scene.elements)]
+
+
+def _add_to_frame(frame: list[dict[str, str]], element: str, classes: str) -> None:
+    if not frame or any("theme" in it.get("class", "") for it in frame):  # its shell has chosen one
+        return
+    if element == "wrapper":
+        frame.append({"class": classes, "style": "display: contents"})
+    else:
+        around = frame[element == "body"]
+        around["class"] = f"{around.get('class', '')} {classes}".strip()
 
 
 def _joined(sheets: list[Sheet]) -> str:

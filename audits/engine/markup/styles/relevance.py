@@ -11,7 +11,7 @@ FRAMEWORK = re.compile(
     r"boot(?:strap|swatch)|bulma|foundation|material|semantic|fomantic|uikit|pico|tabler(?!/icons)|coreui|admin-?lte"
     r"|vuetify|quasar|buefy|element-|antd|ant-design|ng-zorro|nebular|prime(?!icons)|mantine|carbon|clr/|ionic|daisyui"
     r"|flowbite|govuk|uswds|nhsuk|patternfly|tachyons|purecss|mudblazor|radzen|fluent|blazorise|nuxt/ui|heroui|nextui"
-    r"|theme|design|\bui\b|\bstyles?$",
+    r"|theme|design|(?<!jquery-)\bui\b|\bstyles?$",
     re.IGNORECASE,
 )
 WORD = re.compile(r"[a-z]{4,}")

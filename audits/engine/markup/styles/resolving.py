@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from audits.engine.markup.styles.app import App, Entry, Setup
 from audits.engine.markup.styles.files import StyleFiles
-from audits.engine.markup.styles.links import linked_file
+from audits.engine.markup.styles.links import linked_file, restored_from
 from audits.engine.markup.styles.setup import setup_of
 from audits.engine.markup.styles.sharing import once
 from audits.engine.markup.stylesheets import NEEDS_A_BUILD, REMOTE
@@ -33,7 +33,9 @@ def _resolved(project: ProjectFiles, entry: Entry, folder: str | None, load_path
             return Resolved(entry, None)
     elif entry.is_link and not REMOTE.match(entry.specifier):
         path, needs_a_build = linked_file(entry.specifier, entry.holder, project)
-        if not needs_a_build and (path or "node_modules/" not in entry.specifier):
+        if not path and (address := restored_from(entry.specifier, entry.holder, project)):
+            entry = replace(entry, specifier=address)
+        elif not needs_a_build and (path or "node_modules/" not in entry.specifier):
             return Resolved(Entry("", path, media=entry.media) if path else entry, None)
     # Without an app, a sheet is built by the configuration that is nearest to it.
     setup = once(project, setup_of, posixpath.dirname(path or entry.holder) if folder is None else folder, load_paths)

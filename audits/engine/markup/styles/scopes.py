@@ -27,11 +27,6 @@ def mark_scopes(scene: Scene, scopes: Collection[str]) -> None:
         marks += [_host(element.attributes[HOST])] if element.attributes.get(HOST) in scopes else []
         if marks:
             scene.marks[element] = dict.fromkeys(marks, "")
-    if scene.path in scopes and not any(
-        it.attributes.get(HOST) == scene.path and not scene.call_of(it) for it in scene.elements
-    ):
-        frame = scene.styles.frame or [{}, {}]
-        scene.styles.frame = [*frame[:-1], frame[-1] | {_host(scene.path): ""}]
 
 
 def _is_rendered_by_dotnet(element: Element, writer: str) -> bool:

@@ -1,7 +1,8 @@
 // Builds stylesheets, one request after another, until its input closes.
 const { receive, send } = require("./host.js");
 const { inlineImports, rootOf } = require("./imports.js");
-const { defaultThemeIn, output } = require("./output.js");
+const { frameClassesIn } = require("./frame.js");
+const { output } = require("./output.js");
 const { asModule, scope } = require("./scoping.js");
 const { Job } = require("./job.js");
 const tailwind3 = require("./tailwind3.js");
@@ -26,8 +27,8 @@ async function build(request) {
     generators.set(request.name, expanded);
     if (generators.size > MOST_GENERATORS) generators.delete(generators.keys().next().value);
   }
-  const defaultTheme = request.scope ? null : defaultThemeIn(root);
-  return { ...output(root, request.id, job, expanded?.palette), defaultTheme, palette: expanded?.palette ?? {}, isPatched: job.isPatched };
+  const frameClasses = request.scope ? null : frameClassesIn(root, job);
+  return { ...output(root, request.id, job, expanded?.palette), frameClasses, palette: expanded?.palette ?? {}, isPatched: job.isPatched };
 }
 
 // Null if the build is not in this process's memory.

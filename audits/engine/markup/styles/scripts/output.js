@@ -5,7 +5,7 @@ const SLOT = "a11y-slot";
 const RULE_ID = "--a11y-rule";
 const ABOUT_LOOKS = /^(--(?!tw-(?!ring-color))|color$|background(-color)?$|border(-\w+)?(-color)?$|outline|box-shadow$|opacity$|fill$)/;
 const UTILITY_FOR = [[/^color$/, /^(text|placeholder)-/], [/^background/, /^bg-/], [/^border/, /^border-/], [/^outline/, /^outline-/], [/ring|shadow/, /^ring-/]];
-const DEFAULT_THEME = /^(body)?(?:html)?\.([\w-]*(?:theme-+default|default-+theme))(?![\w-])/;
+
 
 const classesIn = (selector) => [...selector.matchAll(/\.((?:[\w-]|\\.)+)/g)].map(([, name]) => name.replaceAll("\\", ""));
 
@@ -50,11 +50,4 @@ function output(root, id, job, palette = {}, classes = []) {
   return { parts: parts.map(([slot, it]) => [slot, String(it).trim()]), origins };
 }
 
-// An app whose every theme has a class, such as `default-theme`, sets one as it starts.
-function defaultThemeIn(root) {
-  let found = null;
-  root.walkRules(DEFAULT_THEME, (rule) => !(found = DEFAULT_THEME.exec(rule.selector)));
-  return found && [found[1] ?? "html", found[2]];
-}
-
-module.exports = { SLOT, classesIn, defaultThemeIn, output };
+module.exports = { SLOT, classesIn, output };
