@@ -2,8 +2,9 @@
 const DEFAULT_THEME = /^(body)?(?:html)?\.([\w-]*(?:theme-+default|default-+theme))(?![\w-])/;
 const ONLY_CLASSES = /^(\.[\w-]+)+$/;
 const FEWEST_VARIABLES = 12; // fewer are those of one component
+const COLOUR = /#[\da-f]{3}|(rgb|hsl|lch|lab)a?\(|% /i;
 
-const variablesOf = (rule) => rule.nodes.filter((it) => it.variable).map((it) => it.prop);
+const variablesOf = (rule) => rule.nodes.filter((it) => it.variable && COLOUR.test(it.value)).map((it) => it.prop);
 const isUnconditional = (node) => node.parent.type === "root" || (node.parent.name === "layer" && isUnconditional(node.parent));
 
 // [element, classes], where the element is "html", "body" or "wrapper". Null if there are none.

@@ -174,3 +174,11 @@ def test_selectors_are_scoped_as_the_framework_does(staged, path, written, built
     }
     selector = staged(path, {path: sources[path]}).css.partition("{")[0]
     assert re.sub(r"data-a11y-(in)-\w+(?:-(host))?", lambda it: it[2] or it[1], " ".join(selector.split())) == built
+
+
+def test_a_component_is_shown_inside_the_class_that_holds_its_apps_colours(staged):
+    colours = "".join(f"--ink-{it}: #111;" for it in range(12))
+    files = app("site.css", f".shop {{ {colours} }} .shop.dark {{ {colours} }}", **{"react-dom": "18"})
+    files["app/client/index.jsx"] = "import '../src/site.css'\ncreateRoot(root).render(<App />)"
+    del files["app/src/main.ts"]
+    assert staged(PAGE, files).styles.frame[-1]["class"] == "shop"

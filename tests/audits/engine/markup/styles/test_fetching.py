@@ -131,3 +131,10 @@ def test_the_chosen_version_is_the_highest_that_fits(sign, lowest, listed):
     assert best_version(sign + spelt(*lowest), [spelt(*it) for it in listed]) == (
         spelt(*max(fitting)) if fitting else None
     )
+
+
+def test_a_library_that_libman_restores_is_fetched(staged, asked):
+    libraries = [{"library": "@acme/theme@1.0.0", "destination": "wwwroot/lib/theme"}]
+    page = '<link rel="stylesheet" href="~/lib/theme/dist/site.css"><p>Words</p>'
+    files = {"libman.json": json.dumps({"libraries": libraries}), "Pages/A.cshtml": page}
+    assert "#aaaaaa" in staged("Pages/A.cshtml", files, fetches=True).css
