@@ -40,7 +40,10 @@ class Applied(NamedTuple):
     failures: dict[str, str]  # path: cause
 
 
-def applied(attempts: Sequence[Attempt], contents: Mapping[str, bytes]) -> Applied:
+def applied(
+    attempts: Sequence[Attempt], contents: Mapping[str, bytes], repaired: dict[tuple[Attempt, ...], bytes]
+) -> Applied:
+    """`repaired` keeps each document's result, since a batch is tried again when another file in it gives trouble."""
     result = Applied({}, {})
     for path, edits in by_file(edit for attempt in attempts for edit in attempt.edits).items():
         try:
@@ -50,10 +53,12 @@ def applied(attempts: Sequence[Attempt], contents: Mapping[str, bytes]) -> Appli
     documents = defaultdict(list)
     for attempt in attempts:
         if isinstance(attempt.fix, DocumentFix):
-            documents[attempt.path].append(attempt.fix)
-    for path, fixes in documents.items():
+            documents[attempt.path].append(attempt)
+    for path, own in documents.items():
+        key, fixes = tuple(own), [it.fix for it in own if isinstance(it.fix, DocumentFix)]
         try:
-            result.files[path] = format_of(kind_of(path) or "").repair(contents[path], fixes)
+            repaired[key] = repaired.get(key) or format_of(kind_of(path) or "").repair(contents[path], fixes)
+            result.files[path] = repaired[key]
         except FileError as error:
             result.failures[path] = str(error)
         except Exception as error:

@@ -49,6 +49,7 @@ class Mender:
         self.kept: dict[str, Attempt] = {}
         self.refusals: dict[str, dict[int, Refusal]] = defaultdict(dict)  # by finding and way
         self._changes: dict[object, Change] = {}  # proven or refused on the files as they are now
+        self._repaired: dict[tuple[Attempt, ...], bytes] = {}  # in this round
         self._versions: dict[str, int] = defaultdict(int)
 
     def run(self) -> None:
@@ -56,6 +57,7 @@ class Mender:
             if not (batch := _compatible(list(self._attempts()))):
                 return
             self._settle(batch)
+            self._repaired.clear()
 
     def _attempts(self) -> Iterator[Attempt]:
         workspace = self.sandbox.current()
@@ -87,7 +89,7 @@ class Mender:
         """Ends by keeping some of the batch, or with at least one of it turned down."""
         is_first_try = True
         while batch:
-            files, failures = applied(batch, self.sandbox.contents)
+            files, failures = applied(batch, self.sandbox.contents, self._repaired)
             if failures:
                 batch = self._retry(batch, self._without_failed(batch, failures))
                 continue

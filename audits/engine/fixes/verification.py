@@ -56,10 +56,11 @@ def _without_uncovered(
 ) -> FileResult:
     """Once a PDF has tags, its images can be asked about. Those findings were there all along."""
     fixes = [it.fix for it in attempts if it.path == new.path and isinstance(it.fix, DocumentFix)]
-    rules, known = {rule for fix in fixes for rule in fix.uncovers}, {it.fingerprint for it in old.violations}
-    uncovered = {it.fingerprint for it in new.violations if it.rule_id in rules} - known
-    comparison.uncovered |= uncovered
-    return replace(new, violations=[it for it in new.violations if it.fingerprint not in uncovered])
+    rules, known = {rule for fix in fixes for rule in fix.uncovers}, {it.fingerprint: it for it in old.violations}
+    comparison.uncovered |= {it.fingerprint for it in new.violations if it.rule_id in rules} - known.keys()
+    kept = (it for it in new.violations if it.fingerprint not in comparison.uncovered)
+    # One that stays may weigh more now, as a missing language does once a scan has text.
+    return replace(new, violations=[known[it.fingerprint] if it.rule_id in rules else it for it in kept])
 
 
 def _written(edits: list[Edit]) -> set[int]:

@@ -59,10 +59,11 @@ class Tree:
         for block in blocks:
             if block.role == "artifact" or not (block.pieces or block.cells):
                 continue
-            if block.continues and block.role in last and block.cells:
-                self._table(last[block.role], block)
-            elif block.continues and block.role in last:
-                self._words(last[block.role], block, block.pieces)
+            before = last.get(block.role) if block.continues else None
+            if before and before.block and block.cells and _width(before.block) == _width(block):
+                self._table(before, block)
+            elif before and not block.cells:
+                self._words(before, block, block.pieces)
             elif block.role in ("item", "contents"):
                 last[block.role] = self._entry(parent, nests, block)
             elif block.role == "note" and nests:
@@ -158,6 +159,10 @@ class Tree:
                 holder.entries |= {key: String(it) for key, it in (entries or {}).items() if it}
             holder.kids.append(Leaf(block.page, piece))
         return node
+
+
+def _width(table: Block) -> int:
+    return len({it.column for it in table.cells})
 
 
 def _regular(cells: Sequence[Cell]) -> list[Cell]:

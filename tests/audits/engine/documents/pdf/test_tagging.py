@@ -404,3 +404,12 @@ def test_contents_are_read_without_their_dots():
     tagged = files.with_tags(untagged("BT /F 10 Tf 14 TL 50 600 Td", *entries, "ET"))
 
     assert heard(tagged) == [(0, "contents", ""), (1, "contents entry", "Hours 2"), (1, "contents entry", "Loans 3")]
+
+
+def test_a_scan_whose_language_is_unknown_is_still_tagged(printed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.pdf").write_bytes(scan_of(printed["columns"]))
+
+    main(["fix", "a.pdf", "--all", "--write"])
+
+    assert heard((tmp_path / "a.pdf").read_bytes())[0] == (0, "heading 1", "News")
