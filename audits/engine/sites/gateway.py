@@ -107,7 +107,9 @@ class SiteGateway(Gateway):
         project = ProjectFiles(Workspace(self._scratch / "nothing", {self._name: file}))
         dialect = choose_dialect(self._name, project, "html")
         template = dialect.read(project.required_source(self._name), project)
-        return Loaded(answer, next(scenes_of(self._name, template, dialect, Config(), project)), project)
+        scene = next(scenes_of(self._name, template, dialect, Config(), project))
+        scene.missing_sheets = []  # the browser fetches them, and tells which did not come
+        return Loaded(answer, scene, project)
 
 
 def require_page(answer: Answer) -> None:

@@ -260,3 +260,12 @@ def test_a_gzipped_sitemap_that_is_cut_off_says_so(site, visit):
     site.routes = {"/map.xml.gz": (200, {"content-type": "application/gzip"}, gzip.compress(b"<urlset/>" * 99)[:20])}
 
     assert visit("/map.xml.gz")["/map.xml.gz"].error == "It is a gzip file that is damaged or cut off."
+
+
+def test_a_stylesheet_from_another_origin_counts_as_read(site, other_site, visit):
+    other_site.routes = {"/s.css": (200, {"content-type": "text/css"}, "p { color: #ccc }")}
+    site.routes = {"/": page("<p>Fares</p>", head=f'<link rel="stylesheet" href="{other_site.url}/s.css">')}
+
+    result = visit("/")["/"]
+
+    assert (faults(result), result.not_checked) == ([("color-contrast", 2)], [])
