@@ -2,6 +2,7 @@
 
 import uuid
 import zlib
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -82,11 +83,16 @@ class _Build:
         self.has_plugins = False
 
     def run(self, name: str) -> Built:
-        answers = {"find": self.files.find, "read": self.files.read, "config": self._config, "plugin": self._plugin}
+        answers: dict[str, Callable[..., object]] = {
+            "find": self.files.find,
+            "read": self.files.read,
+            "config": self._config,
+            "plugin": self._plugin,
+            "has_plugins": lambda: self.has_plugins,
+        }
         try:
             request = self._request(name)
-            asked = answers | {"has_plugins": lambda: self.has_plugins}
-            result = msgspec.convert(COMPILER.run(request, asked), Built) if request else Built()
+            result = msgspec.convert(COMPILER.run(request, answers), Built) if request else Built()
         except BuildFailed as error:
             result = Built(is_patched=True)
             self.files.missing.append(failure_of(self.entry, error))

@@ -165,7 +165,7 @@ class ConfigReader:
             return self._call(callee, arguments)
         if isinstance(callee, dict) and "$helpers" in callee and isinstance(first, Text):
             return {"$theme": first.value}
-        if _is_table(first) and ({"theme", "content", "presets"} & first.keys()):
+        if isinstance(first, dict) and ({"theme", "content", "presets"} & first.keys()):
             return first  # a wrapper that adds a library's classes, or only a type
         return callee | {"options": first} if isinstance(callee, dict) and "$package" in callee else UNKNOWN
 
