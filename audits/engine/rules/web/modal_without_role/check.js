@@ -16,6 +16,8 @@ function judge(element) {
   if (element.matches(".modal:has(> .modal-dialog)") && !isConditional) return element.matches(NAMED) ? null : { hasRole: true };
   const isSoNamed = /modal|dialog/i.test(`${withParts(element).slice(0, 4).map(classesOf)} ${writtenOf(element).shownIf}`);
   const liesOnTop = coversPage(element) || getComputedStyle(element).position === "fixed" || /overlay|backdrop|mask/i.test(withParts(element).slice(0, 2).map(classesOf).join());
+  // A bare layer around its children leaves the role to them.
+  if (!isSoNamed && !element.querySelector(FOCUSABLE)) return null;
   if (liesOnTop || isConditional) return { isUnsure: !isSoNamed };
   return element.classList.contains("modal") ? { isUnsure: true } : null;
 }

@@ -28,7 +28,8 @@ function kindOfMessage(element) {
   if (!message) return null;
   // In a list, red text or a word such as "failed" is the state of one item.
   const isData = [...lineage(element)].some((it) => it.matches("td") || (it !== element && writtenOf(it).repeats)) && !fieldBeside(element);
-  return isData ? null : { isUnsure: !message.isSure && !(isFilledLater && message.hasLook) };
+  const isListing = !message.hasLook && withParts(element).some((it) => writtenOf(it).repeats);
+  return isData || isListing ? null : { isUnsure: !message.isSure && !(isFilledLater && message.hasLook) };
 }
 
 function judge(element) {
