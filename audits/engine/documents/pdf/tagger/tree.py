@@ -87,7 +87,7 @@ class Tree:
         level = min(max(1, block.level), len(nests) + 1)
         del nests[level:]
         pieces = self._sheets[block.page - 1].pieces
-        label = "".join(pieces[it].text or "•" for it in block.pieces[: block.label])
+        label = "".join(pieces[it].text or "•" for it in block.pieces[: block.label or 1])
         if tag == "L" and len(nests) == level and not self._goes_on(nests[-1], label):
             nests.pop()
         if len(nests) < level:
