@@ -107,4 +107,8 @@ def _classes(site: Site, name: str, goal: Goal) -> list[Choice]:
     shades = [it for it in shades if colours.is_lighter(it.colour, goal.other) == goal.lighter]
     shades.sort(key=lambda it: colours.distance(it.colour, goal.colour))
     solid = Choice(f"{parts['lead']}{parts['colour']}{parts['end']}", "", "which is not translucent")
-    return shades[:1] or ([solid] if parts["alpha"] else [])
+    choices = shades[:1] or ([solid] if parts["alpha"] else [])
+    if ":" in parts["lead"]:
+        return choices
+    why = "and keeps the old one for the dark theme"
+    return choices + [Choice(f"{it.written} dark:{name}", it.colour, f"{it.why}, {why}") for it in choices]

@@ -46,6 +46,13 @@ APPS = {
         ("dark:text-gray-600", "src/App.jsx:1"),
         ("src/App.jsx", "gray-600", "gray-400"),
     ),
+    "shade-of-both-themes": (
+        "4.1.0",
+        {"main.css": TAILWIND_4 + "body { @apply dark:bg-gray-900; }", "theme.js": SWITCH},
+        '<><p className="text-gray-300">Fares</p><hr className="animate-pulse" /></>',
+        ("text-gray-300", "src/App.jsx:1"),
+        ("src/App.jsx", "text-gray-300", "text-gray-500 dark:text-gray-300"),
+    ),
     "fill": (
         "4.1.0",
         {"main.css": TAILWIND_4 + ".tag {\n@apply bg-sky-400 text-white; }"},

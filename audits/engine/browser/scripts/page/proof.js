@@ -13,10 +13,19 @@ studio.classesAndIds = () => [
   ...new Set([...document.querySelectorAll("[class], [id]")].flatMap((it) => [`#${it.getAttribute("id")}`, ...[...it.classList].map((name) => `.${name}`)])),
 ];
 
+// An endless animation, as of a spinner, would be at another point in each snapshot.
+async function holdStill() {
+  await comeToRest();
+  for (const animation of document.getAnimations().filter((it) => it.effect?.getTiming().iterations === Infinity && it.timeline === document.timeline)) {
+    animation.pause();
+    animation.currentTime = 0;
+  }
+}
+
 studio.snapshot = async (selectors) => {
   matched = new WeakMap();
   renameFieldsThatHideMembers();
-  await comeToRest();
+  await holdStill();
   const elements = [...document.querySelectorAll(`:not(${NOT_RENDERED})`)];
   const places = new Map(elements.map((element, at) => [element, at]));
   const matches = Object.fromEntries(selectors.map((it) => [it, matchesOf(it, places)]).filter(([, found]) => found.length));
@@ -28,7 +37,7 @@ studio.snapshot = async (selectors) => {
   // Closed dialogs and menus have boxes and names only once they are shown.
   revealed = new Map();
   reveal();
-  await comeToRest();
+  await holdStill();
   axe.setup();
   try {
     const nodes = elements.map((element) => {
