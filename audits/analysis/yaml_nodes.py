@@ -1,11 +1,13 @@
 """Reads YAML that people write, so that each complaint names its line."""
 
+import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 from typing import NoReturn, Self
 
 import yaml
 
+from audits.engine.edits.patching import JOINERS
 from audits.engine.errors import AuditError
 
 MAX_BYTES = 1024 * 1024
@@ -54,7 +56,7 @@ class Value:
     def text(self) -> str:
         if not isinstance(self.node, yaml.ScalarNode) or self.is_empty or not self.node.value.strip():
             self.refuse(f"{self.name} needs a single value.")
-        if not "".join(self.node.value.split()).isprintable():
+        if any(map(_is_control, "".join(self.node.value.split()))):
             self.refuse(f"{self.name} has a control character in it.")
         return self.node.value.strip()
 
@@ -101,3 +103,9 @@ def _advice(text: str, choices: Collection[str]) -> str:
     if nearest := get_close_matches(text[:100].lower(), by_lower, n=1, cutoff=0.5):
         return f" Did you mean `{by_lower[nearest[0]]}`?"
     return f" Use one of: {', '.join(choices)}." if len(choices) <= CHOICES_LISTED else ""
+
+
+def _is_control(character: str) -> bool:
+    """Emoji are made with joiners and tag characters, and the newest are unknown to this Python."""
+    is_in_emoji = character in JOINERS or "\U000e0020" <= character <= "\U000e007f"
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs") and not is_in_emoji

@@ -1,6 +1,8 @@
 """`audit --server`: sends the files to a studio, waits, and returns its report."""
 
 import io
+import os
+import shutil
 import time
 import zipfile
 from collections.abc import Callable, Sequence
@@ -13,7 +15,7 @@ import msgspec
 
 from audits.analysis.report import Context, Report
 from audits.commands.outcome import Outcome
-from audits.commands.sending import files_to_send, read_to_send
+from audits.commands.sending import files_to_send, open_to_send
 from audits.engine.errors import AuditError
 from audits.engine.findings import FileStatus, Record
 from audits.engine.options import AuditOptions, Progress
@@ -113,14 +115,15 @@ def _pack(archive: IO[bytes], root: Path, paths: Sequence[str]) -> dict[str, str
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
         for path in everything:
             try:
-                data = read_to_send(root, path)
+                stream = open_to_send(root, path)
             except AuditError as error:
                 left_out[path] = str(error)
                 continue
-            size += len(data)
-            if size > limits.MAX_UPLOAD_BYTES:
-                raise AuditError(limits.UPLOAD_TOO_LARGE)
-            zipped.writestr(path, data)
+            with stream, zipped.open(path, "w", force_zip64=True) as member:
+                size += os.fstat(stream.fileno()).st_size
+                if size > limits.MAX_UPLOAD_BYTES:
+                    raise AuditError(limits.UPLOAD_TOO_LARGE)
+                shutil.copyfileobj(stream, member)
     archive.seek(0)
     return {path: left_out[path] for path in paths if path in left_out}
 

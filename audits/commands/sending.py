@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from audits.commands.git import tracked_files
 from audits.engine.documents.formats import kind_of
@@ -12,7 +13,7 @@ from audits.engine.errors import AuditError
 from audits.engine.pipeline.references import referenced_files
 from audits.engine.walk import walk
 from audits.engine.workspace import Workspace
-from studio.files import limits
+from audits.runs.sizes import why_too_large
 
 
 def files_to_send(root: Path, paths: Sequence[str]) -> list[str]:
@@ -25,15 +26,20 @@ def files_to_send(root: Path, paths: Sequence[str]) -> list[str]:
 
 
 def read_to_send(root: Path, path: str) -> bytes:
+    with open_to_send(root, path) as stream:
+        return stream.read()
+
+
+def open_to_send(root: Path, path: str) -> IO[bytes]:
     try:
         file = (root / path).resolve(strict=True)
         if not file.is_relative_to(root.resolve()):
             raise AuditError("The file is a link to somewhere outside the root.")
         if not file.is_file():
             raise AuditError("It is not a regular file.")
-        if file.stat().st_size > limits.MAX_FILE_BYTES:
-            raise AuditError(f"The file {limits.FILE_TOO_LARGE}.")
-        return file.read_bytes()
+        if cause := why_too_large(path, file.stat().st_size):
+            raise AuditError(cause)
+        return file.open("rb")
     except (OSError, RuntimeError) as error:  # RuntimeError: a loop of links
         raise AuditError(f"The file cannot be read: {getattr(error, 'strerror', 'its links form a loop')}.") from error
 

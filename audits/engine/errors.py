@@ -6,6 +6,10 @@ class BrowserUnavailable(AuditError):
     pass
 
 
+class BrowserBroken(BrowserUnavailable):
+    """It is installed, but keeps failing before any file is shown."""
+
+
 class FileError(Exception):
     """One file cannot be audited. The message gives the cause; the other files go on."""
 

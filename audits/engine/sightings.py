@@ -53,7 +53,8 @@ class Examination(Record, kw_only=True):
     path: str
     ui_type: str
     failure: str | None = None
-    deserves_second_try: bool = False  # the failure may be the machine's
+    has_timed_out: bool = False  # these two failures may be the machine's
+    was_lost: bool = False
     digest: str = ""
     whole_page: bool = False
     rendered: bool = False  # false for an include that was left to the pages that use it

@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from audits.engine.auditor import Auditor
-from audits.engine.errors import AuditError
+from audits.engine.errors import AuditError, BrowserBroken
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
 from audits.engine.options import AuditOptions
 from audits.engine.workspace import Workspace
-from studio.jobs.child import ChildRefused, Notify, answer_requests
+from studio.jobs.child import ChildCrashed, ChildRefused, Notify, answer_requests
 
 
 def main() -> None:
@@ -24,6 +24,8 @@ def main() -> None:
                 files = Workspace.of_everything(Path(request["root"]))
                 # Progress only tells the worker that the engine is alive.
                 return repair(auditor, files, request["paths"], options, asked, lambda _: notify(None))
+            except BrowserBroken as error:
+                raise ChildCrashed(str(error)) from error
             except AuditError as error:
                 raise ChildRefused(str(error)) from error
 

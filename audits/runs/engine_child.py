@@ -9,12 +9,12 @@ from audits.engine.auditor import Auditor
 from audits.engine.chunks.lazy_workspace import LazyWorkspace
 from audits.engine.chunks.messages import Listing, Outline, Part
 from audits.engine.chunks.steps import Steps
-from audits.engine.errors import AuditError
+from audits.engine.errors import AuditError, BrowserBroken
 from audits.engine.findings import Audit
 from audits.engine.options import AuditOptions, Progress
 from audits.engine.sites.request import SiteRequest
 from audits.engine.workspace import Workspace
-from studio.jobs.child import ChildRefused, Notify, Parent
+from studio.jobs.child import ChildCrashed, ChildRefused, Notify, Parent
 
 
 def main() -> None:
@@ -27,6 +27,8 @@ def main() -> None:
                 if "step" in request:
                     return _do_step(Steps(auditor, options, lambda: notify(None)), request, parent)
                 return _audit(auditor, request, options, notify)
+            except BrowserBroken as error:
+                raise ChildCrashed(str(error)) from error
             except AuditError as error:
                 raise ChildRefused(str(error)) from error
 

@@ -82,7 +82,7 @@ def _audit(lease: Lease[Run], request: dict[str, Any]) -> Audit:
 def engine_request(run: Run) -> Iterator[dict[str, Any]]:
     """Writes the run's files to a temporary folder, and yields the request for the engine's process."""
     inputs = list(run.inputs.select_related("blob").order_by("path"))
-    with workspace([Incoming(item.path, item.blob.size, item.blob.read) for item in inputs if item.blob]) as root:
+    with workspace([Incoming(item.path, item.blob.size, item.blob.pieces) for item in inputs if item.blob]) as root:
         yield {
             "root": str(root),
             "paths": [item.path for item in inputs if item.is_target],

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import msgspec
 
+from audits.engine.documents.formats import kind_of
 from audits.engine.errors import AuditError
+from audits.engine.markup.dialects import is_markup_by_name
 from audits.engine.pipeline.discovery import find_auditable
 from audits.gate.policy_sources import policy_from, sources_of
 from audits.gate.settings_files import (
@@ -20,6 +22,7 @@ from audits.gate.settings_files import (
 from audits.models import Run, RunInput
 from audits.reports.wording import some_of
 from audits.runs.request import RunRequest
+from audits.runs.sizes import why_too_large
 from audits.runs.versions import take_over
 from studio.files import limits
 from studio.files.blobs import store_blobs
@@ -46,8 +49,17 @@ def first_inputs(
     # A run keeps settings as they counted for it, which is not how they would count for the target branch.
     keeps_settings = previous and is_on_target(previous, project) == is_on_target(run, project)
     carried = {it.path: it for it in earlier.inputs if keeps_settings or not is_settings_file(it.path)}
-    files += [Incoming(it.path, it.blob.size, it.blob.read) for it in carried.values() if it.blob]
+    files += [Incoming(it.path, it.blob.size, it.blob.pieces) for it in carried.values() if it.blob]
     unreadable |= {it.path: it.error for it in carried.values() if not it.blob}
+    too_large = {it.path: cause for it in files if (cause := why_too_large(it.path, it.size))}
+    files = [it for it in files if it.path not in too_large]
+    for path, cause in too_large.items():
+        if is_settings_file(path):  # the run must not go on under other rules than were sent
+            raise UploadRefused(f"“{path}” cannot be used. {cause}")
+        if path in earlier.targets or _is_to_audit(path, request):
+            unreadable[path] = cause
+        else:
+            run.skipped = run.skipped | {path: "too large, and no audit needs it"}
     if len(files) + len(unreadable) > limits.MAX_FILES:
         raise UploadRefused(limits.TOO_MANY_FILES)
     check_limits(files)
@@ -63,7 +75,7 @@ def first_inputs(
         run.skipped = run.skipped | skipped if request.paths is None else run.skipped
         if not targets and not unreadable:
             raise UploadRefused(NOTHING_TO_AUDIT + (f" It skipped {some_of(list(skipped))}." if skipped else ""))
-        blobs = store_blobs(project.tenant, ((root / file.path).read_bytes() for file in files))
+        blobs = store_blobs(project.tenant, (root / file.path for file in files))
     inputs = [
         RunInput(path=it.path, blob=blob, is_target=it.path in targets) for it, blob in zip(files, blobs, strict=True)
     ]
@@ -145,6 +157,13 @@ def _apply_policy(run: Run, project: Project, settings: Counting, inputs: list[R
         if item.is_target and policy.excludes(item.path):
             item.is_target = False
             run.excluded.append(item.path)
+
+
+def _is_to_audit(path: str, request: RunRequest) -> bool:
+    """For a file whose content cannot be looked at."""
+    if request.paths is not None:
+        return path in map(safe_path, request.paths)
+    return bool(kind_of(path)) or is_markup_by_name(path)
 
 
 def _auditable(root: Path, named: set[str], skipped: dict[str, str]) -> set[str]:

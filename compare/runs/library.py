@@ -15,9 +15,9 @@ from compare.models import FileVersion, ProjectFile
 from studio.files.blobs import store_blobs
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming
-from studio.files.limits import MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE
 from studio.files.models import Blob
 from studio.files.paths import safe_path
+from studio.files.workspace import workspace
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Project, Role
 
@@ -26,7 +26,7 @@ MAX_FILES_AT_ONCE = 101
 
 
 def incoming(upload: UploadedFile) -> Incoming:
-    return Incoming(upload.name or "", upload.size or 0, upload.read)
+    return Incoming(upload.name or "", upload.size or 0, upload.chunks)
 
 
 def latest_versions(project: Project) -> QuerySet[FileVersion]:
@@ -72,13 +72,13 @@ def revoke(actor: Actor, project: Project, reference: str) -> None:
 def _store(project: Project, uploads: Sequence[Incoming]) -> list[tuple[str, Blob]]:
     if len(uploads) > MAX_FILES_AT_ONCE:
         raise UploadRefused(f"Send at most {MAX_FILES_AT_ONCE} files at once.")
-    if sum(upload.size for upload in uploads) > MAX_UPLOAD_BYTES:
-        raise UploadRefused(UPLOAD_TOO_LARGE)
     names = [safe_path(upload.path).rpartition("/")[2] for upload in uploads]
     for name in names:
         if not kind_of(name):
             raise UploadRefused(f"“{name}” is of a type that cannot be compared. The studio reads {FORMATS}.")
-    return list(zip(names, store_blobs(project.tenant, (upload.read() for upload in uploads)), strict=True))
+    numbered = [upload._replace(path=str(number)) for number, upload in enumerate(uploads)]  # names may repeat
+    with workspace(numbered) as root:
+        return list(zip(names, store_blobs(project.tenant, (root / it.path for it in numbered)), strict=True))
 
 
 def _append(actor: Actor, file: ProjectFile, name: str, blob: Blob) -> FileVersion:

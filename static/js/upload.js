@@ -22,18 +22,27 @@ function setUp(form, limits) {
     }
   }
 
+  // The studio would not keep such a file, so only its name and size are sent. The run then says what became of it.
+  function isTooLarge([path, file]) {
+    if (/^[^/]*\.zip$/i.test(path)) return false;
+    const isDocument = limits.documentEndings.some((ending) => path.toLowerCase().endsWith(ending));
+    return file.size > (isDocument ? limits.documentBytes : limits.otherBytes);
+  }
+
+  const toSend = () => [...chosen].filter((entry) => !isTooLarge(entry));
+
   function problem() {
     if (chosen.size > limits.files) return `An upload can hold at most ${limits.files.toLocaleString("en")} files.`;
-    if (totalBytes() > limits.uploadBytes) return `An upload can hold at most ${limits.uploadBytes / MEBIBYTE} MiB.`;
-    const [path] = [...chosen].find(([path, file]) => file.size > limits.fileBytes && !/^[^/]*\.zip$/i.test(path)) ?? [];
-    return path && `“${path}” is larger than the limit of ${limits.fileBytes / MEBIBYTE} MiB for one file.`;
+    if (totalBytes(toSend()) > limits.uploadBytes) {
+      return `An upload can hold at most ${limits.uploadBytes / MEBIBYTE} MiB (A11Y_STUDIO_MAX_UPLOAD_MIB).`;
+    }
   }
 
   function showChosen() {
     const paths = [...chosen.keys()].sort();
     const more = paths.length - FILES_LISTED;
     const lines = more > 0 ? [...paths.slice(0, FILES_LISTED), `and ${more} more`] : paths;
-    const summary = `${paths.length} file${paths.length === 1 ? "" : "s"} chosen, ${readableSize(totalBytes())}`;
+    const summary = `${paths.length} file${paths.length === 1 ? "" : "s"} chosen, ${readableSize(totalBytes([...chosen]))}`;
     byId("chosen").hidden = !paths.length;
     byId("chosen-summary").textContent = summary;
     byId("chosen-files").replaceChildren(...lines.map((line) => element("li", { textContent: line })));
@@ -97,10 +106,12 @@ function setUp(form, limits) {
     const refusal = reading ? "The dropped folder is still being read. Try again in a moment." : problem();
     showError(refusal);
     if (refusal) return event.preventDefault();
-    event.detail.formData.set("paths", JSON.stringify([...chosen.keys()]));
+    event.detail.formData.set("paths", JSON.stringify(toSend().map(([path]) => path)));
+    const unsent = [...chosen].filter(isTooLarge).map(([path, file]) => [path, file.size]);
+    event.detail.formData.set("unsent", JSON.stringify(Object.fromEntries(unsent)));
     event.detail.formData.delete("files");
     // The server goes by `paths`. A fixed name keeps odd characters out of the multipart headers.
-    for (const file of chosen.values()) event.detail.formData.append("files", file, "file");
+    for (const [, file] of toSend()) event.detail.formData.append("files", file, "file");
     byId("sending").hidden = false;
     announce("Sending");
   });
@@ -120,8 +131,8 @@ function element(name, properties) {
   return Object.assign(document.createElement(name), properties);
 }
 
-function totalBytes() {
-  return [...chosen.values()].reduce((sum, file) => sum + file.size, 0);
+function totalBytes(entries) {
+  return entries.reduce((sum, [, file]) => sum + file.size, 0);
 }
 
 function readableSize(bytes) {

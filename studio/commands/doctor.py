@@ -11,6 +11,7 @@ CHECKS = {
     "storage": "studio.doctor.checks.storage",
     "keys": "studio.doctor.checks.both_keys",
     "sign-in": "studio.doctor.checks.sign_in",
+    "workers": "studio.doctor.checks.workers",
     "browser": "audits.browser_trial.audit_a_sample",
 }
 

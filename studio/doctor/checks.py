@@ -119,6 +119,18 @@ def both_keys() -> str:
     return "They match the newest entry of the audit trail and the newest session, where there are any."
 
 
+def workers() -> str:
+    from studio.jobs.fitness import paused_queues  # it imports models, which exist only now
+
+    try:
+        paused = paused_queues() if schema.is_current() else []
+    except DatabaseError:
+        return "Not checked, since the database does not answer."
+    if paused:
+        raise Unwell(f"{' '.join(paused)} It tries again by itself once that is mended.")
+    return "None has stopped taking jobs."
+
+
 def sign_in() -> str:
     if not settings.OIDC_ISSUER:
         return "By password. No OpenID Connect provider is set."

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
+from pathlib import Path
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -16,6 +17,8 @@ from studio.files.models import Blob
 from studio.locks import Lock, holding
 from studio.projects.models import Tenant
 
+Content = bytes | Path  # a file is streamed
+
 BATCH_SIZE = 200
 BATCH_BYTES = 32 * MEBIBYTE
 WRITERS = 8  # a bucket takes a round trip or two for each file
@@ -23,16 +26,16 @@ STORED_AT_PRECISION = timedelta(hours=1)
 GRACE = timedelta(days=1)
 
 
-def store_blobs(tenant: Tenant, contents: Iterable[bytes]) -> list[Blob]:
+def store_blobs(tenant: Tenant, contents: Iterable[Content]) -> list[Blob]:
     """One blob for each content, in order. A row is written only after its bytes, so a crash leaves none broken."""
     return [blob for batch in _batches(contents) for blob in _store_batch(tenant, batch)]
 
 
-def _batches(contents: Iterable[bytes]) -> Iterator[list[bytes]]:
+def _batches(contents: Iterable[Content]) -> Iterator[list[Content]]:
     batch, size = [], 0
     for data in contents:
         batch.append(data)
-        size += len(data)
+        size += _size_of(data)
         if len(batch) == BATCH_SIZE or size >= BATCH_BYTES:
             yield batch
             batch, size = [], 0
@@ -40,8 +43,8 @@ def _batches(contents: Iterable[bytes]) -> Iterator[list[bytes]]:
         yield batch
 
 
-def _store_batch(tenant: Tenant, batch: list[bytes]) -> list[Blob]:
-    digests = [hashlib.sha256(data).hexdigest() for data in batch]
+def _store_batch(tenant: Tenant, batch: list[Content]) -> list[Blob]:
+    digests = [_digest_of(data) for data in batch]
     stored = Blob.objects.filter(tenant=tenant, sha256__in=digests)
     stored.filter(stored_at__lt=timezone.now() - STORED_AT_PRECISION).update(stored_at=timezone.now())
     known = set(stored.values_list("sha256", flat=True))
@@ -54,10 +57,23 @@ def _store_batch(tenant: Tenant, batch: list[bytes]) -> list[Blob]:
     return [by_digest[digest] for digest in digests]
 
 
-def _write(tenant: Tenant, digest: str, data: bytes) -> Blob:
-    with io.BytesIO(data) as content:  # closed, or the bucket's uploader keeps it until garbage is next collected
+def _write(tenant: Tenant, digest: str, data: Content) -> Blob:
+    with _open(data) as content:  # closed, or the bucket's uploader keeps it until garbage is next collected
         name = default_storage.save(f"{tenant.pk}/{digest[:2]}/{digest}", content)
-    return Blob(tenant=tenant, sha256=digest, size=len(data), storage_name=name)
+    return Blob(tenant=tenant, sha256=digest, size=_size_of(data), storage_name=name)
+
+
+def _open(data: Content) -> io.BytesIO | io.BufferedReader:
+    return data.open("rb") if isinstance(data, Path) else io.BytesIO(data)
+
+
+def _size_of(data: Content) -> int:
+    return data.stat().st_size if isinstance(data, Path) else len(data)
+
+
+def _digest_of(data: Content) -> str:
+    with _open(data) as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def delete_unused_blobs(tenant: Tenant) -> None:

@@ -3,12 +3,12 @@
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import IO, NamedTuple
 
 from studio.files.errors import UploadRefused
-from studio.files.limits import TOOL_FOLDERS
+from studio.files.limits import PIECE_BYTES, TOOL_FOLDERS
 from studio.files.paths import safe_path
 
 # What zipfile raises, at one depth or another, for a damaged archive.
@@ -19,11 +19,14 @@ ENCRYPTED_FLAG = 0x1
 class Incoming(NamedTuple):
     path: str
     size: int
-    read: Callable[[], bytes]
+    pieces: Callable[[], Iterable[bytes]]  # from the start, however often it is called
+
+    def read(self) -> bytes:
+        return b"".join(self.pieces())
 
 
 def from_bytes(path: str, data: bytes) -> Incoming:
-    return Incoming(safe_path(path), len(data), lambda: data)
+    return Incoming(safe_path(path), len(data), lambda: [data])
 
 
 def from_zip(name: str, stream: IO[bytes]) -> list[Incoming]:
@@ -44,7 +47,7 @@ def without_tool_folders(files: list[Incoming]) -> list[Incoming]:
     return [file for file in files if TOOL_FOLDERS.isdisjoint(file.path.split("/")[:-1])]
 
 
-def _unpack(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+def _unpack(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Iterator[bytes]:
     where = f"“{entry.filename}” in “{name}”"
     if entry.flag_bits & ENCRYPTED_FLAG:
         raise UploadRefused(f"{where} needs a password. Send a ZIP without one.")
@@ -55,7 +58,7 @@ def _unpack(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> byte
         raise UploadRefused(f"{where} uses a compression method other than Deflate.")
     try:
         with archive.open(entry) as member:
-            # Never more than the stated size, which is what the limits were checked against.
-            return member.read(entry.file_size + 1)
+            # zipfile stops at the stated size, which is what the limits were checked against.
+            yield from iter(partial(member.read, PIECE_BYTES), b"")
     except DAMAGE as error:
         raise UploadRefused(f"{where} is damaged.") from error

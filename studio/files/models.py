@@ -1,7 +1,10 @@
+from collections.abc import Iterator
+
 from django.core.files.storage import default_storage
 from django.db import models
 from django.utils import timezone
 
+from studio.files.limits import PIECE_BYTES
 from studio.projects.models import Tenant
 
 
@@ -24,3 +27,7 @@ class Blob(models.Model):
     def read(self) -> bytes:
         with default_storage.open(self.storage_name) as stream:
             return stream.read()
+
+    def pieces(self) -> Iterator[bytes]:
+        with default_storage.open(self.storage_name) as stream:
+            yield from stream.chunks(PIECE_BYTES)

@@ -24,19 +24,15 @@ def check_limits(files: Sequence[Incoming]) -> None:
         raise UploadRefused(limits.TOO_MANY_FILES)
     if sum(file.size for file in files) > limits.MAX_UPLOAD_BYTES:
         raise UploadRefused(limits.UPLOAD_TOO_LARGE)
-    for file in files:
-        if file.size > limits.MAX_FILE_BYTES:
-            raise UploadRefused(f"“{file.path}” {limits.FILE_TOO_LARGE}.")
 
 
 def _write(root: Path, file: Incoming) -> None:
     target = root / file.path
-    data = file.read()
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with target.open("xb") as stream:
-            stream.write(data)
+            stream.writelines(file.pieces())
     except (FileExistsError, NotADirectoryError, IsADirectoryError) as error:
         raise UploadRefused(f"“{file.path}” clashes with another file or folder of the same name.") from error
     except OSError as error:
-        raise UploadRefused(f"“{file.path}” could not be stored: {error.strerror}.") from error
+        raise UploadRefused(f"“{file.path}” could not be stored: {error.strerror or 'the storage failed'}.") from error

@@ -16,6 +16,7 @@ from typing import IO, Any
 
 import msgspec
 
+from studio.jobs.slowdown import slowdown
 from studio.telemetry.spans import span
 
 SECRET_VARIABLES = {"DATABASE_URL", "REDIS_URL", "A11Y_STUDIO_SMTP_URL", "AWS_ACCESS_KEY_ID"}
@@ -32,7 +33,7 @@ class ChildRefused(Exception):
 
 
 class ChildCrashed(Exception):
-    """The engine died or went silent. A new one may do better."""
+    """The engine died, went silent or found a part of itself broken. A new one may do better."""
 
 
 class ShuttingDown(Exception):
@@ -141,6 +142,8 @@ class _Child:
                     return body
                 case "refused":
                     raise ChildRefused(body)
+                case "broken":
+                    raise ChildCrashed(body)
                 case _:
                     raise ChildCrashed("The engine stopped unexpectedly.")
         raise ChildCrashed(f"The engine did not answer for {silence_limit:g} seconds.")
@@ -161,7 +164,13 @@ class _Child:
     def _listen(self, silence_limit: float, check: Callable[[], None]) -> Iterator[tuple[str, Any]]:
         """Its replies, until it has been silent for too long."""
         heard = checked = time.monotonic()
-        while (patience := heard + silence_limit - time.monotonic()) > 0:
+        factor = 0.0  # measured only once it is late
+        while True:
+            silence = time.monotonic() - heard
+            if silence >= silence_limit and not factor:
+                factor = slowdown()
+            if (patience := silence_limit * (factor or 1) - silence) <= 0:
+                return
             if time.monotonic() - checked >= CHECK_SECONDS:
                 check()
                 checked = time.monotonic()
@@ -170,7 +179,7 @@ class _Child:
             except queue.Empty:
                 continue
             yield reply
-            heard = time.monotonic()
+            heard, factor = time.monotonic(), 0.0
 
     def _read_replies(self, stream: IO[bytes]) -> None:
         with stream:
@@ -187,7 +196,11 @@ class Parent:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt the replies
         self._messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._speaking = threading.RLock()
-        threading.Thread(target=self._read_messages, daemon=True).start()
+        requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+        # On Windows, a library that looks at standard input as it loads, as numpy does, would wait for our read.
+        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), sys.stdin.fileno())
+        threading.Thread(target=self._read_messages, args=[requests], daemon=True).start()
 
     def serve(self, handle: Callable[[Any, Notify], Any]) -> None:
         while True:
@@ -195,6 +208,8 @@ class Parent:
                 self._say("result", handle(self._messages.get(), lambda progress: self._say("progress", progress)))
             except ChildRefused as refusal:
                 self._say("refused", str(refusal))
+            except ChildCrashed as fault:
+                self._say("broken", str(fault))
 
     def ask(self, question: Any) -> Any:
         """For use while a request is handled, from any thread."""
@@ -206,8 +221,8 @@ class Parent:
         with self._speaking:
             _write(self._replies, (kind, body))
 
-    def _read_messages(self) -> None:
-        with os.fdopen(os.dup(sys.stdin.fileno()), "rb") as stream:
+    def _read_messages(self, stream: IO[bytes]) -> None:
+        with stream:
             for message in _read(stream):
                 self._messages.put(message)
         # The parent is gone, perhaps killed, and nobody waits for the work. A browser exits when its pipe closes.

@@ -102,3 +102,16 @@ class RoutedJob(Job):
     @property
     def waits_in(self) -> Queue:
         return Queue(self.queue)
+
+
+class PausedQueue(models.Model):
+    """A queue that one worker has stopped taking, because its engine is broken."""
+
+    host = models.CharField(max_length=255)
+    process = models.PositiveIntegerField()
+    queue = models.CharField(max_length=20)
+    problem = models.TextField()
+    tried_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.queue} on {self.host}"

@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 
 from studio.files.errors import UploadRefused
 from studio.jobs.child import ChildCrashed, ChildRefused, ShuttingDown
+from studio.jobs.fitness import doubt
 from studio.jobs.lease import J, Lease, LeaseLost
 from studio.jobs.tracing import job_span
 
@@ -35,6 +36,7 @@ def attempt(lease: Lease[J], work: Callable[[Lease[J]], None]) -> None:
         else:
             lease.fail(str(refusal))
     except ChildCrashed as crash:
+        doubt(lease.job.waits_in)
         lease.requeue_or_fail(str(crash))
     except ShuttingDown:
         lease.hand_back()

@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 
 from studio.celery import app
 from studio.jobs.child import Children
+from studio.jobs.fitness import fit_among
 from studio.jobs.models import Job, JobState
 from studio.jobs.queues import Queue
 
@@ -28,7 +29,7 @@ _last_turn: dict[int | Line, int] = {}  # in this process, of each tenant and of
 
 def take_turns(queues: Collection[Queue]) -> None:
     """Does the jobs of these queues, one after another, until none is due."""
-    while not Children.are_stopping() and (turn := next_turn(queues)):
+    while not Children.are_stopping() and (turn := next_turn(fit_among(queues))):
         model, job_id = turn
         app.tasks[model.task_name](job_id)  # if another worker claims it first, this does nothing
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from studio.celery import app
 from studio.jobs.child import Children
 from studio.jobs.dispatch import WAKE_TASK
+from studio.jobs.fitness import forget_own_pauses
 from studio.jobs.queues import ENGINE_QUEUES, Queue
 from studio.jobs.side_queues import serving_side_queues
 from studio.jobs.turns import take_turns
@@ -37,6 +38,7 @@ def working(on_exit: threading.Event | None = None, queues: Collection[Queue] = 
     """Runs a Celery worker on a thread. On leaving, the jobs in hand go back to the queue."""
     app.loader.import_default_modules()
     app.set_default()
+    forget_own_pauses()
     with ExitStack() as stack:
         stack.enter_context(serving_side_queues(queues))
         if engine_queues := [queue for queue in queues if queue in ENGINE_QUEUES]:

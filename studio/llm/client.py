@@ -19,6 +19,8 @@ MAX_BODY_BYTES = 16 * 2**20  # a stream wraps each token in some 250 bytes
 MAX_CHARACTERS_PER_TOKEN = 16  # for an endpoint that ignores the limit on tokens
 LOOK_UP_SECONDS = 0.2
 LOGGED_CHARACTERS = 300
+# Ollama reads only the first. OpenAI refuses the two together, and its newer models take only the second.
+LIMIT_FIELDS = ("max_tokens", "max_completion_tokens")
 CAUSES = {
     401: "did not accept the studio’s key",
     403: "did not accept the studio’s key",
@@ -32,11 +34,14 @@ def complete(prompt: Prompt) -> Reply:
     request: dict[str, Any] = {
         "model": settings.MODEL_NAME,
         "messages": prompt.messages(),
-        "max_completion_tokens": settings.MODEL_OUTPUT_TOKENS,
+        **dict.fromkeys(LIMIT_FIELDS, settings.MODEL_OUTPUT_TOKENS),
     }
     if settings.MODEL_STREAMS:
         request |= {"stream": True, "stream_options": {"include_usage": True}}
     response = asyncio.run(_in_time(request))
+    if response.status_code in (400, 422) and (refused := next((it for it in LIMIT_FIELDS if it in response.text), "")):
+        del request[refused]
+        response = asyncio.run(_in_time(request))
     if not response.is_success:
         raise _refusal(response)
     if response.headers["Content-Type"].startswith("text/event-stream"):

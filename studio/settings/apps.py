@@ -68,6 +68,7 @@ CHORES = {
     "audits.runs.retention.apply_retention": 600,
     "studio.api.idempotency.forget_old_answers": 600,
     "studio.telemetry.counting.fold_samples": 60,
+    "studio.jobs.fitness.try_paused_queues": 15,
     "studio.jobs.tracing.prune_origins": 3600,
     "studio.outbox.sender.send_due": 1,
     "studio.outbox.deliveries.prune_deliveries": 3600,
@@ -77,6 +78,7 @@ CHORES = {
 }
 # For apps that keep a person's name as text.
 NAME_ERASERS = ["audits.repairs.erasure.forget", "audits.runs.cancel.forget"]
+QUEUE_TRIALS = {"browser": "audits.runs.trials.audit_a_page", "document": "audits.runs.trials.start_the_engine"}
 WORKER_HEALTH_CHECKS = ["audits.health.browser_problem"]
 
 MIDDLEWARE = [

@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 
 import redis
 from django.conf import settings
@@ -9,14 +10,20 @@ from django.http import HttpRequest, JsonResponse
 from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 
+from studio.jobs.fitness import paused_queues
+
 
 @login_not_required
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     problems = [problem for problem in (_database_problem(), redis_problem(), _storage_problem()) if problem]
-    if settings.EMBEDDED_WORKER:
-        problems += worker_problems()
-    return JsonResponse({"ok": not problems, "problems": problems}, status=503 if problems else 200)
+    warnings: list[str] = []
+    with suppress(DatabaseError):  # which is among the problems already
+        warnings = paused_queues()
+    if settings.EMBEDDED_WORKER:  # a separate worker's trouble must not take this server out of service
+        problems, warnings = problems + worker_problems() + warnings, []
+    answer = {"ok": not problems, "problems": problems} | ({"warnings": warnings} if warnings else {})
+    return JsonResponse(answer, status=503 if problems else 200)
 
 
 def worker_problems() -> list[str]:

@@ -4,11 +4,14 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
+import httpx
 import psutil
 import pytest
 from celery import Celery
 
+from audits.engine.browser.locate import find_browser
 from tests.support.faults import Deployment, Traffic, is_gone, kill_all, sound_pdf
+from tests.support.kills import RandomKills
 from tests.support.relay import Relay
 from tests.support.samples import CLEAN, NO_ALT, SLOW
 from tests.support.servers import wait_for
@@ -65,6 +68,40 @@ def test_a_missing_browser_is_one_clear_message_and_never_a_pass(embedded):
     assert "Traceback" not in embedded.log
 
 
+def test_a_worker_whose_browser_is_broken_pauses_and_says_so_until_it_is_mended(embedded):
+    browser = embedded.folder / "browser"
+    browser.symlink_to("/bin/false")
+    embedded.environment["A11Y_STUDIO_BROWSER"] = str(browser)
+    pipeline = embedded.pipeline()
+    embedded.serve()
+    pipeline.send("pr-1", {"a.html": NO_ALT})
+
+    def problems():
+        return httpx.get(f"{embedded.url}/healthz", timeout=60).json()["problems"]
+
+    [problem] = wait_for(problems, seconds=240)
+    assert "stopped taking browser jobs" in problem
+    assert f"FAILED  workers   {problem}" in embedded.run("doctor", "--skip", "browser").stdout
+    pipeline.send("pr-2", {"a.pdf": sound_pdf("Welcome.")})
+    assert pipeline.wait_until("pr-2", "finished", "failed")["status"] == "passed"
+    assert pipeline.request("GET", "/traces/pr-1/runs/1")["state"] == "queued"
+
+    browser.with_name("mended").symlink_to(find_browser())
+    browser.with_name("mended").replace(browser)
+
+    assert pipeline.wait_until("pr-1", "finished", "failed")["status"] == "blocked"
+    assert problems() == []
+
+
+def test_under_random_kills_each_run_ends_with_its_right_verdict(studio):
+    trial = RandomKills(studio, seed=1)
+    trial.learn_verdicts()
+    while trial.kills.total() < 4:
+        trial.round()
+
+    assert trial.wrong == []
+
+
 @pytest.mark.deployment
 def test_a_worker_goes_on_after_redis_missed_its_acknowledgement(production, redis_url):
     pipeline = production.pipeline()
@@ -88,7 +125,7 @@ def kill_the_browser(deployment, traffic):
     kill_all(it for it in family if not is_gone(it) and "chrom" in it.name())
 
     assert deployment.ended(run).status == "blocked"
-    assert "slow.html gets a second try. The browser lost the page" in deployment.log
+    assert "slow.html is tried again. The browser" in deployment.log
 
 
 def deliver_tasks_twice(deployment, traffic):

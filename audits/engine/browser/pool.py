@@ -1,36 +1,39 @@
 """One Chromium, and a few stages in it on which files are shown, one at a time each."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+from playwright.async_api import BrowserContext, Error
 
 from audits.engine.browser.locate import SANDBOX_SETTING, launch_options
 from audits.engine.browser.network import CLOSED_NETWORK_ARGUMENTS
+from audits.engine.browser.processes import ANSWER_SECONDS, STARTING_SECONDS, BrowserProcesses, patiently
 from audits.engine.browser.tab import Tab
-from audits.engine.errors import AuditError, BrowserUnavailable, PageLost
+from audits.engine.errors import AuditError, BrowserBroken, BrowserUnavailable, PageLost
 from audits.engine.markup.scene import Scene
 from audits.engine.workspace import ProjectFiles
 
+logger = logging.getLogger(__name__)
+
+Opened = TypeVar("Opened")
 SCRIPTS = Path(__file__).parent / "scripts"
 SCENES_PER_CONTEXT = 500  # a renderer's memory creeps up
-CLOSING_SECONDS = 10
+MOST_STARTS = 4  # in a row, before the browser counts as broken
 ARGUMENTS = [*CLOSED_NETWORK_ARGUMENTS, "--js-flags=--max-old-space-size=2048", "--disable-gpu"]
 
 
 class Chromium:
-    """Starts on first use, and again after a crash."""
+    """Starts on first use, and again after it has died or hung."""
 
     def __init__(self, script: Callable[[], str]) -> None:
         self.script = script  # gives what each tab runs; an audit from the cache never needs it
-        self._playwright: Playwright | None = None
-        self._browser: Browser | None = None
+        self._processes: BrowserProcesses | None = None
         self._starting = asyncio.Lock()
         self._resting: list[Stage] = []
-        self._watches: set[asyncio.Timeout] = set()
 
     @asynccontextmanager
     async def stage(self, deadline: float) -> AsyncIterator["Stage"]:
@@ -46,64 +49,68 @@ class Chromium:
         await stage.rest()
         self._resting.append(stage)
 
-    @asynccontextmanager
-    async def watched(self) -> AsyncIterator[None]:
-        """Ends the work inside if the browser dies: some of Playwright's calls would then never return."""
-        watch = asyncio.timeout(None)
-        try:
-            async with watch:
-                self._watches.add(watch)
-                yield
-        except TimeoutError:
-            if watch.expired():
-                raise Error("Browser: it was closed or killed") from None
-            raise
-        finally:
-            self._watches.discard(watch)
-
-    async def new_context(self, storage_state: Any = None, is_live: bool = False) -> BrowserContext:
-        async with self._starting:
-            if self._browser is None or not self._browser.is_connected():
-                self._browser = await self._launch()
-                self._browser.on("disconnected", self._end_watches)
-        try:
-            context = await self._browser.new_context(
-                viewport={"width": 1280, "height": 800},
-                service_workers="block",
-                accept_downloads=False,
-                storage_state=storage_state,
-            )
-        except Error as error:
-            if storage_state is None:
-                raise
-            raise AuditError(f"The storage state cannot be used: {error.message.splitlines()[0]}") from error
-        names = ("guard.js", "clock.js") if is_live else ("guard.js", "clock.js", "stay.js")
-        await context.add_init_script("\n".join((SCRIPTS / name).read_text("utf-8") for name in names))
-        return context
+    async def open(self, opening: Callable[[BrowserProcesses], Awaitable[Opened]]) -> Opened:
+        """Runs `opening` on a browser that works. No file is shown yet, so any failure is the browser's."""
+        for _ in range(MOST_STARTS):
+            processes = None
+            try:
+                async with self._starting:
+                    is_new = self._processes is None or self._processes.has_ended
+                    processes = self._processes = BrowserProcesses() if is_new else self._processes
+                    assert processes
+                    if is_new:
+                        await _launch(processes)
+                return await patiently(opening(processes), STARTING_SECONDS)
+            except (Error, TimeoutError, PageLost) as error:
+                cause = (str(error) or "It did not answer.").splitlines()[0].removeprefix("BrowserType.launch: ")
+                logger.info("The browser is started again. %s", cause)
+                if processes:
+                    processes.end()
+        raise BrowserBroken(f"The browser {launch_options()['executable_path']} did not start: {cause}")
 
     async def close(self) -> None:
-        if self._playwright:
-            with suppress(Error):
-                await self._playwright.stop()  # the driver takes its browser with it
-        self._playwright, self._browser, self._resting = None, None, []
+        if self._processes:
+            await self._processes.stop()
+        self._processes, self._resting = None, []
 
-    def _end_watches(self, _browser: Browser) -> None:
-        while self._watches:
-            self._watches.pop().reschedule(0)
 
-    async def _launch(self) -> Browser:
+async def _launch(processes: BrowserProcesses) -> None:
+    try:
         options = launch_options(*ARGUMENTS)
-        self._playwright = self._playwright or await async_playwright().start()
-        try:
-            return await self._playwright.chromium.launch(ignore_default_args=["--disable-popup-blocking"], **options)
-        except Error as error:
-            if options["chromium_sandbox"] and "sandbox" in error.message.lower():
-                raise BrowserUnavailable(
-                    "Chromium's sandbox cannot start here, as is common in containers and on Ubuntu 24.04. Allow "
-                    f"unprivileged user namespaces or, if you trust the audited files, set {SANDBOX_SETTING}=1."
-                ) from error
-            cause = error.message.splitlines()[0].removeprefix("BrowserType.launch: ")
-            raise BrowserUnavailable(f"The browser {options['executable_path']} did not start: {cause}") from error
+        await processes.start(ignore_default_args=["--disable-popup-blocking"], **options)
+    except BaseException as error:
+        processes.end()
+        if isinstance(error, Error) and options["chromium_sandbox"] and "sandbox" in error.message.lower():
+            raise BrowserUnavailable(
+                "Chromium's sandbox cannot start here, as is common in containers and on Ubuntu 24.04. Allow "
+                f"unprivileged user namespaces or, if you trust the audited files, set {SANDBOX_SETTING}=1."
+            ) from error
+        raise
+
+
+async def new_context(processes: BrowserProcesses, storage_state: Any = None, is_live: bool = False) -> BrowserContext:
+    try:
+        context = await processes.new_context(
+            viewport={"width": 1280, "height": 800},
+            service_workers="block",
+            accept_downloads=False,
+            storage_state=storage_state,
+        )
+    except Error as error:
+        if storage_state is None or not await processes.answers():
+            raise
+        raise AuditError(f"The storage state cannot be used: {error.message.splitlines()[0]}") from error
+    names = ("guard.js", "clock.js") if is_live else ("guard.js", "clock.js", "stay.js")
+    await context.add_init_script("\n".join((SCRIPTS / name).read_text("utf-8") for name in names))
+    return context
+
+
+async def close_context(processes: BrowserProcesses, context: BrowserContext) -> None:
+    try:
+        with suppress(Error):
+            await patiently(context.close(), ANSWER_SECONDS)
+    except TimeoutError:
+        processes.end()
 
 
 class Stage:
@@ -112,7 +119,7 @@ class Stage:
     def __init__(self, chromium: Chromium) -> None:
         self._chromium = chromium
         self.deadline = 0.0
-        self._context: BrowserContext | None = None
+        self._opened: tuple[BrowserProcesses, BrowserContext] | None = None
         self._tabs: dict[bool, Tab] = {}
         self._scenes = 0
 
@@ -122,13 +129,12 @@ class Stage:
         if self._scenes % SCENES_PER_CONTEXT == 0:
             await self.close()
         try:
-            async with self._chromium.watched():
-                tab = await self._tab(scene.runs_scripts)
-                async with tab.responding_within(self.deadline):
-                    await tab.show(scene, project, self.deadline)
-                    yield tab
-                    if scene.runs_scripts:
-                        await tab.leave()
+            tab = self._tabs.get(scene.runs_scripts) or await self._open_tab(scene.runs_scripts)
+            async with self._watching(), tab.responding_within(self.deadline):
+                await tab.show(scene, project, self.deadline)
+                yield tab
+                if scene.runs_scripts:
+                    await tab.leave()
         except Error as error:
             await self.close()
             cause = error.message.splitlines()[0].partition(": ")[2] or error.message
@@ -147,18 +153,28 @@ class Stage:
         """The browser may have died while it rested, which is no file's fault."""
         try:
             for tab in self._tabs.values():
-                await asyncio.wait_for(tab.page.evaluate("0"), CLOSING_SECONDS)
-        except (Error, TimeoutError):
+                async with self._watching():
+                    await patiently(tab.page.evaluate("0"), ANSWER_SECONDS)
+        except (Error, TimeoutError, PageLost):
             await self.close()
 
     async def close(self) -> None:
-        context, self._context, self._tabs = self._context, None, {}
-        if context:
-            with suppress(Error, TimeoutError):
-                await asyncio.wait_for(context.close(), CLOSING_SECONDS)
+        opened, self._opened, self._tabs = self._opened, None, {}
+        if opened:
+            await close_context(*opened)
 
-    async def _tab(self, live: bool) -> Tab:
-        self._context = self._context or await self._chromium.new_context()
-        if live not in self._tabs:
-            self._tabs[live] = await Tab.open(self._context, self._chromium.script())
-        return self._tabs[live]
+    def _watching(self) -> AbstractAsyncContextManager[None]:
+        assert self._opened
+        processes, context = self._opened
+        return processes.watching(context)
+
+    async def _open_tab(self, live: bool) -> Tab:
+        async def opening(processes: BrowserProcesses) -> Tab:
+            if not (self._opened and self._opened[0] is processes):
+                self._tabs, self._opened = {}, (processes, await new_context(processes))
+            async with self._watching():
+                return await Tab.open(self._opened[1], self._chromium.script())
+
+        tab = await self._chromium.open(opening)
+        self._tabs[live] = tab
+        return tab

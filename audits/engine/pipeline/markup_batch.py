@@ -1,9 +1,9 @@
 """Audits many pages and templates on a few browser pages, each shared file within the pages that use it."""
 
 import asyncio
-import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -19,13 +19,11 @@ from audits.engine.pipeline.assembly import assemble
 from audits.engine.pipeline.blame import blame, components_to_compare
 from audits.engine.pipeline.cache import Cache
 from audits.engine.pipeline.examiner import Examiner
-from audits.engine.pipeline.failures import failing_alone, for_second_try
+from audits.engine.pipeline.failures import failing_alone, with_more_tries
 from audits.engine.pipeline.photographer import Photographer
 from audits.engine.pipeline.survey import Survey
 from audits.engine.sightings import Examination
 from audits.engine.workspace import CONTENT, ProjectFiles, Workspace
-
-logger = logging.getLogger(__name__)
 
 MAX_STAGES = 4
 FILES_PER_STAGE = 8  # below this, opening another page costs more than it saves
@@ -132,13 +130,10 @@ class MarkupBatch:
     async def _work(self, queue: Iterator[str]) -> None:
         async with self.chromium.stage(self.options.file_deadline) as stage:
             for path in queue:
-                await self._examine_file(path, stage, self.options)
-                if self.examinations[path].deserves_second_try:
-                    logger.warning("%s gets a second try. %s", path, self.examinations[path].failure)
-                    await self._examine_file(path, stage, for_second_try(self.options))
+                await with_more_tries(partial(self._examine_file, path, stage), self.options)
                 self._report(path)
 
-    async def _examine_file(self, path: str, stage: Stage, options: AuditOptions) -> None:
+    async def _examine_file(self, path: str, stage: Stage, options: AuditOptions) -> Examination:
         if path not in self.prepared:
             self.examinations[path] = self._read(path)
         examination = self.examinations[path]
@@ -148,6 +143,7 @@ class MarkupBatch:
             examiner = Examiner(examination, project, self.photographer, options)
             with failing_alone(examination):
                 await examiner.examine(template, dialect, config_for(path, project, self.config), stage)
+        return examination
 
     def _report(self, path: str) -> None:
         if path not in self.finished:

@@ -7,14 +7,20 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 
-from audits.engine.browser.pool import Chromium
+from playwright.async_api import BrowserContext
+
+from audits.engine.browser.pool import Chromium, close_context, new_context
+from audits.engine.browser.processes import BROWSER_LOST, BrowserProcesses
 from audits.engine.documents.model import DocumentOptions, Reading
+from audits.engine.errors import BrowserBroken
 from audits.engine.findings import PAGES_LEFT, Audit, FileStatus, NotChecked
+from audits.engine.limits import MOST_LOSSES
 from audits.engine.options import AuditOptions, Progress
 from audits.engine.pipeline.assembly import assemble
-from audits.engine.pipeline.failures import failing_alone, for_second_try
+from audits.engine.pipeline.failures import failing_alone, with_more_tries
 from audits.engine.pipeline.photographer import Photographer
 from audits.engine.sightings import Examination, Key
 from audits.engine.sites.documents import document_ending, read_document
@@ -28,25 +34,36 @@ from audits.engine.sites.visit import Visit, Visitor, names_sign_in
 async def audit_site(
     chromium: Chromium, request: SiteRequest, options: AuditOptions, on_progress: Callable[[Progress], None] | None
 ) -> Audit:
-    photographer, visitors = Photographer(options), {}
-    async with AsyncExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="a11y-studio-site-")))
-        for viewport in request.viewports:  # each signs in for itself
-            context = await chromium.new_context(request.storage_state, is_live=True)
-            stack.push_async_callback(context.close)
-            visitors[viewport] = Visitor(context, Fetcher(context.request, request), photographer, scratch)
-        return await _Crawl(visitors, request, options, on_progress).run()
+    """The site's cookies go with a browser that is lost, so the audit then starts again."""
+
+    async def opening(processes: BrowserProcesses) -> tuple[BrowserProcesses, list[BrowserContext]]:
+        # Each viewport signs in for itself.
+        return processes, [await new_context(processes, request.storage_state, is_live=True) for _ in request.viewports]
+
+    for _ in range(MOST_LOSSES):
+        processes, contexts = await chromium.open(opening)
+        photographer, visitors = Photographer(options), {}
+        async with AsyncExitStack() as stack:
+            scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="a11y-studio-site-")))
+            for viewport, context in zip(request.viewports, contexts, strict=True):
+                stack.push_async_callback(close_context, processes, context)
+                visitors[viewport] = Visitor(context, Fetcher(context.request, request), photographer, scratch)
+            audit = await _Crawl(processes, visitors, request, options, on_progress).run()
+            if not processes.has_ended:
+                return audit
+    raise BrowserBroken(f"{BROWSER_LOST} That happened {MOST_LOSSES} times. Is the machine short of memory?")
 
 
 class _Crawl:
     def __init__(
         self,
+        processes: BrowserProcesses,
         visitors: dict[Viewport, Visitor],
         request: SiteRequest,
         options: AuditOptions,
         on_progress: Callable[[Progress], None] | None,
     ) -> None:
-        self.options = options
+        self.processes, self.options = processes, options
         self.visitors, self.request, self.on_progress = visitors, request, on_progress
         self.first = visitors[request.viewports[0]]
         self.frontier = Frontier(request.urls, self.first.fetcher)
@@ -63,6 +80,8 @@ class _Crawl:
         most = max(request.max_pages, len(request.urls))
         # Links that turn out to be no pages count too, or a site of downloads would be crawled without end.
         while waiting and self._audited < most and self._fetches < (2 + len(request.viewports)) * most + 10:
+            if self.processes.has_ended:
+                break
             before = self._results
             await self._visit(waiting.popleft())
             self._audited += self._results > before
@@ -81,32 +100,40 @@ class _Crawl:
 
     async def _visit(self, address: Address) -> None:
         for viewport in self.request.viewports:
-            examination = await self._try(address, viewport, self.options)
-            if examination and examination.deserves_second_try:
-                examination = await self._try(address, viewport, for_second_try(self.options))
+            examination = await with_more_tries(partial(self._try, address, viewport), self.options)
             if examination is None:
                 return
             self.examinations.append(examination)
             self._last = examination.path, FileStatus.FAILED if examination.failure else FileStatus.AUDITED
 
     async def _try(self, address: Address, viewport: Viewport, options: AuditOptions) -> Examination | None:
-        """None if the address is no new page."""
+        """None if the address is no new page, or the browser is gone."""
         examination = Examination(path=_name(address.url, viewport), ui_type="url")
         with failing_alone(examination):
-            answer = await self._fetch(address.url, self.visitors[viewport].fetcher)
-            if viewport == self.request.viewports[0] and self._is_no_new_page(address, answer):
-                return None
-            if ending := document_ending(answer):
-                await self._add_document(address, answer, ending)
-                return None
-            require_page(answer)
-            steps = self.request.steps if address.is_given else []
-            visit = Visit(address.url, answer, viewport, steps, self.request.has_credentials)
-            links = await self.visitors[viewport].examine(visit, examination, options)
-            self._reached.add(normal_url(answer.url))
-            if self.request.crawl:
-                await self.frontier.add_links(links, answer.url)
-        return examination
+            async with self.processes.watching(self.visitors[viewport].context):
+                if not await self._examine(address, viewport, examination, options):
+                    return None
+        if examination.was_lost:
+            self.visitors[viewport].drop_tab()
+        return None if self.processes.has_ended else examination
+
+    async def _examine(
+        self, address: Address, viewport: Viewport, examination: Examination, options: AuditOptions
+    ) -> bool:
+        answer = await self._fetch(address.url, self.visitors[viewport].fetcher)
+        if viewport == self.request.viewports[0] and self._is_no_new_page(address, answer):
+            return False
+        if ending := document_ending(answer):
+            await self._add_document(address, answer, ending)
+            return False
+        require_page(answer)
+        steps = self.request.steps if address.is_given else []
+        visit = Visit(address.url, answer, viewport, steps, self.request.has_credentials)
+        links = await self.visitors[viewport].examine(visit, examination, options)
+        self._reached.add(normal_url(answer.url))
+        if self.request.crawl:
+            await self.frontier.add_links(links, answer.url)
+        return True
 
     async def _add_document(self, address: Address, answer: Answer, ending: str) -> None:
         settings = DocumentOptions(pictures=self.options.pictures)

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import BrowserContext, Error, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
+from audits.engine.browser.processes import ANSWER_SECONDS, patiently
 from audits.engine.browser.settling import Settled, settle
 from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
@@ -76,8 +77,11 @@ class Visitor:
             raise kind(gateway.failure or f"The page did not load: {cause}") from error
         finally:
             if self._resting is None:
-                with suppress(Error):
-                    await tab.page.close()
+                with suppress(Error, TimeoutError):
+                    await patiently(tab.page.close(), ANSWER_SECONDS)
+
+    def drop_tab(self) -> None:
+        self._resting = None
 
     async def _rest(self, tab: Tab) -> None:
         """The page's scripts end while its gateway is still frozen."""

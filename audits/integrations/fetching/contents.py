@@ -12,7 +12,7 @@ from audits.integrations.forges.base import Forge
 from audits.integrations.forges.errors import Refused, TooLarge, Unavailable
 from audits.integrations.models import Connection, FetchedFile
 from studio.files.blobs import store_blobs
-from studio.files.limits import MAX_FILE_BYTES, MEBIBYTE
+from studio.files.limits import MAX_HELD_BYTES, MEBIBYTE
 from studio.files.models import Blob
 
 ARCHIVE_FROM = 100  # for so many files one download is cheaper, and spares the rate limit
@@ -53,9 +53,9 @@ class Contents:
     def _downloaded(self, git_id: str) -> bytes | None:
         stream = io.BytesIO()
         try:
-            self._forge.download_blob(git_id, stream, MAX_FILE_BYTES)
+            self._forge.download_blob(git_id, stream, MAX_HELD_BYTES)
         except TooLarge:
-            self._count(MAX_FILE_BYTES)
+            self._count(MAX_HELD_BYTES)
             return None
         if self._id_of(stream.getvalue()) != git_id:
             raise Unavailable(f"What {self._forge.name} sent is not the file that the commit holds.")
@@ -73,7 +73,7 @@ class Contents:
                 for member in archive:
                     if member.offset + member.size > MAX_UNPACKED_BYTES or not missing:
                         break
-                    if member.isfile() and member.size <= MAX_FILE_BYTES and (file := archive.extractfile(member)):
+                    if member.isfile() and member.size <= MAX_HELD_BYTES and (file := archive.extractfile(member)):
                         data = file.read()
                         if (git_id := self._id_of(data)) in missing:
                             missing.remove(git_id)

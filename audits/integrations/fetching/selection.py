@@ -93,9 +93,9 @@ def _fetched(paths: set[str], tree: Tree, contents: Contents) -> tuple[list[Inco
         if path in tree.dead_links:
             causes[path] = "The file is a link that leads to no file in the repository."
         elif blob is None:
-            causes[path] = f"The file {limits.FILE_TOO_LARGE}."
+            causes[path] = f"The file {limits.too_large(limits.MAX_HELD_BYTES)}."
         elif blob.size <= MAX_POINTER_BYTES and blob.read().startswith(LFS_POINTER):
             causes[path] = "The file is kept in Git LFS, which the studio does not fetch."
         else:
-            files.append(Incoming(path, blob.size, blob.read))
+            files.append(Incoming(path, blob.size, blob.pieces))
     return files, causes

@@ -11,7 +11,7 @@ from audits.repairs.planning.evidence import is_version_of
 from audits.repairs.reviewing.start import require_latest
 from audits.runs.submit import RunInProgress, retry
 from studio.files.blobs import store_blobs
-from studio.files.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
+from studio.files.limits import MAX_HELD_BYTES, too_large
 from studio.files.models import Blob
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Role
@@ -35,9 +35,9 @@ def send_component(actor: Actor, plan: FixPlan, content: IO[bytes]) -> Run:
     """The author's answer to a plan: its one file, audited again among the rest."""
     trace = plan.trace
     require_role(actor, trace.project, Role.DEVELOPER)
-    data = content.read(MAX_FILE_BYTES + 1)
-    if not data or len(data) > MAX_FILE_BYTES:
-        raise Refused(f"The file {FILE_TOO_LARGE}." if data else "The file is empty.")
+    data = content.read(MAX_HELD_BYTES + 1)
+    if not data or len(data) > MAX_HELD_BYTES:
+        raise Refused(f"The file {too_large(MAX_HELD_BYTES)}." if data else "The file is empty.")
     [blob] = store_blobs(trace.project.tenant, [data])
     if not is_version_of(plan, blob):
         raise Refused(

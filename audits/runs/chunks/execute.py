@@ -73,7 +73,7 @@ def _join(lease: Lease[RunChunk]) -> None:
 def _ask_engine(lease: Lease[RunChunk], request: dict[str, Any]) -> Any:
     """Lays out the chunk's own files. The engine asks for each other file, or part, as it comes to need it."""
     chunk, inputs = lease.job, lease.job.run.inputs.select_related("blob")
-    own = [Incoming(it.path, it.blob.size, it.blob.read) for it in inputs.filter(path__in=chunk.paths) if it.blob]
+    own = [Incoming(it.path, it.blob.size, it.blob.pieces) for it in inputs.filter(path__in=chunk.paths) if it.blob]
     with workspace(own) as root:
 
         def answer(question: dict[str, Any]) -> bytes | None:
@@ -85,7 +85,8 @@ def _ask_engine(lease: Lease[RunChunk], request: dict[str, Any]) -> Any:
             item = inputs.get(path=question["file"])
             assert item.blob
             (root / item.path).parent.mkdir(parents=True, exist_ok=True)
-            (root / item.path).write_bytes(item.blob.read())
+            with (root / item.path).open("wb") as stream:
+                stream.writelines(item.blob.pieces())
             return None
 
         return ask_engine(request | {"root": str(root), "listing": chunk.listing.read()}, lease.check, answer=answer)

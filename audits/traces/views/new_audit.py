@@ -2,6 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
+from audits.engine.documents.formats import ENDINGS
+from audits.engine.limits import MAX_RESOURCE_BYTES
 from audits.runs.submit import submit
 from audits.shared.lookup import traces_of
 from audits.traces.views.new_audit_form import NewAuditForm
@@ -13,7 +15,9 @@ from studio.projects.models import Role
 # For the page's script, which refuses before sending what the server would refuse after.
 BROWSER_LIMITS = {
     "files": limits.MAX_FILES,
-    "fileBytes": limits.MAX_FILE_BYTES,
+    "documentBytes": limits.MAX_FILE_BYTES,
+    "otherBytes": min(limits.MAX_FILE_BYTES, MAX_RESOURCE_BYTES),
+    "documentEndings": [ending for endings in ENDINGS.values() for ending in endings],
     "uploadBytes": limits.MAX_UPLOAD_BYTES,
     "toolFolders": sorted(limits.TOOL_FOLDERS),
 }

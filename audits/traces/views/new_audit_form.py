@@ -1,17 +1,19 @@
 import json
-from functools import partial
 
+import msgspec
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from audits.analysis.report import TRACE_ID_PATTERN
 from audits.engine.markup.dialects import dialect_named
 from audits.runs.request import COMMIT_PATTERN, DIALECTS, RunRequest
+from audits.runs.sizes import why_too_large
 from audits.shared.forms import ProjectChoiceForm
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming, from_bytes, from_zip
 from studio.files.paths import safe_path
 
+MISMATCH = "The files and their paths do not match. Choose them again."
 PROFILES = [
     ("moderate", "Critical and moderate findings"),
     ("strict", "Everything, with tips"),
@@ -28,6 +30,8 @@ MODES = [
 class NewAuditForm(ProjectChoiceForm):
     # A browser sends only each file's name, so the page's script sends their paths here, in the same order.
     paths = forms.CharField(required=False)
+    # The script does not send a file that is too large to be kept, but names it here with its size.
+    unsent = forms.CharField(required=False)
     markup = forms.CharField(
         required=False,
         strip=False,
@@ -49,20 +53,20 @@ class NewAuditForm(ProjectChoiceForm):
     trace = forms.RegexField(rf"^{TRACE_ID_PATTERN}\Z", required=False, widget=forms.HiddenInput)
 
     def incoming_files(self, uploads: list[UploadedFile]) -> list[Incoming]:
-        files = []
+        files = self._unsent()
         for path, upload in zip(self._paths(uploads), uploads, strict=True):
             # A ZIP inside a chosen folder is just one of its files.
             if path.lower().endswith(".zip") and "/" not in path:
                 files += from_zip(path, upload.open())
             else:
-                files.append(Incoming(safe_path(path), upload.size or 0, partial(_read, upload)))
+                files.append(Incoming(safe_path(path), upload.size or 0, upload.chunks))
         if self.cleaned_data["markup"].strip():
-            if uploads:
+            if uploads or files:
                 raise UploadRefused("Send either files or pasted markup, not both.")
             dialect = dialect_named(self.cleaned_data["dialect"])
             ending = dialect.endings[0] if dialect.endings and ".html" not in dialect.shared_endings else ".html"
             return [from_bytes(f"pasted{ending}", self.cleaned_data["markup"].encode())]
-        if not uploads:
+        if not uploads and not files:
             raise UploadRefused("Choose files, a folder or a ZIP, or paste some markup.")
         return files
 
@@ -77,6 +81,15 @@ class NewAuditForm(ProjectChoiceForm):
             **{name: data[name] for name in ("fix_mode", "dialect", "environment", "branch", "commit")},
         )
 
+    def _unsent(self) -> list[Incoming]:
+        try:
+            sizes = msgspec.json.decode(self.cleaned_data["unsent"] or "{}", type=dict[str, int])
+        except msgspec.DecodeError:
+            raise UploadRefused(MISMATCH) from None
+        if not all(why_too_large(safe_path(path), size) for path, size in sizes.items()):
+            raise UploadRefused(MISMATCH)
+        return [Incoming(safe_path(path), size, list) for path, size in sizes.items()]
+
     def _paths(self, uploads: list[UploadedFile]) -> list[str]:
         if not self.cleaned_data["paths"]:
             return [upload.name or "" for upload in uploads]
@@ -85,15 +98,11 @@ class NewAuditForm(ProjectChoiceForm):
         except (ValueError, RecursionError):
             paths = None
         if not isinstance(paths, list) or len(paths) != len(uploads) or not all(isinstance(it, str) for it in paths):
-            raise UploadRefused("The files and their paths do not match. Choose them again.")
+            raise UploadRefused(MISMATCH)
         return paths
 
     def _default_title(self, uploads: list[UploadedFile]) -> str:
-        names = sorted({path.split("/")[0] for path in self._paths(uploads)})
+        names = sorted({path.split("/")[0] for path in [*self._paths(uploads), *(it.path for it in self._unsent())]})
         if not names:
             return "Pasted markup"
         return names[0][:150] + (f" and {len(names) - 1} more" if len(names) > 1 else "")
-
-
-def _read(upload: UploadedFile) -> bytes:
-    return upload.open().read()  # from the start, however often it is asked for

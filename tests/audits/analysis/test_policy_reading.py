@@ -77,3 +77,12 @@ def test_a_damaged_policy_is_refused_or_usable(start, length, inserted):
     with suppress(SettingError):
         layer = read_layer(TEXT[:start] + inserted + TEXT[start + length :], "policy")
         assert Policy([layer], "production").rules_for("checkout/a.html").gate_on in ("all", "new")
+
+
+def test_a_reason_takes_any_emoji_but_nothing_that_reorders_text():
+    def read(reason):
+        return read_layer(rules(f'ignore: [{{rule: label, reason: "{reason}"}}]'), "policy")
+
+    read("\U0001f469\u200d\U0001f4bb \U0001f3f4\U000e0067\U000e0062\U000e007f \U0001fae8")
+    with pytest.raises(SettingError, match="control character"):
+        read("a\u202eb")

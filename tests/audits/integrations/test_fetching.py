@@ -168,7 +168,7 @@ def test_links_are_followed_within_the_repository(gitlab):
 )
 def test_a_file_that_cannot_be_fetched_never_passes(github, files, cause):
     pull = github.open_pull(files | {"fine.html": CLEAN})
-    with patch("audits.integrations.fetching.contents.MAX_FILE_BYTES", 1000):
+    with patch("audits.integrations.fetching.contents.MAX_HELD_BYTES", 1000):
         settle()
     assert (github.state_of(pull), cause in github.comments_on(pull)[0]) == ("error", True)
 

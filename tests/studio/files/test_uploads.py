@@ -64,8 +64,7 @@ def test_a_zip_that_understates_its_size_is_refused():
     ("count", "size", "message"),
     [
         (limits.MAX_FILES + 1, 0, "20,000 files"),
-        (1, limits.MAX_FILE_BYTES + 1, "25 MiB"),
-        (9, limits.MAX_FILE_BYTES, "200 MiB"),
+        (2, limits.MAX_FILE_BYTES, "700 MiB.*A11Y_STUDIO_MAX_UPLOAD_MIB"),
     ],
 )
 def test_limits_refuse_before_anything_is_read(count, size, message):

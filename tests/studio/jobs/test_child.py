@@ -11,6 +11,7 @@ def handle(request, notify):
     if request == "refuse": raise ChildRefused("Not this one.")
     if request == "crash": os._exit(1)
     if request == "hang": time.sleep(600)
+    if request == "read": return sys.stdin.read()
     notify("halfway")
     return [os.getpid(), "django" in sys.modules, os.environ.get("DATABASE_URL")]
 
@@ -34,6 +35,10 @@ def test_a_child_is_kept_warm_and_has_neither_django_nor_secrets(children):
 
     assert first == second == [first[0], False, None]
     assert progress == ["halfway", "halfway"]
+
+
+def test_standard_input_is_not_the_pipe_that_a_thread_waits_on(children):
+    assert children.call("read", print, 30) == ""
 
 
 @pytest.mark.parametrize(

@@ -28,8 +28,29 @@ def outcome():
 
 def test_a_request_asks_for_its_count_of_tokens(model):
     assert complete(PROMPT) == ("Fine.", Tokens(120, 30))
-    assert model.requests[0]["max_completion_tokens"] == 8000
+    assert model.requests[0]["max_completion_tokens"] == model.requests[0]["max_tokens"] == 8000
     assert [it["role"] for it in model.requests[0]["messages"]] == ["system", "user"]
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        (
+            "Setting 'max_tokens' and 'max_completion_tokens' is not supported.",
+            "max_completion_tokens",
+        ),
+        ("Extra inputs are not permitted: max_completion_tokens", "max_tokens"),
+    ],
+)
+def test_an_endpoint_that_refuses_one_name_for_the_limit_gets_the_other(model, said, kept):
+    def answer(request, usual=model.answer):
+        is_refused = {"max_tokens", "max_completion_tokens"} <= request.keys()
+        return (400, "application/json", [said.encode()]) if is_refused else usual(request)
+
+    model.answer = answer
+
+    assert complete(PROMPT).text == "Fine."
+    assert {name: it for name, it in model.requests[0].items() if name.startswith("max_")} == {kept: 8000}
 
 
 @trying(max_examples=20, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -86,9 +86,9 @@ def test_a_damaged_key_file_is_named(read, tmp_path):
 
 
 def test_a_larger_limit_for_a_file_raises_those_for_an_upload_and_a_request(read):
-    limits = read("files/limits", {"A11Y_STUDIO_MAX_FILE_MIB": "500"})
+    limits = read("files/limits", {"A11Y_STUDIO_MAX_FILE_MIB": "900"})
 
-    assert [limits[f"MAX_{it}_BYTES"] >> 20 for it in ("FILE", "UPLOAD", "REQUEST")] == [500, 500, 516]
+    assert [limits[f"MAX_{it}_BYTES"] >> 20 for it in ("FILE", "UPLOAD", "REQUEST")] == [900, 900, 916]
 
 
 def test_the_broker_checks_the_certificate_of_redis(read):

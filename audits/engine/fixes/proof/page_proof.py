@@ -3,6 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import TypeVar
 
@@ -11,11 +12,12 @@ from audits.engine.browser.tab import Tab
 from audits.engine.config import Config, config_for
 from audits.engine.edits.model import Aspect, Edit, Fix
 from audits.engine.edits.patching import by_file, patched
+from audits.engine.errors import PageLost
 from audits.engine.fixes.proof.differences import Difference, Differences
 from audits.engine.fixes.proof.project_code import ProjectCode
 from audits.engine.fixes.proof.selectors import RuleIndex
 from audits.engine.fixes.proof.snapshot import Key, Snapshot, keys_of, take_snapshot
-from audits.engine.limits import MAX_RESOURCE_BYTES, MAX_VARIANTS
+from audits.engine.limits import MAX_RESOURCE_BYTES, MAX_VARIANTS, MOST_LOSSES
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
@@ -86,6 +88,12 @@ class Camera:
         self._sheet_edits: list[Edit] = []
 
     async def take(self, version: "Version", number: int, indexes: list[RuleIndex]) -> Snapshot:
+        for _ in range(MOST_LOSSES - 1):
+            with suppress(PageLost):
+                return await self._take(version, number, indexes)
+        return await self._take(version, number, indexes)
+
+    async def _take(self, version: "Version", number: int, indexes: list[RuleIndex]) -> Snapshot:
         scene = version.scenes[number]
         if not scene.runs_scripts:
             if self._tab and version.sheet_edits != self._sheet_edits:

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from audits.engine.limits import MAX_BUILD_MEBIBYTES, MAX_BUILD_SECONDS
+from studio.jobs.slowdown import slowdown
 
 FOLDER = Path(__file__).resolve().parent
 
@@ -33,11 +34,16 @@ class Compiler:
 
     def run(self, request: Mapping[str, object], answers: Mapping[str, Callable[..., object]]) -> Any:
         """`answers` are the functions by which the compiler asks for files."""
+        with suppress(CompilerStopped):  # it may have been killed, or the machine may be busy
+            return self._run(request, answers, MAX_BUILD_SECONDS)
+        return self._run(request, answers, MAX_BUILD_SECONDS * slowdown())
+
+    def _run(self, request: Mapping[str, object], answers: Mapping[str, Callable[..., object]], seconds: float) -> Any:
         with self._turn:
             if self._process is None or self._process.poll() is not None:
                 self._process = _start()
             process = self._process
-            deadline = threading.Timer(MAX_BUILD_SECONDS, process.kill)
+            deadline = threading.Timer(seconds, process.kill)
             deadline.start()
             try:
                 reply = _exchange(process, request)

@@ -70,9 +70,10 @@ def test_a_time_out_is_tried_again_with_more_time_and_never_cached(audit, monkey
         await examine(self, *arguments)
 
     monkeypatch.setattr(Examiner, "examine_scene", busy_three_times)
+    monkeypatch.setattr("audits.engine.pipeline.failures.slowdown", lambda: 3)
     folder = str(tmp_path_factory.mktemp("cache"))
 
     first, second = (audit({"a.html": "<input>"}, cache_folder=folder)["a.html"] for _ in range(2))
 
     assert (first.status, first.error, serious(second)) == ("failed", "Too slow.", ["label"])
-    assert deadlines == [60, 120, 60, 120]
+    assert deadlines == [60, 360, 60, 360]

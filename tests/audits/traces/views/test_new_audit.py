@@ -76,3 +76,11 @@ def test_only_a_developer_of_the_project_may_send(signed_in_as, who):
     send(signed_in_as(who), {"a.html": CLEAN})
 
     assert not Run.objects.exists()
+
+
+def test_files_too_large_to_send_are_only_named(signed_in_as):
+    unsent = json.dumps({"site/deck.pptx": 900 << 20, "site/film.mp4": 30 << 20})
+
+    send(signed_in_as("developer"), {"site/a.html": CLEAN}, unsent=unsent)
+
+    assert (inputs(), list(Run.objects.get().skipped)) == ({"a.html": True, "deck.pptx": True}, ["film.mp4"])
