@@ -1,7 +1,7 @@
 """python -m benchmarks.insights
 
 Times the Insights pages on a throwaway PostgreSQL: with 100,000 stored findings, with 1,000,000 from ten times the
-audits, and then for a project with ten times the files.
+audits, and then for a project with ten times the files, beside one with a hundredth of those.
 """
 
 import argparse
@@ -26,54 +26,65 @@ TABS = ("overview", "patterns", "templates", "heatmaps", "scorecard")
 
 class Timing(NamedTuple):
     seconds: float
+    first_seconds: float
     queries: int
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cpu", action="store_true", help="on a busy machine: time the CPU of Django and PostgreSQL")
+    parser.add_argument("--files", type=int, default=FILES, help="fewer make every size above smaller")
     arguments = parser.parse_args()
     with throwaway_postgresql() as server, tempfile.TemporaryDirectory() as home:
         os.environ.update(
             DATABASE_URL=f"{server}/postgres", A11Y_STUDIO_HOME=home, DJANGO_SETTINGS_MODULE="studio.settings"
         )
         django.setup()
-        return 0 if _compare(cpu_clock() if arguments.cpu else time.perf_counter) else 1
+        return 0 if _compare(cpu_clock() if arguments.cpu else time.perf_counter, arguments.files) else 1
 
 
-def _compare(clock: Clock) -> bool:
+def _compare(clock: Clock, files: int) -> bool:
     from django.core.management import call_command
 
     from benchmarks.insights_library import GeneratedProject
 
     call_command("migrate", verbosity=0)
-    project = GeneratedProject("usual", FILES)
+    project = GeneratedProject("usual", files)
     project.audit_weekly(range(MANY_RUNS - 1, MANY_RUNS - 1 - FEW_RUNS, -1))
     few = _time_pages("usual", clock)
     project.audit_weekly(range(MANY_RUNS - 1 - FEW_RUNS, -1, -1))
     many = _time_pages("usual", clock)
-    GeneratedProject("large", 10 * FILES).audit_weekly([0])
-    large = _time_pages("large", clock, repeats_when_filtered=1)
+    GeneratedProject("large", 10 * files).audit_weekly([0])
+    large = _time_pages("large", clock)
+    GeneratedProject("small", files // 10).audit_weekly([0])
+    small = _time_pages("small", clock)
 
-    print(f"{'':22}{'100,000 findings':>22}{'1,000,000 findings':>22}{'and 20,000 files':>22}")
+    findings = 10 * files
+    titles = (f"{FEW_RUNS * findings:,} findings", f"{MANY_RUNS * findings:,} findings", f"and {10 * files:,} files")
+    print(f"{'':22}" + "".join(f"{title:>22}" for title in titles))
     for page in few:
         print(
             f"{page:22}"
             + "".join(f"{it[page].seconds * 1000:8.0f} ms, {it[page].queries:2} queries" for it in (few, many, large))
         )
     ratios = {page: many[page].seconds / few[page].seconds for page in few}
-    wider = {page: large[page].seconds / few[page].seconds for page in ("all projects", *TABS)}
+    wider = {page: large[page].seconds / small[page].seconds for page in large}
+    first = max(it.first_seconds for it in large.values())
     slowest = max(many, key=lambda page: many[page].seconds)
     results = [
         verdict("ten times the findings take at most twice as long", _worst(ratios), max(ratios.values()) <= 2),
-        verdict("so do ten times the files, unfiltered", _worst(wider), max(wider.values()) <= 2),
+        verdict(
+            "so do a hundred times the files, with a filter too",
+            f"{_worst(wider)}; the first view of a filter after a run took up to {first * 1000:.0f} ms",
+            max(wider.values()) <= 2,
+        ),
         verdict(
             "a fixed number of queries",
             f"at most {max(it.queries for it in many.values())}",
             all(few[page].queries == many[page].queries == large[page].queries for page in few),
         ),
         verdict(
-            "every page within 300 ms at 1,000,000",
+            f"every page within 300 ms at {MANY_RUNS * findings:,}",
             f"{many[slowest].seconds * 1000:.0f} ms ({slowest})",
             many[slowest].seconds <= AIM_SECONDS,
         ),
@@ -86,7 +97,7 @@ def _worst(ratios: dict[str, float]) -> str:
     return f"{ratios[page]:.2f}× at worst ({page})"
 
 
-def _time_pages(slug: str, clock: Clock, repeats_when_filtered: int = REPEATS) -> dict[str, Timing]:
+def _time_pages(slug: str, clock: Clock) -> dict[str, Timing]:
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
@@ -101,16 +112,19 @@ def _time_pages(slug: str, clock: Clock, repeats_when_filtered: int = REPEATS) -
     client = Client(headers={"Host": "localhost"})
     client.force_login(User.objects.get(username=slug))
 
-    def timed(address: str, repeats: int) -> Timing:
+    def timed(address: str) -> Timing:
+        started = clock()
+        if (status := client.get(address).status_code) != 200:
+            raise SystemExit(f"{address} answered {status}")
+        first = clock() - started
         with CaptureQueriesContext(connection) as queries:
-            if (status := client.get(address).status_code) != 200:
-                raise SystemExit(f"{address} answered {status}")
+            client.get(address)
         count, seconds = len(queries), []
-        for _ in range(repeats):
+        for _ in range(REPEATS):
             started = clock()
             client.get(address)
             seconds.append(clock() - started)
-        return Timing(statistics.median(seconds), count)
+        return Timing(statistics.median(seconds), first, count)
 
     page = f"/projects/default/{slug}/insights/"
     stored = {"all projects": "/insights/", **{tab: f"{page}?tab={tab}" for tab in TABS}}
@@ -119,9 +133,7 @@ def _time_pages(slug: str, clock: Clock, repeats_when_filtered: int = REPEATS) -
         "heatmaps by severity": f"{page}?tab=heatmaps&severity=critical",
         "a cell's findings": f"{page}findings/?criterion=1.1.1",
     }
-    return {name: timed(address, REPEATS) for name, address in stored.items()} | {
-        name: timed(address, repeats_when_filtered) for name, address in worked_out.items()
-    }
+    return {name: timed(address) for name, address in (stored | worked_out).items()}
 
 
 if __name__ == "__main__":

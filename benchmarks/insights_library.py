@@ -78,7 +78,7 @@ class GeneratedProject:
         _insert(
             BranchFile,
             f"{files} WHERE run_id = {run.pk}",
-            {"branch": branch.pk, "file": "file.id", "path": "file.path", "sent_at": "now()"},
+            {"branch": branch.pk, "file": "file.id", "path": "file.path", "verdict": "'blocked'", "sent_at": "now()"},
         )
         _insert(
             StoredFinding,

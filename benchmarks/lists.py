@@ -1,7 +1,7 @@
 """python -m benchmarks.lists
 
 Times lists, search and a trace's pages on a throwaway PostgreSQL: with 10,000 stored findings in 100 traces, with
-1,000,000 in 10,000 traces, and then for one trace that has 50,000 findings in 5,000 files.
+1,000,000 in 10,000 traces, and then for a trace that has 50,000 findings in 5,000 files, beside one that has 500.
 """
 
 import argparse
@@ -20,7 +20,6 @@ from benchmarks.database import Clock, cpu_clock, throwaway_postgresql
 from benchmarks.measure import verdict
 
 FEW, REPEATS = 10_000, 9
-USABLE_SECONDS = 1.0
 LISTS = {
     "home": "/",
     "traces": "/traces/",
@@ -84,18 +83,20 @@ def _compare(findings: int, files: int, clock: Clock) -> bool:
     few = _time(client, pages, clock, REPEATS)
     history.copy_run(usual, projects, range(FEW // usual.violations, findings // usual.violations))
     many = _time(client, pages, clock, REPEATS)
+    small_run = history.stored_run(projects[0], "small", files // 100)
+    small = _time(client, _pages_of(small_run), clock, REPEATS)
     large_run = history.stored_run(projects[0], "large", files)
     started = clock()
     client.get(large_run.trace.get_absolute_url())
     first_view = clock() - started
-    large = _time(client, _pages_of(large_run), clock, 3)
+    large = _time(client, _pages_of(large_run), clock, REPEATS)
 
     print(f"{'':26}{FEW:>12,}{findings:>12,}{'ratio':>8}{'large trace':>14}")
     ratios = {page: many[page] / few[page] for page in pages}
     for page in pages:
         of_large = f"{large[page] * 1000:11.0f} ms" if page in large else ""
         print(f"{page:26}{few[page] * 1000:9.0f} ms{many[page] * 1000:9.0f} ms{ratios[page]:7.2f}×{of_large}")
-    worst, slowest = max(ratios, key=ratios.__getitem__), max(large, key=large.__getitem__)
+    worst, slowest = max(ratios, key=ratios.__getitem__), max(large, key=lambda page: large[page] / small[page])
     results = [
         verdict(
             f"with {findings:,} findings, pages take at most twice what they do with {FEW:,}",
@@ -103,9 +104,10 @@ def _compare(findings: int, files: int, clock: Clock) -> bool:
             ratios[worst] <= 2,
         ),
         verdict(
-            f"a trace of {large_run.violations:,} findings in {files:,} files answers within a second, once opened",
-            f"{large[slowest] * 1000:.0f} ms at worst ({slowest}); its first view took {first_view * 1000:.0f} ms",
-            large[slowest] <= USABLE_SECONDS,
+            f"a trace of {large_run.violations:,} findings in {files:,} files takes at most twice one of a hundredth",
+            f"{large[slowest] / small[slowest]:.2f}× at worst ({slowest}), once opened; "
+            f"its first view took {first_view * 1000:.0f} ms",
+            large[slowest] <= 2 * small[slowest],
         ),
     ]
     return all(results)

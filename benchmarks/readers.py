@@ -20,7 +20,7 @@ import httpx
 
 from benchmarks.database import throwaway_postgresql
 from benchmarks.measure import verdict
-from benchmarks.readers_crowd import Crowd
+from benchmarks.readers_crowd import READING_SECONDS, Crowd
 from tests.support.samples import NO_ALT
 from tests.support.servers import Studio, redis_url
 
@@ -35,6 +35,7 @@ PAGES = [
     "/search/?q=page",
     "/projects/default/shop/insights/",
 ]
+IDLE_SECONDS = 20
 FAULT_IN_LOG = re.compile(r"Traceback| ERROR |\"ERROR\"|AuditInterrupted")
 
 
@@ -83,6 +84,10 @@ def _watch(name: str, studio: Studio, arguments: argparse.Namespace) -> bool:
     pipeline.send("watched", _pages(1))
     pipeline.wait_until("watched", "finished")
 
+    idle = Crowd(studio.url, cookie, f"{TRACES}/watched/", awaited="")
+    asyncio.run(idle.browse(PAGES, 1, len(PAGES) * READING_SECONDS))  # a page's first view compiles its templates
+    idle.seconds.clear()
+    asyncio.run(idle.browse(PAGES, arguments.readers, IDLE_SECONDS))
     crowd = Crowd(studio.url, cookie, f"{TRACES}/watched/", awaited="Run 2 blocked")
     start_audit = partial(pipeline.send, "watched", _pages(arguments.files))
     asyncio.run(crowd.attend(PAGES, arguments.readers, arguments.sockets, start_audit))
@@ -91,12 +96,19 @@ def _watch(name: str, studio: Studio, arguments: argparse.Namespace) -> bool:
     for error, times in errors.most_common(5):
         print(f"{times} times: {error}", file=sys.stderr)
     middle, slow = (statistics.quantiles(crowd.seconds, n=20)[it] for it in (9, 18))
-    return verdict(
+    slow_when_idle = statistics.quantiles(idle.seconds, n=20)[18]
+    is_quick = verdict(
+        f"95% of their pages come within 5× the time that the same readers wait with no audit, {name}",
+        f"{slow / slow_when_idle:.1f}× ({slow:.2f} s against {slow_when_idle:.2f} s)",
+        slow <= 5 * slow_when_idle,
+    )
+    is_sound = verdict(
         f"{arguments.readers} readers and {arguments.sockets} sockets during an audit see no error, {name}",
-        f"{errors.total()} errors in {len(crowd.seconds):,} requests (median {middle:.1f} s, 95% within {slow:.1f} s); "
+        f"{errors.total()} errors in {len(crowd.seconds):,} pages (median {middle:.1f} s, 95% within {slow:.1f} s); "
         f"{crowd.told} sockets brought the verdict on {arguments.files} files, within {crowd.duration:.0f} s",
         not errors and crowd.told == arguments.sockets,
     )
+    return is_quick and is_sound
 
 
 def _pages(count: int) -> dict[str, str]:

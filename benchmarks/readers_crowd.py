@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import cycle
+from typing import Any
 
 import httpx
 import websockets
@@ -21,7 +22,7 @@ class Crowd:
     def __init__(self, url: str, cookie: str, trace: str, awaited: str) -> None:
         self.url, self.headers, self.trace, self.awaited = url, {"Cookie": cookie}, trace, awaited
         self.errors: Counter[str] = Counter()
-        self.seconds: list[float] = []
+        self.seconds: list[float] = []  # that readers waited for a page
         self.told, self.duration = 0, 0.0
         self._certificates = httpx.create_ssl_context()  # slow to load, so made once for all the clients
 
@@ -43,12 +44,19 @@ class Crowd:
         self.duration = time.perf_counter() - started
         await asyncio.gather(*reading)
 
-    async def _read(self, pages: list[str], watching: asyncio.Future[list[None]]) -> None:
+    async def browse(self, pages: list[str], readers: int, seconds: float) -> None:
+        """The readers alone, with no audit."""
+        until = asyncio.create_task(asyncio.sleep(seconds))
+        await asyncio.gather(*(self._read(pages[n % len(pages) :] + pages, until) for n in range(readers)))
+
+    async def _read(self, pages: list[str], watching: asyncio.Future[Any]) -> None:
         async with self._client() as client:
             for page in cycle(pages):
                 if watching.done():
                     return
+                started = time.perf_counter()
                 await self._get(client, page)
+                self.seconds.append(time.perf_counter() - started)
                 await asyncio.sleep(READING_SECONDS)
 
     async def _watch(self, path: str, shown: str, tried: asyncio.Event) -> None:
@@ -87,14 +95,11 @@ class Crowd:
         return httpx.AsyncClient(base_url=self.url, trust_env=False, **options)
 
     async def _get(self, client: httpx.AsyncClient, page: str) -> str:
-        started = time.perf_counter()
         try:
             response = await client.get(page)
         except httpx.HTTPError as error:
             self.errors[f"a page: {error!r}"] += 1
             return ""
-        finally:
-            self.seconds.append(time.perf_counter() - started)
         if response.status_code != 200:
             self.errors[f"a page answered {response.status_code}"] += 1
         return response.text

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.db.models import Q, QuerySet
 
 from audits.analysis.decisions import Decision, Mark, mark_of
@@ -16,10 +15,9 @@ from audits.gate.in_force import decisions_on, digest_of
 from audits.gate.judging import judge_evidence, kept_evidence
 from audits.models import AuditedFile, Run, Status, StoredFinding
 from audits.shared.lookup import report_of
+from audits.shared.remembering import remembered
 from audits.shared.rows import findings_by_kind, severity_counts
 from studio.phrases import counted
-
-CACHE_SECONDS = 3600
 
 
 class FileRuling(NamedTuple):
@@ -64,13 +62,12 @@ def ruling_of(run: Run) -> Ruling:
     if run.report_id is None:
         return Ruling.without_report(run.status, *run.reasons)
     decisions = decisions_on(run.trace)
-    # The key names all that a ruling depends on, so an entry is never stale.
-    key = f"ruling:{run.pk}:{run.created_at.timestamp()}:{digest_of(decisions)}"
-    if (ruling := cache.get(key)) is None:
+
+    def work_out() -> Ruling:
         report = _rejudged(run, decisions)
-        ruling = ruling_in(report)._replace(moved=_moved(run, report)) if report else ruling_in(brief_report(run))
-        cache.set(key, ruling, CACHE_SECONDS)
-    return ruling
+        return ruling_in(report)._replace(moved=_moved(run, report)) if report else ruling_in(brief_report(run))
+
+    return remembered(("ruling", run.pk, run.created_at, digest_of(decisions)), work_out)
 
 
 def ruling_in(report: Report) -> Ruling:

@@ -135,7 +135,7 @@ def insights_findings(
             fingerprint=it.fingerprint,
             studioView=page_of(it),
         )
-        for it in stored(paged(request, response, select(rollups, filters, selection), window))
+        for it in stored(paged(request, response, select(rollups, filters, selection).found, window))
     ]
 
 

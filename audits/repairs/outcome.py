@@ -1,17 +1,17 @@
 """Reading a review. It is reached only through its run, which the caller has been allowed to see."""
 
 import msgspec
-from django.core.cache import cache
 from django.db.models import Count, Q, Sum
 from django.shortcuts import get_object_or_404
 
 from audits.gate.in_force import decisions_on, digest_of
 from audits.gate.judging import Evidence, judge_evidence
-from audits.gate.ruling import CACHE_SECONDS, ruling_in
+from audits.gate.ruling import Ruling, ruling_in
 from audits.gate.standing import Standing, standing_of
 from audits.models import Run
 from audits.repairs.errors import Refused
 from audits.repairs.models import APPLIED_UNVERIFIED, Decision, Review, Verification
+from audits.shared.remembering import remembered
 
 
 def get_review(run: Run) -> Review:
@@ -26,11 +26,12 @@ def verdict_of(review: Review) -> Standing:
     if outcome is None or outcome.evidence is None:
         return standing_of(review.run)
     decisions = decisions_on(trace)
-    key = f"repaired-ruling:{outcome.pk}:{outcome.created_at.timestamp()}:{digest_of(decisions)}"
-    if (ruling := cache.get(key)) is None:
-        evidence = msgspec.json.decode(outcome.evidence.read(), type=Evidence)
-        ruling = ruling_in(judge_evidence(review.run, evidence, decisions))
-        cache.set(key, ruling, CACHE_SECONDS)
+    blob = outcome.evidence
+
+    def work_out() -> Ruling:
+        return ruling_in(judge_evidence(review.run, msgspec.json.decode(blob.read(), type=Evidence), decisions))
+
+    ruling = remembered(("repaired-ruling", outcome.pk, outcome.created_at, digest_of(decisions)), work_out)
     return Standing(ruling, held_because=trace.held_because)
 
 

@@ -7,6 +7,8 @@ from threading import Event, Lock
 from django.http import HttpRequest, HttpResponse
 
 VIEWS_AT_ONCE = 20
+# Every open page asks at each step of an audit. In a line of their own they cannot keep a reader waiting.
+LIVE_UPDATES_AT_ONCE = 4
 HEALTH_CHECKS_AT_ONCE = 2  # in a line of their own, or a busy studio would be taken for a dead one
 
 
@@ -35,10 +37,11 @@ class Line:
 
 def taking_turns(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """The others wait, without a connection. Receiving an upload and sending an answer need no turn."""
-    views, health_checks = Line(VIEWS_AT_ONCE), Line(HEALTH_CHECKS_AT_ONCE)
+    views, live_updates, health_checks = Line(VIEWS_AT_ONCE), Line(LIVE_UPDATES_AT_ONCE), Line(HEALTH_CHECKS_AT_ONCE)
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        with health_checks if request.path_info == "/healthz" else views:
+        path = request.path_info
+        with health_checks if path == "/healthz" else live_updates if path.endswith("/live/") else views:
             return get_response(request)
 
     return middleware

@@ -1,8 +1,9 @@
 """An analysis and its heatmaps, cut to a size that does not grow with the project."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from audits.analysis.insights.analysis import Analysis, Insights, analyse
 from audits.analysis.insights.facts import FileFacts
@@ -21,7 +22,9 @@ from audits.analysis.insights.settings import InsightSettings
 from audits.analysis.insights.templates import TemplateAnalysis
 from audits.engine.findings import Record, Severity
 from audits.insights.totals import sums_of
+from audits.shared.remembering import remembered
 
+Figure = TypeVar("Figure")
 ENTRIES_KEPT, NAMES_KEPT = 100, 20
 
 
@@ -37,25 +40,42 @@ class Shortened(Record, kw_only=True):
 
 
 class Figures:
-    """Each is worked out only if a page asks for it."""
+    """Each is worked out only if a page asks for it. With a `key`, later pages get it without reading the files."""
 
-    def __init__(self, files: list[FileFacts], settings: InsightSettings, severity: Severity | None) -> None:
-        self._files, self._settings, self._severity = files, settings, severity
-        self.sums, self.coverage = sums_of(files), coverage_of(files).summary
+    def __init__(
+        self,
+        read_files: Callable[[], list[FileFacts]],
+        settings: InsightSettings,
+        severity: Severity | None,
+        key: tuple[object, ...] = (),
+    ) -> None:
+        self._files, self._settings, self._severity, self._key = cache(read_files), settings, severity, key
+        self.sums = self._figure("sums", sums_of)
+        self.coverage = self._figure("coverage", lambda files: coverage_of(files).summary)
 
     @cached_property
     def analysis(self) -> Shortened:
-        return _shortened(analyse(Library(self._files, self._settings, self._severity)))
+        return self._figure("analysis", lambda it: _shortened(analyse(Library(it, self._settings, self._severity))))
 
     @cached_property
     def files_by_rule(self) -> Heatmap:
-        files, severity = self._files, self._severity
-        return heatmap_of(file_rows(files, severity), RuleColumns(files, severity), severity)
+        def work_out(files: list[FileFacts]) -> Heatmap:
+            return heatmap_of(file_rows(files, self._severity), RuleColumns(files, self._severity), self._severity)
+
+        return self._figure("files", work_out)
 
     @cached_property
     def folders_by_criterion(self) -> Heatmap:
-        files, severity = self._files, self._severity
-        return heatmap_of(folder_rows(files, severity), CriterionColumns.failed_in(files, severity), severity)
+        def work_out(files: list[FileFacts]) -> Heatmap:
+            columns = CriterionColumns.failed_in(files, self._severity)
+            return heatmap_of(folder_rows(files, self._severity), columns, self._severity)
+
+        return self._figure("folders", work_out)
+
+    def _figure(self, name: str, work_out: Callable[[list[FileFacts]], Figure]) -> Figure:
+        if not self._key:
+            return work_out(self._files())
+        return remembered((name, *self._key), lambda: work_out(self._files()))
 
 
 def _shortened(analysis: Analysis) -> Shortened:

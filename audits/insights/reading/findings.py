@@ -1,5 +1,6 @@
 """The findings behind a cell, a pattern or a template: picked by the very code that counted them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -16,9 +17,10 @@ from audits.analysis.insights.themes import theme_of
 from audits.engine.findings import Severity
 from audits.insights.filters import Filters
 from audits.insights.models import Rollup
-from audits.insights.reading.summary import FACTS, current_states
+from audits.insights.reading.summary import FACTS, current_states, key_of
 from audits.insights.weeks import WEEK, start_of
 from audits.models import Run, StoredFinding
+from audits.shared.remembering import remembered
 
 AUTHORS = "none"  # in place of a template: what no template holds
 
@@ -42,8 +44,18 @@ class Found(msgspec.Struct, order=True, gc=False):
     template: Template | None = None
 
 
-def select(rollups: Sequence[Rollup], filters: Filters, selection: Selection) -> list[Found]:
-    return sorted(found for rollup in rollups for found in _found_in(rollup, filters, selection))
+class Selected(NamedTuple):
+    found: list[Found]
+    file_count: int
+    templates: Counter[Template]
+
+
+def select(rollups: Sequence[Rollup], filters: Filters, selection: Selection) -> Selected:
+    def work_out() -> Selected:
+        found = sorted(found for rollup in rollups for found in _found_in(rollup, filters, selection))
+        return Selected(found, len({it.file_id for it in found}), Counter(it.template for it in found if it.template))
+
+    return remembered(("selected", [key_of(rollup, filters) for rollup in rollups], selection), work_out)
 
 
 def stored(found: Sequence[Found]) -> list[StoredFinding]:

@@ -47,8 +47,17 @@ def summary_of(rollup: Rollup, filters: Filters) -> Summary | Figures:
         whole = _unpacked(rollup.summary, Summary) or summarise(rollup)[0]
         if not whole.earliest_audit or week_of(whole.earliest_audit) >= filters.first_week:
             return whole
-    files = [file for file, _ in dated_facts(current_states(rollup, filters))]
-    return Figures(files, rollup.insight_settings, filters.severity)
+    return Figures(
+        lambda: [file for file, _ in dated_facts(current_states(rollup, filters))],
+        rollup.insight_settings,
+        filters.severity,
+        key_of(rollup, filters),
+    )
+
+
+def key_of(rollup: Rollup, filters: Filters) -> tuple[object, ...]:
+    """Changes with anything that the rollup's filtered figures depend on."""
+    return rollup.pk, rollup.updated_at, rollup.revision, filters.format, filters.severity, filters.first_week
 
 
 def slices_of(rollup: Rollup, filters: Filters) -> list[Slice]:
@@ -59,7 +68,7 @@ def slices_of(rollup: Rollup, filters: Filters) -> list[Slice]:
 def summarise(rollup: Rollup) -> tuple[Summary, list[Slice]]:
     """Keeps the result, unless another run has come in meanwhile."""
     dated = dated_facts(current_states(rollup, Filters()))
-    figures, slices = Figures([file for file, _ in dated], rollup.insight_settings, None), slices_from(dated)
+    figures, slices = Figures(lambda: [file for file, _ in dated], rollup.insight_settings, None), slices_from(dated)
     summary = Summary(
         sums=figures.sums,
         coverage=figures.coverage,

@@ -1,6 +1,5 @@
 """The findings behind a figure."""
 
-from collections import Counter
 from typing import Any
 
 from django import forms
@@ -56,16 +55,16 @@ def _list(request: HttpRequest, projects: QuerySet[Project], owner: str, back: s
     if not form.is_valid():
         raise Http404
     filters, selection = form.chosen(), Selection(*(form.cleaned_data[name] for name in Selection._fields))
-    found = select(list(rollups_of(projects, filters).defer("summary", "slices")), filters, selection)
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    selected = select(list(rollups_of(projects, filters).defer("summary", "slices")), filters, selection)
+    page = Paginator(selected.found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "owner": owner,
         "back": with_filters(back, filters),
         "terms": _in_words(selection) + filters.in_words(),
         "page": page,
         "findings": stored(list(page)),
-        "file_count": len({it.file_id for it in found}),
-        "templates": Counter(it.template for it in found if it.template).most_common(TEMPLATES_SHOWN),
+        "file_count": selected.file_count,
+        "templates": selected.templates.most_common(TEMPLATES_SHOWN),
         "templates_tab": with_filters(back, filters, tab="templates"),
     }
     return render(request, "insights/findings.html", context | more)
