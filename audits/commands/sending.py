@@ -11,9 +11,9 @@ from audits.engine.documents.formats import kind_of
 from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import AuditError
 from audits.engine.pipeline.references import referenced_files
+from audits.engine.upload_sizes import why_too_large
 from audits.engine.walk import walk
 from audits.engine.workspace import Workspace
-from audits.runs.sizes import why_too_large
 
 
 def files_to_send(root: Path, paths: Sequence[str]) -> list[str]:

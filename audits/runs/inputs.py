@@ -11,6 +11,7 @@ from audits.engine.documents.formats import kind_of
 from audits.engine.errors import AuditError
 from audits.engine.markup.dialects import is_markup_by_name
 from audits.engine.pipeline.discovery import find_auditable
+from audits.engine.upload_sizes import why_too_large
 from audits.gate.policy_sources import policy_from, sources_of
 from audits.gate.settings_files import (
     Counting,
@@ -22,7 +23,6 @@ from audits.gate.settings_files import (
 from audits.models import Run, RunInput
 from audits.reports.wording import some_of
 from audits.runs.request import RunRequest
-from audits.runs.sizes import why_too_large
 from audits.runs.versions import take_over
 from studio.files import limits
 from studio.files.blobs import store_blobs

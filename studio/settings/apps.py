@@ -79,6 +79,7 @@ CHORES = {
 # For apps that keep a person's name as text.
 NAME_ERASERS = ["audits.repairs.erasure.forget", "audits.runs.cancel.forget"]
 QUEUE_TRIALS = {"browser": "audits.runs.trials.audit_a_page", "document": "audits.runs.trials.start_the_engine"}
+PAUSED_WORKERS_CHECK = "studio.jobs.fitness.paused_queues"
 WORKER_HEALTH_CHECKS = ["audits.health.browser_problem"]
 
 MIDDLEWARE = [

@@ -10,8 +10,6 @@ from django.http import HttpRequest, JsonResponse
 from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 
-from studio.jobs.fitness import paused_queues
-
 
 @login_not_required
 @never_cache
@@ -19,7 +17,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     problems = [problem for problem in (_database_problem(), redis_problem(), _storage_problem()) if problem]
     warnings: list[str] = []
     with suppress(DatabaseError):  # which is among the problems already
-        warnings = paused_queues()
+        warnings = import_string(settings.PAUSED_WORKERS_CHECK)()
     if settings.EMBEDDED_WORKER:  # a separate worker's trouble must not take this server out of service
         problems, warnings = problems + worker_problems() + warnings, []
     answer = {"ok": not problems, "problems": problems} | ({"warnings": warnings} if warnings else {})

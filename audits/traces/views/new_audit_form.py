@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import UploadedFile
 
 from audits.analysis.report import TRACE_ID_PATTERN
 from audits.engine.markup.dialects import dialect_named
+from audits.engine.upload_sizes import why_too_large
 from audits.runs.request import COMMIT_PATTERN, DIALECTS, RunRequest
-from audits.runs.sizes import why_too_large
 from audits.shared.forms import ProjectChoiceForm
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming, from_bytes, from_zip

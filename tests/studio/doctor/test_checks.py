@@ -11,7 +11,7 @@ from tests.support.servers import free_port
 def test_doctor_uses_each_part_and_leaves_nothing(embedded):
     done = embedded.run("doctor")
 
-    names = ["database", "broker", "storage", "keys", "sign-in", "browser"]
+    names = ["database", "broker", "storage", "keys", "sign-in", "workers", "browser"]
     assert [line.split()[:2] for line in done.stdout.splitlines()] == [["ok", name] for name in names]
     assert (done.returncode, list((embedded.folder / "home/files").iterdir())) == (0, [])
 
