@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from audits.engine.edits.model import Edit, Fix
 from audits.engine.edits.writer import CannotEdit
-from audits.engine.rules.fixers import name_at_call
 from audits.engine.rules.site import Site
 from audits.engine.rules.unseen import qualified, unseen_in
 
@@ -26,6 +25,8 @@ def fixes_for(site: Site) -> list[Fix]:
 def _ways(site: Site) -> Iterator[Fix]:
     case = site.case
     if case.anchor and case.scene.call_of(case.anchor) and case.rule.control == "name":
+        from audits.engine.rules.fixers import name_at_call
+
         with suppress(CannotEdit):
             yield from name_at_call.ways(site)
     for fixer in map(case.rule.load, case.rule.fixes):

@@ -2,19 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from audits.engine.markup.dialects.blazor.folding import operand, quoted
 from audits.engine.markup.dialects.blazor.members import Members, Parameter
 from audits.engine.markup.dialects.blazor.scope import Scope
 from audits.engine.markup.dialects.razor.expansion import content_of, is_blank
-from audits.engine.markup.dialects.razor.expressions import NOTHING
+from audits.engine.markup.dialects.razor.expressions import NOTHING, Output
 from audits.engine.markup.dialects.razor.nodes import Attribute, Expression, Node, Tag
-from audits.engine.markup.pieces import Markup
+from audits.engine.markup.pieces import Call, Markup, Piece
 from audits.engine.markup.vocabulary import words
-
-if TYPE_CHECKING:
-    from audits.engine.markup.dialects.blazor.expansion import ComponentExpansion
 
 FOR_THE_COMPILER = words("@ref @key @rendermode @formname Context")
 TEXT = re.compile(r"(?:System\.)?[sS]tring\??")
@@ -22,9 +19,18 @@ STARTS_AS_NULL = re.compile(rf"{TEXT.pattern}|.*\?|(?:RenderFragment|EventCallba
 ZEROS = {"bool": "false", "int": "0"}
 
 
+class Writer(Protocol):
+    """The file, or the use of a component, in which an argument is written."""
+
+    call: Call | None
+
+    def resolve(self, code: str) -> str: ...
+    def known(self, code: str, output: Output) -> list[Piece] | None: ...
+
+
 class Argument(NamedTuple):
     attribute: Attribute
-    writer: "ComponentExpansion"
+    writer: Writer
 
     def code(self, is_text: bool) -> str:
         """In the audited file's terms. Only a string parameter takes text without quotes."""
