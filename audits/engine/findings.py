@@ -89,6 +89,7 @@ PAGES_LEFT = "pages"  # the check that a crawl names when it stops at its limit
 
 # How the reasons in `NotChecked` end. A stored report has nothing else to tell these causes by.
 FETCHABLE = " (an npm package)"  # after the name of a sheet that --fetch-styles would get
+UNCOMPILED = " (does not compile: "  # between a sheet's place and the compiler's message
 WITHOUT_STYLES = "so only values that the files declare were judged"
 WITHOUT_PROBES = "--quick leaves out the probes that act on a page"
 

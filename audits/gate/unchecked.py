@@ -1,4 +1,4 @@
-"""Taking away a stylesheet, layout or script that a page still uses fixes nothing: what blocked the page stays."""
+"""Removing or breaking a stylesheet, layout or script that a page uses fixes nothing: what blocked the page stays."""
 
 import posixpath
 import re
@@ -8,13 +8,15 @@ import msgspec
 from msgspec.structs import replace
 
 from audits.analysis.baseline import as_known, was_audited_for
+from audits.analysis.coverage import unread_styles
 from audits.analysis.report import Report
-from audits.engine.findings import FileResult, FileStatus, Finding, Record
+from audits.engine.findings import UNCOMPILED, FileResult, FileStatus, Finding, Record
 from audits.models import Run
 from audits.reports.wording import some_of
 from audits.shared.lookup import report_of
 
 NOT_CHECKED_AGAIN = "Not checked again: "
+STYLESHEETS = (".css", ".scss", ".sass", ".less")
 NAMED_WITHOUT_ENDING = (".cshtml", ".razor")
 
 
@@ -27,9 +29,10 @@ class Lost(Record, kw_only=True):
 def keep_unchecked(run: Run, results: list[FileResult]) -> tuple[list[FileResult], list[str]]:
     """The results with the findings that can no longer be checked, and the files that it would take to check them."""
     previous = run.last_reported()
-    if previous is None or not (gone := _gone_since(previous, run)):
+    if previous is None:
         return results, []
-    lacking = {it.path: lacks for it in results if (lacks := _still_used(gone, it))}
+    gone = _gone_since(previous, run)
+    lacking = {it.path: lacks for it in results if (lacks := [*_still_used(gone, it), *_uncompiled(it)])}
     if not lacking:
         return results, []
     report = report_of(previous)
@@ -42,7 +45,7 @@ def keep_unchecked(run: Run, results: list[FileResult]) -> tuple[list[FileResult
                 names = {it.fingerprint for it in findings}
                 questions = [it for it in result.needs_review if it.fingerprint not in names]
                 result = replace(result, violations=[*result.violations, *findings], needs_review=questions)
-                lost.update(lacks)
+                lost.update(gone.intersection(lacks))
         kept.append(result)
     return kept, sorted(lost)
 
@@ -64,6 +67,11 @@ def _still_used(gone: Collection[str], result: FileResult) -> list[str]:
     return sorted(path for path in gone if (name := _name_of(path)) in text and _has_word(text, name))
 
 
+def _uncompiled(result: FileResult) -> list[str]:
+    places = (name.partition(UNCOMPILED)[0] for name in unread_styles(result) if UNCOMPILED in name)
+    return sorted({re.sub(r":\d+$", "", place) for place in places})
+
+
 def _name_of(path: str) -> str:
     name = posixpath.basename(path)
     return posixpath.splitext(name)[0] if name.endswith(NAMED_WITHOUT_ENDING) else name
@@ -76,7 +84,7 @@ def _has_word(text: str, word: str) -> bool:
 def _vanished(result: FileResult, before: FileResult, report: Report, lacks: list[str]) -> list[Finding]:
     seen = {it.fingerprint for it in (*result.violations, *result.suppressed)}
     # Even unstyled, an edited page shows that a label was added. A missing layout or script can hide anything.
-    may_be_fixed = result.digest != before.digest and all(path.endswith(".css") for path in lacks)
+    may_be_fixed = result.digest != before.digest and all(path.endswith(STYLESHEETS) for path in lacks)
     return [
         it
         for it in (*before.violations, *before.suppressed)
@@ -90,7 +98,7 @@ def _marked(finding: Finding, lacks: list[str]) -> Finding:
     return replace(
         finding,
         message=NOT_CHECKED_AGAIN + finding.message.removeprefix(NOT_CHECKED_AGAIN),
-        suggestion=f"This file still uses {some_of(lacks)}, which the trace no longer has. "
+        suggestion=f"This file still uses {some_of(lacks)}, which the trace no longer has or cannot build. "
         "Send that again with the fix, or stop using it here.",
         fix=None,
         change=None,

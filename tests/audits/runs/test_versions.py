@@ -170,3 +170,12 @@ def test_a_finding_that_cannot_be_checked_stays_until_it_can(audited, work, peop
         assert (run.status, finding.details.message.count("Not checked again")) == ("blocked", 1)
         assert finding.details.contrast_ratio
     assert audited({"css/s.css": ".f{color:#222}"}, trace_id="site", quick=True).allows_merge
+
+
+def test_a_stylesheet_that_stops_compiling_leaves_its_finding_blocking(audited):
+    first = audited({"i.html": PAGE.format(LINK, TEXT), "css/s.scss": FAINT}, trace_id="site", quick=True)
+    broken = audited({"css/s.scss": FAINT + " .a { color: $missing }"}, trace_id="site", quick=True)
+
+    assert (first.status, broken.status) == ("blocked", "blocked")
+    assert "css/s.scss" in broken.findings.get(severity="critical", kind="violation").details.suggestion
+    assert audited({"css/s.scss": ".f{color:#222}"}, trace_id="site", quick=True).allows_merge

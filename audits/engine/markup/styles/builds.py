@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from audits.engine.findings import UNCOMPILED
 from audits.engine.markup.components.marks import module_class
 from audits.engine.markup.page_styles import Origin
 from audits.engine.markup.styles.app import Entry, Setup
@@ -72,7 +73,7 @@ def rules_for(
 
 def failure_of(entry: Entry, error: BuildFailed) -> Missing:
     place = f"{error.path or entry.specifier or entry.holder}{f':{error.line}' if error.line else ''}"
-    return Missing(f"{place} (does not compile: {str(error)[:200].rstrip('.')})")
+    return Missing(f"{place}{UNCOMPILED}{str(error)[:200].rstrip('.')})")
 
 
 class _Build:
