@@ -22,7 +22,7 @@ KNOWN_BY_TEXT = HEADINGS | words("a button label summary th option")
 WORDS_OF_TEXT = 12
 
 
-def likeness_of(element: Element, all_text: str) -> str:
+def likeness_of(element: Element, all_text: str, classes: list[str]) -> str:
     if element.tag in ("html", "body"):
         return element.tag
     attributes = {name: it for name, it in element.attributes.items() if GENERATED_ID not in it}
@@ -31,7 +31,7 @@ def likeness_of(element: Element, all_text: str) -> str:
     text = re.findall(r"\w+", all_text if element.tag in KNOWN_BY_TEXT else own_text)[:WORDS_OF_TEXT]
     if "id" in attributes:
         text = []
-    fallback = [] if identity or text else sorted(element.classes)
+    fallback = [] if identity or text else sorted(classes)
     return " ".join([element.tag, identity or "", attributes.get("type", "").lower(), *text, *fallback])
 
 

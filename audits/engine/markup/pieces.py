@@ -3,7 +3,7 @@
 Pieces are resolved before any tag is read, so a choice may stand inside a start tag or split an element in two.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from audits.engine.findings import NotChecked
@@ -24,6 +24,18 @@ class Generated:
 
     text: str
     span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class OpensClasses(Generated):
+    """The space before classes that were worked out. A fingerprint takes `as_written` in their place."""
+
+    as_written: Callable[[], Sequence["Piece"]] = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class ClosesClasses(Generated):
+    """The space after them."""
 
 
 @dataclass(frozen=True, slots=True)

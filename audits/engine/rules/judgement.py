@@ -7,7 +7,7 @@ from audits.engine.browser.network import path_of
 from audits.engine.element_facts import content_digest, lineage_of
 from audits.engine.findings import ComponentStep, Confidence, Finding, Severity
 from audits.engine.fingerprint import likeness_of, likeness_of_call
-from audits.engine.markup.components.authorship import own_text
+from audits.engine.markup.components.authorship import own_classes, own_text
 from audits.engine.markup.tree import Element
 from audits.engine.rules.case import Case, Doubt
 from audits.engine.rules.catalog import RULES
@@ -90,8 +90,12 @@ def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: ProjectFile
         rule.load(rule.weigh)(case, finding)
     if anchor and calls:
         own_likeness = likeness_of_call(calls[0].name, source.text[span.start : span.end], anchor)
+    elif anchor:
+        own_likeness = likeness_of(
+            anchor, own_text(anchor, case.scene.variant), own_classes(anchor, case.scene.variant)
+        )
     else:
-        own_likeness = likeness_of(anchor, own_text(anchor, case.scene.variant)) if anchor else "html"
+        own_likeness = "html"
     return Sighting(
         finding=finding,
         decided=question is None,

@@ -139,3 +139,24 @@ def test_a_nameless_editor_is_one_more_control_and_leaves_the_others_sound(audit
 
     assert [it.rule_id for it in result.violations] == ["editor-without-name"]
     assert (result.controls, result.sound_controls) == (2, 1)
+
+
+def test_working_out_bound_classes_keeps_released_fingerprints(audit):
+    files = {
+        "src/A.jsx": """import { cva } from "class-variance-authority";
+const look = cva("box", { variants: { size: { s: "p-1", l: "p-4" } } });
+export default ({ on, size }) => <>
+  <select className={`h-11 ${on ? "dark" : "pale"}`} />
+  <input className={cn("p-1 p-2", on && "ring", look({ size }))} />
+</>;""",
+        "src/B.vue": """<template><textarea class="note" :class="{ wide: on }" /></template>""",
+        "src/c.component.html": """<select class="pick" [class.wide]="on" [ngClass]="on ? 'a' : 'b'"></select>""",
+    }
+    results = audit(files, {"package.json": '{"dependencies": {"react": "19", "vue": "3"}}'}, quick=True)
+
+    assert [it.fingerprint for file in results.values() for it in (*file.violations, *file.needs_review)] == [
+        "1289678af9108020b7252cb7b45bcae3",
+        "1289678aab55d8efce5d5c1233ee78f6",
+        "1f65d4cd18a0b3c7ae8dbd3b67b5209d",
+        "102dfee2240ba9d27a26c4af00b9b4b2",
+    ]

@@ -1,5 +1,6 @@
 """How a dialect tells later steps what only it knows about an element."""
 
+import re
 import zlib
 
 # On a component that a package exports: "package:Export", such as "@radix-ui/react-dialog:Content".
@@ -13,6 +14,7 @@ SLOT = "a11y-slot"
 # On an element that a library styles: its colours and size are unknown, and not the browser's defaults.
 # Its value is "fill" if the library also paints a colour behind the content.
 STYLED = "data-a11y-styled"
+MODULE_SUFFIX = re.compile(r"_[0-9a-f]{8}$")
 
 
 def module_class(sheet: str, name: str) -> str:

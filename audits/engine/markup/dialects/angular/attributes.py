@@ -34,7 +34,7 @@ def plain_name(name: str) -> str:
 def bound_to(written: str, binding: Binding, value: Node) -> list[Piece]:
     kind, *details = written.strip("[]").split(".")
     if kind == "class" and details:
-        return binding.around(binding.class_if(details[0], value))
+        return binding.class_if(details[0], value)
     if kind == "style" and details:
         return binding.around(declaration(details[0], value, details[1] if len(details) > 1 else ""))
     if written.lower() in NEVER_REMOVED and resolve(value).kind in NULLS:

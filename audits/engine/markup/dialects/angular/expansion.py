@@ -17,6 +17,7 @@ from audits.engine.markup.dialects.angular.reader import AngularReader
 from audits.engine.markup.dialects.angular.selectors import selectors_in, target_of
 from audits.engine.markup.dialects.angular.templates import TemplateText, template_of
 from audits.engine.markup.dialects.javascript.outline import Part, Tag, every_tag
+from audits.engine.markup.dialects.javascript.styling import Styling
 from audits.engine.markup.dialects.javascript.syntax import Frame, Node
 from audits.engine.markup.pieces import Call, Generated, Piece, Stylesheet, Unreadable, Value, every_piece, written_in
 from audits.engine.markup.vocabulary import FIELDS, HTML_ELEMENTS, VOID_ELEMENTS
@@ -27,7 +28,7 @@ class Expansion:
     """What the readers of one view share."""
 
     catalog: Catalog
-    is_styled: bool
+    styling: Styling
     stylesheets: dict[Stylesheet, None] = field(default_factory=dict)
     uses: Counter[str] = field(default_factory=Counter)
     unreadable: set[Definition] = field(default_factory=set)
@@ -51,7 +52,7 @@ class ExpandingReader(AngularReader):
         frame: Frame | None = None,
         projected: Projected | None = None,
     ) -> None:
-        super().__init__(text.source, expansion.is_styled, frame, text.outline)
+        super().__init__(text.source, expansion.styling, frame, text.outline)
         self.text, self.owner, self.expansion, self.projected = text, owner, expansion, projected
         self._around: list[Definition] = []  # those on the tags that are open
 
@@ -122,7 +123,7 @@ class ExpandingReader(AngularReader):
     ) -> list[Piece]:
         at = self.source.span(tag.opening.start, tag.opening.start + 1)
         applied = [Applied(it.definition, _frame_of(it, None)) for it in instances]
-        added = [*marks, *host_attributes(applied, at, self.is_styled)]
+        added = [*marks, *host_attributes(applied, at, self.styling)]
         if claimed := set().union(*map(_claimed_by, found)).intersection(target_of(tag).attributes):
             added.append(Generated(f' {CLAIMED}="{html.escape(" ".join(sorted(claimed)).lower())}"', at))
         reaching = list(self._reaching(tag))

@@ -11,7 +11,7 @@ from audits.engine.markup.dialects.angular.recognition import WHOLE_PAGE, is_ang
 from audits.engine.markup.dialects.angular.selectors import selectors_in
 from audits.engine.markup.dialects.angular.templates import TemplateText, inline_text, whole_file
 from audits.engine.markup.dialects.base import Frontend
-from audits.engine.markup.dialects.javascript.bindings import has_css
+from audits.engine.markup.dialects.javascript.styling import Styling, styling_of
 from audits.engine.markup.dialects.javascript.syntax import depth_limited
 from audits.engine.markup.pieces import Generated, Piece, Template, Unreadable, Value, View
 from audits.engine.markup.tokenizer import Syntax
@@ -62,21 +62,21 @@ def _inline_view(component: Component, source: SourceText, catalog: Catalog) -> 
 def _view(text: TemplateText, component: Component | None, catalog: Catalog) -> View:
     sheets = component.stylesheets if component else []
     owner = catalog.definition(component.name) if component else None
-    expansion = Expansion(catalog, has_css(sheets, catalog.project), dict.fromkeys(sheets))
+    expansion = Expansion(catalog, styling_of(sheets, catalog.project), dict.fromkeys(sheets))
     pieces = text.placed(ExpandingReader(text, owner, expansion).read())
     if owner and not WHOLE_PAGE.search(text.source.text):
-        pieces = _in_own_host(pieces, owner, text, expansion.is_styled)
+        pieces = _in_own_host(pieces, owner, text, expansion.styling)
     return View(pieces, list(expansion.stylesheets))
 
 
-def _in_own_host(pieces: list[Piece], owner: Definition, text: TemplateText, is_styled: bool) -> list[Piece]:
+def _in_own_host(pieces: list[Piece], owner: Definition, text: TemplateText, styling: Styling) -> list[Piece]:
     """Each use may give the host further attributes."""
     selectors = selectors_in(owner.selector)
     tag = selectors[0].tag if selectors else "ng-component"
     if not tag or tag in VOID_ELEMENTS or tag == "textarea":
         return pieces
     at = owner.component.span if owner.component else text.span
-    attributes = host_attributes([Applied(it, None) for it in with_host_directives(owner)], at, is_styled)
+    attributes = host_attributes([Applied(it, None) for it in with_host_directives(owner)], at, styling)
     if tag not in HTML_ELEMENTS and "role" not in dict(owner.members.host):
         attributes += [Generated(' role="', at), Value("role", at), Generated('"', at)]
     opening = [Generated(f'<{tag} {OWN_HOST} {HOST}="{html.escape(text.path)}"', at), *attributes, *any_attributes(at)]

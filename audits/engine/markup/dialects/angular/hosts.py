@@ -13,6 +13,7 @@ from audits.engine.markup.dialects.javascript.constants import STRINGS
 from audits.engine.markup.dialects.javascript.directives import CHANGES_NOTHING
 from audits.engine.markup.dialects.javascript.evaluation import resolve
 from audits.engine.markup.dialects.javascript.handlers import HALTING, code_only_halts
+from audits.engine.markup.dialects.javascript.styling import Styling
 from audits.engine.markup.dialects.javascript.syntax import Frame, Node, parse_expression
 from audits.engine.markup.dialects.javascript.synthetic import unknown_named
 from audits.engine.markup.dialects.javascript.values import literal_of, text_of
@@ -25,11 +26,11 @@ class Applied(NamedTuple):
     frame: Frame | None  # None in a component's own audit
 
 
-def host_attributes(applied: Sequence[Applied], at: Span, is_styled: bool) -> list[Piece]:
+def host_attributes(applied: Sequence[Applied], at: Span, styling: Styling) -> list[Piece]:
     pieces: list[Piece] = []
     for number, (entry, (definition, frame)) in enumerate(_entries(applied)):
         name = bound_name(entry.name)
-        binding = Binding(name or "", [Generated(f' host{number}:{entry.name}="', at)], [Generated('"', at)], is_styled)
+        binding = Binding(name or "", [Generated(f' host{number}:{entry.name}="', at)], [Generated('"', at)], styling)
         if EVENT.fullmatch(entry.name):
             pieces += binding.around([Generated(html.escape(_handler(entry, definition)), at)])
         elif name:

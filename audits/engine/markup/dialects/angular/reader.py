@@ -22,6 +22,7 @@ from audits.engine.markup.dialects.javascript.constants import NULLS
 from audits.engine.markup.dialects.javascript.evaluation import resolve
 from audits.engine.markup.dialects.javascript.outline import INTERPOLATION, Block, Part, Tag, every_tag
 from audits.engine.markup.dialects.javascript.reader import TemplateReader
+from audits.engine.markup.dialects.javascript.styling import Styling
 from audits.engine.markup.dialects.javascript.syntax import Frame, Node
 from audits.engine.markup.dialects.javascript.synthetic import joined, place, unknown_named
 from audits.engine.markup.dialects.javascript.values import case_condition, code_of, content_of, literal_of, text_of
@@ -40,8 +41,8 @@ MAX_SPLICED_PIECES = 50_000
 
 
 class AngularReader(TemplateReader):
-    def __init__(self, source: SourceText, is_styled: bool, frame: Frame | None, outline: list[Part]) -> None:
-        super().__init__(source, is_styled, frame)
+    def __init__(self, source: SourceText, styling: Styling, frame: Frame | None, outline: list[Part]) -> None:
+        super().__init__(source, styling, frame)
         self._outline = outline
         self._templates: dict[str, list[Tag]] = defaultdict(list)
         self._referred_to: set[str] = set()

@@ -1,23 +1,23 @@
 """An attribute whose value is an expression, class lists and style objects included."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from audits.engine.config import config_name
 from audits.engine.markup.dialects.javascript.classes import Classes
 from audits.engine.markup.dialects.javascript.constants import NULLS
 from audits.engine.markup.dialects.javascript.evaluation import entry_of, resolve
+from audits.engine.markup.dialects.javascript.styling import Styling
 from audits.engine.markup.dialects.javascript.syntax import Node
+from audits.engine.markup.dialects.javascript.unevaluated import unevaluated, unevaluated_if
 from audits.engine.markup.dialects.javascript.values import (
     literal_of,
     may_be_blank,
     ternary,
     text_of,
 )
-from audits.engine.markup.pieces import Generated, Piece, Stylesheet
+from audits.engine.markup.pieces import ClosesClasses, Generated, OpensClasses, Piece
 from audits.engine.markup.vocabulary import words
-from audits.engine.workspace import ProjectFiles
 
 # Only for these is it worth a variant to see the element without them.
 NAMING = words("alt aria-label aria-labelledby title")
@@ -31,7 +31,7 @@ class Binding(NamedTuple):
     name: str  # of the HTML attribute, in lower case
     before: Sequence[Piece]  # up to and with the opening quote
     after: Sequence[Piece]
-    is_styled: bool  # there is CSS by which a class could change a verdict
+    styling: Styling
 
     def to(self, node: Node) -> list[Piece]:
         """The whole attribute, or nothing where the framework leaves it out."""
@@ -40,17 +40,27 @@ class Binding(NamedTuple):
             return []
         if self.name in NAMING and may_be_blank(node):
             return [ternary(node, self.to)]
-        return self.around(self._value(written if self.name == "class" else node))
+        if self.name == "class":
+            return self._classes(self._evaluator.of(written), lambda: unevaluated(written))
+        return self.around(self._value(node))
 
     def around(self, value: Sequence[Piece]) -> list[Piece]:
         return [*self.before, *value, *self.after]
 
     def class_if(self, names: str, condition: Node) -> list[Piece]:
-        return Classes(self.is_styled).named_if(names, condition)
+        """The whole attribute, for Angular's `[class.name]`."""
+        return self._classes(self._evaluator.named_if(names, condition), lambda: unevaluated_if(names, condition))
+
+    @property
+    def _evaluator(self) -> Classes:
+        return Classes(self.styling != Styling.NONE)
+
+    def _classes(self, value: list[Piece], as_written: Callable[[], list[Piece]]) -> list[Piece]:
+        if self.styling != Styling.BUILT or not value:
+            return self.around(value)
+        return self.around([OpensClasses(" ", value[0].span, as_written), *value, ClosesClasses(" ", value[-1].span)])
 
     def _value(self, node: Node) -> list[Piece]:
-        if self.name == "class":
-            return Classes(self.is_styled).of(node)
         if self.name == "style":
             return _style(node)
         return [Generated(node.kind, node.span)] if node.kind in ("true", "false") else text_of(node)
@@ -67,14 +77,6 @@ def declaration(name: str, value: Node, unit: str = "px") -> list[Piece]:
         return [ternary(value, lambda outcome: declaration(name, outcome))]
     has_unit = NUMBER.fullmatch(literal_of(value) or "") and not UNITLESS.match(name)
     return [Generated(f"{name}:", value.span), *text_of(value), Generated(f"{unit if has_unit else ''};", value.span)]
-
-
-def has_css(stylesheets: Sequence[Stylesheet], project: ProjectFiles) -> bool:
-    """An app has styles of its own even where a component names none."""
-    if stylesheets or project.files_ending("/package.json"):
-        return True
-    config = project.source(name) if (name := config_name(project.exists)) else None
-    return config is not None and "stylesheets" in config.text
 
 
 def _style(node: Node) -> list[Piece]:

@@ -12,6 +12,7 @@ from audits.engine.markup.dialects.javascript.bindings import Binding
 from audits.engine.markup.dialects.javascript.directives import stand_in_attributes
 from audits.engine.markup.dialects.javascript.handlers import HALTING, code_only_halts
 from audits.engine.markup.dialects.javascript.outline import Interpolation, Part, Tag
+from audits.engine.markup.dialects.javascript.styling import Styling
 from audits.engine.markup.dialects.javascript.syntax import Frame, Node, parse_expression
 from audits.engine.markup.dialects.javascript.synthetic import constant, place, unknown_named
 from audits.engine.markup.dialects.javascript.values import Render, choose, content_of
@@ -28,10 +29,10 @@ CALLED = re.compile(r"\s*([\w$]+)")
 class TemplateReader(ABC):
     """Attributes keep the names that they were written with. The dialect's `lower` makes them plain."""
 
-    def __init__(self, source: SourceText, is_styled: bool, frame: Frame | None = None) -> None:
+    def __init__(self, source: SourceText, styling: Styling, frame: Frame | None = None) -> None:
         """`frame` binds the names of one use of a component. The audited file itself has none."""
         self.source = source
-        self.is_styled = is_styled
+        self.styling = styling
         self.frame = frame
         self.call = frame.call if frame else None
 
@@ -135,7 +136,7 @@ class TemplateReader(ABC):
         if last == attribute.end:
             quote = Generated('"', self.source.span(first, last))
             before, after = [*before, quote], [quote]
-        return Binding(name, before, after, self.is_styled)
+        return Binding(name, before, after, self.styling)
 
     def evaluate(self, start: int, end: int, render: Render) -> list[Piece]:
         code, span = self.source.text[start:end], self.source.span(start, end)

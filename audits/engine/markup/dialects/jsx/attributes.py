@@ -5,6 +5,7 @@ import re
 from audits.engine.markup.dialects.javascript.bindings import Binding
 from audits.engine.markup.dialects.javascript.directives import attribute_for
 from audits.engine.markup.dialects.javascript.evaluation import OBJECTS, record_of, resolve
+from audits.engine.markup.dialects.javascript.styling import Styling
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic
 from audits.engine.markup.dialects.javascript.values import code_of
@@ -17,11 +18,11 @@ NAME = re.compile(r"[A-Za-z_$][\w:.$-]*")
 MAX_NESTING = 2  # as in slotProps.input.id
 
 
-def read_attributes(props: Record, is_styled: bool) -> list[Piece]:
+def read_attributes(props: Record, styling: Styling) -> list[Piece]:
     pieces: list[Piece] = []
     for name, value in props.entries.items():
         if name not in NOT_RENDERED and NAME.fullmatch(name):
-            pieces += _attribute(name, value, is_styled)
+            pieces += _attribute(name, value, styling)
     for spread in props.spreads:
         pieces += [Generated(" ", spread.span), Value(f"...{code_of(spread)}", spread.span)]
     return pieces
@@ -39,7 +40,7 @@ def with_parts_spelt_out(props: Record) -> Record:
     return spelt
 
 
-def _attribute(name: str, value: Node, is_styled: bool) -> list[Piece]:
+def _attribute(name: str, value: Node, styling: Styling) -> list[Piece]:
     while value.kind == "given":
         value = value["value"]
     attribute, source = value.parent, value.script.source
@@ -55,5 +56,5 @@ def _attribute(name: str, value: Node, is_styled: bool) -> list[Piece]:
     else:
         before = [Generated(f' {name}="', value.span)]
     after = [Generated('"', source.span(value.end - 1, value.end))]
-    binding = Binding(attribute_for(name.rpartition(".")[2]), before, after, is_styled)
+    binding = Binding(attribute_for(name.rpartition(".")[2]), before, after, styling)
     return handler_of(value, binding) if EVENT.match(name) else binding.to(value)

@@ -80,7 +80,7 @@ class Element:
         source = node.script.source
         content = self._content(tag, props, origin)
         pieces: list[Piece] = [_as_written(f"<{tag}", node, node.start, self.name.end)]
-        pieces += read_attributes(props, self.renderer.is_styled)
+        pieces += read_attributes(props, self.renderer.styling)
         pieces += stand_in_attributes(source, opening.start, opening.end)
         if origin:
             pieces.append(Generated(f' {ORIGIN}="{origin}"', self.name.span))

@@ -3,9 +3,9 @@
 import re
 
 from audits.engine.markup.components.budget import Budget
-from audits.engine.markup.dialects.javascript.bindings import has_css
 from audits.engine.markup.dialects.javascript.modules import Modules
 from audits.engine.markup.dialects.javascript.statements import returns_of
+from audits.engine.markup.dialects.javascript.styling import styling_of
 from audits.engine.markup.dialects.javascript.syntax import CLASSES, ELEMENTS, FUNCTIONS, HAS_JSX, Node, parse_module
 from audits.engine.markup.dialects.javascript.synthetic import Record
 from audits.engine.markup.dialects.jsx.elements import filled
@@ -29,7 +29,7 @@ def read_module(source: SourceText, project: ProjectFiles) -> Template:
     modules = Modules(project)
     module = modules.parse(source)
     renderer = Renderer(
-        source.path, has_css(stylesheets_of(source.path, modules), project), Budget(source.path, project)
+        source.path, styling_of(stylesheets_of(source.path, modules), project), Budget(source.path, project)
     )
     nodes = list(module.walk(lambda it: it.kind != "ERROR" and not (it.kind in ELEMENTS and is_broken(it))))
     functions = [it for it in nodes if it.kind in FUNCTIONS and HAS_JSX.search(source.text, it.start, it.end)]

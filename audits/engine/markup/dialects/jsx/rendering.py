@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from audits.engine.markup.components.budget import Budget
+from audits.engine.markup.dialects.javascript.styling import Styling
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.synthetic import Record
 from audits.engine.markup.pieces import Call, Piece, written_in
@@ -15,9 +16,9 @@ ChangeProps = Callable[[Record], Record]
 
 
 class Rendering(ABC):
-    def __init__(self, path: str, is_styled: bool, budget: Budget) -> None:
+    def __init__(self, path: str, styling: Styling, budget: Budget) -> None:
         self.path = path
-        self.is_styled = is_styled
+        self.styling = styling
         self.budget = budget
         self.rendered: set[int] = set()  # the audited file's own elements and functions, by their nodes' ids
         self.placed: Counter[int] = Counter()  # how often each element, or its content, has been shown, by its id

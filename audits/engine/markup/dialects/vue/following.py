@@ -6,9 +6,9 @@ from functools import partial
 
 from audits.engine.errors import FileError
 from audits.engine.markup.components.marks import ORIGIN
-from audits.engine.markup.dialects.javascript.bindings import has_css
 from audits.engine.markup.dialects.javascript.evaluation import key_text
 from audits.engine.markup.dialects.javascript.outline import Part, Tag
+from audits.engine.markup.dialects.javascript.styling import styling_of
 from audits.engine.markup.dialects.javascript.syntax import Frame
 from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic, place, unknown_named
 from audits.engine.markup.dialects.vue.composition import Component, Composition
@@ -35,8 +35,8 @@ class ComponentReader(VueReader):
         blocks = component.blocks
         self.module = component.module.within(frame) if frame and component.module else component.module
         composition.stylesheets |= dict.fromkeys(blocks.stylesheets)
-        is_styled = has_css([*composition.stylesheets], composition.project)
-        super().__init__(blocks, is_styled, self.module if blocks.has_setup else None, frame)
+        styling = styling_of([*composition.stylesheets], composition.project)
+        super().__init__(blocks, styling, self.module if blocks.has_setup else None, frame)
         self.component = component
         self.composition = composition
         self.model_name = "value" if component.lookup.app.is_vue_2 else "modelValue"

@@ -13,6 +13,7 @@ from audits.engine.markup.dialects.javascript.evaluation import enter, record_of
 from audits.engine.markup.dialects.javascript.handlers import HALTING, code_only_halts, functions_in
 from audits.engine.markup.dialects.javascript.outline import Block, Part, Tag
 from audits.engine.markup.dialects.javascript.reader import TemplateReader
+from audits.engine.markup.dialects.javascript.styling import Styling
 from audits.engine.markup.dialects.javascript.syntax import Frame, Node, parse_expression
 from audits.engine.markup.dialects.javascript.synthetic import Record, place, unknown_named
 from audits.engine.markup.dialects.javascript.values import choose, code_of
@@ -43,8 +44,8 @@ class VueReader(TemplateReader):
 
     model_name = "modelValue"
 
-    def __init__(self, blocks: Blocks, is_styled: bool, scope: Node | None, frame: Frame | None = None) -> None:
-        super().__init__(blocks.source, is_styled, frame)
+    def __init__(self, blocks: Blocks, styling: Styling, scope: Node | None, frame: Frame | None = None) -> None:
+        super().__init__(blocks.source, styling, frame)
         self.blocks = blocks
         self.scope = scope  # the script, or the innermost loop or slot, whose names the template sees
         self.placed: set[Tag] = set()  # content that a followed component shows in one of its slots
@@ -88,7 +89,7 @@ class VueReader(TemplateReader):
             return [written]
         if attribute.value is None:
             quote = Generated('"', written.span)
-            binding = Binding(name, [written, Generated("=", written.span), quote], [quote], self.is_styled)
+            binding = Binding(name, [written, Generated("=", written.span), quote], [quote], self.styling)
             return binding.to(self.bound_value(attribute))
         return self.bound(attribute, self.binding(name, attribute, start))
 
@@ -217,4 +218,4 @@ class VueReader(TemplateReader):
         if name.startswith("v-"):
             return [Generated(f' {name}="{html.escape(code_of(value))}"', span)]
         before, after = Generated(f' :{name}.{number}="', span), Generated('"', span)
-        return Binding(attribute_for(name), [before], [after], self.is_styled).to(value)
+        return Binding(attribute_for(name), [before], [after], self.styling).to(value)
