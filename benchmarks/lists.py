@@ -47,6 +47,13 @@ OF_A_TRACE = {
     "a whole group selected": "runs/1/findings/selected/?whole=critical+label",
 }
 
+OF_A_RUN_IN_THE_API = {
+    "API, run": "",
+    "API, gate": "/gate",
+    "API, findings": "/findings?limit=100",
+    "API, files": "/files?limit=50",
+}
+
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -69,10 +76,12 @@ def _compare(findings: int, files: int, clock: Clock) -> bool:
     from django.test import Client
 
     from benchmarks import lists_history as history
+    from studio.accounts.tokens import create_personal_token
 
     call_command("migrate", verbosity=0)
     user, projects = history.member_of_projects()
-    client = Client(headers={"Host": "localhost"})
+    token = create_personal_token(user, projects[0], "benchmark", ["read"])
+    client = Client(headers={"Host": "localhost", "Authorization": f"Bearer {token}"})
     client.force_login(user)
     for project in projects:
         history.stored_run(project, "first", files=1, branch="main")
@@ -91,10 +100,10 @@ def _compare(findings: int, files: int, clock: Clock) -> bool:
     first_view = clock() - started
     large = _time(client, _pages_of(large_run), clock, REPEATS)
 
-    print(f"{'':26}{FEW:>12,}{findings:>12,}{'ratio':>8}{'large trace':>14}")
+    print(f"{'':26}{FEW:>12,}{findings:>12,}{'ratio':>8}{'small trace':>14}{'large trace':>14}")
     ratios = {page: many[page] / few[page] for page in pages}
     for page in pages:
-        of_large = f"{large[page] * 1000:11.0f} ms" if page in large else ""
+        of_large = "".join(f"{it[page] * 1000:11.0f} ms" for it in (small, large) if page in it)
         print(f"{page:26}{few[page] * 1000:9.0f} ms{many[page] * 1000:9.0f} ms{ratios[page]:7.2f}×{of_large}")
     worst, slowest = max(ratios, key=ratios.__getitem__), max(large, key=lambda page: large[page] / small[page])
     results = [
@@ -114,7 +123,9 @@ def _compare(findings: int, files: int, clock: Clock) -> bool:
 
 
 def _pages_of(run: Any) -> dict[str, str]:
-    return {name: run.trace.get_absolute_url() + rest for name, rest in OF_A_TRACE.items()}
+    in_the_api = f"/api/v1/traces/{run.trace.trace_id}/runs/1"
+    pages = {name: run.trace.get_absolute_url() + rest for name, rest in OF_A_TRACE.items()}
+    return pages | {name: in_the_api + rest for name, rest in OF_A_RUN_IN_THE_API.items()}
 
 
 def _time(client: Any, pages: dict[str, str], clock: Clock, repeats: int) -> dict[str, float]:

@@ -9,20 +9,16 @@ import asyncio
 import re
 import statistics
 import sys
-import tempfile
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from functools import partial
-from pathlib import Path
 
 import httpx
 
-from benchmarks.database import throwaway_postgresql
+from benchmarks.deployments import DEPLOYMENTS, installed
 from benchmarks.measure import verdict
 from benchmarks.readers_crowd import READING_SECONDS, Crowd
 from tests.support.samples import NO_ALT
-from tests.support.servers import Studio, redis_url
+from tests.support.servers import Studio
 
 PASSWORD = "a long benchmark password"
 TRACES = "/projects/default/shop/traces"
@@ -44,37 +40,16 @@ def main() -> int:
     parser.add_argument("--readers", type=int, default=50)
     parser.add_argument("--sockets", type=int, default=200)
     parser.add_argument("--files", type=int, default=60, help="how many the watched audit has")
-    parser.add_argument("--only", choices=["embedded", "production"])
+    parser.add_argument("--only", choices=DEPLOYMENTS)
     arguments = parser.parse_args()
-    deployments = {"embedded": _running, "production": _production}
     results = []
-    for name in [arguments.only] if arguments.only else deployments:
-        with tempfile.TemporaryDirectory() as folder, deployments[name](Path(folder)) as studio:
+    for name in [arguments.only] if arguments.only else DEPLOYMENTS:
+        with installed(name) as studio:
+            studio.serve()
+            if name == "production":
+                studio.worker()
             results.append(_watch(name, studio, arguments))
     return 0 if all(results) else 1
-
-
-@contextmanager
-def _production(folder: Path) -> Iterator[Studio]:
-    with (
-        throwaway_postgresql() as server,
-        contextmanager(redis_url.__wrapped__)(folder) as redis,
-        _running(folder, DATABASE_URL=f"{server}/postgres", REDIS_URL=redis) as studio,
-    ):
-        studio.worker()
-        yield studio
-
-
-@contextmanager
-def _running(folder: Path, **environment: str) -> Iterator[Studio]:
-    studio = Studio(folder, **environment)
-    del studio.environment["A11Y_STUDIO_LEASE_SECONDS"]  # the tests shorten it
-    try:
-        studio.serve()
-        yield studio
-    finally:
-        with redirect_stdout(None):  # it prints its whole log
-            studio.__exit__()
 
 
 def _watch(name: str, studio: Studio, arguments: argparse.Namespace) -> bool:

@@ -95,11 +95,10 @@ def test_a_worker_whose_browser_is_broken_pauses_and_says_so_until_it_is_mended(
 
 def test_under_random_kills_each_run_ends_with_its_right_verdict(studio):
     trial = RandomKills(studio, seed=1)
-    trial.learn_verdicts()
     while trial.kills.total() < 4:
         trial.round()
 
-    assert trial.wrong == []
+    assert trial.runs.wrong == []
 
 
 @pytest.mark.deployment

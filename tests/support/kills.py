@@ -4,13 +4,12 @@ import random
 import time
 from collections import Counter, defaultdict
 from contextlib import suppress
-from itertools import count
+from functools import partial
 
-import httpx
 import psutil
 
-from tests.support.faults import faulty_pdf, is_gone, sound_pdf
-from tests.support.samples import CLEAN, NO_ALT
+from tests.support.faults import Deployment, is_gone
+from tests.support.known_runs import ENDED, KnownRuns
 
 # By a word of its command line. The first that matches counts.
 PARTS = {
@@ -24,9 +23,6 @@ PARTS = {
 }
 RUNS_AT_ONCE = 6
 KILLS_PER_ROUND = 2  # a job is given up at its third lost attempt, as it should be
-ROUND_SECONDS = 600
-SCRIPTED = "<p>Hello</p><script>document.write('<input>')</script>"
-FAINT = '<template><p>Faint</p></template><style lang="scss">$ink: #ccc; p { color: $ink; background: #fff }</style>'
 
 
 def family_of(process):
@@ -43,88 +39,43 @@ def part_of(process):
 
 
 class RandomKills:
-    """It kills only the commands that it started, which it then starts again, and their descendants."""
+    """It kills only what was started for this studio, and starts again what a service manager would."""
 
     def __init__(self, studio, seed):
         self.studio, self.random = studio, random.Random(seed)
-        self.kills, self.wrong, self.runs = Counter(), [], 0
-        self._numbers = count()
-        studio.environment["A11Y_STUDIO_CHUNK_FILES"] = "2"
-        self._pipeline = studio.pipeline()
+        self.runs, self.kills = KnownRuns(studio), Counter()
         self._starters = {"server": studio.serve}
         if "REDIS_URL" in studio.environment:
             self._starters["worker"] = studio.worker
         self._running = {name: start() for name, start in self._starters.items()}
-        sound = sound_pdf("Welcome.")
-        self._kinds = [  # the files, and how many findings block
-            ({"a.html": CLEAN}, 0),
-            ({"a.html": NO_ALT, "b.html": SCRIPTED}, 2),
-            ({"A.vue": FAINT}, 1),
-            ({"a.pdf": sound}, 0),
-            ({"a.pdf": faulty_pdf()}, 1),
-            ({"a.html": NO_ALT, "b.html": CLEAN, "c.pdf": sound}, 1),  # in chunks
-        ]
-        self._verdicts = {}
-        self._pause = 1.0
+        self.runs.learn_verdicts()
 
-    def learn_verdicts(self):
-        """With no kills. A later run must give the same status and the same findings."""
-        sent = [self._send(kind) for kind in range(len(self._kinds))]
-        for (files, blocking), (kind, trace) in zip(self._kinds, sent, strict=True):
-            status, findings = self._verdicts[kind] = self._verdict_of(trace)
-            assert status == ("blocked" if blocking else "passed"), (list(files), status)
-            assert len(findings) >= blocking
+    def round(self, size=RUNS_AT_ONCE):
+        sent = [self.runs.send(self.random.randrange(len(self.runs.kinds))) for _ in range(size)]
+        # A kill follows the start of a run, so that it meets work under way however slow the machine is.
+        for _, trace in sorted(self.random.choices(sent, k=KILLS_PER_ROUND), key=sent.index):
+            self.runs.wait_until(trace, "running", *ENDED)
+            time.sleep(self.random.random())
+            if any(self.runs.state_of(trace) not in ENDED for _, trace in reversed(sent)):
+                self._kill_one()
+        self.runs.check(sent)
 
-    def round(self, runs=RUNS_AT_ONCE):
-        began = time.monotonic()
-        sent = [self._send(self.random.randrange(len(self._kinds))) for _ in range(runs)]
-        for _ in range(KILLS_PER_ROUND):
-            time.sleep(self.random.uniform(0, self._pause))
-            self._kill_one(is_busy=not all(self._run(trace)["state"] in ("finished", "failed") for _, trace in sent))
-        for kind, trace in sent:
-            if (verdict := self._verdict_of(trace)) != self._verdicts[kind]:
-                self.wrong.append((trace, verdict, self._run(trace)["error"]))
-        self.runs += runs
-        self._pause = min(3, (time.monotonic() - began) / 10)
-
-    def _kill_one(self, is_busy):
-        if not is_busy:
-            return
-        parts = defaultdict(list)
+    def _kill_one(self):
+        blows = defaultdict(list)
         for name, command in self._running.items():
-            parts[name].append(root := psutil.Process(command.pid))
-            for process in family_of(root):
-                parts[part_of(process) or "other"].append(process)
+            blows[name].append(partial(self._kill_and_restart, name))
+            for process in family_of(psutil.Process(command.pid)):
+                blows[part_of(process) or "other"].append(process.kill)
+        if isinstance(studio := self.studio, Deployment):
+            blows["Redis"].append(lambda: (studio.kill_redis(), studio.start_redis()))
+            blows["PostgreSQL"].append(lambda: (studio.kill_postgresql(), studio.start_postgresql()))
         # Every part gets its turn, however few processes it has.
-        part = min(sorted(parts), key=lambda it: self.kills[it] + 2 * self.random.random())
+        part = min(sorted(blows), key=lambda it: self.kills[it] + 1.5 * self.random.random())
         with suppress(psutil.NoSuchProcess):
-            self.random.choice(parts[part]).kill()
+            self.random.choice(blows[part])()
             self.kills[part] += 1
-        if part in self._running:
-            self._running[part].wait()
-            self._running[part] = self._starters[part]()
 
-    def _send(self, kind):
-        trace = f"run-{next(self._numbers)}"
-        self._pipeline.send(trace, self._kinds[kind][0])
-        return kind, trace
-
-    def _run(self, trace):
-        return self._get(f"/traces/{trace}/runs/1")
-
-    def _verdict_of(self, trace):
-        deadline = time.monotonic() + ROUND_SECONDS
-        while (run := self._run(trace))["state"] not in ("finished", "failed") and time.monotonic() < deadline:
-            time.sleep(0.5)
-        if run["state"] != "finished":
-            return run["state"], []
-        return run["status"], sorted(it["fingerprint"] for it in self._get(f"/traces/{trace}/runs/1/findings"))
-
-    def _get(self, path):
-        while True:
-            try:
-                return self._pipeline.request("GET", path)
-            except httpx.HTTPStatusError as error:
-                if error.response.status_code != httpx.codes.TOO_MANY_REQUESTS:
-                    raise
-                time.sleep(1)
+    def _kill_and_restart(self, name):
+        self._running[name].kill()
+        self._running[name].wait()
+        self._running[name] = self._starters[name]()

@@ -134,7 +134,7 @@ def _empty_database():
     kept.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(kept.with_suffix(".lock")):
         if not kept.exists():
-            folder = Path(tempfile.mkdtemp(dir=os.environ["A11Y_STUDIO_HOME"]))
+            folder = Path(tempfile.mkdtemp(dir=os.environ.get("A11Y_STUDIO_HOME")))
             assert Studio(folder).run("manage", "migrate").returncode == 0
             shutil.copy(folder / "home/studio.sqlite3", kept.with_suffix(".part")).replace(kept)
     return kept
