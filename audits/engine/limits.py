@@ -12,6 +12,7 @@ MAX_PICTURES_PER_FILE = 40
 MAX_TEMPLATE_PIECES = 200_000
 MAX_VARIANTS = 200
 MAX_THEMED_VARIANTS = 600  # those variants again, in the page's other themes
+FILE_SECONDS = 60.0  # for each step of one rendering
 MOST_LOSSES = 4  # of the browser during one file, before the file fails
 SECOND_TRY_FACTOR = 2  # by which the deadline grows after a time-out
 

@@ -1,6 +1,7 @@
 from typing import NamedTuple
 
 from audits.engine.findings import FileStatus, Record
+from audits.engine.limits import FILE_SECONDS
 
 
 class StyleOptions(Record, kw_only=True, frozen=True):
@@ -21,7 +22,7 @@ class AuditOptions(Record, kw_only=True):
     substitutions: dict[str, str] = {}  # colour or token: its approved replacement
     cache_folder: str | None = None
     styles: StyleOptions = StyleOptions()
-    file_deadline: float = 60.0  # seconds for one rendering of one file
+    file_deadline: float = FILE_SECONDS
 
 
 class Progress(NamedTuple):

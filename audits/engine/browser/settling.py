@@ -26,11 +26,12 @@ class Settled(NamedTuple):
     unanswered: list[str]
 
 
-async def settle(tab: ScriptedPage) -> Settled:
+async def settle(tab: ScriptedPage, patience: float = 1) -> Settled:
+    """`patience` multiplies the time that requests may take."""
     await tab.clock("hold")
-    unanswered = await _run_course(tab, VIRTUAL_MILLISECONDS, REQUEST_SECONDS)
+    unanswered = await _run_course(tab, VIRTUAL_MILLISECONDS, REQUEST_SECONDS * patience)
     if loading := await tab.call("loadingState"):
-        more_seconds = REQUEST_SECONDS_WHILE_LOADING - REQUEST_SECONDS
+        more_seconds = (REQUEST_SECONDS_WHILE_LOADING - REQUEST_SECONDS) * patience
         unanswered = await _run_course(tab, VIRTUAL_MILLISECONDS_WHILE_LOADING, more_seconds)
         loading = await tab.call("loadingState")
     await tab.clock("run", LONGEST_RUNNING_MILLISECONDS)

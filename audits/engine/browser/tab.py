@@ -21,6 +21,7 @@ from audits.engine.browser.traffic import Traffic
 from audits.engine.browser.transcript import transcript_of
 from audits.engine.errors import FileError, TimedOut
 from audits.engine.findings import Box, PageView, TabStop
+from audits.engine.limits import FILE_SECONDS
 from audits.engine.markup.scene import Scene, Sheet
 from audits.engine.workspace import ProjectFiles
 
@@ -100,7 +101,8 @@ class Tab:
             await self._session.send("Storage.clearDataForOrigin", {"origin": ORIGIN, "storageTypes": "all"})
             await self.traffic.watch()
             await self._navigate(url_of(scene.path), scene.html, {}, deadline)
-            if unanswered := (await settle(self)).unanswered:
+            # The studio answers these requests itself, so they too get a second try's longer time.
+            if unanswered := (await settle(self, max(1, deadline / FILE_SECONDS))).unanswered:
                 raise TimedOut(f"The page was still waiting for {path_of(unanswered[0]) or unanswered[0]}.")
         else:
             await self.call("write", scene.html, url_of(scene.path))

@@ -17,6 +17,7 @@ from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
 from audits.engine.errors import FileError, TimedOut
 from audits.engine.findings import NotChecked
+from audits.engine.limits import FILE_SECONDS
 from audits.engine.options import AuditOptions
 from audits.engine.pipeline.examiner import Examiner
 from audits.engine.pipeline.photographer import Photographer
@@ -100,7 +101,7 @@ async def _arrive(tab: Tab, visit: Visit, gateway: SiteGateway, deadline: float)
     route = urlsplit(visit.asked).fragment
     await page.set_viewport_size({"width": width, "height": height})
     await tab.traffic.watch()
-    await page.goto(visit.answer.url.partition("#")[0] + (route and f"#{route}"), timeout=LOAD_SECONDS * 1000)
+    await page.goto(visit.answer.url.partition("#")[0] + (route and f"#{route}"), timeout=_load_time(deadline))
     settled, typed_password = await _come_to_rest(tab, gateway, deadline), False
     for number, step in enumerate(visit.steps, start=1):
         await tab.clock("run")
@@ -124,7 +125,7 @@ async def _come_to_rest(tab: Tab, gateway: SiteGateway, deadline: float) -> Sett
                 raise FileError(gateway.failure)
             loaded = gateway.loaded
             try:
-                await tab.page.wait_for_load_state(timeout=LOAD_SECONDS * 1000)
+                await tab.page.wait_for_load_state(timeout=_load_time(deadline))
                 await tab.enter_world()
                 settled = await settle(tab)
             except Error as error:
@@ -134,6 +135,11 @@ async def _come_to_rest(tab: Tab, gateway: SiteGateway, deadline: float) -> Sett
             if gateway.loaded is loaded and not (gateway.is_moving or gateway.failure):
                 return settled
     raise FileError("The page kept moving on to other addresses.")
+
+
+def _load_time(deadline: float) -> float:
+    """In milliseconds. It grows with the deadline of a second try."""
+    return LOAD_SECONDS * max(1, deadline / FILE_SECONDS) * 1000
 
 
 async def _take(step: Step, page: Page) -> bool:
