@@ -50,8 +50,12 @@ def chosen_subject(arguments: argparse.Namespace) -> Subject:
     return Subject(root, paths, named, tracked=tracked, skipped=skipped)
 
 
+def cache_folder() -> str:
+    return os.environ.get(CACHE_SETTING) or platformdirs.user_cache_dir("a11y-studio", appauthor=False)
+
+
 def engine_options(arguments: argparse.Namespace) -> AuditOptions:
-    cache = os.environ.get(CACHE_SETTING) or platformdirs.user_cache_dir("a11y-studio", appauthor=False)
+    cache = cache_folder()
     kept = None if arguments.no_cache else str(Path(cache, "styles"))
     return AuditOptions(
         dialect=arguments.dialect,

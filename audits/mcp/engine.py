@@ -16,6 +16,7 @@ from audits.analysis.policy.loading import load_policy
 from audits.analysis.policy.repairing import fix_modes, unless_ignored
 from audits.analysis.report import Context, Report, build_report, new_trace_id
 from audits.commands.git import tracked_files
+from audits.commands.inputs import cache_folder
 from audits.engine.auditor import Auditor
 from audits.engine.errors import AuditError
 from audits.engine.fixes.outcome import Repair, RepairRequest
@@ -33,6 +34,11 @@ def as_tool_error() -> Iterator[None]:
         yield
     except AuditError as error:
         raise ToolError(str(error)) from error
+
+
+def _options(standard: str) -> AuditOptions:
+    """An agent audits, edits one file and audits again, so only what it changed is examined anew."""
+    return AuditOptions(standard=standard, cache_folder=cache_folder())
 
 
 class Engine:
@@ -79,7 +85,7 @@ class Engine:
             skipped=skipped,
         )
         due = [path for path in found if path not in terms.excluded]
-        audit = self._auditor.audit(workspace, due, AuditOptions(standard=policy.standard), self._stop_if_abandoned)
+        audit = self._auditor.audit(workspace, due, _options(policy.standard), self._stop_if_abandoned)
         return build_report(audit.files, new_trace_id(), Context(profile=profile), terms, settings_in(self.root))
 
     def repair(self, paths: list[str], request: RepairRequest, takes_rule: Callable[[str], bool]) -> Repair:
@@ -88,7 +94,7 @@ class Engine:
         due = [path for path in found if not policy.excludes(path)]
         request.modes_by_path = fix_modes(policy, due)
         is_wanted = unless_ignored(policy, lambda finding: takes_rule(finding.rule_id))
-        options = AuditOptions(standard=policy.standard)
+        options = _options(policy.standard)
         return repair(self._auditor, workspace, due, options, request, self._stop_if_abandoned, is_wanted)
 
     def _stop_if_abandoned(self, _progress: Progress) -> None:

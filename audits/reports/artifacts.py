@@ -36,12 +36,15 @@ class StudioAdditions:
     annotations: Mapping[str, Any]
 
 
-def artifact_files(report: Report, studio: StudioAdditions | None = None) -> dict[str, bytes]:
+def artifact_files(report: Report, studio: StudioAdditions | None = None, beside: str = "") -> dict[str, bytes]:
+    """With `beside`, an artifact's path, only the modules that it could belong to are written out."""
     files: dict[str, bytes] = {}
     folders = _module_folders(report)
     for alone in each_alone(report):
         (file,) = alone.files
-        files |= {folders[file.path] + name: content for name, content in _module_files(alone, file, studio).items()}
+        folder = folders[file.path]
+        if not beside or beside.startswith(folder):
+            files |= {folder + name: content for name, content in _module_files(alone, file, studio).items()}
     return files
 
 

@@ -40,6 +40,10 @@ def download(run: Run, name: str) -> HttpResponse:
 
 
 def artifacts_zip(run: Run, with_report: bool = False) -> bytes:
+    return zipped(artifacts_of(run, with_report))
+
+
+def artifacts_of(run: Run, with_report: bool = False, beside: str = "") -> dict[str, bytes]:
     """Signed, and with the overrides that are in force now."""
     report = report_now(run)
     added: dict[str, dict[str, bytes]] = defaultdict(dict)
@@ -49,10 +53,10 @@ def artifacts_zip(run: Run, with_report: bool = False) -> bytes:
     additions = StudioAdditions(
         sign=sign, approvals=approval_records(run, report), repairs=added, annotations=annotations
     )
-    files = artifact_files(report, additions)
+    files = artifact_files(report, additions, beside)
     if with_report:
         files[f"{report.trace_id}/report.json"] = json_report.render(report).encode()
-    return zipped(files)
+    return files
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

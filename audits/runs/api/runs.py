@@ -1,6 +1,4 @@
 from datetime import datetime
-from io import BytesIO
-from zipfile import ZipFile
 
 from django.http import Http404, HttpResponse
 from ninja import Field, Query, Schema
@@ -9,7 +7,7 @@ from ninja.errors import HttpError
 from audits.gate.ruling import with_rulings
 from audits.runs.api.pipeline import RunOut, run_out
 from audits.runs.cancel import RunEnded, cancel
-from audits.runs.downloads import artifacts_zip
+from audits.runs.downloads import artifacts_of
 from audits.shared.api import RUN, TRACE, finished_run_of, run_of, trace_of
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
@@ -114,18 +112,14 @@ def list_artifacts(
     request: TokenRequest, response: HttpResponse, trace_id: str, number: int, window: Query[Window]
 ) -> list[ArtifactOut]:
     """The files that `artifacts.zip` holds."""
-    entries = sorted(_artifacts(request, trace_id, number).infolist(), key=lambda entry: entry.filename)
-    return [ArtifactOut(path=it.filename, size=it.file_size) for it in paged(request, response, entries, window)]
+    files = sorted(artifacts_of(finished_run_of(request, trace_id, number)).items())
+    return [ArtifactOut(path=path, size=len(data)) for path, data in paged(request, response, files, window)]
 
 
 @router.get(f"{RUN}/artifacts/{{path:path}}", openapi_extra=gives("application/octet-stream"))
 def download_artifact(request: TokenRequest, trace_id: str, number: int, path: str) -> HttpResponse:
     """One artifact, by the path that the list gives."""
-    artifacts = _artifacts(request, trace_id, number)
-    if path not in artifacts.namelist():
+    artifacts = artifacts_of(finished_run_of(request, trace_id, number), beside=path)
+    if path not in artifacts:
         raise Http404
-    return attachment(artifacts.read(path), path)
-
-
-def _artifacts(request: TokenRequest, trace_id: str, number: int) -> ZipFile:
-    return ZipFile(BytesIO(artifacts_zip(finished_run_of(request, trace_id, number))))
+    return attachment(artifacts[path], path)

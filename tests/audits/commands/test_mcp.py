@@ -16,6 +16,7 @@ FORM = '<label>Port</label><input id="port" tabindex="2">\n<img src="deck.png">'
 
 def converse(root, conversation, *words, **settings):
     program = ["-c", "import sys, studio.cli; sys.exit(studio.cli.main())", "mcp", "--root", str(root), *words]
+    settings["A11Y_STUDIO_CACHE"] = str(root.parent / "cache")
 
     async def run():
         async with Client(StdioServerParameters(command=sys.executable, args=program, env=settings)) as client:

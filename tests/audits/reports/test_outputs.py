@@ -42,6 +42,12 @@ def test_modules_never_share_a_folder():
     assert {name.split("/", 2)[2].rpartition("/")[0] for name in names} == {"a/Index", "card.html", "card.vue"}
 
 
+def test_one_artifact_is_made_without_the_other_modules():
+    report, wanted = report_of(file(path="a.html"), file(path="b.html")), "t-1/accessibility/b/violations.md"
+    some = artifact_files(report, beside=wanted)
+    assert (some[wanted], {name.split("/")[2] for name in some}) == (artifact_files(report)[wanted], {"b"})
+
+
 def test_users_text_stays_text_in_markdown():
     text = markdown.render(report_of(file(finding(message="<img src=x> | [a](b) @team\n# Hi"), path="a`b.html")))
     assert "&lt;img src=x&gt; \\| \\[a\\](b) @&#8203;team \\# Hi" in text
