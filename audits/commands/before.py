@@ -15,7 +15,6 @@ from audits.commands.outcome import Subject
 from audits.engine.auditor import Auditor
 from audits.engine.findings import FileResult
 from audits.engine.options import AuditOptions
-from audits.engine.walk import walk
 from audits.engine.workspace import Workspace
 
 
@@ -65,9 +64,7 @@ def _audit(
     assert subject.change
     drafts = base.copies_of(subject.change.paths)
     drafts |= {new: base.copy_of(subject.root / old) for old, new in base.renames.items()}
-    listed = (
-        it for it in dict.fromkeys([*walk(subject.root, subject.root, subject.tracked), *drafts]) if drafts.get(it, it)
-    )
+    listed = (it for it in dict.fromkeys([*subject.workspace().walked, *drafts]) if drafts.get(it, it))
     workspace = Workspace(subject.root, drafts, list(listed), subject.tracked)
     cache = options.cache_folder and str(Path(options.cache_folder, "merge-base"))
     return auditor.audit(workspace, list(filter(workspace.exists, paths)), replace(options, cache_folder=cache)).files

@@ -5,14 +5,15 @@ import os
 from pathlib import Path
 
 from audits.commands.git import git_answer, tracked_files
-from audits.commands.inputs import chosen_subject
+from audits.commands.inputs import chosen_subject, engine_options
 from audits.commands.merge_base import MergeBase
 from audits.commands.outcome import Change, Subject
 from audits.engine.config import load_config
 from audits.engine.errors import AuditError
 from audits.engine.pipeline.discovery import find_auditable
-from audits.engine.pipeline.references import listing_the_deleted, reached_by
-from audits.engine.walk import walk
+from audits.engine.pipeline.references import listing_the_deleted
+from audits.engine.pipeline.usage_index import UsageIndex
+from audits.engine.walk import FileTree, walk
 from audits.engine.workspace import Workspace
 
 
@@ -30,7 +31,8 @@ def files_reached(arguments: argparse.Namespace, scratch: Path) -> Subject | Non
         changed = {place.relative_to(root).as_posix() for place in places if place.is_relative_to(root)}
         base = MergeBase("HEAD", root, scratch) if git_answer(root, "rev-parse", "--verify", "HEAD") else None
         tracked = tracked_files(root) | changed
-        whole = Subject(root, find_auditable(root, [root], tracked), [], tracked=tracked)
+        tree = FileTree(root, tracked)
+        whole = Subject(root, find_auditable(root, [root], tracked, tree=tree), [], tracked=tracked, tree=tree)
     elif arguments.changed_since is not None:
         arguments.paths = arguments.paths or [str(arguments.root or ".")]
         whole = chosen_subject(arguments)
@@ -38,16 +40,15 @@ def files_reached(arguments: argparse.Namespace, scratch: Path) -> Subject | Non
         changed = base.changed_paths()
     else:
         return None
-    root = whole.root
     changed |= _in_folders(changed, whole)
     changed |= _through_links(changed, whole)
     settings = _settings_as_they_were(base, changed, whole) if base and not arguments.changed else {}
-    workspace = listing_the_deleted(root, changed, whole.tracked, settings)
+    index = UsageIndex(listing_the_deleted(whole.workspace(settings), changed), engine_options(arguments).cache_folder)
     # Named files that are committed already are the same at HEAD, which then tells nothing about the change.
     edited = changed & base.changed_paths() if base and arguments.changed else changed
     touched = {*changed, *(f"{path}/" for path in changed)}
     return whole._replace(
-        paths=reached_by(changed - settings.keys(), whole.paths, workspace),
+        paths=index.reached_by(changed - settings.keys(), whole.paths),
         folders=[],
         skipped={it: why for it, why in whole.skipped.items() if any(path.startswith(it) for path in touched)},
         change=Change(edited, base if edited else None, settings),
@@ -75,8 +76,9 @@ def _in_folders(changed: set[str], whole: Subject) -> set[str]:
 
 def _through_links(changed: set[str], whole: Subject) -> set[str]:
     """The other names that symbolic links give to the changed files."""
+    assert whole.tree
     root = whole.root
-    ends = {it: Path(os.path.realpath(root / it)) for it in walk(root, root, whole.tracked) if (root / it).is_symlink()}
+    ends = {it: Path(os.path.realpath(root / it)) for it in whole.tree.links}
     places = [root / path for path in changed]
     return {
         (link / place.relative_to(end)).as_posix()

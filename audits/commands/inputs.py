@@ -16,6 +16,7 @@ from audits.engine.errors import AuditError
 from audits.engine.markup.dialects import DIALECT_NAMES
 from audits.engine.options import AuditOptions, Progress, StyleOptions
 from audits.engine.pipeline.discovery import find_auditable
+from audits.engine.walk import FileTree
 
 CACHE_SETTING = "A11Y_STUDIO_CACHE"
 
@@ -45,9 +46,10 @@ def chosen_subject(arguments: argparse.Namespace) -> Subject:
         raise AuditError(f"The root, {root}, is not a folder.")
     folders = list(filter(Path.is_dir, targets))
     tracked, skipped = tracked_files(root, folders), dict[str, str]()
-    paths = find_auditable(root, targets, tracked, skipped)
+    tree = FileTree(root, tracked)
+    paths = find_auditable(root, targets, tracked, skipped, tree)
     named = [folder.resolve().relative_to(root).as_posix() for folder in folders]
-    return Subject(root, paths, named, tracked=tracked, skipped=skipped)
+    return Subject(root, paths, named, tracked=tracked, skipped=skipped, tree=tree)
 
 
 def cache_folder() -> str:

@@ -13,7 +13,6 @@ from audits.commands.inputs import engine_options, progress_bar
 from audits.commands.judging import judging_of
 from audits.commands.outcome import Outcome, Subject
 from audits.engine.auditor import Auditor
-from audits.engine.workspace import Workspace
 
 
 def audit_here(arguments: argparse.Namespace, subject: Subject, context: Context) -> Outcome:
@@ -21,7 +20,7 @@ def audit_here(arguments: argparse.Namespace, subject: Subject, context: Context
     policy, baseline, is_adopting, notices = judging_of(arguments, subject)
     excluded = {path for path in subject.paths if policy.excludes(path)}
     due = [path for path in subject.paths if path not in excluded]
-    workspace = Workspace(root, change.settings if change else None, tracked=subject.tracked)
+    workspace = subject.workspace(change.settings if change else None)
     options = replace(engine_options(arguments), standard=policy.standard, show_dropped=arguments.show_dropped)
     earlier = [it.path for it in baseline.files] if baseline else []
     terms = Terms(

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from audits.analysis.report import Report
 from audits.commands.merge_base import MergeBase
 from audits.engine.sites.request import SiteRequest
+from audits.engine.walk import FileTree
+from audits.engine.workspace import Workspace
 
 
 class Change(NamedTuple):
@@ -23,6 +25,10 @@ class Subject(NamedTuple):
     tracked: Collection[str] = frozenset()  # by git
     skipped: Mapping[str, str] = {}
     change: Change | None = None
+    tree: FileTree | None = None
+
+    def workspace(self, drafts: Mapping[str, Path | None] | None = None) -> Workspace:
+        return Workspace(self.root, drafts, self.tree, self.tracked)
 
     @property
     def reaches_nothing(self) -> bool:

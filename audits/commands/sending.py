@@ -12,7 +12,6 @@ from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import AuditError
 from audits.engine.pipeline.references import referenced_files
 from audits.engine.upload_sizes import why_too_large
-from audits.engine.walk import walk
 from audits.engine.workspace import Workspace
 
 
@@ -51,7 +50,7 @@ def _originals(workspace: Workspace, paths: Sequence[str]) -> Iterator[str]:
         with suppress(OSError):
             by_size[(root / path).stat().st_size].append(path)
     by_size.pop(0, None)
-    for other in sorted(set(walk(root, root, workspace.tracked)).difference(paths)):
+    for other in sorted(set(workspace.walked).difference(paths)):
         with suppress(OSError, AuditError):
             alike = by_size.get((root / other).stat().st_size, ())
             if any(read_to_send(root, other) == read_to_send(root, path) for path in alike):

@@ -64,12 +64,15 @@ class SourceText:
 
 
 def decode(data: bytes, path: str = "") -> SourceText:
-    from bs4.dammit import UnicodeDammit  # slow to import, and a fully cached audit decodes nothing
+    try:
+        text, encoding = data.decode("utf-8-sig"), "utf-8"
+    except UnicodeDecodeError:
+        from bs4.dammit import UnicodeDammit  # slow to import
 
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"], is_html=True)
-    text = decoded.unicode_markup or ""
+        decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"], is_html=True)
+        text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     if "\0" in text or len(CONTROL_CHARACTER.findall(text)) > max(2, len(text) // 100):
         raise FileError("The file is binary, not text.")
     if not text.strip():
         raise EmptyFile("The file is empty.")
-    return SourceText(text, path, decoded.original_encoding or "utf-8")
+    return SourceText(text, path, encoding)

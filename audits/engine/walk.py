@@ -1,8 +1,8 @@
 """Lists a folder's files: all that git tracks, and the others unless they are ignored, dependencies or build output."""
 
 import os
-import posixpath
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
@@ -20,14 +20,43 @@ IGNORED = "listed in .gitignore"
 Ignores = list[tuple[Path, GitIgnoreSpec]]
 
 
+class FileTree:
+    """All that `walk` finds under the root. It walks once, when it is first asked, for the whole of a command."""
+
+    def __init__(self, root: Path, tracked: Collection[str] = frozenset()) -> None:
+        self._root, self._tracked = root, tracked
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._walked[0])
+
+    @property
+    def skipped(self) -> dict[str, str]:
+        return self._walked[1]
+
+    @property
+    def links(self) -> list[str]:
+        return self._walked[2]
+
+    @cached_property
+    def _walked(self) -> tuple[list[str], dict[str, str], list[str]]:
+        skipped, links = dict[str, str](), list[str]()
+        return list(walk(self._root, self._root, self._tracked, skipped, links)), skipped, links
+
+
 def walk(
-    root: Path, folder: Path, tracked: Collection[str] = frozenset(), skipped: dict[str, str] | None = None
+    root: Path,
+    folder: Path,
+    tracked: Collection[str] = frozenset(),
+    skipped: dict[str, str] | None = None,
+    links: list[str] | None = None,
 ) -> Iterator[str]:
     """Root-relative paths under `folder`, which was asked for by name and so is never skipped itself.
 
     `skipped` is filled with the reason for each file that is left out, and for each folder, ending in "/".
+    `links` is filled with those of the paths that are symbolic links.
     """
     skipped = {} if skipped is None else skipped
+    links = [] if links is None else links
     kept = _with_their_folders(tracked)
     inherited: Ignores = []
     for parent in reversed(folder.parents):
@@ -62,8 +91,10 @@ def walk(
             elif is_folder:
                 pending.append((Path(entry.path), ignores, is_ignored))
             else:
-                if entry.is_symlink() and _leads_to_folder_outside(Path(entry.path), root):
-                    skipped[f"{path}/"] = "a link to a folder outside the root"
+                if entry.is_symlink():
+                    links.append(path)
+                    if _leads_to_folder_outside(Path(entry.path), root):
+                        skipped[f"{path}/"] = "a link to a folder outside the root"
                 yield path
 
 
@@ -72,7 +103,7 @@ def _with_their_folders(paths: Collection[str]) -> set[str]:
     for path in paths:
         while path and path not in found:
             found.add(path)
-            path = posixpath.dirname(path)
+            path = path.rpartition("/")[0]
     return found
 
 

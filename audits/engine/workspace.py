@@ -2,9 +2,10 @@
 
 import hashlib
 import posixpath
+import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from importlib import import_module
@@ -14,11 +15,12 @@ from typing import Any, TypeVar
 from audits.engine.errors import FileError
 from audits.engine.limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES, MAX_RESOURCE_BYTES, MEBIBYTE
 from audits.engine.source import SourceText, decode
-from audits.engine.walk import walk
+from audits.engine.walk import FileTree
 
 Scanned = TypeVar("Scanned")
 CONTENT, EXISTENCE, ENDING, LISTING, LOOKUP = "content", "exists", "ending", "listing", "lookup"
 LOOKUP_PACKAGE = "audits.engine.markup."
+PLAIN_NAME = re.compile(r"(?!\.\.\Z)[^\0\\:]*")  # which stays in its folder, on Windows too
 
 
 def digest(data: bytes) -> str:
@@ -44,7 +46,7 @@ class Workspace:
         self,
         root: Path,
         drafts: Mapping[str, Path | None] | None = None,
-        walked: list[str] | None = None,
+        walked: Iterable[str] | None = None,
         tracked: Collection[str] = frozenset(),
     ) -> None:
         """`drafts` are files elsewhere that stand in for some under the root, or None for one that is to be absent.
@@ -52,13 +54,13 @@ class Workspace:
         `tracked` files are listed whatever their folder is called. `walked` saves walking the root again.
         """
         self.tracked = tracked
-        self._walked = walked
         self.root = root.resolve()
+        self.walked = FileTree(self.root, tracked) if walked is None else walked
         self.drafts = drafts or {}
         self.files_read: set[str] = set()
-        self._sources: dict[str, SourceText] = {}
+        self._sources: dict[str, SourceText | FileError] = {}
         self._scans: dict[tuple[str, object], Any] = {}
-        self._folders: dict[str, Path] = {}
+        self._folders: dict[str, tuple[Path, bool]] = {}
         self._exists: dict[str, bool] = {}
         self._answers: dict[str, str] = {}
         self._found: dict[tuple[object, str], Any] = {}
@@ -99,8 +101,13 @@ class Workspace:
 
     def source(self, path: str) -> SourceText:
         if path not in self._sources:
-            self._sources[path] = decode(self.read(path, MAX_MARKUP_BYTES), path)
-        return self._sources[path]
+            try:
+                self._sources[path] = decode(self.read(path, MAX_MARKUP_BYTES), path)
+            except FileError as error:
+                self._sources[path] = error
+        if isinstance(source := self._sources[path], FileError):
+            raise source.with_traceback(None)
+        return source
 
     def scan(self, source: SourceText, scanner: Callable[[SourceText], Scanned]) -> Scanned:
         key = (source.path, scanner)
@@ -124,7 +131,8 @@ class Workspace:
 
     def files_ending(self, ending: str) -> list[str]:
         folded = ending.lower()
-        candidates = self._files_by_extension[folded.rpartition(".")[2]]
+        name = folded[folded.rindex("/") :] if "/" in folded else folded.rpartition(".")[2]
+        candidates = self._files_by_name.get(name, ())
         return [path for path, lowered in candidates if lowered.endswith(folded)]
 
     def files_in(self, folder: str) -> list[str]:
@@ -154,10 +162,13 @@ class Workspace:
         return self._answers[question]
 
     @cached_property
-    def _files_by_extension(self) -> dict[str, list[tuple[str, str]]]:
+    def _files_by_name(self) -> dict[str, list[tuple[str, str]]]:
+        """Each file in lower case, under its extension and under its name with a slash before it."""
         files = defaultdict(list)
-        for path in walk(self.root, self.root, self.tracked) if self._walked is None else self._walked:
-            files[path.rpartition(".")[2].lower()].append((path, f"/{path.lower()}"))
+        for path in self.walked:
+            lowered = f"/{path.lower()}"
+            for name in {lowered.rpartition(".")[2], lowered[lowered.rindex("/") :]}:
+                files[name].append((path, lowered))
         return files
 
     def _place_of(self, path: str) -> Path | None:
@@ -167,12 +178,16 @@ class Workspace:
         try:
             folder, name = posixpath.split(path)
             if folder not in self._folders:  # resolving is slow, and most files share their folder
-                self._folders[folder] = (self.root / folder).resolve()
-            file = self._folders[folder] / name
-            file = file.resolve() if name == ".." or "\0" in name or file.is_symlink() else file
+                place = (self.root / folder).resolve()
+                self._folders[folder] = place, place.is_relative_to(self.root)
+            place, is_inside = self._folders[folder]
+            file = place / name
+            if not is_inside or PLAIN_NAME.fullmatch(name) is None or file.is_symlink():
+                file = file.resolve()
+                is_inside = file.is_relative_to(self.root)
         except (ValueError, RuntimeError) as error:  # a NUL in the name, or a loop of links
             raise FileError("The path leads nowhere.") from error
-        if not file.is_relative_to(self.root):
+        if not is_inside:
             raise FileError("The path leads outside the root folder.")
         return file
 
@@ -238,6 +253,21 @@ class ProjectFiles:
     def _note(self, kind: str, subject: str) -> None:
         question = f"{kind}:{subject}"
         self.answers[question] = self.workspace.answer(question)
+
+
+def once(project: ProjectFiles, work: Callable[..., Scanned], *arguments: Hashable) -> Scanned:
+    """`work(project, *arguments)`, done once in an audit. Each caller comes to depend on all that it read."""
+    done = project.workspace.found(_done)
+    if (work, arguments) not in done:
+        own = ProjectFiles(project.workspace)
+        done[work, arguments] = work(own, *arguments), own.answers
+    result, answers = done[work, arguments]
+    project.answers |= answers
+    return result
+
+
+def _done(_workspace: Workspace, _subject: str) -> dict[Hashable, tuple[Any, dict[str, str]]]:
+    return {}
 
 
 def paths_behind(answers: Mapping[str, str]) -> list[str]:

@@ -10,7 +10,7 @@ from audits.engine.documents.formats import kind_of
 from audits.engine.documents.model import Reading
 from audits.engine.errors import FileError
 from audits.engine.findings import FileResult, Finding, Record, Severity
-from audits.engine.workspace import Workspace, folders_above
+from audits.engine.workspace import ProjectFiles, Workspace, folders_above
 
 SEVERITY_NAMES = {Severity.CRITICAL: "error", Severity.MODERATE: "warning", Severity.LOW: "tip"}
 
@@ -30,7 +30,7 @@ class _OfficeSettings(Record, kw_only=True):
     pptx: ScanSettings = msgspec.field(default_factory=ScanSettings)
 
 
-def config_path(workspace: Workspace, path: str) -> str | None:
+def config_path(workspace: Workspace | ProjectFiles, path: str) -> str | None:
     """The settings file that governs a document: the nearest in its folder or above."""
     name = PDF_CONFIG if kind_of(path) == "pdf" else OFFICE_CONFIG
     candidates = (posixpath.join(folder, name) for folder in folders_above(path))

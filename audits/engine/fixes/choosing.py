@@ -11,8 +11,8 @@ from audits.engine.findings import Finding
 from audits.engine.fixes.answers.expressions import example_for, looks_like_code, with_expression
 from audits.engine.fixes.answers.given import among_choices, how_to_answer
 from audits.engine.fixes.outcome import RepairRequest
-from audits.engine.pipeline.references import STYLE_SOURCE
 from audits.engine.pipeline.survey import Survey
+from audits.engine.pipeline.usage_index import STYLE_SOURCE
 from audits.engine.workspace import Workspace
 
 

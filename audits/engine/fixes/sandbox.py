@@ -16,9 +16,8 @@ from audits.engine.limits import MAX_DOCUMENT_BYTES
 from audits.engine.markup.dialects import holds_markup
 from audits.engine.options import AuditOptions
 from audits.engine.pipeline.cache import Cache
-from audits.engine.pipeline.references import STYLE_SOURCE, reached_by
 from audits.engine.pipeline.survey import Survey
-from audits.engine.walk import walk
+from audits.engine.pipeline.usage_index import STYLE_SOURCE, UsageIndex
 from audits.engine.workspace import CONTENT, Workspace, digest
 
 
@@ -55,8 +54,9 @@ class Sandbox:
         edited = {edit.path for fixes in survey.fixes.values() for fix in fixes for edit in fix.edits}
         if sheets := set(filter(STYLE_SOURCE.search, edited)):
             files = self.original
-            others = (it for it in walk(files.root, files.root, files.tracked) if it not in self.paths)
-            self._other_pages = reached_by(sheets, sorted(it for it in others if holds_markup(it, files)), files)
+            others = (it for it in files.walked if it not in self.paths)
+            pages = sorted(it for it in others if holds_markup(it, files))
+            self._other_pages = UsageIndex(files, self._options.cache_folder).reached_by(sheets, pages)
         return survey.updated(self._auditor.survey(self.original, self._other_pages, self._options, self._cache))
 
     def take_up(self, paths: set[str]) -> None:

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from audits.engine.markup.unknowns import UNKNOWN
 from audits.engine.source import SourceText
-from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest
+from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest, once
 
 WEB_ROOTS = ("", "wwwroot/", "static/", "public/")
 REMOTE = re.compile(r"(?:[a-z][a-z0-9+.-]*:)?//", re.IGNORECASE)
@@ -56,6 +56,10 @@ def locate_stylesheet(href: str, page: str, project: ProjectFiles) -> str | None
 
 def locate_static(href: str, ending: re.Pattern[str], page: str, project: ProjectFiles) -> str | None:
     """Understands relative, `/absolute` and `~/` links, and a path after an unknown prefix such as STATIC_URL."""
+    return once(project, _located, href, ending, beside(page, "_"))  # a folder's pages link the same files
+
+
+def _located(project: ProjectFiles, href: str, ending: re.Pattern[str], page: str) -> str | None:
     url = unquote(re.split(r"[?#]", href.strip(), maxsplit=1)[0])
     tail = UNKNOWN.split(url)[-1].lstrip("~/")
     if REMOTE.match(url) or not ending.search(tail):

@@ -9,18 +9,24 @@ from audits.engine.errors import AuditError
 from audits.engine.limits import MAX_FILES
 from audits.engine.markup.dialects import holds_markup
 from audits.engine.markup.other_formats import why_not_read
-from audits.engine.walk import walk
+from audits.engine.walk import FileTree, walk
 from audits.engine.workspace import Workspace
 
 
 def find_auditable(
-    root: Path, targets: Sequence[Path], tracked: Collection[str] = frozenset(), skipped: dict[str, str] | None = None
+    root: Path,
+    targets: Sequence[Path],
+    tracked: Collection[str] = frozenset(),
+    skipped: dict[str, str] | None = None,
+    tree: FileTree | None = None,
 ) -> list[str]:
     """A file that is named is always taken. A folder gives its pages, templates and documents, readable or not.
 
     `tracked` files are never skipped. `skipped` is filled with the folders and such files that were, and why.
+    `tree` saves walking the root again.
     """
-    workspace = Workspace(root, tracked=tracked)
+    tree = tree or FileTree(root.resolve(), tracked)
+    workspace = Workspace(root, walked=tree, tracked=tracked)
     found: dict[str, None] = {}
     left_out: dict[str, str] = {}
     for target in targets:
@@ -31,7 +37,10 @@ def find_auditable(
             raise AuditError(f"{target} does not exist.")
         if not place.is_relative_to(workspace.root):
             raise AuditError(f"{target} is outside the root folder, {root}. Give a --root that holds it.")
-        if place.is_dir():
+        if place == workspace.root:
+            paths = sorted(it for it in tree if is_auditable(it, workspace))
+            left_out |= tree.skipped
+        elif place.is_dir():
             paths = sorted(it for it in walk(workspace.root, place, tracked, left_out) if is_auditable(it, workspace))
         else:
             paths = [place.relative_to(workspace.root).as_posix()]

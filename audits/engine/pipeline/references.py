@@ -1,10 +1,9 @@
 """Finds, without a browser, the files that an audit may read."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import filterfalse
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -17,91 +16,66 @@ from audits.engine.markup.pieces import Generated, Markup, every_piece
 from audits.engine.markup.styles.sources import note_style_sources
 from audits.engine.markup.stylesheets import REMOTE, locate_stylesheet
 from audits.engine.source import SourceText
-from audits.engine.walk import walk
 from audits.engine.workspace import CONTENT, EXISTENCE, ProjectFiles, Workspace, beside
 
 ROOT_SETTINGS = (*CONFIG_NAMES, "ComponentUsageStats.json")
 TEXT_ENDINGS = (".html", ".htm", ".css", ".js", ".mjs", ".svg")
 RESOURCE_ENDINGS = "html?|css|m?js|json|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|vtt"
-STYLE_SOURCE = re.compile(
-    r"\.(?:s[ac]ss|less|styl|p?css)$|(?:^|/)(?:tailwind|postcss|uno)\.config\.\w+$", re.IGNORECASE
-)
 # Whatever looks like a file's name between quotes, brackets or commas.
 MENTION = re.compile(
     rf"""(?<=["'`(,=])\s*([^"'`(),<>=\n?#]{{1,300}}?\.(?:{RESOURCE_ENDINGS}))(?=["'`)?#,>\s])""", re.IGNORECASE
 )
 
 
-class _References(NamedTuple):
-    paths: set[str]  # also those that were only looked for
+class References(NamedTuple):
     stylesheets: set[str]  # each as a path or, where no file was found, as it is linked
     components: set[str]  # the files of those that were followed
 
 
 def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
-    config = load_config(workspace)
-    used = _references(workspace, paths, config, with_linked_pages=True)
+    config, pages, components = load_config(workspace), ProjectFiles(workspace), ProjectFiles(workspace)
+    used = note_references(paths, pages, config, with_linked_pages=True)
     # Blame compares with each component's own audit.
-    found = used.paths | _references(workspace, sorted(used.components - set(paths)), config, False).paths
+    note_references(sorted(used.components - set(paths)), components, config, with_linked_pages=False)
+    found = _paths_asked_for(pages) | _paths_asked_for(components)
     return sorted(path for path in found - set(paths) if workspace.exists(path))
 
 
-def listing_the_deleted(
-    root: Path, changed: set[str], tracked: Collection[str] = frozenset(), drafts: Mapping[str, Path | None] = {}
-) -> Workspace:
+def listing_the_deleted(workspace: Workspace, changed: set[str]) -> Workspace:
     """A layout is often looked up by its name alone, so its users show only while a file of that name is listed."""
-    deleted = sorted(filterfalse(Workspace(root).exists, changed))
-    return Workspace(root, drafts, [*walk(root, root, tracked), *deleted], tracked)
+    deleted = sorted(filterfalse(Workspace(workspace.root).exists, changed))
+    return Workspace(workspace.root, workspace.drafts, [*workspace.walked, *deleted], workspace.tracked)
 
 
-def reached_by(changed: set[str], candidates: Sequence[str], workspace: Workspace) -> list[str]:
-    """The candidates that changed, or that use a file which changed or, with `listing_the_deleted`, is gone.
-
-    A stylesheet that is built, and so is not tracked, may come from any source of styles.
-    """
-    config = load_config(workspace)
-    sources = set(filter(STYLE_SOURCE.search, changed))
-    reached, with_built_styles = changed.intersection(candidates), set()
-    for path in candidates if changed else ():
-        if path in changed and not sources:
-            continue
-        used = _references(workspace, [path], config, with_linked_pages=False)
-        if changed & used.paths:
-            reached.add(path)
-        if any(_is_built(sheet, workspace) for sheet in used.stylesheets):
-            with_built_styles.add(path)
-        sources -= {it for it in sources & used.paths if it.lower().endswith(".css")}  # served as it is
-    return [path for path in candidates if path in reached or (sources and path in with_built_styles)]
-
-
-def _is_built(sheet: str, workspace: Workspace) -> bool:
-    return sheet not in workspace.tracked if workspace.tracked else not workspace.exists(sheet)
-
-
-def _references(workspace: Workspace, paths: Sequence[str], config: Config, with_linked_pages: bool) -> _References:
-    project = ProjectFiles(workspace)
-    sheets: set[str] = set()
-    components: set[str] = set()
+def note_references(paths: Sequence[str], project: ProjectFiles, config: Config, with_linked_pages: bool) -> References:
+    """Has `project` read, or look for, each file that an audit of `paths` may read."""
+    used = References(set(), set())
     for path in filterfalse(kind_of, paths):
         with suppress(FileError, RecursionError):
             own = config_for(path, project, config)
-            sheets |= {sheet.lstrip("/") for sheet in own.stylesheets}
-            sheets |= _stylesheets_of(path, project, own, components)
-    found = {*ROOT_SETTINGS, *sheets, *(path.lstrip("/") for path in config.design_tokens)}
-    found |= {scan for path in paths if kind_of(path) and (scan := config_path(workspace, path))}
-    questions = (question.partition(":") for question in project.answers)
-    found |= {subject for kind, _, subject in questions if kind in (CONTENT, EXISTENCE)}
+            used.stylesheets.update(sheet.lstrip("/") for sheet in own.stylesheets)
+            used.stylesheets.update(_stylesheets_of(path, project, own, used.components))
+    for path in filter(kind_of, paths):
+        config_path(project, path)
+    named = [*paths, *ROOT_SETTINGS, *used.stylesheets, *(path.lstrip("/") for path in config.design_tokens)]
 
-    pending = [*paths, *found]
+    found = _paths_asked_for(project)
+    pending = [*named, *filter(project.workspace.exists, found)]
     while pending:
         path = pending.pop()
-        source = project.source(path) if path.lower().endswith(TEXT_ENDINGS) else None
-        mentioned = project.scan(source, _mentioned_in) if source else set()
+        is_text = project.exists(path) and path.lower().endswith(TEXT_ENDINGS)
+        source = project.source(path) if is_text else None
+        mentioned = project.scan(source, _mentioned_in) - found if source else set()
         if not with_linked_pages:
             mentioned = {name for name in mentioned if not name.lower().endswith((".html", ".htm"))}
-        pending += mentioned - found
+        pending += mentioned
         found |= mentioned
-    return _References(found, sheets, components)
+    return used
+
+
+def _paths_asked_for(project: ProjectFiles) -> set[str]:
+    questions = (question.partition(":") for question in project.answers)
+    return {subject for kind, _, subject in questions if kind in (CONTENT, EXISTENCE)}
 
 
 def _stylesheets_of(path: str, project: ProjectFiles, config: Config, components: set[str]) -> set[str]:

@@ -9,7 +9,9 @@ from audits.engine.documents.formats import kind_of
 from audits.engine.errors import AuditError
 from audits.engine.findings import Record
 from audits.engine.pipeline.discovery import find_auditable
-from audits.engine.pipeline.references import listing_the_deleted, reached_by, referenced_files
+from audits.engine.pipeline.references import listing_the_deleted, referenced_files
+from audits.engine.pipeline.usage_index import UsageIndex
+from audits.engine.walk import FileTree
 from audits.engine.workspace import Workspace
 from studio.jobs.child import Notify, answer_requests
 
@@ -30,11 +32,14 @@ class Reach(Record, kw_only=True):
 
 def reach_of(question: Question) -> Reach:
     root, tracked, reach = Path(question.root), question.tracked, Reach()
-    before, after = listing_the_deleted(root, question.changed or set(), tracked), Workspace(root, tracked=tracked)
+    tree = FileTree(root.resolve(), tracked)
+    after = Workspace(root, walked=tree, tracked=tracked)
+    before = listing_the_deleted(after, question.changed or set())
     try:
-        reach.targets = [path for path in find_auditable(root, [root], tracked) if path not in question.aliases]
+        auditable = find_auditable(root, [root], tracked, tree=tree)
+        reach.targets = [path for path in auditable if path not in question.aliases]
         if question.changed is not None:
-            reach.targets = reached_by(question.changed, reach.targets, before)
+            reach.targets = UsageIndex(before).reached_by(question.changed, reach.targets)
         reach.supporting = referenced_files(after, [path for path in reach.targets if not kind_of(path)])
     except AuditError as error:
         reach.problem = str(error)

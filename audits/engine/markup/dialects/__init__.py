@@ -90,4 +90,5 @@ def _contenders(ending: str) -> list[Dialect]:
 
 
 def _ending(path: str) -> str:
-    return PurePosixPath(path).suffix.lower()
+    name = path.rpartition("/")[2]  # not with pathlib, which is slow for every file of a repository
+    return name[dot:].lower() if (dot := name.rfind(".")) > 0 else ""

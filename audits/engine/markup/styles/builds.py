@@ -17,9 +17,9 @@ from audits.engine.markup.styles.files import Missing, StyleFiles, language_of
 from audits.engine.markup.styles.packages import mark_as_passing
 from audits.engine.markup.styles.relevance import FRAMEWORK
 from audits.engine.markup.styles.scopes import marks_of
-from audits.engine.markup.styles.store import keep, kept
 from audits.engine.markup.styles.tailwind_config import ConfigReader, theme_keys
 from audits.engine.options import StyleOptions
+from audits.engine.store import keep, kept
 from audits.engine.workspace import ProjectFiles, digest
 
 VERSIONS_KEPT = 3  # of one sheet: a fix is tried beside the original, and a branch beside its base

@@ -8,8 +8,8 @@ from audits.engine.markup.styles.angular_apps import angular_apps
 from audits.engine.markup.styles.app import App, Entry
 from audits.engine.markup.styles.blazor_apps import blazor_app
 from audits.engine.markup.styles.bundled_apps import bundled_app
-from audits.engine.markup.styles.sharing import dependencies_in, first_in, json_at, once
-from audits.engine.workspace import ProjectFiles, Workspace, folders_above
+from audits.engine.markup.styles.sharing import dependencies_in, first_in, json_at
+from audits.engine.workspace import ProjectFiles, Workspace, folders_above, once
 
 BUNDLED = ("react", "jsx", "vue", "angular")
 MANIFESTS = ("package.json", "project.json")

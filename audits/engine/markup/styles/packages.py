@@ -7,11 +7,11 @@ from typing import Any
 
 from audits.engine.markup.dialects.javascript.aliases import read_json
 from audits.engine.markup.styles.registry import NotFetched, stylesheets_of
-from audits.engine.markup.styles.sharing import dependencies_above, dependencies_in, json_at, once, table
+from audits.engine.markup.styles.sharing import dependencies_above, dependencies_in, json_at, table
 from audits.engine.markup.styles.versions import NAME, best_version, locked_above
 from audits.engine.options import StyleOptions
 from audits.engine.source import SourceText
-from audits.engine.workspace import EXISTENCE, ProjectFiles, Workspace, folders_above
+from audits.engine.workspace import EXISTENCE, ProjectFiles, Workspace, folders_above, once
 
 FETCHED = "~fetched/node_modules"  # the made-up folder of what came from the registry
 IN_FETCHED = re.compile(rf"{FETCHED}/({NAME}@[^/]*)/(.*)")

@@ -17,10 +17,9 @@ from audits.engine.markup.styles.links import IN_LIBRARY
 from audits.engine.markup.styles.relevance import matters
 from audits.engine.markup.styles.resolving import Resolved, resolve
 from audits.engine.markup.styles.scopes import mark_scopes
-from audits.engine.markup.styles.sharing import once
 from audits.engine.markup.stylesheets import REMOTE
 from audits.engine.markup.unknowns import for_people, has_unknown
-from audits.engine.workspace import ProjectFiles
+from audits.engine.workspace import ProjectFiles, once
 
 RULE_ID_SHEET = (None, "", f'@property {RULE_ID} {{ syntax: "*"; inherits: false }}')
 

@@ -15,8 +15,8 @@ import msgspec
 
 from audits.engine.limits import MAX_FETCH_SECONDS, MAX_PACKAGE_BYTES, MAX_UNPACKED_BYTES, MEBIBYTE
 from audits.engine.markup.styles.sharing import table
-from audits.engine.markup.styles.store import keep, kept
 from audits.engine.markup.styles.versions import HASH, best_version
+from audits.engine.store import keep, kept
 from audits.engine.workspace import digest
 
 PUBLIC_REGISTRY = "https://registry.npmjs.org"

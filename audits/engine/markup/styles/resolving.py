@@ -9,10 +9,9 @@ from audits.engine.markup.styles.app import App, Entry, Setup
 from audits.engine.markup.styles.files import StyleFiles
 from audits.engine.markup.styles.links import linked_file, restored_from
 from audits.engine.markup.styles.setup import setup_of
-from audits.engine.markup.styles.sharing import once
 from audits.engine.markup.stylesheets import NEEDS_A_BUILD, REMOTE
 from audits.engine.options import StyleOptions
-from audits.engine.workspace import ProjectFiles
+from audits.engine.workspace import ProjectFiles, once
 
 
 class Resolved(NamedTuple):

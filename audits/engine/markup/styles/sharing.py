@@ -1,29 +1,12 @@
-"""Work that is done once for all the files of an app."""
+"""Reads an app's manifests."""
 
 import posixpath
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any
 
 from audits.engine.markup.dialects.javascript.aliases import read_json
-from audits.engine.workspace import ProjectFiles, Workspace, folders_above
+from audits.engine.workspace import ProjectFiles, folders_above
 
-Result = TypeVar("Result")
 DEPENDENCIES = ("peerDependencies", "optionalDependencies", "devDependencies", "dependencies")
-
-
-def once(project: ProjectFiles, work: Callable[..., Result], *arguments: Hashable) -> Result:
-    """`work(project, *arguments)`, done once in an audit. Each caller comes to depend on all that it read."""
-    done = project.workspace.found(_done)
-    if (work, arguments) not in done:
-        own = ProjectFiles(project.workspace)
-        done[work, arguments] = work(own, *arguments), own.answers
-    result, answers = done[work, arguments]
-    project.answers |= answers
-    return result
-
-
-def _done(_workspace: Workspace, _subject: str) -> dict[Hashable, tuple[Any, dict[str, str]]]:
-    return {}
 
 
 def json_at(project: ProjectFiles, path: str) -> dict[str, Any]:

@@ -12,11 +12,10 @@ from audits.engine.markup.styles.entries import configured, entry_of
 from audits.engine.markup.styles.files import StyleFiles, language_of
 from audits.engine.markup.styles.finding import app_of
 from audits.engine.markup.styles.resolving import resolve
-from audits.engine.markup.styles.sharing import once
 from audits.engine.markup.styles.tailwind_config import ConfigReader
 from audits.engine.markup.styles.versions import lock_file_above
 from audits.engine.options import StyleOptions
-from audits.engine.workspace import ProjectFiles
+from audits.engine.workspace import ProjectFiles, once
 
 LINKED = re.compile(r"""["'=]\s*([^"'<>\s]{1,300}?\.(?:css|s[ac]ss|less))["'?#>\s]""", re.IGNORECASE)
 STYLE_BLOCK = re.compile(r"<style\b([^>]*)>(.*?)</style", re.DOTALL | re.IGNORECASE)

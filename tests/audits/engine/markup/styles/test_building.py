@@ -7,7 +7,8 @@ import pytest
 
 from audits.engine.markup.page_styles import Origin, Place
 from audits.engine.markup.styles import builds, compiler
-from audits.engine.pipeline.references import listing_the_deleted, reached_by, referenced_files
+from audits.engine.pipeline.references import listing_the_deleted, referenced_files
+from audits.engine.pipeline.usage_index import UsageIndex
 from audits.engine.workspace import Workspace
 
 PAGE = "app/src/Page.tsx"
@@ -60,10 +61,11 @@ def test_each_source_is_noted_sent_along_and_reaches_its_users(staged, tmp_path)
     assert set(referenced_files(Workspace(tmp_path), [PAGE])) == SOURCES
     pages = [PAGE, "other/Page.tsx"]
     for source in SOURCES:
-        assert reached_by({source}, pages, Workspace(tmp_path)) == [PAGE]
-    assert reached_by({"other/unused.scss"}, pages, Workspace(tmp_path)) == []
+        assert UsageIndex(Workspace(tmp_path)).reached_by({source}, pages) == [PAGE]
+    assert UsageIndex(Workspace(tmp_path)).reached_by({"other/unused.scss"}, pages) == []
     (tmp_path / "app/src/_vars.scss").unlink()
-    assert reached_by({"app/src/_vars.scss"}, pages, listing_the_deleted(tmp_path, {"app/src/_vars.scss"})) == [PAGE]
+    gone = {"app/src/_vars.scss"}
+    assert UsageIndex(listing_the_deleted(Workspace(tmp_path), gone)).reached_by(gone, pages) == [PAGE]
 
 
 def test_a_build_is_kept_on_disk_until_a_source_changes(staged, tmp_path_factory, monkeypatch):

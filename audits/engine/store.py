@@ -1,4 +1,4 @@
-"""Keeps built sheets and fetched packages on disk. One that cannot be read or written only costs time."""
+"""Keeps results on disk between runs. One that cannot be read or written only costs time."""
 
 import tempfile
 from contextlib import suppress
