@@ -29,6 +29,7 @@ urlpatterns = [
     path("", include("audits.captures.urls")),
     path("", include("audits.integrations.urls")),
     path("", include("audits.ai_drafts.urls")),
+    path("", include("audits.tag_editor.urls")),
     path("", include("compare.urls")),
     path("", include("compare.ai_answers.urls")),
 ]

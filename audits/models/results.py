@@ -6,7 +6,7 @@ import msgspec
 from django.db import models
 
 from audits.engine.documents.formats import ENDINGS
-from audits.engine.findings import Finding
+from audits.engine.findings import INFERRED_TAGS, Finding
 from audits.models.traces import Run
 from audits.reports.wording import severity_name
 from studio.files.models import Blob
@@ -37,6 +37,15 @@ class AuditedFile(models.Model):
     def document_url(self) -> str | None:
         """Word, Excel, PowerPoint and PDF files have a page of their own."""
         return f"{self.run.get_absolute_url()}documents/{self.pk}/" if self.ui_type in ENDINGS else None
+
+    @property
+    def tags_url(self) -> str | None:
+        """A PDF's tag editor."""
+        return f"{self.document_url}tags/" if self.ui_type == "pdf" and self.source_id else None
+
+    @property
+    def has_unconfirmed_tags(self) -> bool:
+        return any(entry["check"] == INFERRED_TAGS for entry in self.not_checked)
 
     def not_checked_by_reason(self) -> dict[str, list[str]]:
         checks: dict[str, list[str]] = {}

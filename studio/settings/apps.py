@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "audits.live_sites",
     "audits.integrations",
     "audits.ai_drafts",
+    "audits.tag_editor",
     "compare",
     "compare.ai_answers",
 ]

@@ -85,7 +85,7 @@ def take_tour(studio, services):
         answers = _set_up(admin, studio)
         _once_it_shows(admin, "/projects/default/demo-council/traces/demo-council-5/", "/criteria/")
         answers += [*_invite(admin, grace, nobody), *_connect(admin, services), *_work(admin, services.model)]
-        pages, no_pages = walk(admin, *STARTS)
+        pages, no_pages = walk(admin, _start_tagging(admin), *STARTS)
         signed_out, _ = walk(nobody, "/sign-in/", "/admin/login/", "/account/forgot/")
         answers += [*_refusals(admin, pages), *_refusals(nobody, signed_out), *_errors(admin, grace)]
         return Tour(pages + answers, signed_out, no_pages, dict(admin.cookies))
@@ -136,6 +136,13 @@ def _work(admin, model):
     admin.press(_once_it_shows(admin, f"{EVENTS}review/files/", "Save to the library"), "Save to the library")
     _once_it_shows(admin, rewrite.address, "/accept/")
     return [admin.submit(f"{SETTINGS}policy/", text="validationRules: {gateOn: new}", preview="")]
+
+
+def _start_tagging(admin):
+    files = _once_it_shows(admin, f"{LIBRARY}traces/demo-documents/?tab=files", "summer-reading.pdf")
+    [document, *_] = files.tree.xpath("//a[contains(., 'summer-reading.pdf')][contains(@href, '/documents/')]/@href")
+    admin.submit(f"{document}tags/start/")
+    return _once_it_shows(admin, f"{document}tags/", "Reading order").address
 
 
 def _refusals(person, pages):

@@ -28,7 +28,7 @@ def send_repaired(actor: Actor, review: Review) -> Run:
     with locked(trace):
         require_latest(review.run)
         files = verified_outcome(review).files.select_related("repaired")
-        return _send(actor, trace, {file.path: file.repaired for file in files})
+        return send_files(actor, trace, {file.path: file.repaired for file in files})
 
 
 def send_component(actor: Actor, plan: FixPlan, content: IO[bytes]) -> Run:
@@ -45,7 +45,7 @@ def send_component(actor: Actor, plan: FixPlan, content: IO[bytes]) -> Run:
             "If the file was rewritten, use Upload a new version on the trace."
         )
     with locked(trace):
-        run = _send(actor, trace, {plan.path: blob})
+        run = send_files(actor, trace, {plan.path: blob})
         message = f"Sent a new version of {plan.path} for fix plan {plan.number}."
         run.record("ComponentGenerated", message, actor, plan=plan.number, moduleId=plan.module_id, uiType=plan.ui_type)
     return run
@@ -57,10 +57,10 @@ def send_variant(actor: Actor, run: Run, path: str, variant: Variant) -> Run:
         raise Refused(f"{variant} is deprecated.")
     with locked(run.trace):
         require_latest(run)
-        return _send(actor, run.trace, {path: variant.content})
+        return send_files(actor, run.trace, {path: variant.content})
 
 
-def _send(actor: Actor, trace: Trace, replacing: dict[str, Blob]) -> Run:
+def send_files(actor: Actor, trace: Trace, replacing: dict[str, Blob]) -> Run:
     if trace.is_tied_to_commit():
         raise Refused(TIED_TO_COMMIT)
     latest = trace.runs.latest("number")

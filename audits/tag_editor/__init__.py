@@ -1,0 +1,1 @@
+"""The tag editor: a person corrects and confirms a PDF's tags."""
