@@ -73,8 +73,8 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
         return Fixed(
             diff=git_patch(originals, texts).decode(errors="replace"),
             written=sorted(done.files) if write else [],
-            fixed=_steps(done, [it for it in done.proposals if it.applied]),
-            left=_steps(done, [it for it in done.proposals if not it.applied]),
+            fixed=_steps(done, [it for it in done.all_proposals if it.applied]),
+            left=_steps(done, [it for it in done.all_proposals if not it.applied]),
             notes=list(notes_on_answers(request, done)),
             not_audited=_errors(done),
         )
@@ -96,7 +96,7 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
 
 
 def _steps(done: Repair, proposals: list[Proposal]) -> list[Step]:
-    findings = {it.fingerprint: it for file in done.before.files for it in file.violations}
+    findings = done.findings()
     ranked = sorted(proposals, key=lambda it: list(Severity).index(findings[it.fingerprint].severity))
     return [Step(**msgspec.structs.asdict(it), location=findings[it.fingerprint].location) for it in ranked]
 

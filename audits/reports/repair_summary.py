@@ -22,7 +22,7 @@ ROWS_SHOWN, COLUMNS_SHOWN, CELL_WIDTH = 4, 6, 20
 
 
 def summary_lines(repair: Repair, before: Report, after: Report, is_written: bool, takes_all: bool) -> Iterator[str]:
-    findings = {it.fingerprint: it for file in repair.before.files for it in file.violations}
+    findings, proposed = repair.findings(), repair.all_proposals
 
     def listed(proposals: list[Proposal], heading: str) -> Iterator[str]:
         if proposals:
@@ -30,15 +30,15 @@ def summary_lines(repair: Repair, before: Report, after: Report, is_written: boo
         for proposal in proposals:
             yield from _entry(proposal, findings[proposal.fingerprint])
 
-    fixed = [it for it in repair.proposals if it.applied]
+    fixed = [it for it in proposed if it.applied]
     done = "fixed" if is_written else "fixed in this diff"
     yield from listed([it for it in fixed if it.verified], f"{done}, and verified")
     for gaps, proposals in _by_gaps([it for it in fixed if not it.verified]).items():
         yield from listed(proposals, f"{done}, for you to check. Not compared: {gaps}")
-    refused = [it for it in repair.proposals if it.problem]
+    refused = [it for it in proposed if it.problem]
     yield from listed([it for it in refused if it.question], "had an answer that was refused")
     yield from listed([it for it in refused if not it.question], "had a fix that could not be used")
-    left = [it for it in repair.proposals if not it.applied and not it.problem]
+    left = [it for it in proposed if not it.applied and not it.problem]
     for grade, heading in HEADINGS.items():
         yield from listed(
             [it for it in left if it.grade == grade], HEADINGS["safe"] if heading == WITH_ALL and takes_all else heading
@@ -48,7 +48,7 @@ def summary_lines(repair: Repair, before: Report, after: Report, is_written: boo
             extent = "not audited" if file.status == FileStatus.FAILED else "audited in part"
             yield f"{file.path}: {extent}: {file.error}"
 
-    files, rest = counted(len(repair.files), "file"), len(repair.proposals) - len(fixed)
+    files, rest = counted(len(repair.files), "file"), len(proposed) - len(fixed)
     outcome = f"Wrote {files}." if is_written else f"Nothing was written; --write changes {files}."
     yield f"Fixed {len(fixed)}, left {rest} for a person. {outcome if repair.files else 'Nothing to change.'}"
     if before.overall_score.score is not None:

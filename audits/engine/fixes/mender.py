@@ -12,6 +12,7 @@ from audits.engine.documents.model import DocumentFix
 from audits.engine.edits.model import Edit, Fix
 from audits.engine.edits.patching import PatchError, by_file, moved, overlap
 from audits.engine.findings import Finding
+from audits.engine.fixes.answers.keys import by_fingerprint
 from audits.engine.fixes.attempts import Attempt, applied
 from audits.engine.fixes.choosing import completed, is_asked_for, ways_for
 from audits.engine.fixes.outcome import RepairRequest
@@ -46,6 +47,8 @@ class Mender:
             for it in file.violations
             if it.fingerprint in survey.offsets
         }
+        self.uncovered: dict[str, tuple[str, Finding, Survey]] = {}  # in documents, each as it was first seen
+        self._first_names = set(self.names)
         self.kept: dict[str, Attempt] = {}
         self.refusals: dict[str, dict[int, Refusal]] = defaultdict(dict)  # by finding and way
         self._changes: dict[object, Change] = {}  # proven or refused on the files as they are now
@@ -182,10 +185,23 @@ class Mender:
         self.survey, self._changes = after, {}
         self.names = {new: self.names[old] for new, old in comparison.earlier_names.items()}
         self.names |= {new: f"uncovered {new}" for new in comparison.uncovered}
+        self._take_up_uncovered(comparison.uncovered - self._first_names - self.uncovered.keys())
         self.places = {name: (path, moved(at, edits.get(path, []))) for name, (path, at) in self.places.items()}
         self.kept |= {attempt.name: attempt for attempt in batch}
         for path in files:
             self._versions[path] += 1
+
+    def _take_up_uncovered(self, fingerprints: set[str]) -> None:
+        """A document's are asked about, and may be answered, in the run that uncovers them."""
+        found = {
+            it.fingerprint: (file.path, it, self.survey)
+            for file in self.survey.files
+            for it in file.violations
+            if file.document and it.fingerprint in fingerprints
+        }
+        self.uncovered |= found
+        self.names |= {it: it for it in found}
+        self.request = by_fingerprint(self.request, (it for _, it, _ in found.values()))
 
     def _refuse(self, attempt: Attempt, cause: str, is_lasting: bool = False) -> None:
         wording = _wording(attempt.fix) if is_lasting else ()

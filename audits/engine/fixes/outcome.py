@@ -3,7 +3,7 @@
 import msgspec
 
 from audits.engine.edits.model import Hunk
-from audits.engine.findings import Audit, Choice, FixGrade, PageView, Record
+from audits.engine.findings import Audit, Choice, Finding, FixGrade, PageView, Record
 
 
 class RepairRequest(Record, kw_only=True):
@@ -52,11 +52,21 @@ class Repair(Record, kw_only=True):
     before: Audit
     after: Audit  # of the repaired files
     proposals: list[Proposal]  # one for each violation in `before`
+    uncovered: list[tuple[Finding, Proposal]] = []  # what a document's fix brought to light, as tags do its figures
     files: dict[str, bytes] = {}  # those that changed, stylesheets too, whole
     digests: dict[str, str] = {}  # of those files as they were audited
     untouchable: dict[str, str] = {}  # files that had fixes but could not be edited, and why
     views_after: dict[str, PageView] = {}  # of the pages that the fixes reach, when `before` has views
     pictures_after: dict[str, bytes] = {}  # a PNG of each mended element, by its fingerprint in `before`
+
+    @property
+    def all_proposals(self) -> list[Proposal]:
+        return [*self.proposals, *(it for _, it in self.uncovered)]
+
+    def findings(self) -> dict[str, Finding]:
+        """Those of all the proposals, by fingerprint."""
+        first = [it for file in self.before.files for it in file.violations]
+        return {it.fingerprint: it for it in (*first, *(it for it, _ in self.uncovered))}
 
 
 def gaps_in(proposal: Proposal) -> list[str]:

@@ -2,18 +2,19 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from audits.engine.auditor import Auditor, OnProgress
-from audits.engine.findings import Audit
+from audits.engine.findings import Audit, Finding
 from audits.engine.fixes.answers.keys import by_fingerprint, keys_in
 from audits.engine.fixes.mender import Mender, Wanted
-from audits.engine.fixes.outcome import Repair, RepairRequest
+from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
 from audits.engine.fixes.proposals import proposal_for
 from audits.engine.fixes.sandbox import Sandbox
 from audits.engine.limits import MAX_PICTURES_PER_FILE
 from audits.engine.options import AuditOptions
+from audits.engine.pipeline.survey import Survey
 from audits.engine.workspace import Workspace
 
 
@@ -31,22 +32,26 @@ def repair(
         workspace = root if isinstance(root, Workspace) else Workspace(root)
         sandbox = Sandbox(auditor, workspace, paths, options, Path(scratch), request.in_place)
         before = sandbox.first_survey(on_progress)
-        request = by_fingerprint(request, before.files)
+        request = by_fingerprint(request, (it for file in before.files for it in file.violations))
         may_edit_styles = request.only or "review" in request.grades or request.modes or request.modes_by_path
         mender = Mender(sandbox, sandbox.with_other_pages(before) if may_edit_styles else before, request, wanted)
         mender.run()
         remaining = set(mender.names.values())
-        proposals = [
-            proposal_for(file.path, finding, before, mender, finding.fingerprint not in remaining)
-            for file in before.files
-            for finding in file.violations
-            if wanted(file.path, finding) and request.mode_for(file.path, finding.rule_id) != "off"
-        ]
+
+        def proposed(found: Iterable[tuple[str, Finding, Survey]]) -> list[tuple[Finding, Proposal]]:
+            return [
+                (finding, proposal_for(path, finding, survey, mender, finding.fingerprint not in remaining))
+                for path, finding, survey in found
+                if wanted(path, finding) and request.mode_for(path, finding.rule_id) != "off"
+            ]
+
+        first = proposed((file.path, it, before) for file in before.files for it in file.violations)
         files = sandbox.changed_files()
         done = Repair(
             before=before.as_audit(),
             after=Audit(files=[file for file in mender.survey.files if file.path in sandbox.paths]),
-            proposals=proposals,
+            proposals=[it for _, it in first],
+            uncovered=proposed(mender.uncovered.values()),
             files=files,
             digests={path: sandbox.digests[path] for path in files},
             untouchable=sandbox.untouchable,
@@ -58,10 +63,11 @@ def repair(
 
 
 def _add_answer_keys(done: Repair, mender: Mender) -> None:
-    keys = keys_in(done.before.files)
+    keys = keys_in(done.findings().values())
     if mender.request.in_place:
-        keys |= {mender.names[now]: key for now, key in keys_in(done.after.files).items() if now in mender.names}
-    for proposal in done.proposals:
+        left = keys_in(it for file in done.after.files for it in file.violations)
+        keys |= {mender.names[now]: key for now, key in left.items() if now in mender.names}
+    for proposal in done.all_proposals:
         proposal.answer_key = keys[proposal.fingerprint]
 
 

@@ -4,22 +4,21 @@ Like elements differ only by their order, so once one is fixed, the next takes o
 say how many there are, as in `17aa…/2`, so that an answer that was written is not written on the next one too.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from audits.engine.findings import FileResult
+from audits.engine.findings import Finding
 from audits.engine.fixes.outcome import Repair, RepairRequest
 
 
-def keys_in(files: Sequence[FileResult]) -> dict[str, str]:
+def keys_in(findings: Iterable[Finding]) -> dict[str, str]:
     """By fingerprint."""
-    findings = (it for file in files for it in file.violations)
     return {it.fingerprint: f"{it.fingerprint}/{it.twins}" if it.twins > 1 else it.fingerprint for it in findings}
 
 
-def by_fingerprint(request: RepairRequest, files: Sequence[FileResult]) -> RepairRequest:
-    fingerprints = {key: fingerprint for fingerprint, key in keys_in(files).items()}
+def by_fingerprint(request: RepairRequest, findings: Iterable[Finding]) -> RepairRequest:
+    fingerprints = {key: fingerprint for fingerprint, key in keys_in(findings).items()}
 
     def renamed(answers: Mapping[str, str]) -> dict[str, str]:
         return {fingerprints.get(key, key): answer for key, answer in answers.items()}
@@ -29,8 +28,8 @@ def by_fingerprint(request: RepairRequest, files: Sequence[FileResult]) -> Repai
 
 def notes_on_answers(request: RepairRequest, done: Repair) -> Iterator[str]:
     """About those that no question took, and those that would go to another element next time."""
-    keys = keys_in(done.before.files)
-    asked = {key for it in done.proposals if it.question for key in (it.fingerprint, keys[it.fingerprint])}
+    keys = keys_in(done.findings().values())
+    asked = {key for it in done.all_proposals if it.question for key in (it.fingerprint, keys[it.fingerprint])}
     taken_over = {
         it.answer_key.partition("/")[0] for it in done.proposals if not it.answer_key.startswith(it.fingerprint)
     }

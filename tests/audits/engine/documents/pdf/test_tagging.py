@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 
 import msgspec
 import pikepdf
@@ -158,6 +159,20 @@ def test_fix_all_tags_a_file_which_is_warned_until_it_is_confirmed(printed, tmp_
 
     assert "the tags of 1 PDF were inferred, and nobody has confirmed them" in verdict(confirmed=False)
     assert msgspec.json.decode(verdict(confirmed=True))["status"] == "passed"
+
+
+@pytest.mark.parametrize("first", [[], ["--write"]])
+def test_the_run_that_tags_asks_for_alt_text_and_takes_the_answer(printed, tmp_path, monkeypatch, capfd, first):
+    monkeypatch.chdir(tmp_path)
+    (file := tmp_path / "a.pdf").write_bytes(printed["report"])
+
+    main(["fix", "a.pdf", "--all", *first])
+    [key] = re.findall(r"What does this image show\? \((\S+)\)", capfd.readouterr().err)
+    (tmp_path / "answers.json").write_bytes(msgspec.json.encode({key: "Two round rooms"}))
+    main(["fix", "a.pdf", "--all", "--write", "--answers", "answers.json"])
+
+    assert (0, "image", "Two round rooms") in heard(file.read_bytes())
+    assert "was not used" not in capfd.readouterr().err
 
 
 def test_tags_are_read_back_as_the_blocks_that_they_were_written_from(printed):
