@@ -8,11 +8,13 @@ from importlib import import_module, metadata
 
 # Each module offers add_arguments(parser) and run(arguments) -> exit status.
 COMMANDS = {
+    "init": ("audits.commands.init", "Set a repository up with a gate that blocks only new findings."),
     "audit": ("audits.commands.audit", "Audit pages, templates and documents, and give a merge verdict."),
     "fix": ("audits.commands.fix", "Repair what can be repaired, and print the diff."),
     "compare": ("compare.command", "Compare one table or document with others."),
     "verify": ("audits.commands.verify", "Check a signed artifact against a studio's public key."),
     "mcp": ("audits.mcp.command", "Offer the studio's tools to a coding agent, over standard input and output."),
+    "lsp": ("audits.lsp.command", "Show findings in an editor as you type, over standard input and output."),
     "serve": ("studio.commands.serve", "Run the studio: web, worker and sweeper in one process."),
     "worker": ("studio.commands.worker", "Run a production worker."),
     "project": ("studio.commands.project", "Create a project."),

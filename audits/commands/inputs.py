@@ -26,6 +26,10 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--root", type=Path, metavar="DIR", help="the web root, and what reported paths are relative to (default: .)"
     )
+    add_engine_arguments(parser)
+
+
+def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dialect", choices=DIALECT_NAMES, help="read every file as this, whatever it looks like")
     parser.add_argument("--no-cache", action="store_true", help="neither use nor keep earlier results")
     parser.add_argument(

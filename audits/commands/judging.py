@@ -12,6 +12,7 @@ from audits.commands.outcome import Subject
 from audits.engine.config import CONFIG_NAMES
 from audits.engine.errors import AuditError
 
+BASELINE_NAME = "a11y-baseline.json"  # as `init` writes it
 NO_BASELINE = "The policy has gateOn: new, but no --baseline was given, so old findings count too."
 
 
@@ -25,7 +26,7 @@ class Judging(NamedTuple):
 def judging_of(arguments: argparse.Namespace, subject: Subject) -> Judging:
     # Always load the change's own policy and baseline, so that a mistake in them is caught before the merge.
     policy = load_policy(subject.root, arguments.policy, arguments.environment)
-    baseline = _baseline_in(arguments.baseline, str(arguments.baseline)) if arguments.baseline else None
+    baseline = baseline_in(arguments.baseline, str(arguments.baseline)) if arguments.baseline else None
     is_baseline_missing = policy.rules.gate_on == "new" and not baseline and subject.change
     notices = [NO_BASELINE] if is_baseline_missing and subject.paths else []
     if arguments.changed or not (subject.change and (base := subject.change.base)):
@@ -40,7 +41,7 @@ def judging_of(arguments: argparse.Namespace, subject: Subject) -> Judging:
     if baseline and base.edits(arguments.baseline):
         edited.append(baseline.name)
         earlier = base.copy_of(arguments.baseline)
-        baseline, is_adopting = _baseline_in(earlier, baseline.name) if earlier else None, earlier is None
+        baseline, is_adopting = baseline_in(earlier, baseline.name) if earlier else None, earlier is None
     if policy_files:
         # A change that adds the first baseline may also set `gateOn: new`. Only the merge base's findings are excused.
         adopted = Layer(gate_on=policy.rules.gate_on, gate_on_origin=policy.rules.gate_on_origin)
@@ -58,7 +59,7 @@ def _layers_in(files: dict[str, Path | None]) -> list[Layer]:
         return []
 
 
-def _baseline_in(file: Path, name: str) -> Baseline:
+def baseline_in(file: Path, name: str) -> Baseline:
     try:
         return baseline_from(file.read_bytes(), name)
     except OSError as error:

@@ -1,9 +1,6 @@
-"""The engine behind the tools: one warm browser, on one thread, below one root."""
+"""The engine behind the tools: a warm browser, below one root."""
 
-import asyncio
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -17,11 +14,11 @@ from audits.analysis.policy.repairing import fix_modes, unless_ignored
 from audits.analysis.report import Context, Report, build_report, new_trace_id
 from audits.commands.git import tracked_files
 from audits.commands.inputs import cache_folder
-from audits.engine.auditor import Auditor
+from audits.commands.warm import WarmEngine
 from audits.engine.errors import AuditError
 from audits.engine.fixes.outcome import Repair, RepairRequest
 from audits.engine.fixes.repair import repair
-from audits.engine.options import AuditOptions, Progress
+from audits.engine.options import AuditOptions
 from audits.engine.pipeline.discovery import find_auditable
 from audits.engine.workspace import Workspace
 
@@ -41,30 +38,14 @@ def _options(standard: str) -> AuditOptions:
     return AuditOptions(standard=standard, cache_folder=cache_folder())
 
 
-class Engine:
+class Engine(WarmEngine):
     def __init__(self, root: Path) -> None:
+        super().__init__()
         self.root = root.resolve()
-        self._thread = ThreadPoolExecutor(1)
-        self._auditor = Auditor()
-        self._abandoned = threading.Event()  # of the work that the thread is on
-
-    def close(self) -> None:
-        self._thread.submit(self._auditor.__exit__).result()
-        self._thread.shutdown()
 
     async def do(self, work: Callable[[], Result]) -> Result:
-        """If the call is cancelled, its audit ends at the next file, so that later calls do not wait for it."""
-        abandoned = threading.Event()
-
-        def begin() -> Result:
-            self._abandoned = abandoned
-            return work()
-
-        try:
-            with as_tool_error():
-                return await asyncio.wrap_future(self._thread.submit(begin))
-        finally:
-            abandoned.set()
+        with as_tool_error():
+            return await super().do(work)
 
     def place_of(self, path: str) -> Path:
         try:
@@ -85,7 +66,7 @@ class Engine:
             skipped=skipped,
         )
         due = [path for path in found if path not in terms.excluded]
-        audit = self._auditor.audit(workspace, due, _options(policy.standard), self._stop_if_abandoned)
+        audit = self.auditor.audit(workspace, due, _options(policy.standard), self.stop_if_abandoned)
         return build_report(audit.files, new_trace_id(), Context(profile=profile), terms, settings_in(self.root))
 
     def repair(self, paths: list[str], request: RepairRequest, takes_rule: Callable[[str], bool]) -> Repair:
@@ -95,11 +76,7 @@ class Engine:
         request.modes_by_path = fix_modes(policy, due)
         is_wanted = unless_ignored(policy, lambda finding: takes_rule(finding.rule_id))
         options = _options(policy.standard)
-        return repair(self._auditor, workspace, due, options, request, self._stop_if_abandoned, is_wanted)
-
-    def _stop_if_abandoned(self, _progress: Progress) -> None:
-        if self._abandoned.is_set():
-            raise AuditError("The call was cancelled.")
+        return repair(self.auditor, workspace, due, options, request, self.stop_if_abandoned, is_wanted)
 
     def _files(self, paths: list[str], skipped: dict[str, str]) -> tuple[Workspace, list[str]]:
         workspace = Workspace(self.root, tracked=tracked_files(self.root))

@@ -112,4 +112,6 @@ class Sandbox:
                 file.write_bytes(data)
                 self._drafts[path] = (file, data)
         drafts = {path: self._drafts[path][0] for path in files}
-        return Workspace(self.original.root, drafts, tracked=self.original.tracked)
+        return Workspace(
+            self.original.root, {**self.original.drafts, **drafts}, self.original.walked, self.original.tracked
+        )

@@ -12,6 +12,8 @@ class Spelling:
     attribute_names: ClassVar[Mapping[str, str]] = {}  # those that differ from HTML's
     translation_call: str | None = None  # a pattern whose groups are the opening, the quote and the closing
     code_in_words: str | None = None  # a pattern for the dialect's code in an answer that should be plain words
+    comment = "<!-- {} -->"  # for str.format
+    comments_among_attributes = False  # since the form of one between tags depends on where it stands
     style_is_text = True
     allows_style_element = True
     needs_single_root = False

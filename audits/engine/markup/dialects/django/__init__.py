@@ -5,6 +5,7 @@ from audits.engine.markup.dialects.spelling import Spelling
 
 
 class DjangoSpelling(Spelling):
+    comment = "{{# {} #}}"
     translation_call = r"""(\{% trans(?:late)? |\{\{ ?(?:_|gettext)\()(["'])[^"']+\2( %}|\) ?}})"""
 
 

@@ -16,6 +16,8 @@ ON_KEY_DOWN = (
 class JsxSpelling(Spelling):
     attribute_names = NAMES
     code_in_words = r"\{\s*[\w$`][^{}]*\}"
+    comment = "/* {} */"
+    comments_among_attributes = True
     style_is_text = False
     allows_style_element = False
     needs_single_root = True

@@ -6,6 +6,7 @@ from audits.engine.markup.dialects.spelling import Spelling
 
 
 class RazorSpelling(Spelling):
+    comment = "@* {} *@"
     code_in_words = r"(?<!\w)@(?:\(|\w+(?:\??\.[A-Z]|[\[(]))|^@\w+$"
 
 
