@@ -25,6 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("source", type=Path, metavar="SOURCE")
     add("targets", type=Path, nargs="+", metavar="TARGET")
     add("--key", **_listing("COL[,COL]"), help="identifies a row; default: inferred")
+    add(
+        "--sheet-key",
+        type=_assignment,
+        action="append",
+        default=[],
+        metavar="SHEET=COL[,COL]",
+        help="the key of one sheet",
+    )
     add("--tolerance", type=_tolerance, default="", metavar="N[%]", help="numbers this close are equal")
     add("--ignore", **_listing("COL[,COL]"), help="columns to leave out")
     add("--map", type=_assignment, action="append", default=[], metavar="OLD=NEW", help="a column that was renamed")
@@ -40,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--dates", choices=["day-first", "month-first"], help="how to read 03/04/2026 where nothing settles it")
     add("--decimal", choices=["point", "comma"], help="how to read 1.234 where nothing settles it")
+    add("--encoding", default="", metavar="NAME", help="of text that is not Unicode, such as windows-1250")
     add("--list-rows", type=int, default=DEFAULT_LISTED_ROWS, metavar="N", help="list at most N differing rows a table")
     add("--format", choices=["json", *RENDERERS], default="text")
     add("--out", type=Path, metavar="DIR", help="write the exports into this folder")
@@ -69,7 +78,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _options(arguments: argparse.Namespace) -> Options:
     given = {name: getattr(arguments, name) for name in ("key", "tolerance", "ignore", "focus", "dates", "decimal")}
-    given |= {"groupBy": arguments.group_by, "listedRows": arguments.list_rows}
+    given |= {"groupBy": arguments.group_by, "listedRows": arguments.list_rows, "encoding": arguments.encoding}
+    given["sheetKeys"] = {sheet: split_names(names) for sheet, names in arguments.sheet_key}
     return msgspec.convert(given | {"mapping": dict(arguments.map), "glossary": dict(arguments.term)}, Options)
 
 

@@ -60,13 +60,15 @@ class Comparer:
         on_read(target)
         try:
             with _explained(envelope.name):
+                if misread := _misread(self.source, target) or _misread(target, self.source):
+                    return Target.of(replace(envelope, status="failed", error=misread), asks=["encoding"])
                 comparison = compare_pair(self.source, target, self.options)
         except CompareError as error:
             return Target.of(replace(envelope, status="failed", error=str(error)))
-        if source.status == "partial":
-            cause = f"The source was only partly read. {source.error} {envelope.error or ''}"
-            envelope = replace(envelope, status="partial", error=cause.strip())
-        return Target.of(envelope, comparison)
+        causes = [f"The source was only partly read. {source.error}"] if source.status == "partial" else []
+        if cause := " ".join(filter(None, [*causes, envelope.error, *(it.text for it in comparison.doubts)])):
+            envelope = replace(envelope, status="partial", error=cause)
+        return Target.of(envelope, comparison, [it.setting for it in comparison.doubts if it.setting])
 
     def _open(self, entry: Entry, path: Path) -> Opened:
         try:
@@ -74,6 +76,17 @@ class Comparer:
                 return open_file(self._store, entry, path, self.options)
         except CompareError as error:
             return Opened(entry.failed(str(error)))
+
+
+def _misread(file: Opened, other: Opened) -> str | None:
+    """A wrong guess at an encoding would show as differences that are none."""
+    guess = file.encoding
+    if not guess or not guess.warning or not (better := guess.better_match(other.foreign_text())):
+        return None
+    return (
+        f"“{file.envelope.name}” does not name its encoding. It has more words in common with the other file as "
+        f"{better} than as {guess.name}. Set the encoding to settle it: --encoding {better.lower()}."
+    )
 
 
 @contextmanager
@@ -84,6 +97,10 @@ def _explained(name: str) -> Iterator[None]:
         raise
     except FileNotFoundError as error:
         raise CompareError(NOT_FOUND) from error
+    except UnicodeError as error:
+        raise CompareError(
+            "The file is not text in the encoding that it was read in. Name its own (--encoding)."
+        ) from error
     except OSError as error:
         raise CompareError(f"The file cannot be read: {error.strerror or error}.") from error
     except (duckdb.OutOfMemoryException, duckdb.IOException, MemoryError) as error:

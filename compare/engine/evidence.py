@@ -7,6 +7,7 @@ import msgspec
 Kind = Literal["tabular", "narrative"]
 Level = Literal["row", "aggregate", "narrative"]
 Role = Literal["source", "target"]
+Setting = Literal["dates", "decimal", "encoding"]  # an option that settles how a file is read
 Status = Literal["completed", "partial", "failed"]
 
 
@@ -39,6 +40,21 @@ class Conclusion(Record):
     level: Level
     text: str
     citations: list[Citation] = []
+
+
+class Doubt(Record):
+    """Why a comparison cannot say that nothing differs."""
+
+    text: str
+    setting: Setting | None = None
+
+
+class Checked(Record):
+    """How many of the rows, claims or other things that there are to check were checked."""
+
+    what: str  # in the singular
+    checked: int
+    total: int
 
 
 class Coverage(Record):

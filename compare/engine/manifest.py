@@ -19,6 +19,7 @@ NARRATIVE = {
     ".txt": "text",
 }
 ENGINES = TABULAR | NARRATIVE
+TEXT_ENGINES = ("csv", "tsv", "html", "markdown", "text")
 FORMATS = "CSV, TSV, XLSX, XLS and ODS as tables, and PDF, DOCX, PPTX, HTML, Markdown and text as narratives"
 NOT_FOUND = "The file was not found."
 

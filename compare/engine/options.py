@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
+from compare.engine.decoding import codec_of
 from compare.engine.evidence import Record
 
 TOLERANCE_PATTERN = r"^([0-9]{1,20}(\.[0-9]{1,20})?%?)?\Z"
@@ -16,6 +17,7 @@ MAX_LISTED_ROWS = 1_000_000  # a sheet of the marked workbook holds no more
 
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=500, pattern=r"^[^\x00]*\Z")]
 Names = Annotated[list[Name], msgspec.Meta(max_length=500)]
+Key = Annotated[list[Name], msgspec.Meta(max_length=MAX_KEY_COLUMNS)]
 
 
 class Tolerance(NamedTuple):
@@ -33,7 +35,8 @@ class Tolerance(NamedTuple):
 
 
 class Options(Record, kw_only=True, forbid_unknown_fields=True):
-    key: Annotated[list[Name], msgspec.Meta(max_length=MAX_KEY_COLUMNS)] = []
+    key: Key = []
+    sheet_keys: dict[Name, Key] = {}  # by the name of a source's sheet or a report's table, in place of `key`
     tolerance: Annotated[str, msgspec.Meta(pattern=TOLERANCE_PATTERN)] = ""
     ignore: Names = []
     mapping: dict[Name, Name] = {}  # a source column to the target column that it became
@@ -41,8 +44,17 @@ class Options(Record, kw_only=True, forbid_unknown_fields=True):
     focus: Names = []
     dates: Literal["day-first", "month-first"] | None = None  # for columns that do not settle it themselves
     decimal: Literal["point", "comma"] | None = None  # likewise
+    encoding: Annotated[str, msgspec.Meta(pattern=r"^[\w-]{0,40}\Z")] = ""  # of text that is not Unicode
     glossary: dict[Name, Name] = {}  # a report's term to the column that it means
     listed_rows: Annotated[int, msgspec.Meta(ge=0, le=MAX_LISTED_ROWS)] = DEFAULT_LISTED_ROWS
+
+    def __post_init__(self) -> None:
+        try:
+            codec_of(self.encoding or "utf-8")
+        except (LookupError, UnicodeError) as error:
+            raise ValueError(
+                f"“{self.encoding}” is no encoding. Give one such as windows-1250 or shift-jis."
+            ) from error
 
 
 def split_names(text: str) -> list[str]:

@@ -1,26 +1,37 @@
 """Compares two opened files in the way that their kinds call for."""
 
+from compare.engine.evidence import Checked, Doubt
 from compare.engine.narrative.records import Narrative
 from compare.engine.opened import Opened
 from compare.engine.options import Options
 from compare.engine.report import Comparison
 from compare.engine.tables.records import ColumnChanges, RowCounts, TableDiff
-from compare.engine.tables.sheets import SheetsOutcome, compare_embedded, compare_sheets
+from compare.engine.tables.sheets import SheetsOutcome, compare_embedded, compare_sheets, compare_with_data
+
+PICTURES_DIFFER = "The documents' pictures differ, and what a picture shows is not read."
+NOTHING_CHECKED = "Nothing in the document could be checked against the data."
 
 
 def compare_pair(source: Opened, target: Opened, options: Options) -> Comparison:
     if source.narrative and target.narrative:
-        return _narratives(source.narrative, target.narrative, _embedded(source, target, options), options)
+        tables = compare_embedded(source.tables, target.tables, options)
+        return _narratives(source.narrative, target.narrative, tables, options)
     if narrative := source.narrative or target.narrative:
+        from compare.engine.narrative.reading import as_asserted
+
         data = target if source.narrative else source
-        return _claims(narrative, data, _embedded(source, target, options), options)
+        tables = compare_with_data(source.tables, target.tables, options)
+        return _counted(_claims(as_asserted(narrative), data, tables, options))
     return _of_tables(compare_sheets(source.tables, target.tables, options))
 
 
-def _embedded(source: Opened, target: Opened, options: Options) -> SheetsOutcome:
-    return (
-        compare_embedded(source.tables, target.tables, options) if source.tables and target.tables else SheetsOutcome()
-    )
+def _counted(comparison: Comparison) -> Comparison:
+    if claims := comparison.claims:
+        comparison.checked.insert(0, Checked("claim", sum(it.verdict != "unverifiable" for it in claims), len(claims)))
+    has_rows = any(it.rows and it.rows.overlap for it in comparison.tables)
+    if not any(it.checked for it in comparison.checked) and not has_rows:
+        comparison.doubts.append(Doubt(NOTHING_CHECKED))
+    return comparison
 
 
 def _narratives(source: Narrative, target: Narrative, tables: SheetsOutcome, options: Options) -> Comparison:
@@ -31,6 +42,10 @@ def _narratives(source: Narrative, target: Narrative, tables: SheetsOutcome, opt
     differs = bool(found.changes)
     return Comparison(
         differs=differs,
+        checked=[Checked("sentence", found.compared, len(target.passages))],
+        doubts=[Doubt(PICTURES_DIFFER)]
+        if source.engine == target.engine and source.pictures != target.pictures
+        else [],
         passages=found.counts,
         passage_changes=found.changes,
         tables=tables.diffs if differs else [],
@@ -54,6 +69,8 @@ def _claims(narrative: Narrative, data: Opened, tables: SheetsOutcome, options: 
 def _of_tables(outcome: SheetsOutcome) -> Comparison:
     return Comparison(
         differs=outcome.differs,
+        checked=outcome.checked,
+        doubts=outcome.doubts,
         rows=_all_rows(outcome.diffs),
         columns=_all_columns(outcome.diffs),
         tables=outcome.diffs,

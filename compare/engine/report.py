@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from compare.engine.claims.records import Claim
-from compare.engine.evidence import Conclusion, Envelope, Record, Status
+from compare.engine.evidence import Checked, Conclusion, Doubt, Envelope, Record, Setting, Status
 from compare.engine.narrative.records import PassageChange, PassageCounts
 from compare.engine.options import Options
 from compare.engine.phrases import listed
@@ -17,6 +17,8 @@ SCHEMA_VERSION = 1
 
 class Comparison(Record, kw_only=True):
     differs: bool
+    checked: list[Checked] = []
+    doubts: list[Doubt] = []
     rows: RowCounts | None = None  # summed over `tables`, with the first one's key
     columns: ColumnChanges | None = None
     passages: PassageCounts | None = None
@@ -29,10 +31,11 @@ class Comparison(Record, kw_only=True):
 
 class Target(Envelope, kw_only=True):
     comparison: Comparison | None = None
+    asks: list[Setting] = []  # the options that would settle it
 
     @classmethod
-    def of(cls, envelope: Envelope, comparison: Comparison | None = None) -> "Target":
-        return cls(**msgspec.structs.asdict(envelope), comparison=comparison)
+    def of(cls, envelope: Envelope, comparison: Comparison | None = None, asks: Sequence[Setting] = ()) -> "Target":
+        return cls(**msgspec.structs.asdict(envelope), comparison=comparison, asks=list(dict.fromkeys(asks)))
 
     @property
     def headline(self) -> str:
@@ -40,21 +43,21 @@ class Target(Envelope, kw_only=True):
         if not (found := self.comparison):
             return self.error or ""
         parts = []
-        if found.claims is not None:
-            verdicts = [claim.verdict for claim in found.claims]
-            parts.append(
-                f"{counted(len(verdicts), 'claim')}: {verdicts.count('contradicts'):,} contradicted, "
-                f"{verdicts.count('agrees'):,} agreed, {verdicts.count('unverifiable'):,} unverifiable"
-            )
-        for noun, counts in (("Passages", found.passages), ("Rows", found.rows), ("Columns", found.columns)):
+        if wrong := sum(claim.verdict == "contradicts" for claim in found.claims or []):
+            parts.append(f"The data contradicts {counted(wrong, 'claim')}")
+        for noun, counts in (("Sentences", found.passages), ("Rows", found.rows), ("Columns", found.columns)):
             kinds = ("changed", "added", "removed", "moved", "renamed")
             numbers = {it: len(n) if isinstance(n := getattr(counts, it, 0), list) else n for it in kinds}
-            if any(numbers.values()):
+            if found.differs and any(numbers.values()):
                 parts.append(f"{noun}: {', '.join(f'{n:,} {kind}' for kind, n in numbers.items() if n)}")
-        if not parts:
-            same = "No difference in what could be read" if self.status == "partial" else "No difference"
-            parts.append("Differs in aggregate" if found.differs else same)
-        return ". ".join(parts) + "."
+        if not parts and found.differs:
+            parts.append("The tables differ")
+        elif not parts and self.status == "partial":
+            parts.append("Could not tell")
+        elif not parts:
+            parts.append("No difference" if found.claims is None else "No contradiction")
+        amounts = [f"{it.checked:,} of {counted(it.total, it.what)}" for it in found.checked]
+        return ". ".join(parts + [f"Checked {listed(amounts)}"] * bool(amounts)) + "."
 
 
 class TargetConclusion(Conclusion, kw_only=True):
@@ -71,7 +74,7 @@ class Artifact(Record):
 
 class Reduction(Record):
     compared: list[str]
-    partial: list[str]  # those of `compared` where either file was only partly read
+    partial: list[str]  # those of `compared` where a file was only partly read, or something could not be told
     failed: list[str]
     differing: list[str]
     engines: list[str]

@@ -50,7 +50,16 @@ def _spans(rows: Sequence[RedlineRow]) -> Iterator[Span]:
             spans = [Span("added", "".join(span.text for span in spans if span.change != "removed"))]
         if position:
             yield Span(spans[0].change if len(spans) == 1 else "same", " ")
+        yield from _label(row)
         yield from spans
+
+
+def _label(row: RedlineRow) -> list[Span]:
+    old, new = (f"{it} " if it else "" for it in row.labels)
+    if row.change == "moved-to":
+        old = ""
+    spans = [Span("same", new)] if old == new else [Span("removed", old), Span("added", new)]
+    return [span for span in spans if span.text]
 
 
 class _Tracker:

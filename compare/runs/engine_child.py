@@ -41,7 +41,7 @@ class Engine:
             return excerpt
 
     def _with_source(self, request: Request) -> Comparer:
-        wanted = (request.source, request.options.dates, request.options.decimal)
+        wanted = (request.source, request.options.dates, request.options.decimal, request.options.encoding)
         if not self._comparer or self._read != wanted or self._comparer.source.envelope.status == "failed":
             if self._comparer:
                 self._comparer.close()

@@ -22,6 +22,7 @@ class Paragraph:
     line: int | None = None
     place: str | None = None  # where a heading and a count would not say it: "footnote 2"
     numbered: bool = False
+    label: str = ""  # the number or bullet that the program puts in front
     page_starts: list[int] = field(default_factory=list)  # offsets in `text` at which a further page begins
 
 
@@ -43,6 +44,7 @@ class Document:
     coverage: Coverage = field(default_factory=Coverage)  # without a unit, passages are counted
     warnings: list[str] = field(default_factory=list)
     page_word: str = "page"
+    pictures: list[str] = field(default_factory=list)  # their digests
 
 
 def table_or_paragraphs(rows: list[list[str]], caption: str = "", page: int | None = None) -> list[Block]:

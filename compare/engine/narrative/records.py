@@ -20,6 +20,8 @@ class Passage(Record, omit_defaults=True):
     opens_paragraph: bool = False
     numbered: bool = False  # the program that shows it puts a number in front, which is not part of `text`
     line_breaks: tuple[int, ...] = ()  # offsets in `text` where a paragraph may really have ended
+    label: str = ""  # the number or bullet in front of it, typed or not
+    shown: str = ""  # with its notes' marks and its empty cells, if it has any
 
 
 class Narrative(Record):
@@ -27,6 +29,7 @@ class Narrative(Record):
     passages: list[Passage]
     tables: list[Grid]
     evidence: Evidence
+    pictures: list[str] = []  # their digests
 
 
 class Span(Record):
@@ -54,6 +57,7 @@ class PassageCounts(Record):
 
 class NarrativeComparison(Record):
     counts: PassageCounts
+    compared: int  # of the target's passages
     changes: list[PassageChange]  # changed numbers, dates and negations first, then in reading order
     conclusions: list[Conclusion]
     warnings: list[str]
@@ -68,4 +72,5 @@ class RedlineRow(Record):
     spans: list[Span]
     signals: list[Signal] = []
     kind: PassageKind = "text"
+    labels: tuple[str, str] = ("", "")  # the source's and the target's number or bullet, unless the spans have them
     opens_paragraph: bool = False

@@ -85,8 +85,13 @@ def _joined(lines: Sequence[_Line]) -> Unit:
         text += line.text
     first = lines[0]
     opens = first.passage.opens_paragraph or not first.is_first
+    text, label = text.removesuffix(" | ").rstrip(), first.passage.label if first.is_first else ""
+    whole = [line.passage for line in lines if line.is_first]
+    shown = ""
+    if first.is_first and (any(it.shown for it in whole) or any(it.label for it in whole[1:])):
+        shown = " ".join(f"{it.label} {it.shown or it.text}".strip() for it in whole).removeprefix(label).strip()
     passage = replace(
-        first.passage, text=text.removesuffix(" | ").rstrip(), line_breaks=tuple(breaks), opens_paragraph=opens
+        first.passage, text=text, line_breaks=tuple(breaks), opens_paragraph=opens, label=label, shown=shown
     )
     return Unit(passage, "".join(line.key for line in lines))
 

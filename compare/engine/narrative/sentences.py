@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-END = re.compile(r"""(?<!\s)[.!?…]+["'”’)\]]*\s+(?=\S)|[。！？]\s*(?=\S)""")
+END = re.compile(r"""(?<!\s)[.!?…]+(?:["'”’)\]\u0336⁰¹²³⁴-⁹]|\ufff9\[\w+]\ufffb)*\s+(?=\S)|[。！？]\s*(?=\S)""")
 LAST_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]+)*$")
 OPENING_MARKS = "\"'“‘([¿¡$€£¥"
 TITLES = r"mr|mrs|ms|dr|prof|st|mt|ft|gen|sen|rep|rev|hon|capt|lt|sgt|vs|v|cf|e\.g|i\.e|z\.b|approx|ca|incl|excl|avg"

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 from compare.engine.narrative.records import Signal, Span
 from compare.engine.narrative.wording import DATE, FIGURE, NEGATION, NUMBER_WORD
 
-TOKEN = re.compile(r"\d{4}-\d\d-\d\d|[$€£¥]?\d+(?:[.,:/]\d+)*%?(?!\w)|\w+(?:['’]\w+)*|\s+|.")
+TOKEN = re.compile(r"(?:\S\u0336)+|\d{4}-\d\d-\d\d|[$€£¥]?\d+(?:[.,:/]\d+)*%?(?!\w)|\w+(?:['’]\w+)*|\s+|.")
 MAX_TOKEN_PAIRS = 400_000_000
 
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from compare.engine.options import Tolerance
 from compare.engine.tables.roles import is_measure
+from compare.engine.tables.spellings import equality_of
 from compare.engine.tables.table import Column, Table, folded
-from compare.engine.tables.values.cells import Equality, Spelling, canonical
+from compare.engine.tables.values.cells import Equality, canonical
+from compare.engine.tables.values.dates import read_moment, read_month
 
 LEAST_AGREEMENT = 0.5  # beyond what chance would give
 SKETCH_VALUES = 1000
@@ -24,7 +26,7 @@ class Pair(NamedTuple):
 
     @property
     def is_renamed(self) -> bool:
-        return folded(self.source.header) != folded(self.target.header)
+        return _dated(self.source.header) != _dated(self.target.header)
 
     def is_called(self, name: str) -> bool:
         return self.source.is_called(name) or self.target.is_called(name)
@@ -36,7 +38,7 @@ def find_column(columns: Sequence[Column], name: str) -> Column | None:
 
 
 def paired(source: Column, target: Column, tolerance: Tolerance | None = None) -> Pair:
-    return Pair(source, target, Equality(*_spellings(source, target), tolerance))
+    return Pair(source, target, equality_of(source, target, tolerance))
 
 
 def match_by_name(source: Table, target: Table, mapping: Mapping[str, str]) -> list[tuple[Column, Column]]:
@@ -50,7 +52,7 @@ def match_by_name(source: Table, target: Table, mapping: Mapping[str, str]) -> l
 
     for old_name, new_name in mapping.items():
         match(find_column(left, old_name), find_column(right, new_name))
-    for spell in (str, folded):
+    for spell in (str, folded, _dated):
         namesakes: dict[str, list[Column]] = {}
         for column in right:
             namesakes.setdefault(spell(column.header or column.name), []).append(column)
@@ -62,6 +64,13 @@ def match_by_name(source: Table, target: Table, mapping: Mapping[str, str]) -> l
             free = [it for it in options if not any(sorted(it.sample) == sorted(rival.sample) for rival in rivals)]
             match(column, next(iter(same + free + options), None))
     return matches
+
+
+def _dated(name: str) -> str:
+    """A heading that is a date cell is named by its day, and shows as “Mar-26” in an export."""
+    if month := read_month(name):
+        return f"{month}-01"
+    return read_moment(name) or folded(name)
 
 
 def match_by_contents(
@@ -120,28 +129,3 @@ def _sketch(table: Table, column: Column) -> set[str]:
     values = f"SELECT DISTINCT {column.sql} FROM {table.relation} WHERE {column.sql} IS NOT NULL"
     found = table.store.all(f"{values} ORDER BY hash({column.sql}) LIMIT {SKETCH_VALUES}")
     return {canonical(text, column.spelling) for (text,) in found}
-
-
-def _spellings(source: Column, target: Column) -> tuple[Spelling, Spelling]:
-    """A column that is ambiguous by itself takes the reading that has most in common with its partner."""
-    if source.kind != target.kind:
-        typed = target if source.kind in ("text", "empty") else source
-        shared = typed.spelling._replace(binary=source.spelling.binary or target.spelling.binary)
-        return shared, shared
-    if source.ambiguous and not target.ambiguous:
-        return _reading_like(source, target), target.spelling
-    if target.ambiguous and not source.ambiguous:
-        return source.spelling, _reading_like(target, source)
-    if source.ambiguous and not set(source.sample).isdisjoint(target.sample):
-        return source.spelling, source.spelling._replace(binary=target.spelling.binary)
-    return source.spelling, target.spelling
-
-
-def _reading_like(doubtful: Column, partner: Column) -> Spelling:
-    known = {canonical(text, partner.spelling) for text in partner.sample}
-    own = doubtful.spelling
-    other = own._replace(decimal_comma=not own.decimal_comma)
-    if doubtful.kind == "date":
-        own = own._replace(day_first=partner.spelling.day_first)
-        other = own._replace(day_first=not own.day_first)
-    return max((own, other), key=lambda spelling: sum(canonical(it, spelling) in known for it in doubtful.sample))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from compare.engine.errors import CompareError
-from compare.engine.evidence import Conclusion
+from compare.engine.evidence import Conclusion, Doubt
 from compare.engine.options import Options
 from compare.engine.phrases import quoted
 from compare.engine.tables import conclusions
@@ -24,10 +24,16 @@ class Outcome:
     diff: TableDiff
     conclusions: list[Conclusion] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    figures: int = 0  # those of a document's table that were checked
 
 
 def diff_tables(source: Table, target: Table, options: Options) -> Outcome:
-    match = match_tables(source, target, options)
+    return diff_matched(source, target, match_tables(source, target, options), options)
+
+
+def diff_matched(source: Table, target: Table, match: Match, options: Options, is_extract: bool = False) -> Outcome:
+    """An extract's sums and headings are its own, so only its cells are compared."""
     key = match.keyed.key if match.keyed else []
     focus_columns = [term for term in options.focus if any(it.is_called(term) for it in match.pairs)]
 
@@ -38,7 +44,7 @@ def diff_tables(source: Table, target: Table, options: Options) -> Outcome:
 
     pairs = [it for it in match.pairs if it in key or is_wanted(it.source, it.target)]
     added, removed = list(filter(is_wanted, match.added)), list(filter(is_wanted, match.removed))
-    renamed = [it for it in pairs if it.is_renamed]
+    renamed = [it for it in pairs if it.is_renamed and not is_extract]
     diff = TableDiff(
         source=source.cite_whole(),
         target=target.cite_whole(),
@@ -51,17 +57,20 @@ def diff_tables(source: Table, target: Table, options: Options) -> Outcome:
         compared=[
             ComparedColumn(it.name, it.target.name, it.source.letters, it.target.letters, it in key) for it in pairs
         ],
-        totals=total_changes(source, target, [it for it in pairs if it not in key]),
+        totals=total_changes(source, target, [it for it in pairs if it not in key and not is_extract]),
     )
-    outcome = Outcome(diff, warnings=_doubts(source, target, pairs))
+    outcome = Outcome(diff, doubts=[doubt for it in pairs if (doubt := _doubt(it))])
+    outcome.warnings = [] if is_extract else _warnings(source, target, pairs)
     if match.keyed:
         words = [term for term in options.focus if term not in focus_columns]
         _by_key(outcome, source, target, match, match.keyed, pairs, words, options)
-    elif pairs:
+    elif pairs and not is_extract:
         _without_key(outcome, source, target, pairs)
-    else:
+    elif not is_extract:
         diff.differs = not match.pairs
         outcome.conclusions += conclusions.of_unrelated(source, target, shares_columns=bool(match.pairs))
+    if is_extract:
+        return outcome
     stated = conclusions.of_stated_totals(source, target, pairs) + conclusions.of_titles(source, target)
     unasked = [it for it in renamed if not any(it.source.is_called(name) for name in options.mapping)]
     diff.differs |= bool(added or removed or unasked or stated)
@@ -115,7 +124,7 @@ def _without_key(outcome: Outcome, source: Table, target: Table, pairs: list[Pai
     outcome.diff.differs = any(unmatched)
     outcome.conclusions += conclusions.of_keyless(source, target, *unmatched)
     outcome.warnings.append(
-        "No usable key was found, so there are only aggregate conclusions. Name a key to match rows."
+        "No usable key was found, so the tables are compared only as a whole. Name a key to match rows."
     )
 
 
@@ -139,27 +148,32 @@ def _by_group(
             outcome.conclusions += conclusions.of_groups(source, target, groups, outcome.diff.group_totals)
 
 
-def _doubts(source: Table, target: Table, pairs: list[Pair]) -> list[str]:
-    doubts = []
+def _doubt(pair: Pair) -> Doubt | None:
+    if not pair.equality.other_reading:
+        return None
+    role, column = ("source", pair.source) if pair.source.ambiguous else ("target", pair.target)
+    if column.kind == "date":
+        return Doubt(f"In the {role}, {ambiguity(column)} Say which: --dates day-first or month-first.", "dates")
+    return Doubt(f"In the {role}, {ambiguity(column)} Say which: --decimal point or comma.", "decimal")
+
+
+def _warnings(source: Table, target: Table, pairs: list[Pair]) -> list[str]:
+    warnings = []
     for pair in pairs:
-        sides = (("source", pair.source, pair.equality.source), ("target", pair.target, pair.equality.target))
-        for role, column, spelling in sides:
-            if column.ambiguous:
-                dates = "day first" if spelling.day_first else "month first"
-                way = (
-                    dates
-                    if column.kind == "date"
-                    else f"with a decimal {'comma' if spelling.decimal_comma else 'point'}"
-                )
-                doubts.append(f"In the {role}, {ambiguity(column)} It was read {way}.")
         if len({pair.source.unit, pair.target.unit} - {""}) > 1:
-            doubts.append(
+            warnings.append(
                 f"“{pair.name}” is in {pair.source.unit} in the source, and {pair.target.unit} in the target."
             )
         if errors := pair.source.errors + pair.target.errors:
-            doubts.append(f"“{pair.name}” has {counted(errors, 'cell')} with an error or no result, compared as text.")
+            warnings.append(
+                f"“{pair.name}” has {counted(errors, 'cell')} with an error or no result, compared as text."
+            )
     if source.titles and target.titles and [it for _, it in source.titles] != [it for _, it in target.titles]:
-        doubts.append("The lines above the tables differ. They are not counted as rows; each file's facts quote them.")
+        warnings.append(
+            "The lines above the tables differ. They are not counted as rows; each file's facts quote them."
+        )
     if source.notes != target.notes:
-        doubts.append("The notes below the tables differ. They are not counted as rows; each file's facts quote them.")
-    return doubts
+        warnings.append(
+            "The notes below the tables differ. They are not counted as rows; each file's facts quote them."
+        )
+    return warnings

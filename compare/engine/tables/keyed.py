@@ -84,6 +84,7 @@ def _respellings(table: Table, column: Column, spelling: Spelling) -> str | None
     text = column.sql
     truth_value = f"strlen({text}) <= 5 AND lower({text}) IN {TRUTH_VALUES}"
     doubtful = f"NOT regexp_full_match({text}, '{CANONICAL_PATTERN}') OR {truth_value}"
+    doubtful = f"{text} IS NOT NULL" if spelling.changes_plain_text else doubtful
     found = table.store.stream(f"SELECT DISTINCT {text} FROM {table.relation} WHERE {doubtful}")
     relation, width = table.store.table_of(
         (it, f"={form}") for (it,) in found if (form := canonical(it, spelling)) != it

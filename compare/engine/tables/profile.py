@@ -3,21 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from decimal import Decimal
 
 from compare.engine.options import Options
-from compare.engine.tables.roles import is_identifier, is_period
+from compare.engine.tables.meaning import sum_up
+from compare.engine.tables.roles import holds_versions, is_identifier, is_period
 from compare.engine.tables.table import Column, Table
-from compare.engine.tables.totals import tally
-from compare.engine.tables.values.cells import ERROR, ERROR_PATTERN, Moment, Spelling, read_cell
+from compare.engine.tables.values.cells import DASH, ERROR, ERROR_PATTERN, Moment, Spelling, read_cell
 from compare.engine.tables.values.dates import shows_day_first
-from compare.engine.tables.values.numbers import Number, plain, read_number, shows_decimal_comma
+from compare.engine.tables.values.numbers import Number, read_number, shows_decimal_comma
 
 SAMPLE_ROWS = 2000
 SHARE_OF_KIND = 0.6
 FEW_VALUES = 20
 CODE = re.compile(r"0[0-9]+|[0-9]{16,}")
-PLACEHOLDERS = {"", "-", "–", "—", "n/a", "na", "nan", "null", "none", "tbd", "?"}
+PLACEHOLDERS = {"", "n/a", "na", "nan", "null", "none", "tbd", "?"}
 
 
 def profile(table: Table, options: Options) -> None:
@@ -29,10 +28,11 @@ def profile(table: Table, options: Options) -> None:
         if len(column.sample) < min(column.filled, SAMPLE_ROWS // 10):
             query = f"SELECT {column.sql} FROM {table.relation} WHERE {column.sql} IS NOT NULL LIMIT {SAMPLE_ROWS}"
             column.sample = [text.strip() for (text,) in table.store.all(query)]
-        column.spelling = Spelling(binary=table.binary)
+        column.spelling = Spelling(binary=table.binary, versions=holds_versions(column), as_printed=bool(table.within))
         _decide_kind(column)
     _read_numbers(table, options)
     _read_dates(table, options)
+    sum_up(table)
     for column in table.columns:
         if column.kind == "text" and len(set(column.sample)) <= min(FEW_VALUES, len(column.sample) - 1):
             query = f"SELECT {column.sql}, count(*) FROM {table.relation} WHERE {column.sql} IS NOT NULL GROUP BY 1"
@@ -50,7 +50,8 @@ def _count_cells(table: Table) -> None:
 
 
 def _decide_kind(column: Column) -> None:
-    values = [it for it in set(column.sample[:500]) if it.lower() not in PLACEHOLDERS and not ERROR.fullmatch(it)]
+    texts = (it for it in set(column.sample[:500]) if it.lower() not in PLACEHOLDERS)
+    values = [it for it in texts if not ERROR.fullmatch(it) and not DASH.fullmatch(it)]
     kinds = Counter(type(read_cell(text, column.spelling)) for text in values)
     if not values or any(map(CODE.fullmatch, values)):
         column.kind = "text" if column.filled else "empty"
@@ -73,17 +74,8 @@ def _read_numbers(table: Table, options: Options) -> None:
             # Between commas, 1.234 is what a program writes. Any other such number may be meant either way.
             column.ambiguous = next((it for it in doubtful if table.semicolons or "," in it), None)
             comma = table.semicolons and bool(doubtful)
-        column.spelling = column.spelling._replace(decimal_comma=comma)
-        sum_up(table, column)
-
-
-def sum_up(table: Table, column: Column) -> None:
-    found = tally(table, column, column.spelling).get((), None)
-    if found and found.lowest is not None and found.highest is not None:
-        column.lowest, column.highest = plain(found.lowest), plain(found.highest)
-        column.strays, column.first_stray = found.strays, found.first_stray
-    if not is_identifier(column) and not is_period(column):
-        column.total = found.total if found else Decimal(0)
+        is_amount = not is_identifier(column) and not is_period(column)
+        column.spelling = column.spelling._replace(decimal_comma=comma, dash_is_zero=is_amount)
 
 
 def _with_marks(table: Table, column: Column) -> list[str]:
@@ -114,6 +106,7 @@ def _read_dates(table: Table, options: Options) -> None:
             elif value and not ERROR.fullmatch(text):
                 column.strays, column.first_stray = column.strays + count, column.first_stray or text
         column.lowest, column.highest = min(moments, default=None), max(moments, default=None)
+        column.shows_months |= all(it.endswith("-01") for it in moments)
 
 
 def _days(table: Table, column: Column) -> list[tuple[str, int]]:

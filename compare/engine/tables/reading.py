@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from compare.engine.grid import Grid
+from compare.engine.manifest import Entry
 from compare.engine.options import Options
 from compare.engine.tables.profile import profile
 from compare.engine.tables.readers.delimited import read_delimited
@@ -12,12 +13,12 @@ from compare.engine.tables.store import Store
 from compare.engine.tables.table import Table
 
 
-def read_tables(store: Store, path: Path, file_id: str, name: str, engine: str, options: Options) -> list[Table]:
-    if engine in ("csv", "tsv"):
-        return _profiled([read_delimited(store, path, file_id, name)], options)
+def read_tables(store: Store, path: Path, entry: Entry, codec: str, options: Options) -> list[Table]:
+    if entry.engine in ("csv", "tsv"):
+        return _profiled([read_delimited(store, path, entry.id, Path(entry.name).name, codec)], options)
     from compare.engine.tables.readers.workbook import read_workbook  # its libraries are slow to import
 
-    return _profiled(read_workbook(store, path, file_id, engine), options)
+    return _profiled(read_workbook(store, path, entry.id, entry.engine or ""), options)
 
 
 def tables_from_grids(store: Store, grids: Iterable[Grid], options: Options) -> list[Table]:

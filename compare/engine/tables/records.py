@@ -71,6 +71,7 @@ class TotalChange(Record):
 
 
 class TableDiff(Record, kw_only=True):
+    name: str = ""  # by which `sheetKeys` gives it a key
     source: Citation
     target: Citation
     source_rows: int

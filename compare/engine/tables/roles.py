@@ -1,6 +1,7 @@
 """What a column is for, as far as its name and values tell."""
 
 from compare.engine.tables.table import Column
+from compare.engine.tables.values.cells import VERSION, Spelling, canonical, read_cell
 
 
 def _words(text: str) -> frozenset[str]:
@@ -14,6 +15,7 @@ MEASURE_WORDS = _words(
     "amount balance budget cost count hours margin net gross price profit qty quantity rate revenue salary sales "
     "score stock sum tax total units value volume weight"
 )
+VERSION_WORDS = _words("version ver release revision firmware section clause paragraph chapter wbs")
 COUNTER_NAMES: tuple[list[str], ...] = ([], ["#"], ["row"], ["index"], ["unnamed", "0"])
 
 
@@ -25,6 +27,17 @@ def is_named_as_key(column: Column) -> bool:
 
 def is_identifier(column: Column) -> bool:
     return is_named_as_key(column) or is_row_counter(column) or (_ends_in(column, LABEL_WORDS) and _is_whole(column))
+
+
+def holds_versions(column: Column) -> bool:
+    """Its dotted figures are names: it is called so, has one such as 2.4.1, or as a key has both 3.1 and 3.10."""
+    dotted = {text for text in column.sample[:500] if VERSION.fullmatch(text)}
+    if not dotted or not VERSION_WORDS.isdisjoint(column.words[-1:]):
+        return bool(dotted)
+    values = [read_cell(text, Spelling()) for text in dotted if text.count(".") > 1]
+    if values and all(type(it) is str for it in values):  # and no date, as 25.03.2026 is
+        return True
+    return is_named_as_key(column) and len({canonical(text, Spelling()) for text in dotted}) < len(dotted)
 
 
 def is_period(column: Column) -> bool:

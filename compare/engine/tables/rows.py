@@ -82,7 +82,7 @@ def _with_unique_keys(
 ) -> Iterator[tuple[Row | None, Row | None]]:
     olds, news = packed(it.source for it in pairs), packed(it.target for it in pairs)
     doubts = [
-        f"regexp_matches({it.source.sql}, '{SEPARATORS}')"
+        "true" if it.equality.figures else f"regexp_matches({it.source.sql}, '{SEPARATORS}')"
         for it in pairs
         if it not in keyed.key and not it.equality.same_text_is_same_value
     ]

@@ -2,18 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal
 
 from compare.engine.evidence import Citation
 from compare.engine.grid import Grid, cite_cell
+from compare.engine.tables.model.table import TableModel
 from compare.engine.tables.store import Store
 from compare.engine.tables.values.cells import ERROR, Spelling
 from studio.formats.columns import column_letters
 
 MAX_GRID_ROWS = 200_000
+MODELLED_ROWS = 2000
 
 NumberedRow = tuple[int, list[str]]  # a row's number in its sheet, from 1, and its trimmed cells
 
@@ -33,6 +36,7 @@ class Column:
     spelling: Spelling = field(default_factory=Spelling)
     ambiguous: str | None = None  # a value that can be read in two ways, while nothing settles which
     sample: list[str] = field(default_factory=list)  # its first values
+    shows_months: bool = False  # its dates are formatted as months, or are each the first of one
     filled: int = 0
     errors: int = 0  # error cells and uncached formulas
     strays: int = 0  # values that are not of the column's kind
@@ -79,6 +83,7 @@ class Table:
     semicolons: bool = False  # as written where the comma is the decimal mark
     binary: bool = False
     within: Citation | None = None
+    captions: Sequence[str] = ()  # of a table in a document
     first_row: int = 0
     last_row: int = 0
     sample: list[tuple[str | None, ...]] = field(default_factory=list)  # its first rows
@@ -137,9 +142,14 @@ class Table:
         below = [(n, cells) for n, cells in self.footers if any(cells[: column.position]) and cells[column.position :]]
         return next(((n, cells[column.position]) for n, cells in reversed(below) if cells[column.position]), None)
 
-    def grid(self) -> Grid:
-        complete = self.row_count <= MAX_GRID_ROWS
-        rows = self.rows_between(self.first_row, self.last_row, MAX_GRID_ROWS)
+    @cached_property
+    def model(self) -> TableModel:
+        """Of all of a document's table, and of the first rows of any other."""
+        return TableModel(self.grid(MAX_GRID_ROWS if self.within else MODELLED_ROWS))
+
+    def grid(self, limit: int = MAX_GRID_ROWS) -> Grid:
+        complete = self.row_count <= limit
+        rows = self.rows_between(self.first_row, self.last_row, limit)
         totals = [(n, self.cells_of(cells)) for n, cells in self.footers if sum(map(bool, cells)) > 1]
         rows += totals if complete else []
         columns = list(enumerate(self.columns))
@@ -148,7 +158,7 @@ class Table:
             self.name,
             [(it.header or it.name) + (f" ({it.unit})" if it.unit else "") for it in self.columns],
             [cells for _, cells in rows],
-            titles=[" ".join(filter(None, cells)) for _, cells in self.titles],
+            titles=[*self.captions, *(" ".join(filter(None, cells)) for _, cells in self.titles)],
             notes=self.notes,
             complete=complete,
             unreadable=frozenset(

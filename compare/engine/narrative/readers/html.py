@@ -10,9 +10,10 @@ from bs4.element import NavigableString, PreformattedString
 from compare.engine.errors import CompareError
 from compare.engine.evidence import Coverage
 from compare.engine.narrative.blocks import Block, Document, Paragraph, Table, table_or_paragraphs
+from compare.engine.narrative.formatting import struck, subscript, superscript
 from compare.engine.narrative.readers.decoding import text_of
 
-UNSEEN = {"head", "script", "style", "template", "noscript", "svg", "del", "s", "strike", "iframe", "object", "embed"}
+UNSEEN = {"head", "script", "style", "template", "noscript", "svg", "del", "iframe", "object", "embed"}
 HEADINGS = {f"h{level}" for level in range(1, 7)}
 BLOCKS = HEADINGS | {
     *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dt"),
@@ -21,11 +22,12 @@ BLOCKS = HEADINGS | {
 }
 HIDDEN_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 SPACES = re.compile(r"[ \t\r\n\f]+")
+FORMATS = {"s": struck, "strike": struck, "sup": superscript, "sub": subscript}
 MAX_SPAN = 100
 
 
-def read(path: Path) -> Document:
-    return read_markup(text_of(path, is_html=True))
+def read(path: Path, codec: str) -> Document:
+    return read_markup(text_of(path, codec))
 
 
 def read_markup(markup: str, line_attribute: str | None = None) -> Document:
@@ -69,6 +71,8 @@ class _Walker:
             self.pieces.append("\n")
         elif tag.name == "sup" and tag.find("a", href=re.compile("^#")):
             return  # a footnote's mark would run into the figure before it
+        elif tag.name in FORMATS:
+            self.pieces.append(FORMATS[tag.name](_text(tag)))
         elif tag.name not in BLOCKS:
             self.walk(tag)
         else:

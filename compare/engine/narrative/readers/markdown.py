@@ -13,8 +13,8 @@ FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \t]*(?=
 LINE = "data-source-line"
 
 
-def read(path: Path) -> Document:
-    text = text_of(path)
+def read(path: Path, codec: str) -> Document:
+    text = text_of(path, codec)
     if front := FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])

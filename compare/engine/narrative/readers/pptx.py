@@ -6,7 +6,7 @@ from pathlib import Path
 from compare.engine.errors import CompareError
 from compare.engine.evidence import Coverage
 from compare.engine.narrative.blocks import Block, Document, Paragraph, table_or_paragraphs
-from compare.engine.narrative.readers.drawings import drawn_text, paragraphs_in
+from compare.engine.narrative.readers.drawings import drawn_text, paragraphs_in, pictures_in
 from compare.engine.narrative.records import PassageKind
 from studio.formats.ooxml import Element, Package, PackageError, is_on, q, shown_children
 
@@ -37,6 +37,11 @@ def _document(package: Package) -> Document:
         else:
             document.coverage.read += 1
         document.blocks += [*blocks, *drawn_text(package, name, number), *_notes(package, name, number)]
+        document.pictures = sorted({*document.pictures, *pictures_in(package, [name])})
+        if next(slide.iter(q("m:oMath"), q("p:oleObj"), q("p:contentPart")), None) is not None:
+            document.coverage.gaps.append(
+                f"Slide {number} has an equation, ink or an embedded object, which was not read."
+            )
         if not is_on(slide.get("show"), default=True):
             document.warnings.append(f"Slide {number} is hidden. It is read all the same.")
     return document

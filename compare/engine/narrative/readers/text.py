@@ -13,9 +13,11 @@ RULE = re.compile(r"[\s|+:]*[-=_*~][-=_*~\s|+:]{2,}")
 NARROWEST_WRAP = 40
 
 
-def read(path: Path) -> Document:
+def read(path: Path, codec: str) -> Document:
     blocks: list[Block] = []
-    for filled, group in groupby(enumerate(text_of(path).split("\n"), 1), key=lambda line: bool(line[1].strip())):
+    for filled, group in groupby(
+        enumerate(text_of(path, codec).split("\n"), 1), key=lambda line: bool(line[1].strip())
+    ):
         if filled:
             blocks += _blocks(list(group))
             check_passage_count(len(blocks))

@@ -11,6 +11,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from compare.engine.decoding import NOT_TEXT
 from compare.engine.errors import CompareError
 from compare.engine.tables.readers import layout
 from compare.engine.tables.readers.loading import load_sheet, named_columns, numbered
@@ -28,35 +29,22 @@ CHUNK_BYTES = 1024 * 1024
 csv.field_size_limit(MAX_ROW_BYTES // 2)
 
 
-def read_delimited(store: Store, path: Path, file_id: str, name: str) -> Table:
-    if path.stat().st_size >= DIRECT_FROM_BYTES:
+def read_delimited(store: Store, path: Path, file_id: str, name: str, codec: str) -> Table:
+    if codec == "utf-8" and path.stat().st_size >= DIRECT_FROM_BYTES:
         mark = store.mark()
         if table := _read_directly(store, path, file_id, name):
             return table
         store.drop_since(mark)
-    encoding = _encoding(path)
-    with path.open(encoding=encoding, newline="") as stream:
-        delimiter = _delimiter(stream.read(HEAD_BYTES).removeprefix("\ufeff"))
+    with path.open(encoding=codec, newline="") as stream:
+        if "\0" in (head := stream.read(HEAD_BYTES)):
+            raise CompareError(NOT_TEXT)
+        delimiter = _delimiter(head.removeprefix("\ufeff"))
         stream.seek(0)
         table = load_sheet(store, file_id, name, _rows(stream, delimiter))
     if not table:
         raise CompareError(EMPTY)
     table.semicolons = delimiter == ";"
     return table
-
-
-def _encoding(path: Path) -> str:
-    from bs4.dammit import UnicodeDammit  # slow to import
-
-    if not (data := path.read_bytes()):
-        raise CompareError(EMPTY)
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if "\0" in (decoded.unicode_markup or "") or decoded.contains_replacement_characters:
-        raise CompareError(
-            "The file has NUL bytes, or is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. "
-            "If it is a workbook, give it its own extension; otherwise save it as CSV UTF-8."
-        )
-    return decoded.original_encoding or "utf-8"
 
 
 def _rows(stream: io.TextIOBase, delimiter: str) -> Iterator[list[str]]:
@@ -115,9 +103,7 @@ def _regularity(head: str, delimiter: str) -> float:
 def _read_directly(store: Store, path: Path, file_id: str, name: str) -> Table | None:
     """Lets DuckDB parse a large file, many times faster. None unless that gives just what `load_sheet` would."""
     with path.open("rb") as stream:
-        text = stream.read(HEAD_BYTES).rpartition(b"\n")[0].decode("utf-8-sig", errors="replace")
-    if "\ufffd" in text or "\0" in text:
-        return None
+        text = stream.read(HEAD_BYTES).rpartition(b"\n")[0].decode("utf-8-sig")
     delimiter = _delimiter(text)
     head = []
     with suppress(CompareError):  # the head may end inside a quoted cell
@@ -143,16 +129,14 @@ def _read_directly(store: Store, path: Path, file_id: str, name: str) -> Table |
     return table if lines.result() == table.last_row and not _has_odd_rows(table) else None
 
 
-def _count_lines(path: Path) -> int | None:
-    """Up to the last that is not blank; None for a file that is not text.
+def _count_lines(path: Path) -> int:
+    """Up to the last that is not blank.
 
     DuckDB skips blank lines, after which its rows' numbers would be wrong.
     """
     breaks, last = 0, b""
     with path.open("rb") as stream:
         for chunk in iter(partial(stream.read, CHUNK_BYTES), b""):
-            if b"\0" in chunk:
-                return None
             breaks, last = breaks + chunk.count(b"\n"), chunk
     return breaks - last[len(last.rstrip(b"\r\n")) :].count(b"\n") + 1
 

@@ -51,7 +51,7 @@ def load_grid(store: Store, grid: Grid) -> Table | None:
     if not any(grid.columns) or not (header := next(rows, None)):
         return None
     table = _load(store, grid.file_id, grid.name, header, rows)
-    table.within = grid.within
+    table.within, table.captions = grid.within, grid.titles
     return table
 
 
@@ -118,7 +118,6 @@ def _load(store: Store, file_id: str, name: str, header: NumberedRow | None, row
     for numbers, what in (
         (body.long_rows, "with more cells than the header has names"),
         (body.repeated_headers, "repeating the header, left out"),
-        (body.subtotals, "with a subtotal, compared but left out of totals"),
     ):
         if numbers:
             table.oddities.append(f"{counted(len(numbers), 'row')} {what}; the first is row {numbers[0]:,}.")

@@ -8,7 +8,8 @@ from pathlib import Path
 from lxml import etree
 
 from compare.engine.errors import CompareError
-from compare.engine.tables.readers.overrides import PERCENT, Override, Overrides, uncached
+from compare.engine.tables.readers.overrides import MONTH, PERCENT, Override, Overrides, uncached
+from compare.engine.tables.values.dates import read_month
 
 OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -66,6 +67,8 @@ def _of_cell(cell: etree._Element) -> Override | None:
         return uncached(formula.partition("=")[2])
     if kind == "float" and shown and SHOWN_AS_MEANT.fullmatch(shown):
         return Override(shown)
+    if kind == "date" and shown and read_month(shown):
+        return MONTH
     if duration := DURATION.fullmatch(cell.get(f"{OFFICE}time-value", "")):
         return Override(":".join(duration.groups()))
     return PERCENT if kind == "percentage" else None

@@ -9,13 +9,15 @@ from compare.engine.tables.values.cells import UNCACHED
 class Override(NamedTuple):
     text: str | None = None
     percent: bool = False
+    month: bool = False  # a date that shows no day
     digits: int = 0  # of a format such as 00000, which shows 123 as 00123
 
 
 Overrides = dict[int, dict[int, Override]]  # by row and then column, from 0
 
 PERCENT = Override(percent=True)
-BUILT_IN_FORMATS = {9: "0%", 10: "0.00%"}
+MONTH = Override(month=True)
+BUILT_IN_FORMATS = {9: "0%", 10: "0.00%", 17: "mmm-yy"}
 LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
 
 
@@ -26,4 +28,6 @@ def uncached(formula: str) -> Override:
 def for_number_format(code: str) -> Override | None:
     if "%" in LITERALS.sub("", code):
         return PERCENT
+    if re.fullmatch(r"m{3,4}\W*y{2,4}(?:;@)?", LITERALS.sub("", code), re.IGNORECASE):
+        return MONTH
     return Override(digits=len(code)) if re.fullmatch("00+", code) else None

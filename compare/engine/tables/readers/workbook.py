@@ -38,6 +38,10 @@ def read_workbook(store: Store, path: Path, file_id: str, engine: str) -> list[T
                     continue
                 if table := load_sheet(store, file_id, about.name, _rows(workbook.get_sheet_by_index(index), found)):
                     table.binary = True
+                    rows = (row for number, row in found.items() if number >= table.first_row - 1)
+                    months = {position for row in rows for position, it in row.items() if it.month}
+                    for column in table.columns:
+                        column.shows_months = column.position in months
                     if about.visible != SheetVisibleEnum.Visible:
                         table.oddities.append("The sheet is hidden.")
                     tables.append(table)

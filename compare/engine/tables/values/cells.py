@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from datetime import date, timedelta
 from decimal import Context, Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
 from compare.engine.options import Tolerance
-from compare.engine.tables.values.dates import read_moment
+from compare.engine.tables.values.dates import read_moment, read_month
 from compare.engine.tables.values.numbers import EXACT, Number, plain, read_number
 
 UNCACHED = "#UNCALCULATED"  # stands, before its formula, for a cell whose result the workbook does not hold
@@ -21,6 +22,9 @@ LONGEST_VALUE = 200
 SPREADSHEET_PRECISION = Context(prec=15)
 NARROWED = str.maketrans("\u00a0０１２３４５６７８９．，－％／", " 0123456789.,-%/")
 SERIAL_DAY_ZERO, SERIAL_DAYS = date(1899, 12, 30), range(10_000, 100_000)  # 1927 to 2173
+VERSION = re.compile(r"[0-9]+(?:\.[0-9]+)+")
+DASH = re.compile(r"[$€£¥]?\s*[-–—−]{1,2}\s*€?")
+QUOTES = str.maketrans("‘’“”‐‑–", "''\"\"---")
 HAS_DIGIT = re.compile(r"[0-9]")
 
 
@@ -30,6 +34,15 @@ class Spelling(NamedTuple):
     decimal_comma: bool = False
     day_first: bool = True
     binary: bool = False  # its fractions went through a spreadsheet, which keeps 15 digits
+    dash_is_zero: bool = False  # as accountants write, in a column of amounts
+    versions: bool = False  # 3.10 is not 3.1
+    months: bool = False  # a date stands for its month
+    as_printed: bool = False  # in a document, whose capitals, quotation marks and spaces are only its style
+
+    @property
+    def changes_plain_text(self) -> bool:
+        """Whether even what CANONICAL_PATTERN matches may have another form."""
+        return self.months or self.as_printed
 
 
 class Moment(str):
@@ -43,11 +56,17 @@ def read_cell(text: str, spelling: Spelling) -> Number | Moment | str:
         text = unicodedata.normalize("NFC", text).translate(NARROWED)
     if text.startswith('="') and text.endswith('"'):  # how exports keep a spreadsheet from dropping zeros
         text = text[2:-1]
+    if spelling.versions and VERSION.fullmatch(text):
+        return text
     if len(text) <= LONGEST_VALUE and HAS_DIGIT.search(text):
         if number := read_number(text, spelling.decimal_comma):
             return number
-        if moment := read_moment(text, spelling.day_first):
-            return Moment(moment)
+        if moment := read_moment(text, spelling.day_first) or (spelling.months and read_month(text)):
+            return Moment(moment[:7] if spelling.months and moment[4] == "-" else moment)
+    elif spelling.dash_is_zero and DASH.fullmatch(text):
+        return Number(Decimal(0))
+    if spelling.as_printed:
+        return " ".join(text.translate(QUOTES).casefold().split())
     return text.lower() if text.lower() in TRUTH_VALUES else text.replace("\r\n", "\n")
 
 
@@ -63,13 +82,19 @@ class Equality(NamedTuple):
     source: Spelling
     target: Spelling
     tolerance: Tolerance | None = None
+    other_reading: tuple[Spelling, Spelling] | None = None  # where nothing settles it; only what differs in both does
+    figures: Callable[[str, str], bool | None] | None = None  # judges first, where the columns have scales of their own
 
     @property
     def same_text_is_same_value(self) -> bool:
-        return self.source[:2] == self.target[:2]
+        return self.source[:2] == self.target[:2] and not self.figures
 
     def holds(self, before: str | None, after: str | None) -> bool:
         if before == after and self.same_text_is_same_value:
+            return True
+        if self.figures and (verdict := self.figures(before or "", after or "")) is not None:
+            return verdict
+        if self.other_reading and Equality(*self.other_reading, self.tolerance).holds(before, after):
             return True
         old, new = read_cell(before or "", self.source), read_cell(after or "", self.target)
         if isinstance(old, Number) and isinstance(new, Number):

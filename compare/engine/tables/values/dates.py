@@ -6,6 +6,7 @@ from functools import cache
 
 CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)? ?(?P<half>[AaPp][Mm])?"
 TIME = re.compile(CLOCK, re.ASCII)
+DURATION = re.compile(r"(-?)0*(\d+):([0-5]\d)(?::([0-5]\d))?", re.ASCII)
 TRAILING_TIME = re.compile(rf"(?:T|,? ){CLOCK} ?(?P<zone>Z|UTC|[-+]\d\d(?::?\d\d)?)?$", re.ASCII)
 YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)", re.ASCII)
 YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)", re.ASCII)
@@ -15,6 +16,7 @@ WORDED = [
     re.compile(rf"{WEEKDAY}{DAY}[-/ ]?{MONTH}(?:[-/ ]|, )?{YEAR}"),
     re.compile(rf"{WEEKDAY}{MONTH} {DAY},? {YEAR}"),
 ]
+NAMED_MONTH = re.compile(rf"{MONTH}(?:[-/]|,? ['’]?(?=\d{{4}})| ['’]){YEAR}")
 ENGLISH = "january february march april may june july august september october november december"
 OTHER_LANGUAGES = ("de", "fr", "es", "it", "nl", "pt")
 CENTURY_PIVOT = 30  # as in Excel: 29 is 2029, and 30 is 1930
@@ -22,6 +24,8 @@ CENTURY_PIVOT = 30  # as in Excel: 29 is 2029, and 30 is 1930
 
 def read_moment(text: str, day_first: bool = True) -> str | None:
     """`day_first` settles only what can be read both ways. Midnight is the day itself, and a zone becomes UTC."""
+    if (parts := DURATION.fullmatch(text)) and (parts[1] or int(parts[2]) > 23):
+        return f"{parts[1]}{parts[2]}:{parts[3]}:{parts[4] or '00'}"
     try:
         if clock := TIME.fullmatch(text):
             return _time(clock).isoformat() + _fraction(clock)
@@ -35,6 +39,15 @@ def read_moment(text: str, day_first: bool = True) -> str | None:
         return (moment.isoformat()[:19] + _fraction(clock)).removesuffix("T00:00:00")
     except (ValueError, OverflowError):
         return None
+
+
+def read_month(text: str) -> str | None:
+    """Gives 2026-03 for “Mar-26” and “March 2026”."""
+    if not (parts := NAMED_MONTH.fullmatch(text)):
+        return None
+    name = parts["month"].lower()
+    number = _english_months().get(name) or _other_months().get(name)
+    return f"{_year(parts['year'])}-{number:02}" if number else None
 
 
 def shows_day_first(text: str) -> bool | None:

@@ -46,7 +46,7 @@ def test_a_scanned_page_makes_the_document_partial_and_the_comparison_says_so(tm
     assert (coverage.read, coverage.total) == (1, 2)
     assert coverage.gaps[0].startswith("Page 2 is a scan")
     (conclusion,) = compare_narratives(narrative, narrative).conclusions
-    assert conclusion.text == "No passage differs in the part that could be read."
+    assert conclusion.text == "No sentence differs in the part that could be read."
 
 
 def test_a_file_that_is_no_pdf_fails_with_its_cause(tmp_path):
@@ -77,7 +77,7 @@ def test_a_footnotes_mark_does_not_run_into_the_figure_before_it(tmp_path):
         (700, [(5, 3, "1"), (8, 0, " Unaudited.")]),
     )
     assert [(it.kind, it.text) for it in narrative.passages] == [
-        ("text", "The number of stores was 40 on 900 m2."),
+        ("text", "The number of stores was 40 on 900 m²."),
         ("note", "Unaudited."),
     ]
 
@@ -141,3 +141,17 @@ def test_one_changed_figure_in_the_pdf_is_the_only_change(tmp_path):
         ("removed", "12"),
         ("added", "21"),
     ]
+
+
+def test_text_outside_the_page_or_its_crop_is_not_there(tmp_path):
+    canvas = Canvas(str(tmp_path / "a.pdf"), cropBox=(0, 300, 400, 842))
+    canvas.drawString(72, 500, "Tickets cost 12 pounds.")
+    for x, y in ((72, -50), (700, 500), (72, 200), (450, 500)):
+        canvas.drawString(x, y, "An old draft said 15.")
+    canvas.save()
+    assert texts(read(tmp_path / "a.pdf")) == ["Tickets cost 12 pounds."]
+
+
+def test_a_power_is_not_a_longer_number(tmp_path):
+    cubed, plain = (read(write_pdf(tmp_path / "a.pdf", f"It holds 10{it} litres.")) for it in ("<sup>3</sup>", "3"))
+    assert texts(cubed) == ["It holds 10³ litres."] and compare_narratives(cubed, plain).changes

@@ -49,7 +49,7 @@ def test_markdown_is_read_without_its_marks(tmp_path):
     )
     assert [(it.kind, it.text, it.citation.line) for it in narrative.passages[:2]] == [
         ("heading", "Results", 4),
-        ("text", "Sales were up 6%.", 6),
+        ("text", "Sales were up 5\u0336 6%.", 6),
     ]
     (table,) = narrative.tables
     assert (table.titles, table.columns, table.rows) == (["Table 1: Stores"], ["Region", "Stores"], [["North", "12"]])

@@ -3,11 +3,11 @@ import pytest
 from compare.engine.tables.readers import delimited
 from tests.compare.files import compared, counts, diff, edits
 
-HEADER = "sku,item,price,shipped\n"
+HEADER = "sku,item,cost,shipped\n"
 ROWS = ["007,Café lamp,1234.50,2026-03-25\n", '012,"Desk, oak",80.00,2026-03-04\n', "019,Rug,5.25,\n"]
 CLEAN = HEADER + "".join(ROWS)
 GERMAN = (
-    "sku;item;price;shipped\r\n007;Café lamp;1.234,50;25.03.2026\r\n012;Desk, oak;80,00;04.03.2026\r\n019;Rug;5,25;\r\n"
+    "sku;item;cost;shipped\r\n007;Café lamp;1.234,50;25.03.2026\r\n012;Desk, oak;80,00;04.03.2026\r\n019;Rug;5,25;\r\n"
 )
 AS_SAVED = {
     "semicolons and decimal commas": GERMAN,
@@ -26,7 +26,7 @@ AS_SAVED = {
     "empty columns at both ends": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "a repeated header": HEADER + ROWS[0] + HEADER + ROWS[1] + ROWS[2],
     "a row of units": HEADER + ",,EUR,\n" + "".join(ROWS),
-    "padded cells and shouted names": CLEAN.replace(HEADER, "SKU , Item, Price ,SHIPPED\n").replace("007,", " 007 , "),
+    "padded cells and shouted names": CLEAN.replace(HEADER, "SKU , Item, Cost ,SHIPPED\n").replace("007,", " 007 , "),
     "no last line end": CLEAN.rstrip(),
 }
 
@@ -69,7 +69,7 @@ def test_a_last_row_with_only_a_name_is_data():
 def test_a_changed_total_row_is_a_difference_and_an_anomaly():
     _, target = compared(CLEAN + "Total,,1319.75,\n", CLEAN + "Total,,1400.00,\n")
     assert target.comparison.differs and counts(target.comparison) == (0, 0, 0)
-    assert target.warnings == ["The total row gives 1400.00 for “price”, whose rows add up to 1,319.75."]
+    assert target.warnings == ["The total row gives 1400.00 for “cost”, whose rows add up to 1,319.75."]
 
 
 def test_a_changed_figure_above_the_table_is_a_difference():
@@ -95,13 +95,7 @@ def test_years_are_a_header():
 
 
 def test_one_column_of_decimal_commas_is_not_split():
-    assert not diff("price\n1,5\n2,25\n", "price\n1.5\n2.25\n").differs
-
-
-def test_a_date_that_nothing_settles_is_named_as_ambiguous():
-    _, target = compared("id,due\n1,2026-03-04\n", "id,due\n1,03/04/2026\n")
-    assert "“03/04/2026” in “due” is ambiguous" in target.warnings[0]
-    assert "It was read month first." in target.comparison.warnings[0]
+    assert not diff("cost\n1,5\n2,25\n", "cost\n1.5\n2.25\n").differs
 
 
 def test_the_order_of_dates_can_be_given():

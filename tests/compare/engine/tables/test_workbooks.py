@@ -49,17 +49,17 @@ def test_a_long_number_loses_no_digit():
 
 
 def test_an_error_cell_is_reported_and_is_not_empty():
-    _, target = compared("id,rate\n1,\n2,4\n", xlsx(S=[["id", "rate"], [1, "#DIV/0!"], [2, 4]]), NAMES)
-    assert edits(target.comparison) == [("rate", "", "#DIV/0!")]
-    assert target.warnings == ["“rate” has 1 error cell, the first #DIV/0! in B2."]
+    _, target = compared("id,cost\n1,\n2,4\n", xlsx(S=[["id", "cost"], [1, "#DIV/0!"], [2, 4]]), NAMES)
+    assert edits(target.comparison) == [("cost", "", "#DIV/0!")]
+    assert target.warnings == ["“cost” has 1 error cell, the first #DIV/0! in B2."]
     assert not target.comparison.tables[0].totals[0].complete
 
 
 def test_an_uncached_formula_makes_the_file_partial():
-    workbook = xlsx(S=[["id", "rate"], [1, "=1+1"]])
+    workbook = xlsx(S=[["id", "cost"], [1, "=1+1"]])
     _, target = compared(workbook, workbook, BOTH)
     assert target.status == "partial" and "1 formula with no saved result, the first in B2" in target.error
-    assert edits(diff("id,rate\n1,\n", workbook, NAMES)) == [("rate", "", "#UNCALCULATED =1+1")]
+    assert edits(diff("id,cost\n1,\n", workbook, NAMES)) == [("cost", "", "#UNCALCULATED =1+1")]
 
 
 @pytest.mark.parametrize("name", ["stock.xls", "stock.ods"])

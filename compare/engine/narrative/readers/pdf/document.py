@@ -10,7 +10,7 @@ import pypdfium2.raw as pdfium
 from compare.engine.errors import CompareError
 from compare.engine.evidence import Coverage
 from compare.engine.narrative.blocks import Document
-from compare.engine.narrative.readers.pdf.lines import Line, PageText
+from compare.engine.narrative.readers.pdf.lines import Line, PageText, with_superscripts
 from compare.engine.narrative.readers.pdf.margins import take_notes, take_running_lines
 from compare.engine.narrative.readers.pdf.paragraphs import blocks_of
 from compare.engine.narrative.readers.pdf.rulings import RuledTable, ruled_tables
@@ -45,6 +45,8 @@ def read(path: Path) -> Document:
     if unread and all(_is_unread(page) or not page.lines for page in pages):
         raise CompareError("The PDF is a scan, or its text cannot be extracted. Run text recognition (OCR) on it.")
     notes = take_notes([page.lines for page in pages])
+    for line in (line for page in pages for line in page.lines if line.raised):
+        line.text = with_superscripts(line.text)
     items = [list(with_aligned_tables(with_ruled_tables(page.lines, page.tables))) for page in pages]
     join_continued_tables(items)
     gaps = [_unread_pages(unread)] if unread else []

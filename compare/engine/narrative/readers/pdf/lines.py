@@ -12,11 +12,13 @@ from typing import NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from compare.engine.narrative.formatting import subscript, superscript
+
 # PDFium joins a hyphenated word, and leaves U+FFFE for the hyphen.
 FRAGMENT = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
 POSSIBLE_MARK = re.compile(r"(?<=\S)\d(?!\d)|(?<=[^\sivx])[ivx]{1,4}(?!\w)")
 # These are shares of the font's size.
-WORD_GAP, CELL_GAP, SUPERSCRIPT, ASCENT = 0.15, 0.9, 0.8, 0.8
+WORD_GAP, CELL_GAP, SUPERSCRIPT, ASCENT = 0.15, 0.9, 0.85, 0.8
 
 
 class Cell(NamedTuple):
@@ -58,6 +60,8 @@ class PageText:
         self.aligned = len(self.text) == self.text_page.count_chars()
         self.units = [] if self.aligned else [0, *accumulate(1 + (it > "\uffff") for it in self.text)]
         self.letter = cache(self._letter)
+        self.box = page.get_bbox()  # what the crop leaves of the page
+        self.text = FRAGMENT.sub(self._on_page, self.text)
 
     def lines(self) -> list[Line]:
         """PDFium also breaks a line where it steps up to a superscript. Such fragments are joined again."""
@@ -77,8 +81,27 @@ class PageText:
 
     def within(self, left: float, top: float, right: float, bottom: float) -> str:
         """PDFium gives every letter that touches the box, so the box is made a little smaller."""
-        box = left + 1, self.upper_edge - bottom + 1, right - 1, self.upper_edge - top - 1
+        box = (
+            max(left + 1, self.box[0]),
+            max(self.upper_edge - bottom + 1, self.box[1]),
+            min(right - 1, self.box[2]),
+            min(self.upper_edge - top - 1, self.box[3]),
+        )
+        if box[0] >= box[2] or box[1] >= box[3]:
+            return ""
         return self.text_page.get_text_bounded(*box).replace("\x02", "-\n").replace("\r\n", "\n").strip()
+
+    def _on_page(self, fragment: re.Match[str]) -> str:
+        """With a space for each letter that lies wholly outside the page."""
+
+        def is_shown(offset: int) -> bool:
+            box, (left, bottom, right, top) = pdfium.FS_RECTF(), self.box
+            pdfium.FPDFText_GetLooseCharBox(self.text_page, self._index(offset), box)
+            return bool(box.right >= left and box.left <= right and box.top >= bottom and box.bottom <= top)
+
+        if is_shown(fragment.start()) and is_shown(fragment.end() - 1):
+            return fragment[0]
+        return "".join(it if is_shown(at) else " " for at, it in enumerate(fragment[0], fragment.start()))
 
     def _gap(self, before: int, after: int) -> float | None:
         last, first = self.letter(before), self.letter(after)
@@ -117,8 +140,13 @@ class PageText:
             if is_small(begin):
                 while begin > 1 and text[begin - 1].isdigit() and is_small(begin - 1):
                     begin -= 1
-                line.raised.append(text[begin:end])
-                text = text[:begin] + raised(text[begin:end]) + text[end:]
+                mark = text[begin:end]
+                drop = (self.letter(offsets[begin]).baseline - line.top) / line.height - ASCENT
+                if drop > 0.05 and mark.isdigit():
+                    text = text[:begin] + subscript(mark) + text[end:]
+                elif drop < -0.05:
+                    line.raised.append(mark)
+                    text = text[:begin] + raised(mark) + text[end:]
         return text
 
     def _letter(self, offset: int) -> Letter:
@@ -139,5 +167,9 @@ class PageText:
 
 
 def raised(mark: str) -> str:
-    """The word joiners are dropped later, so a figure that marks no footnote stays part of the text."""
+    """The word joiners are dropped later, so a figure that marks no footnote stays in the text, as in 10³."""
     return f"\u2060{mark}\u2060"
+
+
+def with_superscripts(text: str) -> str:
+    return re.sub("\u2060([0-9]+)\u2060", lambda found: superscript(found[1]), text)
