@@ -72,7 +72,7 @@ def add_file_tools(server: MCPServer, engine: Engine) -> None:
         texts = {path: data for path, data in done.files.items() if not is_binary(path, data)}
         return Fixed(
             diff=git_patch(originals, texts).decode(errors="replace"),
-            written=sorted(done.files) if write else [],
+            written=sorted(done.new_names.get(it, it) for it in done.files) if write else [],
             fixed=_steps(done, [it for it in done.all_proposals if it.applied]),
             left=_steps(done, [it for it in done.all_proposals if not it.applied]),
             notes=list(notes_on_answers(request, done)),

@@ -9,6 +9,7 @@ from audits.analysis.report import Report
 from audits.engine.findings import FileStatus, Finding
 from audits.engine.fixes.answers.given import reason_with_value
 from audits.engine.fixes.outcome import Proposal, Repair, gaps_in
+from audits.engine.fixes.saving import KEPT_ENDING
 from studio.phrases import counted
 
 WITH_ALL = "can be fixed with --all, for a person to review"
@@ -47,6 +48,10 @@ def summary_lines(repair: Repair, before: Report, after: Report, is_written: boo
         if file.error:
             extent = "not audited" if file.status == FileStatus.FAILED else "audited in part"
             yield f"{file.path}: {extent}: {file.error}"
+
+    for old, new in repair.new_names.items():
+        kept = f" The original is kept beside it, ending in {KEPT_ENDING}." * is_written
+        yield f"{old} {'is now' if is_written else 'becomes'} {new}.{kept}"
 
     files, rest = counted(len(repair.files), "file"), len(proposed) - len(fixed)
     outcome = f"Wrote {files}." if is_written else f"Nothing was written; --write changes {files}."

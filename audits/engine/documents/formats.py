@@ -6,11 +6,11 @@ from typing import cast
 
 from audits.engine.documents.model import Format
 
-# The legacy formats are listed so that they fail with advice, instead of being passed over.
+# Most older formats are converted. The others are listed so that they fail with advice, instead of being passed over.
 ENDINGS = {
-    "docx": (".docx", ".docm", ".dotx", ".dotm", ".doc", ".dot"),
-    "xlsx": (".xlsx", ".xlsm", ".xltx", ".xltm", ".xls", ".xlsb"),
-    "pptx": (".pptx", ".pptm", ".potx", ".potm", ".ppsx", ".ppsm", ".ppt", ".pps"),
+    "docx": (".docx", ".docm", ".dotx", ".dotm", ".doc", ".dot", ".odt", ".rtf"),
+    "xlsx": (".xlsx", ".xlsm", ".xltx", ".xltm", ".xls", ".xlsb", ".ods"),
+    "pptx": (".pptx", ".pptm", ".potx", ".potm", ".ppsx", ".ppsm", ".ppt", ".pps", ".odp"),
     "pdf": (".pdf",),
 }
 KINDS = {ending: kind for kind, endings in ENDINGS.items() for ending in endings}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from audits.engine.documents.conversion import as_current_format
 from audits.engine.documents.formats import format_of
 from audits.engine.errors import FileError
 from studio.jobs.child import ChildRefused, Notify, answer_requests
@@ -15,7 +16,8 @@ def _answer(request: dict[str, Any], _notify: Notify) -> Any:
             from audits.engine.documents.pdf.pictures import render_page
 
             return render_page(request["data"], request["page"])
-        return format_of(request["kind"]).outline(request["data"])[:MAX_OUTLINE_ENTRIES]
+        data = as_current_format(request["data"], request["kind"])
+        return format_of(request["kind"]).outline(data)[:MAX_OUTLINE_ENTRIES]
     except FileError as error:
         raise ChildRefused(str(error)) from error
 

@@ -192,7 +192,7 @@ def header_fix(
     rows: Sequence[Row], headers: Headers | None, target: str, effect: str = "", without: Collection[str] = ()
 ) -> DocumentFix:
     """Marks clear headers, or asks. `effect` is what else marking a row does. A format is `without` some answers."""
-    table = [_shown(row) for row in rows[:SHOWN_ROWS]]
+    table = shown_rows(rows)
     if headers:
         reason = f"Marks the table's headers. {_label(rows, headers)}. {effect if headers.rows else ''}".strip()
         return DocumentFix(
@@ -231,6 +231,10 @@ def _label(rows: Sequence[Row], headers: Headers) -> str:
     if not headers.rows:
         return f"Column 1, {down}"
     return f"{across}, and column 1, {down}" if headers.column else across
+
+
+def shown_rows(rows: Sequence[Row]) -> list[list[str]]:
+    return [_shown(row) for row in rows[:SHOWN_ROWS]]
 
 
 def _shown(row: Row) -> list[str]:

@@ -8,6 +8,13 @@ from typing import Any
 
 import msgspec
 
+from audits.engine.documents.conversion import (
+    CONVERTED_ENDINGS,
+    as_converted,
+    examine_converted,
+    is_converted,
+    needs_converting,
+)
 from audits.engine.documents.formats import format_of, kind_of
 from audits.engine.documents.model import DocumentOptions, Reading
 from audits.engine.errors import FileError
@@ -15,7 +22,7 @@ from audits.engine.findings import FileResult, FileStatus
 from audits.engine.workspace import digest
 from studio.jobs.child import Notify, answer_requests
 
-LEGACY_ENDINGS = (".doc", ".dot", ".xls", ".ppt", ".pps")
+LEGACY_ENDINGS = (*CONVERTED_ENDINGS, ".dot", ".pps")
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +36,7 @@ def read_document(file: Path, path: str, options: DocumentOptions) -> Reading:
     kind, content = kind_of(path) or "", ""
     try:
         content = digest(file.read_bytes())
-        _refuse_misnamed(file, path, kind)
-        reading = format_of(kind).examine(file, path, options)
+        reading = _examine(file, path, kind, options)
     except FileError as error:
         reading = failed(path, str(error))
     except OSError as error:
@@ -42,6 +48,16 @@ def read_document(file: Path, path: str, options: DocumentOptions) -> Reading:
         reading = failed(path, f"A fault in the studio stopped this file's audit: {error!r}")
     reading.result.digest = content
     return reading
+
+
+def _examine(file: Path, path: str, kind: str, options: DocumentOptions) -> Reading:
+    if is_converted(path) and needs_converting(data := file.read_bytes(), kind):
+        return examine_converted(data, path, kind, options)
+    is_converted_draft = is_converted(path) and file.suffix == f".{kind}"
+    if not is_converted_draft:
+        _refuse_misnamed(file, path, kind)
+    reading = format_of(kind).examine(file, path, options)
+    return as_converted(reading) if is_converted_draft else reading
 
 
 def _refuse_misnamed(file: Path, path: str, kind: str) -> None:

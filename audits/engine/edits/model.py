@@ -43,6 +43,7 @@ class Fix(Record, kw_only=True):
     may_be_other: bool = False  # the choices are only the likely answers, as for a language
     may_be_blank: bool = False  # an empty answer means something: the image is decoration
     subject: str | None = None  # a digest of the image, so that one answer serves it in every file
+    image_path: str | None = None  # the file that it shows, for a preview
     dialect: str = "html"  # how an answer is spelt
     value: str = ""  # the answer, as it was written
     page_name: str = ""  # words that it takes to be this page's own. It is dropped if another page has them

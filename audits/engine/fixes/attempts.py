@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from audits.engine.documents.conversion import as_current_format
 from audits.engine.documents.formats import format_of, kind_of
 from audits.engine.documents.model import DocumentFix
 from audits.engine.edits.model import Edit, Fix
@@ -57,7 +58,8 @@ def applied(
     for path, own in documents.items():
         key, fixes = tuple(own), [it.fix for it in own if isinstance(it.fix, DocumentFix)]
         try:
-            repaired[key] = repaired.get(key) or format_of(kind_of(path) or "").repair(contents[path], fixes)
+            kind = kind_of(path) or ""
+            repaired[key] = repaired.get(key) or format_of(kind).repair(as_current_format(contents[path], kind), fixes)
             result.files[path] = repaired[key]
         except FileError as error:
             result.failures[path] = str(error)

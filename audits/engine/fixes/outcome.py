@@ -16,6 +16,7 @@ class RepairRequest(Record, kw_only=True):
     passed_over: dict[str, int] = {}  # how many of a finding's ways to mend it have been turned down
     modes: dict[str, str] = {}  # the policy's `fixes`, by rule: auto, suggest, plan or off
     modes_by_path: dict[str, dict[str, str]] = {}  # where a module has its own
+    previews: bool = False  # for the questions that stay open
     in_place: bool = False  # the caller will write under the root, so a read-only file gets no fix
 
     def mode_for(self, path: str, rule_id: str) -> str | None:
@@ -54,9 +55,11 @@ class Repair(Record, kw_only=True):
     proposals: list[Proposal]  # one for each violation in `before`
     uncovered: list[tuple[Finding, Proposal]] = []  # what a document's fix brought to light, as tags do its figures
     files: dict[str, bytes] = {}  # those that changed, stylesheets too, whole
+    new_names: dict[str, str] = {}  # of those that were converted from an older format
     digests: dict[str, str] = {}  # of those files as they were audited
     untouchable: dict[str, str] = {}  # files that had fixes but could not be edited, and why
     views_after: dict[str, PageView] = {}  # of the pages that the fixes reach, when `before` has views
+    previews: dict[str, bytes] = {}  # of what a question is about, by fingerprint. A PNG or an SVG
     pictures_after: dict[str, bytes] = {}  # a PNG of each mended element, by its fingerprint in `before`
 
     @property

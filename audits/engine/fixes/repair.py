@@ -1,19 +1,22 @@
 """The entrance for repairs: audit, fix, and audit again."""
 
+import os
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from audits.engine.auditor import Auditor, OnProgress
-from audits.engine.findings import Audit, Finding
-from audits.engine.fixes.answers.keys import by_fingerprint, keys_in
+from audits.engine.documents.conversion import new_names
+from audits.engine.findings import Audit, FileStatus, Finding
+from audits.engine.fixes.answers.keys import by_fingerprint, key_of, keys_in
 from audits.engine.fixes.mender import Mender, Wanted
 from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
+from audits.engine.fixes.previews import previews_for
 from audits.engine.fixes.proposals import proposal_for
 from audits.engine.fixes.sandbox import Sandbox
 from audits.engine.limits import MAX_PICTURES_PER_FILE
-from audits.engine.options import AuditOptions
+from audits.engine.options import AuditOptions, Progress
 from audits.engine.pipeline.survey import Survey
 from audits.engine.workspace import Workspace
 
@@ -53,12 +56,15 @@ def repair(
             proposals=[it for _, it in first],
             uncovered=proposed(mender.uncovered.values()),
             files=files,
+            new_names=new_names(files, lambda name: os.path.lexists(workspace.root / name)),
             digests={path: sandbox.digests[path] for path in files},
             untouchable=sandbox.untouchable,
         )
         _add_answer_keys(done, mender)
         if files and (options.pictures or options.views):
             _add_pictures(done, mender)
+        if request.previews:
+            _add_previews(done, before, mender, on_progress)
         return done
 
 
@@ -67,8 +73,32 @@ def _add_answer_keys(done: Repair, mender: Mender) -> None:
     if mender.request.in_place:
         left = keys_in(it for file in done.after.files for it in file.violations)
         keys |= {mender.names[now]: key for now, key in left.items() if now in mender.names}
+        keys |= _keys_once_renamed(done, mender)
     for proposal in done.all_proposals:
         proposal.answer_key = keys[proposal.fingerprint]
+
+
+def _keys_once_renamed(done: Repair, mender: Mender) -> dict[str, str]:
+    """A fingerprint depends on the path. The same bytes give the same findings, in the same order."""
+    renamed = {it.path: it for it in mender.sandbox.survey_renamed(done.new_names).files} if done.new_names else {}
+    return {
+        mender.names[old.fingerprint]: key_of(new)
+        for file in done.after.files
+        if file.path in done.new_names
+        for old, new in zip(file.violations, renamed[done.new_names[file.path]].violations, strict=False)
+        if old.fingerprint in mender.names
+    }
+
+
+def _add_previews(done: Repair, before: Survey, mender: Mender, on_progress: OnProgress) -> None:
+    for previews in previews_for(done.proposals, before, mender.sandbox.original):
+        done.previews |= previews
+        if on_progress:  # drawing many files takes long, and a worker must hear that the engine is alive
+            on_progress(Progress("", FileStatus.AUDITED, 1, 1))
+    asked = {it.fingerprint: it.path for _, it in done.uncovered if it.question and not it.applied}
+    for fingerprint, picture in mender.sandbox.pictures_in(sorted(set(asked.values()))).items():
+        if (name := mender.names.get(fingerprint, "")) in asked:
+            done.previews[name] = picture
 
 
 def _add_pictures(done: Repair, mender: Mender) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from audits.engine.auditor import Auditor, OnProgress
+from audits.engine.documents.conversion import is_converted, needs_converting
 from audits.engine.documents.formats import kind_of
 from audits.engine.edits.patching import PatchError
 from audits.engine.errors import FileError
@@ -97,6 +98,16 @@ class Sandbox:
         survey = self.prover.graded(self._auditor.survey(workspace, due, self._options, self._cache))
         return survey.updated(self._auditor.survey(workspace, other_pages, self._options, self._cache))
 
+    def survey_renamed(self, names: Mapping[str, str]) -> Survey:
+        """Of the converted files, under the names that they will have."""
+        workspace = self._workspace({new: self.contents[old] for old, new in names.items()})
+        return self._auditor.survey(workspace, list(names.values()), self._options, self._cache)
+
+    def pictures_in(self, documents: list[str]) -> dict[str, bytes]:
+        """Of their findings, with the fixes kept so far."""
+        options = replace(self._options, pictures=True)
+        return self._auditor.survey(self.current(), documents, options, self._cache).pictures
+
     def photograph(self, places: list[tuple[str, int]], survey: Survey) -> Survey:
         """The pages that the fixes reach, once more, for their views and the portraits of the elements at `places`."""
         changed = self.changed_files().keys()
@@ -107,11 +118,18 @@ class Sandbox:
 
     def _workspace(self, files: Mapping[str, bytes]) -> Workspace:
         for path, data in files.items():
-            file, written = self._drafts.get(path) or (self._scratch / f"{len(self._drafts)}{Path(path).suffix}", None)
+            file, written = self._drafts.get(path) or (self._scratch / str(len(self._drafts)), None)
             if data is not written:
+                file = file.with_suffix(_ending_of(path, data))
                 file.write_bytes(data)
                 self._drafts[path] = (file, data)
         drafts = {path: self._drafts[path][0] for path in files}
         return Workspace(
             self.original.root, {**self.original.drafts, **drafts}, self.original.walked, self.original.tracked
         )
+
+
+def _ending_of(path: str, data: bytes) -> str:
+    """A converted file keeps its path until it is saved. Its draft's ending tells the reader what it now is."""
+    kind = kind_of(path) or ""
+    return f".{kind}" if is_converted(path) and not needs_converting(data, kind) else Path(path).suffix

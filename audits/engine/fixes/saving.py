@@ -5,6 +5,7 @@ import shutil
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count, filterfalse
 from pathlib import Path
 
 from audits.engine.errors import AuditError, FileError
@@ -12,6 +13,8 @@ from audits.engine.fixes.drafts import clear_abandoned, drafting_under, new_draf
 from audits.engine.fixes.outcome import Repair
 from audits.engine.limits import MAX_DOCUMENT_BYTES
 from audits.engine.workspace import Workspace, digest
+
+KEPT_ENDING = ".bak"
 
 
 def originals_of(repair: Repair, root: Path) -> dict[str, bytes]:
@@ -31,11 +34,23 @@ def save(repair: Repair, root: Path) -> dict[str, bytes]:
     paths = (*repair.files, *(file.path for file in repair.before.files))
     clear_abandoned({(root / path).resolve().parent for path in paths})
     with _signals_put_off(), drafting_under(root.resolve()):
-        _replace({(root / path).resolve(): data for path, data in repair.files.items()})  # a link stays a link
+        names = {(root / old).resolve(): root / new for old, new in repair.new_names.items()}
+        _replace({(root / path).resolve(): data for path, data in repair.files.items()}, names)  # a link stays a link
+        for path in repair.new_names:
+            _set_aside(root / path)
     return originals
 
 
-def _replace(files: dict[Path, bytes]) -> None:
+def _set_aside(original: Path) -> None:
+    """Converting may lose something, so the original is kept, under a name that no audit takes up."""
+    names = (original.with_name(f"{original.name}{f'.{it}' * (it > 1)}{KEPT_ENDING}") for it in count(1))
+    try:
+        original.rename(next(filterfalse(os.path.lexists, names)))
+    except OSError as error:
+        raise AuditError(f"{original} was converted, but cannot be renamed: {error.strerror}.") from error
+
+
+def _replace(files: dict[Path, bytes], new_names: dict[Path, Path]) -> None:
     """The fixes were checked together, so every new file is on disk before one is replaced."""
     drafts: dict[Path, Path] = {}
     try:
@@ -49,7 +64,7 @@ def _replace(files: dict[Path, bytes]) -> None:
             with suppress(AttributeError, PermissionError):  # only root can, and Windows has no such thing
                 os.chown(drafts[file], file.stat().st_uid, file.stat().st_gid)
         for file, written in drafts.items():
-            written.replace(file)
+            written.replace(new_names.get(file, file))
     except OSError as error:
         raise AuditError(f"{file} cannot be written: {error.strerror}. It is as it was.") from error
     finally:

@@ -15,8 +15,7 @@ def _by_ending(endings_by_name: dict[str, str]) -> dict[str, str]:
 
 DOCUMENTS = _by_ending(
     {
-        "OpenDocument": "odt ott odm ods ots odp otp odg fodt fods fodp",
-        "Rich Text": "rtf",
+        "OpenDocument": "ott odm ots otp odg fodt fods fodp",
         "Apple iWork": "pages numbers key",
         "EPUB": "epub",
         "XPS": "xps oxps",

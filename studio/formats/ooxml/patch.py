@@ -31,6 +31,10 @@ class Patch:
             self._changed[name] = self.package.xml(name)
         return self._changed[name]
 
+    def put(self, name: str, root: Element) -> None:
+        """Writes a part that needs no listing, such as a part's relationships."""
+        self._changed[name] = root
+
     def free_name(self, pattern: str) -> str:
         """The first of "xl/tables/table{}.xml" that no part has."""
         return next(name for number in count(1) if not self._has(name := pattern.format(number)))

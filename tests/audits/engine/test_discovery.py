@@ -78,7 +78,7 @@ TEMPLATES = {
     "page.en.j2": "<p>{{ words }}</p>",
     "card.unheardof": "{# A card #}\n{% load x %}\n<div>Hello</div>",
     "card.ts": "render() { return html`<button></button>`; }",
-    "minutes.odt": b"PK\x03\x04",
+    "minutes.odg": b"PK\x03\x04",
     "talk.key": b"PK\x03\x04",
 }
 NOT_TEMPLATES = {
@@ -106,6 +106,6 @@ def test_templates_and_documents_that_are_not_read_are_found_and_plain_source_is
 def test_only_plain_markup_is_read_under_an_unknown_ending(lay):
     project = ProjectFiles(Workspace(lay(TEMPLATES)))
     assert choose_dialect("intro.html-fragment", project, None).name == "html"
-    for path, reason in [("card.unheardof", "--dialect"), ("Card.svelte", "Svelte"), ("minutes.odt", "OpenDocument")]:
+    for path, reason in [("card.unheardof", "--dialect"), ("Card.svelte", "Svelte"), ("minutes.odg", "OpenDocument")]:
         with pytest.raises(FileError, match=reason):
             choose_dialect(path, project, None)

@@ -5,7 +5,9 @@ from pathlib import Path
 from audits.engine.documents.docx import controls, drawings, headings, language, links, spacing, tables
 from audits.engine.documents.docx.contrast import check_contrast
 from audits.engine.documents.docx.document import Document
+from audits.engine.documents.docx.merges import SPLIT_CHANGES
 from audits.engine.documents.docx.reading_order import entries
+from audits.engine.documents.docx.recolouring import SET_COLOURS
 from audits.engine.documents.model import DocumentFix, DocumentOptions, OutlineEntry, Reading
 from audits.engine.documents.office import properties
 from audits.engine.documents.office.alt_text import SET_ALT
@@ -31,6 +33,8 @@ ACTIONS = {
         anywhere=f"{properties.LANGUAGE_PROPERTY} +docDefaults +rPrDefault +rPr +lang -lang lang@val",
     ),
     "alt": SET_ALT,
+    "colour": SET_COLOURS,
+    "merges": Action(tables.split_merges, f"{SPLIT_CHANGES} +bookmarkStart +bookmarkEnd"),
     "link": SET_LINK_TEXT,
     "headers": Action(tables.set_headers, "+trPr +tblHeader tblHeader@val +bookmarkStart +bookmarkEnd"),
     "promote": Action(headings.promote, HEADING_STYLE, anywhere="+style"),
@@ -55,7 +59,8 @@ def outline(data: bytes) -> list[OutlineEntry]:
 
 def _check(survey: Survey) -> None:
     document = Document(survey.package)
-    properties.check_title(survey, "DOCX-E004", *headings.shown_title(document))
+    texts = (it.text for it in document.body.paragraphs)
+    properties.check_title(survey, "DOCX-E004", *headings.shown_title(document), texts)
     declared = language.declared_language(document)
     if declared is None:
         properties.report_missing_language(survey, "DOCX-T001", (it.text for it in document.body.paragraphs))

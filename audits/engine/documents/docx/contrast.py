@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from audits.engine.documents.docx.document import Document, Paragraph, Run, Table
 from audits.engine.documents.docx.drawings import is_watermark, objects_in
-from audits.engine.documents.docx.styles import VAL, Style, is_set
+from audits.engine.documents.docx.styles import VAL, Style, is_set, value
 from audits.engine.documents.docx.tables import looks
-from audits.engine.documents.office.colours import USUAL_MAP, WHITE, Colour, Palette, from_hex, tinted
+from audits.engine.documents.office.colours import BLACK, USUAL_MAP, WHITE, Colour, Palette, from_hex, tinted
 from audits.engine.documents.office.contrast import ContrastLedger
 from audits.engine.documents.office.graphics import fill_of
+from audits.engine.documents.office.recolouring import Paint, Source
 from audits.engine.documents.office.survey import Survey, integer, local_name
 from studio.formats.ooxml import Element, is_on, q
 
@@ -36,7 +37,6 @@ def check_contrast(survey: Survey, document: Document) -> None:
     ledger, painter = ContrastLedger(survey), _Painter(document)
     for paragraph in document.paragraphs():
         cell = None if paragraph.cell is None else painter.cells.get(paragraph.cell)
-        seen = set()
         for run in paragraph.runs:
             if not run.text.strip():
                 continue
@@ -45,21 +45,22 @@ def check_contrast(survey: Survey, document: Document) -> None:
                 colour = _first(cell.formats.find("w:rPr/w:color"), colour)
             # Word shows automatic text in black or white, whichever stands out.
             if colour is None or (colour.get(VAL) == "auto" and not colour.get(q("w:themeColor"))):
+                if cell and run is paragraph.runs[0]:  # it must still stand out if a fix darkens the fill
+                    ledger.note_use(Paint(BLACK), painter.behind(paragraph, run, cell)[0], 0, False, None, True)
                 continue
             has_effect = run.properties is not None and any(map(_is_effect, run.properties.iterchildren(*TEXT_EFFECTS)))
-            ink = None if has_effect else painter.colour(colour, "val", "themeColor", "themeTint", "themeShade")
+            ink = Paint(None) if has_effect else painter.ink(paragraph, colour)
             paper, is_page = painter.behind(paragraph, run, cell)
             size, bold = (document.run_property(paragraph, run, name)[0] for name in ("w:sz", "w:b"))
             if cell:
                 bold = _first(bold, cell.formats.find("w:rPr/w:b"))
-            look = (ink, paper, _points(size), is_set(bold))
-            if look not in seen:
-                seen.add(look)
-                place = paragraph.place
-                if is_page and not is_own and not place.inherited_from:
-                    place = place._replace(inherited_from="styles")
-                doubt = "A picture or shape may lie behind it." if is_page and painter.has_backdrop else ""
-                ledger.note(place, run.text, *look, doubt)
+            place = paragraph.place
+            if is_page and not is_own and not place.inherited_from:
+                place = place._replace(inherited_from="styles")
+            doubt = "A picture or shape may lie behind it." if is_page and painter.has_backdrop else ""
+            ledger.note(
+                place, run.text, ink, paper, _points(size), is_set(bold), Source(place.part, run.element), doubt
+            )
     ledger.report()
 
 
@@ -110,11 +111,24 @@ class _Painter:
                 colour = tinted(colour, sign * (1 - kept[0]))
         return colour
 
-    def behind(self, paragraph: Paragraph, run: Run, cell: _Cell | None) -> tuple[Colour | None, bool]:
+    def ink(self, paragraph: Paragraph, element: Element) -> Paint:
+        colour = self.colour(element, "val", "themeColor", "themeTint", "themeShade")
+        return Paint(colour, self._source(paragraph, element, "themeColor"))
+
+    def _source(self, paragraph: Paragraph, element: Element, slot: str) -> Source:
+        name = element.get(q(f"w:{slot}"), "")
+        themed, package = self._palette.slot(SLOTS.get(name, name)), self._document.package
+        style = next(element.iterancestors(q("w:style"), q("w:docDefaults")), None)
+        if style is None:
+            return Source(paragraph.place.part, element, themed)
+        shared_as = f"the style “{named}”" if (named := value(style, "w:name")) else "the default font"
+        return Source(package.related(package.main, "styles")[0], element, themed, shared_as)
+
+    def behind(self, paragraph: Paragraph, run: Run, cell: _Cell | None) -> tuple[Paint, bool]:
         """The colour, and whether it is the page's."""
         highlight = self._document.run_property(paragraph, run, "w:highlight")[0]
         if highlight is not None and highlight.get(VAL) in HIGHLIGHTS:
-            return from_hex(HIGHLIGHTS[highlight.get(VAL, "")]), False
+            return Paint(from_hex(HIGHLIGHTS[highlight.get(VAL, "")])), False
         shadings = [self._document.run_property(paragraph, run, "w:shd")[0], paragraph.find("w:shd")]
         element = paragraph.cell
         while element is not None and cell:
@@ -127,17 +141,21 @@ class _Painter:
             if shading is None or shading.get(VAL) == "nil":
                 continue
             if shading.get(VAL) == "solid":
-                return self.colour(shading, "color", "themeColor", "themeTint", "themeShade"), False
+                return Paint(self.colour(shading, "color", "themeColor", "themeTint", "themeShade")), False
             if shading.get(VAL, "clear") != "clear":
-                return None, False
+                return Paint(None), False
             if fill := self.colour(shading, "fill", "themeFill", "themeFillTint", "themeFillShade"):
-                return fill, False
-        return (self._page, True) if paragraph.text_box is None else (self._box_fill(paragraph.text_box), False)
+                return Paint(fill, self._source(paragraph, shading, "themeFill")), False
+        if paragraph.text_box is None:
+            return Paint(self._page), True
+        return self._box_fill(paragraph.place.part, paragraph.text_box), False
 
-    def _box_fill(self, text_box: Element) -> Colour | None:
+    def _box_fill(self, part: str, text_box: Element) -> Paint:
         shape = next(text_box.iterancestors(q("wps:wsp")), None)
         fill = None if shape is None else fill_of(shape.find(q("wps:spPr")))
-        return self._palette.inside(fill) if fill is not None and local_name(fill) == "solidFill" else None
+        if fill is None or local_name(fill) != "solidFill":
+            return Paint(None)
+        return Paint(self._palette.inside(fill), Source(part, fill, self._palette.named_inside(fill)))
 
 
 def _cells(table: Table) -> Iterator[tuple[Element, _Cell]]:

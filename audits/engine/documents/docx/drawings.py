@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from audits.engine.documents.docx.document import Document, Paragraph
 from audits.engine.documents.office.alt_text import check_graphic
-from audits.engine.documents.office.graphics import MEMBERS, Graphic, graphic_of, has_text, is_decorative, is_vml
+from audits.engine.documents.office.graphics import MEMBERS, TINY, Graphic, graphic_of, has_text, is_decorative, is_vml
 from audits.engine.documents.office.survey import Survey, attribute, local_name
 from audits.engine.documents.wording import shorten
 from audits.engine.findings import Confidence
 from studio.formats.ooxml import Element, is_on, q, shown_children
 
 WATERMARK = re.compile(r"PowerPlusWaterMarkObject|WordPictureWatermark")
+EMU_PER_UNIT = {"pt": 12_700, "px": 9_525, "in": 914_400, "cm": 360_000, "mm": 36_000}
+VML_LENGTH = re.compile(rf"(?<![\w-])(?:width|height):\s*(\d*\.?\d+)({'|'.join(EMU_PER_UNIT)})")
 VML_SHAPES = {"shape", "rect", "roundrect", "oval", "image", "group", "arc", "curve", "polyline", "line"}
 
 
@@ -57,7 +59,7 @@ def _check_floating(survey: Survey, paragraph: Paragraph, frame: Element, graphi
     likeness = survey.identify(
         paragraph.place, "floating " + (frame.get("id", "") if holder is None else holder.get("name", ""))
     )
-    if holder is not None and (is_decorative(holder) or is_on(holder.get("hidden"))):
+    if is_decorative(frame if holder is None else holder) or (holder is not None and is_on(holder.get("hidden"))):
         return
     if has_text(frame) or (graphic and not graphic.perhaps_decorative):
         noun = graphic.noun if graphic else "text box"
@@ -82,4 +84,9 @@ def _vml_graphic(shape: Element) -> Graphic | None:
         described = owner is not None and owner.get("alt") and not shape.get("alt")
         return None if described else Graphic(shape, "group of shapes", image.get(q("r:id")))
     is_embedded = shape.find(f"../{q('o:OLEObject')}") is not None
-    return Graphic(shape, "object" if is_embedded else "picture", image.get(q("r:id")))
+    is_spacer = not is_embedded and any(0 < it < TINY for it in _vml_size(shape))
+    return Graphic(shape, "object" if is_embedded else "picture", image.get(q("r:id")), is_spacer, is_spacer=is_spacer)
+
+
+def _vml_size(shape: Element) -> list[float]:
+    return [float(number) * EMU_PER_UNIT[unit] for number, unit in VML_LENGTH.findall(shape.get("style", ""))]

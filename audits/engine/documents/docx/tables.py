@@ -1,9 +1,11 @@
 """Header rows, merged cells, nesting and blank rows."""
 
-from itertools import count
+from itertools import count, groupby
 
 from audits.engine.documents.docx.document import Document, Paragraph, Story, Table
+from audits.engine.documents.docx.merges import breaking_merges, continues, is_merged, split
 from audits.engine.documents.docx.styles import VAL, is_set, value
+from audits.engine.documents.office import merges
 from audits.engine.documents.office.mending import Mend, ensure
 from audits.engine.documents.office.survey import Survey, address, integer, local_name
 from audits.engine.documents.table_headers import (
@@ -16,7 +18,7 @@ from audits.engine.documents.table_headers import (
 )
 from audits.engine.documents.wording import plain
 from audits.engine.errors import FileError
-from audits.engine.findings import Confidence
+from audits.engine.findings import Confidence, Severity
 from studio.formats.ooxml import Element, is_on, q
 from studio.phrases import counted
 
@@ -67,14 +69,15 @@ def check_tables(survey: Survey, document: Document) -> None:
             likeness = survey.identify(table.place, f"table {len(table.rows[0][1])} {plain(first).partition(' ')[0]}")
             if table.is_nested:
                 survey.add("DOCX-W001", table.place, likeness)
-            _check_header(survey, document, story, table, likeness)
-            _check_merges(survey, table, likeness)
+            if _check_header(survey, document, story, table, likeness):
+                _check_merges(survey, document, story, table, likeness)
             _check_blanks(survey, story, table, likeness)
 
 
-def _check_header(survey: Survey, document: Document, story: Story, table: Table, likeness: str) -> None:
+def _check_header(survey: Survey, document: Document, story: Story, table: Table, likeness: str) -> bool:
+    """Returns whether the table seems to hold data, and not just to lay text out."""
     if len(table.rows) < 2 or max(len(cells) for _, cells in table.rows) < 2:
-        return
+        return False
     cells = table.rows[0][1]
     labels = [story.text_of(cell) for cell in cells]
     styled = looks(table, "firstRow") and table.style.find(FIRST_ROW) is not None
@@ -82,10 +85,10 @@ def _check_header(survey: Survey, document: Document, story: Story, table: Table
     if has_header_row(table):
         if is_plain and not all(labels[1:]):
             survey.add("DOCX-T002", table.place, likeness, decided=False)
-        return
+        return not _is_bookmarked(table, (LAYOUT_BOOKMARK.lower(),))
     if _is_bookmarked(table):
-        return
-    rows = [_judged_row(document, story, table, number) for number in range(min(len(table.rows), JUDGED_ROWS))]
+        return not _is_bookmarked(table, (LAYOUT_BOOKMARK.lower(),))
+    rows = _judged_rows(document, story, table)
     headers = clear_headers(rows)
     is_form = any(label.endswith(":") for label in labels) and not (headers and headers.rows)
     if is_plain or is_form or story.kind in ("header", "footer") or not any(labels):
@@ -94,17 +97,22 @@ def _check_header(survey: Survey, document: Document, story: Story, table: Table
         )
         if not (headers and headers.rows and story.kind == "body"):
             survey.add("DOCX-E002", table.place, likeness, decided=False, message=message)
-            return
+            return False
     target = "\n".join(address(table.place.part, row) for row, _ in table.rows[: MOST_HEADER_ROWS + 1])
     effect = "A header row repeats on each page, which may move text."
     fix = header_fix(rows, headers, target, effect, without=["row-2"])  # Word's header rows begin at the top
     confidence = Confidence.MEDIUM if styled or is_plain else Confidence.HIGH
     survey.add("DOCX-E002", table.place, likeness, fix=fix, confidence=confidence)
+    return True
 
 
-def _is_bookmarked(table: Table) -> bool:
+def _is_bookmarked(table: Table, names: tuple[str, ...] = HEADER_BOOKMARKS) -> bool:
     marks = (mark for _, cells in table.rows[:2] for cell in cells[:1] for mark in cell.iterfind(BOOKMARKS))
-    return any(it.get(q("w:name"), "").lower().startswith(HEADER_BOOKMARKS) for it in marks)
+    return any(it.get(q("w:name"), "").lower().startswith(names) for it in marks)
+
+
+def _judged_rows(document: Document, story: Story, table: Table) -> list[list[Cell]]:
+    return [_judged_row(document, story, table, number) for number in range(min(len(table.rows), JUDGED_ROWS))]
 
 
 def _judged_row(document: Document, story: Story, table: Table, number: int) -> list[Cell]:
@@ -143,22 +151,23 @@ def _stands_out(story: Story, cells: list[Element]) -> bool:
     return len(runs) > 1 and all(is_set(run.element.find(q("w:rPr/w:b"))) for run in runs)
 
 
-def _check_merges(survey: Survey, table: Table, likeness: str) -> None:
-    merged = [
-        number
-        for number, (_, cells) in enumerate(table.rows, 1)
-        for cell in cells
-        if integer(value(cell, "w:tcPr/w:gridSpan")) > 1 or _continues(cell)
-    ]
-    if merged:
-        message = f"This table has merged or split cells, first in row {merged[0]}."
-        survey.add("DOCX-E005", table.place, likeness, message=message)
-
-
-def _continues(cell: Element) -> bool:
-    properties = cell.find(q("w:tcPr"))
-    merges = () if properties is None else properties.iterchildren(q("w:vMerge"), q("w:hMerge"))
-    return any(it.get(VAL) != "restart" for it in merges)
+def _check_merges(survey: Survey, document: Document, story: Story, table: Table, likeness: str) -> None:
+    breaking, part = list(breaking_merges(story, table)), table.place.part
+    if not breaking:
+        if any(is_merged(cell) for _, cells in table.rows if len(cells) > 1 for cell in cells):
+            message = "This table has merged or uneven cells, though each cell of data has its own headers."
+            survey.add("DOCX-E005", table.place, f"{likeness} outside data", message=message, severity=Severity.LOW)
+        return
+    lines = [address(part, table.element)]
+    for _, block, cuts in breaking:
+        detail = " ".join(map(str, [block.row, block.columns.start, *cuts, block.columns.stop]))
+        lines += [f"{address(part, cell)}\t{detail}" for cell in block.cells]
+    rows = _judged_rows(document, story, table)
+    is_data = has_header_row(table) or _is_bookmarked(table) or clear_headers(rows) is not None
+    fix = merges.merge_fix([it for it, _, _ in breaking], rows, "\n".join(lines), is_data, may_repeat=True)
+    fix.uncovers = ["DOCX-E005", "DOCX-W004"]  # what merged headers and blank columns there are shows only then
+    message = f"This table has merged cells among its data, first in row {breaking[0][1].row + 1}."
+    survey.add("DOCX-E005", table.place, likeness, fix=fix, message=message)
 
 
 def _check_blanks(survey: Survey, story: Story, table: Table, likeness: str) -> None:
@@ -179,7 +188,7 @@ def _check_blanks(survey: Survey, story: Story, table: Table, likeness: str) -> 
 def _is_blank(story: Story, cell: Element) -> bool:
     return (
         all(isinstance(it, Paragraph) and it.is_empty and not it.is_numbered for it in story.cell_content.get(cell, ()))
-        and not _continues(cell)
+        and not continues(cell)
         and next(cell.iter(q("w:sdt"), q("w:fldChar")), None) is None
     )
 
@@ -192,6 +201,15 @@ def set_headers(mend: Mend) -> None:
     if headers.column or not headers.rows:
         name = LAYOUT_BOOKMARK if not headers.column else "Title" if headers.rows else "RowTitle"
         _add_bookmark(mend, mend.elements[headers.rows.start], name)
+
+
+def split_merges(mend: Mend) -> None:
+    """After the table come the cells of each merged block, with the block's row and the edges of its columns."""
+    if mend.value == merges.LAYOUT:
+        _add_bookmark(mend, next(mend.elements[0].iter(q("w:tr"))), LAYOUT_BOOKMARK)
+        return
+    for detail, block in groupby(zip(mend.elements[1:], mend.details[1:], strict=True), lambda it: it[1]):
+        split([cell for cell, _ in block], list(map(int, detail.split()[1:])), mend.value == merges.REPEAT)
 
 
 def _add_bookmark(mend: Mend, row: Element, prefix: str) -> None:

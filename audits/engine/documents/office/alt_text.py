@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree
 
 from audits.engine.documents.model import DocumentFix, OutlineEntry
-from audits.engine.documents.office.graphics import Graphic, is_vml
+from audits.engine.documents.office.graphics import VML_DECORATIVE, Graphic, is_vml
 from audits.engine.documents.office.mending import Action, Mend, remove
 from audits.engine.documents.office.survey import Place, Survey, address
 from audits.engine.documents.wording import is_file_name, is_generic_alt, is_machine_written, shorten
@@ -37,7 +37,7 @@ def check_graphic(survey: Survey, place: Place, graphic: Graphic) -> None:
         return
     if graphic.perhaps_decorative and fault["rule"].endswith("E001"):
         fault["confidence"] = Confidence.LOW
-    fix = describe(graphic.noun, graphic.alt, "alt", address(place.part, graphic.holder), not graphic.is_vml)
+    fix = describe(graphic.noun, graphic.alt, "alt", address(place.part, graphic.holder))
     if not graphic.alt and (title := " ".join(graphic.holder.get("title", "").split())):
         if " " in title and judge(package.kind, graphic.noun, title) is None:  # one word is a name at best
             fix.grade, fix.value, fix.question = "review", title, None
@@ -46,6 +46,9 @@ def check_graphic(survey: Survey, place: Place, graphic: Graphic) -> None:
         fault["message"] = (
             f"This {graphic.noun} has a title but no description, and not every reader announces a title."
         )
+    elif graphic.is_spacer and fault["rule"].endswith("E001"):
+        fix.grade, fix.question = "review", None
+        fix.reason = "Marks the picture as decoration: under 4 points across, it is a spacer or a line."
     fix.subject, picture = image_of(survey, image)
     if graphic.noun != "picture":  # the image is only a part of it, or its poster
         fix.subject = None
@@ -70,7 +73,7 @@ def judge(kind: str, noun: str, alt: str) -> dict[str, Any] | None:
     return None
 
 
-def describe(noun: str, alt: str, action: str, target: str, may_be_decorative: bool = True) -> DocumentFix:
+def describe(noun: str, alt: str, action: str, target: str) -> DocumentFix:
     return DocumentFix(
         grade="input",
         reason="Sets the alt text that a screen reader says in its place.",
@@ -79,7 +82,7 @@ def describe(noun: str, alt: str, action: str, target: str, may_be_decorative: b
         target=target,
         before=alt,
         question=f"What does this {noun} show? Say it in at most {LONGEST} characters.",
-        may_be_blank=may_be_decorative,
+        may_be_blank=True,
     )
 
 
@@ -90,7 +93,7 @@ def image_of(survey: Survey, part: str | None) -> tuple[str | None, bytes | None
     if part not in survey.images:
         data = survey.package.read(part)
         wanted = survey.options.pictures and len(survey.images) < MAX_THUMBNAILS
-        survey.images[part] = digest(data), _thumbnail(data) if wanted else None
+        survey.images[part] = digest(data), thumbnail(data) if wanted else None
     return survey.images[part]
 
 
@@ -109,9 +112,11 @@ def set_alt(mend: Mend) -> None:
         if mend.value:
             holder.set(name, mend.value)
         else:
-            holder.attrib.pop(name, "")
             holder.attrib.pop("title", "")
-            if not is_vml(holder):
+            if is_vml(holder):
+                holder.set(name, VML_DECORATIVE)
+            else:
+                holder.attrib.pop(name, "")
                 _mark_decorative(holder)
 
 
@@ -143,7 +148,7 @@ def _mark_decorative(holder: Element) -> None:
     etree.SubElement(extension, q("adec:decorative"), nsmap={"adec": NAMESPACES["adec"]}, val="1")
 
 
-def _thumbnail(data: bytes) -> bytes | None:
+def thumbnail(data: bytes) -> bytes | None:
     from PIL import Image
 
     output = io.BytesIO()

@@ -43,6 +43,11 @@ class Palette:
     def slot(self, name: str) -> Colour | None:
         return self._slots.get(self._mapping.get(name, name))
 
+    def named_inside(self, parent: Element) -> Colour | None:
+        """The theme's colour that an a:solidFill or the like names, before any tint."""
+        named = parent.find(q("a:schemeClr"))
+        return None if named is None else self.slot(named.get("val", ""))
+
     def inside(self, parent: Element | None, placeholder: Colour | None = None) -> Colour | None:
         """The colour within an a:solidFill or the like. `placeholder` is what a theme's style calls phClr."""
         element = None if parent is None else next(parent.iterchildren("{*}*"), None)

@@ -12,6 +12,7 @@ MEMBERS = (*GROUPS, *SHAPES, "pic", "graphicFrame", "contentPart")
 FRAME_NOUNS = {"chart": "chart", "chartex": "chart", "diagram": "diagram", "ole": "object", "model3d": "3D model"}
 NAMED_FRAMES = ("table", "slicer", "timeslicer")  # these carry their own text
 FILLS = ("noFill", "solidFill", "gradFill", "blipFill", "pattFill", "grpFill")
+VML_DECORATIVE = " "  # VML has no flag for it. A blank description is the custom, and is read as nothing
 TINY = 4 * 12_700  # EMU: a picture that is under 4 points across is a spacer or a rule
 
 
@@ -22,6 +23,7 @@ class Graphic:
     image_id: str | None = None
     perhaps_decorative: bool = False
     members: "list[Graphic] | None" = None  # of a group that leaves the describing to them
+    is_spacer: bool = False
 
     @property
     def is_vml(self) -> bool:
@@ -45,6 +47,8 @@ def is_vml(element: Element) -> bool:
 
 
 def is_decorative(holder: Element) -> bool:
+    if is_vml(holder):
+        return holder.get("alt", "").isspace()
     return is_on(attribute(holder, q("a:extLst/a:ext/adec:decorative"), "val"))
 
 
@@ -72,7 +76,9 @@ def graphic_of(shape: Element, holder: Element | None = None) -> Graphic | None:
     if kind == "pic":
         size = shape.find(q("{*}spPr/a:xfrm/a:ext"))
         tiny = size is not None and 0 < min(integer(size.get("cx")), integer(size.get("cy"))) < TINY
-        return Graphic(holder, media_noun(shape) or "picture", _image_id(shape), tiny)
+        return Graphic(
+            holder, media_noun(shape) or "picture", _image_id(shape), tiny, is_spacer=tiny and not media_noun(shape)
+        )
     if kind in SHAPES:
         return _shape(shape, holder)
     if kind in ("graphicFrame", "graphic"):

@@ -7,7 +7,7 @@ from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.mending import Action, Mend
 from audits.engine.documents.office.survey import Place, Survey
 from audits.engine.documents.wording import is_bare_address, is_vague_link, shorten
-from audits.engine.findings import Confidence
+from audits.engine.findings import Confidence, Severity
 from studio.formats.ooxml import q
 
 RULES = {"docx": "DOCX-E006", "xlsx": "XLSX-E005", "pptx": "PPTX-E005"}
@@ -25,10 +25,12 @@ def check_link(
     """`target` gives the fix's target, where the words can be replaced."""
     likeness = survey.identify(place, f"link {destination}")
     text = text.strip()
+    severity = Severity.CRITICAL
     if is_vague_link(text):
         message, confidence = f"The link text “{text}” does not say where it leads.", Confidence.MEDIUM
     elif is_bare_address(text):
         message = f"The link text is a bare address: {shorten(text)}"
+        severity = Severity.MODERATE  # it is tiresome to hear, but it does say where the link leads
         # A site's name alone is short, and says a good deal.
         confidence = Confidence.LOW if SITE_ONLY.fullmatch(text) else Confidence.MEDIUM
     else:
@@ -43,7 +45,8 @@ def check_link(
         before=text,
         question=f"What will people find at {shorten(destination, 120) or 'the end of this link'}?",
     )
-    survey.add(RULES[survey.package.kind], place, likeness, fix=fix, message=message, confidence=confidence)
+    rule = RULES[survey.package.kind]
+    survey.add(rule, place, likeness, fix=fix, message=message, confidence=confidence, severity=severity)
 
 
 def set_link_text(mend: Mend) -> None:

@@ -15,6 +15,7 @@ from studio.formats.ooxml.patch import Patch
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 TEXT_BOX = q("w:txbxContent")
+CHANGE_CELLS = ("link", "merges")  # their targets name the cells that may get another value
 NEW_PART = "+Override +Relationships +Relationship -Relationship"  # what listing a part changes
 
 
@@ -56,9 +57,9 @@ def _prove(before: bytes, after: bytes, kind: str, made: list[tuple[DocumentFix,
     with opened(before, kind) as old, opened(after, kind) as new:
         permits, cells = [], []
         for fix, action in made:
-            targets = list(_targets(fix, old.xml))
+            targets = list(targets_of(fix, old.xml))
             permits.append(Permit([it for _, it, _ in targets], action.at_target.split(), action.anywhere.split()))
-            cells += [(part, detail) for part, _, detail in targets if fix.action == "link"]
+            cells += [(part, detail) for part, _, detail in targets if fix.action in CHANGE_CELLS and part != old.main]
         changes = prove_package(old, new, permits)
         if kind == "xlsx":
             prove_workbook(old, new, changes, cells)
@@ -68,12 +69,12 @@ def _locate(patch: Patch, fix: DocumentFix) -> Mend:
     value = NOT_XML.sub(" ", fix.value).strip()
     if fix.grade == "input" and not value and not fix.may_be_blank:
         raise FileError(f"This repair needs an answer: {fix.question}")
-    targets = list(_targets(fix, patch.edit))
+    targets = list(targets_of(fix, patch.edit))
     part = targets[-1][0] if targets else ""
     return Mend(patch, value, part, [it for _, it, _ in targets], [it for _, _, it in targets])
 
 
-def _targets(fix: DocumentFix, root_of: Callable[[str], Element]) -> Iterator[tuple[str, Element, str]]:
+def targets_of(fix: DocumentFix, root_of: Callable[[str], Element]) -> Iterator[tuple[str, Element, str]]:
     for line in filter(None, fix.target.split("\n")):
         address, _, detail = line.partition("\t")
         part, _, steps = address.rpartition("#")

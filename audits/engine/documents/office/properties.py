@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import islice
 
 from lxml import etree
 
@@ -23,6 +24,7 @@ CORE_RELATIONSHIP = f"{NAMESPACES['rel']}/metadata/core-properties"
 LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 STOCK_TEMPLATES = {"", "normal", "normal_wordconv", "normalemail", "blank", "default", "office theme"}
 MAX_TITLE = 255
+OPENING_LINES, OPENING_CHARACTERS = 3, 160
 LANGUAGE_PROPERTY = f"+language language/text +coreProperties {NEW_PART}"
 
 
@@ -65,13 +67,15 @@ def image_traits(package: Package, part: str) -> list[str]:
     return sorted(str(package.entry(image).CRC) for image in package.related(part, "image"))
 
 
-def check_title(survey: Survey, rule: str, shown: str = "", source: str = "", grade: FixGrade = "safe") -> None:
+def check_title(survey: Survey, rule: str, shown: str, source: str, grade: FixGrade, texts: Iterable[str]) -> None:
     """`shown` is the title that the content gives itself, `source` is where, and `grade` how sure that is."""
     title = core_property(survey.package, "dc:title")
     if title and is_real_title(title):
         return
     shown = " ".join(shown.split())
     fix = title_fix(title or "", shown if len(shown) <= MAX_TITLE else "", source, grade)
+    if fix.question and not shown and (opening := " / ".join(islice(filter(str.strip, texts), OPENING_LINES))):
+        fix.question += f" It begins “{shorten(opening, OPENING_CHARACTERS)}”."
     if title:
         message = f"The title, “{shorten(title)}”, is a stock name, a file name or a code."
         survey.add(rule, PROPERTIES, "title", fix=fix, confidence=Confidence.MEDIUM, message=message)

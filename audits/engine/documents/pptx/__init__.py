@@ -11,6 +11,7 @@ from audits.engine.documents.office.survey import Survey, opened, survey_file
 from audits.engine.documents.pptx import content, language, reading_order, show, tables, titles
 from audits.engine.documents.pptx.contrast import check_contrast
 from audits.engine.documents.pptx.deck import Deck
+from audits.engine.documents.pptx.recolouring import SET_COLOURS
 from audits.engine.documents.titles import is_one_of_a_series
 from audits.engine.findings import FixGrade
 
@@ -34,10 +35,12 @@ ACTIONS = {
         anywhere=f"{properties.LANGUAGE_PROPERTY} +defaultTextStyle +defPPr +defRPr +rPr @lang",
     ),
     "alt": SET_ALT,
+    "colour": SET_COLOURS,
+    "merges": Action(tables.split_merges, "@gridSpan @rowSpan @hMerge @vMerge +r cNvPr@name"),
     "link": SET_LINK_TEXT,
     "slide-title": Action(titles.add_title, "+sp -sp"),
     "number-titles": Action(titles.number_titles, "t/appended"),
-    "title-first": Action(reading_order.move_first, "spTree/order"),
+    "order": Action(reading_order.reorder, "spTree/order"),
     "headers": Action(tables.set_headers, "+tblPr tblPr@firstRow tblPr@firstCol cNvPr@name"),
     "section-name": Action(show.set_section_name, "section@name"),
     "advance-on-click": Action(show.advance_on_click, "transition@advTm transition@advClick"),
@@ -64,7 +67,8 @@ def _check(survey: Survey) -> None:
     shown, others = first.text if first else "", (it.title.text for it in deck.slides if it.title)
     is_cover = len(deck.slides) == 1 or bool(first and first.role == "ctrTitle")
     grade: FixGrade = "input" if is_one_of_a_series(shown, others) else "safe" if is_cover else "review"
-    properties.check_title(survey, "PPTX-W001", shown, "the first slide's title", grade)
+    texts = (it.text for slide in deck.slides for it in slide.leaves)
+    properties.check_title(survey, "PPTX-W001", shown, "the first slide's title", grade, texts)
     declared = language.declared_language(deck)
     if declared is None:
         properties.report_missing_language(

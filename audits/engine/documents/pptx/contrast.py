@@ -6,6 +6,7 @@ from typing import NamedTuple
 from audits.engine.documents.office.colours import USUAL_MAP, WHITE, Colour, Palette
 from audits.engine.documents.office.contrast import ContrastLedger
 from audits.engine.documents.office.graphics import fill_of
+from audits.engine.documents.office.recolouring import Paint, Source
 from audits.engine.documents.office.survey import Survey, attribute, integer, local_name
 from audits.engine.documents.pptx.deck import Deck, Slide
 from audits.engine.documents.pptx.shapes import MARGINAL, Box, Shape
@@ -16,9 +17,14 @@ SOLID_OUTLINES = ("rect", "roundRect", "round1Rect", "round2SameRect", "snip1Rec
 BACKGROUND_STYLES = 1000  # a theme's background fills are numbered from just above this
 
 
-class Paint(NamedTuple):
+class _Layer(NamedTuple):
     colour: Colour | None
     origin: str | None  # the part of the template that sets it, or None for the slide itself
+    source: Source | None = None
+
+    @property
+    def paint(self) -> Paint:
+        return Paint(self.colour, self.source)
 
 
 def check_contrast(survey: Survey, deck: Deck) -> None:
@@ -60,7 +66,6 @@ class _Painter:
         paper = self._behind(shape)
         scale = attribute(shape.element, q("p:txBody/a:bodyPr/a:normAutofit"), "fontScale") or "100%"
         share = integer(scale[:-1].partition(".")[0]) / 100 if scale.endswith("%") else integer(scale) / 100_000
-        seen = set()
         for paragraph in shape.paragraphs:
             inherited = list(self._inherited(shape, integer(attribute(paragraph, q("a:pPr"), "lvl")) + 1))
             for run in paragraph.iterchildren(q("a:r"), q("a:fld")):
@@ -68,13 +73,12 @@ class _Painter:
                 sources = inherited if own is None else [(own, None), *inherited]
                 ink, behind = self._ink(sources), paper
                 if own is not None and (highlight := own.find(q("a:highlight"))) is not None:
-                    behind = Paint(self._palette.inside(highlight), None)
+                    behind = _Layer(self._palette.inside(highlight), None)
                 size = integer(next((it.get("sz") for it, _ in sources if it.get("sz")), None), 1800) / 100 * share
                 bold = is_on(next((it.get("b") for it, _ in sources if it.get("b")), None))
-                if text.strip() and (ink, behind, size, bold) not in seen:
-                    seen.add((ink, behind, size, bold))
+                if text.strip():
                     place = self._slide.at(shape)._replace(inherited_from=behind.origin and ink.origin)
-                    ledger.note(place, text, ink.colour, behind.colour, size, bold)
+                    ledger.note(place, text, ink.paint, behind.paint, size, bold, Source(self._slide.part, run))
 
     def note_table(self, ledger: ContrastLedger, shape: Shape, table: Element) -> None:
         """A table's style chooses colours that suit each other, so only cells that set their own are judged."""
@@ -84,9 +88,10 @@ class _Painter:
                 own = run.find(q("a:rPr"))
                 if (fill is not None or fill_of(own) is not None) and (text := run.findtext(q("a:t"), "").strip()):
                     size, bold = (None if own is None else own.get(name) for name in ("sz", "b"))
-                    ink, paper = self._solid(fill_of(own)), self._solid(fill)
+                    ink, paper = (self._filled(it, None).paint for it in (fill_of(own), fill))
+                    look = integer(size, 1800) / 100, is_on(bold, True)
                     # The style may make it bold, which lowers the ratio that it needs.
-                    ledger.note(self._slide.at(shape), text, ink, paper, integer(size, 1800) / 100, is_on(bold, True))
+                    ledger.note(self._slide.at(shape), text, ink, paper, *look, Source(self._slide.part, run))
 
     def _inherited(self, shape: Shape, level: int) -> Iterator[tuple[Element, str | None]]:
         """Where a run gets what it does not set itself, nearest first."""
@@ -108,53 +113,75 @@ class _Painter:
         root = element.getroottree().getroot()
         return next(it.place.inherited_from for it in self._slide.lineage if it.root is root)
 
-    def _ink(self, sources: list[tuple[Element, str | None]]) -> Paint:
+    def _ink(self, sources: list[tuple[Element, str | None]]) -> _Layer:
         for element, origin in sources:
             if element.find(q("a:hlinkClick")) is not None and element.find(".//{*}hlinkClr") is None:
-                return Paint(self._palette.slot("hlink"), "theme")
+                return _Layer(self._palette.slot("hlink"), "theme", self._link_colour())
             if element.find(q("a:ln/a:solidFill")) is not None or element.find(q("a:effectLst/*")) is not None:
-                return Paint(None, origin)  # an outline, a glow or a shadow may set it off
+                return _Layer(None, origin)  # an outline, a glow or a shadow may set it off
             if element.tag == q("a:fontRef") and len(element):
-                return Paint(self._palette.inside(element), origin)
+                return _Layer(self._palette.inside(element), origin, self._source(element))
             if (fill := fill_of(element)) is not None:
-                return Paint(self._solid(fill), origin)
-        return Paint(self._palette.slot("tx1"), "theme")
+                return self._filled(fill, origin)
+        return _Layer(self._palette.slot("tx1"), "theme")
 
-    def _behind(self, shape: Shape) -> Paint:
+    def _filled(self, fill: Element | None, origin: str | None) -> _Layer:
+        colour = self._solid(fill)
+        return _Layer(colour, origin, self._source(fill) if colour and fill is not None else None)
+
+    def _source(self, holder: Element) -> Source | None:
+        """None for the presentation's default, which also colours notes and other text that is not judged."""
+        root = holder.getroottree().getroot()
+        for layer in self._slide.lineage:
+            if layer.root is root:
+                shared_as = f"the {layer.place.inherited_from}" if layer.place.inherited_from else ""
+                return Source(layer.part, holder, self._palette.named_inside(holder), shared_as)
+        return None
+
+    def _link_colour(self) -> Source | None:
+        """Only links have this colour, so it can change in the theme. Any other would repaint shapes and charts too."""
+        slot = None if self._theme is None else self._theme.find(q("a:themeElements/a:clrScheme/a:hlink"))
+        if slot is None or self._palette.inside(slot) != self._palette.slot("hlink"):
+            return None
+        return Source(self._deck.package.related(self._master.part, "theme")[0], slot, None, "the theme's link colour")
+
+    def _behind(self, shape: Shape) -> _Layer:
         if own := self._fill(shape):
             return own
         for other, origin, fill in self._stack[self._depths[shape] + 1 :]:
             if fill is None:
                 continue
             if shape.box is None or other.box is None or not shape.box.area:
-                return Paint(None, origin)
+                return _Layer(None, origin)
             share = shape.box.share_under(other.box)
             if share > UNTOUCHED or other.is_turned or shape.is_turned:
                 outline = attribute(other.element, q("p:spPr/a:prstGeom"), "prst")
                 is_covered = share >= COVERED and outline in SOLID_OUTLINES and not (other.is_turned or shape.is_turned)
-                return Paint(fill.colour if is_covered else None, origin)
+                return fill._replace(colour=fill.colour if is_covered else None, origin=origin)
         return self._background()
 
-    def _fill(self, shape: Shape) -> Paint | None:
+    def _fill(self, shape: Shape) -> _Layer | None:
         """None if what is behind the shape shows through."""
         if shape.kind != "sp":
-            return Paint(None, None)
+            return _Layer(None, None)
         if is_on(shape.element.get("useBgFill")):
             return self._background()
         for link in shape.chain:
             if (fill := fill_of(link.find(q("p:spPr")))) is not None:
-                return None if local_name(fill) == "noFill" else Paint(self._solid(fill), self._origin(link))
+                return None if local_name(fill) == "noFill" else self._filled(fill, self._origin(link))
             reference = link.find(q("p:style/a:fillRef"))
             if reference is not None and integer(reference.get("idx")):
-                return Paint(self._themed(reference), self._origin(link))
+                colour = self._themed(reference)
+                is_plain = colour == self._palette.inside(reference)  # the theme's style adds no tint of its own
+                return _Layer(colour, self._origin(link), self._source(reference) if is_plain else None)
         return None
 
-    def _background(self) -> Paint:
+    def _background(self) -> _Layer:
         for layer in self._slide.lineage:
             for it in layer.root.iterfind(q("p:cSld/p:bg/*")):
                 colour = self._themed(it) if local_name(it) == "bgRef" else self._solid(fill_of(it))
-                return Paint(colour, layer.place.inherited_from)
-        return Paint(WHITE, "slide master")
+                return _Layer(colour, layer.place.inherited_from)
+        return _Layer(WHITE, "slide master")
 
     def _themed(self, reference: Element) -> Colour | None:
         number = integer(reference.get("idx"))

@@ -1,6 +1,7 @@
 """The order in which a screen reader meets a slide's shapes, which is also the order in which they are stacked."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from audits.engine.documents.model import DocumentFix, OutlineEntry
 from audits.engine.documents.office.alt_text import outline_entry
@@ -9,10 +10,11 @@ from audits.engine.documents.office.mending import Mend
 from audits.engine.documents.office.survey import Survey, address, local_name
 from audits.engine.documents.pptx.deck import Deck, Slide
 from audits.engine.documents.pptx.shapes import MARGINAL, Box, Shape, text_of
+from audits.engine.documents.pptx.stacking import Pair, restacked, swaps_overlapping
 from audits.engine.documents.pptx.tables import outline_of
 from audits.engine.documents.wording import shorten
-from audits.engine.findings import Confidence
-from studio.formats.ooxml import Element, shown_children
+from audits.engine.findings import Confidence, Severity
+from studio.formats.ooxml import Element, q, shown_children
 
 MAX_COMPARED = 200
 
@@ -20,8 +22,9 @@ MAX_COMPARED = 200
 def check_order(survey: Survey, deck: Deck) -> None:
     for slide in deck.slides:
         spoken = [(it, it.box) for it in slide.shapes if it.box and _has_words(it) and not it.is_turned]
-        if not _check_title_first(survey, slide, spoken):
-            _check_columns(survey, slide, [(it, box) for it, box in spoken[:MAX_COMPARED] if not it.is_title])
+        under_title = _under_title(slide, spoken)
+        _check_title_first(survey, slide, under_title)
+        _check_columns(survey, slide, [it for it in spoken[:MAX_COMPARED] if not it[0].is_title], under_title)
 
 
 def _has_words(shape: Shape) -> bool:
@@ -29,30 +32,73 @@ def _has_words(shape: Shape) -> bool:
     return speaks and shape.role not in MARGINAL and not shape.is_decorative
 
 
-def _check_title_first(survey: Survey, slide: Slide, spoken: list[tuple[Shape, Box]]) -> bool:
+def _under_title(slide: Slide, spoken: list[tuple[Shape, Box]]) -> list[Pair]:
     title = slide.title
     if title is None or title.box is None or title not in slide.shapes:
-        return False
-    earlier = slide.shapes[: slide.shapes.index(title)]
+        return []
     middle = (title.box.top + title.box.bottom) / 2
-    early = next((it for it, box in spoken if it in earlier and box.top > middle), None)
-    if early is None:
-        return False
-    fix = DocumentFix(
-        grade="safe",
-        reason="Moves the title to the start of the reading order. Nothing overlaps it, so the slide looks the same.",
-        action="title-first",
-        target="\n".join(address(slide.part, it) for it in (slide.tree, _outermost(slide, title))),
-        before=f"Title read after “{early.holder.get('name')}”",
-        value="Title read first",
-    )
-    is_clear = all(it.box and not it.is_turned and not title.box.within(it.box).area for it in earlier)
-    message = f"“{early.holder.get('name')}” lies below the title, but is read before it."
+    return [(title, it) for it, box in spoken if box.top > middle]
+
+
+def _check_title_first(survey: Survey, slide: Slide, wanted: list[Pair]) -> None:
+    if not (wrong := _first_reversed(slide, wanted)):
+        return
+    name = wrong[1].holder.get("name")
+    fix = _order_fix(slide, wanted, "Moves the title ahead of the text below it", f"Title read after “{name}”")
+    message = f"“{name}” lies below the title, but is read before it."
     likeness = f"{slide.place.key} title"
+    survey.add("PPTX-E006", slide.place, likeness, fix=fix, message=message, confidence=Confidence.MEDIUM)
+
+
+def _check_columns(survey: Survey, slide: Slide, spoken: list[tuple[Shape, Box]], under_title: list[Pair]) -> None:
+    """Only shapes in one column are compared, so that columns may run either way."""
+    wanted = [(one, two) for (one, upper), (two, lower) in permutations(spoken, 2) if _stands_over(upper, lower)]
+    if not (wrong := _first_reversed(slide, wanted)):
+        return
+    upper_name, lower_name = (it.holder.get("name") for it in wrong)
+    before = f"“{lower_name}” is read before “{upper_name}”"
+    fix = _order_fix(slide, [*under_title, *wanted], "Puts each column's text from top to bottom", before)
+    if fix:
+        fix.grade = "review"
+    # Shapes that appear one by one may be meant in that order.
+    is_animated = slide.root.find(q(".//p:timing//p:spTgt")) is not None
     survey.add(
-        "PPTX-E006", slide.place, likeness, fix=fix if is_clear else None, message=message, confidence=Confidence.MEDIUM
+        "PPTX-E006",
+        slide.place,
+        f"{slide.place.key} column",
+        fix=fix,
+        decided=bool(fix) and not is_animated,
+        message=f"{before}, which lies above it.",
+        severity=Severity.MODERATE,
+        confidence=Confidence.LOW,
     )
-    return True
+
+
+def _stands_over(upper: Box, lower: Box) -> bool:
+    shared = min(lower.right, upper.right) - max(lower.left, upper.left)
+    is_above = upper.bottom <= lower.top and upper.top < lower.top
+    return is_above and shared * 2 > max(lower.right - lower.left, upper.right - upper.left)
+
+
+def _first_reversed(slide: Slide, wanted: list[Pair]) -> Pair | None:
+    positions = {it: number for number, it in enumerate(slide.shapes)}
+    return next((it for it in wanted if positions[it[0]] > positions[it[1]]), None)
+
+
+def _order_fix(slide: Slide, wanted: list[Pair], what: str, before: str) -> DocumentFix | None:
+    order = restacked(slide.shapes, wanted) if len(slide.shapes) <= MAX_COMPARED else None
+    if order is None:
+        return None
+    is_same = not swaps_overlapping(slide.shapes, order)
+    effect = "The slide looks the same." if is_same else "Only text boxes with no fill change places in the stack."
+    return DocumentFix(
+        grade="safe" if is_same else "review",
+        reason=f"{what} in the reading order. {effect}",
+        action="order",
+        target="\n".join(address(slide.part, it) for it in (slide.tree, *(_outermost(slide, it) for it in order))),
+        before=before,
+        value=shorten(", ".join(it.holder.get("name", "") for it in order if _has_words(it)), 200),
+    )
 
 
 def _outermost(slide: Slide, shape: Shape) -> Element:
@@ -60,20 +106,12 @@ def _outermost(slide: Slide, shape: Shape) -> Element:
     return next(it for it in (shape.element, *shape.element.iterancestors()) if it.getparent() is slide.tree)
 
 
-def _check_columns(survey: Survey, slide: Slide, spoken: list[tuple[Shape, Box]]) -> None:
-    """Only shapes in one column are compared, so that columns may run either way."""
-    for position, (first, lower) in enumerate(spoken):
-        for second, upper in spoken[position + 1 :]:
-            shared = min(lower.right, upper.right) - max(lower.left, upper.left)
-            if upper.bottom <= lower.top and shared * 2 > max(lower.right - lower.left, upper.right - upper.left):
-                names = first.holder.get("name"), second.holder.get("name")
-                message = "“{}” is read before “{}”, which lies above it.".format(*names)
-                survey.add("PPTX-E006", slide.place, f"{slide.place.key} column", decided=False, message=message)
-                return
-
-
-def move_first(mend: Mend) -> None:
-    put_first(*mend.elements)
+def reorder(mend: Mend) -> None:
+    """The shapes take each other's places. Another fix may have replaced an empty title among them."""
+    tree, *shapes = mend.elements
+    present = dict.fromkeys(it for it in shapes if it.getparent() is tree)
+    ordered = iter(present)
+    tree[:] = [next(ordered) if it in present else it for it in tree]
 
 
 def put_first(tree: Element, shape: Element) -> None:

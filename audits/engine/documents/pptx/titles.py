@@ -1,6 +1,6 @@
 """Every slide needs a title of its own."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from lxml import etree
 
@@ -15,6 +15,7 @@ from audits.engine.documents.wording import plain, shorten
 from studio.formats.ooxml import NAMESPACES, Element, q
 
 LONGEST_TITLE = 100
+TOP_SHARE = 0.2  # of the slide's height, within which a title begins
 # In hundredths of a point. Text with no size of its own is taken to have PowerPoint's usual one.
 SMALLEST_TITLE, TEXT_BOX_SIZE, PLACEHOLDER_SIZE = 2000, 1800, 2800
 # Above the slide's top edge, where it is announced and listed but never shown.
@@ -27,11 +28,10 @@ OFF_SLIDE_TITLE = """<p:sp xmlns:p="{p}" xmlns:a="{a}">
 
 def check_titles(survey: Survey, deck: Deck) -> None:
     by_title: dict[str, list[Slide]] = defaultdict(list)
-    typed = {slide: _typed_title(slide) for slide in deck.slides if slide.title is None}
-    uses = Counter(plain(slide.title.text if slide.title else typed[slide]) for slide in deck.slides)
+    height = integer(attribute(deck.root, q("p:sldSz"), "cy"))
     for slide in deck.slides:
         if slide.title is None:
-            _report_missing(survey, slide, typed[slide] if uses[plain(typed[slide])] == 1 else "")
+            _report_missing(survey, slide, _typed_title(slide, height))
         elif not slide.place.hidden:
             by_title[plain(slide.title.text)].append(slide)
     for slides in by_title.values():
@@ -40,19 +40,29 @@ def check_titles(survey: Survey, deck: Deck) -> None:
             _report_duplicates(survey, slides, echoes_cover)
 
 
-def _typed_title(slide: Slide) -> str:
-    """A short line in a text box that stands above all other text, in larger type than any of it."""
-    written = [it for it in slide.leaves if it.text and it.role not in MARGINAL]
-    boxes = [it.box for it in written if it.box]
-    if len(written) < 2 or len(boxes) < len(written):
+def _typed_title(slide: Slide, height: int) -> str:
+    """The short text that heads the slide: at its top, with none beside it alike, and none in larger type."""
+    written = [(it, it.box) for it in slide.leaves if it.text and it.box and it.role not in MARGINAL]
+    highest = min((box.top for _, box in written), default=0)
+    at_top = [it for it in written if it[1].top <= max(highest, height * TOP_SHARE) and not it[0].is_turned]
+    if not at_top:
         return ""
-    (top, box), *others = sorted(zip(written, boxes, strict=True), key=lambda it: it[1].top)
-    lines = [it for it in top.paragraphs if text_of(it).strip()]
-    is_apart = all(box.top < it.top and (box.top + box.bottom) / 2 <= it.top for _, it in others)
-    is_largest = min(_sizes(top)) >= SMALLEST_TITLE and all(min(_sizes(top)) > max(_sizes(it)) for it, _ in others)
-    text = " ".join(top.text.split())
-    is_line = len(lines) == 1 and len(text) <= LONGEST_TITLE and not text.endswith((".", ",")) and is_real_title(text)
-    return text if is_apart and is_largest and is_line and top.role is None and not top.is_turned else ""
+    top, box = max(at_top, key=lambda it: (max(_sizes(it[0])) if _is_short(it[0]) else 0, -it[1].top))
+    size, middle = max(_sizes(top)), (box.top + box.bottom) / 2
+    # A placeholder's size is only a guess, so one that lies below is no rival.
+    rivals = [
+        (max(_sizes(it)), other) for it, other in written if it is not top and not (it.role and other.top > middle)
+    ]
+    if any(own > size or (own == size and other.top < middle) for own, other in rivals):
+        return ""
+    is_marked = size >= SMALLEST_TITLE or (size >= TEXT_BOX_SIZE and box.top <= height * TOP_SHARE)
+    return " ".join(top.text.split()) if _is_short(top) and is_marked else ""
+
+
+def _is_short(shape: Shape) -> bool:
+    text, lines = " ".join(shape.text.split()), sum(bool(text_of(it).strip()) for it in shape.paragraphs)
+    is_brief = lines <= (1 if shape.role else 2) and len(text) <= LONGEST_TITLE
+    return is_brief and not text.endswith((".", ",")) and is_real_title(text)
 
 
 def _sizes(shape: Shape) -> list[int]:
@@ -70,6 +80,7 @@ def _report_missing(survey: Survey, slide: Slide, typed: str) -> None:
         reason=f"Adds a title {effect}",
         answered=f"Adds the title “{{}}” {effect}",
         action="slide-title",
+        uncovers=["PPTX-E003"],  # slides that go on from each other share a title
         target="\n".join(address(slide.part, it) for it in (slide.tree, *empty[:1])),
         question="What is this slide's title?" + (f" It begins “{shorten(words)}”." if words else ""),
     )

@@ -102,6 +102,10 @@ def prove_workbook(
         if part in before.positions
         for cell in _changed_cells(listed)
     }
+    for part, listed in changes.items():
+        if any(it.name == "+c" for it in listed):
+            was, now = ({_place(it) for it in package.xml(part).iter(CELL)} for package in (old, new))
+            cells |= {(before.positions[part], *it) for it in now - was}
     allowed = [block_of(name, before.sheets_of(part)) for part, name in declared] if cells else []
     if not all(any(it.holds(*cell) for it in allowed) for cell in cells):
         raise FileError("The fix would also change another cell.")

@@ -52,10 +52,9 @@ def _spelt(element: Element) -> bytes:
 def _matched(old: Element, new: Element) -> tuple[dict[Element, Element], list[Element], dict[Element, None]]:
     """Pairs the children that stand for the same thing. The rest were removed or added."""
     groups: dict[object, tuple[list[Element], list[Element]]] = defaultdict(lambda: ([], []))
-    holds_shapes = old.tag == q("p:spTree")
     for side, parent in enumerate((old, new)):
-        for child in parent:
-            groups[_shape_identity(child) if holds_shapes else (child.tag, child.get("Id"))][side].append(child)
+        for child, identity in zip(parent, _identities(parent), strict=True):
+            groups[identity][side].append(child)
     pairs: dict[Element, Element] = {}
     removed: list[Element] = []
     added: list[Element] = []
@@ -66,6 +65,22 @@ def _matched(old: Element, new: Element) -> tuple[dict[Element, Element], list[E
         removed += before[len(after) :]
         added += after[len(before) :]
     return pairs, removed, dict.fromkeys(added)
+
+
+def _identities(parent: Element) -> Iterator[object]:
+    """A cell is known by its column, so that splitting one cannot move the others unseen."""
+    if parent.tag == q("p:spTree"):
+        yield from map(_shape_identity, parent)
+    elif parent.tag == q("w:tr"):
+        column = 0
+        for child in parent:
+            yield child.tag, column if child.tag == q("w:tc") else None
+            if child.tag == q("w:tc"):
+                span = "".join(it.get(q("w:val"), "") for it in child.iterfind(q("w:tcPr/w:gridSpan")))
+                column += int(span) if span.isdecimal() else 1
+    else:
+        name = "r" if parent.tag == q("x:row") else "Id"
+        yield from ((it.tag, it.get(name)) for it in parent)
 
 
 def _pair_unchanged(

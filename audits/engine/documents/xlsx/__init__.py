@@ -9,7 +9,9 @@ from audits.engine.documents.office.contrast import ContrastLedger
 from audits.engine.documents.office.mending import NEW_PART, Action, Mend, mend
 from audits.engine.documents.office.survey import Survey, opened, survey_file
 from audits.engine.documents.xlsx import colour_use, drawings, headers, links, number_formats, renaming, sheets, tables
+from audits.engine.documents.xlsx.merges import SPLIT_MERGES
 from audits.engine.documents.xlsx.reading_order import entries
+from audits.engine.documents.xlsx.recolouring import SET_COLOURS
 from audits.engine.documents.xlsx.workbook import Workbook
 
 
@@ -21,6 +23,8 @@ ACTIONS = {
     "title": properties.SET_TITLE,
     "language": Action(_set_language, anywhere=properties.LANGUAGE_PROPERTY),
     "alt": SET_ALT,
+    "colour": SET_COLOURS,
+    "merges": SPLIT_MERGES,
     "cell-alt": Action(drawings.set_cell_picture_alt, "rv@s +v v/text", anywhere="+s rvStructures@count"),
     "link": Action(links.set_cell_text, "c@t +is -v +v v/text f/text +t t/text t@space -r -rPh hyperlink@display"),
     "table": Action(headers.add_table, "+tableParts +tablePart tableParts@count", anywhere=f"+table {NEW_PART}"),
@@ -46,7 +50,8 @@ def outline(data: bytes) -> list[OutlineEntry]:
 def _check(survey: Survey) -> None:
     workbook = Workbook(survey.package)
     survey.note_missing(workbook.missing)
-    properties.check_title(survey, "XLSX-E006", sheets.shown_title(workbook), "the heading above the data", "review")
+    shown = sheets.shown_title(workbook)
+    properties.check_title(survey, "XLSX-E006", shown, "the heading above the data", "review", workbook.texts())
     language = properties.core_property(survey.package, "dc:language")
     if not properties.is_language(language):
         properties.report_missing_language(survey, "XLSX-T003", workbook.texts())

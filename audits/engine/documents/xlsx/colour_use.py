@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from audits.engine.documents.office.colours import BLACK, WHITE, Colour
 from audits.engine.documents.office.contrast import ContrastLedger
+from audits.engine.documents.office.recolouring import Paint
 from audits.engine.documents.office.survey import Survey, integer, local_name
 from audits.engine.documents.xlsx.ranges import ranges_of
 from audits.engine.documents.xlsx.references import Area, areas_of
@@ -20,15 +21,18 @@ BANDING = re.compile(r"(?i)(MOD|ISEVEN|ISODD)\(\s*(ROW|COLUMN|SUBTOTAL)")
 def note_contrast(ledger: ContrastLedger, workbook: Workbook, sheet: Sheet) -> None:
     conditional = [area for it in sheet.grid.kept(*CONDITIONAL) for area in _areas(it)]
     has_picture = bool(sheet.grid.kept(q("x:picture")))
+    part = next(iter(workbook.package.related(workbook.package.main, "styles")), "")
     for cell in sheet.grid.first_by_style.values():
-        look = workbook.styles.look(cell.style)
+        look, (font, fill, own) = workbook.styles.look(cell.style), workbook.styles.sources(part, cell.style)
         is_styled = any(map(cell.area.meets, sheet.structured))
-        if look.ink == BLACK and (is_styled or (look.paper == WHITE and not has_picture)):
-            continue  # plain text, whose colour a table's style may choose
-        paper = None if not look.is_filled and (is_styled or has_picture) else look.paper
+        ink = Paint(look.ink, font)
+        paper = Paint(look.paper, fill) if look.is_filled else Paint(None if is_styled or has_picture else look.paper)
         doubt = "Conditional formatting may change its colours." if any(map(cell.area.meets, conditional)) else ""
-        if text := workbook.text(cell).strip():
-            ledger.note(sheet.place(cell.area), text, look.ink, paper, look.size, look.bold, doubt)
+        is_plain = look.ink == BLACK and (is_styled or paper.colour == WHITE)  # a table's style may choose its colour
+        if not is_plain and (text := workbook.text(cell).strip()):
+            ledger.note(sheet.place(cell.area), text, ink, paper, look.size, look.bold, own, doubt)
+        else:
+            ledger.note_use(ink, paper, look.size, look.bold, own, not doubt)
 
 
 def check_colour_alone(survey: Survey, workbook: Workbook, sheet: Sheet) -> None:

@@ -9,12 +9,21 @@ from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.colours import WHITE
 from audits.engine.documents.office.mending import Mend, ensure
 from audits.engine.documents.office.survey import Survey, address, integer, local_name
-from audits.engine.documents.table_headers import LAYOUT, Cell, clear_headers, header_fix, headers_named, quoted_cells
+from audits.engine.documents.table_headers import (
+    LAYOUT,
+    Cell,
+    Headers,
+    clear_headers,
+    header_fix,
+    headers_named,
+    quoted_cells,
+)
 from audits.engine.documents.xlsx.ranges import Range, has_labels
 from audits.engine.documents.xlsx.references import Area, area_of, areas_of, cell_name, sheet_prefix
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
 from audits.engine.findings import Confidence
-from studio.formats.ooxml import NAMESPACES, q
+from studio.formats.ooxml import NAMESPACES, Element, q
+from studio.formats.ooxml.patch import Patch
 
 TABLE_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.table+xml"
 # Screen readers take their headers from names that begin so. A name with "Region" serves one range, not the sheet.
@@ -43,9 +52,17 @@ def check_range(survey: Survey, workbook: Workbook, sheet: Sheet, found: Range) 
 def _is_marked(workbook: Workbook, sheet: Sheet, area: Area) -> bool:
     if any(area.meets(one) for it in sheet.grid.kept(q("x:autoFilter")) for one in areas_of(it.get("ref"))):
         return True
+    return _is_named(workbook, sheet, area, HEADER_NAME)
+
+
+def is_layout(workbook: Workbook, sheet: Sheet, area: Area) -> bool:
+    return _is_named(workbook, sheet, area, re.compile(f"{LAYOUT_NAME}(Region)"))
+
+
+def _is_named(workbook: Workbook, sheet: Sheet, area: Area, pattern: re.Pattern[str]) -> bool:
     for name in workbook.names:
         prefix, _, cells = (name.text or "").rpartition("!")
-        match = HEADER_NAME.match(name.get("name", ""))
+        match = pattern.match(name.get("name", ""))
         is_here = f"{sheet.name}!".replace("'", "") in f"{prefix}!".replace("'", "")
         if match and is_here and (not match[1] or any(map(area.meets, areas_of(cells)))):
             return True
@@ -54,7 +71,7 @@ def _is_marked(workbook: Workbook, sheet: Sheet, area: Area) -> bool:
 
 def _fix(workbook: Workbook, sheet: Sheet, found: Range, labels: list[str]) -> DocumentFix:
     found = _without_side_notes(found)
-    rows = _judged_rows(workbook, sheet, found)
+    rows = judged_rows(workbook, sheet, found)
     headers, area = clear_headers(rows), _without_notes(sheet, found.area)
     # A link's words may be repaired in the same pass, and a table would keep the old ones.
     linked = (one for it in sheet.grid.links for one in areas_of(it.get("ref")))
@@ -70,7 +87,7 @@ def _fix(workbook: Workbook, sheet: Sheet, found: Range, labels: list[str]) -> D
     return fix
 
 
-def _judged_rows(workbook: Workbook, sheet: Sheet, found: Range) -> list[list[Cell]]:
+def judged_rows(workbook: Workbook, sheet: Sheet, found: Range) -> list[list[Cell]]:
     area, judged = found.area, []
     spans = {(it.top, it.left): it.width for it in sheet.grid.merges if it.meets(area)}
     for row in found.rows:
@@ -108,11 +125,15 @@ def _can_head(found: Range, labels: list[str]) -> bool:
 
 
 def name_headers(mend: Mend) -> None:
-    """In the form that JAWS and NVDA read: TitleRegion1.A1.C9.2 is for those cells of the second sheet."""
-    sheet, area, headers = mend.elements[0], area_of(mend.details[0]), headers_named(mend.value)
+    area = area_of(mend.details[0])
     assert area
+    name_region(mend.patch, mend.elements[0], area, headers_named(mend.value))
+
+
+def name_region(patch: Patch, sheet: Element, area: Area, headers: Headers) -> None:
+    """In the form that JAWS and NVDA read: TitleRegion1.A1.C9.2 is for those cells of the second sheet."""
     listed = next(sheet.iterancestors())
-    names = ensure(mend.patch.edit(mend.part), q("x:definedNames"), after=BEFORE_NAMES)
+    names = ensure(patch.edit(patch.package.main), q("x:definedNames"), after=BEFORE_NAMES)
     kind = "ColumnTitle" if not headers.column else "Title" if headers.rows else "RowTitle"
     top = area.top + headers.rows.start
     region = f"{cell_name(top, area.left)}.{cell_name(area.bottom, area.right)}.{listed.index(sheet) + 1}"

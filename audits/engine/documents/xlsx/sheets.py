@@ -1,12 +1,14 @@
 """The names, order and emptiness of sheets."""
 
 import re
+from itertools import islice
 
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.office.survey import Place, Survey, address, has_macros
-from audits.engine.documents.wording import is_default_sheet_name
+from audits.engine.documents.table_headers import SHOWN_COLUMNS, SHOWN_ROWS
+from audits.engine.documents.wording import is_default_sheet_name, shorten
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
-from audits.engine.findings import Confidence
+from audits.engine.findings import Confidence, Severity
 
 OPENING_SHEET = re.compile(r"(?i)(table of )?contents|toc|read ?me|cover( sheet)?|introduction|inhalt|sommaire|índice")
 LONGEST_TITLE = 120
@@ -24,9 +26,18 @@ def check_sheets(survey: Survey, workbook: Workbook) -> None:
     _check_names(survey, workbook, visible)
 
 
+def _in_use(workbook: Workbook) -> list[Sheet]:
+    return [it for it in workbook.sheets if not (it.is_hidden or it.is_empty)]
+
+
+def _first_rows(workbook: Workbook, sheet: Sheet) -> list[list[str]]:
+    rows = islice((row for block in sheet.grid.blocks for row in block.rows), SHOWN_ROWS)
+    return [[shorten(workbook.text(it)) for it in row[:SHOWN_COLUMNS]] for row in rows]
+
+
 def shown_title(workbook: Workbook) -> str:
     """A line that stands alone at the top of the only sheet in use, in larger or bolder type than the next."""
-    used = [it for it in workbook.sheets if not (it.is_hidden or it.is_empty)]
+    used = _in_use(workbook)
     rows = [row for block in used[0].grid.blocks[:2] for row in block.rows] if len(used) == 1 else []
     if len(rows) < 3 or len(rows[0]) > 1 or not rows[0][0].is_text or all(len(it) == 1 for it in rows):
         return ""
@@ -47,6 +58,7 @@ def _report_default_name(survey: Survey, workbook: Workbook, sheet: Sheet) -> No
         action="sheet-name",
         target=address(package.main, sheet.element),
         before=sheet.name,
+        table=_first_rows(workbook, sheet),
         question="What does this sheet hold? Give a name of at most 31 characters.",
     )
     # Macros and INDIRECT may build the name from pieces, where no rewriting can find it.
@@ -62,6 +74,8 @@ def _report_default_name(survey: Survey, workbook: Workbook, sheet: Sheet) -> No
         sheet.place().key,
         fix=fix if can_rename else None,
         message=f"The sheet has the default name “{sheet.name}”.",
+        # With one sheet in use, there is none to tell it from, and the workbook's title names it.
+        severity=Severity.CRITICAL if len(_in_use(workbook)) > 1 else Severity.MODERATE,
         confidence=Confidence.LOW if sheet.is_empty else Confidence.HIGH,
     )
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from audits.engine.documents.office.colours import BLACK, WHITE, Colour, Palette, from_hex, tinted
+from audits.engine.documents.office.recolouring import Source
 from audits.engine.documents.office.survey import attribute, integer
 from studio.formats.ooxml import Element, is_on, q
 
@@ -47,6 +48,22 @@ class Styles:
         if style not in self._looks:
             self._looks[style] = self._resolve(style)
         return self._looks[style]
+
+    def sources(self, part: str, style: int) -> tuple[Source | None, Source | None, Source | None]:
+        """What sets the colours of its text and its fill, and the format itself. `part` holds the styles."""
+
+        def source(holder: Element | None, path: str, shared_as: str) -> Source | None:
+            colour = None if holder is None else holder.find(q(path))
+            if colour is None:
+                return None
+            slot = dict(enumerate(THEME_SLOTS)).get(integer(colour.get("theme"), -1), "")
+            return Source(part, colour, self._palette.slot(slot), shared_as)
+
+        return (
+            source(self._part(style, "fontId", self._fonts), "x:color", "the cells' format"),
+            source(self._part(style, "fillId", self._fills), "x:patternFill/x:fgColor", "the cells' format"),
+            Source(part, self._formats[style], None, "the cells' format") if 0 <= style < len(self._formats) else None,
+        )
 
     def _resolve(self, style: int) -> Look:
         font, fill = self._part(style, "fontId", self._fonts), self._part(style, "fillId", self._fills)

@@ -2,10 +2,10 @@
 
 from audits.engine.documents.office.survey import Survey
 from audits.engine.documents.xlsx.headers import check_range
+from audits.engine.documents.xlsx.merges import check_merges
 from audits.engine.documents.xlsx.ranges import Range, has_labels, ranges_of
 from audits.engine.documents.xlsx.workbook import Sheet, Workbook
 from audits.engine.findings import Confidence
-from studio.phrases import counted
 
 
 def check_tables(survey: Survey, workbook: Workbook, sheet: Sheet) -> None:
@@ -17,7 +17,7 @@ def check_tables(survey: Survey, workbook: Workbook, sheet: Sheet) -> None:
     ranges = list(ranges_of(sheet))
     for it in ranges:
         check_range(survey, workbook, sheet, it)
-    _check_merges(survey, sheet, ranges)
+    check_merges(survey, workbook, sheet, ranges)
     _check_gaps(survey, sheet, ranges)
     stacked = [it for it in ranges if any(merge.top == it.area.top and merge.width > 1 for merge in sheet.grid.merges)]
     if stacked:
@@ -26,22 +26,6 @@ def check_tables(survey: Survey, workbook: Workbook, sheet: Sheet) -> None:
     elif len(headed := [it for it in ranges if has_labels(workbook, it.rows)]) > 1:
         message = f"The sheet seems to hold {len(headed)} tables, one under the other."
         survey.add("XLSX-W003", sheet.place(headed[1].area), key, decided=False, message=message)
-
-
-def _check_merges(survey: Survey, sheet: Sheet, ranges: list[Range]) -> None:
-    merges = sheet.grid.merges
-    if not merges:
-        return
-    bodies = [area._replace(top=area.top + 1) for area in (*(it.area for it in ranges), *sheet.structured)]
-    in_data = [it for it in merges if any(map(it.meets, bodies))]
-    where = "among its data" if in_data else "in titles or headers"
-    survey.add(
-        "XLSX-E004",
-        sheet.place((in_data or merges)[0]),
-        sheet.place().key,
-        message=f"The sheet has {counted(len(in_data or merges), 'merged range')} {where}.",
-        confidence=Confidence.MEDIUM if in_data else Confidence.LOW,
-    )
 
 
 def _check_gaps(survey: Survey, sheet: Sheet, ranges: list[Range]) -> None:

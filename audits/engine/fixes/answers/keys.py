@@ -14,7 +14,11 @@ from audits.engine.fixes.outcome import Repair, RepairRequest
 
 def keys_in(findings: Iterable[Finding]) -> dict[str, str]:
     """By fingerprint."""
-    return {it.fingerprint: f"{it.fingerprint}/{it.twins}" if it.twins > 1 else it.fingerprint for it in findings}
+    return {it.fingerprint: key_of(it) for it in findings}
+
+
+def key_of(finding: Finding) -> str:
+    return f"{finding.fingerprint}/{finding.twins}" if finding.twins > 1 else finding.fingerprint
 
 
 def by_fingerprint(request: RepairRequest, findings: Iterable[Finding]) -> RepairRequest:

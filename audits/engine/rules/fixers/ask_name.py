@@ -5,6 +5,8 @@ from urllib.parse import urljoin
 
 from audits.engine.browser.network import path_of, url_of
 from audits.engine.edits.model import ANSWER, Aspect, Fix
+from audits.engine.markup.stylesheets import locate_static
+from audits.engine.markup.tree import Element
 from audits.engine.rules.fixers.labelling import is_in_material_field, material_label
 from audits.engine.rules.site import Site
 from audits.engine.workspace import digest
@@ -12,6 +14,8 @@ from audits.engine.workspace import digest
 MAY_CHANGE = ("name",)
 # A button shows its value, and a missing image its alt text. An empty one takes the image's role away.
 SHOWN: tuple[Aspect, ...] = ("role", "look", "layout")
+
+IMAGE_FILE = re.compile(r"(?i)\.(png|jpe?g|gif|webp|svg|bmp)$")
 
 
 def propose(site: Site) -> Fix | None:
@@ -33,7 +37,9 @@ def propose(site: Site) -> Fix | None:
     )
     if site.case.is_dynamic("src") and not _is_imported(site):
         fix.question = f"{fix.question} The image is chosen at run time: the words must fit each one."
-    fix.subject = _image(site) if fix.may_be_blank else None
+    fix.image_path = _image_path(site, element)
+    data = site.write.project.read(fix.image_path) if fix.image_path and fix.may_be_blank else None
+    fix.subject = digest(data) if data else None
     return fix
 
 
@@ -45,8 +51,9 @@ def _is_imported(site: Site) -> bool:
     return bool(name and re.search(rf"\bimport\s+{name[1]}\s+from\b", source))
 
 
-def _image(site: Site) -> str | None:
-    address = site.element.attributes.get("src", "")
-    path = None if "//" in address else path_of(urljoin(url_of(site.case.scene.path), address))
-    data = site.write.project.read(path) if path and path != site.case.scene.path else None
-    return digest(data) if data else None
+def _image_path(site: Site, element: Element) -> str | None:
+    address, page, project = element.attributes.get("src", ""), site.case.scene.path, site.write.project
+    path = None if "//" in address else path_of(urljoin(url_of(page), address))
+    if path and path != page and project.exists(path):
+        return path
+    return locate_static(address, IMAGE_FILE, page, project)

@@ -31,7 +31,7 @@ def test_each_bad_file_fails_alone_with_its_cause(read):
     bad = {
         "locked.xlsx": (ole("EncryptedPackage", "EncryptionInfo"), "password"),
         "cut.docx": (LETTER[:-200], "cut short"),
-        "old.ppt": (ole("PowerPoint Document"), "save it as .pptx"),
+        "old.pps": (ole("PowerPoint Document"), "save it as .pptx"),
         "new.doc": (LETTER, "Rename it to end in .docx"),
         "letter.xlsx": (LETTER, "is a Word document, not an Excel workbook"),
         "letter.pdf": (LETTER, "is a Word document, not a PDF"),

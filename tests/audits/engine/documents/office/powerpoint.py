@@ -51,7 +51,7 @@ def group(*members, alt="", frame=""):
 def table(first_row="1", rows=(("Day", "Opens"), ("Monday", "9")), span="", style="{5C22544A}"):
     cell = "<a:tc {}><a:txBody><a:p>{}</a:p></a:txBody></a:tc>"
     body = "".join(
-        f"<a:tr>{''.join(cell.format('' if number or at else span, run(it)) for at, it in enumerate(row))}</a:tr>"
+        f"<a:tr>{''.join(cell.format('' if number != 1 or at else span, run(it)) for at, it in enumerate(row))}</a:tr>"
         for number, row in enumerate(rows)
     )
     style = style and f"<a:tableStyleId>{style}</a:tableStyleId>"

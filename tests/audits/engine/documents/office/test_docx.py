@@ -108,9 +108,11 @@ def test_an_empty_answer_marks_a_picture_as_decorative():
     assert xpath(mended, BODY, "//wp:docPr//adec:decorative/@val | //wp:docPr/@descr") == ["1"]
 
 
-def test_an_old_picture_cannot_be_marked_as_decorative():
-    with pytest.raises(FileError, match="needs an answer"):
-        repaired(w.document(w.p(f"<w:r>{w.vml()}</w:r>")), "DOCX-E001", " ")
+@pytest.mark.parametrize(("width", "answer"), [("9pt", " "), ("2.25pt", None), (".01in", None)])
+def test_an_old_picture_is_marked_as_decorative_on_request_or_if_it_is_a_spacer(width, answer):
+    data = w.document(w.p(f"<w:r>{w.vml().replace('9pt', width)}</w:r>"))
+
+    assert xpath(repaired(data, "DOCX-E001", answer), BODY, "//v:shape/@alt") == [" "]
 
 
 def test_describing_one_of_two_like_pictures_leaves_the_other_its_fingerprint():

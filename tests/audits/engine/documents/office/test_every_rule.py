@@ -84,7 +84,7 @@ CASES = {
     "PPTX-E007": (lambda it: it, RESTRICTED, s.deck()),
     "PPTX-W001": (lambda it: s.deck(properties=core(it)), "PowerPoint-Präsentation", "PowerPoint tips"),
     "PPTX-W002": (lambda it: s.one(s.table(rows=[("Left", "Right")] * it)), 1, 2),
-    "PPTX-W003": (lambda it: s.one(s.table(span=f'gridSpan="{it}"')), 2, 1),
+    "PPTX-W003": (lambda it: s.one(s.table(rows=["abc", "def"], span=f'gridSpan="{it}"')), 2, 1),
     "PPTX-W004": (lambda it: s.one(s.picture(FINE, media=VIDEO + it)), "", TRACK),
     "PPTX-W005": (lambda it: s.one(s.shape(it)), "Late books are shown in red", "The Red Cross runs the café"),
     "PPTX-W006": (lambda it: s.one(s.picture(it)), LONG, FINE),

@@ -118,7 +118,7 @@ def test_an_equation_is_a_title():
 
 
 @pytest.mark.parametrize(
-    ("size", "box", "grade"), [(3200, s.TOP, "review"), (1800, s.TOP, "input"), (3200, s.LOWER, "input")]
+    ("size", "box", "grade"), [(3200, s.TOP, "review"), (1400, s.TOP, "input"), (3200, s.LOWER, "input")]
 )
 def test_a_large_line_above_all_other_text_is_offered_as_the_title(size, box, grade):
     line = s.shape(s.run("Late fees", attributes=f'lang="en-GB" sz="{size}"'), box)
@@ -130,16 +130,18 @@ def test_a_large_line_above_all_other_text_is_offered_as_the_title(size, box, gr
 
 
 def test_the_title_is_moved_first_only_if_that_hides_nothing():
-    clear = s.deck(s.slide(s.shape("Nine"), s.title()))
-    covered = s.deck(s.slide(s.picture("A hall", box=s.TOP), s.shape("Nine"), s.title()))
+    on_a_picture = s.deck(s.slide(s.shape("Nine"), s.picture("A hall", box=s.TOP), s.title()))
+    on_the_text = s.deck(s.slide(s.shape("Nine", (0, 60, 900, 200), s.solid("bg1")), s.title()))
 
-    assert xpath(repaired(clear, "PPTX-E006"), FIRST, "//p:cNvPr/@name") == ["", "Title", "Text"]
-    assert [it.fix for it in findings(clear) + findings(covered)] == ["safe", "plan"]
+    assert xpath(repaired(on_a_picture, "PPTX-E006"), FIRST, "//p:cNvPr/@name") == ["", "Picture", "Title", "Text"]
+    assert [it.fix for it in findings(on_a_picture) + findings(on_the_text)] == ["safe", "plan"]
 
 
-def test_a_column_that_is_read_upwards_is_left_to_a_person():
-    data = s.one(s.shape("Second", s.LOWER), s.shape("First", s.UPPER))
+def test_a_column_that_is_read_upwards_is_turned_round_unless_it_appears_step_by_step():
+    shapes = s.shape("Second", s.LOWER, name="Lower").replace('id="3"', 'id="9"'), s.shape("First", s.UPPER)
+    data = s.one(*shapes, after='<p:timing><p:spTgt spid="9"/></p:timing>')
 
+    assert [it[2] for it in outline(repaired(s.one(*shapes), "PPTX-E006"))][-2:] == ["First", "Second"]
     assert (rules(data), questions(data)) == ([], ["PPTX-E006"])
 
 
