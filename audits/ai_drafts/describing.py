@@ -10,8 +10,9 @@ from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
 from audits.repairs.marks import image_of
 from audits.repairs.models import ProposedFix, Review
-from audits.repairs.reviewing.images import PictureGroup, picture_group
+from audits.repairs.reviewing.groups import QuestionGroup, group_of
 from audits.repairs.reviewing.start import require_latest
+from studio.files.models import Blob
 from studio.jobs.lease import Lease
 from studio.jobs.models import JobState
 from studio.llm.asking import ask, queue, require_model
@@ -30,16 +31,23 @@ TASK = (
 )
 
 
-def obstacle_to_drafting(group: PictureGroup) -> str | None:
+def obstacle_to_drafting(group: QuestionGroup) -> str | None:
     fix = group.pictured
     if not settings.MODEL_SEES_IMAGES:
         return "This studio’s model does not read images."
     if group.answer is not None or not group.following:
         return "This image has been decided already. Reopen it under Fixes."
-    # Without the image's file, the picture is of an empty box, and a model would make something up.
-    if not fix.finding.picture_id or not (fix.subject or kind_of(fix.finding.file.path)):
+    if _picture_of(fix) is None:
         return "The studio has no picture of this image for the model to describe."
     return None
+
+
+def _picture_of(fix: ProposedFix) -> Blob | None:
+    """Without the image's file, or in a template, the audit saw an empty box, and a model would make something up."""
+    if fix.preview_id and not fix.preview_is_svg:
+        return fix.preview
+    is_loaded = bool(fix.subject) and fix.finding.file.ui_type == "html"
+    return fix.finding.picture if is_loaded or kind_of(fix.finding.file.path) else None
 
 
 def ask_for_description(actor: Actor, review: Review, number: int) -> Description:
@@ -48,7 +56,7 @@ def ask_for_description(actor: Actor, review: Review, number: int) -> Descriptio
     require_model(actor, trace.project)
     with locked(trace):
         require_latest(run)
-        group = picture_group(get_object_or_404(review.fixes, number=number, describes_image=True))
+        group = group_of(get_object_or_404(review.fixes, number=number, describes_image=True))
         if obstacle := obstacle_to_drafting(group):
             raise Refused(obstacle)
         draft = Description(project=trace.project, trace=trace, run_number=run.number)
@@ -56,22 +64,22 @@ def ask_for_description(actor: Actor, review: Review, number: int) -> Descriptio
         return draft_under_way(run, group) or queue(actor, draft)
 
 
-def draft_under_way(run: Run, group: PictureGroup) -> Description | None:
+def draft_under_way(run: Run, group: QuestionGroup) -> Description | None:
     drafts = run.trace.descriptions.filter(run_number=run.number, image=image_of(group.pictured))
     return drafts.filter(state__in=[JobState.QUEUED, JobState.RUNNING]).first()
 
 
 def describe(lease: Lease[Description]) -> None:
     fix = ProposedFix.objects.filter(review__run=lease.job.run, number=lease.job.fix_number).first()
-    if fix is None or fix.finding.picture is None:
+    if fix is None or (picture := _picture_of(fix)) is None:
         raise ModelFailed("The run has been deleted.")
-    if fix.finding.picture.size > MAX_PICTURE_BYTES:
+    if picture.size > MAX_PICTURE_BYTES:
         raise ModelFailed("The picture is too large to send to the model.")
     details = fix.finding.details
     around = as_data(
         "place", f"{fix.finding.file.path}\n{details.excerpt.text if details.excerpt else details.location}"
     )
-    answer = ask(lease, Prompt(TASK, f"{around}\n\nWrite the image’s alternative text.", fix.finding.picture.read()))
+    answer = ask(lease, Prompt(TASK, f"{around}\n\nWrite the image’s alternative text.", picture.read()))
     with lease.finishing(text=_as_description(answer)):
         pass
 

@@ -13,7 +13,7 @@ from audits.ai_drafts.models import Rewrite
 from audits.ai_drafts.rewriting import requests
 from audits.repairs.diffing import compare
 from audits.repairs.errors import Refused
-from audits.repairs.reviewing.images import picture_group
+from audits.repairs.reviewing.groups import group_of
 from audits.repairs.views.cards import Change, lines_of
 from audits.repairs.views.common import review_at, run_at, showing_refusals
 from audits.repairs.views.frame import frame
@@ -41,8 +41,8 @@ def draft(request: HttpRequest, number: int, fix_number: int, **trace_key: str) 
     if not request.headers.get("HX-Request"):
         if refusal:
             messages.error(request, refusal)
-        return redirect(f"{review.get_absolute_url()}images/#image-{fix_number}")
-    group = picture_group(get_object_or_404(review.fixes, number=fix_number, describes_image=True))
+        return redirect(f"{review.get_absolute_url()}images/#question-{fix_number}")
+    group = group_of(get_object_or_404(review.fixes, number=fix_number, describes_image=True))
     if request.method == "GET" and draft_under_way(review.run, group):
         return HttpResponse(status=204)
     context = frame(request, review) | {"group": group, "draft_refusal": refusal}

@@ -16,6 +16,7 @@ from audits.models import Run
 from audits.repairs.library.starters import STARTERS
 from audits.repairs.marks import Marks
 from audits.repairs.models import FixPlan, PlanState, ProposedFix, Review
+from audits.repairs.outcome import new_names_in
 from audits.repairs.planning.retries import retries_of
 
 AUTHOR_ACTIONS = {
@@ -34,10 +35,12 @@ def add_artifacts(run: Run, files: dict[str, dict[str, bytes]], annotations: dic
     if review and review.outcome and review.is_settled:
         written = review.outcome.files.select_related("repaired") if run.writes_variant else []
         repaired = {file.path: file.repaired for file in written}
+        renamed = new_names_in(review)
         for path, fixes in _applied_by_path(review).items():
             files[path]["accessibility-enhancement-diff.md"] = explained(run, fixes).encode()
+            ending = posixpath.splitext(renamed.get(path, path))[1]
             for edited in {hunk.path for fix in fixes for hunk in fix.changes} & repaired.keys():
-                name = f"AccessibleComponent{posixpath.splitext(path)[1]}" if edited == path else f"repaired/{edited}"
+                name = f"AccessibleComponent{ending}" if edited == path else f"repaired/{edited}"
                 files[path][name] = repaired[edited].read()
 
 

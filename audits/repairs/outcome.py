@@ -4,6 +4,7 @@ import msgspec
 from django.db.models import Count, Q, Sum
 from django.shortcuts import get_object_or_404
 
+from audits.engine.documents.conversion import new_names
 from audits.gate.in_force import decisions_on, digest_of
 from audits.gate.judging import Evidence, judge_evidence
 from audits.gate.ruling import Ruling, ruling_in
@@ -33,6 +34,12 @@ def verdict_of(review: Review) -> Standing:
 
     ruling = remembered(("repaired-ruling", outcome.pk, outcome.created_at, digest_of(decisions)), work_out)
     return Standing(ruling, held_because=trace.held_because)
+
+
+def new_names_in(review: Review) -> dict[str, str]:
+    """Of the repaired files that were converted from an older format."""
+    repaired = review.outcome.files.values_list("path", flat=True) if review.outcome else ()
+    return new_names(repaired, lambda name: review.run.inputs.filter(path__iexact=name).exists())
 
 
 def totals_of(review: Review) -> dict[str, int]:

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import PathConverter
 
-from audits.repairs.views import design_tokens, files, fixes, images, library, live, plans
+from audits.repairs.views import design_tokens, files, fixes, library, live, plans, question_list
 from audits.shared.urls import PROJECT
 
 
@@ -19,8 +19,14 @@ review_patterns = [
     path("accept/", fixes.accept_complete, name="review-accept-complete"),
     path("fixes/<int:fix_number>/", fixes.decide, name="review-decide"),
     path("fixes/<int:fix_number>/after.png", fixes.picture_after, name="review-picture"),
-    path("images/", images.show, name="review-images"),
-    path("images/<int:fix_number>/", images.describe, name="review-describe"),
+    path("fixes/<int:fix_number>/preview", question_list.preview, name="review-preview"),
+    path("questions/", question_list.show, {"shown": "open"}, name="review-questions"),
+    path("questions/answered/", question_list.show, {"shown": "answered"}, name="review-answered"),
+    path("questions/apply/", question_list.apply_typed, name="review-apply-answers"),
+    path("questions/upload/", question_list.upload, name="review-upload-answers"),
+    path("questions/<int:fix_number>/", question_list.answer, name="review-answer"),
+    path("questions/<int:fix_number>/typed/", question_list.save_typed, name="review-save-typed"),
+    path("images/", question_list.show, {"shown": "images"}, name="review-images"),
     path("files/", files.show, name="review-files"),
     path("files/<file_path:path>", files.download_file, name="review-file"),
     path("save/<file_path:path>", files.save_to_library, name="review-save"),

@@ -99,7 +99,9 @@ def site_inputs(run: Run, project: Project) -> list[RunInput]:
     return inputs
 
 
-def repeated_inputs(run: Run, previous: Run, replacing: Mapping[str, Blob]) -> list[RunInput]:
+def repeated_inputs(
+    run: Run, previous: Run, replacing: Mapping[str, Blob], new_names: Mapping[str, str]
+) -> list[RunInput]:
     """The same files, under today's policy and settings."""
     project, excluded = previous.trace.project, set(previous.excluded)
     earlier = list(previous.inputs.select_related("blob"))
@@ -108,7 +110,7 @@ def repeated_inputs(run: Run, previous: Run, replacing: Mapping[str, Blob]) -> l
     )
     inputs = [
         RunInput(
-            path=it.path,
+            path=new_names.get(it.path, it.path),
             blob=replacing.get(it.path, it.blob),
             is_target=it.is_target or it.path in excluded,
             error=it.error,

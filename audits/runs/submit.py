@@ -137,7 +137,9 @@ def enqueue(project: Project, prepared: Prepared, request: RunRequest) -> Run:
     return prepared.run
 
 
-def retry(actor: Actor, trace: Trace, replacing: Mapping[str, Blob] | None = None) -> Run:
+def retry(
+    actor: Actor, trace: Trace, replacing: Mapping[str, Blob] | None = None, new_names: Mapping[str, str] = {}
+) -> Run:
     """Queues the latest run's files again, as a new run. `replacing` gives some of them other content."""
     require_role(actor, trace.project, Role.DEVELOPER)
     with transaction.atomic():
@@ -152,7 +154,7 @@ def retry(actor: Actor, trace: Trace, replacing: Mapping[str, Blob] | None = Non
         if previous.is_of_urls:
             _queue(trace, run, site_inputs(run, trace.project), unseal(previous.site.sealed_request))
         else:
-            _queue(trace, run, repeated_inputs(run, previous, replacing or {}))
+            _queue(trace, run, repeated_inputs(run, previous, replacing or {}, new_names))
         if replacing:
             message = f"Sent {counted(len(replacing), 'repaired file')} to audit, as run {run.number}."
             run.record("ComponentUpdated", message, actor)

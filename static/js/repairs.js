@@ -44,7 +44,7 @@ document.addEventListener("input", ({ target }) => {
   if (other) other.checked = true;
   if (!target.matches("[data-headers]")) return;
   const headers = target.dataset.headers.split(" ");
-  for (const cell of target.form.querySelectorAll("[data-lines]")) {
+  for (const cell of target.closest(REGION).querySelectorAll("[data-lines]")) {
     cell.classList.toggle("is-header", cell.dataset.lines.split(" ").some((line) => headers.includes(line)));
   }
 });

@@ -134,8 +134,8 @@ def test_clean_up_a_folder_of_documents(visits, tmp_path):
     keys.submit("Propose fixes")
     keys.press(page.get_by_role("button", name="Accept every complete fix"))
     expect(page.locator("#outcome")).to_contain_text("With the accepted fixes")
-    keys.follow("Images")
-    for picture in page.locator(".image-row").all():
+    keys.follow("Questions")
+    for picture in page.locator(".question-row").all():
         keys.reach(picture.locator("[name=answer]"))
         page.keyboard.type("The library’s crest\n")
         expect(picture).to_contain_text("Fix verified")
@@ -144,9 +144,7 @@ def test_clean_up_a_folder_of_documents(visits, tmp_path):
     with zipfile.ZipFile(keys.download("Download the ZIP")) as archive:
         assert sorted(archive.namelist()) == ["minutes-april.docx", "minutes-may.docx"]
     keys.submit("Send as the next run")
-    # Colours are the author's choice, so contrast is all that is left.
-    expect(page.locator(".rule-id").first).to_have_text("OFFICE-X001")
-    assert set(page.locator(".rule-id").all_inner_texts()) == {"OFFICE-X001"}
+    expect(verdict(page)).to_have_text("Passed")
 
 
 def test_find_the_worst_shared_template_from_a_heatmap(visits, tmp_path):

@@ -17,9 +17,24 @@ def test_choose_a_tables_headers_and_answer_with_an_expression(tmp_path):
             page, keys = visits.open("/projects/default/shop/traces/crew/")
             keys.submit("Propose fixes")
 
+            type_and_leave(page, keys)
             choose_headers(page, keys)
             answer_with_an_expression(page, keys)
             visits.end_test()
+
+
+def type_and_leave(page, keys):
+    box = page.locator(".question-row", has_text="boats.html").get_by_role("textbox")
+    keys.follow("Questions")
+    box.fill("A boat at the pier")
+    page.reload()  # at once, before the pause after which typing is saved
+    keys.follow("Fixes")
+    keys.follow("Questions")
+    expect(box).to_have_value("A boat at the pier")
+
+    box.fill("")
+    expect(page.locator("#typed-count")).to_have_text("What you type is saved as you go.")
+    keys.follow("Fixes")
 
 
 def choose_headers(page, keys):

@@ -13,7 +13,7 @@ from audits.ai_drafts.rewriting.requests import rewritable_file, rewritable_file
 from audits.models import Run, StoredFinding
 from audits.repairs.marks import Marks
 from audits.repairs.models import ProposedFix
-from audits.repairs.reviewing.images import PictureGroup
+from audits.repairs.reviewing.groups import QuestionGroup
 from studio.llm.asking import is_on, may_ask
 from studio.llm.templatetags.model import model_badge
 from studio.web.templatetags.design import icon
@@ -61,7 +61,7 @@ def file_mark(context: template.Context, path: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def drafting(context: template.Context, group: PictureGroup) -> dict[str, Any]:
+def drafting(context: template.Context, group: QuestionGroup) -> dict[str, Any]:
     is_open = group.answer is None and bool(group.following)
     return {
         "draft": _marks(context).latest_draft(group.pictured, context["run"]) if is_open else None,

@@ -4,18 +4,20 @@ from datetime import datetime
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Field, Query, Schema
+from ninja import Field, File, Query, Schema, UploadedFile
 
 from audits.repairs.api.common import answering_refusals
 from audits.repairs.api.reviews import REVIEW, DecisionIn, review_of
-from audits.repairs.reviewing.decisions import describe_image
-from audits.repairs.reviewing.images import PictureGroup, picture_group, picture_groups
+from audits.repairs.reviewing.answers import apply_workbook
+from audits.repairs.reviewing.decisions import answer_question
+from audits.repairs.reviewing.groups import QuestionGroup, group_of, picture_groups
 from studio.accounts.tokens import TokenRequest
 from studio.api.auth import needs
 from studio.api.describing import gives
 from studio.api.paging import Window, paged
 from studio.api.routing import Routes
 from studio.projects.scopes import Scope
+from studio.web.downloads import attachment
 
 router = Routes("audits_repairs_routes_fix_details")
 FIX = REVIEW + "/fixes/{int:fix_number}"
@@ -27,6 +29,12 @@ class FixHistoryOut(Schema):
     text: str
     overtaken: bool
     at: datetime
+
+
+class AnswersOut(Schema):
+    taken: int
+    refused: list[str] = Field(description="The place and the reason of each.")
+    unmatched: int = Field(description="Answers to questions that this review does not have.")
 
 
 class PictureGroupOut(Schema):
@@ -81,7 +89,7 @@ def describe(
     """Describe an image in every place that shows it (`accept`), or mark it as decoration (`decorative`)."""
     review = review_of(request, trace_id, number)
     with answering_refusals():
-        describe_image(
+        answer_question(
             request.auth.actor,
             review,
             fix_number,
@@ -90,10 +98,27 @@ def describe(
             decision.revision,
             decision.isExpression,
         )
-    return _group_out(picture_group(review.fixes.get(number=fix_number)))
+    return _group_out(group_of(review.fixes.get(number=fix_number)))
 
 
-def _group_out(group: PictureGroup) -> PictureGroupOut:
+@router.get(f"{FIX}/preview", openapi_extra=gives("application/octet-stream"))
+def preview(request: TokenRequest, trace_id: str, number: int, fix_number: int) -> HttpResponse:
+    """A PNG or an SVG of what a fix's question is about, where there is one."""
+    fix = get_object_or_404(review_of(request, trace_id, number).fixes, number=fix_number)
+    if fix.picture is None:
+        raise Http404
+    return attachment(fix.picture.read(), "preview.svg" if fix.preview_is_svg else "preview.png")
+
+
+@router.post(f"{REVIEW}/answers", response=AnswersOut, auth=needs(Scope.REPAIR))
+def upload_answers(request: TokenRequest, trace_id: str, number: int, workbook: File[UploadedFile]) -> AnswersOut:
+    """Take the answers in the workbook that `downloads/questions.xlsx` gave."""
+    with answering_refusals():
+        taken = apply_workbook(request.auth.actor, review_of(request, trace_id, number), workbook.open())
+    return AnswersOut(taken=taken.applied, refused=taken.refusals, unmatched=taken.unknown)
+
+
+def _group_out(group: QuestionGroup) -> PictureGroupOut:
     return PictureGroupOut(
         number=group.number,
         revision=group.revision,

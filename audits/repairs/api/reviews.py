@@ -167,7 +167,7 @@ def send(request: TokenRequest, trace_id: str, number: int) -> Status[RunOut]:
 
 @router.get(f"{REVIEW}/downloads/{{name}}", openapi_extra=gives("application/octet-stream"))
 def review_download(request: TokenRequest, trace_id: str, number: int, name: str) -> HttpResponse:
-    """`fixes.patch`, `repaired.zip` or `accessibility-enhancement-diff.md`."""
+    """`fixes.patch`, `repaired.zip`, `questions.xlsx` or `accessibility-enhancement-diff.md`."""
     with answering_refusals():
         return downloads.review_download(review_of(request, trace_id, number), name)
 

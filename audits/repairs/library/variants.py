@@ -7,6 +7,7 @@ from django.db.models import Max
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from audits.engine.documents.conversion import is_converted
 from audits.models import AuditedFile, Run
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
@@ -28,6 +29,8 @@ def save_variant(actor: Actor, review: Review, path: str, name: str = "") -> Var
         file = get_object_or_404(verified_outcome(review).files.select_related("original"), path=path)
         if file.score is None:
             raise Refused("Only a file that was audited can be saved as a variant.")
+        if is_converted(path):
+            raise Refused(f"{path} was converted to another format, so it cannot stand in for its original.")
         if file.critical:
             raise Refused(f"{path} still has {counted(file.critical, 'critical finding')}.")
         audited = run.files.get(path=path)

@@ -119,6 +119,12 @@ class ProposedFix(models.Model):
     describes_image = models.BooleanField(default=False)
     other_ways = models.PositiveSmallIntegerField(default=0)
     picture_after = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")
+    preview = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")  # of what the question is about
+    preview_is_svg = models.BooleanField(default=False)
+
+    # An answer that is saved as it is typed, and is not applied yet
+    typed = models.TextField(blank=True)
+    typed_is_expression = models.BooleanField(default=False)
 
     # What people decided
     decision = models.CharField(max_length=20, choices=Decision, default=Decision.OPEN)
@@ -156,6 +162,24 @@ class ProposedFix(models.Model):
         if finding.line:
             return f"{finding.file.path}:{finding.line}"
         return ", ".join(filter(None, [finding.file.path, finding.details.location]))
+
+    @property
+    def shared_as(self) -> str | int:
+        """The same for the places that one answer serves."""
+        return self.subject if self.subject and not self.choices else self.number
+
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.preview_id or self.finding.picture_id)
+
+    @property
+    def picture(self) -> Blob | None:
+        return self.preview or self.finding.picture
+
+    @property
+    def context(self) -> str:
+        """The wording or markup that is there now."""
+        return next((it.before.strip() for it in self.changes), "")
 
     @property
     def state(self) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
+from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -15,7 +17,7 @@ from audits.repairs.marks import Mark, Marks
 from audits.repairs.models import Decision, ProposedFix, Review
 from audits.repairs.planning.plans import issue_plans
 from audits.repairs.planning.retries import mark_unfixable
-from audits.repairs.reviewing.images import picture_group
+from audits.repairs.reviewing.groups import group_of
 from audits.repairs.reviewing.start import require_latest, verify_soon
 from audits.repairs.text import checked_text
 from studio.phrases import counted
@@ -32,6 +34,13 @@ class Action(StrEnum):
     REOPEN = "reopen"
     RESTART = "restart"  # back to the first proposal
     COMMENT = "comment"
+
+
+class Given(NamedTuple):
+    fixes: list[ProposedFix]
+    action: Action
+    text: str
+    is_expression: bool
 
 
 PAST_TENSE = {
@@ -63,14 +72,14 @@ def decide(
     is_expression: bool = False,
 ) -> None:
     """`text` is the answer for a fix of grade `input`, or else a comment."""
-    with _reviewing(actor, review):
+    with reviewing(actor, review):
         fix = get_object_or_404(_fixes(review), number=number)
         overtaken = _act(actor, review, [fix], action, text, seen != fix.revision, is_expression)
     if overtaken:
         raise overtaken
 
 
-def describe_image(
+def answer_question(
     actor: Actor,
     review: Review,
     number: int,
@@ -79,23 +88,36 @@ def describe_image(
     seen: int = 0,
     is_expression: bool = False,
 ) -> None:
-    """Answers for every place that shows the same picture as this fix's."""
+    """Answers for every place that shares this fix's question."""
     if action not in (Action.ACCEPT, Action.DECORATIVE):
-        raise Refused("An image is either described, or marked as decoration.")
-    with _reviewing(actor, review):
-        group = picture_group(get_object_or_404(_fixes(review), number=number, describes_image=True))
+        raise Refused("A question takes an answer, or an image is marked as decoration.")
+    with reviewing(actor, review):
+        group = group_of(get_object_or_404(_fixes(review), number=number, grade="input"))
         if not group.following:
-            raise Refused("Each place that shows this image has been decided on its own. Reopen it under Fixes.")
+            raise Refused("This has been decided under Fixes. Reopen it there.")
         overtaken = _act(actor, review, group.following, action, text, seen != group.revision, is_expression)
     if overtaken:
         raise overtaken
+
+
+def answer_all(actor: Actor, review: Review, answers: Sequence[Given]) -> list[str]:
+    """Inside `reviewing`. One that is refused does not stop the others. Gives the reasons."""
+    refusals, is_due = [], False
+    for fixes, action, text, is_expression in answers:
+        try:
+            with transaction.atomic():
+                is_due |= _record(actor, review, fixes, action, text, False, is_expression)
+        except Refused as error:
+            refusals.append(f"{fixes[0].place}: {error}")
+    _follow_up(review, is_due)
+    return refusals
 
 
 def decide_rule(actor: Actor, review: Review, rule_id: str, action: Action, path: str = "") -> int:
     """Acts on those of a rule's fixes that no person has decided, and so undoes nobody's work. Gives their number."""
     if action not in UNFIT_FOR:
         raise Refused("A whole rule can be accepted, rejected, ignored or regenerated.")
-    with _reviewing(actor, review):
+    with reviewing(actor, review):
         undecided = _fixes(review).filter(Q(decision=Decision.OPEN) | Q(decided_by=""), finding__rule_id=rule_id)
         if path:
             undecided = undecided.filter(finding__file__path=path)
@@ -107,7 +129,7 @@ def decide_rule(actor: Actor, review: Review, rule_id: str, action: Action, path
 
 def accept_complete(actor: Actor, review: Review) -> int:
     """Accepts every open fix that needs no wording. Gives their number."""
-    with _reviewing(actor, review):
+    with reviewing(actor, review):
         return sum(decide_rule(actor, review, rule_id, Action.ACCEPT) for rule_id in acceptable_rules(review))
 
 
@@ -117,7 +139,7 @@ def acceptable_rules(review: Review) -> list[str]:
 
 
 @contextmanager
-def _reviewing(actor: Actor, review: Review) -> Iterator[None]:
+def reviewing(actor: Actor, review: Review) -> Iterator[None]:
     require_role(actor, review.run.trace.project, Role.DEVELOPER)
     with locked(review.run.trace):
         review.refresh_from_db(fields=["revision", "outcome"])
@@ -139,6 +161,35 @@ def _act(
     is_expression: bool = False,
 ) -> Overtaken | None:
     """Returns the refusal for a stale decision: raised here, it would roll back the note that keeps that decision."""
+    overtaken = is_stale and action != Action.COMMENT
+    is_due = _record(actor, review, fixes, action, text, overtaken, is_expression)
+    if overtaken:
+        other = fixes[0].decided_by or "The studio"
+        return Overtaken(f"{other} changed this a moment before you. Your choice is in its history: look, then decide.")
+    if action == Action.REGENERATE:
+        issue_plans(review)
+    _follow_up(review, is_due)
+    return None
+
+
+def _follow_up(review: Review, is_engine_due: bool) -> None:
+    if is_engine_due:
+        review.revision += 1
+        review.save(update_fields=["revision"])
+        verify_soon(review)
+    mark_unfixable(review.run)
+
+
+def _record(
+    actor: Actor,
+    review: Review,
+    fixes: Sequence[ProposedFix],
+    action: Action,
+    text: str,
+    overtaken: bool,
+    is_expression: bool,
+) -> bool:
+    """Returns whether the engine must act on it."""
     text = "" if action == Action.DECORATIVE else checked_text(text)
     if action == Action.COMMENT and not text:
         raise Refused("Write a comment first.")
@@ -146,7 +197,6 @@ def _act(
     mark = next(filter(None, (marks.on(fix, text) for fix in fixes)), None)
     if mark and action == Action.ACCEPT:
         require_person(actor, "accept words that the model drafted")
-    overtaken = is_stale and action != Action.COMMENT
     asked_before = [_asked_of_engine(fix) for fix in fixes]
     for fix in fixes:
         if not overtaken and action != Action.COMMENT:
@@ -154,18 +204,9 @@ def _act(
             fix.decided_by, fix.revision = str(actor), fix.revision + 1
         fix.save()
         fix.notes.create(author=str(actor), action=action, text=text, overtaken=overtaken)
-    if overtaken:
-        other = fixes[0].decided_by or "The studio"
-        return Overtaken(f"{other} changed this a moment before you. Your choice is in its history: look, then decide.")
-    _announce(actor, review, fixes, action, text, mark)
-    if asked_before != [_asked_of_engine(fix) for fix in fixes]:
-        review.revision += 1
-        review.save(update_fields=["revision"])
-        verify_soon(review)
-    if action == Action.REGENERATE:
-        issue_plans(review)
-    mark_unfixable(review.run)
-    return None
+    if not overtaken:
+        _announce(actor, review, fixes, action, text, mark)
+    return asked_before != [_asked_of_engine(fix) for fix in fixes]
 
 
 def _apply(fix: ProposedFix, action: Action, text: str, is_expression: bool) -> None:
@@ -190,6 +231,8 @@ def _apply(fix: ProposedFix, action: Action, text: str, is_expression: bool) -> 
             fix.decision = Decision.PLANNED
         case Action.RESTART:
             fix.passed_over, fix.decision = 0, Decision.REGENERATING
+    if action != Action.REOPEN:
+        fix.typed = ""
     if before != _asked_of_engine(fix):
         fix.applied, fix.problem = False, ""
 

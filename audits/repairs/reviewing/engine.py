@@ -38,6 +38,7 @@ class Engine:
         passed_over: Mapping[str, int],
         pictures: bool,
         answered: Sequence[ProposedFix] = (),
+        previews: bool = False,
     ) -> Repair:
         """Its `after` has every file of the run. Those that no fix can reach keep the run's own results."""
         asked = RepairRequest(
@@ -46,6 +47,7 @@ class Engine:
             expressions={it.finding.fingerprint: it.answer for it in answered if it.is_expression},
             passed_over=dict(passed_over),
             modes_by_path=self._modes,
+            previews=previews,
         )
         request = {
             "root": self._root,

@@ -10,6 +10,7 @@ from audits.repairs.locking import locked
 from audits.repairs.models import Decision, FixMode, ProposedFix, Review, Verification
 from audits.repairs.planning.plans import issue_plans
 from audits.repairs.planning.retries import mark_unfixable
+from audits.reports.question_workbook import PNG
 from audits.shared.rows import storable
 from studio.files.blobs import store_blobs
 from studio.files.models import Blob
@@ -27,7 +28,7 @@ def earlier_decisions(run: Run, findings: Iterable[StoredFinding]) -> dict[str, 
     if previous is None:
         return {}
     elements = {finding.fingerprint: _element_of(finding) for finding in findings}
-    decided = previous.fixes.exclude(decided_by="").select_related("finding")
+    decided = previous.fixes.exclude(decided_by="", typed="").select_related("finding")
     return {
         fix.finding.fingerprint: fix
         for fix in decided
@@ -50,11 +51,14 @@ def store_first_proposals(
     review = lease.job.review
     proposals = {proposal.fingerprint: proposal for proposal in trial.proposals}
     pictures = stored_pictures(review, trial)
-    fixes = []
+    blobs = store_blobs(review.run.trace.project.tenant, trial.previews.values())
+    previews, fixes = dict(zip(trial.previews, blobs, strict=True)), []
     for finding in findings:
         fix = ProposedFix(review=review, finding=finding, number=finding.number)
         proposal = proposals.get(finding.fingerprint)
         take(fix, proposal, pictures)
+        if preview := previews.get(finding.fingerprint):
+            fix.preview, fix.preview_is_svg = preview, not trial.previews[finding.fingerprint].startswith(PNG)
         if review.fix_mode == FixMode.FE_SUPPORT:
             fix.decision = Decision.PLANNED
         elif review.fix_mode == FixMode.AUTO and proposal and proposal.applied:
@@ -127,6 +131,8 @@ def _carry_over(before: ProposedFix, fix: ProposedFix) -> None:
     is_same = (before.grade, before.subject) == (fix.grade, fix.subject) and (
         asks_the_same or before.reason == fix.reason
     )
-    if is_same and before.decision != Decision.REGENERATING:
+    if is_same:
+        fix.typed, fix.typed_is_expression = before.typed, before.typed_is_expression
+    if is_same and before.decided_by and before.decision != Decision.REGENERATING:
         fix.decision, fix.answer, fix.decided_by = before.decision, before.answer, before.decided_by
         fix.is_expression = before.is_expression

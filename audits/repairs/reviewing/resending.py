@@ -1,12 +1,13 @@
 """New versions of a trace's files, sent from the studio itself."""
 
+from collections.abc import Mapping
 from typing import IO
 
 from audits.models import Run, Trace
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
 from audits.repairs.models import FixPlan, Review, Variant
-from audits.repairs.outcome import verified_outcome
+from audits.repairs.outcome import new_names_in, verified_outcome
 from audits.repairs.planning.evidence import is_version_of
 from audits.repairs.reviewing.start import require_latest
 from audits.runs.submit import RunInProgress, retry
@@ -28,7 +29,7 @@ def send_repaired(actor: Actor, review: Review) -> Run:
     with locked(trace):
         require_latest(review.run)
         files = verified_outcome(review).files.select_related("repaired")
-        return send_files(actor, trace, {file.path: file.repaired for file in files})
+        return send_files(actor, trace, {file.path: file.repaired for file in files}, new_names_in(review))
 
 
 def send_component(actor: Actor, plan: FixPlan, content: IO[bytes]) -> Run:
@@ -60,13 +61,13 @@ def send_variant(actor: Actor, run: Run, path: str, variant: Variant) -> Run:
         return send_files(actor, run.trace, {path: variant.content})
 
 
-def send_files(actor: Actor, trace: Trace, replacing: dict[str, Blob]) -> Run:
+def send_files(actor: Actor, trace: Trace, replacing: dict[str, Blob], new_names: Mapping[str, str] = {}) -> Run:
     if trace.is_tied_to_commit():
         raise Refused(TIED_TO_COMMIT)
     latest = trace.runs.latest("number")
     if missing := replacing.keys() - set(latest.inputs.values_list("path", flat=True)):
         raise Refused(f"{min(missing)} is not among the files of run {latest.number}.")
     try:
-        return retry(actor, trace, replacing)
+        return retry(actor, trace, replacing, new_names)
     except RunInProgress as error:
         raise Refused(str(error)) from error

@@ -51,7 +51,7 @@ def _propose_all(lease: Lease[Verification], engine: Engine) -> Repair:
     findings = [it for it in violations if engine.mode_for(it) != "off"]
     earlier = earlier_decisions(run, findings)
     passed_over = _passed_over(list(earlier.values()))
-    trial = engine.repair(findings, passed_over, pictures=True)
+    trial = engine.repair(findings, passed_over, pictures=True, previews=True)
     store_first_proposals(lease, findings, trial, earlier, engine.mode_for)
     return trial
 

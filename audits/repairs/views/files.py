@@ -13,6 +13,7 @@ from audits.repairs import downloads
 from audits.repairs.diffing import compare, marked
 from audits.repairs.library.variants import save_variant, suggested_name
 from audits.repairs.models import RepairedFile, Review
+from audits.repairs.outcome import new_names_in
 from audits.repairs.reviewing.resending import send_repaired
 from audits.repairs.views.cards import Change, lines_of
 from audits.repairs.views.common import review_at, showing_refusals
@@ -28,7 +29,12 @@ def show(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
     outcome = review.outcome if review.is_settled else None
     files = RepairedFile.objects.filter(verification__in=[outcome] if outcome else [])
     page = Paginator(files.select_related("original", "repaired"), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"page": page, "query": request.GET, "entries": [_entry(review, file) for file in page]}
+    renamed = new_names_in(review)
+    context = {
+        "page": page,
+        "query": request.GET,
+        "entries": [_entry(review, file) | {"new_name": renamed.get(file.path)} for file in page],
+    }
     return render(request, "repairs/files.html", frame(request, review) | context)
 
 

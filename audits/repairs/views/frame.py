@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from audits.gate.standing import standing_of
 from audits.repairs.models import Review
 from audits.repairs.outcome import totals_of, verdict_of
+from audits.repairs.reviewing.groups import open_question_count
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 
@@ -16,7 +17,6 @@ from studio.projects.models import Role
 def frame(request: HttpRequest, review: Review) -> dict[str, Any]:
     run, trace = review.run, review.run.trace
     fixes = review.fixes.order_by()
-    images = fixes.filter(describes_image=True)
     decisions = Counter(dict(fixes.values_list("decision").annotate(Count("pk"))))
     totals = totals_of(review)
     error, may_act = review.error, has_role(signed_in(request), trace.project, Role.DEVELOPER)
@@ -38,8 +38,7 @@ def frame(request: HttpRequest, review: Review) -> dict[str, Any]:
         "decisions": decisions,
         "totals": totals,
         "fix_count": decisions.total(),
-        "image_count": images.filter(subject="").count()
-        + images.exclude(subject="").values("subject").distinct().count(),
+        "question_count": open_question_count(review),
         "file_count": review.outcome.files.count() if review.outcome else 0,
         "plan_count": trace.fix_plans.count(),
         "version": f"{review.outcome_id}-{totals['stamps']}-{verdict.status}-{verdict.violations}-{flags}",

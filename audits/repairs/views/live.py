@@ -9,10 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from audits.repairs.models import Review
-from audits.repairs.reviewing.images import picture_groups
+from audits.repairs.reviewing.groups import question_groups
 from audits.repairs.views.cards import cards_for, fixes_to_show
 from audits.repairs.views.common import review_at
 from audits.repairs.views.frame import frame
+from audits.repairs.views.questions import row_of
 
 STAMP = re.compile(r"([0-9]{1,9}):([0-9]{1,18})")
 
@@ -29,13 +30,13 @@ def show(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
 
 def changed_regions(request: HttpRequest, review: Review, sent: QueryDict) -> dict[str, Any]:
     context = frame(request, review)
-    cards, images = _stamps(sent, "card"), _stamps(sent, "image")
+    cards, rows = _stamps(sent, "card"), _stamps(sent, "question")
     fixes = [fix for fix in fixes_to_show(review).filter(number__in=cards) if fix.stamp != cards[fix.number]]
-    groups = picture_groups(review) if images else []
+    groups = question_groups(review) if rows else []
     return context | {
         "has_changed": sent.get("shown") != context["version"],
         "cards": cards_for(review, fixes) if fixes else [],
-        "groups": [group for group in groups if images.get(group.number, group.stamp) != group.stamp],
+        "rows": [row_of(it, context["ruling"].blocking) for it in groups if rows.get(it.number, it.stamp) != it.stamp],
     }
 
 

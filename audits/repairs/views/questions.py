@@ -1,11 +1,13 @@
 """A fix's question as the Review page asks it, and the answer that the page sends back."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.http import HttpRequest
 
 from audits.repairs.models import Decision, ProposedFix
+from audits.repairs.reviewing.groups import QuestionGroup
 
 # A table's headers, as in `rows-1-2` and `row-1-column-1`.
 HEADER_LINES = re.compile(r"(row|column)s?-(\d)(?:-(\d))?")
@@ -35,6 +37,21 @@ class Question(NamedTuple):
     other: str  # an answer that is none of the options
     table: list[list[Cell]]
 
+    @property
+    def is_about_headers(self) -> bool:
+        return any(it.headers for it in self.options) or any(it.is_header for row in self.table for it in row)
+
+
+class Row(NamedTuple):
+    group: QuestionGroup
+    question: Question
+    is_required: bool
+
+
+def row_of(group: QuestionGroup, blocking: Collection[str], refused: Answer | None = None) -> Row:
+    typed = Answer(*group.typed) if group.typed else None
+    return Row(group, question_of((group.following or group.fixes)[0], refused or typed), group.blocks(blocking))
+
 
 def posted_answer(request: HttpRequest) -> Answer | None:
     if "answer" not in request.POST:
@@ -45,11 +62,14 @@ def posted_answer(request: HttpRequest) -> Answer | None:
 
 
 def question_of(fix: ProposedFix, typed: Answer | None) -> Question:
-    answer = typed or Answer(fix.answer, fix.is_expression)
+    saved = Answer(fix.typed, fix.typed_is_expression) if fix.typed else Answer(fix.answer, fix.is_expression)
+    answer = typed or saved
     is_given = bool(answer.text) or fix.decision == Decision.ACCEPTED
     options = [
         # An empty value would read as no answer, so its label stands for it.
-        Option(it.value or it.label, it.label, is_given and answer == (it.value, False), " ".join(_lines(it.value)))
+        Option(
+            it.value or it.label, it.label, is_given and answer.text in (it.value, it.label), " ".join(_lines(it.value))
+        )
         for it in fix.options
     ]
     headers = set(_lines(answer.text if fix.grade == "input" else fix.value))

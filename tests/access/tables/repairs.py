@@ -3,6 +3,7 @@ import json
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from audits.repairs.library.variants import save_variant
+from audits.reports.question_workbook import write_questions
 from studio.projects.access import Operator
 from tests.access.routes import ANY_TOKEN, PROJECT, RUN, TOKEN, TRACE, get, post
 from tests.audits.repairs.samples import MENDED, MOUSE_ONLY, NO_ALT, UNFIXABLE
@@ -20,6 +21,10 @@ def component(_values):
     return {"component": SimpleUploadedFile("weeks.html", MENDED.encode())}
 
 
+def workbook(_values):
+    return {"workbook": SimpleUploadedFile("questions.xlsx", write_questions([]))}
+
+
 ROUTES = [
     get(REVIEW),
     post(f"{REVIEW}start/", "developer"),
@@ -28,7 +33,13 @@ ROUTES = [
     post(f"{REVIEW}fixes/1/", "developer", {"action": "reject"}),
     get(f"{REVIEW}fixes/1/after.png"),
     get(f"{REVIEW}images/"),
-    post(f"{REVIEW}images/2/", "developer", {"action": "decorative"}),
+    get(f"{REVIEW}fixes/2/preview"),
+    get(f"{REVIEW}questions/"),
+    get(f"{REVIEW}questions/answered/"),
+    post(f"{REVIEW}questions/2/", "developer", {"action": "decorative"}),
+    post(f"{REVIEW}questions/2/typed/", "developer", {"answer": "A pier"}),
+    post(f"{REVIEW}questions/apply/", "developer"),
+    post(f"{REVIEW}questions/upload/", "developer", workbook),
     get(f"{REVIEW}files/"),
     get(f"{REVIEW}files/a.html"),
     post(f"{REVIEW}save/a.html", "developer", {"name": "Other"}),
@@ -56,6 +67,8 @@ ROUTES = [
     get(f"{API_REVIEW}/fixes", TOKEN),
     post(f"{API_REVIEW}/fixes/1", TOKEN, '{"action": "reject"}'),
     post(f"{API_REVIEW}/rule", TOKEN, '{"action": "reject", "ruleId": "image-alt"}'),
+    get(f"{API_REVIEW}/fixes/2/preview", TOKEN),
+    post(f"{API_REVIEW}/answers", TOKEN, workbook),
     post(f"{API_REVIEW}/send", TOKEN),
     get(f"{API_REVIEW}/downloads/repaired.zip", TOKEN),
     get(f"{API_REVIEW}/files/a.html", TOKEN),

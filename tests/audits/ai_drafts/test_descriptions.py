@@ -42,7 +42,12 @@ def test_a_draft_is_only_offered_and_stays_marked_once_saved(
     assert "Model-written" in part and "A black pier &lt;b&gt;" in part and "<b>" not in part
     assert set(review.fixes.values_list("decision", "answer")) == {("open", "")}
 
-    assert "Model-written" in client.post(url, {"action": "accept", "answer": WORDS, "seen": 0}, headers=HTMX).text
+    assert (
+        "Model-written"
+        in client.post(
+            url.replace("images/", "questions/"), {"action": "accept", "answer": WORDS, "seen": 0}, headers=HTMX
+        ).text
+    )
     review = settle(review.run)
     assert "A black pier &lt;b&gt;" in repaired(review)["b.html"]
     for place in ("", "images/", "files/", "downloads/fixes.patch", "downloads/accessibility-enhancement-diff.md"):
@@ -82,7 +87,7 @@ def test_without_a_draft_a_person_can_still_write(review, model, developer, sett
         ask_for_description(developer, review, fix_of(review, "image-alt", "a.html").number)
         let_model_work()
         page = client.get(images).text
-        assert message in page and "Draft again" in page and ">Save<" in page
+        assert message in page and "Draft again" in page and ">Apply<" in page
 
     Description.objects.all().delete()
     settings.MODEL_SEES_IMAGES = False

@@ -5,8 +5,8 @@ from audits.gate.standing import gate_of
 from audits.repairs.errors import Overtaken, Refused
 from audits.repairs.outcome import verdict_of
 from audits.repairs.palette import save_palette
-from audits.repairs.reviewing.decisions import Action, decide, decide_rule, describe_image
-from audits.repairs.reviewing.images import picture_groups
+from audits.repairs.reviewing.decisions import Action, answer_question, decide, decide_rule
+from audits.repairs.reviewing.groups import picture_groups
 from tests.audits.repairs.samples import FAINT, MOUSE_ONLY, NO_ALT, PIER, SKIPPED_LEVEL, events, fix_of, repaired
 
 
@@ -131,9 +131,9 @@ def test_one_description_serves_every_place_that_shows_the_image(reviewed, settl
     pier, boat = picture_groups(review)
     assert (pier.file_count, boat.file_count) == (4, 1)
 
-    describe_image(developer, review, pier.number, Action.ACCEPT, "The north pier", pier.revision)
+    answer_question(developer, review, pier.number, Action.ACCEPT, "The north pier", pier.revision)
     with pytest.raises(Overtaken):
-        describe_image(developer, review, pier.number, Action.ACCEPT, "A jetty", pier.revision)
+        answer_question(developer, review, pier.number, Action.ACCEPT, "A jetty", pier.revision)
 
     files = repaired(settle(review.run))
     assert files.keys() == {"a.html", "b.html", "d.html"}

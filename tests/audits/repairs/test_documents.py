@@ -5,8 +5,8 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from audits.repairs.outcome import verdict_of
-from audits.repairs.reviewing.decisions import Action, describe_image
-from audits.repairs.reviewing.images import picture_groups
+from audits.repairs.reviewing.decisions import Action, answer_question
+from audits.repairs.reviewing.groups import picture_groups
 
 
 def letter(number, colour):
@@ -27,16 +27,16 @@ def test_the_same_image_in_forty_documents_is_described_once(reviewed, settle, s
     logo, other = picture_groups(review)
 
     page = client.get(f"{address}images/").text
-    assert "In 40 places, in 40 files" in page and page.count("picture.png") == 2
+    assert "In 40 places, in 40 files" in page and page.count("/preview") == 2
     assert Image.open(io.BytesIO(logo.pictured.finding.picture.read())).convert("RGB").getpixel((5, 5)) == (0, 0, 128)
 
-    describe_image(developer, review, logo.number, Action.ACCEPT, "Our crest")
+    answer_question(developer, review, logo.number, Action.ACCEPT, "Our crest")
     review = settle(review.run)
     assert {file.path for file in review.outcome.files.all()} == letters.keys()
     assert verdict_of(review).status == "blocked", "the document that was left alone still counts"
     assert "Our crest" in client.get(f"{address}files/").text
 
-    describe_image(developer, review, other.number, Action.DECORATIVE)
+    answer_question(developer, review, other.number, Action.DECORATIVE)
     assert verdict_of(settle(review.run)).status != "blocked"
     mended = docx.Document(io.BytesIO(client.get(f"{address}files/letter-7.docx").content))
     assert mended.element.xpath("//wp:docPr/@descr") == ["Our crest"]

@@ -1,6 +1,6 @@
 """Choices, expressions and fixes that could not be compared whole, through the API and on the pages."""
 
-from audits.repairs.reviewing.images import picture_groups
+from audits.repairs.reviewing.groups import picture_groups
 from tests.audits.repairs.samples import IN_A_LOOP, fix_of, repaired, with_unclear_table
 from tests.audits.repairs.test_api import REVIEW, post
 
@@ -45,7 +45,7 @@ def test_a_fix_that_was_not_compared_whole_is_called_verified_nowhere(reviewed, 
 def test_an_expression_is_still_one_when_the_files_are_sent_again(reviewed, settle, signed_in_as):
     first = reviewed({"boats.html": IN_A_LOOP}, trace_id="pr-1")
     given = {"action": "accept", "seen": 0, "answer": "boat.name", "expression": "on"}
-    signed_in_as("developer").post(f"{first.get_absolute_url()}images/1/", given)
+    signed_in_as("developer").post(f"{first.get_absolute_url()}questions/1/", given)
     settle(first.run)
 
     second = reviewed({"boats.html": "<p>Fleet</p>\n" + IN_A_LOOP}, trace_id="pr-1")

@@ -8,6 +8,7 @@ from audits.engine.documents.office.mending import Action, Mend
 from audits.engine.documents.office.survey import Place, Survey
 from audits.engine.documents.wording import is_bare_address, is_vague_link, shorten
 from audits.engine.findings import Confidence, Severity
+from audits.engine.workspace import digest
 from studio.formats.ooxml import q
 
 RULES = {"docx": "DOCX-E006", "xlsx": "XLSX-E005", "pptx": "PPTX-E005"}
@@ -43,6 +44,7 @@ def check_link(
         action="link",
         target=target(),
         before=text,
+        subject=digest(f"{text} {destination}".encode()) if is_bare_address(destination) else None,
         question=f"What will people find at {shorten(destination, 120) or 'the end of this link'}?",
     )
     rule = RULES[survey.package.kind]

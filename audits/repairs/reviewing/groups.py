@@ -1,13 +1,16 @@
-"""Images that lack a description, gathered so that each picture is described once."""
+"""Questions, gathered so that a picture or a link that is used in many places is asked about once."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from functools import cached_property
+
+from django.db.models import Q
 
 from audits.repairs.models import Decision, ProposedFix, Review
 
 
-class PictureGroup:
-    """The places that show one picture."""
+class QuestionGroup:
+    """The places that share one question."""
 
     def __init__(self, fixes: list[ProposedFix]) -> None:
         self.fixes = fixes
@@ -37,6 +40,17 @@ class PictureGroup:
         return next(least_done, self.fixes[0].state)
 
     @property
+    def is_open(self) -> bool:
+        return self.state in ("open", "unverified") and bool(self.following)
+
+    @property
+    def typed(self) -> tuple[str, bool] | None:
+        return next(((fix.typed, fix.typed_is_expression) for fix in self.following if fix.typed), None)
+
+    def blocks(self, blocking: Collection[str]) -> bool:
+        return any(fix.finding.fingerprint in blocking for fix in self.fixes)
+
+    @property
     def may_be_blank(self) -> bool:
         return all(fix.may_be_blank for fix in self.following)
 
@@ -59,21 +73,42 @@ class PictureGroup:
 
     @property
     def pictured(self) -> ProposedFix:
-        return next((fix for fix in self.fixes if fix.finding.picture_id), self.fixes[0])
+        return next((fix for fix in self.fixes if fix.has_picture), self.fixes[0])
 
     @property
     def file_count(self) -> int:
         return len({fix.finding.file_id for fix in self.fixes})
 
 
-def picture_groups(review: Review) -> list[PictureGroup]:
-    """Those that are used most come first."""
+def question_groups(review: Review, blocking: Collection[str] = ()) -> list[QuestionGroup]:
+    """Those that block come first: the shared ones, and then the others file by file."""
+    groups = _grouped(review.fixes.filter(grade="input").select_related("finding__file"))
+    return sorted(groups, key=lambda it: (not it.blocks(blocking), -len(it.fixes), it.fixes[0].finding.file.path))
+
+
+def picture_groups(review: Review) -> list[QuestionGroup]:
+    return [it for it in question_groups(review) if it.fixes[0].describes_image]
+
+
+def group_of(fix: ProposedFix) -> QuestionGroup:
+    if fix.shared_as == fix.number:
+        return QuestionGroup([fix])
+    alike = fix.review.fixes.filter(grade="input", subject=fix.subject).select_related("finding__file")
+    return QuestionGroup([it for it in alike if it.shared_as == fix.shared_as])
+
+
+def open_question_count(review: Review) -> int:
+    is_open = Q(decision=Decision.OPEN) | (Q(decision=Decision.ACCEPTED) & ~Q(problem=""))
+    return len(
+        {
+            it.shared_as
+            for it in review.fixes.filter(is_open, grade="input").only("subject", "number", "choices", "review")
+        }
+    )
+
+
+def _grouped(fixes: Iterable[ProposedFix]) -> list[QuestionGroup]:
     groups: dict[str | int, list[ProposedFix]] = defaultdict(list)
-    for fix in review.fixes.filter(describes_image=True).select_related("finding__file"):
-        groups[fix.subject or fix.number].append(fix)
-    return [PictureGroup(fixes) for fixes in sorted(groups.values(), key=len, reverse=True)]
-
-
-def picture_group(fix: ProposedFix) -> PictureGroup:
-    alike = fix.review.fixes.filter(describes_image=True, subject=fix.subject).select_related("finding__file")
-    return PictureGroup(list(alike) if fix.subject else [fix])
+    for fix in fixes:
+        groups[fix.shared_as].append(fix)
+    return list(map(QuestionGroup, groups.values()))
