@@ -9,7 +9,7 @@ RUN /opt/studio/bin/pip install --no-cache-dir --no-deps /source
 FROM python:3.11-slim-bookworm
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends chromium-headless-shell fonts-dejavu-core fonts-liberation \
-        tesseract-ocr \
+        libreoffice-calc libreoffice-impress libreoffice-writer tesseract-ocr \
     && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --create-home studio \
     && install --directory --owner studio --group studio --mode 0700 /data
