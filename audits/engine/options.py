@@ -1,10 +1,12 @@
 from typing import NamedTuple
 
+import msgspec
+
 from audits.engine.findings import FileStatus, Record
 from audits.engine.limits import FILE_SECONDS
 
 
-class StyleOptions(Record, kw_only=True, frozen=True):
+class StyleOptions(msgspec.Struct, rename="camel", kw_only=True, frozen=True):
     fetches: bool = False  # the stylesheets of packages that are not installed
     package_folder: str | None = None  # where those are kept
     build_folder: str | None = None  # where built sheets are kept

@@ -1,6 +1,7 @@
 """Answers the editor, and audits the open files again whenever any file changes."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from importlib import metadata
 from pathlib import Path
@@ -30,7 +31,7 @@ class Server(LanguageServer):
         self._project, self._root = project, root
         self._documents: dict[str, Document] = {}
         self._audit: asyncio.Task[None] | None = None
-        for method, handler in {
+        handlers: dict[str, Callable[..., object]] = {
             types.INITIALIZED: self._initialized,
             types.TEXT_DOCUMENT_DID_OPEN: self._opened,
             types.TEXT_DOCUMENT_DID_CHANGE: self._changed,
@@ -39,7 +40,8 @@ class Server(LanguageServer):
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self._changed_on_disk,
             types.TEXT_DOCUMENT_HOVER: self._hover,
             types.TEXT_DOCUMENT_CODE_ACTION: self._code_actions,
-        }.items():
+        }
+        for method, handler in handlers.items():
             self.feature(method)(partial(handler))  # pygls sets attributes on it, which a method does not take
 
     def _initialized(self, _params: types.InitializedParams) -> None:

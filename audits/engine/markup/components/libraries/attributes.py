@@ -36,7 +36,7 @@ def attributes_of(use: Use, tag: str | None) -> dict[str, str]:
             passed[name] = value
         elif SPELLING.get(plain(name)) in allowed:
             passed[SPELLING[plain(name)]] = value
-    passed |= {name: value for prop, name in entry.properties.items() if (value := use.prop(prop)) is not None}
+    passed |= {name: given for prop, name in entry.properties.items() if (given := use.prop(prop)) is not None}
     passed |= _spread(use)
     own = {name: unknown_text(use.match.name) if it == "?" else it for name, it in entry.own_attributes.items()}
     if use.match.library and ("type" in own or has_unknown(passed.get("type"))):
@@ -46,7 +46,7 @@ def attributes_of(use: Use, tag: str | None) -> dict[str, str]:
 
 def _spread(use: Use) -> dict[str, str]:
     """`inputProps={{id: "a"}}` arrives as `inputProps.id="a"`. An object that was not read may hold anything."""
-    found = {}
+    found: dict[str, str] = {}
     for holder in use.entry.spreads:
         if use.has(holder) or use.has(holder.partition(".")[0]):
             use.element.open_attributes = True
