@@ -26,6 +26,7 @@ def is_same(first: str, second: str) -> bool:
     return one is not None and other is not None and one.to_string(hex=True) == other.to_string(hex=True)
 
 
+@lru_cache(maxsize=16384)
 def ratio(text: str, background: str) -> float:
     """The contrast ratio, after blending translucent colours. Raises ValueError for an invalid colour."""
     behind = Color.layer([background, "white"], space="srgb")
@@ -45,10 +46,12 @@ def stops_passing(old: str, new: str, background: str) -> bool:
     return bool(all(map(parsed, (old, new, background))) and ratio(new, background) < 4.5 <= ratio(old, background))
 
 
+@lru_cache(maxsize=16384)
 def distance(first: str, second: str) -> float:
     return Color(first).delta_e(second, method="ok")
 
 
+@lru_cache(maxsize=16384)
 def shares_hue(first: str, second: str) -> bool:
     one, other = Color(first).convert("oklch"), Color(second).convert("oklch")
     if min(one["chroma"], other["chroma"]) < GREY:
@@ -56,6 +59,7 @@ def shares_hue(first: str, second: str) -> bool:
     return abs((one["hue"] - other["hue"] + 180) % 360 - 180) <= SAME_HUE_DEGREES
 
 
+@lru_cache(maxsize=16384)
 def is_lighter(first: str, second: str) -> bool:
     return Color(first).luminance() > Color(second).luminance()
 

@@ -66,7 +66,8 @@ function declarationChain(found) {
 
 // The custom properties that hold a colour at this element.
 function colourVariables(element) {
-  const namesOn = (it) => remembered(it, "variables", () => declarationsOn(it).flatMap((style) => [...style]).filter((name) => name.startsWith("--")));
+  const namesIn = (style) => [...(style ?? [])].filter((name) => name.startsWith("--"));
+  const namesOn = (it) => remembered(it, "variables", () => [...namesIn(inlineStyleOf(it)), ...rulesOn(it).flatMap((rule) => (rule.variables ??= namesIn(rule.style)))]);
   const holders = [...lineage(element)].filter((it) => namesOn(it).length);
   if (!holders.length) return {};
   return remembered(holders[0], "colours", () => {

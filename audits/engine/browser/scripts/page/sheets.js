@@ -23,16 +23,26 @@ function masked(selector) {
 const unmasked = (name) => name.replace(/[\ue000-\ue07f]/g, (it) => String.fromCharCode(it.charCodeAt(0) - PRIVATE_USE));
 const classesIn = (selector) => [...selector.matchAll(/\.([\w\u0080-\uffff-]+)/g)].map((found) => unmasked(found[1]));
 
-// The element needs one of the `own` classes to match, and the page one of those in `anywhere`. Null if it needs none.
-function classesNeededBy(selector, parent) {
+// The class, else the id, else the tag that the last step of a selector asks for. `marksOf` gives an element's.
+function markNeededBy(step) {
+  const name = classesIn(step).at(-1);
+  if (name || step.includes("&")) return name && `.${name}`;
+  return unmasked(step.match(/#[\w\u0080-\uffff-]+/)?.[0] ?? step.match(/^[\w\u0080-\uffff-]+(?=:|$)/)?.[0] ?? "");
+}
+const marksOf = (element) => [element.localName, `#${element.getAttribute("id")}`, ...[...element.classList].map((it) => `.${it}`)].map((it) => it.toLowerCase());
+
+// To match, the element needs one of the `own` classes and one of the `marks`, and the page one of the classes in
+// `anywhere`. Null if it needs none.
+function needsOf(selector, parent) {
   let plain = selector.replace(/"[^"]*"/g, "").replace(/\[[^\]]*\]/g, ":");
   for (let before; before !== plain; ) [before, plain] = [plain, plain.replace(/\([^()]*\)/g, "")];
-  const needed = (parts, inherited) => {
-    const names = parts.map((part) => classesIn(part).at(-1)?.toLowerCase() ?? (part.includes("&") ? inherited : null));
+  const needed = (parts, nameIn, inherited) => {
+    const names = parts.map((part) => nameIn(part)?.toLowerCase() || (part.includes("&") ? inherited : null));
     return names.every(Boolean) ? names.flat() : null;
   };
   const parts = plain.split(",");
-  return { own: needed(parts.map((part) => part.trim().split(/[\s>+~]/).at(-1)), parent?.own), anywhere: needed(parts, parent?.anywhere) };
+  const [steps, lastClass] = [parts.map((part) => part.trim().split(/[\s>+~]/).at(-1)), (part) => classesIn(part).at(-1)];
+  return { own: needed(steps, lastClass, parent?.own), marks: needed(steps, markNeededBy, parent?.marks), anywhere: needed(parts, lastClass, parent?.anywhere) };
 }
 
 function factsOf(sheet) {
@@ -61,7 +71,7 @@ function collectRules(parent, facts, around, media) {
     if (rule.selectorText) {
       const selector = masked(rule.selectorText);
       const selectorText = around ? rule.selectorText.replace(/(?<!\\)&/g, () => `:is(${around.selectorText})`) : rule.selectorText;
-      selected = { selectorText, source: rule, outer: around, ...classesNeededBy(selector, around) };
+      selected = { selectorText, source: rule, outer: around, ...needsOf(selector, around) };
       for (const name of classesIn(selector)) facts.classes.add(name);
     }
     if (rule.selectorText || (around && rule instanceof CSSNestedDeclarations)) addRule(facts, { ...selected, style: rule.style, media });
@@ -85,6 +95,7 @@ function isInForce(rule) {
 
 const allSheetFacts = () => [...document.styleSheets, ...document.adoptedStyleSheets].filter((it) => !it.isOurs).map(factsOf);
 const textOfRule = (rule) => (rule.text ??= `${rule.media.map((it) => `@media ${it};`).join("")}${rule.selectorText}{${rule.style.cssText}}`);
+const valueIn = (rule, name) => ((rule.values ??= {})[name] ??= rule.style.getPropertyValue(name));
 const classesOnPage = () => remembered(document, "classes", () => [...new Set([...document.querySelectorAll("[class]")].flatMap((it) => [...it.classList]))]);
 
 // The rules that may match something on the page as it is, under any media query, in the order of the sheets.
@@ -104,11 +115,21 @@ function matchesSafely(element, selector) {
   }
 }
 
+// The positions in `rulesForPage` of the rules that need each mark. Under null are those that need none.
+const rulesByMark = () =>
+  remembered(document, "marks", () => {
+    const byMark = new Map();
+    for (const [position, rule] of rulesForPage().entries()) {
+      for (const mark of rule.marks ?? [null]) (byMark.get(mark) ?? byMark.set(mark, []).get(mark)).push(position);
+    }
+    return byMark;
+  });
+
 const rulesOn = (element) =>
   remembered(element, "rules", () => {
-    const classes = new Set([...element.classList].map((name) => name.toLowerCase()));
-    const mayMatch = (rule) => rule.own?.some((name) => classes.has(name)) ?? true;
-    return rulesForPage().filter((rule) => mayMatch(rule) && isInForce(rule) && matchesSafely(element, rule.selectorText));
+    const [rules, byMark] = [rulesForPage(), rulesByMark()];
+    const positions = [...new Set([null, ...marksOf(element)].flatMap((mark) => byMark.get(mark) ?? []))].sort((a, b) => a - b);
+    return positions.map((it) => rules[it]).filter((rule) => isInForce(rule) && matchesSafely(element, rule.selectorText));
   });
 
 const declarationsOn = (element) => [inlineStyleOf(element), ...rulesOn(element).map((rule) => rule.style)].filter(Boolean);

@@ -11,7 +11,11 @@ const NAMES_A_FILL = /(^|[-_])(bg|dark|black|inverse|primary|secondary|tertiary|
 const RESOLVED_SHARE = 0.8;
 const FEW_CLASSES = 5;
 
-const valuesOn = (element, properties) => declarationsOn(element).flatMap((style) => properties.map((name) => style.getPropertyValue(name))).filter(Boolean);
+function valuesOn(element, properties) {
+  const ofRules = remembered(element, `values ${properties}`, () => rulesOn(element).flatMap((rule) => properties.map((name) => valueIn(rule, name))).filter(Boolean));
+  const inline = inlineStyleOf(element);
+  return inline?.length ? [...properties.map((name) => inline.getPropertyValue(name)).filter(Boolean), ...ofRules] : ofRules;
+}
 
 // A custom property that nobody defines belongs to the missing CSS, whatever its fallback.
 function usesUndefined(element, value) {
@@ -27,7 +31,7 @@ function declares(element, ...properties) {
   return valuesOn(element, properties).some(isSettled);
 }
 
-const isResolved = (name) => UNKNOWN.test(name) || allSheetFacts().some((facts) => facts.classes.has(name));
+const isResolved = (name) => remembered(document, `resolved ${name}`, () => UNKNOWN.test(name) || allSheetFacts().some((facts) => facts.classes.has(name)));
 const hasUnresolvedClass = (element) => ![...element.classList].every(isResolved);
 
 // Where the sheets at hand style the page and nearly all its classes, the few others are hooks for scripts or a widget's own.
