@@ -4,7 +4,7 @@ import argparse
 import gc
 import sys
 from collections.abc import Sequence
-from importlib import import_module, metadata
+from importlib import import_module
 
 # Each module offers add_arguments(parser) and run(arguments) -> exit status.
 COMMANDS = {
@@ -30,11 +30,19 @@ INTERRUPTED = 130
 ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_given: object, **_named: object) -> None:
+        from importlib import metadata  # slow to import
+
+        print(parser.prog, metadata.version("a11y-studio"))
+        parser.exit()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="a11y-studio", description="Accessibility Studio")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {metadata.version('a11y-studio')}")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version number and exit")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for name, (module_name, summary) in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

@@ -7,8 +7,6 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rich.console import Console
-
 from audits.analysis.gate import RunStatus
 from audits.analysis.report import (
     DEFAULT_PROFILE,
@@ -24,7 +22,7 @@ from audits.commands.local import audit_here
 from audits.commands.outcome import Outcome, Subject
 from audits.commands.sites import add_site_arguments, site_request
 from audits.engine.errors import AuditError
-from audits.reports import gitlab, json_report, markdown, sarif, terminal
+from audits.reports import gitlab, json_report, markdown, sarif
 from audits.reports.exports.files import add_export_argument, write_exports
 
 TOKEN_SETTING = "A11Y_STUDIO_TOKEN"
@@ -152,6 +150,10 @@ def _audit_on_server(arguments: argparse.Namespace, subject: Subject, context: C
 
 def _print(report: Report, output_format: str, root: Path) -> None:
     if output_format == "text":
+        from rich.console import Console  # slow to import
+
+        from audits.reports import terminal
+
         sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
         terminal.print_report(report, Console(highlight=False))
         return

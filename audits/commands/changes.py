@@ -11,8 +11,6 @@ from audits.commands.outcome import Change, Subject
 from audits.engine.config import load_config
 from audits.engine.errors import AuditError
 from audits.engine.pipeline.discovery import find_auditable
-from audits.engine.pipeline.references import listing_the_deleted
-from audits.engine.pipeline.usage_index import UsageIndex
 from audits.engine.walk import FileTree, walk
 from audits.engine.workspace import Workspace
 
@@ -40,6 +38,10 @@ def files_reached(arguments: argparse.Namespace, scratch: Path) -> Subject | Non
         changed = base.changed_paths()
     else:
         return None
+    # These import the readers of styles, which an audit from the cache does without.
+    from audits.engine.pipeline.references import listing_the_deleted
+    from audits.engine.pipeline.usage_index import UsageIndex
+
     changed |= _in_folders(changed, whole)
     changed |= _through_links(changed, whole)
     settings = _settings_as_they_were(base, changed, whole) if base and not arguments.changed else {}

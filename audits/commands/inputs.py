@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
-from rich.console import Console
 
 from audits.commands.git import tracked_files
 from audits.commands.outcome import Subject
@@ -78,6 +77,7 @@ def progress_bar(label: str) -> Iterator[Callable[[Progress], None]]:
         yield lambda progress: _log(label, progress)
         return
     from rich import progress as bars  # slow to import
+    from rich.console import Console
 
     columns = (label, bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn())
     with bars.Progress(*columns, console=Console(stderr=True), transient=True) as bar:

@@ -1,6 +1,5 @@
 """SARIF 2.1.0, as GitHub's code scanning takes it."""
 
-from importlib import metadata
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -21,6 +20,8 @@ BASELINE_STATES = {"new": "new", "regressed": "new", "persistent": "unchanged"}
 
 def render(report: Report, folder: str = "") -> str:
     """`folder` is the root's place in the repository. GitHub ignores suppressions, so those findings are left out."""
+    from importlib import metadata  # slow to import
+
     found = sorted(
         ((file, finding) for file in report.files for finding in file.violations),
         key=lambda it: list(Severity).index(it[1].severity),

@@ -40,7 +40,7 @@ class Steps:
 
     def examine_markup(self, workspace: Workspace, paths: Sequence[str]) -> Part:
         batch = self._batch(workspace, paths)
-        examinations = self._auditor.complete(batch.examine_each())
+        examinations = batch.examine_each()
         photographer = batch.photographer
         seen = Seen(
             examinations=list(map(_for_the_join, examinations)),
@@ -75,7 +75,7 @@ class Steps:
             batch.photographer.boxes |= {path: dict(boxes) for path, boxes in seen.boxes.items()}
             documents.files += seen.documents
             documents.pictures |= part.document_pictures
-        markup = self._auditor.complete(batch.run())
+        markup = batch.run()
         order = {path: number for number, path in enumerate(paths)}
         files = sorted(markup.files + documents.files, key=lambda file: order[file.path])
         add_missing_digests(files, workspace)

@@ -11,8 +11,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from audits.engine.findings import NotChecked, Severity
-from audits.engine.markup.pieces import Call
-from audits.engine.markup.scene import Scene
 from audits.engine.rules.catalog import RULES
 from audits.engine.sightings import Examination, Key, Place, Sighting
 
@@ -65,16 +63,6 @@ def blame(examinations: Sequence[Examination], components: Sequence[Examination]
             if it.key in reaches or not (id(it) in displaced or _is_answered_by_calls(it, used))
         ]
     return Blamed(blamed, reaches)
-
-
-def definitions_within(scene: Scene, grounds: Sequence[int]) -> set[tuple[str, int, int]]:
-    """The definitions of the components that are used inside the elements with these numbers."""
-    found: set[Call] = set()
-    for ground in (scene.elements[number] for number in grounds):
-        calls = {call for it in ground.descendants() if (call := scene.call_of(it))}
-        around = own.chain() if (own := scene.call_of(ground)) else []
-        found |= {step for call in calls for step in call.chain() if step not in around}
-    return {it.definition for it in found}
 
 
 def _displaced(examinations: Sequence[Examination]) -> set[int]:

@@ -2,8 +2,6 @@
 
 import copy
 import os
-import tempfile
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +11,7 @@ from audits.engine.browser.locate import find_browser
 from audits.engine.config import Config
 from audits.engine.options import AuditOptions
 from audits.engine.sightings import Examination
+from audits.engine.store import keep, kept
 from audits.engine.workspace import Workspace, digest
 
 ENGINE = Path(__file__).parent.parent
@@ -27,9 +26,15 @@ class _Shelf(msgspec.Struct):
 @cache
 def engine_version() -> str:
     """Changes with any rule, script or dialect, and with axe-core."""
-    files = sorted(f"{folder}/{name}" for folder, _, names in os.walk(ENGINE) for name in names if name.endswith(CODE))
-    # A rule's id is its folder's name, so the names count too.
-    return digest(b"".join(os.fsencode(it.removeprefix(str(ENGINE))) + Path(it).read_bytes() for it in files))
+    parts = []
+    for folder, subfolders, names in os.walk(ENGINE):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+        for file in (f"{folder}/{name}" for name in sorted(names) if name.endswith(CODE)):
+            parts.append(os.fsencode(file.removeprefix(str(ENGINE))))  # a rule's id is its folder's name
+            with open(file, "rb", buffering=0) as stream:  # noqa: PTH123 (pathlib would double the time)
+                # The vendored libraries are megabytes, and are only ever replaced by another release.
+                parts.append(b"%d" % stream.seek(0, os.SEEK_END) if folder.endswith("vendor") else stream.read())
+    return digest(b"".join(parts))
 
 
 class Cache:
@@ -38,22 +43,20 @@ class Cache:
     def __init__(self, options: AuditOptions, workspace: Workspace) -> None:
         # Pictures are not kept, so an audit that wants them cannot use what is.
         folder = None if options.pictures or options.views or options.portraits else options.cache_folder
-        self._file = Path(folder, f"{digest(os.fsencode(workspace.root))}.msgpack") if folder else None
+        self._folder, self._key = folder, f"{digest(os.fsencode(workspace.root))}.msgpack"
         self._settings = [options.dialect, options.quick, options.standard, options.show_dropped]
         self._shelf = _Shelf("", {})
 
     def open(self, config: Config) -> None:
-        if self._file:
+        if self._folder:
             conditions = digest(msgspec.msgpack.encode([engine_version(), _browser_version(), config, self._settings]))
-            self._shelf = _Shelf(conditions, {})
-            with suppress(OSError, msgspec.MsgspecError):
-                stored = msgspec.msgpack.decode(self._file.read_bytes(), type=_Shelf)
-                self._shelf = stored if stored.conditions == conditions else self._shelf
+            stored = kept(self._folder, self._key, _Shelf)
+            self._shelf = stored if stored and stored.conditions == conditions else _Shelf(conditions, {})
 
     def for_drafts(self) -> "Cache":
         """A copy that writes nothing, for trying out edits."""
         draft = copy.copy(self)
-        draft._file, draft._shelf = None, _Shelf("", dict(self._shelf.examinations))
+        draft._folder, draft._shelf = None, _Shelf("", dict(self._shelf.examinations))
         return draft
 
     def get(self, path: str, workspace: Workspace) -> Examination | None:
@@ -63,14 +66,10 @@ class Cache:
 
     def save(self, examinations: list[Examination]) -> None:
         # A failure may be the machine's. A time-out is always a failure, so none is kept.
-        self._shelf.examinations |= {it.path: it for it in examinations if not it.failure}
-        if self._file is None:
-            return
-        with suppress(OSError, UnicodeEncodeError):
-            self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with tempfile.NamedTemporaryFile(dir=self._file.parent, delete=False) as draft:
-                draft.write(msgspec.msgpack.encode(self._shelf))
-            Path(draft.name).replace(self._file)
+        known = self._shelf.examinations
+        if new := {it.path: it for it in examinations if not it.failure and known.get(it.path) is not it}:
+            known.update(new)
+            keep(self._folder, self._key, self._shelf)
 
 
 def _browser_version() -> str:

@@ -12,7 +12,7 @@ from audits.engine.limits import MAX_THEMED_VARIANTS, MAX_VARIANTS
 from audits.engine.markup.blank_files import has_mount_point, shows_nothing
 from audits.engine.markup.branches import circumstances_of
 from audits.engine.markup.dialects.base import Dialect
-from audits.engine.markup.pieces import Template, Unreadable, every_piece
+from audits.engine.markup.pieces import Call, Template, Unreadable, every_piece
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
 from audits.engine.markup.stylesheets import unread_styles
@@ -20,7 +20,6 @@ from audits.engine.markup.suppressions import find_suppressions
 from audits.engine.markup.tree import UNKNOWN_TAG
 from audits.engine.markup.unknowns import has_unknown
 from audits.engine.options import AuditOptions
-from audits.engine.pipeline.blame import definitions_within
 from audits.engine.pipeline.photographer import Photographer
 from audits.engine.probes.probing import Probing
 from audits.engine.rules.case import Case
@@ -137,7 +136,7 @@ class Examiner:
             for number in inspection.controls
             if 0 <= number < len(scene.elements)
         }
-        self.examination.used_on_other_ground |= definitions_within(scene, inspection.other_grounds)
+        self.examination.used_on_other_ground |= _definitions_within(scene, inspection.other_grounds)
         if not revealing:
             probed = checks_that_apply(inspection.probes) if missing_styles and not self.options.quick else []
             looks = [*LOOKS, *(check for check in probed if check in PROBED_LOOKS)]
@@ -242,3 +241,13 @@ class Examiner:
             opaque = dict(Counter(sorted(self._opaque.values()))) if check == "components" else {}
             entries.append(NotChecked(check=check, reason=reason, unread_styles=unread, opaque_components=opaque))
         return entries
+
+
+def _definitions_within(scene: Scene, grounds: list[int]) -> set[tuple[str, int, int]]:
+    """The definitions of the components that are used inside the elements with these numbers."""
+    found: set[Call] = set()
+    for ground in (scene.elements[number] for number in grounds):
+        calls = {call for it in ground.descendants() if (call := scene.call_of(it))}
+        around = own.chain() if (own := scene.call_of(ground)) else []
+        found |= {step for call in calls for step in call.chain() if step not in around}
+    return {it.definition for it in found}

@@ -1,15 +1,11 @@
-"""Audits many pages and templates on a few browser pages, each shared file within the pages that use it."""
+"""Audits many pages and templates, each shared file within the pages that use it."""
 
-import asyncio
-import os
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from audits.engine.browser.pool import Chromium, Stage
-from audits.engine.config import Config, config_for
-from audits.engine.errors import AuditError, EmptyFile, FileError
+from audits.engine.config import Config
+from audits.engine.errors import EmptyFile, FileError
 from audits.engine.findings import FileStatus
 from audits.engine.markup.dialects import choose_dialect, dialect_named, dialect_of_empty
 from audits.engine.markup.dialects.base import Dialect
@@ -18,15 +14,11 @@ from audits.engine.options import AuditOptions
 from audits.engine.pipeline.assembly import assemble
 from audits.engine.pipeline.blame import blame, components_to_compare
 from audits.engine.pipeline.cache import Cache
-from audits.engine.pipeline.examiner import Examiner
-from audits.engine.pipeline.failures import failing_alone, with_more_tries
+from audits.engine.pipeline.failures import failing_alone
 from audits.engine.pipeline.photographer import Photographer
 from audits.engine.pipeline.survey import Survey
 from audits.engine.sightings import Examination
 from audits.engine.workspace import CONTENT, ProjectFiles, Workspace
-
-MAX_STAGES = 4
-FILES_PER_STAGE = 8  # below this, opening another page costs more than it saves
 
 
 class MarkupBatch:
@@ -37,13 +29,13 @@ class MarkupBatch:
         options: AuditOptions,
         config: Config,
         cache: Cache,
-        chromium: Chromium,
+        in_browser: Callable[["MarkupBatch", list[str]], None],
         on_progress: Callable[[str, FileStatus], None],
     ) -> None:
         self.workspace = workspace
         self.paths = paths
         self.options = options
-        self.chromium = chromium
+        self._in_browser = in_browser
         self.on_progress = on_progress
         self.config = config
         self.cache = cache
@@ -56,42 +48,42 @@ class MarkupBatch:
         """Reads the files that `examinations` does not have yet. It needs no browser."""
         known = self.examinations
         self.examinations = {
-            path: known.get(path) or self.cache.get(path, self.workspace) or self._read(path) for path in self.paths
+            path: known.get(path) or self.cache.get(path, self.workspace) or self.read_file(path) for path in self.paths
         }
         return list(self.examinations.values())
 
-    async def examine_each(self) -> list[Examination]:
+    def examine_each(self) -> list[Examination]:
         """For a share of a larger batch, from which the includes have been left out."""
         self.read()
-        await self._examine(list(self.paths))
+        self._examine(list(self.paths))
         return list(self.examinations.values())
 
-    async def run(self) -> Survey:
+    def run(self) -> Survey:
         every = self.read()
 
         # An include is judged inside the pages that use it, and alone only if none of them could be audited.
         included = {path for it in every for path in it.includes if path != it.path}
-        await self._examine([path for path in self.paths if path not in included])
+        self._examine([path for path in self.paths if path not in included])
         shown = {path for it in self._usable(included) for path in it.includes}
-        await self._examine([path for path in self.paths if path in included and path not in shown])
+        self._examine([path for path in self.paths if path in included and path not in shown])
 
         for path in self.paths:
-            self._report(path)
+            self.report(path)
         every = list(self.examinations.values())
-        components = await self._examine_aside(components_to_compare(every))
+        components = self._examine_aside(components_to_compare(every))
         self.cache.save([*every, *components])
         blamed = blame([_left_to_pages(it) if it.path in shown else it for it in every], components)
         return assemble(blamed.examinations, self.photographer, blamed.reaches)
 
-    async def _examine_aside(self, paths: list[str]) -> list[Examination]:
+    def _examine_aside(self, paths: list[str]) -> list[Examination]:
         options = replace(self.options, dialect=None, pictures=False, views=0, portraits=[])
-        aside = MarkupBatch(self.workspace, paths, options, self.config, self.cache, self.chromium, lambda *_: None)
-        return await aside.examine_each()
+        aside = MarkupBatch(self.workspace, paths, options, self.config, self.cache, self._in_browser, lambda *_: None)
+        return aside.examine_each()
 
     def _usable(self, included: set[str]) -> list[Examination]:
         return [it for it in self.examinations.values() if it.path not in included and not it.failure]
 
-    def _read(self, path: str) -> Examination:
+    def read_file(self, path: str) -> Examination:
         project = ProjectFiles(self.workspace)
         examination = Examination(path=path, ui_type="unknown", answers=project.answers)
         with failing_alone(examination):
@@ -111,41 +103,14 @@ class MarkupBatch:
             self.prepared[path] = (project, dialect, template)
         return examination
 
-    async def _examine(self, paths: list[str]) -> None:
+    def _examine(self, paths: list[str]) -> None:
         due = [path for path in paths if not (self.examinations[path].rendered or self.examinations[path].failure)]
         for path in sorted(set(paths) - set(due)):
-            self._report(path)
-        stages = min(MAX_STAGES, os.cpu_count() or 1, -(-len(due) // FILES_PER_STAGE))
-        queue = iter(due)
-        try:
-            async with asyncio.TaskGroup() as group:
-                for _ in range(stages):
-                    group.create_task(self._work(queue))
-        except ExceptionGroup as errors:
-            # Not `except*`: before Python 3.11.4, what it raises comes out in a group again.
-            if all(isinstance(error, AuditError) for error in errors.exceptions):
-                raise errors.exceptions[0] from None
-            raise
+            self.report(path)
+        if due:
+            self._in_browser(self, due)
 
-    async def _work(self, queue: Iterator[str]) -> None:
-        async with self.chromium.stage(self.options.file_deadline) as stage:
-            for path in queue:
-                await with_more_tries(partial(self._examine_file, path, stage), self.options)
-                self._report(path)
-
-    async def _examine_file(self, path: str, stage: Stage, options: AuditOptions) -> Examination:
-        if path not in self.prepared:
-            self.examinations[path] = self._read(path)
-        examination = self.examinations[path]
-        if not examination.failure:
-            project, dialect, template = self.prepared.pop(path)
-            stage.deadline = options.file_deadline
-            examiner = Examiner(examination, project, self.photographer, options)
-            with failing_alone(examination):
-                await examiner.examine(template, dialect, config_for(path, project, self.config), stage)
-        return examination
-
-    def _report(self, path: str) -> None:
+    def report(self, path: str) -> None:
         if path not in self.finished:
             self.finished.add(path)
             examination = self.examinations[path]

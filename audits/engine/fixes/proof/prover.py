@@ -20,7 +20,7 @@ from audits.engine.fixes.proof.page_proof import Camera, Change, PageProof
 from audits.engine.fixes.proof.project_code import ProjectCode
 from audits.engine.markup.dialects import PLAIN_HTML, choose_dialect
 from audits.engine.options import AuditOptions
-from audits.engine.pipeline.markup_batch import MAX_STAGES
+from audits.engine.pipeline.browsing import MAX_STAGES
 from audits.engine.pipeline.survey import Survey
 from audits.engine.rules.unseen import listed, listed_sheets, qualified
 from audits.engine.workspace import ProjectFiles, Workspace
