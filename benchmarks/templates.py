@@ -3,13 +3,11 @@
 uv run python -m benchmarks.templates
 """
 
-import os
 import sys
 import tempfile
 from pathlib import Path
 
-from audits.commands.inputs import CACHE_SETTING
-from benchmarks.measure import STUDIO, Measurement, measure, median_of, verdict
+from benchmarks.measure import STUDIO, Measurement, measure, median_of, verdict, with_cache
 from benchmarks.samples import write_components
 from benchmarks.template_samples import with_conditions, write_templates
 
@@ -29,7 +27,7 @@ def main() -> int:
             folder.mkdir()
         write_components(plain, COUNT)
         faulty = write_templates(mixed, COUNT)
-        cached = os.environ | {CACHE_SETTING: str(cache)}
+        cached = with_cache(cache)
 
         fragments, first = measure(UNCACHED, plain), measure(AUDIT, mixed, env=cached)
         flagged, cost = _flagged(first), first.seconds / fragments.seconds
