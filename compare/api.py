@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import msgspec
 from django.conf import settings
 from django.http import HttpResponse
 from ninja import File, Query, Router, Status, UploadedFile
@@ -122,10 +123,11 @@ def cancel_comparison(request: TokenRequest, number: int) -> ComparisonOut:
     openapi_extra=takes(Retry, required=False),
 )
 def retry_target(request: TokenRequest, number: int, file_id: str) -> Status[ComparisonOut]:
-    """Compare one target again. The body may give another key: `{"key": [COLUMN, …]}`."""
+    """Compare one target again. The body may give another `key`, `sheetKeys`, `dates`, `decimal` or `encoding`."""
     job = lookup.get_target(_comparison(request, number), file_id).job
+    given = {name: it for name, it in msgspec.to_builtins(body_as(request, Retry)).items() if it is not None}
     with _refusals():
-        submit.retry(request.auth.actor, job, body_as(request, Retry).key)
+        submit.retry(request.auth.actor, job, given.pop("key", None), given)
     return Status(202, comparison_state(request, number))
 
 

@@ -23,6 +23,10 @@ class OtherFiles(Record, forbid_unknown_fields=True):
 
 class Retry(Record, forbid_unknown_fields=True):
     key: list[str] | None = None
+    sheet_keys: dict[str, list[str]] | None = None
+    dates: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
 
 
 class SavedName(Record, forbid_unknown_fields=True):

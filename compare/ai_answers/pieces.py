@@ -7,12 +7,14 @@ from itertools import chain, zip_longest
 from compare.engine.evidence import Citation, Envelope, Level, Record
 from compare.engine.report import Comparison, Report, Target
 from compare.engine.tables.records import RowChange, TableDiff
-from compare.exports.lines import LEVELS, key_of
+from compare.exports.lines import key_of
 
 MAX_PIECE_LENGTH = 600
 MAX_CITATIONS = 4
 MAX_PER_LIST = 2000  # rows, passages or claims of one target that are considered
 WORD = re.compile(r"\w{3,}|\d+")
+
+LEVELS = {"row": "row-level", "aggregate": "aggregate", "narrative": "narrative"}  # as the prompt calls them
 
 
 class Piece(Record, kw_only=True):

@@ -20,8 +20,8 @@ from compare.engine.tables.store import Store
 logger = logging.getLogger(__name__)
 
 MIXED_PAIR_REFUSED = (
-    "A narrative cannot be compared with a table here, because the setting enable_cross_format_compare is off. "
-    "Tables can still be compared with tables, and narratives with narratives."
+    "A document cannot be compared with a table here, because the setting enable_cross_format_compare is off. "
+    "Tables can still be compared with tables, and documents with documents."
 )
 
 

@@ -20,7 +20,7 @@ NARRATIVE = {
 }
 ENGINES = TABULAR | NARRATIVE
 TEXT_ENGINES = ("csv", "tsv", "html", "markdown", "text")
-FORMATS = "CSV, TSV, XLSX, XLS and ODS as tables, and PDF, DOCX, PPTX, HTML, Markdown and text as narratives"
+FORMATS = "CSV, TSV, XLSX, XLS and ODS as tables, and PDF, DOCX, PPTX, HTML, Markdown and text as documents"
 NOT_FOUND = "The file was not found."
 
 

@@ -7,7 +7,7 @@ from compare.engine.evidence import Citation, Envelope
 from compare.engine.report import Comparison
 from compare.engine.tables.records import RowChange, TableDiff
 
-LEVELS = {"row": "row-level", "aggregate": "aggregate", "narrative": "narrative"}
+LEVELS = {"row": "row by row", "aggregate": "overall", "narrative": "wording"}
 
 
 def described(file: Envelope) -> str:

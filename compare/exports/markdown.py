@@ -20,7 +20,7 @@ def _blocks(report: Report) -> Iterator[str]:
     yield f"# Comparison of {_text(report.source.name)}"
     yield report.reduction.conclusions[0].text
     outcomes = ((it.id, it.name, it.engine or "", it.status, it.headline) for it in report.targets)
-    yield _table(("Id", "Target", "Engine", "Status", "Outcome"), outcomes)
+    yield _table(("Id", "Target", "Format", "Status", "Outcome"), outcomes)
     yield from _file("Source", report.source)
     for target in report.targets:
         yield from _file("Target", target)
@@ -40,7 +40,7 @@ def _file(role: str, file: Envelope) -> Iterator[str]:
 def _comparison(comparison: Comparison) -> Iterator[str]:
     yield _list(f"Warning: {text}" for text in comparison.warnings)
     conclusions = ((lines.LEVELS[it.level], it.text, lines.places(it.citations)) for it in comparison.conclusions)
-    yield _table(("Level", "Conclusion", "Evidence"), conclusions)
+    yield _table(("About", "Conclusion", "Where"), conclusions)
     for diff in comparison.tables:
         changes, more = lines.cell_changes(diff, SHOWN)
         if changes or diff.group_totals:
@@ -54,12 +54,12 @@ def _comparison(comparison: Comparison) -> Iterator[str]:
         f"- **{what}**, {_text(where)}: {''.join(MARKS[change].format(_text(text)) for change, text in spans)}"
         for what, where, spans in lines.passage_changes(comparison, SHOWN)
     )
-    yield _more(len(comparison.passage_changes) - SHOWN, "passages")
+    yield _more(len(comparison.passage_changes) - SHOWN, "sentences")
     claims = (
         (it.verdict, it.sentence, it.reason, it.arithmetic or "", lines.places(it.citations))
         for it in comparison.claims or []
     )
-    yield _table(("Verdict", "Sentence", "Reason", "Arithmetic", "Evidence"), claims)
+    yield _table(("Verdict", "Sentence", "Reason", "Arithmetic", "Where"), claims)
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

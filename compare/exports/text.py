@@ -49,7 +49,7 @@ def _comparison(comparison: Comparison) -> Iterator[str]:
     for what, where, spans in lines.passage_changes(comparison, SHOWN):
         yield f"    {what}, {where}"
         yield "      " + "".join(MARKS[change].format(text) for change, text in spans)
-    yield from _more(len(comparison.passage_changes) - SHOWN, "passages")
+    yield from _more(len(comparison.passage_changes) - SHOWN, "sentences")
     claims = sorted(comparison.claims or [], key=lambda it: (it.verdict != "contradicts", it.verdict))
     for claim in claims[:SHOWN]:
         yield f"    {claim.verdict}: {claim.sentence}"

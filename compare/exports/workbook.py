@@ -46,11 +46,11 @@ def write_workbook(source: Envelope, target: Target, output: IO[bytes]) -> None:
         ),
         *(("Warning", it, "") for it in (target.error, *source.warnings, *target.warnings, *comparison.warnings) if it),
     ]
-    _sheet(workbook, "Summary", {"About": 24, "Finding": 90, "Evidence": 50}.items(), summary, wrap=True)
+    _sheet(workbook, "Summary", {"About": 24, "Finding": 90, "Where": 50}.items(), summary, wrap=True)
     for number, diff in enumerate(comparison.tables, 1):
         _of_table(workbook, diff, f" {number}" if len(comparison.tables) > 1 else "")
     if comparison.claims:
-        header = {"Verdict": 14, "Sentence": 60, "Reason": 60, "Arithmetic": 36, "Evidence": 40}
+        header = {"Verdict": 14, "Sentence": 60, "Reason": 60, "Arithmetic": 36, "Where": 40}
         claims = (
             ((it.verdict, it.verdict), it.sentence, it.reason, it.arithmetic or "", lines.places(it.citations))
             for it in comparison.claims

@@ -97,8 +97,8 @@ def _summary(target: Target) -> Summary:
     if found.claims is not None:
         summary.contradictions = sum(claim.verdict == "contradicts" for claim in found.claims)
         summary.agreements = sum(claim.verdict == "agrees" for claim in found.claims)
+        summary.unchecked = sum(it.total - it.checked for it in found.checked)
     summary.differs, summary.conclusions = found.differs, found.conclusions[:SUMMARY_CONCLUSIONS]
-    summary.levels = list(dict.fromkeys(it.level for it in found.conclusions))
     summary.has_cells, summary.has_passages = bool(found.tables or found.claims), bool(found.passages)
     return summary
 

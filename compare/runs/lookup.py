@@ -51,13 +51,28 @@ class TargetState:
     @property
     def outcome(self) -> str:
         """The status, but for a completed target what was found."""
+        if self.is_withheld and self.summary:
+            return "revoked"
+        if self.summary and self.summary.differs:
+            return "differs"
         if not self.summary or self.status != "completed":
             return self.status
-        if self.summary.differs:
-            return "differs"
         if self.summary.contradictions is None:
             return "same"
-        return "consistent" if self.summary.agreements or self.summary.changed is not None else "unsettled"
+        if not self.summary.agreements and self.summary.changed is None:  # as an earlier release stored it
+            return "partial"
+        return "unfinished" if self.summary.unchecked else "consistent"
+
+    @property
+    def headline(self) -> str:
+        if not self.is_withheld:
+            return self.summary.headline if self.summary else ""
+        version = self.job.version if self.job.version.file.revoked_at else self.job.comparison.source
+        return f"{version} was revoked by {version.file.revoked_by}, so what was found in it is no longer shown."
+
+    @property
+    def is_replaced(self) -> bool:
+        return is_replaced(self.job.version, self.job.comparison)
 
     @property
     def has_result(self) -> bool:
@@ -72,8 +87,8 @@ class TargetState:
         else:
             target = job.version.entry("target", comparison.project).failed(self.summary.headline)
             result = Result(_unread_source(comparison), Target.of(target))
-        _flag(result.source, comparison.source)
-        _flag(result.target, job.version)
+        _flag(result.source, comparison.source, comparison)
+        _flag(result.target, job.version, comparison)
         return result
 
     def narrative(self, file_id: str) -> Narrative:
@@ -114,7 +129,7 @@ def source_of(comparison: Comparison) -> Envelope | None:
     for target in targets_of(comparison):
         if target.job.result_id and not comparison.source.file.revoked_at and target.job.result:
             envelope = msgspec.json.decode(target.job.result.read(), type=_SourceOnly).source
-            _flag(envelope, comparison.source)
+            _flag(envelope, comparison.source, comparison)
             return envelope
     return None
 
@@ -126,14 +141,22 @@ def report_of(comparison: Comparison) -> Report:
     return report
 
 
+def is_replaced(version: FileVersion, comparison: Comparison) -> bool:
+    """Not where the comparison has the latest version too, since the older one is then the point of it."""
+    if not version.newer:
+        return False
+    return version.newer.pk not in (comparison.source_id, *(it.job.version_id for it in targets_of(comparison)))
+
+
 def _unread_source(comparison: Comparison) -> Envelope:
     error = NOT_FOUND if comparison.source.file.revoked_at else "The source was not read."
     return comparison.source.entry("source", comparison.project).failed(error)
 
 
-def _flag(envelope: Envelope, version: FileVersion) -> None:
+def _flag(envelope: Envelope, version: FileVersion, comparison: Comparison) -> None:
     if newer := version.newer:
         envelope.superseded_by = newer.digest
+    if newer and is_replaced(version, comparison):
         envelope.warnings.insert(
             0, f"The file has changed: this is version {version.number}, and {newer.number} is the latest."
         )

@@ -1,6 +1,6 @@
 """What the studio and its engine process say to each other, and what is stored of it. Free of Django."""
 
-from compare.engine.evidence import Conclusion, Envelope, Level, Record, Status
+from compare.engine.evidence import Conclusion, Envelope, Record, Status
 from compare.engine.manifest import Entry
 from compare.engine.options import Options
 from compare.engine.report import Target
@@ -42,7 +42,7 @@ class Summary(Record, kw_only=True):
     removed: int | None = None
     contradictions: int | None = None
     agreements: int | None = None
-    levels: list[Level] = []
+    unchecked: int = 0  # claims and figures
     conclusions: list[Conclusion] = []
     has_cells: bool = False
     has_passages: bool = False

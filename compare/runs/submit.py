@@ -13,6 +13,7 @@ from compare.engine.options import Options
 from compare.engine.phrases import quoted
 from compare.models import UNDER_WAY, Comparison, FileVersion, TargetJob
 from compare.runs import library
+from compare.runs.choices import Choices, carried, choices_of, described, with_choices
 from compare.runs.errors import NotYet, Refused
 from compare.runs.glossary import glossary_of
 from studio.files.incoming import Incoming
@@ -29,8 +30,15 @@ Chosen = str | Incoming  # a reference to one of the project's files, or an uplo
 
 
 def submit(
-    actor: Actor, project: Project, source: Chosen, targets: Sequence[Chosen], options: Options, title: str = ""
+    actor: Actor,
+    project: Project,
+    source: Chosen,
+    targets: Sequence[Chosen],
+    options: Options,
+    title: str = "",
+    earlier: Comparison | None = None,
 ) -> Comparison:
+    """With `earlier`, what was chosen on its targets' pages is kept."""
     require_role(actor, project, Role.DEVELOPER)
     if not 0 < len(targets) <= MAX_TARGETS:
         raise Refused(f"A comparison needs at least one target, and can have up to {MAX_TARGETS}.")
@@ -48,7 +56,7 @@ def submit(
             title=title,
         )
         for position, version in enumerate(others, 1):
-            _queue(actor, comparison, position, version, options)
+            _queue(actor, comparison, position, version, carried(earlier, version, options) if earlier else options)
         comparison.record(
             "ComparisonRequested", f"Asked to compare {first} with {counted(len(others), 'target')}.", actor
         )
@@ -62,7 +70,13 @@ def run_again(
     same_source, *same_targets = references_of(earlier)
     chosen = same_targets if targets is None else targets
     return submit(
-        actor, earlier.project, source or same_source, chosen, options_of(earlier), earlier.title or earlier.saved_as
+        actor,
+        earlier.project,
+        source or same_source,
+        chosen,
+        options_of(earlier),
+        earlier.title or earlier.saved_as,
+        earlier,
     )
 
 
@@ -90,20 +104,18 @@ def cancel(actor: Actor, comparison: Comparison) -> None:
             comparison.record("ComparisonCancelled", f"Cancelled {counted(count, 'target')}.", actor)
 
 
-def retry(actor: Actor, job: TargetJob, key: list[str] | None = None) -> TargetJob:
-    """Compares one target again, with today's glossary and perhaps another key. An empty key is inferred."""
+def retry(actor: Actor, job: TargetJob, key: list[str] | None = None, choices: Choices | None = None) -> TargetJob:
+    """Compares one target again, with today's glossary and perhaps other choices. An empty key is inferred."""
     comparison = job.comparison
     require_role(actor, comparison.project, Role.DEVELOPER)
-    try:
-        key = options_of(job).key if key is None else msgspec.convert({"key": key}, Options).key
-    except msgspec.ValidationError as error:
-        raise Refused(f"The key is not valid: {error}") from error
+    chosen = choices_of(job) | ({} if key is None else {"key": key, "sheetKeys": {}}) | dict(choices or {})
+    options = with_choices(options_of(comparison), chosen)
     with transaction.atomic():
         if not comparison.jobs.filter(pk=job.pk, is_current=True).exclude(state__in=UNDER_WAY).update(is_current=False):
             raise NotYet(f"{job.version} is being compared already.")
-        how = f" by the key {quoted(key)}" if key else ""
+        how = f" with {words}" if (words := described(chosen)) else ""
         comparison.record("ComparisonTargetRetried", f"{job.label} is to be compared again{how}.", actor)
-        return _queue(actor, comparison, job.position, job.version, replace(options_of(comparison), key=key))
+        return _queue(actor, comparison, job.position, job.version, options)
 
 
 def save_as(actor: Actor, comparison: Comparison, name: str) -> None:

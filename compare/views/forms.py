@@ -1,13 +1,15 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.datastructures import MultiValueDict
+from msgspec.structs import replace
 
+from compare.engine.decoding import LEGACY
 from compare.engine.options import Options, Tolerance, split_names
 from compare.runs.errors import Refused
 from compare.runs.library import incoming
@@ -15,6 +17,34 @@ from compare.runs.submit import Chosen
 
 LISTS = ("key", "ignore", "group_by", "focus")
 SETTLED_BY_FILE = ("", "As the file shows")
+ENCODINGS = [
+    (name.lower(), f"{name} ({use})")
+    for name, use in zip(LEGACY, ("Western", "Central European", "Cyrillic", "Japanese", "Chinese"), strict=True)
+]
+
+
+class Question(NamedTuple):
+    setting: str
+    text: str
+    answers: Sequence[tuple[str, str]]
+
+
+QUESTIONS = {
+    it.setting: it
+    for it in (
+        Question(
+            "dates",
+            "Which day is 03/04/2026?",
+            [("day-first", "3 April (day first)"), ("month-first", "March 4 (month first)")],
+        ),
+        Question(
+            "decimal",
+            "Which mark stands before the decimals?",
+            [("point", "A point: 1,234.5"), ("comma", "A comma: 1.234,5")],
+        ),
+        Question("encoding", "In which encoding was the file saved?", ENCODINGS),
+    )
+}
 
 
 def _text(label: str, help_text: str, max_length: int = 2000) -> forms.CharField:
@@ -43,12 +73,18 @@ class ComparisonForm(forms.Form):
         required=False,
         choices=[SETTLED_BY_FILE, ("point", "Point"), ("comma", "Comma")],
     )
+    encoding = forms.ChoiceField(
+        label="Encoding",
+        help_text="For text that is not Unicode",
+        required=False,
+        choices=[SETTLED_BY_FILE, *ENCODINGS],
+    )
 
     @staticmethod
     def initial_from(options: Options) -> dict[str, Any]:
         initial: dict[str, Any] = {name: joined(getattr(options, name)) for name in LISTS}
         initial["mapping"] = joined(f"{old}={new}" for old, new in options.mapping.items())
-        return initial | {"tolerance": options.tolerance, "dates": options.dates, "decimal": options.decimal}
+        return initial | {name: getattr(options, name) for name in ("tolerance", "dates", "decimal", "encoding")}
 
     def clean_tolerance(self) -> str:
         try:
@@ -63,14 +99,17 @@ class ComparisonForm(forms.Form):
             raise forms.ValidationError("Give the source’s name, then =, then the target’s name.")
         return dict(pairs)
 
-    def options(self) -> Options:
+    def options(self, earlier: Options) -> Options:
+        """Those that the form has no field for stay as they were."""
         given = self.cleaned_data
-        options = Options(
-            **{name: split_names(given[name]) for name in LISTS},  # type: ignore[arg-type]
+        options = replace(
+            earlier,
+            **{name: split_names(given[name]) for name in LISTS},
             tolerance=given["tolerance"],
             mapping=given["mapping"],
             dates=given["dates"] or None,
             decimal=given["decimal"] or None,
+            encoding=given["encoding"],
         )
         try:
             return msgspec.convert(msgspec.to_builtins(options), Options)

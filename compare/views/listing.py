@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from compare.runs.lookup import comparisons_of, targets_of
+from compare.models import Comparison
+from compare.runs.lookup import comparisons_of, is_replaced, targets_of
 from studio.projects.access import projects_of, signed_in
 from studio.projects.models import Role
 
@@ -26,7 +27,13 @@ def show(request: HttpRequest) -> HttpResponse:
         "project": project,
         "writable": set(projects_of(user, Role.DEVELOPER)),
         "page": page,
-        "rows": [(it, Counter(target.outcome for target in targets_of(it)).most_common()) for it in page],
+        "rows": [
+            (it, Counter(target.outcome for target in targets_of(it)).most_common(), _has_replaced(it)) for it in page
+        ],
         "saved": comparisons.exclude(saved_as="").prefetch_related(None).order_by("saved_as")[:SAVED_SHOWN],
     }
     return render(request, "compare/list.html", context)
+
+
+def _has_replaced(comparison: Comparison) -> bool:
+    return is_replaced(comparison.source, comparison) or any(it.is_replaced for it in targets_of(comparison))

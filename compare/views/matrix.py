@@ -75,11 +75,12 @@ def _context(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
     differing = sum(it.differs for it in ended)
     partial, failed = (sum(it.status == status for it in ended) for status in ("partial", "failed"))
     outcomes = {it.outcome for it in targets}
-    ranked = ("cancelled", "differs", "partial", "failed", "unsettled", "consistent", "same")
+    ranked = ("cancelled", "differs", "partial", "failed", "revoked", "unfinished", "consistent", "same")
     return {
         "comparison": comparison,
         "project": comparison.project,
         "targets": targets,
+        "source_is_replaced": lookup.is_replaced(comparison.source, comparison),
         "ended": len(ended),
         "under_way": len(ended) < len(targets),
         "outcome": next((it for it in ranked if it in outcomes), "running"),

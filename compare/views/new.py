@@ -7,8 +7,10 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from compare.engine.manifest import ENGINES, MAX_TARGETS
-from compare.models import FileVersion
+from compare.engine.options import Options
+from compare.models import Comparison, FileVersion
 from compare.runs import library, lookup, submit
+from compare.runs.choices import choices_of, described
 from compare.runs.errors import Refused
 from compare.views.forms import ComparisonForm, chosen_files
 from studio.files.errors import UploadRefused
@@ -32,7 +34,10 @@ def show(request: HttpRequest, tenant: str, project: str, number: int | None = N
         if form.is_valid():
             try:
                 files = chosen_files(request.POST, request.FILES)
-                url = submit.submit(user, place, *files, form.options(), form.cleaned_data["title"]).get_absolute_url()
+                options = form.options(submit.options_of(earlier) if earlier else Options())
+                url = submit.submit(
+                    user, place, *files, options, form.cleaned_data["title"], earlier
+                ).get_absolute_url()
             except (Refused, UploadRefused) as refusal:
                 form.add_error(None, str(refusal))
             else:
@@ -46,7 +51,15 @@ def show(request: HttpRequest, tenant: str, project: str, number: int | None = N
     else:
         form = ComparisonForm()
     context = {"project": place, "earlier": earlier, "form": form} | _choices(place, source, targets)
-    return render(request, "compare/new.html", context)
+    return render(request, "compare/new.html", context | (_since(earlier) if earlier else {}))
+
+
+def _since(earlier: Comparison) -> dict[str, Any]:
+    jobs = [it.job for it in lookup.targets_of(earlier)]
+    return {
+        "revoked": [it for it in (earlier.source, *(job.version for job in jobs)) if it.file.revoked_at],
+        "kept": [(job.version, words) for job in jobs if (words := described(choices_of(job)))],
+    }
 
 
 def _choices(project: Project, source: str, targets: list[str]) -> dict[str, Any]:

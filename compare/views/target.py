@@ -14,7 +14,7 @@ from compare.engine.options import split_names
 from compare.runs import downloads, glossary, lookup, submit
 from compare.runs.errors import NotYet, Refused
 from compare.views import tabs
-from compare.views.forms import joined
+from compare.views.forms import QUESTIONS, joined
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 
@@ -34,6 +34,7 @@ def show(request: HttpRequest, **key: Any) -> HttpResponse:
     }
     if target.summary:
         context |= tabs.context_of(target, request.GET)
+        context["questions"] = [QUESTIONS[it] for it in context["result"].target.asks]
     return render(request, "compare/target.html", context)
 
 
@@ -46,10 +47,13 @@ def live(request: HttpRequest, **key: Any) -> HttpResponse:
 @require_POST
 def retry(request: HttpRequest, **key: Any) -> HttpResponse:
     job, columns = _target(request, **key).job, None
+    choices: dict[str, Any] = {name: request.POST[name] for name in QUESTIONS if name in request.POST}
     if "choose_key" in request.POST:
         columns = request.POST.getlist("column") or split_names(request.POST.get("key", "")[:2000])
+        if sheet := request.POST.get("sheet"):
+            choices["sheetKeys"], columns = submit.options_of(job).sheet_keys | {sheet: columns}, None
     try:
-        submit.retry(signed_in(request), job, columns)
+        submit.retry(signed_in(request), job, columns, choices)
     except (NotYet, Refused) as error:
         messages.info(request, str(error))
     return redirect(job.comparison if "to_matrix" in request.POST else job)

@@ -45,7 +45,7 @@ def test_an_answer_is_marked_labelled_and_changes_no_result(comparison, model, s
     assert {("source", "a.csv", "aggregate"), ("target", "report.txt", "narrative")} < labels
     assert "could not be compared" in model.prompt and "Verdict: contradicts" in model.prompt
     page = client.get(live).text
-    for words in ("Model-written", "Source and target · Row-level", "Cites no evidence", "Dropped 1 citation"):
+    for words in ("Model-written", "Source and target · Row by row", "Cites no evidence", "Dropped 1 citation"):
         assert words in page
     assert "E999" not in page and "<script>" not in page and "used 150 tokens" in page
     links = re.findall(r'class="citation" href="([^"#]+)', page)

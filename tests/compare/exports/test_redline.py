@@ -32,3 +32,12 @@ def test_each_revision_has_an_author_and_an_id_of_its_own(tmp_path):
     revisions = list(docx.Document(exported(tmp_path)).element.body.iter(qn("w:ins"), qn("w:del")))
     assert {it.get(qn("w:author")) for it in revisions} == {"Accessibility Studio"}
     assert len({it.get(qn("w:id")) for it in revisions}) == len(revisions)
+
+
+def test_a_heading_keeps_its_number_and_a_new_number_is_tracked(tmp_path):
+    source, target = prose("# 1. Terms", "# 2. Fees"), prose("# 1. Terms", "# 2. Notice", "# 3. Fees")
+    with (tmp_path / "redline.docx").open("wb") as output:
+        write_redline(source, target, output)
+    body = docx.Document(tmp_path / "redline.docx").element.body
+    assert ["".join(it.xpath(".//w:t/text()")) for it in body.xpath("w:p")] == ["1. Terms", "2. Notice", "3. Fees"]
+    assert body.xpath("//w:delText/text()") == ["2. "]

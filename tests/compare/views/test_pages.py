@@ -6,10 +6,11 @@ from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from compare.demo import load_demo
+from compare.engine.options import Options
 from compare.models import Comparison
-from compare.runs import library
+from compare.runs import library, submit
 from tests.compare.comparing import CHANGED, REPORT, report, targets, upload, work
-from tests.compare.files import SALES, word
+from tests.compare.files import SALES, word, xlsx
 
 BASE = "/projects/north/shop/comparisons/"
 
@@ -117,8 +118,60 @@ def test_a_revoked_file_leaves_no_page_or_export_with_its_cells(finished, page, 
     assert "Rows" in openpyxl.load_workbook(io.BytesIO(client.get(export).content))
     client.post(f"{BASE}files/{reference}/revoke/")
     assert [client.get(it).status_code for it in (export, f"{url}files/{reference}/")] == [404, 404]
-    for address in (url, first_target(comparison), f"{url}downloads/comparison.json", f"{url}downloads/comparison.md"):
+    for address in (f"{url}downloads/comparison.json", f"{url}downloads/comparison.md"):
         assert "Secret" not in (text := client.get(address).text) and "The file was not found." in text
+    for address in (url, first_target(comparison), f"{url}again/"):
+        assert "Secret" not in (text := client.get(address).text) and "b.csv was revoked" in text
+
+
+def keys_of(comparison):
+    return [[table.rows.key for table in it.comparison.tables] for it in report(comparison).targets]
+
+
+def test_each_sheet_keeps_its_chosen_key_also_when_run_again_on_another_file(finished, page, client, project):
+    workbook = xlsx(A=[["id", "name"], [1, "Ann"]], B=[["id", "name"], [1, "Bo"]])
+    comparison = finished(("a.xlsx", workbook), ("b.xlsx", workbook))
+    for number, columns in enumerate([["name"], ["id", "name"]]):
+        sheet = page(first_target(comparison), tab="cells", table=number).select_one("[name=sheet]")["value"]
+        client.post(f"{first_target(comparison)}retry/", {"choose_key": "", "sheet": sheet, "column": columns})
+        work()
+    again = f"{comparison.get_absolute_url()}again/"
+    assert "the key “name” for “A”" in page(again).text
+    client.post(
+        again, {"source": comparison.source.reference, "target_uploads": SimpleUploadedFile("c.xlsx", workbook)}
+    )
+    work()
+    assert keys_of(comparison) == keys_of(project.comparisons.latest("pk")) == [[["name"], ["id", "name"]]]
+
+
+def test_a_key_chosen_for_one_target_stays_with_that_one_until_another_is_given(finished, client, project):
+    comparison = finished(("a.csv", SALES), ("b.csv", SALES), ("c.csv", SALES))
+    client.post(f"{first_target(comparison)}retry/", {"choose_key": "", "column": ["stores"]})
+    files = {"source": comparison.source.reference, "targets": [it.job.version.reference for it in targets(comparison)]}
+    for key, expected in (("", [[["stores"]], [["region"]]]), ("revenue", [[["revenue"]]] * 2)):
+        client.post(f"{comparison.get_absolute_url()}again/", files | {"key": key})
+        work()
+        assert keys_of(project.comparisons.latest("pk")) == expected
+
+
+def test_the_studio_asks_for_the_order_of_dates(finished, page, client):
+    url = first_target(finished(("a.csv", "id,due\n1,03/04/2026\n"), ("b.csv", "id,due\n1,2026-04-03\n")))
+    assert page(url).select_one("#outcome").text == "Could not tell"
+    outcomes = []
+    for answer in page(url).select("button[name=dates]"):
+        client.post(f"{url}retry/", {"dates": answer["value"]})
+        work()
+        outcomes.append(page(url).select_one("#outcome").text)
+    assert outcomes == ["No difference", "Differs"]
+
+
+def test_a_replaced_file_is_flagged_unless_its_versions_are_what_is_compared(page, developer, project):
+    old, other = library.add_files(developer, project, [upload("a.csv", SALES), upload("b.csv", SALES)])
+    new = library.add_version(developer, project, old.reference, upload("a.csv", CHANGED))
+    made = [submit.submit(developer, project, old.reference, [it.reference], Options()) for it in (new, other)]
+    work()
+    assert ["has changed" in it for it in texts(page("/comparisons/").select("li.row"))] == [True, False]
+    assert ["has changed" in page(first_target(it)).text for it in made] == [False, True]
 
 
 @pytest.mark.parametrize(
