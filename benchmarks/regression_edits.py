@@ -54,9 +54,9 @@ def button_becomes_icon(app: App) -> Iterator[Edit]:
 
 def button_becomes_div(app: App) -> Iterator[Edit]:
     for tag in app.tags:
-        if tag.name == "button" and tag.content and re.search(r"onClick=|@(?:on)?click|\(click\)", tag.attributes):
-            if app.kind_of(tag) == "native" and not tag.find("role|tabindex"):
-                yield Edit("native", "button becomes a div", "keyboard|role", tag.renamed("div"), [tag])
+        is_clicked = tag.name == "button" and re.search(r"onClick=|@(?:on)?click|\(click\)", tag.attributes)
+        if is_clicked and tag.content and app.kind_of(tag) == "native" and not tag.find("role|tabindex"):
+            yield Edit("native", "button becomes a div", "keyboard|role", tag.renamed("div"), [tag])
 
 
 def field_loses_label(app: App) -> Iterator[Edit]:
@@ -117,7 +117,9 @@ def faint_class(app: App) -> Iterator[Edit]:
 def faint_theme_colour(app: App) -> Iterator[Edit]:
     """In a prop, as MUI has it."""
     for tag in app.tags:
-        if tag.is_text and (found := re.search(r"""\bcolor(?:: |=)["'](text\.(?:primary|secondary))""", tag.attributes)):
+        if tag.is_text and (
+            found := re.search(r"""\bcolor(?:: |=)["'](text\.(?:primary|secondary))""", tag.attributes)
+        ):
             changes = [tag.with_attributes(*found.span(1), "text.disabled")]
             yield Edit("style", "faint theme colour", FAINT_TEXT, changes, [tag])
 
@@ -188,7 +190,9 @@ def _has_label_by_id(app: App, tag: Tag) -> bool:
 
 
 def _texts(app: App) -> list[Tag]:
-    shown = (it for it in app.tags if {"sr-only", "hidden"}.isdisjoint(it.classes) and "aria-hidden" not in it.attributes)
+    shown = (
+        it for it in app.tags if {"sr-only", "hidden"}.isdisjoint(it.classes) and "aria-hidden" not in it.attributes
+    )
     return [it for it in shown if TEXT.fullmatch(it.name) and it.is_text]
 
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 TEMPLATES = (".jsx", ".tsx", ".vue", ".html", ".razor")
 SHEETS = (".css", ".scss", ".less", ".vue")
-NOT_THE_APP = re.compile(r"(?:^|/)(?:\.|node_modules/|dist/|docs?/|lib/.*css|index\.html)|\.(?:test|spec|stories|min)\.")
+NOT_THE_APP = re.compile(
+    r"(?:^|/)(?:\.|node_modules/|dist/|docs?/|lib/.*css|index\.html)|\.(?:test|spec|stories|min)\."
+)
 BRACES = r"\{[^{}]*\}"
 for _ in range(4):
     BRACES = rf"\{{(?:[^{{}}]|{BRACES})*+\}}"
@@ -52,7 +54,9 @@ class Tag(NamedTuple):
 
     @property
     def words(self) -> str:
-        return START_TAG.sub("", re.sub(r"<((?:mat|v)-icon)\b.*?</\1\s*>|</[^>]*>", "", self.content, flags=re.S)).strip()
+        return START_TAG.sub(
+            "", re.sub(r"<((?:mat|v)-icon)\b.*?</\1\s*>|</[^>]*>", "", self.content, flags=re.S)
+        ).strip()
 
     @property
     def is_text(self) -> bool:

@@ -127,7 +127,9 @@ def outcomes_in(folder: Path, options: argparse.Namespace, scratch: Path) -> lis
 
 
 def tally(outcomes: list[Outcome]) -> str:
-    return f"{sum(it.is_reported for it in outcomes)} of {len(outcomes)}, the peer {sum(it.is_linted for it in outcomes)}"
+    return (
+        f"{sum(it.is_reported for it in outcomes)} of {len(outcomes)}, the peer {sum(it.is_linted for it in outcomes)}"
+    )
 
 
 def main() -> int:

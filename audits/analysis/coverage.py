@@ -71,6 +71,8 @@ def _of_files(files: Sequence[FileResult], is_unread_excused: bool) -> Coverage:
         return coverage
     ((main, _),) = counts.most_common(1)
     coverage.cause = _in_words(main, [file for file, gap in zip(files, gaps, strict=True) if gap == main])
+    if main == _Gap.UNFETCHED_STYLES:  # the project's own rules were judged
+        judged += f" and in part in {counts[main]:,}"
     coverage.summary = f"{judged}{', mainly' if len(counts) > 1 else ','} because {coverage.cause}."
     if not (main == _Gap.NOT_READ and is_unread_excused):
         coverage.remedy = REMEDIES[main]

@@ -18,7 +18,7 @@ SECOND_TRY_FACTOR = 2  # by which the deadline grows after a time-out
 
 MAX_COMPONENT_DEPTH = 8
 MAX_EXPANDED_CHARACTERS = 400_000  # of the components' definitions, counted at each use, for one file
-MAX_NESTED_CHARACTERS = 12_000  # the same, for those that one of the file's own calls brings with it
+MAX_NESTED_CHARACTERS = 30_000  # the same, for those that one of the file's own calls brings with it
 
 MAX_BUILD_SECONDS = 120  # for one stylesheet, with all that it imports
 MAX_BUILD_MEBIBYTES = 1024

@@ -1,6 +1,7 @@
 """Tells whether a project's code switches a theme on. Bootstrap and shadcn/ui bring a dark one that few apps use."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from audits.engine.errors import FileError
@@ -13,6 +14,7 @@ SETS_CLASS = re.compile(
 )
 SETS_ATTRIBUTE = re.compile(r"""(?:(?:setAttribute|attr)\([^()]*?["']|\[attr\.|\s:)(data-[\w-]+)|dataset\.(\w+)\s*=""")
 NAME = re.compile(r"""(?:["'`]|\[class\.)([\w-]*(?:dark|night|light)[\w-]*)(?=["'`\]])""")
+CONSTANT = re.compile(r"""\bexport const (\w+)\s*=\s*["']([\w-]*(?:dark|night|light)[\w-]*)["']""")
 ROOT = re.compile(r"documentElement|\bbody\b|\bhtml\b|:root|HostBinding")
 # These libraries set the class `dark` on <html>.
 CLASS_BY_LIBRARY = re.compile(r"\buse(?:Dark|ColorMode)\(|@nuxtjs/color-mode|\battribute[=:]\s*\{?\[?[\"']class[\"']")
@@ -23,25 +25,38 @@ def is_switched(workspace: Workspace, theme: str) -> bool:
     return theme in workspace.found(_switches)
 
 
-def _switches(workspace: Workspace, _: str) -> set[str]:
-    names: set[str] = set()
-    attributes: set[str] = set()
-    found: set[str] = set()
-    for path in (it for ending in ENDINGS for it in workspace.files_ending(ending) if not NOT_THE_APP.search(it)):
+def switching_files(workspace: Workspace) -> set[str]:
+    """Enough of them for `is_switched` to give the same answers elsewhere."""
+    return {path for paths in workspace.found(_switches).values() for path in paths}
+
+
+def _switches(workspace: Workspace, _: str) -> dict[str, tuple[str, ...]]:
+    """Each theme, with files that show it to be used."""
+    texts = dict(_about_themes(workspace))
+    names = {name: path for path, text in texts.items() for name in NAME.findall(text)}
+    constants = {it: (name, path) for path, text in texts.items() for it, name in CONSTANT.findall(text)}
+    found: dict[str, tuple[str, ...]] = {}
+    for path, text in texts.items():
+        if "forcedTheme" not in text:
+            found |= {"class=dark": (path,)} if CLASS_BY_LIBRARY.search(text) else {}
+            found |= {"data-theme=dark": (path,)} if "next-themes" in text else {}
+        if not ROOT.search(text):
+            continue
+        # The value often comes from another file.
+        if SETS_CLASS.search(text):
+            found |= {f"class={name}": (path, holder) for it, (name, holder) in constants.items() if it in text}
+            found |= {f"class={name}": (path,) for name in NAME.findall(text)}
+        for attribute in (name or _attribute_of(key) for name, key in SETS_ATTRIBUTE.findall(text)):
+            found |= {f"{attribute}={name}": (path, holder) for name, holder in names.items()}
+    return found
+
+
+def _about_themes(workspace: Workspace) -> Iterator[tuple[str, str]]:
+    for path in sorted(it for ending in ENDINGS for it in workspace.files_ending(ending) if not NOT_THE_APP.search(it)):
         with suppress(FileError):
             data = workspace.read(path)
-            if not re.search(rb"[Dd]ark|night|[Tt]heme|[Cc]olor-?[Mm]ode", data):
-                continue
-            text = data.decode(errors="replace")
-            names.update(own := NAME.findall(text))
-            if "forcedTheme" not in text:
-                found.update(["class=dark"] if CLASS_BY_LIBRARY.search(text) else [])
-                found.update(["data-theme=dark"] if "next-themes" in text else [])
-            if ROOT.search(text):
-                found.update(f"class={name}" for name in own if SETS_CLASS.search(text))
-                attributes.update(name or _attribute_of(key) for name, key in SETS_ATTRIBUTE.findall(text))
-    # The value that such an attribute gets often comes from another file.
-    return found | {f"{attribute}={name}" for attribute in attributes for name in names}
+            if re.search(rb"dark|night|theme|color-?mode", data.lower()):
+                yield path, data.decode(errors="replace")
 
 
 def _attribute_of(dataset_key: str) -> str:

@@ -37,4 +37,5 @@ class App:
     entries: list[Entry] = field(default_factory=list)  # what every page has, in order
     frame: list[dict[str, str]] = field(default_factory=list)  # see PageStyles
     load_paths: tuple[str, ...] = ()
+    theme: str = ""  # CSS for the colours that a library would write as the app runs
     unread: list[str] = field(default_factory=list)  # styles that only running its code would give

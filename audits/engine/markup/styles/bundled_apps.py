@@ -6,6 +6,7 @@ import re
 from audits.engine.markup.dialects.javascript.modules import Modules
 from audits.engine.markup.styles.app import App, Entry
 from audits.engine.markup.styles.files import SHEET
+from audits.engine.markup.styles.mui_theme import theme_sheet
 from audits.engine.markup.styles.sharing import dependencies_in, first_in, json_at
 from audits.engine.markup.styles.shells import read_layout, read_page
 from audits.engine.source import SourceText
@@ -21,7 +22,9 @@ NUXT_CONFIGS = ("nuxt.config.ts", "nuxt.config.js")
 NUXT_SHEETS = re.compile(r"\bcss\s*:\s*\[(.*?)\]", re.DOTALL)
 QUOTED = re.compile(r"""["']([^"'\n]+)["']""")
 COMMENT = re.compile(r"^[ \t]*(?://[^\n]*|/\*.*?\*/)", re.MULTILINE | re.DOTALL)
-IMPORT = re.compile(r"""^[ \t]*(?:import\s*([\w$*{},\s]*?)(?:from\s*)?|require\()["']([^"'\n]+)["']""", re.MULTILINE)
+IMPORT = re.compile(
+    r"""(?:^|[;>])[ \t]*(?:import\s*([\w$*{},\s]*?)(?:from\s*)?|require\()["']([^"'\n]+)["']""", re.MULTILINE
+)
 VUE_STYLE = re.compile(r"^<style\b([^>]*)>(.*?)</style>", re.MULTILINE | re.DOTALL)
 STYLES_WITHOUT_ENDING = re.compile(r"^[@\w].*/(?:styles?|css)(?:/[\w-]+)?$")  # "vuetify/styles", "swiper/css"
 MAKES_CLASSES = re.compile(r"(?:^|:)(?:uno|windi)[\w-]*\.css$")
@@ -29,7 +32,8 @@ MAKES_CLASSES = re.compile(r"(?:^|:)(?:uno|windi)[\w-]*\.css$")
 SETS_UP = re.compile(r"(?:^|/)(?:app|root|bootstrap|providers?|plugins?|themes?|styles?|vuetify)(?:[./]|$)", re.I)
 MOUNTS = re.compile(rb"\b(?:(?:create|hydrate)Root|createApp|new Vue)\(|\b(?:render|hydrate)\(\s*<")
 MAX_MODULES = 60
-THEMED_IN_SCRIPT = ("@mui/material", "@mui/joy", "@material-ui/core", "@chakra-ui/react", "naive-ui")
+MUI = "@mui/material"
+THEMED_IN_SCRIPT = (MUI, "@mui/joy", "@material-ui/core", "@chakra-ui/react", "naive-ui")
 
 
 def bundled_app(project: ProjectFiles, folder: str) -> App:
@@ -53,7 +57,9 @@ def bundled_app(project: ProjectFiles, folder: str) -> App:
     for path in filter(None, [*starts, *layouts]):
         _follow(path, app, modules, seen)
 
-    app.unread += [f"the theme that {it} makes as the app runs" for it in THEMED_IN_SCRIPT if it in dependencies]
+    app.theme = (MUI in dependencies and theme_sheet(project, folder)) or ""
+    unread = [it for it in THEMED_IN_SCRIPT if it in dependencies and not (it == MUI and app.theme)]
+    app.unread += [f"the theme that {it} makes as the app runs" for it in unread]
     app.unread += ["the classes that UnoCSS makes"] * bool({"unocss", "@unocss/nuxt"} & dependencies.keys())
     return app
 

@@ -83,8 +83,11 @@ class StyleFiles:
             yield from (posixpath.join(self.setup.folder, it, specifier[1:]) for it in ("", "public"))
             return
         yield beside(importer, specifier)
-        if "node_modules/" not in importer and not specifier.startswith("."):
-            yield from (posixpath.join(it, specifier) for it in (*self.setup.load_paths, self.setup.folder))
+        if "node_modules/" in importer:
+            return
+        yield from (posixpath.join(it, specifier) for it in self.setup.load_paths)  # Sass tries ../name there too
+        if not specifier.startswith("."):
+            yield posixpath.join(self.setup.folder, specifier)
             yield from self.locations.candidates(re.sub(r"^~(?![/~])", "", specifier), importer)
 
     def _in_package(self, specifier: str, importer: str, language: str) -> str | None:

@@ -25,7 +25,10 @@ class Packages:
         self._fetched: dict[str, dict[str, str]] = {}
 
     def is_known(self, name: str, importer: str) -> bool:
-        return self._wanted(name, importer) is not None or importer.startswith(FETCHED)
+        """An app may also import a package that only one of its dependencies asks for."""
+        if self._wanted(name, importer) is not None or importer.startswith(FETCHED):
+            return True
+        return name in once(self.project, locked_above, self.folder)
 
     def installed(self, name: str, importer: str) -> str | None:
         """The package's folder."""

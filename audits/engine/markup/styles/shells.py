@@ -4,7 +4,9 @@ import re
 
 from audits.engine.errors import FileError
 from audits.engine.markup.blank_files import MOUNT_POINTS
-from audits.engine.markup.dialects.javascript.modules import module_of
+from audits.engine.markup.dialects.javascript.evaluation import key_text, resolve
+from audits.engine.markup.dialects.javascript.modules import Modules
+from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.parser import parse
 from audits.engine.markup.styles.app import App, Entry
 from audits.engine.markup.stylesheets import MAKES_STYLES, links_styles
@@ -46,7 +48,7 @@ def read_page(source: SourceText, app: App) -> list[str]:
 def read_layout(source: SourceText, app: App, project: ProjectFiles) -> None:
     """For a root layout in JSX. Of its classes, those that it has under every condition."""
     try:
-        nodes = project.scan(source, module_of).walk() if re.search(r"<(?:html|body)\b", source.text, re.I) else ()
+        nodes = Modules(project).parse(source).walk() if re.search(r"<(?:html|body)\b", source.text, re.I) else ()
     except FileError:
         return
     for tag in (it for it in nodes if it.kind == "jsx_opening_element"):
@@ -55,10 +57,20 @@ def read_layout(source: SourceText, app: App, project: ProjectFiles) -> None:
             attributes = {}
             for key, *value in (it.parts for it in tag.parts if it.kind == "jsx_attribute"):
                 parts = value[0].walk(lambda it: it.kind not in CONDITIONAL) if value else ()
-                if words := [it.code for it in parts if it.kind == "string_fragment"]:
+                if value and key.code.startswith("data-") and (default := _default_of(value[0])):
+                    attributes[key.code] = default
+                elif words := [it.code for it in parts if it.kind == "string_fragment"]:
                     attributes[key.code.replace("className", "class")] = " ".join(words)
             app.frame = app.frame or [{}, {}]
             app.frame[name == "body"] |= _static(attributes)
+
+
+def _default_of(value: Node) -> str | None:
+    """What a visitor who has chosen nothing gets, as from `saved ?? DEFAULT_THEME`."""
+    value = resolve(value, through_calls=True)
+    if value.kind == "ternary_expression":
+        return _default_of(value["alternative"]) or _default_of(value["consequence"])
+    return _default_of(value["right"]) if value.operator in ("||", "??") else key_text(value)
 
 
 def _static(attributes: dict[str, str]) -> dict[str, str]:

@@ -43,8 +43,11 @@ const hasArea = (box, least = 2) => box.right - box.left >= least && box.bottom 
 // Elements that the same rules style get one verdict, so only a few of each kind need trying.
 const kindOf = (element) => [...lineage(element)].slice(0, 3).map((it) => `${it.localName}.${it.getAttribute("class")}.${it.getAttribute("style")}`).join();
 
-function finishTransitions() {
-  for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
+// To finish one on an inherited property starts those of the children.
+function finishTransitions(roundsLeft = 8) {
+  const running = document.getAnimations().filter((it) => it instanceof CSSTransition);
+  for (const transition of running) transition.finish();
+  if (running.length && roundsLeft) finishTransitions(roundsLeft - 1);
 }
 
 // Returns what takes the style away again.

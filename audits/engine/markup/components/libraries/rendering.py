@@ -5,6 +5,7 @@ from collections.abc import Callable
 from audits.engine.markup.components.libraries.attributes import attributes_of
 from audits.engine.markup.components.libraries.catalog import Catalog
 from audits.engine.markup.components.libraries.entries import CHILD, CHILDREN, NOTHING, UNKNOWN
+from audits.engine.markup.components.libraries.mui_colours import paint
 from audits.engine.markup.components.libraries.uses import Use, is_spelt
 from audits.engine.markup.components.marks import SLOT, STYLED
 from audits.engine.markup.pieces import Call
@@ -74,6 +75,8 @@ def _become(use: Use, tag: str) -> None:
     if entry.content == "label":
         _wrap_in_label(use)
     _mark(use, use.control)
+    if use.match.library == "mui":
+        paint(use)
 
 
 def _is_clicked_icon(use: Use, attributes: dict[str, str]) -> bool:

@@ -27,9 +27,10 @@ class Use:
                 f"ChildContent {self.match.entry.slots}"
             ):
                 child.tag, child.attributes = SLOT, {"name": child.tag}
-        self.slots = {plain(it.attributes.get("name", "")): it for it in element.child_elements if it.tag == SLOT}
+        self.slots = {plain(it.attributes["slot"]): it for it in element.child_elements if "slot" in it.attributes}
+        self.slots |= {plain(it.attributes.get("name", "")): it for it in element.child_elements if it.tag == SLOT}
         for name in DEFAULT_SLOTS:
-            if slot := self.slots.pop(name, None):
+            if (slot := self.slots.pop(name, None)) and slot.tag == SLOT:
                 slot.unwrap()
         self.entry = self.match.entry
         for condition, change in self.match.entry.when.items():

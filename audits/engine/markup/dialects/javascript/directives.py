@@ -5,7 +5,7 @@ import re
 from audits.engine.markup.pieces import Generated, Piece, Value
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import unknown_text
-from audits.engine.markup.vocabulary import FIELDS
+from audits.engine.markup.vocabulary import ARIA_ATTRIBUTES, FIELDS
 from audits.engine.source import SourceText
 
 SEPARATORS = {"class": " ", "style": ";"}
@@ -25,7 +25,8 @@ PROPERTIES = {"classname": "class", "htmlfor": "for"}
 def attribute_for(property_name: str) -> str:
     """The attribute that a DOM property reflects."""
     name = property_name.lower()
-    return PROPERTIES.get(name) or re.sub(r"^aria(?=[a-z])", "aria-", name)
+    reflected = f"aria-{name.removeprefix('aria')}"  # but not a directive's input, such as ariaCurrentWhenActive
+    return PROPERTIES.get(name) or (reflected if name.startswith("aria") and reflected in ARIA_ATTRIBUTES else name)
 
 
 def set_attribute(element: Element, name: str, value: str) -> None:

@@ -44,6 +44,7 @@ GIVES_ITS_ARGUMENT = re.compile(
 CALLS_ITS_ARGUMENT = re.compile(r"(?:React\.)?useMemo|computed")
 READS_CONTEXT = re.compile(r"(?:React\.)?(?:useContext|use)|inject")
 MAKES_REF = words("computed ref shallowRef useForwardProps useForwardPropsEmits")
+MAKES_STATE = words("ref shallowRef")
 MAX_STEPS_TO_REF = 8
 MAKES_AN_ID = re.compile(r"(?:React\.)?useId")
 INHERITED = words("hasOwnProperty toString valueOf constructor")
@@ -61,6 +62,8 @@ def resolve(node: Node, through_calls: bool = False) -> Node:
             named = resolve(target)
             if node.kind == "call_expression":
                 is_nameless = named.kind in REFERENCES | COMPUTED and named.frame is target.frame is not node.frame
+            elif named.kind == "call_expression" and named["function"].code in MAKES_STATE:
+                is_nameless = node.kind in REFERENCES
             elif node.frame is None and named.frame and node.kind in REFERENCES:
                 is_nameless = named.kind in REFERENCES | COMPUTED  # fingerprints rest on the audited file's own names
             else:
@@ -396,6 +399,8 @@ def _built_in(name: str, arguments: Sequence[Node], call: Node) -> Node | None:
         for argument in arguments[not is_object :]:
             members.update(record_of(argument))
         return members if is_object else Synthetic("extended", first.code, call, target=first, members=members)
+    if name == "mergeProps":
+        return _merged([record_of(it) for it in arguments], call)
     if name.endswith(".includes") and (listed := resolve(call["function"]["object"])).kind == "array":
         found = {constants.compared(resolve(it), "===", resolve(first)) for it in listed.parts}
         return constant(True in found, call) if True in found or None not in found else None
@@ -409,6 +414,17 @@ def _built_in(name: str, arguments: Sequence[Node], call: Node) -> Node | None:
     if name.endswith("isValidElement") and (kind := resolve(first).kind) in TYPES:
         return constant(kind in ELEMENTS, call)
     return first if name == "String" and resolve(first).kind in STRINGS else None
+
+
+def _merged(records: Sequence[Record], call: Node) -> Record:
+    """Classes add up. Otherwise the later value wins."""
+    merged = Record(call)
+    for record in records:
+        merged.update(record)
+    for name in ("class", "className"):
+        if len(classes := [it.entries[name] for it in records if name in it.entries]) > 1:
+            merged.put(name, Synthetic("array", "", classes[0], classes))
+    return merged
 
 
 STEPS: dict[str, Callable[[Node], Node | None]] = {

@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping
 from audits.engine.markup.components.marks import ORIGIN, SLOT
 from audits.engine.markup.dialects.javascript.constants import NULLS
 from audits.engine.markup.dialects.javascript.directives import stand_in_attributes
-from audits.engine.markup.dialects.javascript.evaluation import key_text, resolve
+from audits.engine.markup.dialects.javascript.evaluation import key_text, record_of, resolve
 from audits.engine.markup.dialects.javascript.syntax import CLASSES, ELEMENTS, FUNCTIONS, Node
-from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic, constant, operation
+from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic, absent, constant, operation
 from audits.engine.markup.dialects.javascript.values import choose, spelled, ternary, unknown
-from audits.engine.markup.dialects.jsx.attributes import EVENT, read_attributes, with_parts_spelt_out
+from audits.engine.markup.dialects.jsx.attributes import EVENT, read_attributes, with_parts_spelt_out, with_sx_spelt_out
 from audits.engine.markup.dialects.jsx.components import expand
 from audits.engine.markup.dialects.jsx.flow import has_tags
 from audits.engine.markup.dialects.jsx.props import children_of, may_hold_children, merged_into
-from audits.engine.markup.dialects.jsx.rendering import Rendering
+from audits.engine.markup.dialects.jsx.rendering import Render, Rendering
 from audits.engine.markup.dialects.jsx.tags import alternatives, context_of, unwrapped
 from audits.engine.markup.pieces import Generated, Piece, Value, markup
 from audits.engine.markup.tree import UNKNOWN_TAG
@@ -22,6 +22,7 @@ from audits.engine.markup.vocabulary import FIELDS, VOID_ELEMENTS
 
 RENDERS_ITS_CHILDREN = re.compile(r"(?:React\.)?(?:Fragment|StrictMode|Suspense)|\w+Context\.Provider")
 RADIX_SLOT = re.compile(r"@radix-ui/react-slot:(?:Slot|Root)|radix-ui:Slot\.(?:Root|Slot)")
+TAKES_RENDER = re.compile(r"@base-ui(?:-components)?/react\b")
 PLAIN_TAG = re.compile(r"[a-z][\w:-]*", re.ASCII)
 HOLDS_FIELD = re.compile(r"<(?:input|select|textarea|label)\b")
 # What is shown instead of the children, or on another page, and not beside them.
@@ -37,6 +38,37 @@ class Element:
         if self.name.kind != "member_expression" and PLAIN_TAG.fullmatch(self.name.code):
             return self._tag(self.name.code, props)
         return self._as(self.name, props)
+
+    def from_hook(self, options: Record) -> list[Piece]:
+        """What Base UI's `useRender` gives: the element in `render`, or else the default tag."""
+        props = record_of(options.entries.get("props") or absent(options))
+        tag = key_text(options.entries.get("defaultTagName") or constant("div", options)) or UNKNOWN_TAG
+
+        def replaced(element: Node) -> list[Piece]:
+            return self.renderer.render(element, lambda own: _with_children(merged_into(own, props), props))
+
+        return self._by_render(options.entries.get("render"), props, replaced, lambda: self._tag(tag, props))
+
+    def _from_base_ui(self, origin: str, props: Record) -> list[Piece]:
+        """`render={<a />}` is what Radix spells `asChild`."""
+        rest = props.without(("render",))
+
+        def replaced(element: Node) -> list[Piece]:
+            child = self.renderer.render(element, lambda own: _with_children(own, props))
+            as_child = rest.updated(Record(rest, {"asChild": constant(True, element)}))
+            return self._tag(self.name.code, as_child, origin, child)
+
+        return self._by_render(props.entries.get("render"), rest, replaced, lambda: self._opaque(rest, origin))
+
+    def _by_render(
+        self, render: Node | None, props: Record, replaced: Render, default: Callable[[], list[Piece]]
+    ) -> list[Piece]:
+        value = resolve(render or absent(props), through_calls=True)
+        if value.kind == "ternary_expression":
+            return [ternary(value, lambda it: self._by_render(it, props, replaced, default))]
+        if value.kind in FUNCTIONS:
+            return self._opaque(props)
+        return replaced(value) if value.kind in ELEMENTS else default()
 
     def _as(self, tag: Node, props: Record) -> list[Piece]:
         target, props = unwrapped(tag, props, self.name.code)
@@ -54,6 +86,10 @@ class Element:
         child = props.entries.get("children")
         if kind == "package" and RADIX_SLOT.fullmatch(target.code) and child and resolve(child).kind in ELEMENTS:
             return renderer.render(child, lambda own: merged_into(own, props))
+        if kind == "package" and TAKES_RENDER.match(target.code):
+            return self._from_base_ui(target.code, props)
+        if kind == "package" and target.code.startswith("@mui/"):
+            props = with_sx_spelt_out(props)
         if kind == "package" or (kind == "file" and target.code.endswith(".svg")):
             origin = target.code if kind == "package" else f"{target.code}:default"
             return self._opaque(with_parts_spelt_out(props), origin)
@@ -75,10 +111,10 @@ class Element:
         name = self.name.code
         return self._tag(name if name[0].isalpha() and name.isascii() else UNKNOWN_TAG, props, origin)
 
-    def _tag(self, tag: str, props: Record, origin: str = "") -> list[Piece]:
+    def _tag(self, tag: str, props: Record, origin: str = "", content: list[Piece] | None = None) -> list[Piece]:
         node, opening, closing = self.node, self.opening, self.node.get("close_tag")
         source = node.script.source
-        content = self._content(tag, props, origin)
+        content = self._content(tag, props, origin) if content is None else content
         pieces: list[Piece] = [_as_written(f"<{tag}", node, node.start, self.name.end)]
         pieces += read_attributes(props, self.renderer.styling)
         pieces += stand_in_attributes(source, opening.start, opening.end)
@@ -87,7 +123,7 @@ class Element:
         if closing is None and not content:
             return [*pieces, Generated(" ", opening.span), _as_written("/>", node, node.end - 2, node.end)]
         end = closing or node
-        pieces += [markup(source, opening.end - 1, opening.end), *content]
+        pieces += [_as_written(">", node, opening.end - 1, opening.end), *content]
         return [*pieces, _as_written(f"</{tag}>", node, end.start, end.end)]
 
     def _content(self, tag: str, props: Record, origin: str) -> list[Piece]:
@@ -141,6 +177,12 @@ def filled(props: Record) -> Record:
     """With children that somebody else gives it, unless it has its own."""
     props.entries.setdefault("children", Synthetic("markup", "children", props))
     return props
+
+
+def _with_children(own: Record, outer: Record) -> Record:
+    if children := outer.entries.get("children"):
+        own.entries.setdefault("children", children)
+    return filled(own) if any(map(may_hold_children, outer.spreads)) else own
 
 
 def _is_component(value: Node) -> bool:

@@ -131,6 +131,8 @@ class Renderer(Rendering):
         name = last_name(callee)
         if name == "cloneElement" and len(arguments) == 2 and resolve(arguments[0]).kind in ELEMENTS:
             return self.render(arguments[0], lambda own: own.updated(record_of(arguments[1])))
+        if name == "useRender" and arguments and resolve(callee).kind == "package":
+            return Element(self, call, callee).from_hook(record_of(arguments[0]))
         if name == "createPortal" and arguments and self.writer:
             return set_apart(self.render(arguments[0]), call)
         if callee.code.endswith("Children.map") and len(arguments) == 2 and resolve(arguments[0]).kind in CONTENT:

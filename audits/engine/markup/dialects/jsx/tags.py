@@ -15,6 +15,7 @@ from audits.engine.markup.dialects.javascript.scopes import declaration_of
 from audits.engine.markup.dialects.javascript.statements import returns_of
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, NAMES, Node
 from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic, constant
+from audits.engine.markup.dialects.jsx.form_hooks import form_part
 from audits.engine.markup.dialects.jsx.guesses import KEEPS_ITEMS, last_name
 from audits.engine.markup.dialects.jsx.props import with_class
 from audits.engine.markup.vocabulary import HTML_ELEMENTS
@@ -72,7 +73,7 @@ def _unwrap(use: Use, name: str) -> Use | None:
         return Use(constant(animated[1], target), props) if animated[1] != "create" else None
     if target.kind == "call_expression":
         return _styled(target, props, name) or _wrapped(target, props)
-    default = _default_of(target)
+    default = form_part(target) if target.kind == "member_expression" else _default_of(target)
     return Use(default, props) if default else None
 
 

@@ -11,6 +11,7 @@ from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node
 from audits.engine.markup.dialects.vue.blocks import Blocks
 from audits.engine.markup.dialects.vue.interface import camel_case, options_of, section
 from audits.engine.markup.dialects.vue.registry import App, app_of, auto_imported, plain, registered
+from audits.engine.markup.dialects.vue.render_functions import stands_for
 from audits.engine.markup.vocabulary import HTML_ELEMENTS, words
 
 BUILT_IN = words("component transition transitiongroup keepalive suspense teleport")
@@ -56,7 +57,7 @@ class Lookup:
             imported = self.modules.imported(node.script.source.path, later[1], "default", node)
             return self.value(imported) if imported and ".then(" not in node.code else Target()
         name = key_text(node) if node.kind == "string" else None
-        return self.tag(name) if name else Target()
+        return self.tag(name) if name else Target(origin=stands_for(node))
 
     def _find(self, name: str) -> Target:
         first, *members = camel_case(name).split(".")

@@ -11,6 +11,14 @@ const liesOnPicture = (element) => {
 
 RULES["color-contrast"].reconsider = (result) => {
   if (!inspected.isTemplate) return;
+  // Where nothing paints a background axe assumes white, also under `color-scheme: dark`.
+  if (canvasColour().getRelativeLuminance() < 0.5) {
+    const isOnCanvas = ({ node }) => ![...lineage(node.element)].some(isPainted);
+    const doubted = [...result.violations, ...result.passes].filter((it) => it.any[0]?.data?.contrastRatio && isOnCanvas(it));
+    result.violations = result.violations.filter((it) => !doubted.includes(it));
+    for (const node of doubted) node.any[0].data.messageKey = "bgOverlap";
+    result.incomplete.push(...doubted);
+  }
   result.incomplete = result.incomplete.filter((node) => {
     const [{ data }, { element }] = [node.any[0], node.node];
     if (![...DECIDED_BY_BACKGROUNDS, ...CLEARED_BY_BACKGROUNDS].includes(data?.messageKey) || !(element instanceof HTMLElement)) return true;

@@ -24,6 +24,8 @@ studio.enterTheme = (theme) => {
   const isOn = roots().some((it) => it.getAttribute(name)?.split(/\s+/).includes(value));
   const isDark = /dark|night/i.test(value) !== isOn;
   if (!usualPage || isDark === usualPage.getRelativeLuminance() < 0.2) return null;
+  // Where each theme has a class, the page is never without one.
+  if (isOn && name === "class" && studio.themes().some((it) => it.startsWith("class=") && /dark|night/i.test(it) === isDark)) return null;
   const before = roots().map((it) => [it, it.getAttribute(name)]);
   for (const [root, was] of before) {
     const others = name === "class" ? (was?.split(/\s+/) ?? []).filter((it) => !THEME_CLASS.test(it)) : [];

@@ -95,7 +95,7 @@ FILES = {
                         "build": {
                             "options": {
                                 "styles": ["src/styles.scss"],
-                                "stylePreprocessorOptions": {"includePaths": ["shared"]},
+                                "stylePreprocessorOptions": {"includePaths": ["shared/parts"]},
                             }
                         }
                     },
@@ -103,13 +103,44 @@ FILES = {
             }
         }
     ),
-    "ng/shared/_ink.scss": "$ink: #b1b1b1;",
+    "ng/shared/parts/_ink.scss": "$ink: #b1b1b1;",
     "ng/src/styles.scss": "body { background: #fff; color: #000 }",
     "ng/src/child.ts": "@Component({selector: 'app-child', template: `<p>Out of scope</p>`}) export class Child {}",
-    "ng/src/page.scss": "@use 'ink';\n:host { display: block; color: #000 }\np { color: ink.$ink }",
+    "ng/src/page.scss": "@use '../parts/ink';\n:host { display: block; color: #000 }\np { color: ink.$ink }",
     "ng/src/page.ts": "import {Child} from './child'\n"
     "@Component({selector: 'app-page', imports: [Child], styleUrl: './page.scss', template: `<app-child />\n"
     "<p>In scope</p><!-- #b1b1b1 -->`}) export class Page {}",
+    # A theme that the layout chooses, and a sheet of a package that only the lock file names
+    "chosen/package.json": manifest(next="15"),
+    "chosen/bun.lock": '"tippy.js": ["tippy.js@6.3.7", "", {}, "sha512-a"]',
+    "chosen/app/themes.ts": "export const USUAL = 'sand'",
+    "chosen/app/layout.tsx": "import {USUAL} from './themes'; import 'tippy.js/dist/tippy.css'; import './site.css'\n"
+    "export default () => { const theme = isKnown ? saved : USUAL; return <html data-theme={theme}><body /></html> }",
+    "chosen/app/site.css": "[data-theme=sand] { --ink: #b5b5b5 } body { background: #fff } p { color: var(--ink) }",
+    "chosen/app/page.tsx": jsx("<p>In the usual theme</p>{/* #b5b5b5 */}"),
+    # A page that only `color-scheme` makes dark
+    "night/package.json": manifest(),
+    "night/index.html": SHELL.format(""),
+    "night/src/main.ts": "import './site.css'",
+    "night/src/site.css": "html { color-scheme: dark } p { color: #aaa } .dim { color: #555 }",
+    "night/src/Note.tsx": jsx("<p>Readable</p>", '<p className="dim">Dim</p>{/* #555555 */}'),
+    # MUI's theme
+    "mui/package.json": json.dumps({"dependencies": {"@mui/material": "7"}}),
+    "mui/index.html": SHELL.format(""),
+    "mui/src/theme.ts": """import {createTheme} from '@mui/material/styles'; import {withChannels} from 'kit'
+        const grey = withChannels({500: '#b6b6b6'})
+        export default (mode) => createTheme({palette: {mode, text: {secondary: mode === 'dark' ? '#fff' : grey[500]},
+          primary: {main: '#888888'}, error: {main: computed()}}})""",
+    "mui/src/Note.tsx": jsx(
+        "<Card><Typography sx={{mt: 1, color: 'text.secondary'}}>Of the app</Typography></Card>{/* #b6b6b6 */}",
+        '<Typography color="textDisabled">Of the library</Typography>{/* #9e9e9e */}',
+        '<Typography color="primary">Small</Typography>{/* #888888 */}',
+        '<Typography color="primary" variant="h4">Large</Typography>',
+        '<Typography color="error">Unknown</Typography>',
+        "<Box sx={{bgcolor: 'grey.900'}}><Typography color='text.secondary'>On black</Typography></Box>",
+        "<Box sx={{background: shade}}><Typography color='text.secondary'>On anything</Typography></Box>",
+        imports="import {Box, Card, Typography} from '@mui/material'",
+    ),
     # Blazor, with a library, and a sheet that a command builds
     "net/App/App.csproj": '<Project><ProjectReference Include="..\\Lib\\Lib.csproj" /></Project>',
     "net/App/package.json": json.dumps({"scripts": {"css": "sass Styles/main.scss wwwroot/built.css"}}),

@@ -7,6 +7,7 @@ import pytest
 
 from audits.engine.markup.page_styles import Origin, Place
 from audits.engine.markup.styles import builds, compiler
+from audits.engine.markup.theme_switches import is_switched
 from audits.engine.pipeline.references import listing_the_deleted, referenced_files
 from audits.engine.pipeline.usage_index import UsageIndex
 from audits.engine.workspace import Workspace
@@ -184,3 +185,13 @@ def test_a_component_is_shown_inside_the_class_that_holds_its_apps_colours(stage
     files["app/client/index.jsx"] = "import '../src/site.css'\ncreateRoot(root).render(<App />)"
     del files["app/src/main.ts"]
     assert staged(PAGE, files).styles.frame[-1]["class"] == "shop"
+
+
+def test_the_files_that_switch_a_theme_on_are_sent_along(lay):
+    switch = {
+        "app/src/names.ts": "export const NIGHT = 'theme-dark'",
+        "app/src/switch.ts": "import {NIGHT} from './names'\ndocument.body.classList.add(NIGHT) // the theme",
+    }
+    workspace = Workspace(lay(THEMED | switch))
+    assert is_switched(workspace, "class=theme-dark")
+    assert set(referenced_files(workspace, [PAGE])) == SOURCES | switch.keys()

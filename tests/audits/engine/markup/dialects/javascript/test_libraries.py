@@ -173,3 +173,75 @@ def test_a_prefix_counts_only_where_its_library_is_a_dependency(check):
     source = "<template><div><v-select /></div></template>"
     check("a/Port.vue", source, {"a/package.json": '{"dependencies": {"vue-select": "4"}}'})
     check("b/Port.vue", f"{source} <!-- fails label -->", {"b/package.json": '{"dependencies": {"vuetify": "3"}}'})
+
+
+def test_base_ui_renders_the_element_that_it_is_given(check):
+    own = """
+    import { Button as Primitive } from "@base-ui/react/button";
+    import { mergeProps, useRender } from "@base-ui/react";
+    export const Button = (props) => <Primitive {...props} />;
+    export const Item = ({ render, ...props }) =>
+      useRender({ defaultTagName: "button", render, props: mergeProps({ className: "item" }, props) });
+    """
+    source = """
+    import { Dialog } from "@base-ui/react/dialog";
+    import { Button, Item } from "./ui";
+    export default () => <>
+      <Dialog.Trigger render={<Button />}>Open</Dialog.Trigger>
+      <Dialog.Trigger aria-label="Open" render={<Button />}><svg /></Dialog.Trigger>
+      <Dialog.Trigger render={<Button />}><svg /></Dialog.Trigger> {/* fails button-name */}
+      <Dialog.Trigger render={(props) => <button {...props} />}>Open</Dialog.Trigger>
+      <Item render={<a href="/fares" />}>Fares</Item>
+      <Item render={<a href="/help" />}><svg /></Item> {/* fails link-name */}
+      <Item><svg /></Item> {/* fails button-name */}
+      <Dialog.Popup><Dialog.Title>Delete it?</Dialog.Title></Dialog.Popup>
+      <Dialog.Popup><p>For good.</p></Dialog.Popup> {/* fails aria-dialog-name */}
+    </>;
+    """
+    check("Page.jsx", source, {"ui.jsx": own})
+
+
+def test_the_fields_that_an_app_registers_with_tanstack_form(check):
+    hook = """
+    import { createFormHook } from "@tanstack/react-form";
+    const Text = ({ label }) => <label>{label}<input /></label>;
+    export const { useAppForm } = createFormHook({ fieldComponents: { Text } });
+    """
+    source = """
+    export default ({ form }) => <>
+      <form.AppField children={(field) => <field.Text label="Port" />} />
+      <form.AppField>{(field) => <field.Text />}</form.AppField> {/* fails label */}
+    </>;
+    """
+    check("Page.jsx", source, {"form.jsx": hook})
+
+
+def test_shoelace_keeps_aria_on_the_host(check):
+    source = """
+    <sl-button (click)="add()"><sl-icon label="Add" /></sl-button>
+    <sl-button aria-label="Add"><sl-icon /></sl-button> <!-- fails button-name -->
+    <sl-input><b slot="label">Port</b></sl-input>
+    <sl-input /> <!-- fails label -->
+    <a routerLink="/" routerLinkActive="active" ariaCurrentWhenActive="page">Home</a>
+    """
+    check("page.component.html", source, {"package.json": '{"dependencies": {"@shoelace-style/shoelace": "2"}}'})
+
+
+def test_a_render_function_that_stands_for_an_icon_or_its_slot(check):
+    own = """
+    import { Icon } from "@iconify/vue";
+    export const Glyph = defineComponent({ render() { return h(Icon, { icon: this.icon }) } });
+    export const Named = defineComponent({ render() { return h(Icon, { icon: "a", "aria-label": "Add" }) } });
+    export const Fade = { render() { return h("div", {}, { default: () => [this.$slots.default()] }) } };
+    export const Allowed = { setup: (props, { slots }) => () => (may(props) ? slots.default?.() : null) };
+    """
+    source = """
+    <script setup>import { Allowed, Fade, Glyph, Named } from "./own";</script>
+    <template>
+      <button><Glyph icon="add" /></button> <!-- fails button-name -->
+      <button><Named /></button>
+      <button><Fade><Allowed>Add</Allowed></Fade></button>
+      <button><Fade><Allowed><svg /></Allowed></Fade></button> <!-- fails button-name -->
+    </template>
+    """
+    check("Page.vue", source, {"own.js": own})
