@@ -14,6 +14,7 @@ SLOT = "a11y-slot"
 # On an element that a library styles: its colours and size are unknown, and not the browser's defaults.
 # Its value is "fill" if the library also paints a colour behind the content.
 STYLED = "data-a11y-styled"
+SURFACE = "surface"  # in place of "fill", where that colour is the one that the theme has for cards
 MODULE_SUFFIX = re.compile(r"_[0-9a-f]{8}$")
 
 

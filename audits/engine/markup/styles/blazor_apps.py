@@ -5,6 +5,7 @@ import re
 
 from audits.engine.markup.styles.app import App
 from audits.engine.markup.styles.shells import read_page
+from audits.engine.markup.styles.themes.mudblazor import mudblazor_theme
 from audits.engine.workspace import ProjectFiles, Workspace, beside, folders_above
 
 HOST_PAGES = (
@@ -24,6 +25,8 @@ def blazor_app(project: ProjectFiles, folder: str) -> App | None:
                     project.exists(manifest)  # so that an upload has it
                 app = App(home)
                 read_page(source, app)
+                if any("MudBlazor" in it.specifier for it in app.entries):
+                    app.theme = mudblazor_theme(project, home)
                 return app
     return None
 

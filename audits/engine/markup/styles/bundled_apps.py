@@ -6,9 +6,10 @@ import re
 from audits.engine.markup.dialects.javascript.modules import Modules
 from audits.engine.markup.styles.app import App, Entry
 from audits.engine.markup.styles.files import SHEET
-from audits.engine.markup.styles.mui_theme import theme_sheet
 from audits.engine.markup.styles.sharing import dependencies_in, first_in, json_at
 from audits.engine.markup.styles.shells import read_layout, read_page
+from audits.engine.markup.styles.themes.mui import mui_theme
+from audits.engine.markup.styles.themes.vuetify import vuetify_theme
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, Workspace
 
@@ -32,8 +33,8 @@ MAKES_CLASSES = re.compile(r"(?:^|:)(?:uno|windi)[\w-]*\.css$")
 SETS_UP = re.compile(r"(?:^|/)(?:app|root|bootstrap|providers?|plugins?|themes?|styles?|vuetify)(?:[./]|$)", re.I)
 MOUNTS = re.compile(rb"\b(?:(?:create|hydrate)Root|createApp|new Vue)\(|\b(?:render|hydrate)\(\s*<")
 MAX_MODULES = 60
-MUI = "@mui/material"
-THEMED_IN_SCRIPT = (MUI, "@mui/joy", "@material-ui/core", "@chakra-ui/react", "naive-ui")
+THEME_READERS = {"@mui/material": mui_theme, "vuetify": vuetify_theme}
+THEMED_IN_SCRIPT = ("@mui/material", "@mui/joy", "@material-ui/core", "@chakra-ui/react", "naive-ui")
 
 
 def bundled_app(project: ProjectFiles, folder: str) -> App:
@@ -57,8 +58,9 @@ def bundled_app(project: ProjectFiles, folder: str) -> App:
     for path in filter(None, [*starts, *layouts]):
         _follow(path, app, modules, seen)
 
-    app.theme = (MUI in dependencies and theme_sheet(project, folder)) or ""
-    unread = [it for it in THEMED_IN_SCRIPT if it in dependencies and not (it == MUI and app.theme)]
+    themes = {it: read(project, folder) for it, read in THEME_READERS.items() if it in dependencies}
+    app.theme = "".join(themes.values())
+    unread = [it for it in THEMED_IN_SCRIPT if it in dependencies and not themes.get(it)]
     app.unread += [f"the theme that {it} makes as the app runs" for it in unread]
     app.unread += ["the classes that UnoCSS makes"] * bool({"unocss", "@unocss/nuxt"} & dependencies.keys())
     return app

@@ -61,7 +61,7 @@ class Styler:
                 _add_to_frame(scene.styles.frame, *classes)
             scene.styles.has_app_styles |= bool(sheets) and entry in shared
         if self.app and self.app.theme and not (self._configured or scene.is_page):
-            scene.sheets.append((None, "", self.app.theme))
+            scene.sheets.insert(0, (None, "", self.app.theme))
             scene.styles.has_app_styles = True
         scene.missing_sheets += [*made_by_code(scene), *(self.app.unread if self.app and not self._configured else ())]
         scene.sheets += [RULE_ID_SHEET] * any(scene.styles.origins)

@@ -85,7 +85,7 @@ function traceValue(element, properties, isSource, setByBrowser) {
     trace.hasUnknownClass ||= unknown.length > 0 || classes.length > 0;
     trace.varies ||= unknown.length > 0 || classes.some(mayRecolour);
     // A library's class beats a rule for every link or button.
-    const isComponent = current.hasAttribute(OPAQUE) || (current.hasAttribute(STYLED) && !(isFound && current.matches("[class], [style]")));
+    const isComponent = current.hasAttribute(OPAQUE) || (current.hasAttribute(STYLED) && !(isFound && current.matches(`[class], [style], [${STYLED}=surface]`)));
     if (isComponent) trace.component ??= current;
     if (isComponent && current.getAttribute(STYLED)) trace.isUnknown = true;
     if (isFound) return { ...trace, source: current };

@@ -43,9 +43,9 @@ def index() -> dict[str, Listing]:
 def entries_of(library: str) -> dict[str, Entry]:
     data = tomllib.loads((FOLDER / f"{library}.toml").read_text(encoding="utf-8"))
     entries = {key: read_entry(written, data.get("defaults", {})) for key, written in data["components"].items()}
-    filled = names_in(data.get("fills", ""))
+    filled, surfaces = names_in(data.get("fills", "")), names_in(data.get("surfaces", ""))
     return {
-        name: msgspec.structs.replace(entry, fills=name in filled)
+        name: msgspec.structs.replace(entry, fills=name in filled, is_surface=name in surfaces)
         for key, entry in entries.items()
         for name in names_in(key)
     }

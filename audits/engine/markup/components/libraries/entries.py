@@ -24,6 +24,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     when: dict[str, Any] = {}  # a condition on the props: the keys that then differ
     styled: bool = False  # the library gives it its looks
     fills: bool = False  # and a background
+    is_surface: bool = False  # that its theme names
 
     name: tuple[str, ...] = ()  # props or slots that name it
     text: tuple[str, ...] = ()  # props or slots that it shows as text; `?` for words of its own

@@ -7,7 +7,7 @@ from audits.engine.markup.components.libraries.catalog import Catalog
 from audits.engine.markup.components.libraries.entries import CHILD, CHILDREN, NOTHING, UNKNOWN
 from audits.engine.markup.components.libraries.mui_colours import paint
 from audits.engine.markup.components.libraries.uses import Use, is_spelt
-from audits.engine.markup.components.marks import SLOT, STYLED
+from audits.engine.markup.components.marks import SLOT, STYLED, SURFACE
 from audits.engine.markup.pieces import Call
 from audits.engine.markup.tree import UNKNOWN_TAG, Element
 from audits.engine.markup.unknowns import unknown_text
@@ -113,7 +113,8 @@ def _mark(use: Use, element: Element) -> None:
     if use.entry.styled:
         element.handled |= {"looks"}
         fills = use.entry.fills or any(map(use.has, COLOURING)) or element.attributes.get(STYLED)
-        element.attributes[STYLED] = "fill" if fills else ""
+        is_plain = use.entry.is_surface and not any(map(use.has, (*COLOURING, "variant", "image")))
+        element.attributes[STYLED] = SURFACE if is_plain else "fill" if fills else ""
 
 
 def _hand_to_child(use: Use, call_at: CallAt, libraries: Catalog) -> None:

@@ -141,6 +141,16 @@ FILES = {
         "<Box sx={{background: shade}}><Typography color='text.secondary'>On anything</Typography></Box>",
         imports="import {Box, Card, Typography} from '@mui/material'",
     ),
+    # Vuetify's theme
+    "vuetify/package.json": manifest(vuetify="3"),
+    "vuetify/index.html": SHELL.format(""),
+    "vuetify/src/main.ts": """import {createVuetify} from 'vuetify'
+        const sea = {colors: {primary: '#b7b7b7', deep: '#001133', surface: '#fefefe'}}
+        createVuetify({theme: {defaultTheme: 'sea', themes: {sea}}})""",
+    "vuetify/src/Note.vue": """<template>
+        <v-card><p class="text-primary">On a card</p></v-card><!-- #b7b7b7 -->
+        <v-card class="bg-deep"><p class="text-primary">On a dark one</p><p>In white</p></v-card>
+        <v-card color="deep"><p class="text-primary">On any</p></v-card></template>""",
     # Blazor, with a library, and a sheet that a command builds
     "net/App/App.csproj": '<Project><ProjectReference Include="..\\Lib\\Lib.csproj" /></Project>',
     "net/App/package.json": json.dumps({"scripts": {"css": "sass Styles/main.scss wwwroot/built.css"}}),
@@ -184,3 +194,18 @@ def test_contrast_is_judged_with_the_styles_of_the_files_own_app(results, path):
 
 def test_scoped_styles_do_not_reach_a_child(results):
     assert faint_lines(results["ng/src/child.ts"]) == {}
+
+
+def test_a_mudblazor_theme_gives_its_colours_although_the_sheet_is_missing(auditor, lay):
+    files = {
+        "App.csproj": "<Project />",
+        "App.razor": '<html><head><link rel="stylesheet" href="_content/MudBlazor/MudBlazor.min.css"></head></html>',
+        "Look.cs": """MudTheme Look = new() { PaletteDark = new PaletteDark { TextSecondary = "#fff" },
+            PaletteLight = new PaletteLight { Surface = Colors.Gray.Lighten5,
+            TextSecondary = "#b8b8b8", Info = Own } };""",
+        "Note.razor": """<MudCard><MudText Class="mud-text-secondary">Faint</MudText>
+            <MudText Class="mud-info-text">Unknown</MudText></MudCard>""",
+    }
+    (result,) = auditor.audit(lay(files), ["Note.razor"], AuditOptions(quick=True)).files
+    assert faint_lines(result) == {1: "#b8b8b8"}
+    assert "#fafafa" in result.violations[0].message
