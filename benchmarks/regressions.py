@@ -3,8 +3,8 @@
     uv run python -m benchmarks.regressions [--seed N] [--edits N] [--out DIR] APP...
 
 Each APP is a folder with a React, Vue, Angular or Blazor app. It is copied, and none of it runs. Needs Node.
-Edits in different files share an audit. We get credit for a new finding of a fitting rule at the element; a question
-does not count. The peer gets credit for any new message in the file.
+Edits in different files share an audit. We get credit for a new or graver finding of a fitting rule at the element; a
+question does not count. The peer gets credit for any new message in the file.
 """
 
 import argparse
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
 
 
 class State(NamedTuple):
-    findings: dict[str, tuple[str, dict[str, Any]]]  # by fingerprint: the path and the finding
+    findings: dict[tuple[str, str], tuple[str, dict[str, Any]]]  # by fingerprint and severity: path and finding
     messages: dict[str, list[str]]  # the peer's, by path
 
 
@@ -89,7 +89,8 @@ def examine(copy: Path, edits: list[Edit], peer: Path, report: Path) -> State:
     paths = sorted(it for it in files_of(edits) if not it.endswith((".css", ".scss", ".less")))
     audit = measure([*STUDIO, "audit", *paths, "--fetch-styles", "--show-dropped", "--format", "json"], copy)
     report.write_text(audit.output)
-    findings = {it["fingerprint"]: (file["path"], it) for file in audit.json["files"] for it in file["violations"]}
+    found = ((file["path"], it) for file in audit.json["files"] for it in file["violations"])
+    findings = {(it["fingerprint"], it["severity"]): (path, it) for path, it in found}
     return State(findings, measure(["node", "eslint.js", str(copy), *paths], peer).json)
 
 
@@ -113,7 +114,7 @@ def outcomes_in(folder: Path, options: argparse.Namespace, scratch: Path) -> lis
     for number, edits in enumerate(rounds, 1):
         write(app, edits, copy)
         after = examine(copy, edits, peer, scratch / f"{folder.name}-{number}.json")
-        new = [it for fingerprint, it in after.findings.items() if fingerprint not in before.findings]
+        new = [it for key, it in after.findings.items() if key not in before.findings]
         for edit in edits:
             paths = files_of([edit]) & after.messages.keys()
             is_linted = any(Counter(after.messages[it]) - Counter(before.messages[it]) for it in paths)

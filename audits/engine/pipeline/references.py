@@ -13,6 +13,7 @@ from audits.engine.documents.scan_config import config_path
 from audits.engine.errors import EmptyFile, FileError
 from audits.engine.markup.dialects import choose_dialect, dialect_of_empty
 from audits.engine.markup.pieces import Generated, Markup, every_piece
+from audits.engine.markup.styles.files import SHEET
 from audits.engine.markup.styles.sources import note_style_sources
 from audits.engine.markup.stylesheets import REMOTE, locate_stylesheet
 from audits.engine.markup.theme_switches import switching_files
@@ -39,7 +40,7 @@ def referenced_files(workspace: Workspace, paths: Sequence[str]) -> list[str]:
     # Blame compares with each component's own audit.
     note_references(sorted(used.components - set(paths)), components, config, with_linked_pages=False)
     found = _paths_asked_for(pages) | _paths_asked_for(components)
-    found |= switching_files(workspace) if any(map(STYLE_SOURCE.search, found)) else set()
+    found |= switching_files(workspace) if any(map(SHEET.search, found)) else set()
     return sorted(path for path in found - set(paths) if workspace.exists(path))
 
 

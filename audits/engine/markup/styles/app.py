@@ -38,4 +38,5 @@ class App:
     frame: list[dict[str, str]] = field(default_factory=list)  # see PageStyles
     load_paths: tuple[str, ...] = ()
     theme: str = ""  # CSS for the colours that a library would write as the app runs
+    is_styled_by_theme: bool = False  # so it may well have no sheet of its own
     unread: list[str] = field(default_factory=list)  # styles that only running its code would give

@@ -9,6 +9,7 @@ from audits.engine.markup.styles.files import SHEET
 from audits.engine.markup.styles.sharing import dependencies_in, first_in, json_at
 from audits.engine.markup.styles.shells import read_layout, read_page
 from audits.engine.markup.styles.themes.mui import mui_theme
+from audits.engine.markup.styles.themes.sheet import ELEMENT_PLUS
 from audits.engine.markup.styles.themes.vuetify import vuetify_theme
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, Workspace
@@ -59,7 +60,8 @@ def bundled_app(project: ProjectFiles, folder: str) -> App:
         _follow(path, app, modules, seen)
 
     themes = {it: read(project, folder) for it, read in THEME_READERS.items() if it in dependencies}
-    app.theme = "".join(themes.values())
+    app.theme = "".join(themes.values()) + ELEMENT_PLUS * ("element-plus" in dependencies)
+    app.is_styled_by_theme = any(themes.values())
     unread = [it for it in THEMED_IN_SCRIPT if it in dependencies and not themes.get(it)]
     app.unread += [f"the theme that {it} makes as the app runs" for it in unread]
     app.unread += ["the classes that UnoCSS makes"] * bool({"unocss", "@unocss/nuxt"} & dependencies.keys())

@@ -62,7 +62,7 @@ class Styler:
             scene.styles.has_app_styles |= bool(sheets) and entry in shared
         if self.app and self.app.theme and not (self._configured or scene.is_page):
             scene.sheets.insert(0, (None, "", self.app.theme))
-            scene.styles.has_app_styles = True
+            scene.styles.has_app_styles |= self.app.is_styled_by_theme
         scene.missing_sheets += [*made_by_code(scene), *(self.app.unread if self.app and not self._configured else ())]
         scene.sheets += [RULE_ID_SHEET] * any(scene.styles.origins)
         if scopes := {it.entry.scope for it in resolved if it.entry.scope}:

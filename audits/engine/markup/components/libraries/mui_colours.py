@@ -7,6 +7,7 @@ from audits.engine.markup.components.marks import STYLED, SURFACE
 from audits.engine.markup.unknowns import has_unknown
 
 PLAIN = "Typography Link Box Stack Grid Grid2 Container CardContent DialogContent DialogContentText TableCell"
+RESTYLES = re.compile(r"\w*sx|\w+(?:sx\w*color|style)|\w*paper(?:props)?")  # of the plain name of a prop
 IN_PALETTE = re.compile(r"[a-z]+\.\w+")
 SHORT_FOR = {
     **{it: f"{it}.main" for it in ("primary", "secondary", "error", "warning", "info", "success")},
@@ -19,8 +20,9 @@ def paint(use: Use) -> None:
     attributes = use.element.attributes
     colour = use.prop("sx.color", "color")
     fill = use.prop("sx.bgcolor", "sx.backgroundColor", "bgcolor", "backgroundColor")
-    if use.has("sx") or not (use.entry.is_surface or use.is_one_of(PLAIN)):
-        attributes |= {STYLED: "fill"} if colour or fill else {}
+    is_restyled = any(RESTYLES.fullmatch(it) for it in use.props)
+    if is_restyled or not (use.entry.is_surface or use.is_one_of(PLAIN)):
+        attributes |= {STYLED: "fill"} if colour or fill or is_restyled else {}
         return
     declared = {"color": colour and _value(colour), "background-color": fill and _value(fill)}
     # A theme sets the sizes, so all that may be large counts as large.

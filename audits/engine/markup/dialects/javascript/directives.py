@@ -16,6 +16,7 @@ CHANGES_NOTHING = re.compile(
     r"highlight|animat|lazy|loading|resize|scroll|intersect|debounce|throttle",
     re.IGNORECASE,
 )
+BUTTON = re.compile(r"(?:\w+-?)?(?:button|btn)", re.IGNORECASE)
 REFERENCE = re.compile(r"\s(?:#\w|ref=)")
 PICKER = [re.compile(r"""\stype=["']file"""), re.compile(r"\sclass"), REFERENCE]
 MAKES_EDITOR = re.compile(r"fromTextArea\(|new (?:Easy|Simple)MDE\(|tiny(?:mce|MCE)\.init\(|CKEDITOR\.replace\(")
@@ -54,8 +55,9 @@ def apply_content(element: Element, name: str, value: str) -> bool:
 
 
 def apply_unknown_directive(element: Element, name: str) -> None:
-    """It may give a role, keys or content. Those on fields and images seldom give a name, unless theirs says so."""
-    is_plain = element.tag in FIELDS or element.tag == "img"
+    """It may give a role, keys or content. It seldom names a field, image or button, unless its own name says so."""
+    is_button = BUTTON.fullmatch(element.tag) and (element.child_elements or element.text.strip())
+    is_plain = element.tag in FIELDS or element.tag == "img" or is_button
     if MAY_NAME.search(name) or not (is_plain or CHANGES_NOTHING.search(name)):
         element.open_attributes = True
 

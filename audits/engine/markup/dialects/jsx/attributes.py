@@ -15,8 +15,6 @@ from audits.engine.markup.pieces import Generated, Markup, Piece, Value, markup
 NOT_RENDERED = ("ref", "children")
 EVENT = re.compile(r"on[A-Z]")
 NAME = re.compile(r"[A-Za-z_$][\w:.$-]*")
-SX_KEYS = ("color", "bgcolor", "backgroundColor", "fontSize", "typography")
-SETS_COLOURS = re.compile(r"\b(?:color|bgcolor|background\w*|opacity|filter)\b")
 MAX_NESTING = 2  # as in slotProps.input.id
 
 
@@ -40,20 +38,6 @@ def with_parts_spelt_out(props: Record) -> Record:
                 del spelt.entries[name]
                 spelt.entries |= {f"{name}.{key}": it for key, it in inner.entries.items()}
     return spelt
-
-
-def with_sx_spelt_out(props: Record) -> Record:
-    """MUI's `sx={{color: x}}` as `sx.color={x}`. It stays whole if it may set a colour in any other way."""
-    sx = record_of(props.entries["sx"]) if "sx" in props.entries else None
-    if sx is None or sx.spreads:
-        return props
-    others = (f"{key} {resolve(it).code}" for key, it in sx.without(SX_KEYS).entries.items() if key[:1].isalpha())
-    nested = (resolve(it).code for key, it in sx.entries.items() if not (key[:1].isalpha() or key.startswith("&:")))
-    if any(map(SETS_COLOURS.search, (*others, *nested))):
-        return props
-    return props.without(("sx",)).updated(
-        Record(sx, {f"sx.{it}": sx.entries[it] for it in SX_KEYS if it in sx.entries})
-    )
 
 
 def _attribute(name: str, value: Node, styling: Styling) -> list[Piece]:

@@ -10,11 +10,12 @@ from audits.engine.markup.dialects.javascript.evaluation import key_text, record
 from audits.engine.markup.dialects.javascript.syntax import CLASSES, ELEMENTS, FUNCTIONS, Node
 from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic, absent, constant, operation
 from audits.engine.markup.dialects.javascript.values import choose, spelled, ternary, unknown
-from audits.engine.markup.dialects.jsx.attributes import EVENT, read_attributes, with_parts_spelt_out, with_sx_spelt_out
+from audits.engine.markup.dialects.jsx.attributes import EVENT, read_attributes, with_parts_spelt_out
 from audits.engine.markup.dialects.jsx.components import expand
 from audits.engine.markup.dialects.jsx.flow import has_tags
 from audits.engine.markup.dialects.jsx.props import children_of, may_hold_children, merged_into
 from audits.engine.markup.dialects.jsx.rendering import Render, Rendering
+from audits.engine.markup.dialects.jsx.sx import with_sx_spelt_out
 from audits.engine.markup.dialects.jsx.tags import alternatives, context_of, unwrapped
 from audits.engine.markup.pieces import Generated, Piece, Value, markup
 from audits.engine.markup.tree import UNKNOWN_TAG
@@ -89,7 +90,7 @@ class Element:
         if kind == "package" and TAKES_RENDER.match(target.code):
             return self._from_base_ui(target.code, props)
         if kind == "package" and target.code.startswith("@mui/"):
-            props = with_sx_spelt_out(props)
+            return self._opaque(with_sx_spelt_out(with_parts_spelt_out(props)), target.code)
         if kind == "package" or (kind == "file" and target.code.endswith(".svg")):
             origin = target.code if kind == "package" else f"{target.code}:default"
             return self._opaque(with_parts_spelt_out(props), origin)

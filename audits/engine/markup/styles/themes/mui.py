@@ -9,6 +9,7 @@ from audits.engine.markup.styles.themes.sheet import COLOUR, GREYS, SURFACES, pa
 from audits.engine.workspace import ProjectFiles
 
 MAKES_THEME = re.compile(r"@mui/[\w/]+:(?:create|extend|experimental_extend)Theme")
+PAPERS = ("MuiPaper", "MuiCard", "MuiDialog", "MuiDrawer", "MuiMenu", "MuiPopover")
 PAINTS = re.compile(r"\b(?:color|background(?:Color)?)\s*:")
 DEFAULTS = {
     "text": {"primary": "rgba(0,0,0,.87)", "secondary": "rgba(0,0,0,.6)", "disabled": "rgba(0,0,0,.38)"},
@@ -47,7 +48,7 @@ def mui_theme(project: ProjectFiles, folder: str) -> str:
     }
     if not {"mui-palette-background-default", "mui-palette-background-paper"} <= colours.keys():
         return ""
-    overrides = (value_at(theme, "components", it) for theme in themes for it in ("MuiPaper", "MuiCard", "MuiDialog"))
+    overrides = (value_at(theme, "components", it) for theme in themes for it in PAPERS)
     grounds = {"body": "default"} if "<CssBaseline" in code else {}
     grounds |= {} if any(PAINTS.search(it.code) for it in overrides) else {SURFACES: "paper"}
     text = "var(--mui-palette-text-primary)"

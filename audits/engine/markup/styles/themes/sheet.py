@@ -17,3 +17,7 @@ def sheet_of(variables: dict[str, str], *rules: str) -> str:
     """In a layer, so that the app's own rules win."""
     declarations = "".join(f"--{name}: {value};" for name, value in variables.items())
     return f"@layer a11y-theme {{ :root {{ {declarations} }} {' '.join(rules)} }}"
+
+
+# It has its colours in a sheet, whose rules for cards go by classes that only its code would write.
+ELEMENT_PLUS = sheet_of({}, painted(SURFACES, "var(--el-text-color-primary)", "var(--el-bg-color-overlay)"))

@@ -136,6 +136,7 @@ FILES = {
         '<Typography color="textDisabled">Of the library</Typography>{/* #9e9e9e */}',
         '<Typography color="primary">Small</Typography>{/* #888888 */}',
         '<Typography color="primary" variant="h4">Large</Typography>',
+        "<Card sx={[() => ({p: 1}), sx]}><Box color='text.secondary'>Listed</Box></Card>{/* #b6b6b6 */}",
         '<Typography color="error">Unknown</Typography>',
         "<Box sx={{bgcolor: 'grey.900'}}><Typography color='text.secondary'>On black</Typography></Box>",
         "<Box sx={{background: shade}}><Typography color='text.secondary'>On anything</Typography></Box>",

@@ -240,6 +240,8 @@ def test_a_render_function_that_stands_for_an_icon_or_its_slot(check):
     <template>
       <button><Glyph icon="add" /></button> <!-- fails button-name -->
       <button><Named /></button>
+      <button v-motion><svg /></button> <!-- fails button-name -->
+      <button v-label="name"><svg /></button>
       <button><Fade><Allowed>Add</Allowed></Fade></button>
       <button><Fade><Allowed><svg /></Allowed></Fade></button> <!-- fails button-name -->
     </template>

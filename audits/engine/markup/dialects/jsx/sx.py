@@ -1,0 +1,48 @@
+"""MUI's `sx` prop, as far as it bears on colours."""
+
+import re
+
+from audits.engine.markup.dialects.javascript.evaluation import OBJECTS, record_of, resolve, truth_of
+from audits.engine.markup.dialects.javascript.statements import returns_of
+from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node
+from audits.engine.markup.dialects.javascript.synthetic import Record
+
+KEPT = ("color", "bgcolor", "backgroundColor", "fontSize", "typography")
+SETS_COLOURS = re.compile(r"\b(?:color|bgcolor|background\w*|opacity|filter)\b")
+PASSED_IN = re.compile(r"[^{]*\bsx\b[^{]*")
+
+
+def with_sx_spelt_out(props: Record) -> Record:
+    """`sx={{color: x}}` as `sx.color={x}`. It stays whole if it may set a colour in any other way."""
+    spelt = props.without(())
+    for name in [it for it in props.entries if it.rpartition(".")[2] == "sx"]:
+        styles = _styles_in(props.entries[name])
+        if styles is not None and not any(_may_recolour(*it) for it in styles.items() if it[0] not in KEPT):
+            del spelt.entries[name]
+            spelt.entries |= {f"{name}.{key}": it for key, it in styles.items() if key in KEPT}
+    return spelt
+
+
+def _styles_in(written: Node) -> dict[str, Node] | None:
+    """What a caller would add is left out: each use is judged with it."""
+    value = resolve(written)
+    styles: dict[str, Node] = {}
+    if value.kind in OBJECTS:
+        styles, parts = dict(record_of(value).entries), record_of(value).spreads
+    elif value.kind in ("array", "spread_element"):
+        parts = value.parts
+    elif value.kind in FUNCTIONS and len(results := list(returns_of(value))) == 1 and results[0].value:
+        parts = [results[0].value]
+    else:
+        is_from_caller = PASSED_IN.fullmatch(value.code) and not (value.frame and value.frame.call)
+        return {} if is_from_caller or truth_of(value) is False else None
+    for part in map(_styles_in, parts):
+        if part is None:
+            return None
+        styles |= part
+    return styles
+
+
+def _may_recolour(key: str, value: Node) -> bool:
+    is_for_a_state = key.startswith("&:") and not key.endswith(("before", "after"))
+    return not is_for_a_state and SETS_COLOURS.search(f"{key} {resolve(value).code}") is not None
