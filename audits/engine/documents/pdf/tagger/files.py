@@ -20,7 +20,7 @@ from audits.engine.documents.pdf.tagger.painting import draws_the_same
 from audits.engine.documents.pdf.tagger.pieces import Sheet
 from audits.engine.documents.pdf.tagger.reader import read_sheet
 from audits.engine.documents.pdf.tagger.recognition import is_installed
-from audits.engine.documents.pdf.tagger.rounding import NUDGE, Place, rounded_otherwise
+from audits.engine.documents.pdf.tagger.rounding import Nudges, Place, with_same_pixels
 from audits.engine.documents.pdf.tagger.text_layer import add_text_layers
 from audits.engine.documents.pdf.tagger.writer import write_tags
 from audits.engine.documents.proof.pdf import PAGE_CONTENT, prove_pdf
@@ -90,17 +90,14 @@ def write_blocks(data: bytes, tagging: Tagging) -> bytes:
 
 
 def _written(data: bytes, sheets: list[Sheet], tagging: Tagging) -> bytes:
-    nudges: dict[Place, float] = {}
-    for nudge in (NUDGE, -NUDGE, 0, None):
+    def write(nudges: Nudges) -> tuple[bytes, set[Place]]:
         with opened(data) as pdf:
             document = Document(pdf)
             divided = write_tags(document, [_within(document, it) for it in sheets], tagging, nudges)
             _write_properties(document, tagging)
-            output = saved(pdf)
-        if nudge is None or not (moved := set(rounded_otherwise(data, output, divided, sheets))):
-            break
-        nudges |= dict.fromkeys(moved, nudge)
-    return _proven(data, output, TAGS + OUTLINE + PROPERTIES)
+            return saved(pdf), divided
+
+    return _proven(data, with_same_pixels(data, sheets, write), TAGS + OUTLINE + PROPERTIES)
 
 
 def _within(document: Document, sheet: Sheet) -> Sheet:

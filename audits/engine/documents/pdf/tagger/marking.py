@@ -14,7 +14,7 @@ from audits.engine.documents.pdf.content.resources import Resources, parsed
 from audits.engine.documents.pdf.fonts.font import Fonts
 from audits.engine.documents.pdf.objects import ObjectId, dictionary, inherited, listed
 from audits.engine.documents.pdf.tagger.pieces import Piece, Route, Sheet
-from audits.engine.documents.pdf.tagger.rounding import Place
+from audits.engine.documents.pdf.tagger.rounding import Nudges, Place
 
 SHOWS = frozenset({b"Tj", b"TJ", b"'", b'"', STEPS})
 CLOSERS = {b"Q": b"q", b"ET": b"BT", b"EMC": b"BDC"}
@@ -50,7 +50,7 @@ class Marker:
         runs: Mapping[int, Run],
         shared: Collection[ObjectId],
         done: set[ObjectId],
-        nudges: Mapping[Place, float],
+        nudges: Nudges,
     ):
         self.divided: set[Place] = set()
         self._nudges = nudges
@@ -80,10 +80,7 @@ class Marker:
             if operator in SHOWS:
                 words = self._drawn.get((*route, index), ())
                 page = self._sheet.page.number
-                own = [
-                    _Word(it.cut, self._runs.get(it.number, ARTIFACT), self._nudges.get((page, it.number), 0))
-                    for it in words
-                ]
+                own = [one for it in words for one in self._stretches(it)]
                 parts += (divided := _divided(operands, operator, text, own))
                 if len(divided) > 1 and operator != STEPS:
                     self.divided |= {(page, it.number) for it in words}
@@ -116,6 +113,13 @@ class Marker:
             else:
                 parts.append((source, None))
         return parts + [(b"\nEMC", BARRIER)] * sum(kept)
+
+    def _stretches(self, word: Piece) -> list[_Word]:
+        """One, unless its letters are nudged differently."""
+        run, (item, byte) = self._runs.get(word.number, ARTIFACT), word.cut
+        nudges = self._nudges.get((self._sheet.page.number, word.number), [0])
+        turns = (at for at in range(1, len(nudges)) if word.code_bytes and nudges[at] != nudges[at - 1])
+        return [_Word((item, byte + at * word.code_bytes), run, nudges[at]) for at in (0, *turns)]
 
     def _object(self, route: Route, resources: Any) -> Run:
         pieces, form = self._drawn.get(route, []), self._sheet.forms.get(route)
@@ -215,9 +219,9 @@ def _divide_strings(operands: bytes, operator: bytes, cuts: list[tuple[int, int]
             arrays[-1].append((b"%.10f" % item).rstrip(b"0").rstrip(b"."))
             continue
         start = 0
-        for word in (it for it in words if it.cut[0] == at):
+        for word in (it for it in words if it.cut[0] == at and it.cut[1] < len(item)):
             own = word.nudge if word.cut >= cuts[0] else 0
-            if word.cut not in cuts and own == nudge:
+            if word.cut[1] < start or (word.cut not in cuts and own == nudge):
                 continue
             if word.cut[1] > start:
                 arrays[-1].append(b"<%s>" % item[start : word.cut[1]].hex().encode())

@@ -4,7 +4,7 @@ import re
 
 from audits.engine.documents.pdf.content.lexer import STEPS, first_name, instructions, shown
 from audits.engine.documents.pdf.document import TEXT_LAYER
-from audits.engine.documents.pdf.tagger.rounding import NUDGE
+from audits.engine.documents.pdf.tagger.rounding import NUDGES
 
 NEW_MARK = re.compile(rb"\n(?:/\w+ <</MCID \d+>> BDC|/Artifact BMC|EMC)\n")
 STEP = re.compile(rb"(\S+ 0) Td (\S+) Tj")
@@ -54,5 +54,5 @@ def _extend(text: list[bytes | float], items: list[bytes | float]) -> None:
     for item in items:
         if text and isinstance(item, bytes) and isinstance(text[-1], bytes):
             text[-1] += item
-        elif item and item not in (NUDGE, -NUDGE):
+        elif item and item not in NUDGES:
             text.append(round(item, 8) if isinstance(item, float) else item)

@@ -37,6 +37,7 @@ class Piece:
     look: Look
     text: str = ""
     cut: tuple[int, int] = (0, 0)  # where a word starts: which of its instruction's operands, and which byte of it
+    code_bytes: int = 0  # of each letter. It is 0 where they differ
     direction: int = 0
     is_spaced: bool = False  # a space follows
     is_hidden: bool = False  # invisible, as over a scan

@@ -204,6 +204,7 @@ class _Words(Typesetter):
             else:
                 word, first = reader.add("word", transform((start, low, end, high), matrix), look), start
                 word.text, word.cut, word.direction, word.is_hidden = text, cut, direction, state.mode == INVISIBLE
+                word.code_bytes = 2 * font.cmap.is_identity if font.cmap else 1
             runs.append((word, first, end))
             x, y = a * end + e, b * end + f
         for piece, start, end in runs:

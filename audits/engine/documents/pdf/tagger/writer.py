@@ -1,7 +1,7 @@
 """Writes blocks into a PDF as marked content and a structure tree, in place of any that it has."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import pikepdf
@@ -16,16 +16,14 @@ from audits.engine.documents.pdf.tagger.anchoring import anchor
 from audits.engine.documents.pdf.tagger.marking import Marker, Run
 from audits.engine.documents.pdf.tagger.model import Tagging
 from audits.engine.documents.pdf.tagger.pieces import Sheet, text_of
-from audits.engine.documents.pdf.tagger.rounding import Place
+from audits.engine.documents.pdf.tagger.rounding import Nudges, Place
 from audits.engine.documents.pdf.tagger.tree import Leaf, Node, Tree
 from audits.engine.errors import FileError
 
 KEPT_EMPTY = ("TD", "TH", "LBody", "Document")
 
 
-def write_tags(
-    document: Document, sheets: Sequence[Sheet], tagging: Tagging, nudges: Mapping[Place, float]
-) -> set[Place]:
+def write_tags(document: Document, sheets: Sequence[Sheet], tagging: Tagging, nudges: Nudges) -> set[Place]:
     """Returns the words of the instructions that it divided."""
     tree = Tree(tagging.blocks, sheets).root
     anchor(tree, document.annotations, sheets)
@@ -81,7 +79,7 @@ class _Writer:
             self._runs[kid.page][kid.piece], last = kids[-1][1], kid
         node.kids = kids
 
-    def mark_pages(self, nudges: Mapping[Place, float]) -> set[Place]:
+    def mark_pages(self, nudges: Nudges) -> set[Place]:
         divided: set[Place] = set()
         uses = Counter(form.objgen for sheet in self._sheets for form in sheet.forms.values())
         shared = {key for key, count in uses.items() if count > 1}

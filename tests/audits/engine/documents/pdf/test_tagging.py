@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from audits.engine.browser.locate import launch_options
 from audits.engine.documents import pdf
 from audits.engine.documents.pdf.document import Document, opened
-from audits.engine.documents.pdf.tagger import editing, files
+from audits.engine.documents.pdf.tagger import editing, files, rounding
 from audits.engine.documents.pdf.tagger.model import Tagging
 from audits.engine.documents.pdf.tagger.painting import draws_the_same
 from audits.engine.errors import FileError
@@ -252,6 +252,28 @@ def test_one_instruction_is_divided_among_cells(row, read):
         "Wed\t140\t820",
     ]
     assert pixels(tagged) == pixels(data)
+
+
+def long_rows():
+    """Each letter stands on the edge between two pixels, and far along the line a viewer's sums have drifted."""
+    rows = [f"({''.join(f'{7919 * (y + x + 1):<14}' for x in range(8))}) '" for y in range(6)]
+    sample = Sample()
+    sample.resources.Font.C = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Courier)
+    return untagged("BT /C 8 Tf 14 TL 20 600 Td", *rows, "ET", sample=sample)
+
+
+def test_a_long_instruction_is_divided_with_no_pixel_changed():
+    tagged = files.with_tags(data := long_rows())
+
+    assert (heard(tagged)[0], pixels(tagged)) == ((0, "table", "6 rows"), pixels(data))
+
+
+def test_a_page_that_would_render_differently_is_refused(monkeypatch):
+    monkeypatch.setattr(rounding, "WORD_NUDGES", ())
+    monkeypatch.setattr(rounding, "LETTER_NUDGES", ())
+
+    with pytest.raises(FileError, match="Page 1 would not look exactly"):
+        files.with_tags(long_rows())
 
 
 def test_forms_layers_fields_and_footnotes_are_tagged(read):
