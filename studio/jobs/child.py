@@ -78,6 +78,10 @@ class Children:
             self._idle.append(child)
         return result
 
+    @property
+    def count(self) -> int:
+        return len(self._all)
+
     def close(self) -> None:
         with self._lock:
             children, self._all, self._idle = self._all, set(), []

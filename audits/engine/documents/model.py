@@ -1,7 +1,7 @@
 """What each document format's reader yields, and what its repairer is given."""
 
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from audits.engine.findings import Choice, FileResult, FixGrade, Record
 
@@ -40,6 +40,12 @@ class Reading(Record, kw_only=True):
     result: FileResult
     fixes: dict[str, DocumentFix] = {}  # by fingerprint
     pictures: dict[str, bytes] = {}  # a PNG, by fingerprint
+
+
+class Repaired(NamedTuple):
+    path: str
+    data: bytes
+    failure: str  # its cause, or empty
 
 
 class OutlineEntry(Record, kw_only=True):

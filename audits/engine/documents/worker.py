@@ -1,5 +1,6 @@
-"""The program that reads documents for a batch, one at a time. Run apart, it can crash or be stopped alone."""
+"""The program that reads and repairs a batch's documents in turn. Run apart, it can crash or be stopped alone."""
 
+import gc
 import logging
 import os
 import posixpath
@@ -11,18 +12,21 @@ import msgspec
 from audits.engine.documents.conversion import (
     CONVERTED_ENDINGS,
     as_converted,
+    as_current_format,
     examine_converted,
     is_converted,
     needs_converting,
 )
 from audits.engine.documents.formats import format_of, kind_of
-from audits.engine.documents.model import DocumentOptions, Reading
+from audits.engine.documents.model import DocumentFix, DocumentOptions, Reading
 from audits.engine.errors import FileError
 from audits.engine.findings import FileResult, FileStatus
 from audits.engine.workspace import digest
 from studio.jobs.child import Notify, answer_requests
 
 LEGACY_ENDINGS = (*CONVERTED_ENDINGS, ".dot", ".pps")
+# Reading makes millions of objects and few cycles, so the default of 700 sets off collections that find nothing.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 logger = logging.getLogger(__name__)
 
@@ -76,10 +80,24 @@ def _refuse_misnamed(file: Path, path: str, kind: str) -> None:
     raise FileError(f"The file is a .{kind} file under an older ending. Rename it to end in .{kind}.")
 
 
-def _answer(request: dict[str, Any], _notify: Notify) -> Reading:
+def repair_document(data: bytes, kind: str, fixes: list[DocumentFix]) -> tuple[bytes, str]:
+    """The new file, or why there is none."""
+    try:
+        return format_of(kind).repair(as_current_format(data, kind), fixes), ""
+    except FileError as error:
+        return b"", str(error)
+    except Exception as error:
+        logger.exception("Repairing a .%s file failed", kind)
+        return b"", f"A fault in the studio stopped the repair: {error!r}"
+
+
+def _answer(request: dict[str, Any], _notify: Notify) -> object:
+    if "fixes" in request:
+        return repair_document(request["data"], request["kind"], msgspec.convert(request["fixes"], list[DocumentFix]))
     options = msgspec.convert(request["options"], DocumentOptions)
     return read_document(Path(os.fsdecode(request["file"])), request["path"], options)
 
 
 if __name__ == "__main__":
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     answer_requests(_answer)

@@ -1,6 +1,5 @@
 """One way to mend one finding, and the files that a set of them gives."""
 
-import logging
 import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,15 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from audits.engine.documents.conversion import as_current_format
-from audits.engine.documents.formats import format_of, kind_of
-from audits.engine.documents.model import DocumentFix
+from audits.engine.documents.batch import repair_documents
+from audits.engine.documents.model import DocumentFix, Repaired
 from audits.engine.edits.model import Edit, Fix
 from audits.engine.edits.patching import PatchError, by_file, patched
 from audits.engine.errors import FileError
 from audits.engine.findings import Finding
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -41,9 +37,7 @@ class Applied(NamedTuple):
     failures: dict[str, str]  # path: cause
 
 
-def applied(
-    attempts: Sequence[Attempt], contents: Mapping[str, bytes], repaired: dict[tuple[Attempt, ...], bytes]
-) -> Applied:
+def applied(attempts: Sequence[Attempt], contents: Mapping[str, bytes], repaired: dict[object, Repaired]) -> Applied:
     """`repaired` keeps each document's result, since a batch is tried again when another file in it gives trouble."""
     result = Applied({}, {})
     for path, edits in by_file(edit for attempt in attempts for edit in attempt.edits).items():
@@ -51,21 +45,18 @@ def applied(
             result.files[path] = patched(contents[path], edits)
         except (PatchError, FileError) as error:
             result.failures[path] = str(error)
-    documents = defaultdict(list)
+    fixes = defaultdict(list)
     for attempt in attempts:
         if isinstance(attempt.fix, DocumentFix):
-            documents[attempt.path].append(attempt)
-    for path, own in documents.items():
-        key, fixes = tuple(own), [it.fix for it in own if isinstance(it.fix, DocumentFix)]
-        try:
-            kind = kind_of(path) or ""
-            repaired[key] = repaired.get(key) or format_of(kind).repair(as_current_format(contents[path], kind), fixes)
-            result.files[path] = repaired[key]
-        except FileError as error:
-            result.failures[path] = str(error)
-        except Exception as error:
-            logger.exception("Repairing %s failed", path)
-            result.failures[path] = f"A fault in the studio stopped the repair: {error!r}"
+            fixes[attempt.path].append(attempt.fix)
+    keys = {path: (path, *dict.fromkeys((it.action, it.target, it.value) for it in own)) for path, own in fixes.items()}
+    due = {path: own for path, own in fixes.items() if keys[path] not in repaired}
+    repaired |= {keys[it.path]: it for it in repair_documents(contents, due)}
+    for path, data, failure in (repaired[key] for key in keys.values()):
+        if failure:
+            result.failures[path] = failure
+        else:
+            result.files[path] = data
     return result
 
 

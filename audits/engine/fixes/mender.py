@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from audits.engine.documents.model import DocumentFix
+from audits.engine.documents.model import DocumentFix, Repaired
 from audits.engine.edits.model import Edit, Fix
 from audits.engine.edits.patching import PatchError, by_file, moved, overlap
 from audits.engine.findings import Finding
@@ -52,7 +52,7 @@ class Mender:
         self.kept: dict[str, Attempt] = {}
         self.refusals: dict[str, dict[int, Refusal]] = defaultdict(dict)  # by finding and way
         self._changes: dict[object, Change] = {}  # proven or refused on the files as they are now
-        self._repaired: dict[tuple[Attempt, ...], bytes] = {}  # in this round
+        self._repaired: dict[object, Repaired] = {}  # in this round
         self._versions: dict[str, int] = defaultdict(int)
 
     def run(self) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from audits.engine.auditor import Auditor, OnProgress
+from audits.engine.documents.batch import workers_kept
 from audits.engine.documents.conversion import new_names
 from audits.engine.findings import Audit, FileStatus, Finding
 from audits.engine.fixes.answers.keys import by_fingerprint, key_of, keys_in
@@ -31,7 +32,7 @@ def repair(
     wanted: Wanted = lambda _path, _finding: True,
 ) -> Repair:
     """Writes nothing under `root`. Findings that are not `wanted` get neither a fix nor a proposal."""
-    with tempfile.TemporaryDirectory(prefix="a11y-studio-fix-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="a11y-studio-fix-") as scratch, workers_kept():
         workspace = root if isinstance(root, Workspace) else Workspace(root)
         sandbox = Sandbox(auditor, workspace, paths, options, Path(scratch), request.in_place)
         before = sandbox.first_survey(on_progress)

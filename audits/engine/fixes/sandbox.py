@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from audits.engine.auditor import Auditor, OnProgress
 from audits.engine.documents.conversion import is_converted, needs_converting
 from audits.engine.documents.formats import kind_of
+from audits.engine.documents.model import Reading
 from audits.engine.edits.patching import PatchError
 from audits.engine.errors import FileError
 from audits.engine.findings import FileStatus
@@ -43,6 +44,7 @@ class Sandbox:
         self.prover = Prover(auditor, self.original, options)
         self._other_pages: list[str] = []
         self._drafts: dict[str, tuple[Path, bytes]] = {}
+        self._read: dict[str, tuple[bytes, Reading]] = {}  # each document's last draft, which may be tried again
 
     def first_survey(self, on_progress: OnProgress) -> Survey:
         survey = self._auditor.survey(self.original, list(self.paths), self._asked, self._cache, on_progress)
@@ -95,7 +97,12 @@ class Sandbox:
         has_markup = not all(map(kind_of, files))
         due = [it for it in self.paths if it in files or (has_markup and it in readable and not kind_of(it))]
         other_pages = [it for it in self._other_pages if it in readable and has_markup]
+        known = {path: it for path, (data, it) in self._read.items() if files.get(path) is data}
+        due = [it for it in due if it not in known]
         survey = self.prover.graded(self._auditor.survey(workspace, due, self._options, self._cache))
+        self._read |= {it.path: (files[it.path], survey.reading_of(it)) for it in survey.files if kind_of(it.path)}
+        for reading in known.values():
+            survey.add_document(reading)
         return survey.updated(self._auditor.survey(workspace, other_pages, self._options, self._cache))
 
     def survey_renamed(self, names: Mapping[str, str]) -> Survey:

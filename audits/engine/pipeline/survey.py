@@ -2,7 +2,7 @@
 
 from audits.engine.documents.model import DocumentFix, Reading
 from audits.engine.edits.model import Fix
-from audits.engine.findings import Audit
+from audits.engine.findings import Audit, FileResult
 
 
 class Survey(Audit, kw_only=True):
@@ -17,6 +17,11 @@ class Survey(Audit, kw_only=True):
         self.pictures |= reading.pictures
         self.document_fixes |= reading.fixes
         self.sources[reading.result.path] = {reading.result.path}
+
+    def reading_of(self, document: FileResult) -> Reading:
+        """Without its pictures."""
+        names = self.document_fixes.keys() & {it.fingerprint for it in document.violations}
+        return Reading(result=document, fixes={it: self.document_fixes[it] for it in names})
 
     def updated(self, newer: "Survey") -> "Survey":
         """With `newer` speaking for the files that it has."""

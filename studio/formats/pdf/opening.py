@@ -41,7 +41,7 @@ def open_pdf(source: Path | bytes) -> Iterator[pikepdf.Pdf]:
     with _stream_of(source) as stream:
         _check_ends(stream)
         try:
-            with pikepdf.open(stream, inherit_page_attributes=False) as pdf:
+            with pikepdf.open(stream, inherit_page_attributes=False, access_mode=pikepdf.AccessMode.mmap) as pdf:
                 if not 0 < len(pdf.pages) <= MAX_PAGES:
                     raise PdfUnreadable(
                         f"The PDF has {len(pdf.pages):,} pages, and the limit is {MAX_PAGES:,}. Split it."

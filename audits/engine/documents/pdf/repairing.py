@@ -28,9 +28,11 @@ from audits.engine.errors import FileError
 # The entries that each repair may change. The proof turns it down if any other does.
 DECORATION = ("/K", "/Nums", PAGE_CONTENT)
 HEADER_CELLS = ("/S", "/A", "/Scope")
+SHOWN_TITLE = (*TITLE, "/ViewerPreferences", "/DisplayDocTitle")
 MAY_CHANGE = {
     "title": TITLE,
-    "show-title": (*TITLE, "/ViewerPreferences", "/DisplayDocTitle"),
+    "show-title": SHOWN_TITLE,
+    "new-title": SHOWN_TITLE,
     "marked": ("/MarkInfo", "/Marked"),
     "language": ("/Lang",),
     "respell-language": ("/Lang",),
@@ -98,8 +100,8 @@ class _Editor:
         match fix.action:
             case "title":
                 set_title(self.document, value)
-            case "show-title":
-                if fix.grade == "input":
+            case "show-title" | "new-title":
+                if fix.grade == "input" or fix.action == "new-title":
                     set_title(self.document, value)
                 show_title(self.document)
             case "marked":

@@ -52,6 +52,7 @@ def test_a_reader_that_hangs_fails_its_file_and_the_next_is_read(read, monkeypat
     (reader,) = [it for it in psutil.Process().children() if worker.__name__ in it.cmdline()]
     os.kill(reader.pid, signal.SIGSTOP)
     monkeypatch.setattr("studio.jobs.child.GRACE_SECONDS", 0)
+    monkeypatch.setattr("studio.jobs.child.slowdown", lambda: 1)
 
     with monkeypatch.context() as hurried:
         hurried.setattr(batch, "DEADLINE_SECONDS", 0.05)

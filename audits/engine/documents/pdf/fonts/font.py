@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from pikepdf import Array, Dictionary, Stream
@@ -29,6 +29,7 @@ Value = TypeVar("Value")
 UNKNOWN = "\ufffd"
 SYMBOLIC, FORCE_BOLD = 1 << 2, 1 << 18
 USUAL_WIDTH = 500
+STRINGS_KEPT = 4096
 
 
 class Memo(dict[Key, Value]):
@@ -66,6 +67,7 @@ class Font:
         self.widths: Memo[int, float] = Memo(
             lambda code: self._standard_width(code) if (width := self.declared_widths[code]) is None else width
         )
+        self.read = lru_cache(STRINGS_KEPT)(self._read)  # a string's codes, text and width. Kerned ones recur
         self.letters: Memo[bytes, tuple[Sequence[int], str, float]] = Memo(lambda digits: self.read(from_hex(digits)))
         self.shown: set[int] = set()
         self.hidden: set[int] = set()  # drawn invisibly, as over a scan
@@ -116,8 +118,7 @@ class Font:
                 return number(widths[cid - first] if isinstance(widths, Array) else widths)
         return number(self.source.get("/DW"), 1000)
 
-    def read(self, data: bytes) -> tuple[Sequence[int], str, float]:
-        """A string's codes, text and width."""
+    def _read(self, data: bytes) -> tuple[Sequence[int], str, float]:
         codes = self.cmap.codes(data) if self.cmap else data
         return codes, "".join(map(self.texts.__getitem__, codes)), sum(map(self.widths.__getitem__, codes))
 

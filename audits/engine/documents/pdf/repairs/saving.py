@@ -1,8 +1,12 @@
 """Saves a changed file with its encryption and its metadata as they were."""
 
 import io
+import warnings
 
 import pikepdf
+
+# It warns of fields that the form does not list. The file came so, and no page is copied.
+warnings.filterwarnings("ignore", category=pikepdf.PageCopyWarning, module=__name__)
 
 
 def saved(pdf: pikepdf.Pdf) -> bytes:

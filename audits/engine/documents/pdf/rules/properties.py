@@ -11,6 +11,7 @@ from audits.engine.findings import Confidence, Severity
 ASSISTIVE_ACCESS = 1 << 9
 LONGEST_TITLE = 150
 INFO = "the document information"
+SHOWN = "Viewers then show it in place of the file name."
 
 
 def check(document: Document, report: Report) -> None:
@@ -31,6 +32,9 @@ def _title(document: Document, report: Report) -> None:
             fix = title_fix(metadata.title, metadata.info_title, INFO, "review")
         else:
             fix = title_fix(metadata.title, _opening_heading(document), "the first heading", "review")
+        if not _shows_title(document):
+            fix.action, fix.reason = "new-title", f"{fix.reason} {SHOWN}"
+            fix.answered = fix.answered and f"{fix.answered} {SHOWN}"
         if not metadata.title:
             report.add(rule, fix=fix)
             return
@@ -74,8 +78,12 @@ def _passed_on(title: str, source: str, document: Document) -> DocumentFix:
     return fix
 
 
+def _shows_title(document: Document) -> bool:
+    return dictionary(document.catalog.get("/ViewerPreferences")).get("/DisplayDocTitle") is True
+
+
 def _title_display(document: Document, report: Report) -> None:
-    if dictionary(document.catalog.get("/ViewerPreferences")).get("/DisplayDocTitle") is True:
+    if _shows_title(document):
         return
     title, fix = document.metadata.title, None
     if is_real_title(title):

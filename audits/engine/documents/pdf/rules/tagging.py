@@ -88,7 +88,7 @@ def _scans(document: Document, report: Report) -> bool:
     if pages and not document.survey.pages_with_text:
         rule, fix = "PDFQ.REPO.NO_SCANNED_ONLY", tag_fix(is_scan=True)
         advice = {} if fix else {"suggestion": f"{INSTALL_TESSERACT} {RULES[rule].suggestion}"}
-        if fix and any(it.alt for it in document.tags.elements):
+        if fix and (document.inference or any(it.alt for it in document.tags.elements)):
             fix = afresh_fix()
         report.across(rule, pages, aliases=["PDFBP.TEXT.EXTRACTABLE"], fix=fix, **advice)
         report.result.unreadable = "It is a scan: its pages are pictures, with no text to read."
