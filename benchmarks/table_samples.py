@@ -7,12 +7,15 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
+import openpyxl
+
 HEADER = ["id", "account", "depot", "stage", "shipped", "crates", "rate", "charge", "postcode", "remark"]
 DEPOTS = ["Harbour", "Hill", "Market", "Station", "Valley"]
 STAGES = ["booked", "loaded", "delivered", "returned"]
 REMARKS = ["", "fragile", "ring twice, then wait", "leave at the gate"]
 EDITED_COLUMNS = [1, 2, 3, 9]
 CYCLE = 200
+FORMS = {"shuffled": 1_000_000, "respelled": 100_000, "xlsx": 50_000}  # with their rows
 
 
 def write_tables(folder: Path, rows: int) -> None:
@@ -41,6 +44,35 @@ def write_tables(folder: Path, rows: int) -> None:
                 target.writerow(extra := _row(rows + number + 1, chance))
                 truth["added"].append(extra[0])
     (folder / "truth.json").write_text(json.dumps(truth))
+
+
+def write_form(folder: Path, form: str) -> list[str]:
+    """The same pair of tables with the target shuffled or spelled otherwise, or as workbooks. Gives their names."""
+    names = ["source.xlsx", "target.xlsx"] if form == "xlsx" else ["source.csv", f"{form}.csv"]
+    for side, name in zip(("source.csv", "target.csv"), names, strict=True):
+        if (folder / name).exists():
+            continue
+        header, *lines = (folder / side).read_bytes().splitlines(keepends=True)
+        rows = csv.reader(map(bytes.decode, lines))
+        if form == "shuffled":
+            random.Random(1).shuffle(lines)
+            (folder / name).write_bytes(b"".join([header, *lines]))
+        elif form == "respelled":
+            with (folder / name).open("w", newline="") as stream:
+                csv.writer(stream, delimiter=";").writerows([HEADER, *map(_in_german, rows)])
+        else:
+            workbook = openpyxl.Workbook(write_only=True)
+            sheet = workbook.create_sheet()
+            sheet.append(HEADER)
+            for row in rows:
+                sheet.append([int(row[0]), *row[1:4], date.fromisoformat(row[4]), *map(float, row[5:8]), *row[8:]])
+            workbook.save(folder / name)
+    return names
+
+
+def _in_german(row: list[str]) -> list[str]:
+    day = ".".join(reversed(row[4].split("-")))
+    return [*row[:4], day, row[5], *(it.replace(".", ",") for it in row[6:8]), *row[8:]]
 
 
 def _row(number: int, chance: random.Random) -> list[str]:

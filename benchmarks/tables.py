@@ -1,11 +1,12 @@
-"""Two large CSV files, against datacompy on polars: `python -m benchmarks.tables [--ten-million]`.
+"""Large tables, against datacompy on polars and `qsv diff`: `python -m benchmarks.tables [--ten-million]`.
 
-The peer is installed with uv into the folder.
+The peers are installed into the folder, with uv and with micromamba.
 """
 
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,15 +15,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import STUDIO, verdict
-from benchmarks.table_samples import write_tables
+from benchmarks.table_samples import FORMS, write_form, write_tables
 
 MILLION = 1_000_000
-RUNS = 5
-OURS = [*STUDIO, "compare", "source.csv", "target.csv", "--key", "id", "--format", "json", "--list-rows", "1000000"]
-PEER_PACKAGES = ["datacompy==1.1.0", "polars==1.44.2"]
+OPTIONS = ["--key", "id", "--format", "json", "--list-rows", "1000000"]
+PEER_PACKAGES = ["datacompy==1.1.0", "polars==1.44.2", "fastexcel"]
 PEER_PROGRAM = """
-import datacompy, polars
-tables = (polars.read_csv(name) for name in ("source.csv", "target.csv"))
+import sys, datacompy, polars
+tables = ((polars.read_csv if name.endswith("csv") else polars.read_excel)(name) for name in sys.argv[1:])
 print(datacompy.PolarsCompare(*tables, join_columns="id").report())
 """
 
@@ -39,32 +39,55 @@ class Usage(NamedTuple):
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir(), "a11y-studio-benchmark-tables"))
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--forms", nargs="*", choices=FORMS, default=list(FORMS), help="the harder cases to time too")
     parser.add_argument("--ten-million", action="store_true", help="also compare 10,000,000 rows; takes minutes")
     arguments = parser.parse_args()
-    peer = [installed_peer(arguments.folder / "peer"), "-c", PEER_PROGRAM]
+    python, qsv = installed_peer(arguments.folder / "peer"), installed_qsv(arguments.folder / "qsv")
+
+    def timed(folder: Path, files: list[str], runs: int, peers: bool = True) -> dict[str, Usage]:
+        commands = {"datacompy": ([python, "-c", PEER_PROGRAM, *files], 0)} if peers else {}
+        commands |= {"qsv": ([qsv, "diff", "--key", "0", *files], 0)} if peers and files[0].endswith("csv") else {}
+        commands["ours"] = [*STUDIO, "compare", *files, *OPTIONS], 1
+        # In turns, so that a busy moment costs all alike.
+        turns = [[used(command, folder, status) for command, status in commands.values()] for _ in range(runs)]
+        medians = {
+            name: Usage(*(sorted(it)[runs // 2] for it in zip(*usages, strict=True)))
+            for name, usages in zip(commands, zip(*turns, strict=True), strict=True)
+        }
+        print(f"{' and '.join(files)}, median of {runs}:", *(f"{name} {it}." for name, it in medians.items()))
+        return medians
+
     small = made_tables(arguments, MILLION)
-    # In turns, so that a busy moment costs both alike.
-    runs = [(used(peer, small, exit_status=0), used(OURS, small, exit_status=1)) for _ in range(RUNS)]
-    theirs, ours = (
-        Usage(*(sorted(it)[RUNS // 2] for it in zip(*side, strict=True))) for side in zip(*runs, strict=True)
-    )
-    print(f"Medians of {RUNS}. Ours: {ours}. datacompy: {theirs}.")
+    found = timed(small, ["source.csv", "target.csv"], arguments.runs)
+    seconds, cpu, memory = (ours / theirs for ours, theirs in zip(found["ours"], found["datacompy"], strict=True))
     met = [
         check_exact(small),
-        verdict("no slower than datacompy", f"{ours.seconds / theirs.seconds:.2f}×", ours.seconds <= theirs.seconds),
-        verdict("at most 60% of its memory", f"{(share := ours.mebibytes / theirs.mebibytes):.0%}", share <= 0.6),
+        verdict("at most 0.7× datacompy's time", f"{seconds:.2f}×, and {cpu:.2f}× its CPU", seconds <= 0.7),
+        verdict("at most 40% of its memory", f"{memory:.0%}", memory <= 0.4),
     ]
+    for form in arguments.forms:
+        folder = made_tables(arguments, FORMS[form])
+        # The peers take another spelling for another value, so they have no right answer to time.
+        timed(folder, write_form(folder, form), min(arguments.runs, 3), peers=form != "respelled")
+        met.append(check_exact(folder))
     if arguments.ten_million:
         large = made_tables(arguments, 10 * MILLION)
-        usage = used(OURS, large, exit_status=1)
+        usage = timed(large, ["source.csv", "target.csv"], 1, peers=False)["ours"]
+        growth = usage.seconds / found["ours"].seconds
         met += [
             verdict("10,000,000 rows under 2 GiB", str(usage), usage.mebibytes < 2048),
-            verdict(
-                "in at most 12× the time", f"{usage.seconds / ours.seconds:.1f}×", usage.seconds <= 12 * ours.seconds
-            ),
+            verdict("in at most 12× the time", f"{growth:.1f}×", growth <= 12),
             check_exact(large),
         ]
     return not all(met)
+
+
+def installed_qsv(folder: Path) -> str:
+    program = shutil.which("qsv") or str(folder / "bin" / "qsv")
+    if not Path(program).exists():
+        subprocess.run(["micromamba", "create", "-qy", "-p", folder, "-c", "conda-forge", "qsv"], check=True)
+    return program
 
 
 def installed_peer(folder: Path) -> str:
@@ -82,7 +105,7 @@ def made_tables(arguments: argparse.Namespace, rows: int) -> Path:
 
 
 def used(command: list[str], folder: Path, exit_status: int) -> Usage:
-    """Both are single processes, so the kernel's own peak serves, which no sampling can miss."""
+    """All are single processes, so the kernel's own peak serves, which no sampling can miss."""
     with (folder / "output").open("wb") as output:
         started = time.perf_counter()
         with subprocess.Popen(command, cwd=folder, stdout=output) as process:

@@ -49,7 +49,7 @@ class Comparer:
             return Target.of(entry.failed(MIXED_PAIR_REFUSED))
         mark = self._store.mark()
         try:
-            return self._compare(self._open(entry, path), on_read)
+            return self._compare(self._open(entry, path, self.source), on_read)
         finally:
             self._store.drop_since(mark)
 
@@ -70,10 +70,10 @@ class Comparer:
             envelope = replace(envelope, status="partial", error=cause)
         return Target.of(envelope, comparison, [it.setting for it in comparison.doubts if it.setting])
 
-    def _open(self, entry: Entry, path: Path) -> Opened:
+    def _open(self, entry: Entry, path: Path, source: Opened | None = None) -> Opened:
         try:
             with _explained(entry.name):
-                return open_file(self._store, entry, path, self.options)
+                return open_file(self._store, entry, path, self.options, source)
         except CompareError as error:
             return Opened(entry.failed(str(error)))
 

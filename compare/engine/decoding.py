@@ -82,12 +82,13 @@ def _declared(head: bytes) -> str:
 
 
 def _is_utf8(path: Path) -> bool:
-    decode = codecs.getincrementaldecoder("utf-8")().decode
+    decoder = codecs.getincrementaldecoder("utf-8")()
     with path.open("rb") as stream, suppress(UnicodeDecodeError):
         for chunk in iter(partial(stream.read, CHUNK_BYTES), b""):
-            if "\0" in decode(chunk):
+            if b"\0" in chunk:
                 return False
-        return not decode(b"", final=True)
+            decoder.decode(chunk[:1] if chunk.isascii() else chunk)
+        return not decoder.decode(b"", final=True)
     return False
 
 

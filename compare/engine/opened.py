@@ -42,14 +42,15 @@ class Opened:
         return " ".join(texts)
 
 
-def open_file(store: Store, entry: Entry, path: Path, options: Options) -> Opened:
+def open_file(store: Store, entry: Entry, path: Path, options: Options, source: Opened | None = None) -> Opened:
     if not entry.engine:
         kind = f"Files that end in {suffix_of(entry.name)}" if suffix_of(entry.name) else "Files with no extension"
         raise CompareError(f"{kind} cannot be compared. The studio reads {FORMATS}.")
     encoding = encoding_of(path, options.encoding, entry.engine == "html") if entry.engine in TEXT_ENGINES else None
     codec = encoding.codec if encoding else ""
     if entry.kind == "tabular":
-        narrative, tables = None, read_tables(store, path, entry, codec, options)
+        base = source.tables[0] if source and source.tables else None
+        narrative, tables = None, read_tables(store, path, entry, codec, options, base)
         evidence = evidence_of(tables)
     else:
         from compare.engine.narrative.reading import read_narrative  # two tables have no need of it

@@ -33,6 +33,16 @@ class KeyedTables:
         both = f"SELECT {self.parts} FROM {self.source} INTERSECT SELECT {self.parts} FROM {self.target}"
         return self.store.one(f"SELECT count(*) FROM ({both})")[0]
 
+    def without_common_lines(self, pairs: Sequence[Pair]) -> tuple[str, str]:
+        """Both sides, less the rows that are known to be the same line in both. For keys that do not repeat."""
+        old, new = self._sides
+        delta = new.table.delta
+        is_narrowed = (self.source, self.target) != (old.relation, new.relation)
+        is_read_alike = all(it.source.sql == it.target.sql and it.equality.source == it.equality.target for it in pairs)
+        if delta and delta.base is old.table and is_read_alike and not is_narrowed:
+            return f"({old.keyed(delta.removed)})", f"({new.keyed(delta.added)})"
+        return self.source, self.target
+
     def aligned(self, left: list[Column], right: list[Column], limit: int) -> list[tuple[str | None, ...]]:
         """Some rows that both sides have: the cells of `left`, then those of `right`."""
         cells = ", ".join([*(f"s.{it.sql}" for it in left), *(f"t.{it.sql}" for it in right)])
@@ -71,7 +81,11 @@ class _Side:
                 self._joins += f" LEFT JOIN {respellings} m{index} ON m{index}.c0 = t.{column.sql}"
                 respelled = f"m{index}.c1[2:], "
             parts.append(f"coalesce({respelled}t.{column.sql}, '') AS k{index}")
-        self.relation = table.store.view(f"SELECT t.*, {', '.join(parts)} FROM {table.relation} t{self._joins}")
+        self._parts = ", ".join(parts)
+        self.relation = table.store.view(self.keyed(table.relation))
+
+    def keyed(self, rows: str) -> str:
+        return f"SELECT t.*, {self._parts} FROM {rows} t{self._joins}"
 
     def distinct(self, parts: str) -> int:
         if not self._joins:
@@ -85,6 +99,8 @@ def _respellings(table: Table, column: Column, spelling: Spelling) -> str | None
     truth_value = f"strlen({text}) <= 5 AND lower({text}) IN {TRUTH_VALUES}"
     doubtful = f"NOT regexp_full_match({text}, '{CANONICAL_PATTERN}') OR {truth_value}"
     doubtful = f"{text} IS NOT NULL" if spelling.changes_plain_text else doubtful
+    if not table.count(doubtful):
+        return None
     found = table.store.stream(f"SELECT DISTINCT {text} FROM {table.relation} WHERE {doubtful}")
     relation, width = table.store.table_of(
         (it, f"={form}") for (it,) in found if (form := canonical(it, spelling)) != it

@@ -21,13 +21,14 @@ PLACEHOLDERS = {"", "n/a", "na", "nan", "null", "none", "tbd", "?"}
 
 def profile(table: Table, options: Options) -> None:
     names = ", ".join(column.sql for column in table.columns)
-    table.sample = table.store.all(f"SELECT {names} FROM {table.relation} LIMIT {SAMPLE_ROWS}")
+    head = f"WHERE n < {table.first_row + SAMPLE_ROWS} ORDER BY n" if table.delta else f"LIMIT {SAMPLE_ROWS}"
+    table.sample = table.store.all(f"SELECT {names} FROM {table.relation} {head}")
     _count_cells(table)
     for index, column in enumerate(table.columns):
         column.sample = [text for row in table.sample if (text := (row[index] or "").strip())]
         if len(column.sample) < min(column.filled, SAMPLE_ROWS // 10):
-            query = f"SELECT {column.sql} FROM {table.relation} WHERE {column.sql} IS NOT NULL LIMIT {SAMPLE_ROWS}"
-            column.sample = [text.strip() for (text,) in table.store.all(query)]
+            query = f"SELECT {column.sql} FROM {table.relation} WHERE {column.sql} IS NOT NULL ORDER BY n"
+            column.sample = [text.strip() for (text,) in table.store.all(f"{query} LIMIT {SAMPLE_ROWS}")]
         column.spelling = Spelling(binary=table.binary, versions=holds_versions(column), as_printed=bool(table.within))
         _decide_kind(column)
     _read_numbers(table, options)
@@ -35,18 +36,20 @@ def profile(table: Table, options: Options) -> None:
     sum_up(table)
     for column in table.columns:
         if column.kind == "text" and len(set(column.sample)) <= min(FEW_VALUES, len(column.sample) - 1):
-            query = f"SELECT {column.sql}, count(*) FROM {table.relation} WHERE {column.sql} IS NOT NULL GROUP BY 1"
-            frequent = table.store.all(f"{query} ORDER BY 2 DESC, 1 LIMIT {FEW_VALUES + 1}")
-            column.frequent = frequent if len(frequent) <= FEW_VALUES else []
+            found = table.count_by(column.sql, f"{column.sql} IS NOT NULL")
+            column.frequent = sorted(found.items(), key=lambda it: (-it[1], it[0])) if len(found) <= FEW_VALUES else []
 
 
 def _count_cells(table: Table) -> None:
-    counts = table.store.one(f"SELECT {', '.join(f'count({it.sql})' for it in table.columns)} FROM {table.relation}")
-    for column, filled in zip(table.columns, counts, strict=True):
-        column.filled = filled
-        # As a range, which DuckDB can mostly rule out from its statistics.
-        errors = f"{column.sql} >= '#' AND {column.sql} < '$' AND regexp_full_match({column.sql}, '{ERROR_PATTERN}')"
-        [column.errors] = table.store.one(f"SELECT count(*) FROM {table.relation} WHERE {errors}")
+    for index, column in enumerate(table.columns):
+        if table.row_count == len(table.sample):
+            cells = [row[index] for row in table.sample if row[index] is not None]
+            column.filled, column.errors = len(cells), sum(bool(ERROR.fullmatch(it)) for it in cells)
+        else:
+            column.filled = table.row_count - table.count(f"{column.sql} IS NULL")
+            # As a range, which DuckDB can mostly rule out from its statistics.
+            near = f"{column.sql} >= '#' AND {column.sql} < '$'"
+            column.errors = table.count(f"{near} AND regexp_full_match({column.sql}, '{ERROR_PATTERN}')")
 
 
 def _decide_kind(column: Column) -> None:
@@ -82,7 +85,10 @@ def _with_marks(table: Table, column: Column) -> list[str]:
     """Values with a point or a comma. Where the sample's prove nothing, later ones may."""
     values = [text for text in dict.fromkeys(column.sample) if "." in text or "," in text][:200]
     if column.filled > len(column.sample) and all(shows_decimal_comma(text) is None for text in values):
-        marked = f"FROM {table.relation} WHERE contains({column.sql}, ',') OR contains({column.sql}, '.')"
+        has_mark = f"contains({column.sql}, ',') OR contains({column.sql}, '.')"
+        if not values and not table.count(has_mark):
+            return []
+        marked = f"FROM {table.relation} WHERE {has_mark}"
         two_ways = rf"regexp_full_match({column.sql}, '\D*[1-9]\d{{0,2}}[.,]\d{{3}}\D*')"
         values += [it for (it,) in table.store.all(f"SELECT {column.sql} {marked} ORDER BY {two_ways} LIMIT 200")]
     return values
@@ -114,8 +120,7 @@ def _days(table: Table, column: Column) -> list[tuple[str, int]]:
     day = column.sql
     if any(":" in text for text in column.sample):
         day = rf"regexp_replace({day}, '(T|,? )\d\d?:\d\d.*', '')"
-    query = f"SELECT {day}, count(*) FROM {table.relation} WHERE {column.sql} IS NOT NULL GROUP BY 1 ORDER BY min(n)"
-    return [(text.strip(), count) for text, count in table.store.all(query)]
+    return [(text.strip(), count) for text, count in sorted(table.count_by(day, f"{column.sql} IS NOT NULL").items())]
 
 
 def _majority(votes: Iterable[bool | None]) -> bool | None:

@@ -13,9 +13,11 @@ from compare.engine.tables.store import Store
 from compare.engine.tables.table import Table
 
 
-def read_tables(store: Store, path: Path, entry: Entry, codec: str, options: Options) -> list[Table]:
+def read_tables(
+    store: Store, path: Path, entry: Entry, codec: str, options: Options, base: Table | None
+) -> list[Table]:
     if entry.engine in ("csv", "tsv"):
-        return _profiled([read_delimited(store, path, entry.id, Path(entry.name).name, codec)], options)
+        return _profiled([read_delimited(store, path, entry.id, Path(entry.name).name, codec, base)], options)
     from compare.engine.tables.readers.workbook import read_workbook  # its libraries are slow to import
 
     return _profiled(read_workbook(store, path, entry.id, entry.engine or ""), options)

@@ -65,7 +65,7 @@ def _suspects(
 ) -> Iterator[tuple[Row | None, Row | None]]:
     store, parts, source, target = keyed.store, keyed.parts, keyed.source, keyed.target
     if keyed.distinct_share == 1:
-        yield from _with_unique_keys(keyed, pairs, source, target)
+        yield from _with_unique_keys(keyed, pairs, *keyed.without_common_lines(pairs))
         return
     twice = (f"SELECT {parts} FROM {side} GROUP BY ALL HAVING count(*) > 1" for side in (source, target))
     repeated = store.table(" UNION ".join(twice))

@@ -3,9 +3,10 @@
 import csv
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, BinaryIO
 
 import duckdb
 
@@ -20,6 +21,7 @@ READ_BUFFER_BYTES = 4 * MAX_ROW_BYTES
 class Store:
     def __init__(self) -> None:
         self._scratch = TemporaryDirectory(prefix="a11y-studio-")
+        self._held = ExitStack()
         self._numbers = itertools.count()
         self._relations: list[tuple[str, str]] = []
         self._connection = duckdb.connect(
@@ -35,7 +37,12 @@ class Store:
 
     def close(self) -> None:
         self._connection.close()
+        self._held.close()
         self._scratch.cleanup()
+
+    def hold(self, path: Path) -> BinaryIO:
+        """Keeps a file open, so that it can be read again even after it has been deleted."""
+        return self._held.enter_context(path.open("rb"))
 
     def all(self, query: str, *parameters: str) -> list[tuple[Any, ...]]:
         return self._connection.execute(query, parameters).fetchall()
@@ -68,7 +75,7 @@ class Store:
 
         If `numbered`, each row starts with its number, which becomes the column n.
         """
-        file = self._new_path()
+        file = self.new_path()
         try:
             with file.open("w", encoding="utf-8", errors="replace", newline="") as stream:
                 write = csv.writer(stream, quoting=csv.QUOTE_ALL).writerow
@@ -82,12 +89,12 @@ class Store:
         finally:
             file.unlink(missing_ok=True)
 
-    def table_from_file(self, path: Path, width: int, delimiter: str, skip: int) -> str | None:
+    def table_from_file(self, path: Path, width: int, delimiter: str, skip: int, numbered: bool = False) -> str | None:
         """None unless the file is UTF-8 and every row has `width` cells."""
-        link = self._new_path()  # DuckDB would take * and [ in the file's own name for a pattern
+        link = self.new_path()  # DuckDB would take * and [ in the file's own name for a pattern
         try:
             link.symlink_to(path.resolve())
-            return self._read(link, width, f"delim=chr({ord(delimiter)}), skip={skip}, strict_mode=true")
+            return self._read(link, width, f"delim=chr({ord(delimiter)}), skip={skip}, strict_mode=true", numbered)
         except (duckdb.InvalidInputException, duckdb.ConversionException, OSError):
             return None
         finally:
@@ -109,5 +116,5 @@ class Store:
         self._relations.append((kind, name))
         return name
 
-    def _new_path(self) -> Path:
+    def new_path(self) -> Path:
         return Path(self._scratch.name, f"{next(self._numbers)}.csv")

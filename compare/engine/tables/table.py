@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 from compare.engine.evidence import Citation
 from compare.engine.grid import Grid, cite_cell
@@ -67,6 +68,22 @@ def packed(columns: Iterable[Column]) -> str:
     return f"concat({', chr(0), '.join(column.sql for column in columns)})"
 
 
+class TextFile(NamedTuple):
+    """Where a table was read from, if it has one line to a row."""
+
+    stream: BinaryIO
+    delimiter: str
+    rows: str  # the stored rows, whose rowid counts from the first
+
+
+class Delta(NamedTuple):
+    """A large table as another with a few rows removed and a few added. Only those are stored and looked at."""
+
+    base: "Table"
+    removed: str
+    added: str
+
+
 @dataclass(eq=False)
 class Table:
     store: Store
@@ -88,6 +105,10 @@ class Table:
     last_row: int = 0
     sample: list[tuple[str | None, ...]] = field(default_factory=list)  # its first rows
     distinct_counts: dict[tuple[int, ...], int] = field(default_factory=dict)  # by the columns' positions
+    file: TextFile | None = None
+    delta: Delta | None = None
+    counts: dict[tuple[str, str], Counter[Any]] = field(default_factory=dict)  # what `count_by` has found
+    tallies: dict[tuple[int, Spelling], Any] = field(default_factory=dict)  # by the column's position
 
     @property
     def summable(self) -> str:
@@ -100,11 +121,31 @@ class Table:
     def notes(self) -> list[str]:
         return ["".join(cells) for _, cells in self.footers if sum(map(bool, cells)) == 1]
 
+    def count_by(self, value: str, where: str) -> Counter[Any]:
+        """How many of the rows that meet a condition have each value. Both are SQL."""
+
+        def counted(relation: str) -> Counter[Any]:
+            return Counter(dict(self.store.all(f"SELECT {value}, count(*) FROM {relation} WHERE {where} GROUP BY ALL")))
+
+        if (value, where) not in self.counts:
+            if delta := self.delta:
+                found = delta.base.count_by(value, where) - counted(delta.removed) + counted(delta.added)
+            else:
+                found = counted(self.relation)
+            self.counts[value, where] = found
+        return self.counts[value, where]
+
+    def count(self, where: str) -> int:
+        return self.count_by("true", where).total()
+
     def distinct(self, columns: list[Column]) -> int:
         """How many different combinations of text these columns hold."""
         positions = tuple(column.position for column in columns)
         if positions not in self.distinct_counts:
             names = ", ".join(column.sql for column in columns)
+            if self.delta and self._stays_unique(self.delta, columns):
+                self.distinct_counts[positions] = self.row_count
+                return self.row_count
             # Hashes take less memory, and prove the answer unless two are the same.
             for values in (f"hash({names})", names):
                 [count] = self.store.one(f"SELECT count(*) FROM (SELECT DISTINCT {values} FROM {self.relation})")
@@ -112,6 +153,17 @@ class Table:
                     break
             self.distinct_counts[positions] = count
         return self.distinct_counts[positions]
+
+    def _stays_unique(self, delta: Delta, columns: list[Column]) -> bool:
+        if delta.base.distinct(columns) < delta.base.row_count:
+            return False
+        names = ", ".join(column.sql for column in columns)
+        new = f"(SELECT {names} FROM {delta.added} EXCEPT ALL SELECT {names} FROM {delta.removed})"
+        same = " AND ".join(f"a.{it.sql} IS NOT DISTINCT FROM b.{it.sql}" for it in columns)
+        return not self.store.all(
+            f"SELECT 1 FROM {delta.added} GROUP BY {names} HAVING count(*) > 1 "
+            f"UNION ALL SELECT 1 FROM {delta.base.relation} a SEMI JOIN {new} b ON {same} LIMIT 1"
+        )
 
     def cite(self, column: Column, row: int, quote: str | None = None) -> Citation:
         return cite_cell(self.file_id, self.name, f"{column.letters}{row}", quote, self.within)

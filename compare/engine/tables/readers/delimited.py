@@ -14,9 +14,10 @@ from pathlib import Path
 from compare.engine.decoding import NOT_TEXT
 from compare.engine.errors import CompareError
 from compare.engine.tables.readers import layout
+from compare.engine.tables.readers.common_lines import Lines, split_lines
 from compare.engine.tables.readers.loading import load_sheet, named_columns, numbered
 from compare.engine.tables.store import MAX_ROW_BYTES, Store
-from compare.engine.tables.table import Table
+from compare.engine.tables.table import Delta, Table, TextFile
 from compare.engine.tables.values.numbers import read_number
 
 DELIMITERS = "\t;|,"  # on a tie the earlier wins, since text and numbers hold commas of their own
@@ -29,10 +30,11 @@ CHUNK_BYTES = 1024 * 1024
 csv.field_size_limit(MAX_ROW_BYTES // 2)
 
 
-def read_delimited(store: Store, path: Path, file_id: str, name: str, codec: str) -> Table:
+def read_delimited(store: Store, path: Path, file_id: str, name: str, codec: str, base: Table | None = None) -> Table:
+    """`base` is the table that this one will be compared with, and may have most lines in common with."""
     if codec == "utf-8" and path.stat().st_size >= DIRECT_FROM_BYTES:
         mark = store.mark()
-        if table := _read_directly(store, path, file_id, name):
+        if table := _read_directly(store, path, file_id, name, base):
             return table
         store.drop_since(mark)
     with path.open(encoding=codec, newline="") as stream:
@@ -100,7 +102,7 @@ def _regularity(head: str, delimiter: str) -> float:
     return (split.total() + max(split.values())) / len(widths) + 0.001 / (1 + quotes)
 
 
-def _read_directly(store: Store, path: Path, file_id: str, name: str) -> Table | None:
+def _read_directly(store: Store, path: Path, file_id: str, name: str, base: Table | None) -> Table | None:
     """Lets DuckDB parse a large file, many times faster. None unless that gives just what `load_sheet` would."""
     with path.open("rb") as stream:
         text = stream.read(HEAD_BYTES).rpartition(b"\n")[0].decode("utf-8-sig")
@@ -116,17 +118,58 @@ def _read_directly(store: Store, path: Path, file_id: str, name: str) -> Table |
     has_empty_column = not all(header[1:]) or not any(cells[0] for _, cells in head[start:])
     if not has_header or has_empty_column or f'{delimiter} "' in text:
         return None
+    columns = named_columns(header, range(len(header)))
+    table = Table(store, "", file_id, name, columns, 0, header_row, head[:start], semicolons=delimiter == ";")
+    table.first_row = header_row + 1
+    is_stored = (base and _store_as_delta(table, path, delimiter, base)) or _store_whole(
+        table, path, delimiter, not base
+    )
+    return table if is_stored and not _has_odd_rows(table) else None
+
+
+def _store_whole(table: Table, path: Path, delimiter: str, may_be_base: bool) -> bool:
+    store = table.store
     with ThreadPoolExecutor(1) as pool:
         lines = pool.submit(_count_lines, path)
-        raw = store.table_from_file(path, len(header), delimiter, skip=header_row)
-    if not raw:
-        return None
-    relation = store.view(f"SELECT rowid + {header_row + 1} AS n, * FROM {raw}")
-    [count] = store.one(f"SELECT count(*) FROM {raw}")
-    columns = named_columns(header, range(len(header)))
-    table = Table(store, relation, file_id, name, columns, count, header_row, head[:start], semicolons=delimiter == ";")
-    table.first_row, table.last_row = header_row + 1, header_row + count
-    return table if lines.result() == table.last_row and not _has_odd_rows(table) else None
+        rows = store.table_from_file(path, len(table.columns), delimiter, skip=table.first_row - 1)
+    if not rows:
+        return False
+    table.relation = store.view(f"SELECT rowid + {table.first_row} AS n, * FROM {rows}")
+    [table.row_count] = store.one(f"SELECT count(*) FROM {rows}")
+    table.last_row = table.first_row + table.row_count - 1
+    table.file = TextFile(store.hold(path), delimiter, rows) if may_be_base else None
+    return lines.result() == table.last_row
+
+
+def _store_as_delta(table: Table, path: Path, delimiter: str, base: Table) -> bool:
+    store, width = table.store, len(table.columns)
+    if not base.file or (base.file.delimiter, len(base.columns)) != (delimiter, width):
+        return False
+    if [it.header for it in base.columns] != [it.header for it in table.columns]:
+        return False
+    paths = store.new_path(), store.new_path()
+    with path.open("rb") as stream, paths[0].open("wb") as gone, paths[1].open("wb") as come:
+        files = Lines(base.file.stream, base.first_row - 1), Lines(stream, table.first_row - 1)
+        split = split_lines(*files, gone, come, delimiter.encode())
+    removed, added = (split and store.table_from_file(it, width, delimiter, skip=0, numbered=True) for it in paths)
+    for it in paths:
+        it.unlink()
+    if not split or not split.runs or not removed or not added:
+        return False
+    if store.one(f"SELECT (SELECT count(*) FROM {removed}), (SELECT count(*) FROM {added})") != (
+        split.removed,
+        split.added,
+    ):
+        return False  # a cell runs over several lines
+    runs = store.table(f"SELECT c0::INT AS old, c1::INT AS new, c2::INT AS size FROM {store.table_of(split.runs)[0]}")
+    steps = f"SELECT *, unnest(range(size)) AS step FROM {runs}"
+    kept = f"SELECT old - {base.first_row} + step AS id, new + step AS n FROM ({steps})"
+    table.relation = store.view(
+        f"SELECT n, r.* FROM {base.file.rows} r JOIN ({kept}) k ON r.rowid = k.id UNION ALL FROM {added}"
+    )
+    table.row_count = base.row_count - split.removed + split.added
+    table.last_row, table.delta = table.first_row + table.row_count - 1, Delta(base, removed, added)
+    return True
 
 
 def _count_lines(path: Path) -> int:
@@ -149,14 +192,12 @@ def _has_odd_rows(table: Table) -> bool:
         "c0 < '!'",
         f"c0 = decode(unhex('{header[0].encode().hex()}'))",
         " OR ".join(f"contains(c0, '{part}')" for part in layout.PARTS_OF_TOTAL_WORDS),
-        f"n = {table.last_row}",
     ]
-    query = " UNION ALL ".join(f"FROM {table.relation} WHERE {it}" for it in suspects)
-    above = table.rows_between(table.last_row - 1, table.last_row - 1, limit=1) or [(table.last_row - 1, header)]
-    for number, *row in table.store.stream(query):
+    unseen = table.delta.added if table.delta else table.relation
+    for _, *row in table.store.stream(" UNION ALL ".join(f"FROM {unseen} WHERE {it}" for it in suspects)):
         [(_, cells)] = list(numbered([[cell or "" for cell in row]])) or [(0, [])]
         if not cells or cells == header or layout.is_subtotal(cells):
             return True
-        if number == table.last_row and layout.count_footers([*above, (number, cells)], len(header)):
-            return True
-    return False
+    tail = [(table.first_row - 1, header), *table.rows_between(table.last_row - 1, table.last_row, limit=2)][-2:]
+    trimmed = [(number, cells) for number, row in tail for _, cells in numbered([row])]
+    return bool(layout.count_footers(trimmed, len(header)))

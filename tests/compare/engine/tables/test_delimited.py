@@ -1,6 +1,10 @@
+import random
+
+import msgspec
 import pytest
 
-from compare.engine.tables.readers import delimited
+from compare.engine.tables import profile
+from compare.engine.tables.readers import common_lines, delimited
 from tests.compare.files import compared, counts, diff, edits
 
 HEADER = "sku,item,cost,shipped\n"
@@ -153,3 +157,39 @@ def test_facts_describe_the_table():
         ("anomaly", "“cost” has 1 cell without a number, such as “lots”."),
     ]
     assert all(fact.citations for fact in source.facts)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_setting_common_lines_aside_changes_nothing_in_the_report(seed, monkeypatch):
+    chance = random.Random(seed)
+
+    def line(key):
+        day, memo = f"2026-03-{chance.randint(10, 28)}", chance.choice(["", "a", '"b, c"', "é"])
+        return f"{key},{day},{chance.choice([chance.randint(-5, 999), '2.50'])},{memo}"
+
+    source = [line(key) for key in range(100, 160)]
+    target = list(source)
+    for _ in range(chance.randint(0, 8)):
+        at = chance.choice([0, len(target) - 1, chance.randrange(len(target))])
+        key, other = target[at][:3], chance.choice(source)
+        odd = [[other], [line(other[:3])], [f"{key},,#N/A,x"], [f'{key},,lots,"x', 'y"'], [""], ["Total,,5,"]]
+        target[at : at + 1] = chance.choice([[], [line(key)], [line(900 + at), target[at]]] * 5 + odd)
+    ending = chance.choice(["\n", "\r\n"])
+    heads = ["id,day,cost,memo"], ["Stock"] * (seed % 2) + ["id,day,cost,memo"]
+    files = [
+        ending.join(head + rows) + ending * chance.randint(0, 2)
+        for head, rows in zip(heads, (source, target), strict=True)
+    ]
+    expected = msgspec.to_builtins(compared(*files))
+    monkeypatch.setattr(delimited, "DIRECT_FROM_BYTES", 0)
+    monkeypatch.setattr(common_lines, "BLOCK_BYTES", 200)
+    monkeypatch.setattr(profile, "SAMPLE_ROWS", 2000 if seed % 4 else 40)
+    assert msgspec.to_builtins(compared(*files)) == expected
+
+
+def test_a_large_file_much_like_the_source_is_not_stored_again(monkeypatch):
+    stored, store_whole = [], delimited._store_whole
+    monkeypatch.setattr(delimited, "DIRECT_FROM_BYTES", 0)
+    monkeypatch.setattr(delimited, "_store_whole", lambda it, *rest: stored.append(it.name) or store_whole(it, *rest))
+    assert edits(diff(CLEAN, CLEAN.replace("Rug", "Mat"))) == [("item", "Rug", "Mat")]
+    assert stored == ["a.csv"]
