@@ -143,10 +143,15 @@ class Tab:
     @asynccontextmanager
     async def resized(self, width: int, height: int) -> AsyncIterator[None]:
         before = self.page.viewport_size
-        await self.page.set_viewport_size({"width": width, "height": height})
-        await self.call("restyle")
+        await self._lay_out_in(width, height)
         yield
-        await self.page.set_viewport_size(before or {"width": width, "height": height})
+        await self._lay_out_in(*((before["width"], before["height"]) if before else (width, height)))
+
+    async def _lay_out_in(self, width: int, height: int) -> None:
+        """Playwright would also resize the window, which costs more than the probes that need this."""
+        sizes = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
+        request = sizes | {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
+        await self._session.send("Emulation.setDeviceMetricsOverride", request)
         await self.call("restyle")
 
     @asynccontextmanager
