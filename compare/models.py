@@ -97,6 +97,7 @@ class TargetJob(Job):
     position = models.PositiveSmallIntegerField()
     version = models.ForeignKey(FileVersion, models.PROTECT, related_name="+")
     options = models.JSONField()
+    choices = models.JSONField(default=dict)  # by a claim's id, the suggestion that a person chose
     is_current = models.BooleanField(default=True)
     # Whose access is checked again. With none of the three, the account or the token has been deleted.
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -145,7 +146,7 @@ class TargetJob(Job):
 
 
 class GlossaryTerm(models.Model):
-    """What a project's reports call a column."""
+    """What a project's reports call a column or a row."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="glossary")
     term = models.CharField(max_length=100)

@@ -7,6 +7,7 @@ target_patterns = [
     path("live/", target.live, name="comparison-target-live"),
     path("retry/", target.retry, name="comparison-target-retry"),
     path("link/", target.link, name="comparison-target-link"),
+    path("choose/", target.choose, name="comparison-target-choose"),
 ]
 
 comparison_patterns: list[URLPattern | URLResolver] = [

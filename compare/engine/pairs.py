@@ -4,12 +4,11 @@ from compare.engine.evidence import Checked, Doubt
 from compare.engine.narrative.records import Narrative
 from compare.engine.opened import Opened
 from compare.engine.options import Options
-from compare.engine.report import Comparison
+from compare.engine.report import NOTHING_CHECKED, Comparison
 from compare.engine.tables.records import ColumnChanges, RowCounts, TableDiff
 from compare.engine.tables.sheets import SheetsOutcome, compare_embedded, compare_sheets, compare_with_data
 
 PICTURES_DIFFER = "The documents' pictures differ, and what a picture shows is not read."
-NOTHING_CHECKED = "Nothing in the document could be checked against the data."
 
 
 def compare_pair(source: Opened, target: Opened, options: Options) -> Comparison:

@@ -13,6 +13,7 @@ from compare.engine.tables.records import ColumnChanges, RowCounts, TableDiff
 from studio.phrases import counted
 
 SCHEMA_VERSION = 1
+NOTHING_CHECKED = "Nothing in the document could be checked against the data."
 
 
 class Comparison(Record, kw_only=True):

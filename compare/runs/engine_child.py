@@ -9,15 +9,16 @@ from typing import Any
 
 import msgspec
 
+from compare.engine.choices import with_choices
 from compare.engine.comparer import Comparer
 from compare.engine.opened import Opened
-from compare.engine.report import Target
 from compare.runs.excerpts import cited_cells, rows_of
-from compare.runs.messages import CompareRequest, Excerpt, ExcerptRequest, Outcome, Progress, Request, Result, Summary
+from compare.runs.messages import CompareRequest, Excerpt, ExcerptRequest, Outcome, Progress, Request, Result
+from compare.runs.summaries import summary_of
 from studio.jobs.child import ChildRefused, Notify, answer_requests
 
 TICK_SECONDS = 1
-SUMMARY_CONCLUSIONS = 4
+OFFERED_ROWS = 200
 
 
 class Engine:
@@ -63,11 +64,14 @@ class Engine:
         if target.comparison and target.comparison.claims is not None:
             grids = next(file for file in opened if not file.narrative).grids
             result.claim_cells = [cited_cells(grids, claim.citations) for claim in target.comparison.claims]
-            result.columns = list(dict.fromkeys(name for grid in grids for name in grid.columns))
+            suggestions = (it for claim in target.comparison.claims for it in claim.suggestions)
+            result.suggested_cells = {it.id: cited_cells(grids, it.citations) for it in suggestions}
+            labels = [row[0] for grid in grids for row in grid.rows[:OFFERED_ROWS] if row[0]]
+            result.columns = list(dict.fromkeys([*(name for grid in grids for name in grid.columns), *labels]))
         narratives: dict[str, bytes] = {
             it.envelope.role: msgspec.json.encode(it.narrative) for it in opened if it.narrative
         }
-        return Outcome(_summary(target), msgspec.json.encode(result), narratives)
+        return Outcome(summary_of(with_choices(target, request.choices)), msgspec.json.encode(result), narratives)
 
     @contextmanager
     def _ticking(self, notify: Notify) -> Iterator[None]:
@@ -86,21 +90,6 @@ class Engine:
         finally:
             done.set()
             ticker.join()
-
-
-def _summary(target: Target) -> Summary:
-    summary = Summary(status=target.status, error=target.error, headline=target.headline)
-    if not (found := target.comparison):
-        return summary
-    if counts := found.passages or found.rows:
-        summary.changed, summary.added, summary.removed = counts.changed, counts.added, counts.removed
-    if found.claims is not None:
-        summary.contradictions = sum(claim.verdict == "contradicts" for claim in found.claims)
-        summary.agreements = sum(claim.verdict == "agrees" for claim in found.claims)
-        summary.unchecked = sum(it.total - it.checked for it in found.checked)
-    summary.differs, summary.conclusions = found.differs, found.conclusions[:SUMMARY_CONCLUSIONS]
-    summary.has_cells, summary.has_passages = bool(found.tables or found.claims), bool(found.passages)
-    return summary
 
 
 if __name__ == "__main__":

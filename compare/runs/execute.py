@@ -61,6 +61,7 @@ def _compare(lease: Lease[TargetJob]) -> Outcome:
             target_path=target_path,
             options=options_of(job),
             cross_format=cross_format_enabled(),
+            choices=job.choices,
             scratch=engines.scratch_folder(),
         )
         return msgspec.convert(engines.call(request, LIMIT_MINUTES, on_stage), Outcome)

@@ -14,7 +14,7 @@ def define(actor: Actor, project: Project, term: str, column: str) -> GlossaryTe
     require_role(actor, project, Role.DEVELOPER)
     term, column = _normal(term), " ".join(column.split())
     if not (0 < len(term) <= MAX_TERM_LENGTH and 0 < len(column) <= MAX_COLUMN_LENGTH) or "\0" in term + column:
-        raise Refused(f"Give a term of up to {MAX_TERM_LENGTH} characters, and the column that it means.")
+        raise Refused(f"Give a term of up to {MAX_TERM_LENGTH} characters, and the column or row that it means.")
     return project.glossary.update_or_create(term=term, defaults={"column": column, "added_by": str(actor)})[0]
 
 

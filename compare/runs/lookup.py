@@ -8,6 +8,7 @@ from django.db.models import Prefetch, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from compare.engine.choices import with_choices
 from compare.engine.evidence import Envelope, Record
 from compare.engine.manifest import NOT_FOUND
 from compare.engine.narrative.records import Narrative
@@ -79,6 +80,12 @@ class TargetState:
         return bool(self.job.result_id) and not self.is_withheld
 
     def result(self) -> Result:
+        """With the claims that people have settled."""
+        result = self.checkers_result()
+        result.target = with_choices(result.target, self.job.choices)
+        return result
+
+    def checkers_result(self) -> Result:
         job, comparison = self.job, self.job.comparison
         if not self.summary:
             raise NotYet(f"{job.version} is still being compared.")

@@ -17,6 +17,7 @@ class CompareRequest(Request, kw_only=True):
     target: Entry
     target_path: str
     cross_format: bool
+    choices: dict[str, str] = {}
 
 
 class ExcerptRequest(Request, kw_only=True):
@@ -61,7 +62,8 @@ class Result(Record):
     source: Envelope
     target: Target
     claim_cells: list[list[Excerpt]] = []  # for each claim, the cells that it cites
-    columns: list[str] = []  # those that a claim can be linked to
+    suggested_cells: dict[str, list[Excerpt]] = {}  # by a suggestion's id
+    columns: list[str] = []  # the columns and rows that a word can be said to mean
 
 
 class Outcome(Record):

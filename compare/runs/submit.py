@@ -140,7 +140,9 @@ def _pick(project: Project, reference: str) -> FileVersion:
 
 
 def _queue(actor: Actor, comparison: Comparison, position: int, version: FileVersion, options: Options) -> TargetJob:
+    earlier = TargetJob.objects.filter(comparison=comparison, position=position).last()
     job = comparison.jobs.create(
+        choices=earlier.choices if earlier else {},
         position=position,
         version=version,
         options=msgspec.to_builtins(replace(options, glossary=glossary_of(comparison.project) | options.glossary)),

@@ -27,7 +27,10 @@ LOOKS = {
     "cancelled": ("plain", "stop", "Cancelled"),
     "agrees": ("good", "check", "Agrees"),
     "contradicts": ("bad", "stop", "Contradicts"),
-    "unverifiable": ("plain", "question", "Unverifiable"),
+    "unverifiable": ("plain", "question", "Not checked"),
+    "would-agrees": ("good", "check", "Would agree"),
+    "would-contradicts": ("bad", "stop", "Would contradict"),
+    "would-unverifiable": ("plain", "question", "Too close to call"),
 }
 
 

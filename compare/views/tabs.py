@@ -1,6 +1,5 @@
 """What each tab of a target's page shows. Filters come from the address."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,9 +12,9 @@ from compare.engine.report import Comparison
 from compare.engine.tables.records import RowChange, TableDiff
 from compare.runs.lookup import TargetState
 from compare.runs.messages import Result
+from compare.views import claims
 
-ROWS_PER_PAGE, PASSAGES_PER_PAGE, CLAIMS_PER_PAGE, TOTALS_PER_PAGE = 50, 150, 25, 100
-VERDICTS = ("contradicts", "agrees", "unverifiable")
+ROWS_PER_PAGE, PASSAGES_PER_PAGE, TOTALS_PER_PAGE = 50, 150, 100
 
 
 def context_of(target: TargetState, query: QueryDict) -> dict[str, Any]:
@@ -35,7 +34,7 @@ def context_of(target: TargetState, query: QueryDict) -> dict[str, Any]:
         diff = found.tables[number]
         context |= {"diff": diff, "table_number": number} | (_cells if tab == "cells" else _totals)(diff, query)
     elif found and tab == "claims":
-        context |= _claims(result, found, query)
+        context |= claims.context_of(target.job, result, found.claims or [], query)
     elif found and tab == "redline":
         context |= _redline(target, result, found, query)
     return context
@@ -75,19 +74,6 @@ def _cells(diff: TableDiff, query: QueryDict) -> dict[str, Any]:
 
 def _totals(diff: TableDiff, query: QueryDict) -> dict[str, Any]:
     return {"page": Paginator(diff.totals + diff.group_totals, TOTALS_PER_PAGE).get_page(query.get("page"))}
-
-
-def _claims(result: Result, found: Comparison, query: QueryDict) -> dict[str, Any]:
-    claims = sorted(
-        zip(found.claims or [], result.claim_cells, strict=True), key=lambda it: VERDICTS.index(it[0].verdict)
-    )
-    verdict, words = query.get("verdict"), query.get("q", "").strip().casefold()
-    counts = Counter[str](claim.verdict for claim, _ in claims)
-    wanted = [it for it in claims if verdict in (None, "", it[0].verdict) and words in it[0].sentence.casefold()]
-    return {
-        "page": Paginator(wanted, CLAIMS_PER_PAGE).get_page(query.get("page")),
-        "verdicts": [(it, counts[it]) for it in VERDICTS],
-    }
 
 
 def _redline(target: TargetState, result: Result, found: Comparison, query: QueryDict) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from compare.engine.options import split_names
-from compare.runs import downloads, glossary, lookup, submit
+from compare.runs import choosing, downloads, glossary, lookup, submit
 from compare.runs.errors import NotYet, Refused
 from compare.views import tabs
 from compare.views.forms import QUESTIONS, joined
@@ -68,13 +68,23 @@ def link(request: HttpRequest, **key: Any) -> HttpResponse:
             entry = glossary.define(
                 user, job.comparison.project, request.POST.get("term", ""), request.POST.get("column", "")
             )
-            job.comparison.record("GlossaryTermDefined", f"Linked “{entry.term}” to a column.", user)
+            job.comparison.record("GlossaryTermDefined", f"Linked “{entry.term}” to a column or a row.", user)
             submit.retry(user, job)
     except (NotYet, Refused) as error:
         messages.error(request, str(error))
     else:
-        messages.success(request, f"In this project, “{entry.term}” now means the column “{entry.column}”.")
+        messages.success(request, f"In this project, “{entry.term}” now means “{entry.column}”.")
     return redirect(job)
+
+
+@require_POST
+def choose(request: HttpRequest, **key: Any) -> HttpResponse:
+    job, claim = _target(request, **key).job, request.POST.get("claim", "")
+    try:
+        choosing.choose(signed_in(request), job, claim, request.POST.get("choice", ""))
+    except (NotYet, Refused) as error:
+        messages.error(request, str(error))
+    return redirect(f"{job.get_absolute_url()}?{request.GET.urlencode()}#claim-{claim}")
 
 
 def _target(request: HttpRequest, file_id: str, **key: Any) -> lookup.TargetState:

@@ -56,6 +56,10 @@ def claims_on(sentence, *grids, **options):
 
 
 def verdict_on(sentence, *grids, **options):
-    """One contradiction outweighs the sentence's other claims, and agreement needs all of them."""
-    verdicts = {claim.verdict for claim in claims_on(sentence, *grids, **options)}
+    return verdict_of(claims_on(sentence, *grids, **options))
+
+
+def verdict_of(claims):
+    """One contradiction outweighs a sentence's other claims, and agreement needs all of them."""
+    verdicts = {claim.verdict for claim in claims}
     return "contradicts" if "contradicts" in verdicts else "agrees" if verdicts == {"agrees"} else "unverifiable"

@@ -1,150 +1,186 @@
-"""Checks each sentence of a narrative against the tables of a file."""
+"""Checks each sentence of a document against the tables of a file."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from dataclasses import dataclass, replace
+from hashlib import sha256
 
-from compare.engine.claims.clause import PREDICATES, Clause
-from compare.engine.claims.clauses import clauses_of
-from compare.engine.claims.findings import Finding, Unsettled
-from compare.engine.claims.judging import judge_beside
-from compare.engine.claims.language.tokens import Token, tokens_of
-from compare.engine.claims.mentions import mentions_of, names_a_row
-from compare.engine.claims.phrasing import read_in_context
-from compare.engine.claims.records import Claim, ClaimCheck, Verdict
-from compare.engine.claims.statements import judge_as_one_row
-from compare.engine.claims.table import Table
-from compare.engine.evidence import Conclusion, Level
+from compare.engine.claims.assertions import Assertion, assertions_of, is_measure
+from compare.engine.claims.candidates import UNSIGNED, Candidate, Candidates
+from compare.engine.claims.conclusions import conclusions_of
+from compare.engine.claims.index import UNDATED_YEAR, Index, Selection
+from compare.engine.claims.leftovers import is_unknown, leftover_doubts
+from compare.engine.claims.links import NO_ROW, SOFT, VETO, Context, Doubt, is_in_a_name, link, names_in
+from compare.engine.claims.mentions import Mention, mentions_of
+from compare.engine.claims.precision import bears_out
+from compare.engine.claims.queries import Query
+from compare.engine.claims.records import Claim, ClaimCheck
+from compare.engine.claims.rows import row_candidates
+from compare.engine.claims.suggestions import suggestion_of, suggestions_for, unknown_terms
+from compare.engine.claims.verdicts import Reading, decide, readings_of
+from compare.engine.claims.vocabulary import Phrase
 from compare.engine.grid import Grid
 from compare.engine.narrative.facts import quoted
 from compare.engine.narrative.records import Narrative, Passage
-from studio.phrases import counted
+from compare.engine.tables.model.periods import periods_in
 
-MAX_TOKENS = 150
-CITED_CLAIMS = 10
-TALLIES: dict[tuple[Verdict, Level], str] = {
-    ("contradicts", "row"): "The cells of a row contradict {}.",
-    ("contradicts", "aggregate"): "Figures computed from the table contradict {}.",
-    ("agrees", "row"): "The cells of a row bear out {}.",
-    ("agrees", "aggregate"): "Figures computed from the table bear out {}.",
-    ("unverifiable", "narrative"): "{} could not be checked against the table.",
-}
-WHOLE = {"company", "group", "firm", "company - wide", "companywide", "overall", "consolidated", "across"}
+MAX_WORDS = 150
+MAX_CELLS_SEARCHED = 5000
+TEACHING_DIGITS = 1.8
 
 
 @dataclass
-class _Reading:
-    """A sentence as one table sees it."""
-
-    claims: list[Claim]
-    links: int
-
-    @property
-    def verdicts(self) -> set[Verdict]:
-        return {claim.verdict for claim in self.claims} - {"unverifiable"}
+class Sentence:
+    passage: Passage
+    mentions: dict[Index, list[Mention]]
+    contexts: dict[Index, Context]
 
 
 def check_claims(
     narrative: Narrative, grids: Sequence[Grid], glossary: Mapping[str, str] | None = None, focus: Sequence[str] = ()
 ) -> ClaimCheck:
-    tables = [Table(grid, glossary or {}) for grid in grids if grid.rows]
-    claims = []
-    for passage, context in _sentences(narrative):
-        tokens = tokens_of(passage.text)
-        readings = [_read(passage, tokens, context, table) for table in tables]
-        claims += [claim for claim in _best(passage, readings) if _in_focus(claim, focus)]
+    indexes = [Index(grid, glossary or {}) for grid in grids if grid.rows]
+    harmless: set[Phrase] = set()
+    checked = [(it, _claims(it, frozenset(), harmless)) for it in _sentences(narrative, indexes)]
+    claims: list[Claim] = []
+    seen: Counter[str] = Counter()
+    for sentence, found in checked:
+        # Beside a figure that matches to several digits, an unknown word is the report's way to speak of the table.
+        words = {it.stems for mentions in sentence.mentions.values() for it in mentions}
+        if harmless & words and any(it.verdict == "unverifiable" for it in found):
+            found = _claims(sentence, frozenset(harmless), set())
+        for claim in found:
+            name = sha256(f"{claim.sentence}{claim.span}".encode()).hexdigest()[:12]
+            seen[name] += 1
+            claim.id = f"{name}-{seen[name]}"
+            texts = [it.casefold() for it in (claim.sentence, *claim.columns)]
+            claims += [claim] if not focus or any(word.casefold() in it for word in focus for it in texts) else []
     warnings = [f"{grid.name} was read only in part, so it settles no total." for grid in grids if not grid.complete]
-    return ClaimCheck(claims, _conclusions(claims), warnings)
+    return ClaimCheck(claims, conclusions_of(claims), warnings)
 
 
-def _sentences(narrative: Narrative) -> Iterator[tuple[Passage, str]]:
-    """Each with what stands before it: its heading and the rest of its paragraph."""
-    earlier: list[str] = []
-    for passage in narrative.passages:
-        earlier = [] if passage.opens_paragraph else earlier
-        if passage.kind in ("text", "note", "heading"):
-            heading = "" if passage.kind == "heading" else passage.citation.heading or ""
-            yield passage, " ".join([heading, *earlier[-5:]])
-            earlier.append(passage.text)
+def _sentences(narrative: Narrative, indexes: Sequence[Index]) -> Iterator[Sentence]:
+    passages = [it for it in narrative.passages if it.kind in ("text", "note", "heading")]
+    contexts = under_heading = at_start = dict.fromkeys(indexes, _context_of(passages))
+    for passage in passages if indexes else ():
+        contexts = at_start if passage.kind == "heading" else under_heading if passage.opens_paragraph else contexts
+        mentions = {
+            it: [] if len(passage.text.split()) > MAX_WORDS else mentions_of(passage.text, it) for it in indexes
+        }
+        yield Sentence(passage, mentions, contexts)
+        contexts = {index: _after(mentions[index], index, contexts[index]) for index in indexes}
+        under_heading = contexts if passage.kind == "heading" else under_heading
 
 
-def _read(passage: Passage, tokens: Sequence[Token], context: str, table: Table) -> _Reading:
-    if len(tokens) > MAX_TOKENS:
-        reason = f"The sentence is longer than {MAX_TOKENS} words and marks, which is the limit."
-        return _Reading([_unverifiable(passage, reason)] if any(it.is_number for it in tokens) else [], 0)
-    sentence = Clause(mentions_of(tokens, table))
-    if not sentence.of("quantity", "cell", "column"):
-        return _Reading([], 0)
-    read_in_context(sentence, table)
-    links = len(sentence.of("cell", "column"))
-    if not _makes_a_claim(sentence, passage):
-        return _Reading([], links)
-    if finding := judge_as_one_row(sentence, table):
-        return _Reading([_claim(passage, finding)], links)
+def _context_of(passages: Sequence[Passage]) -> Context:
+    named = Counter(period.year for it in passages for *_, period in periods_in(it.text) if period.year)
+    years = {*named, *(UNDATED_YEAR for it in passages if "this year" in it.text.lower() or "last year" in it.text)}
+    main = max(named, key=lambda it: (named[it], it), default=None)
+    return Context(frozenset(years), main if main and named[main] > 1 else None)
+
+
+def _after(mentions: Sequence[Mention], index: Index, context: Context) -> Context:
+    own = [it for it in mentions if not it.is_base]
+    names = list(dict.fromkeys(name for name, found in names_in(own, index) if found.weight < SOFT))
+    period = next((it.period for it in own if it.period), context.period)
+    return replace(context, names=names or context.names, period=period)
+
+
+def _claims(sentence: Sentence, harmless: frozenset[Phrase], learnt: set[Phrase]) -> list[Claim]:
+    """The table with most of the sentence's words says what is asserted. All tables may answer."""
+    passage = sentence.passage
+    mentions = {index: [replace(it) for it in found] for index, found in sentence.mentions.items()}
+    if len(passage.text.split()) > MAX_WORDS and any(map(str.isdigit, passage.text)):
+        reason = f"The sentence is longer than {MAX_WORDS} words, which is the limit."
+        return [Claim(passage.text, "unverifiable", "narrative", reason, [quoted(passage)])]
+    for index, found in mentions.items():
+        for mention in (it for it in found if it.stems in harmless and is_unknown(it, index)):
+            mention.cue = "harmless"
+    linked = {index: {it for it in found if is_in_a_name(it, index)} for index, found in mentions.items()}
+    counts = {index: len(linked[index]) + sum(is_measure(it, index) for it in mentions[index]) for index in mentions}
+    main = max(counts, key=counts.__getitem__)
+    if passage.kind == "heading" and not any(it.quantity and it.quantity.unit for it in mentions[main]):
+        return []
+    asserted = {index: assertions_of(found, index, linked[index]) for index, found in mentions.items()}
+    has_figure = any(it.anchor.quantity for it in asserted[main])
     claims = []
-    for clause, following in pairwise([*clauses_of(sentence), Clause()]):
-        try:
-            finding = judge_beside(clause, following, table)
-            if not finding.holds and _may_mean_a_row(clause, sentence, context, table):
-                raise Unsettled("The claim names no row, but may be about one that is named near it.")
-            claims.append(_claim(passage, finding))
-        except Unsettled as doubt:
-            claims.append(_unverifiable(passage, str(doubt), clause))
-    return _Reading(claims, links)
+    for assertion in (it for it in asserted[main] if it.anchor.quantity or counts[main]):
+        answers = [
+            _readings(it, index, sentence.contexts[index])
+            for index, assertions in asserted.items()
+            for it in assertions
+            if (it.anchor.start, it.kind) == (assertion.anchor.start, assertion.kind)
+        ]
+        readings = sorted((it for found, _ in answers for it in found), key=lambda it: it.weight)
+        outcome = decide(assertion, readings, min((it for _, it in answers if it), default=None))
+        is_agreed = isinstance(outcome, Reading) and outcome.holds
+        if isinstance(outcome, Reading) and is_agreed and outcome.digits >= TEACHING_DIGITS:
+            unknown = (it for it in (*assertion.own, *assertion.borrowed) if it not in outcome.candidate.link.used)
+            learnt |= {it.stems for it in unknown if is_unknown(it, main) and not is_in_a_name(it, main)}
+        if not (has_figure and _goes_without_saying(assertion, outcome)):
+            claims.append(_claim(passage, assertion, readings, outcome, main))
+    return claims
 
 
-def _may_mean_a_row(clause: Clause, sentence: Clause, context: str, table: Table) -> bool:
-    """Under the heading "North", "revenue was $1.2m" is not about the whole table."""
-    if clause.of("cell", "every", "none") or clause.says(*WHOLE):
-        return False
-    others = sentence.without(*clause)
-    is_bare = not any(it.quantity.unit for it in clause.of("quantity")) and not sentence.says("we", "our")
-    return bool(others.of("cell") or (is_bare and others.of("quantity", "unknown"))) or names_a_row(context, table)
+def _goes_without_saying(assertion: Assertion, outcome: Reading | str) -> bool:
+    """Beside a figure, “rose” is a claim of its own only where it is not plainly true."""
+    if assertion.kind == "row":
+        return isinstance(outcome, str) or bool(outcome.holds)
+    is_judgement = outcome == UNSIGNED and assertion.anchor.cue in ("better", "worse")
+    return assertion.kind == "direction" and (is_judgement or (isinstance(outcome, Reading) and bool(outcome.holds)))
 
 
-def _makes_a_claim(sentence: Clause, passage: Passage) -> bool:
-    linked = sentence.of("cell", "column")
-    if passage.kind == "heading":  # "3 Revenue in the North" only names its subject
-        return bool(linked and sentence.of("be", "have", "at", "up", "down") and sentence.of(PREDICATES))
-    is_about_a_row = sentence.of("cell") and len(sentence.of("cell", "column", "period")) > 1
-    return bool(sentence.of("quantity") or (linked and sentence.of(PREDICATES)) or is_about_a_row)
+def _readings(assertion: Assertion, index: Index, context: Context) -> tuple[list[Reading], Doubt | None]:
+    doubts = leftover_doubts(assertion.test or assertion, index, context)
+    if assertion.kind in ("row", "count") and not assertion.test:
+        return readings_of(row_candidates(assertion, index), doubts, index)
+    return readings_of([*Candidates(assertion, index, context), *_by_number(assertion, index)], doubts, index)
 
 
-def _best(passage: Passage, readings: Sequence[_Reading]) -> list[Claim]:
-    decided = [reading for reading in readings if reading.verdicts]
-    if len({frozenset(reading.verdicts) for reading in decided}) > 1:
-        return [_unverifiable(passage, "Several tables fit the sentence, and they do not give the same answer.")]
-    return (
-        max(decided or readings, key=lambda reading: (bool(reading.claims), reading.links)).claims if readings else []
-    )
+def _by_number(assertion: Assertion, index: Index) -> Iterator[Candidate]:
+    """Cells that hold the figure, though no word leads to them. They are only ever suggested."""
+    stated = assertion.stated
+    is_small = len(index.grid.rows) * len(index.table.measures) <= MAX_CELLS_SEARCHED
+    for measure in index.measures if is_small and assertion.kind == "level" and not stated.is_limit else ():
+        for column in measure.columns.values():
+            for row, figure in enumerate(index.table.figures(column.position)):
+                if figure and bears_out(stated, abs(figure.value)):
+                    named = [found for name, found in names_in(assertion.mentions, index) if row in name.rows]
+                    words = [it for it in assertion.mentions if {*it.stems, *it.senses} & set(measure.words)]
+                    words += [it for it in assertion.mentions if it.period and it.period == column.period]
+                    found = sum(named[:1], link(words, VETO, NO_ROW))
+                    selection = Selection(frozenset([row]), measure, ())
+                    yield Candidate(Query("sum", (row,), (column.position,)), found, stated, None, selection)
 
 
-def _claim(passage: Passage, finding: Finding) -> Claim:
-    verdict: Verdict = "agrees" if finding.holds else "contradicts"
-    citations = [quoted(passage), *finding.citations]
-    return Claim(passage.text, verdict, finding.level, finding.reason, citations, finding.arithmetic, finding.columns)
-
-
-def _unverifiable(passage: Passage, reason: str, clause: Clause | None = None) -> Claim:
-    claim = Claim(passage.text, "unverifiable", "narrative", reason, [quoted(passage)])
-    if clause:
-        claim.columns = list(dict.fromkeys(it.header for mention in clause.of("column") for it in mention.columns))
-        runs = groupby(
-            clause, key=lambda mention: mention.role in ("unknown", "occasion") and mention.tokens[0].is_word
+def _claim(
+    passage: Passage, assertion: Assertion, readings: list[Reading], outcome: Reading | str, index: Index
+) -> Claim:
+    sentence, span = quoted(passage), (assertion.anchor.start, assertion.anchor.end)
+    if isinstance(outcome, Reading):
+        it = suggestion_of(assertion, outcome)
+        return Claim(
+            passage.text,
+            it.verdict,
+            it.level,
+            it.reason,
+            [sentence, *it.citations],
+            it.arithmetic,
+            it.columns,
+            span=span,
         )
-        claim.terms = list(dict.fromkeys(" ".join(it.word for it in run) for is_unknown, run in runs if is_unknown))
-    return claim
-
-
-def _in_focus(claim: Claim, focus: Sequence[str]) -> bool:
-    texts = [claim.sentence, *claim.columns]
-    return not focus or any(word.casefold() in text.casefold() for word in focus for text in texts)
-
-
-def _conclusions(claims: Sequence[Claim]) -> list[Conclusion]:
-    conclusions = []
-    for (verdict, level), wording in TALLIES.items():
-        if found := [claim for claim in claims if (claim.verdict, claim.level) == (verdict, level)]:
-            citations = [citation for claim in found[:CITED_CLAIMS] for citation in claim.citations[:2]]
-            conclusions.append(Conclusion(level, wording.format(counted(len(found), "claim")), citations))
-    return conclusions or [Conclusion("narrative", "The document makes no claim to check against the table.")]
+    suggestions = suggestions_for(assertion, readings)
+    columns = suggestions[0].columns if suggestions else []
+    terms = unknown_terms(assertion, index, frozenset())
+    return Claim(
+        passage.text,
+        "unverifiable",
+        "narrative",
+        outcome,
+        [sentence],
+        None,
+        columns,
+        terms,
+        span=span,
+        suggestions=suggestions,
+    )

@@ -1,189 +1,201 @@
-"""Reads a sentence as a row of mentions: of cells, columns, periods, quantities, and words with a known role."""
+"""Cuts a sentence into what it mentions: rows' names, periods, figures and other words."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
-from compare.engine.claims.columns import Column
-from compare.engine.claims.language.periods import Period, period_at
-from compare.engine.claims.language.quantities import CURRENCIES, Quantity, quantity_at
-from compare.engine.claims.language.tokens import Token, tokens_of
-from compare.engine.claims.language.vocabulary import (
-    FUNCTION_WORDS,
-    HINTS,
-    MEASURES,
-    ROLES,
-    SYNONYMS,
-    UNIT_NAMES,
-    phrase_at,
-)
-from compare.engine.claims.naming import code_at, column_at, name_at, part_of_name_at
-from compare.engine.claims.table import Places, Table
+from compare.engine.claims.index import Index, Name, name_key, plain_stems
+from compare.engine.claims.quantities import Quantity, quantities_in
+from compare.engine.claims.vocabulary import BOUNDS, CUES, FILLERS, PARAPHRASES, Phrase
+from compare.engine.tables.model.labels import MONEY
+from compare.engine.tables.model.periods import Period, periods_in
+from compare.engine.tables.model.words import FUNCTION_WORDS, POSSESSIVE, WORD, stem
 
-EVERYDAY = {"light", "noun", "trait", "span", "occasion"}
-PEOPLE = {"employe", "person", "staff", "worker", "colleagu"}
-RANKS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
-YEAR = re.compile(r"\d{4}")
-NOUN_ENDING, DOER_ENDING = re.compile("[ts]?ion|t?[ae]nc[ey]?|e?ment|ing"), re.compile(".?[eo]r")
-BEFORE_A_YEAR = {"in", "for", "during", "since"}
-BEFORE_A_MONTH = BEFORE_A_YEAR | {"from", "to", "of", "and", "between", "than", "on", "by", "until"}
-HARMLESS_MARKS = set(".!\"'“”‘’-#*_")
+TOKEN = re.compile(rf"{WORD.pattern}|[,;:()?—]|(?<= )[-–](?= )")
+NOTE_MARK = re.compile(r"(?<=[^\W\d]{3}|..[%.,)])[⁰¹²³⁴-⁹]+")
+LONGEST_NAME, LONGEST_PHRASE = 24, 5
+PHRASES = PARAPHRASES | CUES
+LIKELY_YEARS = range(1990, 2051)
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    stem: str
 
 
 @dataclass(eq=False)
 class Mention:
-    role: str  # "cell", "column", "period", "quantity", "rank", "unknown", or a role of the vocabulary
-    tokens: Sequence[Token]
-    places: Places = field(default_factory=dict)
-    is_partial: bool = False  # only a part of the cell's text is given
-    columns: list[Column] = field(default_factory=list)
-    words: set[str] = field(default_factory=set)  # the words of those columns that it stands for
-    period: Period = field(default_factory=Period)
-    quantity: Quantity = field(default_factory=lambda: Quantity(0, 0))
-    hints: Sequence[str] = ()
+    kind: Literal["name", "period", "figure", "count", "word"]
+    start: int
+    end: int
+    text: str
+    stems: Phrase = ()
+    senses: frozenset[str] = frozenset()  # other words that it may stand for in this table
+    cue: str | None = None
+    names: Sequence[Name] = ()
+    period: Period | None = None
+    quantity: Quantity | None = None
+    is_base: bool = False  # it is what a figure is set against: “than 2024”, “over budget”
+    is_implied: bool = False  # by a paraphrase
 
     @property
-    def text(self) -> str:
-        return "".join(("" if token.glued else " ") + token.written for token in self.tokens).strip()
-
-    @cached_property
-    def word(self) -> str:
-        return " ".join(token.text for token in self.tokens)
-
-    @property
-    def lemma(self) -> str:
-        """That of its first word."""
-        return self.tokens[0].lemma if self.tokens else ""
-
-    @property
-    def rows(self) -> frozenset[int]:
-        return frozenset().union(*self.places.values())
-
-    @property
-    def positions(self) -> set[int]:
-        return {column.position for column in self.columns}
-
-    @property
-    def is_everyday(self) -> bool:
-        """True of "operates", which is a part of "Operating cost" but no attempt to name it."""
-        return ROLES.get(tuple(token.lemma for token in self.tokens)) in EVERYDAY
-
-    @property
-    def is_measure(self) -> bool:
-        return self.role == "column" and any(it.is_numeric and not it.is_identifier for it in self.columns)
+    def is_filler(self) -> bool:
+        return self.cue in FILLERS
 
 
-def mentions_of(tokens: Sequence[Token], table: Table) -> list[Mention]:
-    mentions, at = [], 0
-    while at < len(tokens):
-        mention = max(_readings(tokens, at, table), key=lambda reading: len(reading.tokens))
-        at += len(mention.tokens)
-        if mention.role != "unknown" or mention.word not in HARMLESS_MARKS:
-            mentions.append(mention)
-    return mentions
+def mentions_of(sentence: str, index: Index) -> list[Mention]:
+    """In reading order. Each stretch of text goes to the first kind that fits it."""
+    text = NOTE_MARK.sub(_blank, POSSESSIVE.sub(_blank, sentence))
+    text = re.sub(r"(?i)(?<!\w)(\w+)n['’]t\b", lambda it: "not".rjust(len(it[0])), text)
+    tokens = [Token(*it.span(), (*plain_stems(it[0]), it[0])[0]) for it in TOKEN.finditer(text)]
+    found: list[Mention] = []
+    for find in (_names, _periods, _label_numbers, _figures, _words):
+        for mention in list(find(text, [it for it in tokens if text[it.start] != "\0"], index)):
+            if mention.is_implied or "\0" not in text[mention.start : mention.end]:
+                mention.text = sentence[mention.start : mention.end]
+                found.append(mention)
+                text = text[: mention.start] + "\0" * (mention.end - mention.start) + text[mention.end :]
+    return sorted(found, key=lambda it: it.start)
 
 
-def names_a_row(text: str, table: Table) -> bool:
-    return any(mention.role == "cell" for mention in mentions_of(tokens_of(text), table))
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
-def _readings(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mention]:
-    """The longest wins, and of equally long ones the first."""
-    role, hint = phrase_at(tokens, at, ROLES), phrase_at(tokens, at, HINTS)
-    is_plain = not role or role[1] in EVERYDAY | {"hedge", "base"}
-    if term := phrase_at(tokens, at, table.glossary):
-        yield naming(tokens[at : term[0]], term[1])
-    if (period := period_at(tokens, at)) and _is_period(tokens, at, period[0], table):
-        yield Mention("period", tokens[at : period[0]], period=period[1])
-    column, name = column_at(tokens, at, table), name_at(tokens, at, table)
-    if column and column.is_whole:
-        yield Mention("column", tokens[at : column.end], columns=column.columns, words=column.words)
-    if name:
-        yield Mention("cell", tokens[at : name[0]], places=name[1])
-    if role and role[1] == "noun":  # "units" is sooner Quantity than a part of Unit cost
-        yield from _by_synonym(tokens, at, table)
-    if column and (column.end > at + 1 or is_plain or _is_in_header(tokens[at], column.columns)):
-        yield Mention("column", tokens[at : column.end], columns=column.columns, words=column.words)
-    if (quantity := quantity_at(tokens, at)) and not _ends_in_a_year(tokens, at, quantity[0], table):
-        yield Mention("quantity", tokens[at : quantity[0]], quantity=quantity[1])
-    if tokens[at].text in RANKS:
-        yield Mention("rank", tokens[at : at + 1], quantity=Quantity(RANKS[tokens[at].text], 1))
-    yield from (it for it in _by_synonym(tokens, at, table) if is_plain or len(it.tokens) > 1)
-    if is_plain and (kin := [column for column in table.columns if _is_derived(column, tokens[at])]):
-        yield naming(tokens[at : at + 1], kin)
-    if role and role[1] != "occasion":
-        yield Mention(role[1], tokens[at : role[0]], hints=hint[1] if hint and hint[0] == role[0] else ())
-    if hint:
-        yield Mention("hint", tokens[at : hint[0]], hints=hint[1])
-    yield from _by_one_word(tokens[at], table)
-    if role:
-        yield Mention(role[1], tokens[at : role[0]])
-    if part := part_of_name_at(tokens, at, table) or code_at(tokens, at, table):
-        yield Mention("cell", tokens[at : part[0]], places=part[1], is_partial=True)
-    yield Mention("unknown", tokens[at : at + 1])
+def _names(text: str, tokens: Sequence[Token], index: Index) -> Iterator[Mention]:
+    words = [it for it in tokens if it.stem[0].isalnum()]
+    at = 0
+    while at < len(words):
+        ends = range(min(len(words), at + LONGEST_NAME), at, -1) if words[at].stem in index.openers else ()
+        for end in ends:
+            key, start, stop = name_key([it.stem for it in words[at:end]]), words[at].start, words[end - 1].end
+            names = index.names.get(key, []) if key[-1] == words[end - 1].stem else []
+            if len(key) == 1 and text[start].isdigit():  # “Invoice 1042”, but not any 1042
+                names = [it for it in names if _is_numbered(it, words[max(0, at - 2) : at], index)]
+            elif len(key) == 1 and (len(key[0]) < 3 or key[0].isdigit() or key[0] in FUNCTION_WORDS):  # IT is not it
+                names = [it for it in names if text[start:stop] in it.text.split() and (start or len(key[0]) > 1)]
+            if names and not re.match(r"[$€£]\d|.\d[\d.,]* ?%", text[max(0, start - 1) : stop + 2]):
+                cue = "loss" if CUES.get(key[-1:]) == "loss" else None
+                yield Mention("name", start, stop, "", key, index.senses(key), cue, names)
+                at = end - 1
+                break
+        at += 1
 
 
-def naming(tokens: Sequence[Token], columns: list[Column]) -> Mention:
-    return Mention("column", tokens, columns=columns, words={word for column in columns for word in column.words})
-
-
-def _by_synonym(tokens: Sequence[Token], at: int, table: Table) -> Iterator[Mention]:
-    if not (found := phrase_at(tokens, at, SYNONYMS)):
-        return
-    end, words = found
-    if tokens[at].text == "sales" and words.isdisjoint(table.columns_by_word):  # with no revenue, sales are units
-        words = words | MEASURES["sold"]
-    is_status = words & MEASURES["status"] and not any(_is_derived(column, tokens[at]) for column in table.columns)
-    names = [table.names_by_lemma[word] for word in words if word in table.names_by_lemma]
-    # What was spent is no Cost centre.
-    columns = [
-        it for it in table.columns if not words.isdisjoint(it.words) and (it.is_numeric or not words & MEASURES["cost"])
-    ]
-    if columns:
-        yield Mention("column", tokens[at:end], columns=columns, words=set(words))
-    elif words & MEASURES["cost"] and table.outgoings:
-        yield naming(tokens[at:end], table.outgoings)
-    elif len(names) == 1 and (table.rows_are_measures or is_status):
-        yield Mention("cell", tokens[at:end], places=names[0])
-
-
-def _by_one_word(token: Token, table: Table) -> Iterator[Mention]:
-    if token.lemma in PEOPLE and any(column.is_a("personal") for column in table.columns):
-        yield from (naming([token], [it]) for it in table.columns if "nam" in (*it.words, *it.asides))
-    spellings = {token.lemma, UNIT_NAMES.get(token.lemma)}
-    if token.lemma not in FUNCTION_WORDS and (owners := [it for it in table.columns if it.asides & spellings]):
-        yield Mention("aside", [token], columns=owners)
-    if token.lemma in table.topic:
-        yield Mention("topic", [token])
-
-
-def _is_in_header(token: Token, columns: list[Column]) -> bool:
-    """Beside a column called "Amount raised", what "raised $90,000" did not rise."""
-    return token.text.endswith("ed") and any(token.text in column.header.lower() for column in columns)
-
-
-def _is_derived(column: Column, token: Token) -> bool:
-    """A manager manages, and what is complete has reached completion."""
-    root = token.lemma[:-1] if token.lemma.endswith(("t", "y")) else token.lemma
-    ending = NOUN_ENDING if column.is_numeric else DOER_ENDING
-    return len(root) > 2 and any(word.startswith(root) and ending.fullmatch(word, len(root)) for word in column.words)
-
-
-def _ends_in_a_year(tokens: Sequence[Token], start: int, end: int, table: Table) -> bool:
-    """In "up 5% over 2024", "over 2024" is no quantity."""
-    return end > start + 1 and bool(YEAR.fullmatch(tokens[end - 1].text)) and _is_period(tokens, end - 1, end, table)
-
-
-def _is_period(tokens: Sequence[Token], start: int, end: int, table: Table) -> bool:
-    token, before = tokens[start], tokens[start - 1].text if start else ""
-    if end > start + 1:
-        return True
-    if token.text in ("may", "mar", "march"):
-        return before in BEFORE_A_MONTH or token.written[0].isupper()
-    if not YEAR.fullmatch(token.text):
-        return True
-    if before in CURRENCIES or ((quantity := quantity_at(tokens, start)) and quantity[0] > end):
+def _is_numbered(name: Name, before: Sequence[Token], index: Index) -> bool:
+    column = index.table.columns[name.column]
+    is_measure = column.kind == "measure"
+    if is_measure and (column.label.periods or column.label.says(MONEY) or len(name.rows) == len(index.body)):
         return False
-    # "2000 units" and "a headcount of 2000" are no years, but "2025 revenue" is.
-    return before in BEFORE_A_YEAR or any(abs(year - int(token.text)) <= 10 for year in table.years)
+    return any(it.stem in column.label.words for it in before[-1 if is_measure else -2 :])
+
+
+def _periods(text: str, tokens: Sequence[Token], index: Index) -> Iterator[Mention]:
+    years = {it.year for it in index.periods}
+    for start, end, period in periods_in(text, next(iter(index.grid.day_first.values()), None)):
+        is_dated = re.search(r"(?i)\b(?:in|since|during) $", text[:start])
+        if not text[start:end].isdigit() or period.year in LIKELY_YEARS or period.year in years or is_dated:
+            yield Mention("period", start, end, "", period=period)
+
+
+def _label_numbers(text: str, tokens: Sequence[Token], index: Index) -> Iterator[Mention]:
+    """The 52 of “over 52 weeks” where a label has it, and the 4 of “page 4”."""
+    for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+        if not token.stem[0].isdigit() or re.match(r"[$€£]|.[\d.,]+ ?%", text[max(0, token.start - 1) :]):
+            continue
+        if ago := re.match(r" years (?:earlier|ago|before)\b", text[token.end :]):
+            latest = max((it for it in index.periods if it.months == 12), default=None)
+            period = latest._replace(year=latest.year - int(token.stem)) if latest and token.stem.isdigit() else None
+            yield Mention(
+                "period" if period else "word",
+                token.start,
+                token.end + ago.end(),
+                "",
+                cue=None if period else "limit",
+                period=period,
+            )
+        bound = re.search(rf"(?i)\b(?:{'|'.join(map(re.escape, BOUNDS))}) $", text[: token.start])
+        follows = before and not bound and text[before.end : token.start] in ("", " ", "-")
+        if (after and (token.stem, after.stem) in index.pairs) or (
+            before and follows and (before.stem, token.stem) in index.pairs
+        ):
+            words = (*plain_stems(bound[0]), "over", token.stem) if bound else (token.stem,)
+            yield Mention("word", bound.start() if bound else token.start, token.end, "", words)
+        elif before and follows and (CUES.get((before.stem,)) == "pointer" or _is_caption(text, before)):
+            yield Mention("word", before.start, token.end, "", cue="light")
+        elif not token.start and re.match(r"\d+(?:\.\d+)+\.?\s+[A-Z]", text):  # a paragraph's number
+            yield Mention("word", 0, token.end, "", cue="light")
+
+
+def _is_caption(text: str, word: Token) -> bool:
+    return text[word.start : word.end] in ("Table", "Figure", "table", "Item", "Note", "note")
+
+
+def _figures(text: str, tokens: Sequence[Token], index: Index) -> Iterator[Mention]:
+    for token, after in pairwise(tokens):
+        if token.stem == "no" and after.stem in index.measure_words:  # “used no gas”
+            yield Mention("figure", token.start, token.end, "", quantity=Quantity(0, 1))
+    for start, end, quantity in quantities_in(text):
+        if re.search(r"(?i)\bbetween (?:(?:\S+ ){1,2}and )?$", text[:start]):
+            quantity = replace(quantity, bound="unclear")
+        if not (text[start:end].lower() == "one" and re.match(r"[ -](?:off|of (?:the|our) \w+est)\b", text[end:])):
+            yield Mention("figure", start, end, "", quantity=quantity)
+
+
+def _words(text: str, tokens: Sequence[Token], index: Index) -> Iterator[Mention]:
+    at = 0
+    known = index.measure_words | index.names_by_word.keys()
+    while at < len(tokens):
+        start = tokens[at].start
+        phrase = _longest(text, tokens, at, index.glossary) or _longest(text, tokens, at, PHRASES)
+        phrase = phrase or (tokens[at].stem,)
+        around = [it.stem for it in tokens[max(0, at - 1) : at + 2]]
+        at += len(phrase)
+        end = tokens[at - 1].end
+        if phrase in index.glossary:
+            yield Mention(
+                "word", start, end, "", index.glossary[phrase], cue=None if index.glossary[phrase] else "light"
+            )
+        elif phrase in PARAPHRASES and not (phrase == (stem("margin"),) and phrase[0] in known):
+            for word in PARAPHRASES[phrase]:
+                mention = _word(start, end, (stem(word.lstrip(">")),), index)
+                mention.is_base, mention.is_implied = word[0] == ">", True
+                mention.senses |= {phrase[0]}
+                yield mention
+        else:
+            mention = _word(start, end, phrase, index)
+            in_label = len(phrase) == 1 and not index.pairs.isdisjoint(pairwise(around))
+            is_place = text[start:end].lower() == "note"  # its stem is “not”
+            mention.cue = "light" if is_place else mention.cue
+            if (in_label and mention.cue not in (*FILLERS, "sum", "noun", "mean", "loss")) or (
+                mention.cue == "noun"
+                and len(index.names_by_word.get(phrase[0], ())) == 1
+                and phrase[0] not in index.nouns
+            ):
+                mention.cue = None
+            elif mention.cue in ("unreal", "limit") and phrase[0] in index.nouns:
+                mention.cue = "noun"
+            elif re.match(r"(?i)remaining|over the (?:[\w\0]+ ){0,2}(?:months?|quarters?|years)\b", text[start:]):
+                mention.cue = "preposition" if mention.cue == "over" else "limit"
+            elif (
+                not mention.cue
+                and phrase[0] not in known
+                and re.fullmatch(r"[a-z]{4,}ly|[-–]", text[start:end].lower())
+            ):
+                mention.cue = "light" if phrase[0].isalpha() else "joint"
+            yield mention
+
+
+def _word(start: int, end: int, phrase: Phrase, index: Index) -> Mention:
+    return Mention("word", start, end, "", phrase, index.senses(phrase), CUES.get(phrase))
+
+
+def _longest(text: str, tokens: Sequence[Token], at: int, phrases: Mapping[Phrase, object]) -> Phrase | None:
+    for end in range(min(len(tokens), at + LONGEST_PHRASE * 2), at, -1):
+        phrase = tuple(it.stem for it in tokens[at:end])
+        if phrase in phrases and "\0" not in text[tokens[at].start : tokens[end - 1].end]:
+            return phrase
+    return None

@@ -2,9 +2,9 @@
 
 import math
 
-from compare.engine.claims.language.quantities import Quantity
+from compare.engine.claims.quantities import Quantity
+from compare.engine.tables.model.figures import EPSILON
 
-EPSILON = 1e-9
 # As shares of the stated value: how far the figure may lie for a yes, and how far it must for a no.
 ABOUT, NOT_ABOUT = 0.05, 0.15
 FRACTION, NOT_FRACTION = 0.02, 0.1
@@ -28,13 +28,14 @@ def bears_out(stated: Quantity, actual: float, slack: float = 0) -> bool | None:
             return excess >= 0
         case "at_most":
             return excess <= 0
-        case "between":
-            return value <= actual <= stated.upper
         case "fraction":
             return _graded(share <= FRACTION, share > NOT_FRACTION)
         case "about":
             rounds_off = abs(excess) <= _round_step(stated) / 2
-            return _graded(share <= ABOUT or (rounds_off and share <= 0.1), share > NOT_ABOUT and not rounds_off)
+            is_close = share <= ABOUT and (not stated.step or abs(excess) <= 2 * _round_step(stated))
+            return _graded(is_close or (rounds_off and share <= NEAR), share > NOT_ABOUT and not rounds_off)
+        case "unclear":
+            return None
         case "nearly" | "just_over":
             is_on_its_side = excess < 0 if stated.bound == "nearly" else excess > 0
             return _graded(is_on_its_side and share <= NEAR, share > (NOT_NEAR if is_on_its_side else FRACTION))
@@ -43,6 +44,16 @@ def bears_out(stated: Quantity, actual: float, slack: float = 0) -> bool | None:
     if abs(value) >= 1000 and abs(excess) <= min(_round_step(stated), 10 ** (int(math.log10(abs(value))) - 1)) / 2:
         return True if share <= ROUND_FIGURE and stated.is_money and abs(value) >= 100_000 else None
     return False
+
+
+def digits_shared(stated: Quantity, actual: float) -> float:
+    """How unlikely it is, in powers of ten, that a figure which bears out the quantity does so by chance."""
+    if not stated.value or stated.is_limit:
+        return 0
+    return math.log10(
+        abs(stated.value)
+        / max(_round_step(stated), 2 * abs(actual - stated.value), abs(stated.value) / 30 * bool(stated.bound), EPSILON)
+    )
 
 
 def _graded(is_right: bool, is_wrong: bool) -> bool | None:

@@ -40,6 +40,7 @@ ROUTES = [
     get(f"{TARGET}live/"),
     post(f"{TARGET}retry/", "developer"),
     post(f"{TARGET}link/", "developer", TERM),
+    post(f"{TARGET}choose/", "developer", {"claim": "x", "choice": "none"}),
     get("/api/v1/compare/files", ANY_TOKEN),
     post("/api/v1/compare/files", ANY_TOKEN, upload("file")),
     post("/api/v1/compare/files/{file}/versions", TOKEN, upload("file")),

@@ -79,7 +79,7 @@ def test_every_citation_opens_its_place(finished, page):
     assert cited >= {f"Cited: {it}" for it in ("South had revenue of 900.", "760", "800", "510")}
 
 
-def test_correcting_a_link_adds_to_the_glossary_and_checks_again(finished, page, client, project):
+def test_saying_what_a_word_means_adds_to_the_glossary_and_checks_again(finished, page, client, project):
     url = first_target(comparison := finished(("a.md", REPORT), ("b.csv", SALES)))
     assert texts(page(url, verdict="contradicts").select(".claim td")) == ["South", "760"]
     assert report(comparison).targets[0].comparison.claims[1].verdict == "unverifiable"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from compare.engine.tables.model.figures import DASHES, PERCENT, Figure, read_figure
@@ -76,8 +77,12 @@ def model_column(
         column.unit, column.scale = PERCENT, 100
     elif not column.unit and title.unit == PERCENT and not label.words:
         column.unit = PERCENT
-    is_a_flow = label.says(MONEY) and label.words[-1] == "year"  # "Spend this year"
-    column.summable = column.unit != PERCENT and (is_a_flow or not label.says(NOT_SUMMABLE))
+    # In "Pupils in Year 6" and "Spend this year", the word only says which.
+    words = {word for word, after in pairwise([*label.words, "."]) if not after[0].isdigit()}
+    words -= (
+        {"year"} if len(label.words) > 1 and not label.says(TIME - {"year"}) and label.words[0] != "year" else set()
+    )
+    column.summable = column.unit != PERCENT and NOT_SUMMABLE.isdisjoint(words)
     if column.unit != PERCENT != title.unit and (column.unit or label.says(MONEY) or not label.words):
         column.unit = column.unit or title.unit
         column.scale = title.scale if column.scale == 1 and column.summable else column.scale

@@ -87,6 +87,14 @@ class TableModel:
         whole = (at for at, total in self.totals.items() if not total.less and len(self.leaves(at)) == len(self.body))
         return next(whole, None)
 
+    def adds_up(self, row: int, column: int) -> bool:
+        """Whether a total is the sum of its parts in this column, or lies among them as an average does."""
+        figures = self.figures(column)
+        own, parts = figures[row], [it.value for at in self.totals[row].parts if (it := figures[at])]
+        if not own or not parts or not self.columns[column].summable:
+            return True
+        return abs(sum(parts) - own.value) <= own.step * len(parts) ** 0.5 / 2 or min(parts) < own.value < max(parts)
+
     def leaves(self, row: int) -> list[int]:
         """The body's rows that a total rests on."""
         total = self.totals.get(row)
@@ -99,6 +107,10 @@ class TableModel:
             return True
         if any(total.less for total in self.totals.values()) or self._lines_with_units:
             return True
+        first = self.figures(self.measures[0].position) if self.measures else []
+        for total in self.totals.values():  # income, less costs that are held as negatives
+            if len({figure.value < 0 for it in total.parts if it in self.totals and (figure := first[it])}) > 1:
+                return True
         is_plain_total = self.grand_total is not None and TOTAL.fullmatch(self.labels[self.grand_total])
         lines = [label_of(label).words[-1:] for label in self.labels[:SAMPLE]]
         return not is_plain_total and any(LINES.intersection(it) for it in lines)

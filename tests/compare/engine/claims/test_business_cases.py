@@ -14,13 +14,16 @@ VERDICTS = {"+": "agrees", "-": "contradicts", "?": "unverifiable"}
 FILES = sorted(Path(__file__).with_name("cases").glob("*.txt"))
 
 
+def allowed_by(mark):
+    return {VERDICTS[mark[-1]], *(["unverifiable"] if mark[0] == "~" else [])}
+
+
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_each_sentence_gets_its_verdict(file):
     table, lines = file.read_text("utf-8").split("\n\n")
     grid, wrong = grid_of(table, name="data"), {}
     for line in lines.splitlines():
         mark, sentence = line.split(" ", 1)
-        allowed = {VERDICTS[mark[-1]], *(["unverifiable"] if mark[0] == "~" else [])}
-        if (verdict := verdict_on(sentence, grid)) not in allowed:
+        if (verdict := verdict_on(sentence, grid)) not in allowed_by(mark):
             wrong[line] = verdict
     assert wrong == {}

@@ -27,14 +27,14 @@ def test_a_claim_gives_its_sentence_cells_and_arithmetic():
     ]
 
 
-def test_a_total_leaves_out_the_total_row():
+def test_a_total_row_is_not_added_to_its_own_rows():
     (claim,) = claims_on("We have 44 vans in total.", GRID)
-    assert (claim.verdict, claim.arithmetic, claim.citations[1].cell) == ("contradicts", "7 + 12 + 3 = 22", "D2:D4")
+    assert (claim.verdict, claim.reason, claim.citations[1].cell) == ("contradicts", "Vans for Total is 22.", "D5")
 
 
 def test_a_contradiction_says_what_the_cell_holds():
     (claim,) = claims_on("Hull has 12 vans.", GRID)
-    assert (claim.level, claim.reason) == ("row", "Where Depot is Hull, Vans is 7, not 12.")
+    assert (claim.level, claim.reason) == ("row", "Vans for Hull is 7.")
 
 
 def test_a_sentence_may_make_several_claims():
@@ -59,7 +59,7 @@ def test_a_glossary_links_a_term_that_was_unknown():
 
 def test_a_glossary_overrides_the_checkers_own_link():
     grid = grid_of("Depot,Revenue,Orders\nHull,900,40\nYork,700,30")
-    assert verdict_on("Hull had 40 sales.", grid) == "contradicts"
+    assert verdict_on("Hull had 40 sales.", grid) == "unverifiable"
     assert verdict_on("Hull had 40 sales.", grid, glossary={"sales": "Orders"}) == "agrees"
 
 
@@ -78,7 +78,8 @@ def test_a_partly_read_table_still_bears_out_a_row():
 
 
 def test_a_cell_without_a_number_settles_no_total():
-    (claim,) = claims_on("We have 19 vans.", grid_of(TABLE.replace(",3\n", ",#REF!\n"), unreadable={(2, 3)}))
+    table = TABLE.replace(",3\n", ",#REF!\n").replace("Total,1500,1600,22", "")
+    (claim,) = claims_on("We have 19 vans.", grid_of(table, unreadable={(2, 3)}))
     assert (claim.verdict, claim.reason) == ("unverifiable", "sales!D4 holds no number.")
 
 
@@ -86,7 +87,7 @@ def test_a_total_row_that_is_at_odds_with_its_rows_is_pointed_out():
     (claim,) = claims_on("We have 25 vans.", grid_of(TABLE.replace(",22", ",25")))
     assert (claim.verdict, claim.reason) == (
         "unverifiable",
-        "The table's total row says 25, but its rows add up to 22.",
+        "The table's total does not match its own rows.",
     )
 
 
@@ -136,3 +137,33 @@ def test_whatever_is_said_a_verdict_cites_cells_and_only_a_verdict_does(words):
     for claim in claims_on(" ".join(words), GRID):
         cites_cells = any(citation.cell for citation in claim.citations)
         assert cites_cells == (claim.verdict != "unverifiable") == (claim.level != "narrative")
+
+
+def test_an_undecided_figure_suggests_cells_with_their_verdict_and_the_word_to_learn():
+    (claim,) = claims_on("York's billings fell by 10% in 2024.", GRID)
+    first = claim.suggestions[0]
+    assert (claim.verdict, claim.sentence[slice(*claim.span)]) == ("unverifiable", "10%")
+    assert (first.verdict, first.arithmetic) == ("agrees", "(810,000 − 900,000) ÷ 900,000 = −10%")
+    assert (first.term, first.meaning) == ("billings", "Turnover 2024 (GBP thousands)")
+    assert (
+        verdict_on("Hull's billings fell by 10% in 2024.", GRID, glossary={first.term: first.meaning}) == "contradicts"
+    )
+
+
+def test_a_glossary_term_may_mean_a_row():
+    sentence = "Humberside had turnover of £500,000 in 2024."
+    first = claims_on(sentence, GRID)[0].suggestions[0]
+    assert (first.term, first.meaning) == ("humberside", "Hull")
+    assert verdict_on(sentence, GRID, glossary={"humberside": "Hull"}) == "agrees"
+
+
+def test_a_word_beside_a_figure_that_matches_is_harmless_in_the_rest_of_the_report():
+    grid = grid_of("Site,Gas (kWh)\nMill,41327\nYard,52914")
+    wrong = "Gas consumption at Yard was 59,214 kWh."
+    assert verdict_on(wrong, grid) == "unverifiable"
+    claims = check_claims(prose(wrong, "Gas consumption at Mill was 41,327 kWh."), [grid]).claims
+    assert [it.verdict for it in claims] == ["contradicts", "agrees"]
+
+
+def test_a_sentence_that_is_said_twice_makes_claims_that_can_be_told_apart():
+    assert len({it.id for it in check_claims(prose("Hull has 7 vans.", "Hull has 7 vans."), [GRID]).claims}) == 2

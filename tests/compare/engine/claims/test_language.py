@@ -1,21 +1,20 @@
 import pytest
 
-from compare.engine.claims.language.periods import period_of
-from compare.engine.claims.language.quantities import quantity_at
-from compare.engine.claims.language.tokens import tokens_of
 from compare.engine.claims.precision import bears_out
+from compare.engine.claims.quantities import quantities_in
+from compare.engine.tables.model.periods import period_of
 
 
 def quantity(text):
-    end, found = quantity_at(tokens_of(text), 0)
-    assert end == len(tokens_of(text))
+    [(start, end, found)] = quantities_in(text)
+    assert (start, end) == (0, len(text))
     return found
 
 
 @pytest.mark.parametrize(
     ("text", "value", "unit"),
     [
-        ("US$1.2bn", 1.2e9, "USD"),
+        ("US$1.2bn", 1.2e9, "$"),
         ("12 500 euros", 12500, "EUR"),
         ("−3.5 per cent", -3.5, "%"),
         ("40 basis points", 0.4, "points"),
@@ -39,7 +38,7 @@ def test_a_quantity_has_its_value_and_unit(text, value, unit):
         ("nearly 100", [95], [85, 101], [70, 105]),
         ("more than 10", [11], [], [10]),
         ("10 or fewer", [10], [], [11]),
-        ("between 1 and 2 million", [1_500_000], [], [900_000]),
+        ("about 98.2%", [98.3], [97.2], [80]),
     ],
 )
 def test_between_right_and_wrong_there_is_no_verdict(text, right, in_doubt, wrong):

@@ -1,1 +1,0 @@
-"""One module for each kind of statement. Each gives findings, or raises Unsettled with the reason."""

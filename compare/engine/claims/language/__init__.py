@@ -1,1 +1,0 @@
-"""English as reports write it: words, numbers and periods. Nothing here knows of a table."""
