@@ -24,6 +24,7 @@ from benchmarks.office_samples import FAULTS, write_files
 GENERATED = 12
 ANSWERS = {"DOCX-T001": "en-GB", "XLSX-T003": "en-GB", "PPTX-T004": "en-GB", "DOCX-X001": "1", "DOCX-E003": "1"}
 ANSWERS |= dict.fromkeys(("DOCX-E002", "XLSX-E002", "PPTX-E004"), "row-1")
+ANSWERS |= dict.fromkeys(("DOCX-E005", "XLSX-E004", "PPTX-W003"), "split")
 MOST_AUDITS_PER_FIX = 3
 # LibreOffice otherwise trusts the results that are stored in a workbook.
 ALWAYS_RECALCULATE = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">

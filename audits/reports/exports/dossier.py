@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from audits.analysis.insights.analysis import Analysis
 from audits.analysis.insights.facts import FileFacts, facts_of
+from audits.analysis.policy.standards import STANDARDS
 from audits.analysis.report import SEVERITIES_BY_PROFILE, RemediationDelta, Report
 from audits.engine.findings import Finding
 
@@ -29,7 +30,8 @@ def dossier_of(report: Report) -> Dossier:
     reasons = ", ".join(report.reasons)
     return Dossier(
         subject=report.trace_id,
-        lead=f"Verdict: {report.status} ({reasons}). {report.coverage.summary}{where} Profile: {context.profile}.",
+        lead=f"Standard: {STANDARDS[context.standard].name}. Verdict: {report.status} ({reasons}). "
+        f"{report.coverage.summary}{where} Profile: {context.profile}.",
         files=[facts_of(file, SEVERITIES_BY_PROFILE[context.profile]) for file in report.files],
         findings=[(finding, file.path) for file in report.files for finding in file.violations],
         undecided=sum(len(file.needs_review) for file in report.files),

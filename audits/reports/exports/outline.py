@@ -65,8 +65,8 @@ def _findings(dossier: Dossier) -> Iterator[Section]:
     yield Section(1, "Findings", cut if len(found) > MAX_FINDINGS else "By rule, the most severe first.")
     for (severity, rule_id), alike in groupby(found[:MAX_FINDINGS], lambda it: (it[0].severity, it[0].rule_id)):
         members = list(alike)
-        criteria = ", ".join(members[0][0].wcag)
+        cited = {"WCAG": members[0][0].wcag, "EN 301 549": sorted({one for it, _ in members for one in it.en301549})}
         heading = f"{rule_id}, {severity}"
         rows = ([path, it.location, it.message, it.suggestion] for it, path in members)
-        text = title_of(rule_id) + (f" WCAG {criteria}." if criteria else "")
+        text = title_of(rule_id) + "".join(f" {name} {', '.join(it)}." for name, it in cited.items() if it)
         yield Section(2, heading, text, tables.table(heading, ["File", "Where", "Finding", "Suggested fix"], rows))

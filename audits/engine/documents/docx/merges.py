@@ -44,7 +44,9 @@ def breaking_merges(story: Story, table: Table) -> Iterator[tuple[Merge, Block, 
         under = [it.start for it in headed if block.columns.start <= it.start and it.stop <= block.columns.stop]
         beside = table.rows[block.row][1]
         is_note = len(beside) == 1
-        if block.row > head and not is_note and (len(under) > 1 or len(block.cells) > 1):
+        # Only the top row's cells reach down as headers. From a lower one, a cell reaches into the data.
+        is_data = block.row > head or (block.row == head > 0 and len(block.cells) > 1)
+        if is_data and not is_note and (len(under) > 1 or len(block.cells) > 1):
             yield Merge(story.text_of(block.cells[0]), len(block.cells), block.cells[0] is beside[0]), block, under[1:]
 
 

@@ -31,8 +31,10 @@ def _in_use(workbook: Workbook) -> list[Sheet]:
 
 
 def _first_rows(workbook: Workbook, sheet: Sheet) -> list[list[str]]:
-    rows = islice((row for block in sheet.grid.blocks for row in block.rows), SHOWN_ROWS)
-    return [[shorten(workbook.text(it)) for it in row[:SHOWN_COLUMNS]] for row in rows]
+    rows = list(islice((row for block in sheet.grid.blocks for row in block.rows), SHOWN_ROWS))
+    columns = sorted({it.column for row in rows for it in row})[:SHOWN_COLUMNS]
+    texts = ({it.column: shorten(workbook.text(it)) for it in row if it.column in columns} for row in rows)
+    return [[row.get(it, "") for it in columns] for row in texts]
 
 
 def shown_title(workbook: Workbook) -> str:

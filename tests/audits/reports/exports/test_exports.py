@@ -40,6 +40,15 @@ def test_the_workbook_keeps_names_as_text_and_scores_as_numbers():
     assert dict(workbook["Summary"].values)["Coverage"] == "Analysed 5 of 6 files"
 
 
+def test_a_report_names_its_standard_and_cites_its_clauses():
+    report = reported([document("a.docx", fault("DOCX-E004"))])
+    report.metadata.standard, report.files[0].violations[0].en301549 = "en301549", ["10.2.4.2"]
+
+    text = EXPORTS["report.md"].render(dossier_of(report)).decode().replace("\\", "")
+
+    assert "Standard: EN 301 549" in text and "EN 301 549 10.2.4.2." in text
+
+
 def test_no_name_in_the_csv_can_run_as_a_formula():
     names = [f"{start}1.html" for start in ("=", "+", "-", "@", "\t=", " =")]
     data = exported("scorecard.csv", [markup(name) for name in (*names, "café, 2.html")])

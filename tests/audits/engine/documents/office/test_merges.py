@@ -83,3 +83,9 @@ def test_a_table_on_a_slide_is_split():
     table = s.table(rows=(HEAD, ("North", "Mon", "4"), ("", "Tue", "5")), span='rowSpan="2"')
 
     assert rows_of(repaired(s.one(table), "PPTX-W003"))[1] == ["North", "Tue", "5"]
+
+
+def test_the_first_label_under_a_header_that_spans_columns_counts_too():
+    rows = [w.cell("North", FIRST), "Mon", "4"], [w.cell("", NEXT), "Tue", "5"]
+
+    assert blocking(w.document(w.table(["Branch", wide("Loans", 2)], *rows))) == ["DOCX-E005"]
