@@ -44,7 +44,7 @@ def test_a_report_names_its_standard_and_cites_its_clauses():
     report = reported([document("a.docx", fault("DOCX-E004"))])
     report.metadata.standard, report.files[0].violations[0].en301549 = "en301549", ["10.2.4.2"]
 
-    text = EXPORTS["report.md"].render(dossier_of(report)).decode().replace("\\", "")
+    text = EXPORTS["audit-report.md"].render(dossier_of(report)).decode().replace("\\", "")
 
     assert "Standard: EN 301 549" in text and "EN 301 549 10.2.4.2." in text
 
