@@ -50,12 +50,8 @@ TEXT_LANGUAGES = _by_ending(
     {
         "Handlebars": "hbs handlebars gjs gts",
         "Mustache": "mustache",
-        "ERB": "erb rhtml",
         "EJS": "ejs eta",
-        "Twig": "twig",
-        "Nunjucks": "njk nunjucks",
-        "Liquid": "liquid",
-        "PHP": "php phtml latte",
+        "Latte": "latte",
         "JSP": "jsp jspx jspf tag gsp",
         "FreeMarker": "ftl ftlh",
         "Velocity": "vm",
@@ -71,7 +67,9 @@ TEXT_LANGUAGES = _by_ending(
 )
 SCRIPTS = words(".js .mjs .ts .mts")
 # Prose and data, which may quote markup or share its tags.
-NOT_TEMPLATES = words(".md .markdown .rst .txt .xml .svg .rss .atom .json .yaml .yml .csv .snap .log .orig .bak .css")
+NOT_TEMPLATES = words(
+    ".md .markdown .rst .txt .text .xml .svg .rss .atom .json .yaml .yml .csv .snap .log .orig .bak .css"
+)
 KNOWN_ENDINGS = {*DOCUMENTS, *UI_LANGUAGES, *TEXT_LANGUAGES, *SCRIPTS, *NOT_TEMPLATES}
 NAMED_AS_HTML = words(".html .htm .xhtml .blade")  # as in show.html.erb
 HEAD_BYTES = 4096
@@ -96,7 +94,7 @@ TAGGED_TEMPLATE = re.compile(r"(?<![\w$.`'\"])html\s*`\s*<[a-z]")
 def has_markup(path: str, workspace: Workspace) -> bool:
     """Whether a template that could write any text writes HTML."""
     inner = PurePosixPath(PurePosixPath(path).stem).suffix.lower()
-    if inner in NOT_TEMPLATES:
+    if inner in NOT_TEMPLATES | SCRIPTS:
         return False
     text = _text(path, workspace)
     if inner in NAMED_AS_HTML:

@@ -91,4 +91,7 @@ def _contenders(ending: str) -> list[Dialect]:
 
 def _ending(path: str) -> str:
     name = path.rpartition("/")[2]  # not with pathlib, which is slow for every file of a repository
-    return name[dot:].lower() if (dot := name.rfind(".")) > 0 else ""
+    if (dot := name.rfind(".")) <= 0:
+        return ""
+    double = name[max(0, name.rfind(".", 0, dot)) :].lower()  # such as .blade.php
+    return double if double in OWNERS else name[dot:].lower()

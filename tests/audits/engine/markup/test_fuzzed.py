@@ -68,7 +68,7 @@ def test_a_razor_tag_that_never_closes_is_not_read_again_for_each_recovery(calls
 
 
 def test_jsx_that_would_keep_the_parser_for_minutes_fails_by_name(read, monkeypatch):
-    monkeypatch.setattr("audits.engine.markup.dialects.javascript.syntax.PARSE_SECONDS", 0.1)
+    monkeypatch.setattr("audits.engine.markup.dialects.grammars.PARSE_SECONDS", 0.1)
     with pytest.raises(FileError, match="too many syntax errors"):
         read("jsx", f"const A = () => {{{'<p/>' * 4000}}}")
     [scene] = read("jsx", f"const A = () => <div>{'<hr/>' * 1000}</div>")

@@ -5,8 +5,9 @@ import re
 from typing import NamedTuple
 
 from audits.engine.markup.dialects.angular.members import items_of
+from audits.engine.markup.dialects.grammars import depth_limited
 from audits.engine.markup.dialects.javascript.evaluation import properties_of, resolve
-from audits.engine.markup.dialects.javascript.syntax import Node, depth_limited, parse_module
+from audits.engine.markup.dialects.javascript.syntax import Node, parse_module
 from audits.engine.markup.dialects.javascript.values import literal_of, spelled
 from audits.engine.markup.pieces import Piece, Stylesheet, Unreadable
 from audits.engine.source import SourceText, Span

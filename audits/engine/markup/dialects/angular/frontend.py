@@ -11,8 +11,8 @@ from audits.engine.markup.dialects.angular.recognition import WHOLE_PAGE, is_ang
 from audits.engine.markup.dialects.angular.selectors import selectors_in
 from audits.engine.markup.dialects.angular.templates import TemplateText, inline_text, whole_file
 from audits.engine.markup.dialects.base import Frontend
+from audits.engine.markup.dialects.grammars import depth_limited
 from audits.engine.markup.dialects.javascript.styling import Styling, styling_of
-from audits.engine.markup.dialects.javascript.syntax import depth_limited
 from audits.engine.markup.pieces import Generated, Piece, Template, Unreadable, Value, View
 from audits.engine.markup.tokenizer import Syntax
 from audits.engine.markup.tree import Element

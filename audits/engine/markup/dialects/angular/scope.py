@@ -10,9 +10,10 @@ from typing import NamedTuple
 from audits.engine.errors import FileError
 from audits.engine.markup.dialects.angular.components import ClassName, Decorated, decorated_in
 from audits.engine.markup.dialects.angular.selectors import selectors_in
+from audits.engine.markup.dialects.grammars import depth_limited
 from audits.engine.markup.dialects.javascript.evaluation import resolve
 from audits.engine.markup.dialects.javascript.modules import Modules
-from audits.engine.markup.dialects.javascript.syntax import Frame, Node, depth_limited, is_test, parse_expression
+from audits.engine.markup.dialects.javascript.syntax import Frame, Node, is_test, parse_expression
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, Workspace, nearest
 

@@ -1,6 +1,7 @@
 """Takes expressions apart, as far as it takes to tell what is known of them. Both languages go through here."""
 
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -83,6 +84,26 @@ def arguments(parts: list[str]) -> Arguments:
         else:
             found.positional.append(part)
     return found
+
+
+def entries(code: str) -> dict[str, str] | None:
+    """The code of each value in a dictionary. Under "**" stands what may hold any other key."""
+    code = unbracketed(code)
+    if not (code.startswith("{") and _closes_at_end(code, 0)):
+        return None
+    found = {}
+    for part in filter(None, split(code[1:-1], ",")):
+        key, *value = split(part, ":")
+        found[(value and literal(key)) or "**"] = ":".join(value) or part
+    return found
+
+
+def quoted(text: str) -> str:
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+
+def dictionary(values: Mapping[str, str]) -> str:
+    return "{" + ", ".join(f"{quoted(key)}: {code}" for key, code in values.items()) + "}"
 
 
 def filters(code: str) -> tuple[str, list[Filter]]:

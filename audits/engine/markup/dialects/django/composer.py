@@ -1,6 +1,5 @@
 """Walks a parsed template as its engine would, with blocks, includes and macros in their places."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from audits.engine.markup.dialects.django.macros import Macro
 from audits.engine.markup.dialects.django.parser import Compound, Node, Parsed
 from audits.engine.markup.dialects.django.places import Place
 from audits.engine.markup.dialects.django.scope import Scope
-from audits.engine.markup.pieces import Generated, Piece, Unreadable, Value, every_piece
+from audits.engine.markup.pieces import Generated, Markup, Piece, Unreadable, Value, every_piece
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import Span
 
@@ -28,18 +27,17 @@ TRANSPARENT = words(
 )
 CAPTURES = words("set setvar capture captureas")
 TRANSLATED = words("blocktrans blocktranslate trans")
-INCLUDE_OPTIONS = re.compile(r"\s(?:ignore\s+missing|with(?:out)?\s+context|only)\b(?![=\"'])")
 
 
 class Composer:
-    def __init__(self, files: Files, is_jinja: bool) -> None:
+    def __init__(self, files: Files) -> None:
         self.files = files
-        self.is_jinja = is_jinja
         self.lineage = Lineage([])
         self.used: set[Compound] = set()  # blocks and macros
         self.defined: dict[Compound, Macro] = {}
         self.libraries: dict[str, tuple[Parsed, Scope]] = {}
         self._held: dict[str, Macro | list[Piece]] = {}  # by the names that scopes bind to them
+        self._shown: set[str] = set()  # of those
         self._active: list[object] = []
         self._includes_of_layout = False
         self._steps = self._uses = 0
@@ -84,6 +82,10 @@ class Composer:
         self.used.add(macro.node)
         return self._use(macro.node, macro.node.body, macro.scope_for(given), span)
 
+    def never_shown(self) -> list[list[Piece]]:
+        """Captured markup that was passed to something which is not followed."""
+        return [it for name, it in self._held.items() if isinstance(it, list) and name not in self._shown]
+
     def _use(self, what: object, nodes: Sequence[Node], scope: Scope, span: Span) -> list[Piece]:
         if what in self._active:
             return [Value("recursion", span, may_be_markup=True)]
@@ -101,7 +103,8 @@ class Composer:
         def recall(name: str, given: Arguments | None) -> list[Piece] | None:
             return self._recall(scope.names.get("super", name) if name == "block.super" else name, given, scope, node)
 
-        return Printer(node.span, node.position.place, self.is_jinja, not scope.escapes, recall)
+        language = self.files.language
+        return Printer(node.span, node.position.place, language.is_jinja, not scope.escapes, recall, language.helpers)
 
     def _print(self, node: Output | Tag, code: str, scope: Scope) -> list[Piece]:
         return self._printer(node, scope).print(scope.resolve(code))
@@ -122,6 +125,7 @@ class Composer:
         if node.position.place is Place.VALUE and any('"' in getattr(it, "text", "") for it in every_piece(held)):
             return None
         self._count(sum(1 for _ in every_piece(held)))
+        self._shown.add(name)
         return held
 
     def _count(self, steps: int) -> None:
@@ -197,20 +201,25 @@ class Composer:
         return self.expand(macro, called[1], node.tag.span)
 
     def _include(self, tag: Tag, scope: Scope) -> list[Piece]:
-        name, *given = split(INCLUDE_OPTIONS.sub("", tag.code), "with")
-        name = scope.resolve(name)
+        name, inner = tags.included(tag, scope)
         parsed = self.files.load(name, tag.span.path, "includes")
         if not parsed:
             return [Value(f"include {name}", tag.span, may_be_markup=True)]
-        names = tags.bindings(" ".join(given), scope)
-        inner = (scope.detached(is_closed=True) if "only" in split(tag.code, " ") else scope).child(names)
-        outer, was_of_layout = self.lineage, self._includes_of_layout
+        was_of_layout = self._includes_of_layout
         self._includes_of_layout = was_of_layout or tag.span.path in self.files.layouts - self.files.includes
-        if tag.position.place not in (Place.RAW, Place.UNSEEN):
+        # A file that only defines things shows none of them here, so it must still be audited alone.
+        is_library = parsed.macros and not any(isinstance(it, Markup) and it.text.strip() for it in parsed.nodes)
+        if tag.position.place not in (Place.RAW, Place.UNSEEN) and not is_library:
             (self.files.layouts if self._includes_of_layout else self.files.includes).add(parsed.path)
-        self.lineage, errors = self.prepare(parsed, inner)
-        pieces = self._use(parsed.path, self.lineage.outermost(), inner, tag.span)
-        self.lineage, self._includes_of_layout = outer, was_of_layout
+        pieces = self._render(parsed, inner, tag.span)
+        self._includes_of_layout = was_of_layout
+        return pieces
+
+    def _render(self, parsed: Parsed, scope: Scope, span: Span, what: object = None) -> list[Piece]:
+        outer = self.lineage
+        self.lineage, errors = self.prepare(parsed, scope)
+        pieces = self._use(what or parsed.path, self.lineage.outermost(), scope, span)
+        self.lineage = outer
         return [*errors, *pieces]
 
     def _import(self, tag: Tag, scope: Scope) -> None:

@@ -2,8 +2,9 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from audits.engine.markup.characters import unescape
 from audits.engine.markup.dialects.django.code import (
@@ -11,6 +12,7 @@ from audits.engine.markup.dialects.django.code import (
     Arguments,
     Filter,
     call,
+    dictionary,
     filters,
     literal,
     split,
@@ -42,6 +44,21 @@ STAMPS_URL = re.compile(r"bust|cache|version|hash|digest|fingerprint|stamp|(?:m|
 STATIC_FUNCTIONS = words("static static_url asset")
 
 
+class HelperCall(NamedTuple):
+    """A call of one of a framework's functions, or a use of a filter, whose subject then comes first."""
+
+    printer: "Printer"
+    code: str
+    arguments: list[str]
+    body: list[Piece] | None = None
+
+    def given(self, index: int) -> str:
+        return self.arguments[index] if index < len(self.arguments) else "None"
+
+
+Helpers = Mapping[str, Callable[[HelperCall], list[Piece] | None]]  # a filter's name begins with |
+
+
 @dataclass(frozen=True)
 class Printer:
     """Prints resolved code at one place in a template."""
@@ -52,6 +69,7 @@ class Printer:
     is_safe: bool
     # Gives the output of a macro, a block or captured markup; None for any other name.
     recall: Callable[[str, Arguments | None], list[Piece] | None]
+    helpers: Helpers | None = None  # in place of the forms of Django and WTForms
 
     def print(self, code: str) -> list[Piece]:
         code = unbracketed(code)
@@ -114,7 +132,21 @@ class Printer:
             return self.static(positional[0])
         return self.recall(*called)
 
+    def helped(self, code: str, body: list[Piece] | None = None) -> list[Piece] | None:
+        if not self.helpers:
+            return None
+        if called := call(code):
+            name, given = called[0], called[1].positional + [dictionary(called[1].named)] * bool(called[1].named)
+        elif applied := filters(code)[1]:
+            name, given = f"|{applied[-1].name}", ["|".join(split(code, "|")[:-1]), *split(applied[-1].argument, ",")]
+        else:
+            name, given = code, []
+        helper = self.helpers.get(name)
+        return helper(HelperCall(self, code, list(filter(None, given)), body)) if helper else None
+
     def _form(self, code: str) -> list[Piece] | None:
+        if self.helpers is not None:
+            return self.helped(code)
         pieces = form_part(code, self.span, self.is_jinja)
         # Inside a tag only an id makes sense.
         return pieces if self.place is Place.TEXT or (pieces and len(pieces) == 1) else None

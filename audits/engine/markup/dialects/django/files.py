@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from audits.engine.findings import NotChecked
 from audits.engine.markup.dialects.django.code import filters, literal, split
-from audits.engine.markup.dialects.django.loader import find_template
-from audits.engine.markup.dialects.django.parser import Parsed, parse
+from audits.engine.markup.dialects.django.language import Language
+from audits.engine.markup.dialects.django.parser import Parsed
 from audits.engine.workspace import ProjectFiles
 
 
 class Files:
-    def __init__(self, project: ProjectFiles) -> None:
+    def __init__(self, project: ProjectFiles, language: Language) -> None:
         self.project = project
+        self.language = language
         self.includes: set[str] = set()
         self.layouts: set[str] = set()
         self._missing: dict[tuple[str, str], None] = {}
@@ -23,11 +24,11 @@ class Files:
         for name in names:
             key = (name, user, frozenset(excluded))
             if key not in self._found:
-                self._found[key] = find_template(name, user, self.project, set(excluded))
+                self._found[key] = self.language.find(name, user, self.project, set(excluded))
             if path := self._found[key]:
                 source = self.project.source(path)
                 if source:
-                    return self.project.scan(source, parse)
+                    return self.project.scan(source, self.language.parse)
                 # An empty file is the usual way to leave a hook for other projects.
                 if not (self.project.read(path) or b"").strip():
                     return Parsed(path, [], {}, [], None)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from audits.engine.markup.dialects.django.code import is_expression
 from audits.engine.markup.dialects.django.foreign import SERVER_OPENING, foreign_region
-from audits.engine.markup.dialects.django.places import Place, Position
+from audits.engine.markup.dialects.django.places import Place, Position, Tracker
 from audits.engine.markup.dialects.literals import STRING
-from audits.engine.markup.pieces import Markup, Unreadable, Value, markup
+from audits.engine.markup.pieces import Generated, Markup, Unreadable, Value, markup
 from audits.engine.source import SourceText, Span
 
 # Each one may cost a search to the end of the file.
@@ -19,12 +19,12 @@ PLAIN = rf"""{STRING}|[^"'{{}}]"""
 DICTIONARY = rf"\{{(?>{PLAIN}|\{{(?>{PLAIN}|\{{(?>{PLAIN})*+\}})*+\}})*+\}}"  # up to three deep
 OUTPUT = re.compile(rf"\{{\{{[-+]?(?P<code>(?>(?!-\}}\}})(?:{PLAIN})|{DICTIONARY})*+)-?\}}\}}", re.DOTALL)
 TAG = re.compile(
-    rf"""\{{%[-+]?\s*+(?P<name>[\w#/][\w.:-]*+(?<!-)|\w+)(?P<code>(?>{STRING}|(?![-+]?%\}}|\{{%)[^"'])*+)[-+]?%\}}""",
+    rf"""\{{%[-+~]?\s*+(?P<name>[\w#/][\w.:-]*+(?<!-)|\w+)(?P<code>(?>{STRING}|(?![-+~]?%\}}|\{{%)[^"'])*+)[-+~]?%\}}""",
     re.DOTALL,
 )
 BROKEN = re.compile(r"""..(?>[^<>"'}\n]|(?<=[\s:(=,])(?:"[^"<>\n]*+"|'[^'<>\n]*+'))*+\}*""")
 CLIENT_VALUE = re.compile(r"\{\{[^{}<>]*+\}\}")
-SKIPPED_UP_TO = {name: rf"\{{%[-+]?\s*+end{name}" for name in ("comment", "verbatim", "raw")}
+SKIPPED_UP_TO = {name: rf"\{{%[-+~]?\s*+end{name}" for name in ("comment", "verbatim", "raw")}
 
 
 class Output(NamedTuple):
@@ -40,24 +40,25 @@ class Tag(NamedTuple):
     position: Position
 
 
-Token = Markup | Value | Unreadable | Output | Tag
+Token = Markup | Generated | Value | Unreadable | Output | Tag
 
 
-def tokens_of(source: SourceText) -> Iterator[Token]:
-    return _Lexer(source).tokens()
+def tokens_of(source: SourceText, checks_code: bool = True, start: int = 0) -> Iterator[Token]:
+    """Without `checks_code` it reads a language that has Jinja's delimiters and expressions of its own."""
+    return _Lexer(source, checks_code).tokens(start)
 
 
-class _Lexer:
-    def __init__(self, source: SourceText) -> None:
+class _Lexer(Tracker):
+    def __init__(self, source: SourceText, checks_code: bool) -> None:
+        super().__init__()
         self.source = source
         self.text = source.text
-        self.position = Position()
-        self.before_branches: list[Position] = []
+        self.checks_code = checks_code
         self.broken_tags = 0
         self.comment_end = 0
 
-    def tokens(self) -> Iterator[Token]:
-        text, start, trims = self.text, 0, False
+    def tokens(self, start: int) -> Iterator[Token]:
+        text, trims = self.text, False
         while opening := OPENING.search(text, start):
             at = opening.start()
             yield from self._markup(start, at, trims, text.startswith("-", at + 2) and text[at] == "{")
@@ -72,7 +73,7 @@ class _Lexer:
         if trims_end:
             end = start + len(self.text[start:end].rstrip())
         if end > start:
-            self.position = self.position.after(self.text, start, end)
+            self.pass_text(self.text, start, end)
             yield markup(self.source, start, end)
 
     def _read(self, at: int) -> tuple[list[Token], int]:
@@ -86,12 +87,12 @@ class _Lexer:
             return self._tag(tag) if tag else self._broken(at)
         if self.position.place is Place.UNSEEN:
             return self._as_written(at)
-        if foreign := foreign_region(text, at):
+        if (self.checks_code or text[at] == "<") and (foreign := foreign_region(text, at)):
             return self._unreadable(foreign[1], at, foreign[0])
         output = OUTPUT.match(text, at)
         if not output:
             return self._broken(at)
-        if not is_expression(output["code"]):
+        if self.checks_code and not is_expression(output["code"]):
             return self._unreadable("This is not an expression of Django or Jinja.", at, output.end())
         return [Output(output["code"].strip(), self.source.span(*output.span()), self.position)], output.end()
 
@@ -109,18 +110,12 @@ class _Lexer:
         name, code = found["name"], found["code"].strip()
         if name in SKIPPED_UP_TO:
             label = re.escape(code) if name == "verbatim" else ""
-            closing = re.compile(rf"{SKIPPED_UP_TO[name]}\s*+{label}\s*+[-+]?%\}}").search(self.text, found.end())
+            closing = re.compile(rf"{SKIPPED_UP_TO[name]}\s*+{label}\s*+[-+~]?%\}}").search(self.text, found.end())
             if not closing:
                 return self._unreadable(f"{{% {name} %}} is never closed.", found.start(), len(self.text))
             return [] if name == "comment" else list(self._verbatim(found.end(), closing.start())), closing.end()
 
-        # Every branch begins where the first one did.
-        if name in ("if", "for"):
-            self.before_branches.append(self.position)
-        elif name in ("elif", "else", "empty") and self.before_branches:
-            self.position = self.before_branches[-1]
-        elif name in ("endif", "endfor") and self.before_branches:
-            self.before_branches.pop()
+        self.pass_tag(name)
         return [Tag(name, code, self.source.span(*found.span()), self.position)], found.end()
 
     def _verbatim(self, start: int, end: int) -> Iterator[Token]:

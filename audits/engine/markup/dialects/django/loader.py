@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 
 from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest
 
@@ -41,3 +42,13 @@ def project_folder(path: str, project: ProjectFiles) -> str:
 
 def is_in_template_folder(path: str) -> bool:
     return any(map(TEMPLATE_FOLDER.search, folders_above(path)))
+
+
+def find_among(names: Iterable[str], user: str, project: ProjectFiles, excluded: set[str]) -> str | None:
+    """The nearest file whose path ends with the first of the names that any does."""
+    for name in names:
+        is_relative = name.startswith(("./", "../"))
+        found = [beside(user, name)] if is_relative else project.files_ending(f"/{name.lstrip('/')}")
+        if path := nearest(user, [it for it in found if it not in excluded and project.exists(it)]):
+            return path
+    return None

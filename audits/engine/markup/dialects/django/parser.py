@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from audits.engine.errors import FileError
 from audits.engine.limits import MAX_TEMPLATE_DEPTH
 from audits.engine.markup.dialects.django.code import split
-from audits.engine.markup.dialects.django.lexer import Output, Tag, tokens_of
-from audits.engine.markup.pieces import Markup, Unreadable, Value
+from audits.engine.markup.dialects.django.lexer import Output, Tag, Token, tokens_of
+from audits.engine.markup.pieces import Generated, Markup, Unreadable, Value
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText
 
 NEEDS_END = words(
     "if for block with macro call filter autoescape spaceless blocktrans blocktranslate ifchanged ifequal ifnotequal"
 )
+# Tags for what other languages have and Jinja lacks. No template can spell them. `wrappers.py` says what each does.
+EMBED, LAYOUT, COMPONENT, HELPER, DEFAULT = "@embed", "@layout", "@component", "@helper", "@default"
 DIVIDERS = words("elif elseif elsif else empty plural pluralize when")
 ENDS = {"blocktrans": "blocktranslate", "blocktranslate": "blocktrans"}
 
@@ -45,7 +47,7 @@ class Compound:
         return split(self.tag.code, " ")[0]
 
 
-Node = Markup | Value | Unreadable | Output | Tag | Compound
+Node = Markup | Generated | Value | Unreadable | Output | Tag | Compound
 
 
 @dataclass(eq=False)
@@ -58,7 +60,10 @@ class Parsed:
 
 
 def parse(source: SourceText) -> Parsed:
-    tokens = list(tokens_of(source))
+    return nest(source.path, list(tokens_of(source)))
+
+
+def nest(path: str, tokens: Sequence[Token]) -> Parsed:
     tags = [it for it in tokens if isinstance(it, Tag)]
     nester = _Nester(tags)
     for token in tokens:
@@ -67,14 +72,14 @@ def parse(source: SourceText) -> Parsed:
         else:
             nester.body.append(token)
     nester.abandon_from(0)
-    compounds = [it for it in every_node(nester.root) if isinstance(it, Compound)]
-    return Parsed(
-        source.path,
-        nester.root,
-        blocks={it.label: it for it in compounds if it.tag.name == "block"},
-        macros=[it for it in compounds if it.tag.name == "macro"],
-        extends=next((it for it in tags if it.name == "extends"), None),
-    )
+    return parsed_from(path, nester.root, next((it for it in tags if it.name == "extends"), None))
+
+
+def parsed_from(path: str, nodes: list[Node], extends: Tag | None) -> Parsed:
+    compounds = [it for it in every_node(nodes) if isinstance(it, Compound)]
+    embedded = {id(inner) for it in compounds if it.tag.name == EMBED for inner in every_node(it.body)}
+    blocks = {it.label: it for it in compounds if it.tag.name == "block" and id(it) not in embedded}
+    return Parsed(path, nodes, blocks, [it for it in compounds if it.tag.name == "macro"], extends)
 
 
 def every_node(nodes: Sequence[Node]) -> Iterator[Node]:

@@ -55,3 +55,22 @@ class Position(NamedTuple):
         if self.tag not in RAW_TEXT_ENDS:
             return Position()
         return Position(Place.UNSEEN if self.tag == "script" else Place.RAW, self.tag)
+
+
+class Tracker:
+    """The position in a template that is being read. Every branch begins where the first one did."""
+
+    def __init__(self) -> None:
+        self.position = Position()
+        self._before_branches: list[Position] = []
+
+    def pass_text(self, text: str, start: int, end: int) -> None:
+        self.position = self.position.after(text, start, end)
+
+    def pass_tag(self, name: str) -> None:
+        if name in ("if", "for"):
+            self._before_branches.append(self.position)
+        elif name in ("elif", "else", "empty") and self._before_branches:
+            self.position = self._before_branches[-1]
+        elif name in ("endif", "endfor") and self._before_branches:
+            self._before_branches.pop()

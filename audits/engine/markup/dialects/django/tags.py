@@ -2,7 +2,7 @@
 
 import re
 
-from audits.engine.markup.dialects.django.code import NAME, arguments, literal, split
+from audits.engine.markup.dialects.django.code import NAME, arguments, entries, literal, split
 from audits.engine.markup.dialects.django.expressions import Printer
 from audits.engine.markup.dialects.django.lexer import Tag
 from audits.engine.markup.dialects.django.places import Place
@@ -14,6 +14,7 @@ SILENT = words("load csrf_token extends do break continue resetcycle debug form_
 PRINTS_TEXT = re.compile(r"now|widthratio|lorem|cycle|templatetag|querystring|get_\w+_prefix|\w*url")
 STATIC = re.compile(r"\w*static|sass_src")
 TRANSLATES = words("trans translate")
+INCLUDE_OPTIONS = re.compile(r"\s(?:ignore\s+missing|with(?:out)?\s+context|only)\b(?![=\"'])")
 NAMED_BY_ARGUMENT = words("component element slot fill call")
 
 
@@ -64,6 +65,17 @@ def bindings(code: str, scope: Scope) -> dict[str, str]:
     is_jinja = len(listed) > 1 or "=" in parts or (len(split(code, "=")) == 2 and {"if", "~", "or", "+"} & set(parts))
     named |= arguments(listed if is_jinja else parts).named
     return {name: scope.resolve(value) for name, value in named.items()}
+
+
+def included(tag: Tag, scope: Scope) -> tuple[str, Scope]:
+    """The code for the name of the file that a tag includes, and the names that the file sees."""
+    name, *rest = split(INCLUDE_OPTIONS.sub("", tag.code), "with")
+    given = " ".join(rest)
+    listed = entries(scope.resolve(given))
+    names = bindings(given, scope) if listed is None else listed
+    is_open = "**" in names or bool(given and not names and listed is None)  # it passes a variable that holds them
+    outer = scope.detached(is_closed=not is_open) if "only" in split(tag.code, " ") else scope
+    return scope.resolve(name), outer.child(names)
 
 
 def opaque(tag: Tag, body: list[Piece], scope: Scope) -> list[Piece]:

@@ -2,10 +2,10 @@
 
 import re
 
-from audits.engine.markup.dialects.django.composer import Composer
 from audits.engine.markup.dialects.django.files import Files
-from audits.engine.markup.dialects.django.parser import parse
+from audits.engine.markup.dialects.django.language import Language
 from audits.engine.markup.dialects.django.scope import Scope
+from audits.engine.markup.dialects.django.wrappers import WrappingComposer
 from audits.engine.markup.pieces import Generated, Markup, Piece, Template, Unreadable, View, every_piece
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles
@@ -14,9 +14,10 @@ STYLES = re.compile(r"<(?:link|style)\b", re.IGNORECASE)
 CONTENT = re.compile(r"<(?!(?:link|style|script|meta)\b)[a-z]", re.IGNORECASE)
 
 
-def read_template(source: SourceText, project: ProjectFiles, is_jinja: bool) -> Template:
-    page, files, scope = project.scan(source, parse), Files(project), Scope()
-    composer = Composer(files, is_jinja)
+def read_template(source: SourceText, project: ProjectFiles, language: Language) -> Template:
+    page, files, scope = project.scan(source, language.parse), Files(project, language), Scope()
+    page = language.as_page(page, project)
+    composer = WrappingComposer(files, page.path)
     lineage, errors = composer.prepare(page, scope)
     lineage.is_layout = lineage.seems_a_layout()
     composer.lineage = lineage
@@ -32,11 +33,14 @@ def read_template(source: SourceText, project: ProjectFiles, is_jinja: bool) -> 
         if node not in composer.used and node in composer.defined:
             parts.append(composer.expand(composer.defined[node], None, node.tag.span))
 
+    if language.helpers is not None:  # these languages hand whole pages and slots around in this way
+        parts += composer.never_shown()
+
     for library, _ in composer.libraries.values():
         if library.macros and composer.used.issuperset(library.macros):
             files.includes.add(library.path)
     views = [View(pieces) for pieces in (*parts, errors) if _holds(CONTENT, pieces) or _has_errors(pieces)]
-    return Template(views, files.includes, files.layouts - files.includes, not_checked=files.not_checked)
+    return Template(views, files.includes, files.layouts - files.includes, composer.components, files.not_checked)
 
 
 def _sharing_styles(blocks: list[list[Piece]]) -> list[list[Piece]]:

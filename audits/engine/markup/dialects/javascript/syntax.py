@@ -1,15 +1,13 @@
 """JavaScript and TypeScript syntax trees, with offsets in characters."""
 
 import re
-import sys
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, Protocol
 
 from audits.engine.errors import FileError
+from audits.engine.markup.dialects.grammars import tree_of
 from audits.engine.markup.pieces import Call
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText, Span
@@ -17,13 +15,6 @@ from audits.engine.source import SourceText, Span
 if TYPE_CHECKING:
     import tree_sitter
 
-# Of processor time. Recovering from a run of syntax errors can take the parser minutes, in which nothing can stop it.
-PARSE_SECONDS = 1.0
-PARSE_SECONDS_PER_CHARACTER = 1 / 100_000
-READ_BYTES = 4096
-MAX_CALL_DEPTH = 4000  # of Python. Each level of components in components takes about thirty calls
-
-NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 # The grammar rejects a bare & in JSX text. To it, | is as good in text, in types and in expressions.
 LONE_AMPERSAND = re.compile(r"(?<!&)&(?!&)")
 TEST_FILE = re.compile(r"\.(?:spec|test)\.[jt]sx?$|(?:^|/)__(?:tests|mocks)__/")
@@ -194,33 +185,9 @@ def is_test(path: str) -> bool:
     return TEST_FILE.search(path) is not None
 
 
-@contextmanager
-def depth_limited() -> Iterator[None]:
-    usual = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(usual, MAX_CALL_DEPTH))
-    try:
-        yield
-    except RecursionError:
-        raise FileError("The file is nested too deeply to be read.") from None
-    finally:
-        sys.setrecursionlimit(usual)
-
-
 def _parse(code: str, source: SourceText, offset: int, with_jsx: bool) -> Node:
-    from tree_sitter import Parser
-
-    # One byte for each character makes the parser's offsets ours. Text is always taken from the source.
-    plain = NOT_ASCII.sub(lambda found: " " if found[0].isspace() else "_", LONE_AMPERSAND.sub("|", code))
-    data, parser = plain.encode(), Parser(_language(with_jsx))
-    deadline = time.thread_time() + PARSE_SECONDS + len(data) * PARSE_SECONDS_PER_CHARACTER
-    try:
-        # Progress is reported only for a source that is read in parts.
-        tree = parser.parse(
-            lambda at, _point: data[at : at + READ_BYTES], progress_callback=lambda *_: time.thread_time() > deadline
-        )
-    except ValueError:
-        raise FileError("The code has too many syntax errors to be read.") from None
-    return Node(tree.root_node, Script(source, offset, 100_000 + 10 * len(code), {"language": _language(with_jsx)}))
+    root = tree_of(LONE_AMPERSAND.sub("|", code), _language(with_jsx))
+    return Node(root, Script(source, offset, 100_000 + 10 * len(code), {"language": _language(with_jsx)}))
 
 
 @cache

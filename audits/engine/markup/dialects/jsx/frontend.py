@@ -1,9 +1,10 @@
 import re
 
 from audits.engine.markup.dialects.base import Frontend
+from audits.engine.markup.dialects.grammars import depth_limited
 from audits.engine.markup.dialects.javascript.directives import attribute_for, listen, set_attribute
 from audits.engine.markup.dialects.javascript.outline import COMPONENT_SYNTAX
-from audits.engine.markup.dialects.javascript.syntax import HAS_JSX, depth_limited, is_test
+from audits.engine.markup.dialects.javascript.syntax import HAS_JSX, is_test
 from audits.engine.markup.dialects.jsx.attributes import EVENT
 from audits.engine.markup.dialects.jsx.module import holds_jsx, read_module
 from audits.engine.markup.pieces import Template

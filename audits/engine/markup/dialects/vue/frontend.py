@@ -1,6 +1,6 @@
 from audits.engine.markup.dialects.base import Frontend
+from audits.engine.markup.dialects.grammars import depth_limited
 from audits.engine.markup.dialects.javascript.outline import COMPONENT_SYNTAX
-from audits.engine.markup.dialects.javascript.syntax import depth_limited
 from audits.engine.markup.dialects.vue import lowering
 from audits.engine.markup.dialects.vue.document import read_component
 from audits.engine.markup.pieces import Template

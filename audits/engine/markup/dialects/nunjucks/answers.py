@@ -1,0 +1,3 @@
+from audits.engine.markup.dialects.jinja.answers import JinjaExpressions
+
+EXPRESSIONS = JinjaExpressions()
