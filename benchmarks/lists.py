@@ -31,7 +31,7 @@ LISTS = {
     "search, one trace": "/search/?q=pr-1000042",
     "search, every trace": "/search/?q=change",
     "search, every file": "/search/?q=page",
-    "search, a few files": "/search/?q=area-1000042+page",
+    "search, a few files": "/search/?q=first+page",
     "search, no match": "/search/?q=zebra",
     "a common rule": "/rules/label/",
     "a rule never found": "/rules/select-name/",

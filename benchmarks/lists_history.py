@@ -42,7 +42,7 @@ def _result(path: str, rule_id: str) -> FileResult:
 
 @transaction.atomic
 def copy_run(run: Run, projects: list[Project], copies: range) -> None:
-    """Each copy is a pull request with a branch and paths of its own. One in ten is on main, and one in ten blocked."""
+    """Each copy is a pull request with a branch of its own. One in ten is on main, and one in ten blocked."""
     series = f"generate_series({FIRST_COPY + copies.start}, {FIRST_COPY + copies.stop - 1}) n"
     project = f"(ARRAY{[it.pk for it in projects]})[1 + n / 10 % {len(projects)}]"
     status = "CASE WHEN n % 10 = 1 THEN 'blocked' ELSE 'passed' END"
@@ -69,5 +69,5 @@ def copy_run(run: Run, projects: list[Project], copies: range) -> None:
         copy(Run, f"id = {run.pk}", id="n", trace="n", status=status, branch=branch, commit="md5('c' || n)")
         copy(Branch, f"latest_run_id = {run.pk}", project=project, name="'topic-' || n", latest_run="n")
         file_key = "n * 100::bigint + original.{} % 100".format
-        copy(AuditedFile, of_run, id=file_key("id"), run="n", path="'area-' || n || '/' || original.path")
+        copy(AuditedFile, of_run, id=file_key("id"), run="n")  # the same paths, since they share its report
         copy(StoredFinding, of_run, run="n", file=file_key("file_id"), fingerprint="md5(original.fingerprint || n)")
