@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import html
 import logging
+import math
 import os
 import re
 import statistics
@@ -103,9 +104,9 @@ def _time_reading(token: str, trace_id: str, path: str) -> bool:
     run = Run.objects.get(trace__trace_id=trace_id)
     user = User.objects.create_user(trace_id)
     run.trace.project.memberships.create(user=user, role=Role.ADMIN)
-    person = Browser(headers={"Host": "localhost"})
+    person = Browser(raise_request_exception=False, headers={"Host": "localhost"})
     person.force_login(user)
-    program = Browser(headers={"Host": "localhost", "Authorization": f"Bearer {token}"})
+    program = Browser(raise_request_exception=False, headers={"Host": "localhost", "Authorization": f"Bearer {token}"})
     results = []
     for name, timings in {"API routes": _routes(program, run), "pages": _pages(person, run)}.items():
         ranked = sorted(timings, key=lambda it: -it.later)
@@ -161,6 +162,8 @@ def _timed(client: Any, address: str) -> tuple[Timing, str] | None:
     for _ in range(REPEATS):
         started = time.process_time()
         response = client.get(address)
+        if response.status_code >= 500:
+            return Timing(math.inf, math.inf, f"{address} failed"), ""
         if response.status_code != 200:
             return None
         body = response.getvalue()

@@ -44,7 +44,7 @@ class AuditedFileOut(Schema):
     score: int | None
     grade: str | None
     violations: int
-    notChecked: list[dict[str, str | list[str]]]
+    notChecked: list[dict[str, object]]
 
 
 class ArtifactOut(Schema):

@@ -24,8 +24,8 @@ def test_a_crowd_is_served_in_full_but_never_all_at_once(rf):
     assert max(crowds) == VIEWS_AT_ONCE
 
 
-def test_a_health_check_gets_in_while_every_turn_is_taken(rf):
-    requests = [rf.get(path) for path in ["/"] * VIEWS_AT_ONCE + ["/healthz"]]
+def test_health_checks_and_live_updates_take_no_turn_from_readers(rf):
+    requests = [rf.get(path) for path in ["/"] * VIEWS_AT_ONCE + ["/healthz", "/projects/a/b/traces/c/live/"]]
     together = Barrier(len(requests), timeout=20)
 
     with ThreadPoolExecutor(len(requests)) as threads:

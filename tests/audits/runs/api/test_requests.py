@@ -142,3 +142,12 @@ def test_previous_violations_are_accounted_for_but_excuse_nothing(api, gate, pro
     fates = [it["now"] for it in api.get(f"{RUN}/previous-violations").json()]
     assert fates == ["persistent", "fixed", "persistent", "fixed", "unknown", "unknown", "unknown"]
     assert gate() == "blocked"
+
+
+def test_the_list_of_files_names_components_that_were_not_followed(api, judged):
+    unchecked = NotChecked(check="components", reason="Not followed", opaque_components={"Chart": 2})
+    judged(form("a.html", not_checked=[unchecked]), trace_id="pr-1")
+
+    [file] = api.get(f"{RUN}/files").json()
+
+    assert file["notChecked"][0]["opaqueComponents"] == {"Chart": 2}
