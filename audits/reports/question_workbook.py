@@ -15,6 +15,7 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils.units import pixels_to_EMU
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from audits.engine.documents.office.survey import opened
@@ -80,7 +81,7 @@ def _write_header(sheet: Worksheet) -> None:
         sheet.column_dimensions[cell.column_letter].width = width
     sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
 
 def _write_row(sheet: Worksheet, number: int, question: Question) -> None:
@@ -92,7 +93,7 @@ def _write_row(sheet: Worksheet, number: int, question: Question) -> None:
     for column, text in enumerate(texts, 1):
         cell = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", text) or None)
         cell.data_type, cell.number_format = "s", "@"  # neither ours nor the person's words become a formula or a date
-        cell.alignment = Alignment(vertical="top", wrap_text=column < len(texts))
+        cell.alignment = Alignment(vertical="top", wrap_text=True)
         cell.border = Border(bottom=Side("thin", color="808080"))
     sheet.cell(number, ANSWER_COLUMN).fill = PatternFill("solid", fgColor="FFF9E5")
     widths = zip(texts[:-1], WIDTHS.values(), strict=False)
@@ -119,7 +120,7 @@ def _placed(png: bytes, row: int) -> Image:
     """Tied to its cell at both corners, so that it goes with its row when the list is sorted or filtered."""
     image = Image(io.BytesIO(png))
     scale = min(1, PICTURE_SIZE[0] / image.width, PICTURE_SIZE[1] / image.height)
-    image.width, image.height = image.width * scale, image.height * scale
+    image.width, image.height = round(image.width * scale), round(image.height * scale)
     corners = [
         AnchorMarker(PICTURE_COLUMN - 1, pixels_to_EMU(PADDING + across), row - 1, pixels_to_EMU(PADDING + down))
         for across, down in ((0, 0), (image.width, image.height))
@@ -155,7 +156,8 @@ def _with_alt_text(data: bytes) -> bytes:
 
 def read_answers(data: bytes) -> tuple[dict[str, str], dict[str, str]]:
     """The words and the expressions, by key. A row with no answer gives neither. Raises AuditError."""
-    words, expressions = {}, {}
+    words: dict[str, str] = {}
+    expressions: dict[str, str] = {}
     for keys, answer in _answered_rows(data):
         if answer.casefold().startswith(EXPRESSION):
             expressions |= dict.fromkeys(keys, answer[len(EXPRESSION) :].strip())
