@@ -1,5 +1,7 @@
 """How the editor names roles and blocks."""
 
+import re
+
 from audits.engine.documents.pdf.tagger.model import Block, Role
 
 ROLES: dict[Role, str] = {
@@ -18,6 +20,7 @@ ROLES: dict[Role, str] = {
 }
 LEVELLED = ("heading", "item", "contents")
 DEEPEST_LEVEL = 6
+SYMBOL_BULLET = re.compile("^[\ue000-\uf8ff](?= )")  # of a font that the browser does not have
 
 
 def role_name(block: Block) -> str:
@@ -35,7 +38,7 @@ def text_of(block: Block) -> str:
     """What a screen reader would say."""
     if block.cells:
         return "{} rows, {} columns. ".format(*size_of(block)) + ", ".join(it.text for it in block.cells[:8] if it.text)
-    words = block.text.split(" ")
+    words = SYMBOL_BULLET.sub("•", block.text).split(" ")
     for doubt in block.doubts:
         if doubt.correction and doubt.text in words:
             words[words.index(doubt.text)] = doubt.correction

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.elements import Content, Element
+from audits.engine.documents.pdf.geometry import area, intersection, rectangle
 from audits.engine.documents.pdf.grid import Grid
 from audits.engine.documents.pdf.objects import words
 from audits.engine.documents.pdf.tagger.editing import around_shares
@@ -26,6 +27,20 @@ ROLES: dict[str, Role] = {
 BREAKS = ("P", "L", "TOC", "Sect", "Div", "Part", "Art", "Aside", "BibEntry", "TR", "TD", "TH")
 SCOPES: dict[str, Scope] = {"Row": "Row", "Column": "Column", "Both": "Both"}
 DISPUTED, UNTAGGED = 0.4, 0.2  # certainties
+MOSTLY = 0.8
+
+
+def give_figures_their_images(document: Document, sheets: Sequence[Sheet]) -> None:
+    """LibreOffice leaves a described figure empty, and says only where it is. Its alt text would else be lost."""
+    for figure in document.tags.with_role("Figure"):
+        box = rectangle(document.tags.attributes(figure, "/BBox").get("/BBox"))
+        if figure.alt and box and not figure.kids and (spot := figure.spot):
+            sheet = sheets[spot.page - 1]
+            figure.kids.append(content := Content(figure, None, None))
+            for piece in sheet.pieces:
+                is_inside = area(intersection(piece.box, box)) > MOSTLY * area(piece.box)
+                if piece.kind == "image" and not piece.content and is_inside:
+                    piece.content, piece.is_artifact = content, False
 
 
 def tagged_blocks(document: Document, sheets: Sequence[Sheet]) -> list[Block]:

@@ -13,7 +13,7 @@ from audits.engine.documents.pdf.objects import listed
 from audits.engine.documents.pdf.repairs.properties import TITLE, language_string, set_identifier, set_title, show_title
 from audits.engine.documents.pdf.repairs.refusal import refusal
 from audits.engine.documents.pdf.repairs.saving import saved
-from audits.engine.documents.pdf.tagger.existing import tagged_blocks, with_second_opinion
+from audits.engine.documents.pdf.tagger.existing import give_figures_their_images, tagged_blocks, with_second_opinion
 from audits.engine.documents.pdf.tagger.layout.blocks import infer_blocks
 from audits.engine.documents.pdf.tagger.model import Block, Doubt, PagePiece, Tagging
 from audits.engine.documents.pdf.tagger.painting import draws_the_same
@@ -128,6 +128,7 @@ def _read(pdf: pikepdf.Pdf) -> tuple[Document, list[Sheet]]:
         count += len(sheets[-1].pieces)
         if count > MAX_PIECES or time.monotonic() > deadline:
             raise FileError(f"The PDF is too large to tag: the limit was reached on page {page.number}. Split it.")
+    give_figures_their_images(document, sheets)
     return document, sheets
 
 
