@@ -99,9 +99,9 @@ def growth(scratch: Path) -> bool:
             print_report(browser.new_page(), pages, scratch / str(pages) / "report.pdf", tagged=False)
     for pages in (50, 500):
         runs.append(timed(FIX, scratch / str(pages), watch_memory=True))
-    (short, _), (long, _) = runs
-    times = long.seconds / short.seconds
-    figure = f"{short.seconds:.1f} s and {long.seconds:.1f} s: {times:.1f}×, in {long.peak_mebibytes:.0f} MiB"
+    (_, short_cpu), (long, long_cpu) = runs
+    times = long_cpu / short_cpu
+    figure = f"{short_cpu:.1f} s and {long_cpu:.1f} s of CPU: {times:.1f}×, in {long.peak_mebibytes:.0f} MiB"
     is_met = is_tagged(scratch / "500/report.pdf") and times <= 12 and 0 < long.peak_mebibytes < 1024
     return verdict("500 pages cost at most 12× what 50 do, within 1 GiB", figure, is_met)
 

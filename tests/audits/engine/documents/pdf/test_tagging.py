@@ -377,6 +377,17 @@ def test_an_authors_tags_stay_the_authors(read):
     assert [span.language for it in files.read_blocks(written).blocks for span in it.spans] == ["fr"]
 
 
+@pytest.mark.parametrize("afresh", [False, True])
+def test_a_figure_that_names_only_its_place_keeps_its_alt_text(afresh):
+    sample = Sample()
+    sample.tag("P", BODY[:80])
+    sample.draw(f"/Artifact BMC {sample.image()} EMC")
+    sample.tag("Figure", Alt="A duck", Pg=sample.page, A=Dictionary(O=Name.Layout, BBox=[0, 0, 612, 792]))
+    data = sample.data()
+
+    assert (0, "image", "A duck") in heard(files.write_blocks(data, files.read_blocks(data, afresh)))
+
+
 def test_a_page_that_cannot_be_read_is_named(read):
     sample = Sample()
     sample.draw(sample.line(BODY))
@@ -433,6 +444,47 @@ def test_a_table_goes_on_over_the_page_without_its_repeated_header():
     tagged = files.with_tags(untagged(*rows("Day Ins Out", "Wed 14 82", "Thu 15 83"), sample=sample))
 
     assert [it[2][:3] for it in heard(tagged)] == ["5 r", "Day", "Mon", "Tue", "Wed", "Thu"]
+
+
+def placed(*pages):
+    """Each line is its left edge, its height on the page, its size and its text."""
+    sample = Sample()
+    sample.resources.Font.C = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Courier)
+    for number, lines in enumerate(pages):
+        if number:
+            sample.new_page()
+        for x, y, size, text, *font in lines:
+            sample.draw(f"BT /{font[0] if font else 'F'} {size} Tf {x} {y} Td ({text}) Tj ET")
+    blocks = files.read_blocks(untagged(sample=sample)).blocks
+    return [(it.role, it.text) for it in blocks if not it.text.startswith(BODY[:20])]
+
+
+def prose(top):
+    return [(50, top - 13 * at, 10, BODY[:80]) for at in range(6)]
+
+
+def test_a_large_page_number_is_no_heading():
+    pages = [[*prose(600), (300, 25, 15, f"A-{number}")] for number in (5, 6)]
+
+    assert placed(*pages) == [("artifact", "A-5"), ("artifact", "A-6")]
+
+
+def test_text_that_opens_two_pages_by_chance_is_still_read():
+    openings = ["Returns: the loan", "Books are due", "Returns: the loan", "Fees are paid"]
+
+    assert placed(*[[(50, 700, 10, it), *prose(670)] for it in openings]) == [("paragraph", it) for it in openings]
+
+
+def test_a_heading_over_two_widely_spaced_lines_is_one():
+    lines = [(300, 640, 20, "What the library lends to"), (300, 604, 20, "Its Readers"), *prose(570)]
+
+    assert placed(lines) == [("heading", "What the library lends to Its Readers")]
+
+
+def test_a_listing_that_lines_up_is_no_table():
+    rows = [(50 + 90 * x, 480 - 12 * y, 9, f"v{x}{y}", "C") for y in range(4) for x in range(3)]
+
+    assert {role for role, _ in placed([*prose(600), *rows])} == {"code"}
 
 
 def test_contents_are_read_without_their_dots():

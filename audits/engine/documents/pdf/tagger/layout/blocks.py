@@ -29,7 +29,7 @@ def infer_blocks(sheets: Sequence[Sheet]) -> list[Block]:
     laid_out = []
     for page in pages:
         with _naming(page.sheet):
-            laid_out.append(page.regions(running, recurring, leadings))
+            laid_out.append(page.regions(running, recurring, leadings, body))
             mark_roles(page.sheet, laid_out[-1], body)
     mark_tables(laid_out)
     mark_headings(laid_out, body)

@@ -30,11 +30,19 @@ def figures_of(sheet: Sheet, graphics: Sequence[Piece], lines: Sequence[Line]) -
         box = bounds(group)
         labels = [it for it in free if holds(box, it) and not CAPTION.match(it.text)]
         if _is_drawing(group, box, labels):
+            labels += [it for it in free if not holds(box, it) and _labels_an_axis(it, box)]
             parts = [it for it in found if it.role == "figure" and holds(box, it) and area(it.box) < area(box)]
             found = [it for it in found if it not in parts]
             found.append(Region.of("figure", labels, group + [one for it in parts for one in it.graphics], 0.6))
             free = [it for it in free if it not in labels]
     return found
+
+
+def _labels_an_axis(line: Line, box: Box) -> bool:
+    """Numbers, or text that runs up the page, just outside a chart."""
+    if line.bottom - line.top > line.right - line.left and len(line.text) > 3:
+        return holds(box, line, 7 * line.size)
+    return not any(map(str.isalpha, line.text)) and holds(box, line, 3 * line.size)
 
 
 def _box(piece: Piece) -> Box:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from audits.engine.documents.pdf.tagger.layout.regions import Region, shared_width
-from audits.engine.documents.pdf.tagger.layout.wording import SECTION_NUMBER
+from audits.engine.documents.pdf.tagger.layout.wording import SECTION_NUMBER, UNSPACED
 from audits.engine.documents.pdf.tagger.pieces import Look, Piece
 
 MOST_WORDS, MOST_LINES = 24, 3
@@ -16,19 +16,21 @@ WEIGHTS = {
     "other family": 0.5, "other font": 1, "subsection": 1.5, "numbered": 0.5, "short and set off": 0.5,
     "small": -1.5, "crowded": -0.5, "leads nowhere": -1, "one of a run": -1, "far from text": -1, "long": -1.5,
     "several lines": -0.5, "sentence": -1.5, "colon": -1.25, "lower case": -1, "no title": -2, "type of prose": -1.5,
-    "type of headings": 1.5,
+    "type of headings": 1.5, "belongs above": -1.5, "next entry": -2, "numbered and centred": 0.5,
 }  # fmt: skip
 TITLE_PAGES = 2
-# An address, a blank to fill in, a formula, or a date.
+BLOCKS_ABOVE_TITLE = 3
+# An address, a blank to fill in, a formula, a date, or a source with its year.
 NOT_A_TITLE = re.compile(
     r"@|://|www\.|_{3}|\.{4}|=|: \S*\d\S*$|^(.*: )?(\d{1,2},? )?\w+\.? (\d{1,2}(\w\w)?, )?(19|20)\d\d$"
+    r"|^\w+ ?:.*\b(19|20)\d\d\.?$"
 )
 
 
-def mark_headings(pages: Sequence[Sequence[Region]], body: Look) -> None:
+def mark_headings(pages: Sequence[list[Region]], body: Look) -> None:
     prose: Counter[Look] = Counter()
-    for region in (it for page in pages for it in page if len(it.words) > MOST_WORDS):
-        prose[region.look] += len(region.words)
+    for region in (it for page in pages for it in page if it.length > MOST_WORDS):
+        prose[region.look] += region.length
     contents = [[it for it in page if it.role not in ("artifact", "note")] for page in pages]
     flow = [it for page in contents for it in page]
     weights = {
@@ -45,7 +47,35 @@ def mark_headings(pages: Sequence[Sequence[Region]], body: Look) -> None:
             region.certainty = 0.55
     for at, page in enumerate(contents[:TITLE_PAGES]):
         _keep_only_title(page, is_first=not at, is_alone=len(contents) == 1)
-    _set_levels([it for it in flow if it.role == "heading"])
+    for own in pages:
+        _join_wrapped(own, body)
+    _set_levels([it for page in pages for it in page if it.role == "heading"])
+
+
+def _join_wrapped(page: list[Region], body: Look) -> None:
+    """Headings are often set with more space between their lines than a paragraph may have."""
+    for at in range(len(page) - 1, 0, -1):
+        first, rest = page[at - 1 : at + 1]
+        if (
+            rest.role == "heading"
+            and (first.role == "heading" or (first.role == "paragraph" and first.look.size >= LARGER * body.size))
+            and first.length <= MOST_WORDS
+            and _style(first) == _style(rest)
+            and not SECTION_NUMBER.match(rest.text)
+            and -first.look.size / 2 < rest.top - first.bottom < 1.2 * first.look.size
+            and _is_wrapped(first, rest, max(it.right for it in page if it.role != "artifact"))
+        ):
+            page[at - 1 : at + 1] = [Region.of("heading", first.lines + rest.lines, [], min(first.certainty, 0.65))]
+
+
+def _is_wrapped(first: Region, rest: Region, margin: float) -> bool:
+    needed = first.look.size + rest.words[0].right - rest.words[0].left
+    return _are_centred(first, rest) or (shared_width(first, rest) > 0 and first.lines[-1].right + needed > margin)
+
+
+def _are_centred(one: Region, other: Region) -> bool:
+    size = one.look.size
+    return abs(one.left - other.left) > size / 2 and abs(one.left + one.right - other.left - other.right) < size
 
 
 def _style(region: Region) -> tuple[Look, bool]:
@@ -54,6 +84,10 @@ def _style(region: Region) -> tuple[Look, bool]:
 
 def _keep_only_title(page: Sequence[Region], is_first: bool, is_alone: bool) -> None:
     """A subtitle, the authors and the date stand out as well, but head nothing."""
+    if is_first:  # a journal may print a notice above the title
+        largest = max((it for it in page if it.role == "heading"), key=lambda it: it.look.size, default=None)
+        above = page[: page.index(largest)] if largest else []
+        page = page[len(above) :] if len(above) <= BLOCKS_ABOVE_TITLE and any(map(_is_running_text, above)) else page
     start = next((at for at, it in enumerate(page) if it.role == "table" or _is_running_text(it)), len(page))
     is_cover = (
         start == len(page)
@@ -77,48 +111,64 @@ def _keep_only_title(page: Sequence[Region], is_first: bool, is_alone: bool) -> 
 
 
 def _is_running_text(region: Region) -> bool:
-    is_lower = 2 * sum(it.text.islower() for it in region.words) > len(region.words)
-    return region.role != "heading" and is_lower and len(region.words) > 12
+    is_lower = 2 * sum(it.text.islower() or bool(UNSPACED.search(it.text)) for it in region.words) > len(region.words)
+    return region.role != "heading" and is_lower and region.length > 12
 
 
 def _weight(region: Region, before: Region | None, after: Sequence[Region], body: Look, prose: Counter[Look]) -> float:
     look, text, first = region.look, region.text, region.lines[0]
     is_large = look.size >= LARGER * body.size
-    if len(region.words) > MOST_WORDS * (2 if is_large else 1) or len(region.lines) > MOST_LINES + is_large:
+    if region.length > MOST_WORDS * (2 if is_large else 1) or len(region.lines) > MOST_LINES + is_large:
         return 0
+    if len(text) > 3 and first.bottom - first.top > first.right - first.left:
+        return 0  # it runs up the page, as along a chart's axis
     words = [it for it in region.words[first.has_label and not first.bullet :] if any(map(str.isalpha, it.text))]
-    if sum(len(it.text) for it in words) < 2 or any(it.is_bullet for it in first.labels):
+    letters = sum(it.isalpha() for word in words for it in word.text)
+    length = len(words) + region.length - len(region.words)
+    if letters < 2 + text.isascii() or any(it.is_bullet for it in first.labels):
         return 0
     below = next((it.look for it in after if it.role == "paragraph" and _is_running_text(it)), body)
     is_numbered = bool(SECTION_NUMBER.match(text))
     signs = _type_signs(words, look, body, below) | {
-        "subsection": is_numbered and "." in first.words[0].text[:-1] and len(words) < 12
+        "subsection": is_numbered and "." in first.words[0].text[:-1] and length < 12
     }
     if not any(signs.values()):
         return 0
     gap = region.top - before.bottom if before and shared_width(before, region) > 0 else -body.size
-    follows_heading = bool(before and len(before.words) < MOST_WORDS and before.look != body)
+    follows_heading = bool(before and before.length < MOST_WORDS and before.look != body)
     is_set_off = follows_heading or not -body.size < gap < 0.5 * body.size
-    leads_in = bool(after) and (after[0].role != "paragraph" or len(after[0].words) > 12 or after[0].look != look)
+    leads_in = bool(after) and (after[0].role != "paragraph" or after[0].length > 12 or after[0].look != look)
     signs |= {
         "numbered": is_numbered and not signs["subsection"],
-        "short and set off": is_set_off and leads_in and len(words) < 9,
+        "short and set off": is_set_off and leads_in and length < 9,
         "crowded": not is_set_off,
         "leads nowhere": not leads_in,
         "one of a run": bool(before and before.look == look and not (is_numbered or leads_in)),
+        "next entry": bool(before and before.look == look and 0 < _depth(before) == _depth(region)),
+        "numbered and centred": is_numbered and any(_are_centred(region, it) for it in after[:2]),
         "far from text": not any(
-            it.slots or it.graphics or (it.look.size <= body.size and not it.look.bold) or len(it.words) > 12
+            it.slots or it.graphics or (it.look.size <= body.size and not it.look.bold) or it.length > 12
             for it in after
         ),
-        "long": len(words) > 14 and not signs["large"],
+        "long": length > 14 and not signs["large"],
         "several lines": len(region.lines) > 1 and not (signs["large"] or is_numbered),
-        "sentence": text[-1] in ".,;" and not (is_numbered and len(words) < 9),
-        "colon": text[-1] == ":",
+        "sentence": text[-1] in ".,;。，；" and not (is_numbered and length < 9),
+        "colon": text[-1] in ":：",
         "lower case": text[0].islower(),
-        "no title": bool(NOT_A_TITLE.search(text)),
-        "type of prose": prose[look] > 2 * MOST_WORDS and look != body,
+        "no title": bool(NOT_A_TITLE.search(text))
+        or sum(it.isdigit() for word in region.words[1:] or words for it in word.text) > letters,
+        "belongs above": bool(after) and _belongs_above(region, before, after[0]),
+        "type of prose": prose[look] > 2 * MOST_WORDS and look != body and not signs["capitals"],
     }
     return sum(WEIGHTS[sign] for sign, is_there in signs.items() if is_there)
+
+
+def _belongs_above(region: Region, before: Region | None, after: Region) -> bool:
+    """A heading stands nearer to what it heads. A table's note, or the rest of a caption, stands nearer to that."""
+    if not before or before.role not in ("table", "figure", "caption") or shared_width(before, region) <= 0:
+        return False
+    above, below = region.top - before.bottom, after.top - region.bottom
+    return -2 < above < 2 * region.look.size and not 0 <= below <= above + 1
 
 
 def _type_signs(words: Sequence[Piece], look: Look, body: Look, below: Look) -> dict[str, bool]:
@@ -159,10 +209,13 @@ def _set_levels(headings: list[Region]) -> None:
 
 
 def _outranks(one: Region, other: Region) -> bool:
-    depths = [
-        match[1].count(".") for it in (one, other) if (match := SECTION_NUMBER.match(it.text)) and it.text[0].isdigit()
-    ]
-    if len(depths) == 2:
-        return depths[0] < depths[1]
+    if _depth(one) and _depth(other):
+        return _depth(one) < _depth(other)
     first, second = ((round(it.look.size), it.look.bold, it.text.isupper(), not it.look.italic) for it in (one, other))
     return first > second
+
+
+def _depth(region: Region) -> int:
+    """Of its section number, or 0 if it has none."""
+    match = SECTION_NUMBER.match(region.text)
+    return match[1].count(".") + 1 if match and region.text[0].isdigit() else 0

@@ -11,9 +11,10 @@ from audits.engine.documents.pdf.tagger.layout.lists import mark_lists
 from audits.engine.documents.pdf.tagger.layout.order import in_reading_order
 from audits.engine.documents.pdf.tagger.layout.paragraphs import Leadings, paragraphs_of
 from audits.engine.documents.pdf.tagger.layout.regions import Region, Slot
+from audits.engine.documents.pdf.tagger.layout.roles import is_code
 from audits.engine.documents.pdf.tagger.layout.ruled import Rules, ruled_tables
 from audits.engine.documents.pdf.tagger.layout.stamps import line_numbers, stamps_of
-from audits.engine.documents.pdf.tagger.pieces import Piece, Sheet, holds
+from audits.engine.documents.pdf.tagger.pieces import Look, Piece, Sheet, holds
 from audits.engine.errors import FileError
 
 MAX_LINES = 10_000
@@ -36,7 +37,9 @@ class PageLayout:
                 f"Page {sheet.page.number} has over {MAX_LINES:,} lines and cells, so the file was not tagged."
             )
 
-    def regions(self, running: dict[Line, float], recurring: Collection[Piece], leadings: Leadings) -> list[Region]:
+    def regions(
+        self, running: dict[Line, float], recurring: Collection[Piece], leadings: Leadings, body: Look
+    ) -> list[Region]:
         """In reading order, with the artifacts before and after the content."""
         rules = Rules.of(self.sheet)
         ruled, single_rows = self._ruled(rules, running)
@@ -52,6 +55,7 @@ class PageLayout:
         formulas = formulas_of(lines)
         lines = _without(lines, formulas)
         aligned = aligned_tables(lines, rules.level + rules.fill_edges())
+        aligned = [it for it in aligned if not is_code(_words_of([it]), body)]  # a listing lines up as well
         # One drawn row may be the header or a stripe of a table that is not drawn.
         taken = _words_of(aligned + figures + formulas)
         tables = ruled + aligned + [it for it in single_rows if taken.isdisjoint(_words_of([it]))]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from audits.engine.documents.pdf.geometry import Box
 from audits.engine.documents.pdf.tagger.layout.lines import Line, usual_look
+from audits.engine.documents.pdf.tagger.layout.wording import UNSPACED
 from audits.engine.documents.pdf.tagger.model import Role, Scope
 from audits.engine.documents.pdf.tagger.pieces import Look, Piece, bounds
 
@@ -54,6 +55,11 @@ class Region:
     @cached_property
     def text(self) -> str:
         return " ".join(it.text for it in self.lines)
+
+    @cached_property
+    def length(self) -> int:
+        """In words, also where the script does not mark them."""
+        return len(self.words) + len(UNSPACED.findall(self.text)) // 2
 
     @cached_property
     def look(self) -> Look:

@@ -1,14 +1,14 @@
 """Captions, contents, footnotes, code, and paragraphs that go on in the next column."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from audits.engine.documents.pdf.tagger.layout.clusters import distinct
 from audits.engine.documents.pdf.tagger.layout.lines import LEADER
 from audits.engine.documents.pdf.tagger.layout.regions import Region, shared_width
 from audits.engine.documents.pdf.tagger.layout.wording import CAPTION, SENTENCE_END
-from audits.engine.documents.pdf.tagger.pieces import Look, Sheet
+from audits.engine.documents.pdf.tagger.pieces import Look, Piece, Sheet
 
 NOTE_MARK = re.compile(r"\d{1,3}\)?|[*†‡§]{1,3}")
 MONOSPACED = re.compile(r"courier|mono(?!type)|consolas|menlo|^CMTT", re.IGNORECASE)
@@ -31,8 +31,12 @@ def mark_roles(sheet: Sheet, regions: Sequence[Region], body: Look) -> None:
             region.role, region.certainty = "caption", 0.9 if is_near else 0.6
         elif _is_note(region, sheet, texts, body):
             region.role, region.label, region.certainty = "note", 1, 0.8
-        elif not MONOSPACED.search(body.font) and all(MONOSPACED.search(it.look.font) for it in region.words):
+        elif is_code(region.words, body):
             region.role, region.certainty = "code", 0.7
+
+
+def is_code(words: Iterable[Piece], body: Look) -> bool:
+    return not MONOSPACED.search(body.font) and all(MONOSPACED.search(it.look.font) for it in words)
 
 
 def _is_entry(region: Region) -> bool:

@@ -1,8 +1,8 @@
 """Running heads, page numbers, and the pictures that recur from page to page."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence, Sized
 from itertools import product
 from typing import Any
 
@@ -17,6 +17,7 @@ MARGIN = 0.075
 ROWS = 5
 DRIFT = 4  # points
 Place = tuple[bool, float]  # whether it is at the top, and how far from that edge
+Row = tuple[Place, list[Line], float]
 
 
 def running_lines(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]], body: Look) -> dict[Line, float]:
@@ -31,14 +32,17 @@ def running_lines(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]], body
         for place, row, _ in rows:
             for line, step in product(row, (-1, 0, 1)):
                 pages[_key(line, place, step)][sheet.page.number] = line.text
-    found = _in_side_margins(sheets, lines)
+    beside = _in_side_margins(sheets, lines)
+    found = dict(beside)
     looks: set[tuple[Any, ...]] = set()  # of the running lines, with their places. A chapter's name changes
     for sheet, rows in edges * 2:
         waiting: dict[Line, float] = {}
         needed = 0.0  # the gap to the content, in ems
         for place, row, gap in rows:
             texts = {it: list(pages[_key(it, place)].values()) for it in row}
-            repeats = [it for it in row if len(texts[it]) > 1 and _may_run(it, body, len(texts[it]), len(sheets))]
+            is_in_margin = place[1] < MARGIN * sheet.height
+            repeats = [it for it in row if len(texts[it]) > 1]
+            repeats = [it for it in repeats if is_in_margin or _may_run(it, body, len(texts[it]), len(sheets))]
             is_small = all(it.size <= body.size + 0.5 and not CAPTION.match(it.text) for it in row)
             is_near = place[1] < BAND * sheet.height
             is_numbered = any(PAGE_NUMBER.fullmatch(it.text) for it in row)
@@ -49,7 +53,7 @@ def running_lines(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]], body
                 certainty, least = 0.95, 0.25 if is_alike and len(row) < 3 else 0.7
             elif is_near and is_small and (is_numbered or (place[0], round(place[1]), row[0].look) in looks):
                 certainty, least = 0.85, 0.8
-            elif is_small and place[1] < MARGIN * sheet.height:
+            elif is_small and is_in_margin:
                 certainty, least = 0.5, 1.1
             else:
                 break
@@ -58,9 +62,28 @@ def running_lines(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]], body
             if gap > needed:
                 found |= waiting
                 looks |= {(place[0], round(place[1]), it.look) for it in repeats if it.look != body}
+    for line in set(_among_content(edges, found, pages)) - beside.keys():
+        del found[line]
     # Pages that hold little else, such as labels or tickets, repeat their content.
     is_content = 2 * sum(len(it.text) for it in found) > sum(len(it.text) for own in lines for it in own)
     return {line: it for line, it in found.items() if not is_content or PAGE_NUMBER.fullmatch(line.text)}
+
+
+def _among_content(
+    edges: Sequence[tuple[Sheet, list[Row]]], found: Collection[Line], pages: Mapping[tuple[Any, ...], Sized]
+) -> Iterator[Line]:
+    """Lines that recur by chance, as in a reference manual. More pages have their text begin at that very place."""
+    starts = Counter(
+        (place[0], round(place[1] / DRIFT) + step)
+        for _, rows in edges
+        for place, _, _ in [it for it in rows if it[1][0] not in found][:1]
+        for step in (-1, 0, 1)
+    )
+    for place, row, _ in (it for _, rows in edges for it in rows):
+        most = max(len(pages[_key(it, place)]) for it in row)
+        is_numbered = any(PAGE_NUMBER.fullmatch(it.text) for it in row)
+        if not is_numbered and starts[place[0], round(place[1] / DRIFT)] >= max(2, most):
+            yield from (it for it in row if it in found)
 
 
 def _in_side_margins(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]]) -> dict[Line, float]:
@@ -79,7 +102,7 @@ def _in_side_margins(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]]) -
     return {line: 0.7 for it in places.values() if len(it) > max(1, len(sheets) / 4) for line in it}
 
 
-def _edge_rows(sheet: Sheet, lines: Sequence[Line], is_top: bool) -> Iterator[tuple[Place, list[Line], float]]:
+def _edge_rows(sheet: Sheet, lines: Sequence[Line], is_top: bool) -> Iterator[Row]:
     """From the edge inwards, each with the gap to the next, in ems."""
     rows = rows_of(lines)[:: 1 if is_top else -1]
     for at, row in enumerate(rows[:ROWS]):

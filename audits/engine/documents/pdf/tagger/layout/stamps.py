@@ -46,7 +46,12 @@ def line_numbers(words: Sequence[Piece]) -> list[Region]:
     return [
         Region.of("artifact", turned_lines(column), [], 0.7)
         for column in sides.values()
-        if runs_on
+        if (runs_on or _counts_blank_lines(column, others))
         and sum(int(b.text) - int(a.text) == 1 for a, b in pairwise(column))
         >= max(FEWEST_LINE_NUMBERS, 0.9 * len(column))
     ]
+
+
+def _counts_blank_lines(numbers: Sequence[Piece], words: Sequence[Piece]) -> bool:
+    """A transcript does. No list or table has numbers with nothing beside them."""
+    return sum(not any(it.top < (number.top + number.bottom) / 2 < it.bottom for it in words) for number in numbers) > 1
