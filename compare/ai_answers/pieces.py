@@ -68,7 +68,7 @@ def _outline(file: Envelope) -> Iterator[Piece]:
 def _details(file: Envelope) -> Iterator[Piece]:
     if found := _comparison_of(file):
         for claim in sorted(found.claims or [], key=lambda it: it.verdict != "contradicts")[:MAX_PER_LIST]:
-            text = f"Verdict: {claim.verdict}. Claim: “{claim.sentence}” {claim.reason}"
+            text = f"Verdict: {claim.verdict}. Claim: “{claim.sentence}” {claim.explanation}"
             yield _between(file, claim.level, text, claim.citations)
         for change in found.passage_changes[:MAX_PER_LIST]:
             old, new = ("".join(it.text for it in change.spans if it.change != but) for but in ("added", "removed"))

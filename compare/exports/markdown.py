@@ -56,7 +56,7 @@ def _comparison(comparison: Comparison) -> Iterator[str]:
     )
     yield _more(len(comparison.passage_changes) - SHOWN, "sentences")
     claims = (
-        (it.verdict, it.sentence, it.reason, it.arithmetic or "", lines.places(it.citations))
+        (it.verdict, it.sentence, it.explanation, it.arithmetic or "", lines.places(it.citations))
         for it in comparison.claims or []
     )
     yield _table(("Verdict", "Sentence", "Reason", "Arithmetic", "Where"), claims)

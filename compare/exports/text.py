@@ -53,7 +53,7 @@ def _comparison(comparison: Comparison) -> Iterator[str]:
     claims = sorted(comparison.claims or [], key=lambda it: (it.verdict != "contradicts", it.verdict))
     for claim in claims[:SHOWN]:
         yield f"    {claim.verdict}: {claim.sentence}"
-        yield f"      {claim.reason} ({lines.places(claim.citations)})"
+        yield f"      {claim.explanation} ({lines.places(claim.citations)})"
     yield from _more(len(claims) - SHOWN, "claims")
 
 

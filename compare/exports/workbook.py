@@ -52,7 +52,7 @@ def write_workbook(source: Envelope, target: Target, output: IO[bytes]) -> None:
     if comparison.claims:
         header = {"Verdict": 14, "Sentence": 60, "Reason": 60, "Arithmetic": 36, "Where": 40}
         claims = (
-            ((it.verdict, it.verdict), it.sentence, it.reason, it.arithmetic or "", lines.places(it.citations))
+            ((it.verdict, it.verdict), it.sentence, it.explanation, it.arithmetic or "", lines.places(it.citations))
             for it in comparison.claims
         )
         _sheet(workbook, "Claims", header.items(), claims, wrap=True)

@@ -25,7 +25,7 @@ async function save(form, body, claim) {
     claim.replaceChildren(...fresh.childNodes);
     claim.toggleAttribute("data-open", "open" in fresh.dataset);
     if (hadFocus) claim.focus({ preventScroll: true });
-    for (const id of ["outcome", "claims-progress"]) document.getElementById(id).replaceWith(page.getElementById(id));
+    for (const id of ["result", "claims-progress"]) document.getElementById(id).replaceWith(page.getElementById(id));
   } else {
     claim.querySelector("[data-reason]").textContent = NOT_SAVED;
   }

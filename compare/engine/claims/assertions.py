@@ -1,10 +1,11 @@
 """What a sentence asserts: each figure, rise, fall, extreme and count, with the mentions that bear on it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Literal
 
+from compare.engine.claims.clauses import COMPARERS, TIME_CUES, Clause, clauses_of, cued, figure_in, is_measure
 from compare.engine.claims.index import Index
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.quantities import ORDINALS, POINTS, TIMES, Quantity
@@ -12,13 +13,9 @@ from compare.engine.claims.vocabulary import BREAKS, DIRECTIONS, EXTREMES
 from compare.engine.tables.model.figures import PERCENT
 from compare.engine.tables.model.words import stems
 
-COMPARERS = {"against", "from", "over", "under"}
-TIME_CUES = {"this_year", "last_year", "last_period"}
 # These belong to their own clause. Another that leaves out its subject or its measure does not take them over.
 NOT_LENT = {*DIRECTIONS, *EXTREMES, *COMPARERS, *TIME_CUES, "gap", "only", "relative", "not"}
-MODALS = {"will", "should", "can", "may", "recommended"}
 ASIDES = {stems(it) for it in ("including", "after", "before", "most", "some", "part")}
-Clause = list[Mention]
 
 
 @dataclass
@@ -42,16 +39,9 @@ class Assertion:
         return cued([*self.own, *self.borrowed], *cues)
 
 
-def cued(mentions: Iterable[Mention], *cues: str) -> Clause:
-    return [it for it in mentions if it.cue in cues]
-
-
 def assertions_of(mentions: Sequence[Mention], index: Index, is_linked: set[Mention]) -> list[Assertion]:
     """`is_linked` holds the mentions that are part of some row's name."""
-    _mark_counts(mentions, index)
-    clauses = _clauses(_without_frame(mentions, index, is_linked), index, is_linked)
-    for clause in clauses:
-        _mark_bases(clause)
+    clauses = clauses_of(mentions, index, is_linked)
     found: list[Assertion] = []
     for at, clause in enumerate(clauses):
         earlier = next((it for it in reversed(found) if it.anchor.kind == "figure"), None)
@@ -64,141 +54,11 @@ def assertions_of(mentions: Sequence[Mention], index: Index, is_linked: set[Ment
     return found
 
 
-def _mark_counts(mentions: Sequence[Mention], index: Index) -> None:
-    """A count is of rows or periods: “three of the seven services”, “every quarter”."""
-    for at, mention in enumerate(mentions):
-        quantity = mention.quantity
-        if (quantity and not quantity.unit and quantity.value < 1000) or mention.cue in ("every", "none"):
-            after = mentions[at + 1 : at + 7]
-            noun = next(
-                (
-                    it
-                    for it in after
-                    if it.kind == "word" and it.cue not in ("of", "we", "pronoun") and it.text != "the"
-                ),
-                None,
-            )
-            years = [it for it in after[:1] if it.stems == ("year",) and not quantity]
-            is_noun = noun and (noun.cue == "span" or _is_noun(noun, index))
-            if years or (
-                noun and is_noun and index.measure_words.isdisjoint({*noun.stems, *(noun.senses if noun.cue else ())})
-            ):
-                mention.kind = "count"
-
-
-def _is_noun(mention: Mention, index: Index) -> bool:
-    """Whether it says what a row is."""
-    return mention.kind == "word" and (mention.cue == "noun" or not index.nouns.keys().isdisjoint(mention.stems[-1:]))
-
-
-def _without_frame(mentions: Sequence[Mention], index: Index, is_linked: set[Mention]) -> Sequence[Mention]:
-    """Of “Members will note that”, only a doubt would matter, as in “It is expected that”."""
-    at = next((at for at, it in enumerate(mentions) if it.cue == "that"), 0)
-    if (
-        not at
-        or any(it.kind != "word" or it in is_linked for it in mentions[:at])
-        or is_measure(mentions[at - 1], index)
-        or _is_noun(mentions[at - 1], index)
-    ):
-        return mentions
-    return [it for it in cued(mentions[:at], "unreal") if it.text not in MODALS] + list(mentions[at:])
-
-
-def _clauses(mentions: Sequence[Mention], index: Index, is_linked: set[Mention]) -> list[Clause]:
-    """Each has at most one figure. A list of names or of periods is not cut."""
-    clauses: list[Clause] = [[]]
-    for at, mention in enumerate(mentions):
-        clause = clauses[-1]
-        following = next((it for it in mentions[at + 1 :] if it.cue not in ("light", "joint")), None)
-        last = next((it for it in reversed(clause) if it.cue not in ("noun", "joint")), None)
-        is_list = last and following and ({last, following} <= is_linked or (last.period and following.period))
-        is_list = is_list and mention.text in (",", "and") and not _is_new_subject(clause, mentions[at:])
-        is_label = mention.text in ":(" and following and following.kind == "figure" and not _figure(clause)
-        is_relative = mention.cue == "that" or mention.text in ("where", "which", "who", "with")
-        is_relative = is_relative and bool(cued(clause, "only") or any(it.kind == "count" for it in clause))
-        if (
-            mention.text in ("that", "which", "who")
-            and not is_relative
-            and clause
-            and clause[-1].text.endswith("s")
-            and _is_noun(clause[-1], index)
-        ):
-            mention.cue = "limit"  # “the services that overspent” are not all of them
-        if mention.text == "with" and clause and not (_is_complete(clause) and _is_complete(_to_comma(mentions[at:]))):
-            mention.cue = "preposition"  # “satisfaction with parks”, “spent with Acme”
-        if (mention.cue in BREAKS and not (is_list or is_label or is_relative)) or mention.cue == "next":
-            clauses += [[]] if any(it.cue not in BREAKS for it in clause) else []
-        elif mention.kind == "figure" and (figure := _figure(clause)):
-            between = range(clause.index(figure) + 1, len(clause))
-            leads = (COMPARERS | {"to", "by"}, {"of", "at", "preposition", "be"})
-            cut = next((it for cues in leads for it in reversed(between) if clause[it].cue in cues), len(clause))
-            if cut < len(clause) and clause[cut].cue in ("over", "under") and cut == between[0]:
-                clause.insert(cut, replace(clause[cut]))  # “5% above the 90% target”
-                clause[(cut := cut + 1)].cue = "against"
-            cut -= (
-                cut - 1 in between
-                and cut < len(clause)
-                and clause[cut].cue == "from"
-                and clause[cut - 1].cue in DIRECTIONS
-            )
-            clauses[-1:] = [clause[:cut], clause[cut:]]
-        clauses[-1].append(mention)
-    return [it for it in clauses if it]
-
-
-def _is_complete(clause: Sequence[Mention]) -> bool:
-    return any(it.kind == "figure" or it.cue in (*DIRECTIONS, *EXTREMES) for it in clause)
-
-
-def _to_comma(mentions: Sequence[Mention]) -> Clause:
-    return list(takewhile(lambda it: it.text != ",", mentions))
-
-
-def _is_new_subject(clause: Clause, rest: Sequence[Mention]) -> bool:
-    """As Vale is in “5% in Hill and Vale had 3%”."""
-    return bool(_figure(clause) or cued(clause, "be", *DIRECTIONS)) and any(
-        it.kind == "figure" or it.cue in DIRECTIONS for it in rest[:5]
-    )
-
-
-def _figure(clause: Clause) -> Mention | None:
-    return next((it for it in clause if it.kind == "figure"), None)
-
-
-def _mark_bases(clause: Clause) -> None:
-    """The first phrase after “than”, “against”, “up on” or “5% of”."""
-    for at, mention in enumerate(clause):
-        before = clause[at - 1] if at else mention
-        is_on = mention.text == "on" and any(it.cue in DIRECTIONS and not it.is_implied for it in clause[:at])
-        is_of = (
-            mention.cue in ("of", "light")
-            and mention.text in ("of", "as")
-            and (before.kind == "figure" or before.cue == "share")
-        )
-        is_times = mention.quantity and mention.quantity.unit == TIMES
-        if mention.cue in (*COMPARERS, "per", "between") or is_on or is_of or is_times:
-            has_begun = False
-            for it in clause[at + 1 :]:
-                if it.cue == "by" or (has_begun and it.is_filler and it.cue not in ("of", "light")):
-                    break
-                it.is_base |= not (is_on and it.kind == "name") and (it.kind != "figure" or mention.cue != "per")
-                has_begun |= not it.is_filler
-    # So is all that goes with such a figure: “from £2m in 2024”, “(2024: £2m)”.
-    figure = _figure(clause)
-    is_bracketed = [it.text for it in clause[:3:2]] == ["(", ":"] and bool(
-        clause[1].period or clause[1].cue in TIME_CUES
-    )
-    if figure and (figure.is_base or is_bracketed):
-        first = 0 if is_bracketed else next(at for at, it in enumerate(clause) if it.is_base)
-        for it in clause[first:]:
-            it.is_base = True
-
-
 def _asserted(
     clause: Clause, earlier: Assertion | None, found: Sequence[Assertion], index: Index, is_linked: set[Mention]
 ) -> Iterator[Assertion]:
     directions, extremes = cued(clause, *DIRECTIONS), cued(clause, *EXTREMES)
-    figure = _figure(clause)
+    figure = figure_in(clause)
     if figure and figure.quantity and not (figure.quantity.is_ordinal and extremes):
         assertion = _of_figure(figure, figure.quantity, clause, earlier)
         directions = [it for it in directions if it is not assertion.direction]
@@ -274,11 +134,6 @@ def _is_like(change: Assertion, quantity: Quantity, clause: Clause, lead: str | 
     )
 
 
-def is_measure(mention: Mention, index: Index) -> bool:
-    words = {*mention.stems, *(() if mention.is_filler else mention.senses)}
-    return mention.kind == "word" and mention.cue not in BREAKS and not index.measure_words.isdisjoint(words)
-
-
 def _borrow(
     assertion: Assertion, before: Sequence[Clause], after: Sequence[Clause], index: Index, is_linked: set[Mention]
 ) -> None:
@@ -311,7 +166,7 @@ def _borrow(
             has_period = True
     for clause in before:  # “Excluding Metro,” and “In Geneva,” bear on all that follows
         opener = next((it for it in clause if it.cue not in BREAKS), clause[0])
-        if not _figure(clause) and not cued(clause[:1], "cause"):
+        if not figure_in(clause) and not cued(clause[:1], "cause"):
             words = [it for it in clause if it.kind == "word" and it.cue not in NOT_LENT]
             borrowed += cued(clause, "relative") if len(clause) < 3 else []
             borrowed += (
@@ -319,11 +174,11 @@ def _borrow(
             )
     for clause in after[:1]:  # and “, excluding Metro” on what went before
         borrowed += [
-            it for it in cued(clause[1:2], "limit", "unreal") if it.stems not in ASIDES and not _figure(clause)
+            it for it in cued(clause[1:2], "limit", "unreal") if it.stems not in ASIDES and not figure_in(clause)
         ]
     if not has_measure and after and after[0][0].text == "and" and [it.kind for it in after[0][1:2]] == ["figure"]:
         borrowed += [it for it in after[0] if it.kind == "word" and it.cue not in NOT_LENT]  # “14 and 11 shops”
-    shared = next((it for it in reversed(before) if _figure(it)), [])
+    shared = next((it for it in reversed(before) if figure_in(it)), [])
     if (
         is_level
         and assertion.stated.unit == PERCENT
@@ -353,7 +208,7 @@ def _goes_on(clause: Clause) -> bool:
     """Whether it completes the clause before it, as “to £3m in 2025” does, and starts no statement of its own."""
     if cued(clause[:1], "turn", "cause") or clause[0].text in ("and", "with"):
         return False
-    return not _figure(clause) or clause[0].cue in ("to", "at", "be", "by", "of")
+    return not figure_in(clause) or clause[0].cue in ("to", "at", "be", "by", "of")
 
 
 def _counted(clause: Clause, asserted: list[Assertion]) -> list[Assertion]:
@@ -373,7 +228,7 @@ def _counted(clause: Clause, asserted: list[Assertion]) -> list[Assertion]:
             found.append(Assertion("count", count, stated, clause, test.borrowed if test else [], test=test))
             asserted = [it for it in asserted if it is not test]
     for only in cued(clause, "only") if test in asserted else ():
-        if clause[clause.index(only) + 1 :][:1] != [_figure(clause)]:
+        if clause[clause.index(only) + 1 :][:1] != [figure_in(clause)]:
             found.append(Assertion("count", only, Quantity(1, 1), clause, test.borrowed if test else [], test=test))
     return sorted([*asserted, *found], key=lambda it: it.anchor.start)
 

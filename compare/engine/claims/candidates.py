@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 
 from compare.engine.claims import links
-from compare.engine.claims.assertions import Assertion, cued
-from compare.engine.claims.index import Index, Rows, Selection
+from compare.engine.claims.assertions import Assertion
+from compare.engine.claims.bases import Bases, Shift, moved
+from compare.engine.claims.clauses import cued
+from compare.engine.claims.index import Index, Measure, Rows, Selection
 from compare.engine.claims.leftovers import is_unknown
 from compare.engine.claims.links import SLIGHT, SOFT, STRONG, VETO, Context, Link, Subject, link, rows_of
 from compare.engine.claims.mentions import Mention
@@ -16,15 +19,12 @@ from compare.engine.claims.vocabulary import DIRECTIONS, EXTREMES, LABELS
 from compare.engine.tables.model.derivations import DIFFERENCES
 from compare.engine.tables.model.figures import PERCENT
 from compare.engine.tables.model.labels import label_of
-from compare.engine.tables.model.words import stem_set
 
 MAX_PEERS = 2000
 MAX_SELECTIONS = 40
 MAX_ROWS_TRIED = 40
-VARIANCES = stem_set("variance adverse favourable favorable unfavourable unfavorable")
 UNSIGNED = "The table does not say whether more is better or worse here."
 
-Shift = Callable[[Selection], Selection | None]  # from a figure to what it is set against
 Template = Callable[[Selection], Query | None]
 
 
@@ -40,8 +40,7 @@ class Candidate:
 class Candidates:
     def __init__(self, assertion: Assertion, index: Index, context: Context) -> None:
         self.assertion, self.index, self.context = assertion, index, context
-        self.bases = [it for it in assertion.mentions if it.is_base]
-        self._variances = [it for it in assertion.cued("gap", "better", "worse") if it.stems[0] in VARIANCES]
+        self.bases = Bases(assertion, index)
 
     def __iter__(self) -> Iterator[Candidate]:
         assertion = self.assertion
@@ -88,6 +87,11 @@ class Candidates:
     def _level(self, selection: Selection) -> Query | None:
         return self.index.query(selection)
 
+    def _added(self, measure: Measure, selection: Selection) -> Query | None:
+        one, other = self._level(selection), self._level(selection._replace(measure=measure))
+        is_sum = one and other and one.rows == other.rows and measure.column.summable and one.columns != other.columns
+        return replace(one, columns=one.columns + other.columns) if one and other and is_sum else None
+
     def _mean(self, selection: Selection) -> Query | None:
         query = self.index.query(selection, is_mean=True)
         return query if query and (query.operation == "mean" or query.rows[0] in self.index.table.totals) else None
@@ -97,12 +101,16 @@ class Candidates:
         is_rate = selection.measure.column.unit == PERCENT or index.table.is_statement
         said = [it for it in assertion.cued("share") if is_rate and not it.is_implied] + assertion.cued("loss")
         yield self._level, link(said), self._level_sign(selection)
+        if len(named := [it for it in index.measures if links.measure_link(it, assertion.own, index)]) == 2:
+            other = named[named[0] is selection.measure]  # “gas and electricity combined”
+            how = links.measure_link(other, assertion.own, index) or Link()
+            yield partial(self._added, other), how + link((), SOFT if assertion.cued("sum") else STRONG), 1
         if means := assertion.cued("mean"):
             yield self._mean, link([*means, *assertion.cued("per", "every")]), 1
         if selection.rows and 1 < len(selection.rows) <= MAX_ROWS_TRIED and not selection.periods:
             for row in selection.rows:  # several rows have the name, and one of them may be meant
                 yield (
-                    self._paired("sum", lambda it, row=row: it._replace(rows=frozenset([row]))),
+                    self._paired("sum", moved(rows=frozenset([row]))),
                     link((), SOFT, links.NO_ROW),
                     1,
                 )
@@ -113,17 +121,13 @@ class Candidates:
             )
             how = link(shares, 0 if is_share else 2 * SLIGHT, "The sentence does not say what the percentage is of.")
             if selection.measure.column.unit != PERCENT:
-                for shift, based in (
-                    *self._wholes(selection),
-                    *self._other_measures(selection),
-                    *self._other_rows(selection),
-                ):
+                for shift, based in self.bases.of_a_share(selection):
                     yield self._paired("share", shift), how + based, 1
         elif unit == TIMES:
-            for shift, based in self._bases(selection):
+            for shift, based in self.bases.all(selection):
                 yield self._paired("ratio", shift), based, 1
         elif per := assertion.cued("per"):
-            for shift, based in self._other_measures(selection):
+            for shift, based in self.bases.other_measures(selection):
                 yield self._paired("ratio", shift), based + link([*per, *means], SOFT * bool(means)), 1
 
     def _level_sign(self, selection: Selection) -> int | None:
@@ -155,12 +159,8 @@ class Candidates:
         ):
             signed += link(shares)  # “The overspend represents 5% of the budget”
         elif shares and measure.column.unit != PERCENT:  # “Its share of revenue rose”
-            for whole, named in (
-                *self._wholes(selection),
-                *self._other_measures(selection),
-                *self._other_rows(selection),
-            ):
-                for shift, based in self._earlier(selection):
+            for whole, named in self.bases.of_a_share(selection):
+                for shift, based in self.bases.earlier(selection):
                     yield (
                         self._paired("difference", shift, self._paired("share", whole)),
                         signed + named + based + link(shares),
@@ -176,7 +176,7 @@ class Candidates:
             yield self._level, signed + doubt, sign
             return
         is_percent = assertion.stated.unit == PERCENT
-        for shift, based in self._bases(selection):
+        for shift, based in self.bases.all(selection):
             for operation in operations or (("growth", "difference") if is_percent else ("difference",)):
                 yield self._paired(operation, shift), signed + based, sign
 
@@ -211,74 +211,6 @@ class Candidates:
             return Query(operation, operands=(one, base)) if one and base and one != base else None
 
         return template
-
-    def _bases(self, selection: Selection) -> Iterator[tuple[Shift, Link]]:
-        yield from self._earlier(selection)
-        yield from self._other_measures(selection)
-        yield from self._other_rows(selection)
-        if whole := cued(self.bases, "mean", "sum", "we"):
-            is_rate = not selection.measure.column.summable
-            yield (lambda it: it._replace(rows=None)), link(whole, SLIGHT if is_rate else VETO)
-
-    def _earlier(self, selection: Selection) -> Iterator[tuple[Shift, Link]]:
-        axis = self.index.axis(selection.measure)
-        for mention in self.bases:
-            if named := links.periods_named(mention, axis):
-                yield (lambda it, periods=named[0]: it._replace(periods=periods)), named[1]
-        is_dated = any(it.period for it in self.bases)
-        cues = cued(self.assertion.mentions, "last_year", "last_period")
-        is_in_time = cues or not (self.assertion.cued("over", "under", "against") or self._variances)
-        for at, (_, how) in enumerate(links.periods_before(selection.periods, axis, cues)):
-
-            def shift(it: Selection, at: int = at) -> Selection | None:
-                earlier = list(links.periods_before(it.periods, axis, cues))
-                return it._replace(periods=earlier[at][0]) if at < len(earlier) else None
-
-            yield shift, how + link((), SOFT if is_dated or not is_in_time else 0)
-
-    def _other_measures(self, selection: Selection) -> Iterator[tuple[Shift, Link]]:
-        own = selection.measure
-        for measure in self.index.measures:
-            found = links.measure_link(measure, self.bases, self.index) if measure is not own else None
-            is_variance = self.assertion.cued("gap", "better", "worse") and measure.is_a("plan") and measure is not own
-            if is_variance and not found:
-                found = link(self._variances, 0 if self._variances else SOFT)
-            if found and (measure.column.derived is None or measure.column.derived.operation == "sum"):
-                dated = [it for base in self.bases if (it := links.periods_named(base, self.index.axis(measure)))]
-                for periods, how in dated or [((), Link())]:
-                    is_lent = found.used and found.used.isdisjoint([*self.assertion.own, *self.assertion.borrowed])
-                    how += link((), 2 * SLIGHT * bool(is_lent))
-                    if not (periods or selection.periods) and len(measure.columns) > 1:
-                        continue
-                    yield (
-                        (lambda it, to=measure, at=periods: it._replace(measure=to, periods=at or it.periods)),
-                        found + how,
-                    )
-
-    def _other_rows(self, selection: Selection) -> Iterator[tuple[Shift, Link]]:
-        named = links.names_in([it for it in self.assertion.mentions if not it.is_base], self.index)
-        for name, found in links.names_in(self.bases, self.index):
-            kept = [
-                it.rows for it, _ in named if it.column != name.column and it.rows > name.rows & it.rows > frozenset()
-            ]
-            rows = name.rows.intersection(*kept) if not name.rows >= (selection.rows or frozenset()) else name.rows
-            yield (lambda it, rows=rows: it._replace(rows=rows)), found
-
-    def _wholes(self, selection: Selection) -> Iterator[tuple[Shift, Link]]:
-        """What the figure may be a part of: its column's total, a subtotal, or all of the periods."""
-        table = self.index.table
-        is_own = link((), SOFT if cued(self.bases, "pronoun") else 0)  # “75% of its budget”
-        if selection.rows is not None:
-            yield (lambda it: it._replace(rows=None)), is_own + link((), STRONG * table.is_statement)
-            for row, total in table.totals.items():
-                if selection.rows <= set(total.parts) and row != table.grand_total and not total.less:
-                    yield (lambda it, row=row: it._replace(rows=frozenset([row]))), link((), 2 * SLIGHT)
-        for measure in self.index.measures:
-            sums = [it.derived for it in measure.columns.values() if it.derived and it.derived.operation == "sum"]
-            if any(selection.measure.column.position in it.operands for it in sums):
-                yield (lambda it, measure=measure: it._replace(measure=measure)), link((), SLIGHT)
-        if selection.periods and selection.periods[0].months < 12:
-            yield (lambda it: it._replace(periods=())), link((), SLIGHT if selection.rows is None else SOFT)
 
     def _soundness(self, query: Query) -> Link:
         """Whether the table's cells can be trusted to give it."""
@@ -334,9 +266,9 @@ class Candidates:
                 is_in_time or not subject or self.assertion.cued("pronoun") or self.assertion.anchor.stems == ("peak",)
             )
             is_meant = is_meant or (index.line_column is not None and not cued(self.assertion.own, "noun"))
-            pool = selection.periods if len(selection.periods) > 1 else axis
+            spans = selection.periods if len(selection.periods) > 1 else axis
             yield (
-                [selection._replace(periods=(it,)) for it in pool],
+                [selection._replace(periods=(it,)) for it in spans],
                 link([noun] if noun else (), 0 if is_meant else SOFT),
             )
 
@@ -400,7 +332,7 @@ class Candidates:
             found = Link(found.used | {count.anchor}, tuple(it for it in found.doubts if it.reason != counted))
             found += link(
                 (),
-                VETO * (is_in_time and any(it.period for it in self.bases)),
+                VETO * (is_in_time and any(it.period for it in self.bases.mentions)),
                 "It is not clear which periods are meant.",
             )
             found += link((), VETO * (not self.index.grid.complete), self.index.read_in_part)

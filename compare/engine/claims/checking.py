@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from compare.engine.claims.assertions import Assertion, assertions_of, is_measure
-from compare.engine.claims.candidates import UNSIGNED, Candidate, Candidates
+from compare.engine.claims.assertions import Assertion, assertions_of
+from compare.engine.claims.candidates import UNSIGNED, Candidates
+from compare.engine.claims.clauses import is_measure
 from compare.engine.claims.conclusions import conclusions_of
-from compare.engine.claims.index import UNDATED_YEAR, Index, Selection
+from compare.engine.claims.guesses import guesses
+from compare.engine.claims.index import UNDATED_YEAR, Index
 from compare.engine.claims.leftovers import is_unknown, leftover_doubts
-from compare.engine.claims.links import NO_ROW, SOFT, VETO, Context, Doubt, is_in_a_name, link, names_in
+from compare.engine.claims.links import NO_COLUMN, SOFT, Context, Doubt, is_in_a_name, names_in
 from compare.engine.claims.mentions import Mention, mentions_of
-from compare.engine.claims.precision import bears_out
-from compare.engine.claims.queries import Query
 from compare.engine.claims.records import Claim, ClaimCheck
 from compare.engine.claims.rows import row_candidates
 from compare.engine.claims.suggestions import suggestion_of, suggestions_for, unknown_terms
@@ -25,7 +25,6 @@ from compare.engine.narrative.records import Narrative, Passage
 from compare.engine.tables.model.periods import periods_in
 
 MAX_WORDS = 150
-MAX_CELLS_SEARCHED = 5000
 TEACHING_DIGITS = 1.8
 
 
@@ -103,8 +102,9 @@ def _claims(sentence: Sentence, harmless: frozenset[Phrase], learnt: set[Phrase]
         return []
     asserted = {index: assertions_of(found, index, linked[index]) for index, found in mentions.items()}
     has_figure = any(it.anchor.quantity for it in asserted[main])
-    claims = []
-    for assertion in (it for it in asserted[main] if it.anchor.quantity or counts[main]):
+    claims, agreed_cells = [], set()
+    wanted = [it for it in asserted[main] if it.anchor.quantity or counts[main]]
+    for assertion in sorted(wanted, key=lambda it: it.anchor.kind != "figure"):
         answers = [
             _readings(it, index, sentence.contexts[index])
             for index, assertions in asserted.items()
@@ -112,21 +112,25 @@ def _claims(sentence: Sentence, harmless: frozenset[Phrase], learnt: set[Phrase]
             if (it.anchor.start, it.kind) == (assertion.anchor.start, assertion.kind)
         ]
         readings = sorted((it for found, _ in answers for it in found), key=lambda it: it.weight)
+        for reading in readings:
+            reading.is_borne_out = reading.cells in agreed_cells
         outcome = decide(assertion, readings, min((it for _, it in answers if it), default=None))
         is_agreed = isinstance(outcome, Reading) and outcome.holds
+        agreed_cells |= {outcome.cells} if isinstance(outcome, Reading) and is_agreed else set()
         if isinstance(outcome, Reading) and is_agreed and outcome.digits >= TEACHING_DIGITS:
             unknown = (it for it in (*assertion.own, *assertion.borrowed) if it not in outcome.candidate.link.used)
             learnt |= {it.stems for it in unknown if is_unknown(it, main) and not is_in_a_name(it, main)}
         if not (has_figure and _goes_without_saying(assertion, outcome)):
             claims.append(_claim(passage, assertion, readings, outcome, main))
-    return claims
+    return sorted(claims, key=lambda it: it.span or (0, 0))
 
 
 def _goes_without_saying(assertion: Assertion, outcome: Reading | str) -> bool:
     """Beside a figure, “rose” is a claim of its own only where it is not plainly true."""
     if assertion.kind == "row":
         return isinstance(outcome, str) or bool(outcome.holds)
-    is_judgement = outcome == UNSIGNED and assertion.anchor.cue in ("better", "worse")
+    is_vague = all(it.kind == "word" and not it.is_base and it.cue for it in assertion.own) and outcome == NO_COLUMN
+    is_judgement = is_vague or (outcome == UNSIGNED and assertion.anchor.cue in ("better", "worse"))
     return assertion.kind == "direction" and (is_judgement or (isinstance(outcome, Reading) and bool(outcome.holds)))
 
 
@@ -134,23 +138,7 @@ def _readings(assertion: Assertion, index: Index, context: Context) -> tuple[lis
     doubts = leftover_doubts(assertion.test or assertion, index, context)
     if assertion.kind in ("row", "count") and not assertion.test:
         return readings_of(row_candidates(assertion, index), doubts, index)
-    return readings_of([*Candidates(assertion, index, context), *_by_number(assertion, index)], doubts, index)
-
-
-def _by_number(assertion: Assertion, index: Index) -> Iterator[Candidate]:
-    """Cells that hold the figure, though no word leads to them. They are only ever suggested."""
-    stated = assertion.stated
-    is_small = len(index.grid.rows) * len(index.table.measures) <= MAX_CELLS_SEARCHED
-    for measure in index.measures if is_small and assertion.kind == "level" and not stated.is_limit else ():
-        for column in measure.columns.values():
-            for row, figure in enumerate(index.table.figures(column.position)):
-                if figure and bears_out(stated, abs(figure.value)):
-                    named = [found for name, found in names_in(assertion.mentions, index) if row in name.rows]
-                    words = [it for it in assertion.mentions if {*it.stems, *it.senses} & set(measure.words)]
-                    words += [it for it in assertion.mentions if it.period and it.period == column.period]
-                    found = sum(named[:1], link(words, VETO, NO_ROW))
-                    selection = Selection(frozenset([row]), measure, ())
-                    yield Candidate(Query("sum", (row,), (column.position,)), found, stated, None, selection)
+    return readings_of([*Candidates(assertion, index, context), *guesses(assertion, index)], doubts, index)
 
 
 def _claim(

@@ -134,7 +134,7 @@ class Index:
 
     @cached_property
     def _by_opening(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
+        found: dict[str, list[str]] = defaultdict(list)
         for word in self.measure_words.union(self.names_by_word if self.table.is_statement else ()):
             found[word[:KIN_LENGTH]] += [word] if len(word) >= KIN_LENGTH else []
         return dict(found)
@@ -171,7 +171,7 @@ class Index:
 
     @cached_property
     def names_by_word(self) -> dict[str, list[tuple[Phrase, Name]]]:
-        found = defaultdict(list)
+        found: dict[str, list[tuple[Phrase, Name]]] = defaultdict(list)
         for key, names in self.names.items() if len(self.names) <= MAX_NAMES_FOR_PARTS else ():
             for word in set(key) - FUNCTION_WORDS:
                 found[word] += [(key, name) for name in names if self.table.columns[name.column].kind == "text"]

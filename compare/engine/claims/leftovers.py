@@ -1,6 +1,7 @@
 """What it costs a reading to leave a word of the sentence unexplained."""
 
-from compare.engine.claims.assertions import COMPARERS, Assertion, is_measure
+from compare.engine.claims.assertions import Assertion
+from compare.engine.claims.clauses import COMPARERS, is_measure
 from compare.engine.claims.index import UNDATED_YEAR, Index
 from compare.engine.claims.links import SLIGHT, SOFT, STRONG, TINY, VETO, Context, Doubt, is_in_a_name
 from compare.engine.claims.mentions import Mention
@@ -84,6 +85,11 @@ def _doubt(
         return CUE_DOUBTS["limit"]
     if mention.cue == "span" and before and before.text == "a":
         return CUE_DOUBTS["per"]
+    if mention.cue == "part":  # “of which” is harmless where the clause goes on to name a row or a column
+        is_named = any(is_measure(it, index) or is_in_a_name(it, index) for it in assertion.own)
+        return Doubt(2 * SLIGHT, CUE_DOUBTS["limit"].reason) if is_named else CUE_DOUBTS["limit"]
+    if mention.cue == "net" and is_measure(mention, index):
+        return Doubt(STRONG, "It is not clear how “{}” bears on the figure.")
     if mention.cue == "this_year":
         return (
             Doubt(STRONG, "The table has no figure for “{}”.") if len({it.year for it in index.periods}) > 1 else None
@@ -126,7 +132,9 @@ def _doubt(
     )
     is_object = bool(lead and lead.cue in ("preposition", "of", "from", "to", "at"))  # “on energy”
     if (is_counted or is_object or is_term(after)) and not is_verb:
-        return Doubt(NARROWING, UNKNOWN)
+        # A part of a row is seldom the whole of it. With no row named, the word may just say what the table is about.
+        has_row = any(is_in_a_name(it, index) for it in assertion.mentions)
+        return Doubt(NARROWING if is_counted or has_row or is_object else STRONG, UNKNOWN)
     # “Opened 3 shops” is not how many there are.
     return Doubt(
         2 * SOFT if after is assertion.anchor and assertion.kind == "level" and not assertion.stated.unit else SOFT,

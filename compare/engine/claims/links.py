@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from compare.engine.claims.assertions import Assertion, cued
+from compare.engine.claims.assertions import Assertion
+from compare.engine.claims.clauses import cued
 from compare.engine.claims.index import UNDATED_YEAR, Index, Measure, Name, Rows
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.vocabulary import LABELS, Phrase
@@ -74,12 +75,12 @@ def names_in(mentions: Sequence[Mention], index: Index) -> list[tuple[Name, Link
     found = [(name, link([it])) for it in mentions for name in it.names]
     keys: dict[tuple[Phrase, Name], None] = {}
     for mention in mentions:
-        words = {*mention.stems, *mention.senses} - LABELS["optional"] - index.nouns.keys()
-        for word in sorted(words) if mention.cue in (None, "loss") or mention.is_implied else ():
+        senses = {*mention.stems, *mention.senses} - LABELS["optional"] - index.nouns.keys()
+        for word in sorted(senses) if mention.cue in (None, "loss") or mention.is_implied else ():
             keys |= dict.fromkeys(index.names_by_word.get(word, ())[: 20 * MAX_OPTIONS])
     for key, name in keys:
         words = [it for it in key if it not in FUNCTION_WORDS]
-        matched, used, weight = _match(words, mentions, index.names_by_word.keys())
+        matched, used, weight = _match(words, mentions)
         whole = [it for it in used if it.names]  # a name in full is no part of another, unless that has more words
         if len(whole) == len(used) or any(name in it.names or not set(words).issuperset(it.stems) for it in whole):
             continue
@@ -102,9 +103,7 @@ def names_in(mentions: Sequence[Mention], index: Index) -> list[tuple[Name, Link
     ][:MAX_OPTIONS]
 
 
-def _match(
-    words: Iterable[str], mentions: Sequence[Mention], own: Iterable[str]
-) -> tuple[set[str], list[Mention], float]:
+def _match(words: Iterable[str], mentions: Sequence[Mention]) -> tuple[set[str], list[Mention], float]:
     """Which of a label's words the mentions give, and the weight of having taken a synonym for one."""
     wanted, used, weight = set(words), [], 0.0
     matched = {word for it in mentions for word in it.stems if word in wanted}
@@ -122,7 +121,7 @@ def subjects(assertion: Assertion, index: Index, context: Context) -> list[tuple
     mentions = [*assertion.own, *assertion.borrowed]
     may_be_base = assertion.kind == "level" or assertion.is_base
     options = names_in([it for it in mentions if not it.is_base or (may_be_base and not it.is_implied)], index)
-    by_column = defaultdict(list)
+    by_column: dict[int, list[tuple[Name, Link]]] = defaultdict(list)
     for name, found in options:
         by_column[name.column] += (
             [(name, found)]
@@ -162,7 +161,7 @@ def subjects(assertion: Assertion, index: Index, context: Context) -> list[tuple
 
 def measure_link(measure: Measure, mentions: Sequence[Mention], index: Index) -> Link | None:
     """None where no word points to the measure."""
-    matched, used, weight = _match(measure.words + measure.asides, mentions, index.measure_words)
+    matched, used, weight = _match(measure.words + measure.asides, mentions)
     needed = set(measure.words) - LABELS["optional"] or set(measure.words)
     if all(it.names and it.senses & matched for it in used):
         return None
@@ -171,6 +170,8 @@ def measure_link(measure: Measure, mentions: Sequence[Mention], index: Index) ->
     missing = needed - matched - index.topic - index.nouns.keys()
     if (needed - matched) & LABELS["qualifier"] and not matched & LABELS["qualifier"]:
         weight += STRONG
+    elif missing and re.search(" and | & ", measure.column.header):
+        weight += SOFT  # “agency spend” is only a part of “Bank and agency spend”
     elif missing:
         weight += (TINY if len(matched & needed) > 1 else 0.4) + 0.1 * len(missing)
     text = " ".join(dict.fromkeys(it.text for it in used))
@@ -243,7 +244,7 @@ def periods(
     is_level = assertion.kind == "level"
     lent = [] if assertion.is_base else assertion.borrowed
     mentions = [it for it in (*assertion.own, *lent) if is_level or assertion.is_base or not it.is_base]
-    named = [found for it in mentions if (found := periods_named(it, axis))]
+    named = list(filter(None, (periods_named(it, axis) for it in mentions)))
     if is_level and len(named) == 2 and assertion.cued("from", "between") and not assertion.is_base:
         first, last = axis.index(named[0][0][0]), axis.index(named[1][0][-1])
         yield tuple(axis[first : last + 1]), named[0][1] + named[1][1] + link(assertion.cued("from"))

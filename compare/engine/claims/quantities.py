@@ -30,7 +30,7 @@ QUANTITY = re.compile(
     rf"|(?P<words>{_WORD}(?: hundred(?: and {_WORD})?)?(?:-{_WORD})?|a dozen|(?:half )?a(?= million| thousand)))"
     rf"(?:(?: ?(?P<scale>thousand|million|billion|trillion|mn|bn)|(?P<short>[kmb]|(?<=\d) m(?= |\W|$)))\b)?"
     r"(?:[ -]?(?:(?P<basis>basis points?\b|bps?\b)"
-    r"|(?P<points>(?:percentage[ -]|% )?points?\b|pp\b|ppts?\b)|(?P<percent>%|per ?cent\b)"
+    r"|(?P<points>(?:(?:of a )?percentage[ -]|% )?points?\b|pp\b|ppts?\b)|(?P<percent>%|per ?cent\b)"
     rf"|(?P<times>times\b|x\b|×|fold\b)|(?P<after>(?:dollars|euros?|pounds|{'|'.join(CODES)})\b|€)))?"
     r")(?: or (?P<tail>more|above|over|higher|less|fewer|below|lower)\b)?",
     re.IGNORECASE,

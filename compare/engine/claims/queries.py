@@ -10,9 +10,17 @@ from compare.engine.claims.quantities import POINTS, TIMES, Quantity
 from compare.engine.evidence import Citation
 from compare.engine.tables.model.figures import EPSILON, PERCENT
 from compare.engine.tables.model.table import TableModel
+from studio.phrases import counted
 
 MAX_TERMS_SHOWN = 8
 MAX_CITED = 20
+MAX_ROWS_NAMED = 3
+PAIRS = {
+    "difference": "{} less {}",
+    "growth": "{} as a percentage change on {}",
+    "share": "{} as a share of {}",
+    "ratio": "{} divided by {}",
+}
 SYMBOLS = {"GBP": "£", "EUR": "€", "USD": "$", "$": "$", "JPY": "¥", "INR": "₹"}
 
 Operation = Literal["sum", "mean", "rows", "difference", "growth", "share", "ratio", "rank", "count"]
@@ -127,20 +135,37 @@ def citations_of(query: Query, table: TableModel) -> list[Citation]:
     return cited
 
 
-def described(query: Query, table: TableModel) -> str:
-    """In the table's own words."""
+def statement_of(query: Query, value: Value, table: TableModel) -> str:
+    """What the table says, in its own words."""
+    figure = written(value.number, value.unit)
     if query.operation == "rows":
-        return f"the number of rows{' with ' * bool(query.names)}{' and '.join(query.names)}"
-    if not query.operands:
-        columns = " + ".join(table.grid.columns[it] or "the figure" for it in query.columns)
-        names = list(dict.fromkeys(table.labels[it] or "the total" for it in query.rows))
-        rows = " + ".join(names) if len(names) <= 3 else f"{len(query.rows):,} rows"
-        return f"{'the average of ' * (query.operation == 'mean')}{columns} for {rows}"
-    first, *others = (described(it, table) for it in query.operands[:2])
-    if query.operation == "rank":
-        return f"counted from the {'highest' if query.sign > 0 else 'lowest'}, the place of {first}"
-    if query.operation == "count":
-        headers = dict.fromkeys(table.grid.columns[at] for leaf in query.operands[0].leaves() for at in leaf.columns)
-        return f"by {' and '.join(headers)}, the number that fit"
-    link = {"difference": "less", "growth": "against", "share": "as a share of", "ratio": "divided by"}[query.operation]
-    return f"{first} {link} {others[0]}"
+        names = " and ".join(f"“{it}”" for it in query.names)
+        return f"The table has {counted(len(query.rows), 'row')}{' with ' * bool(names)}{names}."
+    if query.operation in ("rank", "count"):
+        first, among = query.operands[0], len(query.operands)
+        rows, columns = _rows(next(first.leaves()), table), _described(first, table, with_rows=False)
+        if query.operation == "count":
+            return f"By {columns}, {figure} of the {among:,} fit."
+        end = "highest" if query.sign > 0 else "lowest"
+        return f"By {columns}, {rows} is number {figure} of {among:,}, from the {end}."
+    leaves = list(query.leaves())
+    if len(leaves) > 1 and len({it.rows for it in leaves}) == 1:
+        return f"For {_rows(leaves[0], table)}, {_described(query, table, with_rows=False)} is {figure}."
+    subject = _described(query, table, with_rows=True)
+    return f"{subject[0].upper()}{subject[1:]} is {figure}."
+
+
+def _described(query: Query, table: TableModel, with_rows: bool) -> str:
+    if query.operands:
+        first, second = (_described(it, table, with_rows) for it in query.operands)
+        return PAIRS[query.operation].format(first, second) if first != second else f"the change in {first}"
+    columns = " + ".join(table.grid.columns[it] or "the figure" for it in query.columns)
+    return f"{'the average of ' * (query.operation == 'mean')}{columns}" + f" for {_rows(query, table)}" * with_rows
+
+
+def _rows(query: Query, table: TableModel) -> str:
+    if len(query.rows) > MAX_ROWS_NAMED:
+        return f"{len(query.rows):,} rows"
+    named = [it.position for it in table.columns if it.kind != "measure"][: 1 if table.is_keyed else 2]
+    labels = (", ".join(filter(None, (table.grid.rows[row][it] for it in named))) for row in query.rows)
+    return " + ".join(it or table.labels[row] or "the total" for it, row in zip(labels, query.rows, strict=True))

@@ -36,6 +36,11 @@ class Claim(Record):
     suggestions: list[Suggestion] = []  # likeliest first
     confirmed: str | None = None  # the suggestion that a person chose, or NOT_IN_TABLE
 
+    @property
+    def explanation(self) -> str:
+        """The reason, with the words that it is about."""
+        return f"“{self.sentence[slice(*self.span)]}”: {self.reason}" if self.span else self.reason
+
 
 class ClaimCheck(Record):
     claims: list[Claim]  # in reading order

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, product
 
-from compare.engine.claims.assertions import Assertion, cued
+from compare.engine.claims.assertions import Assertion
 from compare.engine.claims.candidates import Candidate
+from compare.engine.claims.clauses import cued
 from compare.engine.claims.index import Index, Name
 from compare.engine.claims.leftovers import is_unknown
 from compare.engine.claims.links import MAX_OPTIONS, SLIGHT, SOFT, STRONG, VETO, Link, link
@@ -35,7 +36,7 @@ def row_candidates(assertion: Assertion, index: Index) -> Iterator[Candidate]:
             found += link((), STRONG, "It holds for some of those rows, and not for all.")
         negation = cued(assertion.own, "not")
         stated = replace(assertion.stated, bound="at_most") if negation else assertion.stated
-        cited = tuple(sorted(rows or min((it.rows for it in names), key=len)))
+        cited = tuple(sorted(rows or min(names, key=lambda it: len(it.rows)).rows))
         cells = tuple(Query("rows", cited, (it.column,)) for it in names)
         query = Query("rows", tuple(sorted(rows)), operands=cells, names=tuple(it.text for it in names))
         yield Candidate(query, found + link(negation) + _column_doubts(names, options, mentions, index), stated)
@@ -45,6 +46,10 @@ def _column_doubts(
     names: Sequence[Name], options: Mapping[Mention, Sequence[Name]], mentions: Sequence[Mention], index: Index
 ) -> Link:
     """Whether each name is taken in the column that the sentence gives it."""
+    if not index.body.intersection(
+        *(frozenset().union(*(it.rows for it in each)) for each in options.values())
+    ) and not any(it.period for it in options):
+        return Link()  # no row has them, in whichever columns
     said = {word for it in mentions if it.kind == "word" and not it.is_filler for word in it.stems}
     words = {it.position: set(it.label.words) for it in index.table.columns if it.kind != "measure"}
     taken = [words.get(it.column, set()) for it in names]

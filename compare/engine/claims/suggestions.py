@@ -6,9 +6,9 @@ from hashlib import sha256
 from compare.engine.claims.assertions import Assertion
 from compare.engine.claims.index import Index
 from compare.engine.claims.leftovers import is_unknown
-from compare.engine.claims.links import NO_COLUMN, NO_ROW
+from compare.engine.claims.links import NO_COLUMN, NO_ROW, VETO
 from compare.engine.claims.mentions import Mention
-from compare.engine.claims.queries import citations_of, described, written
+from compare.engine.claims.queries import citations_of, statement_of
 from compare.engine.claims.records import Suggestion, Verdict
 from compare.engine.claims.verdicts import Reading
 
@@ -19,7 +19,8 @@ VERDICTS: dict[bool | None, Verdict] = {True: "agrees", False: "contradicts", No
 
 def suggestions_for(assertion: Assertion, readings: Sequence[Reading]) -> list[Suggestion]:
     found: dict[str, Suggestion] = {}
-    for reading in sorted(readings, key=lambda it: it.unlikelihood):
+    ordered = sorted(readings, key=lambda it: it.unlikelihood)
+    for reading in (it for it in ordered if it.unlikelihood < ordered[0].unlikelihood + VETO):
         suggestion = suggestion_of(assertion, reading)
         if suggestion.id not in found:
             suggestion.term, suggestion.meaning = _lesson(assertion, reading)
@@ -31,11 +32,7 @@ def suggestions_for(assertion: Assertion, readings: Sequence[Reading]) -> list[S
 
 def suggestion_of(assertion: Assertion, reading: Reading) -> Suggestion:
     query, table, value = reading.candidate.query, reading.index.table, reading.value
-    subject, figure = described(query, table), written(value.number, value.unit)
-    reason = f"{subject[0].upper()}{subject[1:]} is {figure}."
-    if query.operation == "rows" and assertion.kind == "row":
-        names = " and ".join(f"“{it}”" for it in query.names)
-        reason = f"{'A' if query.rows else 'No'} row has {names}."
+    reason = statement_of(query, value, table)
     citations = citations_of(query, table)
     is_one_row = len({row for leaf in query.leaves() for row in leaf.rows}) == 1 and not value.arithmetic
     return Suggestion(
@@ -64,7 +61,7 @@ def _lesson(assertion: Assertion, reading: Reading) -> tuple[str | None, str | N
     """Where one term was unknown, and only the column or only the row was a guess, the term means that."""
     selection, doubts = reading.candidate.selection, {it.reason for it in reading.doubts if it.weight >= 1}
     terms = unknown_terms(assertion, reading.index, reading.candidate.link.used)
-    if len(terms) != 1 or len(terms[0].split()) > MAX_TERM_WORDS or not selection:
+    if len(terms) != 1 or len(terms[0].split()) > MAX_TERM_WORDS or not selection or assertion.anchor.kind != "figure":
         return None, None
     if NO_COLUMN in doubts and NO_ROW not in doubts:
         return terms[0].lower(), selection.measure.column.header

@@ -12,11 +12,12 @@ from compare.engine.claims.links import NO_ROW, SLIGHT, SOFT, STRONG, VETO, Doub
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.precision import bears_out, digits_shared
 from compare.engine.claims.quantities import POINTS, TIMES, Quantity
-from compare.engine.claims.queries import NoValue, Value, evaluate
+from compare.engine.claims.queries import NoValue, Query, Value, evaluate
 from compare.engine.tables.model.figures import PERCENT, same_unit
 from compare.engine.tables.model.labels import MONEY
 
 MAX_EVALUATED = 150
+BORNE_OUT = 1.15  # as many digits as it is worth that the sentence's other figures agree with the same cells
 TIE = 0.45  # readings whose doubts differ by no more are equally good
 PLAUSIBLE = 1.5  # one that is within this of the best, and gives the figure, rules a contradiction out
 # How many matching digits outweigh how much doubt.
@@ -33,6 +34,7 @@ class Reading:
     index: Index
     value: Value
     doubts: list[Doubt]
+    is_borne_out: bool = False  # another figure of the sentence agrees with its cells
 
     @cached_property
     def weight(self) -> float:
@@ -61,10 +63,15 @@ class Reading:
         return found
 
     @property
+    def cells(self) -> tuple[Index, Query]:
+        """Those of the figure itself, and not of what it is set against."""
+        return self.index, next(self.candidate.query.leaves())
+
+    @property
     def digits(self) -> float:
         if self.candidate.query.operation == "rows" and self.candidate.query.rows and not self.candidate.stated.value:
             return 0.5 * len(self.candidate.query.names)  # each cell that is named is evidence of its own
-        return digits_shared(self.candidate.stated, self.number)
+        return max(digits_shared(self.candidate.stated, self.number), BORNE_OUT * self.is_borne_out)
 
     @property
     def distance(self) -> float:
@@ -76,12 +83,10 @@ class Reading:
     @property
     def unlikelihood(self) -> float:
         """For a person's list, numbers count as well as words."""
-        is_by_number = Doubt(VETO, NO_ROW) in self.doubts and not any(it.names for it in self.candidate.link.used)
-        return (
-            self.weight
-            - 2 * (is_by_number and bool(self.holds))
-            + (-0.5 - 0.6 * min(self.digits, 3) if self.holds else 2 * min(self.distance, 2))
-        )
+        if not self.holds:
+            return self.weight - self.is_borne_out + 3 * min(self.distance, 2)
+        is_only_link = Doubt(VETO, NO_ROW) in self.doubts and not any(it.names for it in self.candidate.link.used)
+        return self.weight - self.is_borne_out - 2 * is_only_link - 0.5 - 0.6 * min(self.digits, 3)
 
 
 def readings_of(
@@ -119,6 +124,7 @@ def _unit_doubt(candidate: Candidate, value: Value, index: Index) -> Doubt | Non
         return Doubt(0)
     column = index.table.columns[next(candidate.query.leaves()).columns[0]]
     if value.unit in (PERCENT, POINTS, TIMES):
+        weights: dict[tuple[str | None, str | None], float]
         weights = {(PERCENT, POINTS): SLIGHT, (None, POINTS): SOFT, (None, PERCENT): STRONG, (None, TIMES): 0.0}
         weights[stated.unit, stated.unit] = SLIGHT * (candidate.query.operation == "growth" and column.unit == PERCENT)
         return Doubt(weights[stated.unit, value.unit], reason) if (stated.unit, value.unit) in weights else None

@@ -56,6 +56,6 @@ def test_a_report_is_checked_from_the_keyboard(studio, studio_page):
         page.keyboard.press(key)
     expect(page.locator("#claims-progress")).to_contain_text("All checked")
     expect(page.locator(".claim .row > .badge")).to_have_text(["Agrees", "Not checked", "Contradicts"])
-    expect(page.locator("#outcome")).to_contain_text("contradicts 1 claim")
+    expect(page.locator("#result")).to_contain_text("contradicts 1 claim")
     page.keyboard.press("u")
     expect(page.locator("#claims-progress")).to_contain_text("1 left to check")

@@ -87,7 +87,7 @@ def _matches(text: str, day_first: bool | None) -> Iterator[tuple[int, int, Peri
 
 
 def _period(parts: dict[str, str], day_first: bool | None) -> Period | None:
-    year = int(parts.get("year") or parts.get("start", 0)) or (2000 + int(parts["short"]) if "short" in parts else 0)
+    year = int(parts.get("year") or parts.get("start") or 0) or (2000 + int(parts["short"]) if "short" in parts else 0)
     if (split := "start" in parts) and (year + 1) % 100 != int(parts["end"]):
         return None
     if "part" in parts:

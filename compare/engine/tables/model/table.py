@@ -56,6 +56,11 @@ class TableModel:
         return [next(filter(TOTAL.fullmatch, cells), cells[0] if cells else "") for cells in rows]
 
     @cached_property
+    def is_keyed(self) -> bool:
+        """Whether each row has a label of its own."""
+        return len({self.labels[it] for it in self.body}) == len(self.body)
+
+    @cached_property
     def headings(self) -> frozenset[int]:
         """The rows that only name the section below them."""
         rows = enumerate(self.grid.rows) if self.measures else ()
