@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
 from compare.engine.claims.assertions import Assertion
@@ -313,6 +313,12 @@ def _assumed(
 
 
 def periods_before(chosen: Periods, axis: Sequence[Period], cues: Sequence[Mention]) -> Iterator[tuple[Periods, Link]]:
+    if chosen and chosen[0].day and len(chosen) > 1:  # days have gaps, so a month of them follows the month before
+        months = [list(days) for _, days in groupby(axis, key=lambda it: (it.year, it.month))]
+        for before, month in pairwise(months):
+            if tuple(month) == chosen and (month[0].year - before[0].year) * 12 + month[0].month - before[0].month == 1:
+                yield tuple(before), link(cued(cues, "last_period"), SLIGHT)
+        return
     if not chosen or (at := axis.index(chosen[0])) < len(chosen):
         return
     previous = tuple(axis[at - len(chosen) : at])

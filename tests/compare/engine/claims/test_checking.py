@@ -167,3 +167,8 @@ def test_a_word_beside_a_figure_that_matches_is_harmless_in_the_rest_of_the_repo
 
 def test_a_sentence_that_is_said_twice_makes_claims_that_can_be_told_apart():
     assert len({it.id for it in check_claims(prose("Hull has 7 vans.", "Hull has 7 vans."), [GRID]).claims}) == 2
+
+
+def test_a_month_of_dated_rows_is_set_against_the_whole_month_before():
+    grid = grid_of("Date,Sales\n2025-02-03,10\n2025-02-11,30\n2025-02-20,60\n2025-03-04,70\n2025-03-19,50")
+    assert claims_on("Sales rose 20% in March 2025.", grid)[0].arithmetic == "(120 − 100) ÷ 100 = 20%"
