@@ -17,7 +17,11 @@ MAYBE_TOTAL = re.compile(
     r"(?:totals?|all|net|gross|overall|whole)\b.*|.*\b(?:total|overall|profit|surplus|deficit|ebitda?|wide)\b.*",
     re.IGNORECASE,
 )
-MEMO = re.compile(r"\W*(?:of which|o/w|memo)\b.*|(?:.+ )?(?:average|mean|median|benchmark)(?: \(.*\))?", re.IGNORECASE)
+MEMO = re.compile(
+    r"\W*(?:of which|o/w|memo)\b.*|national(?: figure| rate)?|(?:.+ )?(?:average|mean|median|benchmark)(?: \(.*\))?",
+    re.IGNORECASE,
+)
+ALL_ROWS = re.compile(r"(?:(?:Total|Overall|Whole) \w+|All [a-z ]+|.+[ -](?:[Oo]verall|wide))")
 MAX_SEARCHED_ROWS = 500  # in a longer table, a total with no such label is looked for only at the ends
 DIGITS_OF_PROOF = 3.5  # how many matching digits show a total that no label suggests
 NEAR = 0.25
@@ -46,6 +50,8 @@ def find_totals(labels: Sequence[str], rows: Sequence[Row], skipped: frozenset[i
             needed = 0 if is_certain else 0.5 if is_suggested and labels[at] else DIGITS_OF_PROOF
             needed -= 1 if at == listed[-1] and needed > 1 else 0
             total = next((it for it in options if _proof(rows[at], it, rows, is_suggested) > needed), None)
+        if not total and at == listed[-1] and len(stack) > 1 and not any(rows[at]) and ALL_ROWS.fullmatch(labels[at]):
+            total = Total(tuple(stack))  # of rates, which prove nothing
         if not total and stack and (is_certain or labels[at].lower().startswith("total ")):
             parts = tuple(stack[_after_last_total(stack, totals) :] or stack)
             if is_certain or (len(parts) > 1 and _is_near(rows[at], parts, rows)):
@@ -87,7 +93,7 @@ def _proof(own: Row, total: Total, rows: Sequence[Row], is_suggested: bool) -> f
         slack = figure.step * (math.ceil(math.sqrt(len(values)) / 2) if is_suggested or figure.step != 1 else 0)
         off = abs(math.fsum(values) - figure.value)
         if off > slack + EPSILON * abs(figure.value):
-            misses += 1
+            misses += not min(values) < figure.value < max(values)  # a column of averages, though not named so
             if not is_suggested:
                 return 0
         elif figure.value and figure.step:

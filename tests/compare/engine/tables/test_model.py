@@ -38,6 +38,11 @@ def test_totals_are_found_by_arithmetic_and_by_label(rows, totals):
     assert {at: it.adds_up for at, it in model_of(f"Name,Budget\n{rows}").totals.items()} == totals
 
 
+def test_a_row_for_all_is_a_total_beside_rates_and_averages():
+    assert list(model_of("School,Passed\nAsh,61%\nElm,70%\nAll schools,66%").totals) == [2]
+    assert list(model_of("Team,Bills,Days to pay\nA,120,31\nB,205,22\nAll teams,325,25").totals) == [2]
+
+
 def test_percentages_grades_and_codes_are_not_summed():
     model = model_of(
         "School,URN,Pupils,Attendance (%),Ofsted grade,Passed\nAsh,101,200,95.1,2,61%\nElm,102,310,96,1,70%"
