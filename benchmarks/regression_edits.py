@@ -64,7 +64,7 @@ def field_loses_label(app: App) -> Iterator[Edit]:
         label = tag.find("label") or tag.find("aria-label")
         holds_field = "item" not in tag.name.lower() or re.search(r"<el-(?:input|select|switch)\b", tag.content)
         is_toggle_with_words = re.search("checkbox|switch", tag.name, re.IGNORECASE) and tag.words
-        if label and FIELD.fullmatch(tag.name) and holds_field and not is_toggle_with_words:
+        if label and FIELD.fullmatch(tag.name) and holds_field and not (is_toggle_with_words or _is_paired(app, tag)):
             if len(re.findall(r"label(?:ledby)?\]?=", tag.attributes.replace("i18n-label", ""), re.I)) == 1:
                 changes = [tag.with_attributes(*label.span(), "")]
                 yield Edit(app.kind_of(tag), "field loses its label", UNLABELLED, changes, [tag])
@@ -101,7 +101,7 @@ def wrapper_stops_passing_id(app: App) -> Iterator[Edit]:
         name = PurePosixPath(tag.path).name.partition(".")[0].replace("-", "").lower()
         if passed and re.fullmatch(r"input|textarea|select|Input\w*", tag.name):
             uses = [it for it in app.tags if it.name.replace("-", "").lower().removeprefix("app") == name]
-            labelled = [it for it in uses if it.path != tag.path and _has_label_by_id(app, it)]
+            labelled = [it for it in uses if it.path != tag.path and _is_paired(app, it) and not it.find(NAMES)]
             if labelled:
                 changes = [tag.with_attributes(*passed.span(), "")]
                 yield Edit("own", "wrapper stops passing id", UNLABELLED, changes, _in_few_files(labelled), True)
@@ -149,6 +149,8 @@ def faint_variable(app: App) -> Iterator[Edit]:
 def focus_ring_removed(app: App) -> Iterator[Edit]:
     for tag in app.tags:
         is_stop = tag.name == "button" or (tag.name == "a" and tag.find("href|routerLink"))
+        # A component that it stands in for brings a ring of its own.
+        is_stop = is_stop and not re.search(r"(?:render=\{|asChild[^<]*>)\s*$", app.code[tag.path][: tag.start][-200:])
         if is_stop and app.kind_of(tag) == "native" and not re.search(r"focus|style|\.\.\.|btn", tag.attributes):
             style = " style={{ outline: 'none' }}" if tag.path.endswith("sx") else ' style="outline: none"'
             yield Edit("style", "focus ring removed", "focus", [tag.with_attributes(0, 0, style)], [tag])
@@ -184,9 +186,9 @@ def _is_named_from_outside(app: App, tag: Tag) -> bool:
     return any(re.search("tooltip|trigger", it.name, re.IGNORECASE) for it in app.around(tag)[-1:])
 
 
-def _has_label_by_id(app: App, tag: Tag) -> bool:
+def _is_paired(app: App, tag: Tag) -> bool:
     own = tag.find("id")
-    return bool(own and re.search(rf"[fF]or\]?={re.escape(own[1])}", app.code[tag.path]) and not tag.find(NAMES))
+    return bool(own and re.search(rf"[fF]or\]?={re.escape(own[1])}", app.code[tag.path]))
 
 
 def _texts(app: App) -> list[Tag]:

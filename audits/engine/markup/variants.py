@@ -4,6 +4,7 @@ Each variant is steered to one arm that has not been seen, and takes every other
 Independent conditions therefore share variants: fifty of them need two.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ from audits.engine.markup.unknowns import unknown_markup, unknown_text
 from audits.engine.source import Span
 
 Leaf = Markup | Generated | Value | Unreadable
+
+FRAME_MARK = re.compile(r"′\d+")  # tells the names of one use of a component from those of another
 
 
 class Decision(NamedTuple):
@@ -99,6 +102,7 @@ class _Path:
 class _Fork:
     choice: Choice
     parent: _Path | None
+    calls: tuple[Span, ...]  # that lead to the component which has the choice
     paths: list[_Path] = field(default_factory=list)
 
 
@@ -127,6 +131,8 @@ class _Planner:
         self.covered_elsewhere = covered_elsewhere
         self.goals: list[_Path | None] = []
         self.size = 0
+        self.calls: list[Call | None] = [None]
+        self.copies: dict[object, object] = {}
 
     def plan(self, pieces: Sequence[Piece], parent: _Path | None, depth: int) -> list[Leaf | Boundary | _Fork]:
         self.size += len(pieces)
@@ -134,21 +140,39 @@ class _Planner:
             raise FileError(f"Conditions are nested deeper than the limit of {MAX_TEMPLATE_DEPTH}.")
         if self.size > MAX_TEMPLATE_PIECES:
             raise FileError(f"With its includes, the template has more than {MAX_TEMPLATE_PIECES:,} parts.")
-        return [self._fork(piece, parent, depth) if isinstance(piece, Choice) else piece for piece in pieces]
+        plan: list[Leaf | Boundary | _Fork] = []
+        for piece in pieces:
+            if isinstance(piece, Boundary):
+                self.calls = [*self.calls, piece.call] if piece.opens else self.calls[:-1]
+            plan.append(self._fork(piece, parent, depth) if isinstance(piece, Choice) else piece)
+        return plan
 
     def _fork(self, choice: Choice, parent: _Path | None, depth: int) -> _Fork:
-        fork = _Fork(choice, parent)
+        call = self.calls[-1]
+        fork = _Fork(choice, parent, tuple(it.span for it in call.chain()) if call else ())
+        is_copy = self._is_copy(fork)
         has_else = any(arm.condition is None for arm in choice.arms)
         for index, arm in enumerate([*choice.arms, *([] if has_else else [Arm(None, ())])]):
             path = _Path(fork, index)
             fork.paths.append(path)
             if id(choice) in self.pinned:
                 self.pins += [path] if self.pinned[id(choice)] == index else []
-            elif choice.span.path not in self.covered_elsewhere or self._shows_own_markup(arm):
+            elif not is_copy and (choice.span.path not in self.covered_elsewhere or self._shows_own_markup(arm)):
                 path.mark(unseen=True)
                 self.goals.append(path)
             path.body = self.plan(arm.body, path, depth + 1)
         return fork
+
+    def _is_copy(self, fork: _Fork) -> bool:
+        """A component may show its children in several arms. Their own choices are explored in the first."""
+        around = list(fork.parent.lineage()) if fork.parent else []
+        others = [it for it in around if it.fork.calls != fork.calls[: len(it.fork.calls)]]
+        if not others:
+            return False
+        own = tuple((it.fork.choice.span, it.index) for it in around if it not in others)
+        conditions = tuple(FRAME_MARK.sub("", it.condition or "") for it in fork.choice.arms)
+        first = self.copies.setdefault((fork.choice.span, fork.calls, own, conditions), others)
+        return first != others
 
     def _shows_own_markup(self, arm: Arm) -> bool:
         """A layout's arm is still needed where it holds a block of the page."""

@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from audits.engine.markup.dialects import dialect_named
 from audits.engine.markup.pieces import Arm, Choice, Generated, every_piece
 from audits.engine.markup.unknowns import may_equal, unknown_text
 from audits.engine.markup.variants import variants_of
 from audits.engine.source import Span
+from audits.engine.workspace import ProjectFiles, Workspace
 
 numbers = count()
 
@@ -82,3 +84,18 @@ def test_stand_ins_pair_by_expression():
     assert unknown_text("'g-' + genre.id") == unknown_text('"g-"+genre.id') != unknown_text("genre.name")
     assert may_equal(f"row-{unknown_text('a')}", "row-7")
     assert not may_equal(f"row-{unknown_text('a')}", f"cell-{unknown_text('b')}")
+
+
+def test_children_that_a_component_shows_in_several_arms_are_explored_once(lay):
+    frame = "export default (p) => a ? <b>{p.children}</b> : c ? <i>{p.children}</i> : <u>{p.children}</u>"
+    page = "import Frame from './Frame'\nexport default () => <Frame>{x ? <p>1</p> : y ? <p>2</p> : <p>3</p>}</Frame>"
+    project = ProjectFiles(Workspace(lay({"Frame.jsx": frame, "Page.jsx": page})))
+    template = dialect_named("jsx").read(project.required_source("Page.jsx"), project)
+    texts = [it.text for it in variants_of(template.views[0].pieces, template.components)]
+    assert sorted(texts) == [
+        "<b><p>1</p></b>",
+        "<b><p>2</p></b>",
+        "<b><p>3</p></b>",
+        "<i><p>1</p></i>",
+        "<u><p>1</p></u>",
+    ]

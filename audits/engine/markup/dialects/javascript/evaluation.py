@@ -230,6 +230,8 @@ def value_of(name: str, declaration: Declaration, at: Node) -> Node | None:
     if declared.is_parameter and not (frame and frame.function == scope.id):
         return None
     changes = changes_to(name, scope)
+    if declared.is_parameter and at.script is scope.script:  # it is as it was given until it is first changed
+        changes = changes if any(target.start_byte <= at.raw.start_byte for target, _ in changes) else []
     # A template can assign to its script's variables, though hardly to one that is named like a component.
     is_shared = declared.is_variable and scope.kind == "program" and not name[0].isupper()
     if is_shared or any(not it.is_inside for it in changes):
