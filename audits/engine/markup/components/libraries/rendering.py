@@ -17,6 +17,7 @@ CONTROLS = FIELDS | words("a button")
 HOLDS_NO_MARKUP = VOID_ELEMENTS | {"textarea"}
 NO_ELEMENT = ("Fragment", "React.Fragment", "react:Fragment", "react:default.Fragment", "template")
 COLOURING = ("color", "bgcolor", "bg-color", "theme", "dark", "sx")
+PLAIN_VARIANTS = (None, "flat", "elevated", "elevation", "outlined")
 OF_THE_WRAPPER = ("class", "style", "hidden")
 
 CallAt = Callable[[int], Call | None]
@@ -113,7 +114,8 @@ def _mark(use: Use, element: Element) -> None:
     if use.entry.styled:
         element.handled |= {"looks"}
         fills = use.entry.fills or any(map(use.has, COLOURING)) or element.attributes.get(STYLED)
-        is_plain = use.entry.is_surface and not any(map(use.has, (*COLOURING, "variant", "image")))
+        is_plain = use.entry.is_surface and not any(map(use.has, (*COLOURING, "image")))
+        is_plain &= use.prop("variant") in PLAIN_VARIANTS
         element.attributes[STYLED] = SURFACE if is_plain else "fill" if fills else ""
 
 
