@@ -5,7 +5,7 @@ import re
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.vocabulary import words
 
-NAMED_SO = re.compile(r"(?:^|[/_.-])(?i:e-?mail|mailer|newsletter)s?(?:[/_.-]|Template)|[a-z](?:Em|M)ails?[/.]")
+NAMED_SO = re.compile(r"(?:^|[/_.-])(?i:(?:e-?)?mail|mailer|newsletter)s?(?:[/_.-]|Template)|[a-z](?:Em|M)ails?[/.]")
 FOR_MAIL_PROGRAMS = re.compile(
     r"""\[if\s[^\]]{0,20}\bmso\b|x-apple-disable-message-reformatting|x-apple-data-detectors|\.ExternalClass\b|
         \#outlook\s+a\b|mso-table-[lr]space|class=["']preheader""",

@@ -28,7 +28,14 @@ def main_behind(scene: Scene, project: ProjectFiles) -> AppMain | None:
     )
     if is_filled and (ROOT_LAYOUT.search(scene.path) or has_app_source(project.required_source(scene.path), project)):
         return main_of_app(scene.path, project)
-    return None
+    return AppMain.PRESENT if _awaits_a_bundler(scene) else None
+
+
+def _awaits_a_bundler(scene: Scene) -> bool:
+    """Its body is one empty custom element, and it has no script yet. The app's source is elsewhere."""
+    shown = [it for it in scene.elements if any(around.tag == "body" for around in it.ancestors())]
+    is_bare = len(shown) == 1 and "-" in shown[0].tag and not shown[0].text.strip()
+    return is_bare and not any(it.tag == "script" for it in scene.elements)
 
 
 def has_app_source(source: SourceText, project: ProjectFiles) -> bool:

@@ -37,6 +37,7 @@ def test_an_email_is_not_asked_for_landmarks_but_a_page_about_mail_is(audit):
         {
             "templates/emails/order.html": PAGE.format(letter),
             "Views/WelcomeEmail.cshtml": PAGE.format(letter),
+            "templates/mail/welcome.html": PAGE.format(letter),
             "receipt.html": PAGE.format(f"<!--[if mso]><table><![endif]-->{letter}"),
             "mail/inbox.html": PAGE.format("<form><button>Delete</button></form>"),
         },
@@ -44,3 +45,8 @@ def test_an_email_is_not_asked_for_landmarks_but_a_page_about_mail_is(audit):
     )
     assert list(asked(results)) == ["mail/inbox.html"]
     assert "image-alt" in [it.rule_id for it in results["receipt.html"].violations]
+
+
+def test_one_empty_custom_element_is_a_shell_even_without_its_app(audit):
+    pages = {"shell.html": PAGE.format("<shop-root></shop-root>"), "page.html": PAGE.format(SPLASH)}
+    assert list(asked(audit(pages, quick=True))) == ["page.html"]

@@ -81,9 +81,20 @@ class _Scopes:
     def usable_in(self, owner: ClassName) -> list[Usable]:
         decorated = self._decorated(owner)
         declarer = None if decorated and "imports" in decorated.settings else self._declarer_of(owner)
+        if decorated and not declarer and decorated.settings.keys().isdisjoint(("imports", "standalone")):
+            return self._nearest_directives(owner.path)
         holder, route = (declarer.name, (declarer.mention,)) if declarer else (owner, ())
         listed = [*self._listed(holder, "declarations"), *self._listed(holder, "imports")]
         return list(self._usable(listed, route, set()))
+
+    def _nearest_directives(self, path: str) -> list[Usable]:
+        """For a component whose NgModule is not among the files."""
+        found: dict[str, dict[str, Usable]] = {}
+        for holder in _scripts_with(self.workspace, "@Directive"):
+            for name, it in self.classes_of(holder).items():
+                if it.kind == "Directive" and it.selector.startswith("["):
+                    found.setdefault(it.selector, {})[holder] = Usable(it.selector, ClassName(holder, name))
+        return [namesakes[nearest(path, list(namesakes)) or ""] for _, namesakes in sorted(found.items())]
 
     def _usable(self, listed: list[_Listed], route: tuple[Mention, ...], seen: set[ClassName]) -> Iterator[Usable]:
         for name, mention in listed:

@@ -237,3 +237,11 @@ def test_styles_keep_to_their_component_unless_it_has_no_encapsulation(lay):
     project = ProjectFiles(Workspace(root))
     (view,) = choose_dialect("page.html", project, None).read(project.required_source("page.html"), project).views
     assert [(it.path, it.scope) for it in view.stylesheets] == [("own.css", "ui.ts"), ("all.css", None)]
+
+
+def test_a_component_with_no_known_scope_gets_the_projects_directives(check):
+    beside = {
+        "sort.ts": "@Directive({selector: '[appSort]', host: {'(click)': 'sort()'}}) export class Sort {}",
+        "list.ts": "@Component({selector: 'app-list', templateUrl: './list.html'}) export class List {}",
+    }
+    check("list.html", "<p appSort>{{ name }}</p> <!-- fails click-without-keyboard -->", beside)
