@@ -34,8 +34,8 @@ from studio.files.workspace import check_limits, workspace
 from studio.projects.models import Project
 
 NOTHING_TO_AUDIT = (
-    "There is nothing to audit among these files. The studio reads HTML; Razor, Blazor, Angular, Django, Jinja, Vue "
-    "and JSX templates; and Word, Excel, PowerPoint and PDF documents."
+    "There is nothing to audit among these files. The studio reads HTML pages, components and templates, "
+    "and Word, Excel, PowerPoint and PDF documents."
 )
 
 

@@ -16,7 +16,8 @@ MAX_BROKEN_TAGS = 50
 
 OPENING = re.compile(rf"\{{[{{%#]|{SERVER_OPENING}")
 PLAIN = rf"""{STRING}|[^"'{{}}]"""
-DICTIONARY = rf"\{{(?>{PLAIN}|\{{(?>{PLAIN}|\{{(?>{PLAIN})*+\}})*+\}})*+\}}"  # up to three deep
+DICTIONARY_DEPTH = 10
+DICTIONARY = rf"\{{(?>{PLAIN}|" * DICTIONARY_DEPTH + "(?!)" + r")*+\}" * DICTIONARY_DEPTH
 OUTPUT = re.compile(rf"\{{\{{[-+]?(?P<code>(?>(?!-\}}\}})(?:{PLAIN})|{DICTIONARY})*+)-?\}}\}}", re.DOTALL)
 TAG = re.compile(
     rf"""\{{%[-+~]?\s*+(?P<name>[\w#/][\w.:-]*+(?<!-)|\w+)(?P<code>(?>{STRING}|(?![-+~]?%\}}|\{{%)[^"'])*+)[-+~]?%\}}""",

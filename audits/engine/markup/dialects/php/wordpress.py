@@ -26,8 +26,8 @@ def template_named(function: str, given: list[str]) -> tuple[str, str] | None:
         return None
     slug, kind, passed, *_ = [*([quoted(PARTS[function])] if function in PARTS else []), *given, *["None"] * 3]
     stem, variant = literal(slug), "" if is_nothing(kind) else literal(kind)
-    if stem is None:
-        return slug, passed
+    if stem is None or variant is None:
+        return slug if is_nothing(kind) else f"{slug} ~ '-' ~ {kind}", passed
     names = [f"{stem}-{variant}.php"] * bool(variant) + [f"{stem}.php"]
     return f"[{', '.join(map(quoted, names))}]", passed
 

@@ -10,7 +10,7 @@ from audits.engine.markup.dialects.thymeleaf.code import SELECTED, as_jinja, ass
 from audits.engine.markup.parser import parse
 from audits.engine.markup.tokenizer import Attribute, StartTag, Syntax
 from audits.engine.markup.tree import Element
-from audits.engine.markup.vocabulary import words
+from audits.engine.markup.vocabulary import VOID_ELEMENTS, words
 from audits.engine.source import SourceText, Span
 
 SYNTAX = Syntax(closes_itself=True)
@@ -128,6 +128,8 @@ class _Scanner(Stream):
             self.content(element, tag.end, end, range(first_removed, len(element.children)))
         if has_tags:
             self.markup(end, element.end)
+        if has_tags and tag.self_closing and tag.name not in VOID_ELEMENTS:
+            self.generated(f"</{tag.name}>", span)
 
     def _captured(self, found: re.Match[str], span: Span) -> str:
         """Holds the parts of this file that `~{::selector}` passes to a layout, and returns the variable for them."""
@@ -187,7 +189,8 @@ class _Scanner(Stream):
             self.generated(f' {name}="', span)
             self.output(code, span)
             self.generated('"', span)
-        self.markup(closing, tag.end)
+        # `<a th:text="…" />` gets content, so it is written with an end tag.
+        self.markup(closing if tag.name in VOID_ELEMENTS else tag.end - 1, tag.end)
 
 
 def _is_selected(element: Element, mark: str, name: str) -> bool:

@@ -54,6 +54,7 @@ def unreadable(template):
         ("twig", "{% import _self as m %}{% macro b(c) %}<b>{{ c }}</b>{% endmacro %}{{ m.b(1) }}", ["<b>1</b>"]),
         ("twig", "{{ link('Home', u, {'class': 'a', id: 'b'}) }}", ['<a href="…" class="a" id="b">Home</a>']),
         ("nunjucks", "---\ntitle: <i>\n---\n{% if a === 1 %}<b>{% elseif b %}<u>{% endif %}", ["<b>", "<u>", ""]),
+        ("nunjucks", "<p>{{ list({a: [{b: {c: [{d: {e: '}}'}}]}}]}) }}", ["<p>…"]),
         ("liquid", "{% case a %} {% when 1, 2 %}<b>{% else %}<i>{% endcase %}", ["<b>", "<i>"]),
         ("liquid", "{% liquid\n# it's\nassign a-b = 'x' | append: 'y'\n%}<p id='{{ a-b }}'>", ["<p id='xy'>"]),
         ("liquid", "{% assign a = '' %}<p>{% unless a != blank %}1{% endunless %}", ["<p>1"]),
@@ -79,6 +80,7 @@ def unreadable(template):
             ['<form><label for="a_b">B</label><input type="email" id="a_b" name="b"></form>'],
         ),
         ("thymeleaf", '<a href="#" th:href="@{/a}" th:text="#{b}">Mock</a>', ['<a href="/a">…</a>']),
+        ("thymeleaf", '<a href="/a" th:text="${b}"/>', ['<a href="/a">…</a>']),
         ("thymeleaf", '<b th:if="${a}">1</b><i th:unless="${a}">[[${c}]]</i>', ["<b>1</b>", "<i>…</i>"]),
         (
             "thymeleaf",
