@@ -36,7 +36,6 @@ CONTAINER_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # These describe nothing but markup, and need no HTML tag to do it.
 UI_LANGUAGES = _by_ending(
     {
-        "Svelte": "svelte",
         "Astro": "astro",
         "Marko": "marko",
         "Pug": "pug jade",

@@ -7,7 +7,7 @@ from contextlib import suppress
 from audits.engine.errors import FileError
 from audits.engine.workspace import Workspace
 
-ENDINGS = (".js", ".mjs", ".jsx", ".ts", ".tsx", ".vue", ".html", ".razor", ".cshtml")
+ENDINGS = (".js", ".mjs", ".jsx", ".ts", ".tsx", ".vue", ".svelte", ".html", ".razor", ".cshtml")
 NOT_THE_APP = re.compile(r"\.(?:min|test|spec|stories|d)\.|(?:^|/)\.storybook/")
 SETS_CLASS = re.compile(
     r"classList\s*\.\s*(?:add|toggle|replace)|(?:add|toggle)Class\(|className\s*\+?=\s*[^\s{\"]|\[class\."

@@ -74,7 +74,7 @@ def test_a_mistake_in_the_settings_stops_the_change_that_makes_it_and_not_the_on
 
 
 def test_the_first_pull_request_adopts_the_gate_and_cannot_forgive_its_own_faults(audit):
-    commit({"old.html": NO_ALT, "other.html": NO_ALT, "Old.svelte": "<p>Old</p>"})
+    commit({"old.html": NO_ALT, "other.html": NO_ALT, "Old.astro": "<p>Old</p>"})
     words = ["--changed-since", "main", "--baseline", "baseline.json"]
     commit({"a11y-studio.yaml": GATE_ON_NEW, "baseline.json": json.dumps(audit(".")[1])}, "adopt")
     assert audit(*words)[1]["status"] == "passed"
@@ -89,7 +89,7 @@ def test_the_first_pull_request_adopts_the_gate_and_cannot_forgive_its_own_fault
 
 
 def test_a_change_cannot_add_its_faults_to_the_baseline(audit):
-    commit({"a.html": CLEAN, "Old.svelte": "<p>Old</p>", "a11y-studio.yaml": GATE_ON_NEW})
+    commit({"a.html": CLEAN, "Old.astro": "<p>Old</p>", "a11y-studio.yaml": GATE_ON_NEW})
     commit({"baseline.json": json.dumps(audit(".")[1])})
     assert audit(".", "--baseline", "baseline.json")[1]["status"] == "warned"
     commit({"b.html": NO_ALT}, "change")

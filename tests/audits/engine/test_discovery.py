@@ -66,7 +66,7 @@ def test_what_git_tracks_is_never_skipped_and_what_is_skipped_is_named(lay):
 
 
 TEMPLATES = {
-    "Card.svelte": "<Card {title} />",
+    "Card.astro": "<Card {title} />",
     "card.haml": "%p Hello",
     "Default.ASPX": '<asp:Button runat="server" />'.encode("utf-16"),
     "show.html.erb": "<h1><%= title %></h1>",
@@ -92,7 +92,7 @@ NOT_TEMPLATES = {
     "App.csproj": "<Project></Project>",
     "views.py": 'PAGE = "<p>Hello</p>"',
     "notes.ts": "// Write html`<p>` here",
-    "Empty.svelte": "\n",
+    "Empty.astro": "\n",
     "server.key": "-----BEGIN PRIVATE KEY-----",
     "django.pot": 'msgid "<b>Hello</b>"',
 }
@@ -106,6 +106,6 @@ def test_templates_and_documents_that_are_not_read_are_found_and_plain_source_is
 def test_only_plain_markup_is_read_under_an_unknown_ending(lay):
     project = ProjectFiles(Workspace(lay(TEMPLATES)))
     assert choose_dialect("intro.html-fragment", project, None).name == "html"
-    for path, reason in [("card.unheardof", "--dialect"), ("Card.svelte", "Svelte"), ("minutes.odg", "OpenDocument")]:
+    for path, reason in [("card.unheardof", "--dialect"), ("Card.astro", "Astro"), ("minutes.odg", "OpenDocument")]:
         with pytest.raises(FileError, match=reason):
             choose_dialect(path, project, None)

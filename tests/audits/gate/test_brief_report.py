@@ -10,7 +10,7 @@ def test_the_brief_report_gives_the_same_ruling_as_the_whole_one(judged, people)
         form("a.html", "one", "two"),
         form("b.html", "three", kind="needs_review"),
         form("c.html", "four", kind="suppressed"),
-        form("d.svelte", status="failed", error="Svelte is not read."),
+        form("d.astro", status="failed", error="Astro is not read."),
     ]
     ask(people["admin"], judged(form("a.html", "one"), trace_id="pr"))
     run = judged(*files, trace_id="pr")

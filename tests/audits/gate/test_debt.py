@@ -39,7 +39,7 @@ def test_a_blocked_commit_and_its_release_stay_blocked_until_a_person_accepts(ju
     [
         ("gateOn: new, minimumScore: 99", form("a.html", "one", severity="moderate"), "blocked"),
         ("blockOn: [{change: new}]", form("a.html", "one", severity="moderate"), "blocked"),
-        ("gateOn: new", form("b.svelte", status="failed", error="Not read."), "incomplete"),
+        ("gateOn: new", form("b.astro", status="failed", error="Not read."), "incomplete"),
     ],
 )
 def test_nothing_that_stops_a_run_is_forgiven_for_being_sent_again(judged, policy, rules, faulty, status):
@@ -59,7 +59,7 @@ def test_a_fault_is_not_forgiven_by_a_rename_or_by_a_run_that_hides_it(judged, p
 
 def test_the_first_baseline_forgives_a_file_that_is_not_read(judged, policy):
     policy("gateOn: new")
-    unread = form("b.svelte", status="failed", error="Not read.")
+    unread = form("b.astro", status="failed", error="Not read.")
     assert [judged(unread, branch="main").status for _ in range(3)] == ["incomplete", "warned", "warned"]
 
 

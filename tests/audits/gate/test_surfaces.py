@@ -79,7 +79,7 @@ def test_a_lift_ends_in_lists_when_its_environment_becomes_production(judged, pr
 
 def test_a_file_that_could_not_be_audited_can_be_overridden_until_it_changes(judged, project, people, signed_in_as):
     def unread(content):
-        return form("a.svelte", content=content, status="failed", error="Svelte is not read.")
+        return form("a.astro", content=content, status="failed", error="Astro is not read.")
 
     run, other = judged(unread("1")), judged(unread("1"))
     address = f"{run.get_absolute_url()}files/{run.files.get().pk}/override/"

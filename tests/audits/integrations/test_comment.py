@@ -94,12 +94,12 @@ def test_with_the_real_engine_no_changed_file_is_lost(github, work):
     layout = '<!doctype html><html lang="en"><title>Shop</title><main><h1>Shop</h1>{% block b %}{% endblock %}</main>'
     github.commit("main", {".gitignore": "build/", "build/templates/base.html": layout, "a.html": BUILT})
     page = '{% extends "base.html" %}{% block b %}<h3>Skips a level</h3><input>{% endblock %}'
-    changes = [{"out/templates/page.html": page}, {"Card.svelte": "<p>Hi</p>"}, {"site.scss": "p { color: #ccc }"}]
+    changes = [{"out/templates/page.html": page}, {"Card.astro": "<p>Hi</p>"}, {"site.scss": "p { color: #ccc }"}]
     pulls = [github.open_pull(files, f"topic-{number}") for number, files in enumerate(changes)]
     settle(audit=work)
 
-    in_build, svelte, sass = (github.comments_on(it)[0] for it in pulls)
+    in_build, astro, sass = (github.comments_on(it)[0] for it in pulls)
     assert [github.state_of(it) for it in pulls] == ["failure", "error", "success"]
-    assert ("Svelte templates are not read" in svelte, "Next step:" in svelte, "Score" in svelte) == (True, True, False)
+    assert ("Astro templates are not read" in astro, "Next step:" in astro, "Score" in astro) == (True, True, False)
     assert ("Accessibility: warned" in sass, "Contrast judged in 0 of 1 file" in sass) == (True, True)
     assert Run.objects.get(commit=pulls[0].head).findings.filter(rule_id="heading-order").exists(), in_build

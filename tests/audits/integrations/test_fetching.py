@@ -58,11 +58,11 @@ def test_what_uses_a_changed_or_deleted_file_is_audited(github, change, targets)
 
 
 def test_every_changed_page_template_and_document_is_sent_wherever_it_lies(github):
-    github.push({".gitignore": "*.html\nbuild/", "old.svelte": "<p>Old</p>", "old.odt": "PK", "a.html": CLEAN})
+    github.push({".gitignore": "*.html\nbuild/", "old.astro": "<p>Old</p>", "old.odt": "PK", "a.html": CLEAN})
     settle()
-    assert sent()[0] == ["a.html", "old.odt", "old.svelte"]
+    assert sent()[0] == ["a.html", "old.odt", "old.astro"]
     relevant = dict.fromkeys([".hidden/a.html", "b.html", "build/a.html", "src/coverage/a.html"], CLEAN)
-    relevant |= {"c.svelte": "<p>Hi</p>", "d.odt": "PK 2", "e.php": "<p>Hi</p>", "f.view": "<div>Hi</div>"}
+    relevant |= {"c.astro": "<p>Hi</p>", "d.odt": "PK 2", "e.php": "<p>Hi</p>", "f.view": "<div>Hi</div>"}
     others = {"logic.php": "<?php return 1;", "run.py": "print('<p>')", "id.pub": "ssh-rsa", "film.mp4": "a film"}
     github.open_pull(relevant | others)
     settle()
@@ -160,7 +160,7 @@ def test_links_are_followed_within_the_repository(gitlab):
         ({"a.html": Link("b.html"), "b.html": Link("a.html")}, "leads to no file"),
         ({"a\\b.html": CLEAN}, "holds a backslash"),
         ({"a.pdf": "x" * 2000}, "larger than the limit"),
-        ({"a.svelte": "<p>x</p>" * 200}, "larger than the limit"),
+        ({"a.astro": "<p>x</p>" * 200}, "larger than the limit"),
         ({"a.jsx": "<p>x</p>" * 200}, "larger than the limit"),
         ({"a.php": Link("gone.php")}, "leads to no file"),
         ({"build/a\\b.odt": "PK"}, "holds a backslash"),

@@ -117,7 +117,7 @@ def test_a_carried_template_keeps_the_name_that_its_sender_gave(project, api_for
 def test_an_upload_accounts_for_every_file(audited, signed_in_as):
     files = {
         "a.html": CLEAN,
-        "Cart.svelte": "<script>let n = 0</script><button>{n}</button>",
+        "Cart.astro": "<script>let n = 0</script><button>{n}</button>",
         "coverage/index.html": NO_ALT,
         "node_modules/x/index.html": NO_ALT,
         "old/b.html": NO_ALT,
@@ -127,7 +127,7 @@ def test_an_upload_accounts_for_every_file(audited, signed_in_as):
 
     assert (run.status, run.excluded) == ("incomplete", ["old/b.html"])
     page = signed_in_as("viewer").get(run.trace.get_absolute_url())
-    assert list(page.context["ruling"].unread) == ["Cart.svelte"]
+    assert list(page.context["ruling"].unread) == ["Cart.astro"]
     for words in ("coverage/", "node_modules/", "a11y-studio.yaml, line 1", run.coverage.split(".")[0]):
         assert words in page.text
 

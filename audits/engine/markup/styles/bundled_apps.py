@@ -48,11 +48,15 @@ def bundled_app(project: ProjectFiles, folder: str) -> App:
     if config := first_in(project, folder, NUXT_CONFIGS):
         _read_nuxt(project, config, app)
         starts.append(first_in(project, folder, ("app.vue", "app/app.vue")))
+    if "@sveltejs/kit" in dependencies:
+        starts.append(first_in(project, folder, ("src/routes/+layout.svelte",)))
     layouts = project.look_up(root_layouts, folder)
     for source in filter(None, map(project.source, layouts)):
         read_layout(source, app, project)
     if not any(starts) and not layouts:
-        is_app = not {"react-dom", "vue"}.isdisjoint(dependencies) and "workspaces" not in json_at(project, manifest)
+        is_app = not {"react-dom", "vue", "svelte"}.isdisjoint(dependencies) and "workspaces" not in json_at(
+            project, manifest
+        )
         usual = first_in(project, folder, tuple(f"{it}.{ending}" for it in ENTRY_MODULES for ending in ENDINGS))
         starts = [usual or (project.look_up(mounting_module, folder) if is_app else None)]
     seen: set[str] = set()

@@ -11,7 +11,7 @@ from audits.engine.markup.styles.bundled_apps import bundled_app
 from audits.engine.markup.styles.sharing import dependencies_in, first_in, json_at
 from audits.engine.workspace import ProjectFiles, Workspace, folders_above, once
 
-BUNDLED = ("react", "jsx", "vue", "angular")
+BUNDLED = ("react", "jsx", "vue", "angular", "svelte")
 MANIFESTS = ("package.json", "project.json")
 
 

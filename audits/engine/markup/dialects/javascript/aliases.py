@@ -43,7 +43,7 @@ class Locations:
         folders = folders_above(importer)
         for folder in folders:
             yield from _matches(self._aliases_in(folder), specifier)
-        if conventional := CONVENTIONAL.fullmatch(specifier):
+        if conventional := CONVENTIONAL.fullmatch(re.sub(r"^\$(?=lib\b)", "@/", specifier)):  # SvelteKit's $lib too
             app = next((it for it in folders if self.project.exists(posixpath.join(it, "package.json"))), "")
             yield from (posixpath.join(app, base, conventional[1]) for base in ("src", "app", ""))
         elif package := PACKAGE.fullmatch(specifier):

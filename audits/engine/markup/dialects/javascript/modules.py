@@ -16,7 +16,7 @@ from audits.engine.workspace import ProjectFiles
 
 ENDINGS = (".tsx", ".ts", ".jsx", ".js", ".mjs", ".vue")
 SCRIPT = re.compile(r"\.[cm]?[jt]sx?$")
-ASSET = re.compile(r"\.(?:vue|css|scss|sass|less|styl|svg|json|mdx?|png|jpe?g|gif|webp|avif)$")
+ASSET = re.compile(r"\.(?:vue|svelte|css|scss|sass|less|styl|svg|json|mdx?|png|jpe?g|gif|webp|avif)$")
 STYLESHEET = re.compile(r"\.(?:css|scss|sass|less|styl)$")
 
 

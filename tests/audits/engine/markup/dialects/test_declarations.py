@@ -23,5 +23,5 @@ def test_discovery_loads_no_scanner_or_lexer():
 
 
 def test_a_name_says_markup_only_where_the_content_cannot_say_otherwise():
-    names = ["a.HTML", "a.vue", "a.html.j2", "nginx.conf.j2", "a.tsx", "a.ts", "a.svelte"]
+    names = ["a.HTML", "a.vue", "a.html.j2", "nginx.conf.j2", "a.tsx", "a.ts", "a.astro"]
     assert list(filter(is_markup_by_name, names)) == ["a.HTML", "a.vue", "a.html.j2"]
