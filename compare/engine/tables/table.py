@@ -143,7 +143,7 @@ class Table:
         positions = tuple(column.position for column in columns)
         if positions not in self.distinct_counts:
             names = ", ".join(column.sql for column in columns)
-            if self.delta and self._stays_unique(self.delta, columns):
+            if self._stays_unique(self.delta, columns) if self.delta else self._ascends(columns[0]):
                 self.distinct_counts[positions] = self.row_count
                 return self.row_count
             # Hashes take less memory, and prove the answer unless two are the same.
@@ -153,6 +153,15 @@ class Table:
                     break
             self.distinct_counts[positions] = count
         return self.distinct_counts[positions]
+
+    def _ascends(self, column: Column) -> bool:
+        """Ids often do, which proves that they differ at a third of the cost of counting them."""
+        order = [(len(it), it) for it in column.sample]
+        if not self.file or column.filled < self.row_count or order != sorted(order):
+            return False
+        pairs = f"SELECT {column.sql} AS own, lag({column.sql}) OVER () AS last FROM {self.relation}"
+        falls = "strlen(own) < strlen(last) OR (strlen(own) = strlen(last) AND own <= last)"
+        return not self.store.all(f"FROM ({pairs}) WHERE {falls} LIMIT 1")
 
     def _stays_unique(self, delta: Delta, columns: list[Column]) -> bool:
         if delta.base.distinct(columns) < delta.base.row_count:
