@@ -52,7 +52,7 @@ class Target(Envelope, kw_only=True):
             if found.differs and any(numbers.values()):
                 parts.append(f"{noun}: {', '.join(f'{n:,} {kind}' for kind, n in numbers.items() if n)}")
         if not parts and found.differs:
-            parts.append("The tables differ")
+            parts.append("The tables differ, though no matched row does" if found.rows else "The tables differ")
         elif not parts and self.status == "partial":
             parts.append("Could not tell")
         elif not parts:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 from compare.engine.tables.columns import Pair
 from compare.engine.tables.table import Column, Table
@@ -99,10 +100,8 @@ def _respellings(table: Table, column: Column, spelling: Spelling) -> str | None
     truth_value = f"strlen({text}) <= 5 AND lower({text}) IN {TRUTH_VALUES}"
     doubtful = f"NOT regexp_full_match({text}, '{CANONICAL_PATTERN}') OR {truth_value}"
     doubtful = f"{text} IS NOT NULL" if spelling.changes_plain_text else doubtful
-    if not table.count(doubtful):
+    if not table.is_sampled_whole and not table.count(doubtful):
         return None
     found = table.store.stream(f"SELECT DISTINCT {text} FROM {table.relation} WHERE {doubtful}")
-    relation, width = table.store.table_of(
-        (it, f"={form}") for (it,) in found if (form := canonical(it, spelling)) != it
-    )
-    return relation if width == 2 else None
+    forms = ((it, f"={form}") for (it,) in found if (form := canonical(it, spelling)) != it)
+    return table.store.table_of(chain([first], forms))[0] if (first := next(forms, None)) else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from compare.engine.options import Tolerance
-from compare.engine.tables.model.columns import ColumnModel
+from compare.engine.tables.model.columns import BLANKS, ColumnModel
 from compare.engine.tables.model.figures import EPSILON, PERCENT, Figure, same_unit
 
 NOTE_MARK = re.compile(r"(?<=[\d%)a-z])\s?(?:[⁰¹²³⁴-⁹*†‡]+|\^\(\w\))$")
@@ -43,6 +43,8 @@ class Rounding:
 
     def holds(self, shown_cell: str, data_cell: str) -> bool | None:
         """None unless both are figures."""
+        if shown_cell.strip() in BLANKS and not data_cell.strip():  # a report leaves no cell empty
+            return True
         shown, data = self.in_report(shown_cell), self.in_data(data_cell)
         return self.agree(shown, data) if shown and data else None
 

@@ -111,6 +111,10 @@ class Table:
     tallies: dict[tuple[int, Spelling], Any] = field(default_factory=dict)  # by the column's position
 
     @property
+    def is_sampled_whole(self) -> bool:
+        return self.row_count == len(self.sample)
+
+    @property
     def summable(self) -> str:
         """The rows that count towards a total."""
         if not self.subtotal_rows:
@@ -141,7 +145,10 @@ class Table:
     def distinct(self, columns: list[Column]) -> int:
         """How many different combinations of text these columns hold."""
         positions = tuple(column.position for column in columns)
-        if positions not in self.distinct_counts:
+        if positions not in self.distinct_counts and self.is_sampled_whole:
+            indexes = [self.columns.index(column) for column in columns]
+            self.distinct_counts[positions] = len({tuple(row[it] for it in indexes) for row in self.sample})
+        elif positions not in self.distinct_counts:
             names = ", ".join(column.sql for column in columns)
             if self._stays_unique(self.delta, columns) if self.delta else self._ascends(columns[0]):
                 self.distinct_counts[positions] = self.row_count
@@ -164,7 +171,7 @@ class Table:
         return not self.store.all(f"FROM ({pairs}) WHERE {falls} LIMIT 1")
 
     def _stays_unique(self, delta: Delta, columns: list[Column]) -> bool:
-        if delta.base.distinct(columns) < delta.base.row_count:
+        if delta.base.distinct([delta.base.columns[it.position] for it in columns]) < delta.base.row_count:
             return False
         names = ", ".join(column.sql for column in columns)
         new = f"(SELECT {names} FROM {delta.added} EXCEPT ALL SELECT {names} FROM {delta.removed})"

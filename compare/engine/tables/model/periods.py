@@ -20,7 +20,7 @@ MONTH = (
 DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
 PART = r"(?P<part>q(?=[1-4])|h(?=[12])|quarter )(?P<index>[1-4])"
 FORMS = [
-    re.compile(rf"(?<![\w$€£.,/]){form}(?![\w%]|[.,]\d| ?(?:%|per cent|million|thousand))", re.IGNORECASE)
+    rf"(?<![\w$€£.,/]){form}(?![\w%]|[.,]\d| ?(?:%|per cent|million|thousand))"
     for form in (
         r"(?P<year>\d{4})[-/](?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)(?:[t ]\d\d:[\d:.]+z?)?",
         r"(?P<first>[0-3]?\d)[-/.](?P<second>[0-3]?\d)[-/.](?P<year>\d{4})",
@@ -79,8 +79,13 @@ def period_of(cell: str, day_first: bool | None = None) -> Period | None:
 
 
 def _matches(text: str, day_first: bool | None) -> Iterator[tuple[int, int, Period]]:
+    # The forms are slow to compile, so one is tried only if the text could have it.
+    lower = text.lower()
+    has_month, has_part = any(it in lower for it in MONTHS), re.search(r"[qh][1-4]|quarter|half", lower)
     for form in FORMS:
-        for match in form.finditer(text):
+        if not (has_month if "<name>" in form else has_part if "<part>" in form else re.search(r"\d{4}|fy|fiscal", lower)):
+            continue
+        for match in re.finditer(form, text, re.IGNORECASE):
             parts = {name: value.lower() for name, value in match.groupdict().items() if value}
             if match[0] != "may" and (period := _period(parts, day_first)):
                 yield match.start(), match.end(), period

@@ -101,7 +101,7 @@ SHOWN = {
 }
 UNREAD = {
     symbol("F021", "Webdings"): "a symbol of the font “Webdings”",
-    field("MACROBUTTON Go Sign here"): "a MACROBUTTON field with no saved result",
+    field("MACROBUTTON Go Sign here"): "a field (MACROBUTTON) with no saved result",
     "<w:r><w:object/></w:r>": "an embedded object",
     "<w:r><w:yearLong/></w:r>": "content of the kind “yearLong”",
     '<w:r><w:fldChar w:fldCharType="begin"/></w:r>': "a field that never ends",

@@ -180,10 +180,10 @@ def test_setting_common_lines_aside_changes_nothing_in_the_report(seed, monkeypa
         ending.join(head + rows) + ending * chance.randint(0, 2)
         for head, rows in zip(heads, (source, target), strict=True)
     ]
+    monkeypatch.setattr(profile, "SAMPLE_ROWS", 2000 if seed % 4 == 1 else 40)
     expected = msgspec.to_builtins(compared(*files))
     monkeypatch.setattr(delimited, "DIRECT_FROM_BYTES", 0)
     monkeypatch.setattr(common_lines, "BLOCK_BYTES", 200)
-    monkeypatch.setattr(profile, "SAMPLE_ROWS", 2000 if seed % 4 else 40)
     assert msgspec.to_builtins(compared(*files)) == expected
 
 

@@ -68,6 +68,12 @@ def test_an_extract_adds_no_rows_and_says_how_much_was_checked():
     assert target.headline == "No contradiction. Checked 3 of 3 table figures."
 
 
+def test_a_dash_stands_for_an_empty_cell():
+    data = "Service,Grant\nHousing,\nHighways,40\nParks,7\n"
+    assert outcome(checked("Service|Grant;Housing|–;Highways|40", data)) == "completed"
+    assert outcome(checked("Service|Grant;Housing|–;Highways|–;Parks|7", data)) == "differs"
+
+
 def test_a_wrong_total_is_named_with_the_right_one():
     target = checked("Service|Budget (£m);Housing|6.3;Highways|9.8;Total|19.9")
     assert "Table 1: The row “Total” gives 19.9 for “Budget (£m)”, where the data gives 16.2." in [

@@ -168,7 +168,7 @@ class Runs:
         if field.form is not None:
             return _form_value(field.form)
         if field.name not in SILENT_FIELDS:
-            self.unread[f"a {field.name[:40]} field with no saved result"] = None
+            self.unread[f"a field ({field.name[:40]}) with no saved result"] = None
         return ""
 
 
