@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 from urllib.parse import urlencode
@@ -13,6 +14,7 @@ from studio.web.templatetags.design import icon
 
 register = template.Library()
 
+FLAG = re.compile(r" \(--(?:key|encoding)\)|: --(?:dates|decimal|encoding) [\w -]+(?=\.)")
 # Each has a shape and a word as well as a colour.
 LOOKS = {
     "queued": ("plain", "clock", "Waiting"),
@@ -43,7 +45,7 @@ def outcome_badge(outcome: str) -> SafeString:
 @register.inclusion_tag("compare/banner.html")
 def outcome_banner(outcome: str, text: str) -> dict[str, str]:
     tone, shape, words = LOOKS[outcome]
-    return {"tone": tone, "shape": shape, "heading": words, "text": text}
+    return {"tone": tone, "shape": shape, "heading": words, "text": without_flags(text.removeprefix(f"{words}. "))}
 
 
 @register.simple_tag(takes_context=True)
@@ -68,6 +70,12 @@ def distinct_places(citations: Iterable[Citation]) -> list[Citation]:
     for citation in citations:
         first.setdefault((citation.file_id, citation.place), citation)
     return list(first.values())
+
+
+@register.filter
+def without_flags(message: str) -> str:
+    """The engine's messages name the command's flags, which a page has controls for."""
+    return FLAG.sub("", message).replace("with --map", "in the column mapping")
 
 
 @register.filter

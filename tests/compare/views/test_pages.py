@@ -156,12 +156,12 @@ def test_a_key_chosen_for_one_target_stays_with_that_one_until_another_is_given(
 
 def test_the_studio_asks_for_the_order_of_dates(finished, page, client):
     url = first_target(finished(("a.csv", "id,due\n1,03/04/2026\n"), ("b.csv", "id,due\n1,2026-04-03\n")))
-    assert page(url).select_one("#outcome").text == "Could not tell"
+    assert page(url).select_one(".banner h2").text == "Could not tell" and "--dates" not in page(url).text
     outcomes = []
     for answer in page(url).select("button[name=dates]"):
         client.post(f"{url}retry/", {"dates": answer["value"]})
         work()
-        outcomes.append(page(url).select_one("#outcome").text)
+        outcomes.append(page(url).select_one(".banner h2").text)
     assert outcomes == ["No difference", "Differs"]
 
 

@@ -83,7 +83,9 @@ def _matches(text: str, day_first: bool | None) -> Iterator[tuple[int, int, Peri
     lower = text.lower()
     has_month, has_part = any(it in lower for it in MONTHS), re.search(r"[qh][1-4]|quarter|half", lower)
     for form in FORMS:
-        if not (has_month if "<name>" in form else has_part if "<part>" in form else re.search(r"\d{4}|fy|fiscal", lower)):
+        if not (
+            has_month if "<name>" in form else has_part if "<part>" in form else re.search(r"\d{4}|fy|fiscal", lower)
+        ):
             continue
         for match in re.finditer(form, text, re.IGNORECASE):
             parts = {name: value.lower() for name, value in match.groupdict().items() if value}
