@@ -23,7 +23,7 @@ from studio.projects.models import Role
 def show(request: HttpRequest, **key: Any) -> HttpResponse:
     target = _target(request, **key)
     comparison = target.job.comparison
-    context = {
+    context: dict[str, Any] = {
         "comparison": comparison,
         "project": comparison.project,
         "target": target,

@@ -43,7 +43,7 @@ def profile(table: Table, options: Options) -> None:
 def _count_cells(table: Table) -> None:
     for index, column in enumerate(table.columns):
         if table.is_sampled_whole:
-            cells = [row[index] for row in table.sample if row[index] is not None]
+            cells = [cell for row in table.sample if (cell := row[index]) is not None]
             column.filled, column.errors = len(cells), sum(bool(ERROR.fullmatch(it)) for it in cells)
         else:
             column.filled = table.row_count - table.count(f"{column.sql} IS NULL")

@@ -115,7 +115,8 @@ class _Reader:
     def _running_parts(self, root: Element, kind: str) -> list[str]:
         """Word keeps the header of a first or an even page also while none is shown."""
         package = self.package
-        names, latest = [], {}
+        names: list[str | None] = []
+        latest: dict[str | None, str | None] = {}  # a section without its own has those of the one before
         has_even = _is_set(package.related_xml(package.main, "settings"), "w:evenAndOddHeaders")
         for section in root.iter(q("w:sectPr")):
             latest |= {it.get(q("w:type")): it.get(q("r:id")) for it in section.iterfind(q(f"w:{kind}Reference"))}
