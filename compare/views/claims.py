@@ -27,7 +27,8 @@ class Shown:
 
     @property
     def is_open(self) -> bool:
-        return self.claim.verdict == "unverifiable" and not self.claim.confirmed
+        """A result from before claims had ids offers nothing to choose until it is checked again."""
+        return self.claim.verdict == "unverifiable" and bool(self.claim.id) and not self.claim.confirmed
 
     @property
     def parts(self) -> tuple[str, str, str]:

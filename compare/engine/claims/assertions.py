@@ -221,7 +221,7 @@ def _counted(clause: Clause, asserted: list[Assertion]) -> list[Assertion]:
         lead = clause[at - 1] if at else None
         if count.quantity and lead and (lead.cue in ("of", "sum", "we", "pronoun", "every") or lead.stems == ("the",)):
             noun = next(it for it in clause[at + 1 :] if it.kind == "word")
-            if noun.cue != "span":
+            if noun.cue != "span" and noun.stems != ("year",):
                 found.append(Assertion("count", count, count.quantity, clause[at - 1 : clause.index(noun) + 1]))
         elif count.quantity or test or not asserted:
             stated = count.quantity or Quantity(0, 1)

@@ -46,7 +46,9 @@ def _mark_counts(mentions: Sequence[Mention], index: Index) -> None:
                 ),
                 None,
             )
-            years = [it for it in after[:1] if it.stems == ("year",) and not quantity]
+            years = [
+                it for it in after[:1] if it.stems == ("year",) and (not quantity or mentions[at - 1].text == "the")
+            ]
             is_noun = noun and (noun.cue == "span" or _is_noun(noun, index))
             if years or (
                 noun and is_noun and index.measure_words.isdisjoint({*noun.stems, *(noun.senses if noun.cue else ())})

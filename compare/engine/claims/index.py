@@ -165,6 +165,8 @@ class Index:
         worded = [it for it in self.measures if it.words and it.words == label_of(meaning).words]
         if measure := next(iter(headed or worded), None):
             self.glossary[term] = measure.words + measure.asides
+        elif column := next((it for it in self.table.columns if it.header.casefold() == meaning.casefold()), None):
+            self.glossary[term] = column.label.words
         elif (names := self.names.get(name_key(plain_stems(meaning)))) and (key := name_key(term)):
             self.names[key] = names
             self.openers.add(key[0])
@@ -180,6 +182,11 @@ class Index:
     @cached_property
     def measure_words(self) -> frozenset[str]:
         return frozenset(word for it in self.measures for word in it.words + it.asides)
+
+    @cached_property
+    def headers(self) -> frozenset[str]:
+        """Those of the measures that are not changes, in lower case."""
+        return frozenset(it.column.header.lower() for it in self.measures if not it.is_a("change"))
 
     @cached_property
     def nouns(self) -> dict[str, int]:

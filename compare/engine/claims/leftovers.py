@@ -7,7 +7,7 @@ from compare.engine.claims.links import SLIGHT, SOFT, STRONG, TINY, VETO, Contex
 from compare.engine.claims.mentions import Mention
 from compare.engine.tables.model.figures import PERCENT
 from compare.engine.tables.model.periods import Period
-from compare.engine.tables.model.words import FUNCTION_WORDS
+from compare.engine.tables.model.words import FUNCTION_WORDS, stems
 
 UNKNOWN = "The table has nothing called “{}”."
 NARROWING = STRONG + SOFT
@@ -83,6 +83,8 @@ def _doubt(
         return None if doubt and doubt.weight < SOFT and mention not in assertion.own else doubt
     if mention.cue == "only" and assertion.kind == "row":
         return CUE_DOUBTS["limit"]
+    if mention.stems in (stems("so far"), stems("to date")) and not index.measure_words.isdisjoint(stems("date ytd")):
+        return None
     if mention.cue == "span" and before and before.text == "a":
         return CUE_DOUBTS["per"]
     if mention.cue == "part":  # “of which” is harmless where the clause goes on to name a row or a column

@@ -168,6 +168,7 @@ def _words(text: str, tokens: Sequence[Token], index: Index) -> Iterator[Mention
         else:
             mention = _word(start, end, phrase, index)
             in_label = len(phrase) == 1 and not index.pairs.isdisjoint(pairwise(around))
+            in_label |= text[start:end].lower() in index.headers  # a ward's “Falls” are no decline
             is_place = text[start:end].lower() == "note"  # its stem is “not”
             mention.cue = "light" if is_place else mention.cue
             if (in_label and mention.cue not in (*FILLERS, "sum", "noun", "mean", "loss")) or (

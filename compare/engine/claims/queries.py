@@ -83,7 +83,7 @@ def _cells(query: Query, table: TableModel) -> Value:
                 raise NoValue(f"{table.grid.cite(row, column).place} holds no number.")
             figures.append(figure)
     units = {it.unit for it in figures if it.unit}
-    if len(units) > 1:
+    if len(units) > 1 or (PERCENT in units and any(not it.unit for it in figures)):
         raise NoValue("The cells are in different units.")
     unit = next(iter(units), None)
     places = ((row, column) for column in query.columns for row in query.rows)

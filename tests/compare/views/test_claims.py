@@ -1,7 +1,10 @@
+import json
+
 import pytest
 from bs4 import BeautifulSoup
 
 from compare.models import TargetJob
+from studio.files.blobs import store_blobs
 from tests.compare.comparing import report, targets, work
 from tests.compare.files import SALES
 
@@ -53,3 +56,15 @@ def test_a_choice_outlasts_a_retry(client, comparison):
 def test_a_choice_that_was_not_offered_changes_nothing(client, comparison):
     assert b"out of date" in choose(client, comparison, "0123456789ab").content
     assert TargetJob.objects.count() == 1
+
+
+def test_a_result_from_before_suggestions_still_opens(client, comparison, project):
+    job = targets(comparison)[0].job
+    stored = json.loads(job.result.read())
+    del stored["suggestedCells"]
+    for field in ("id", "span", "suggestions", "confirmed"):
+        del stored["target"]["comparison"]["claims"][0][field]
+    [blob] = store_blobs(project.tenant, [json.dumps(stored).encode()])
+    TargetJob.objects.filter(pk=job.pk).update(result=blob)
+    page = BeautifulSoup(client.get(job.get_absolute_url()).content, "lxml")
+    assert (page.select_one(".claim blockquote").text, page.select("[data-choose], [data-open]")) == (WRONG, [])

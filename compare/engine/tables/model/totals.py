@@ -42,7 +42,8 @@ def find_totals(labels: Sequence[str], rows: Sequence[Row], skipped: frozenset[i
     listed = [at for at in range(len(rows)) if at not in skipped]
     stack: list[int] = []  # the rows so far that no total has taken in
     for at in listed:
-        is_certain = bool(TOTAL.fullmatch(labels[at]))
+        # Among the rows, "All" may be a value like any other.
+        is_certain = bool(TOTAL.fullmatch(labels[at])) and (labels[at].lower() != "all" or at == listed[-1])
         is_suggested = is_certain or not labels[at] or bool(MAYBE_TOTAL.fullmatch(labels[at]))
         total = None
         if is_suggested or len(rows) <= MAX_SEARCHED_ROWS or at == listed[-1]:

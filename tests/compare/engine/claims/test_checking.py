@@ -172,3 +172,8 @@ def test_a_sentence_that_is_said_twice_makes_claims_that_can_be_told_apart():
 def test_a_month_of_dated_rows_is_set_against_the_whole_month_before():
     grid = grid_of("Date,Sales\n2025-02-03,10\n2025-02-11,30\n2025-02-20,60\n2025-03-04,70\n2025-03-19,50")
     assert claims_on("Sales rose 20% in March 2025.", grid)[0].arithmetic == "(120 − 100) ÷ 100 = 20%"
+
+
+def test_a_column_may_be_named_like_a_change():
+    grid = grid_of("Ward,Admissions 2024,Admissions 2025,Falls\nAsh,310,290,9\nElm,280,305,14")
+    assert verdict_on("Ash recorded nine falls, and its admissions fell by 20 in 2025.", grid) == "agrees"

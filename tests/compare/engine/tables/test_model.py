@@ -31,6 +31,7 @@ def model_of(text):
         ("Ash,100\nBirch,200\nCedar,300", {}),
         ("Ash,100\nBirch,200\nTotal Fitness Ltd,40\nAll Saints,75", {}),
         ("A,10\nB,21\nTotal pay,31\nC,5\nD,7\nTotal other,12\nTotal,43", {2: True, 5: True, 6: True}),
+        ("Over 65,40\nAll,75\nUnder 18,22", {}),
         ("Sales,900\nCosts,650\nProfit,250", {2: True}),
     ],
 )
