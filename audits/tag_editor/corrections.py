@@ -51,7 +51,8 @@ def set_role(state: State, fields: Fields) -> Step:
     if role is None:
         raise Refused("Choose a role.")
     level = _number(fields, "level", 0, DEEPEST_LEVEL) if fields.get("level") else None
-    excerpts, loose = _chosen(state, fields), {}
+    excerpts = _chosen(state, fields)
+    loose: dict[int, Splice] = {}
     for at, excerpt in excerpts.items():
         block = excerpt.block
         if block.role != role:

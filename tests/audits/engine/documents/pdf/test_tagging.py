@@ -487,6 +487,16 @@ def test_a_listing_that_lines_up_is_no_table():
     assert {role for role, _ in placed([*prose(600), *rows])} == {"code"}
 
 
+def test_a_transcripts_line_numbers_are_artifacts_and_its_tags_can_be_written_again():
+    numbers = [f"BT /F 10 Tf 20 {700 - 24 * at} Td ({at + 1}) Tj ET" for at in range(20)]
+    said = [f"BT /F 10 Tf 60 {700 - 24 * at} Td (Q. {BODY[:70]}) Tj ET" for at in range(20) if at % 4]
+    tagged = files.with_tags(untagged(*numbers, *said))
+
+    again = files.write_blocks(tagged, files.read_blocks(tagged))
+
+    assert heard(again) == heard(tagged) and not [it for it in heard(tagged) if it[2][:1].isdigit() and it[1] != "list"]
+
+
 def test_contents_are_read_without_their_dots():
     entries = [f"({title}) Tj ({'.' * 30}) Tj ({page}) Tj T*" for page, title in enumerate(["Hours", "Loans"], 2)]
 

@@ -1,6 +1,7 @@
 """Divides one page into tables, figures, paragraphs and artifacts."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from audits.engine.documents.pdf.geometry import area
 from audits.engine.documents.pdf.tagger.layout.aligned import aligned_tables
@@ -26,9 +27,11 @@ class PageLayout:
         self.sheet = sheet
         on_page = [it for it in sheet.pieces if holds((0, 0, sheet.width, sheet.height), it, 2)]
         words = [it for it in on_page if it.kind == "word" and it.look.size]
-        self._stamps = stamps_of(sheet, words) + line_numbers(words)
-        stamped = _words_of(self._stamps)
-        words = [it for it in words if it not in stamped]
+        self._stamps: list[Region] = []
+        for find in (partial(stamps_of, sheet), line_numbers):  # in turn, since a word may be both
+            self._stamps += find(words)
+            stamped = _words_of(self._stamps)
+            words = [it for it in words if it not in stamped]
         self._graphics = [it for it in on_page if it.kind != "word"]
         self._turned = [it for it in words if it.direction != sheet.direction]
         self.lines = lines_of([it for it in words if it.direction == sheet.direction], self._graphics)

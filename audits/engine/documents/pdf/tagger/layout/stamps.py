@@ -46,12 +46,20 @@ def line_numbers(words: Sequence[Piece]) -> list[Region]:
     return [
         Region.of("artifact", turned_lines(column), [], 0.7)
         for column in sides.values()
-        if (runs_on or _counts_blank_lines(column, others))
+        if ((runs_on and _counts_each_line(column, starts)) or _counts_blank_lines(column, others))
         and sum(int(b.text) - int(a.text) == 1 for a, b in pairwise(column))
         >= max(FEWEST_LINE_NUMBERS, 0.9 * len(column))
     ]
 
 
+def _counts_each_line(numbers: Sequence[Piece], starts: Sequence[Piece]) -> bool:
+    """A table's numbers count its rows, which have several lines each."""
+    return sum(numbers[0].top < it.bottom and it.top < numbers[-1].bottom for it in starts) < 1.2 * len(numbers)
+
+
 def _counts_blank_lines(numbers: Sequence[Piece], words: Sequence[Piece]) -> bool:
-    """A transcript does. No list or table has numbers with nothing beside them."""
+    """A transcript does. A table's numbers may stand between a row's lines as well, but not at even steps."""
+    steps = [b.top - a.top for a, b in pairwise(numbers)]
+    if not steps or max(steps) - min(steps) > 2:
+        return False
     return sum(not any(it.top < (number.top + number.bottom) / 2 < it.bottom for it in words) for number in numbers) > 1
