@@ -8,6 +8,7 @@ from coloraide import Color
 
 # Below this OKLCH chroma a colour reads as grey, and its hue means nothing.
 GREY = 0.03
+VIVID = 0.08
 SAME_HUE_DEGREES = 25
 HALVINGS = 12
 ENHANCED_RATIO = 7
@@ -57,6 +58,10 @@ def shares_hue(first: str, second: str) -> bool:
     if min(one["chroma"], other["chroma"]) < GREY:
         return max(one["chroma"], other["chroma"]) < 2 * GREY
     return abs((one["hue"] - other["hue"] + 180) % 360 - 180) <= SAME_HUE_DEGREES
+
+
+def is_vivid(colour: str) -> bool:
+    return Color(colour).convert("oklch")["chroma"] > VIVID
 
 
 @lru_cache(maxsize=16384)

@@ -46,6 +46,7 @@ class Fix(Record, kw_only=True):
     image_path: str | None = None  # the file that it shows, for a preview
     dialect: str = "html"  # how an answer is spelt
     value: str = ""  # the answer, as it was written
+    reach: float = 0  # how far it moves a colour. Of those that would edit one value, the farthest serves them all
     page_name: str = ""  # words that it takes to be this page's own. It is dropped if another page has them
     not_compared: list[str] = []  # what the proof cannot compare before and after, each as a phrase
 

@@ -1,6 +1,9 @@
 """Edits to elements and attributes, spelt in the file's own dialect and style."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from audits.engine.edits.model import Edit
@@ -19,6 +22,12 @@ DIRECTIVE = re.compile(rf"\s{in_any_dialect(lambda it: it.directive)}")
 NEW_SCOPE = re.compile(in_any_dialect(lambda it: it.new_scope))
 TRANSLATED_BLOCK = re.compile(
     f"({in_any_dialect(lambda it: it.translated_end)})|{in_any_dialect(lambda it: it.translated_start)}"
+)
+# The end of a line that has another after it, or a stretch whose white space is part of its meaning.
+LINE_OR_VERBATIM = re.compile(
+    r"""(?P<line>\n(?![ \t]*\r?\n))|<(pre|textarea|script)\b.*?</\2|=(?:"[^"]*"|'[^']*')"""
+    rf"|(?:{in_any_dialect(lambda it: it.translated_start)}).*?(?:{in_any_dialect(lambda it: it.translated_end)})",
+    re.DOTALL | re.IGNORECASE,
 )
 
 
@@ -68,8 +77,8 @@ class Writer:
         return f"{{{{ {value.strip()} }}}}" if written.binding else value
 
     def add_class(self, element: Element, name: str) -> Edit:
-        written = self.attribute(element, "class")
-        if written is None or written.binding:
+        written = next((it for it in self._attributes(element, "class") if not it.binding), None)
+        if written is None:
             return self.add(element, self.spelt("class", name))
         if (opening := re.match(r"""\w+\s*=\s*["']""", written.text)) is None:
             raise CannotEdit
@@ -99,6 +108,17 @@ class Writer:
             raise CannotEdit
         return [self.before(element, opening), self.after(element, closing)]
 
+    def wrap_lines(self, first: Element, last: Element, opening: str, closing: str) -> list[Edit]:
+        """Wraps a run of elements. Where they have lines of their own, those are indented by one more step."""
+        gap = self.line_break_before(first)
+        if gap == " ":
+            return [self.before(first, opening), self.after(last, closing)]
+        source = self.project.required_source(self.scene.span_of(first).path)
+        step = _indent_step(source.text) if gap.lstrip("\r\n") else ""
+        start, end = self.before(first, opening + gap + step), self.after(last, gap + closing)
+        lines = (it for it in LINE_OR_VERBATIM.finditer(source.text, start.start, end.start) if it["line"] and step)
+        return [start, *(Edit(path=source.path, start=it.end(), end=it.end(), old="", new=step) for it in lines), end]
+
     def end_tag(self, element: Element) -> Span:
         if element.end_tag is None:
             raise CannotEdit
@@ -116,6 +136,9 @@ class Writer:
 
     def attribute(self, element: Element, name: str) -> WrittenAttribute | None:
         """The attribute as it is written, bound or constant."""
+        return next(self._attributes(element, name), None)
+
+    def _attributes(self, element: Element, name: str) -> Iterator[WrittenAttribute]:
         for token in self._start_tag(element).attributes:
             span = self.scene.variant.origin(token.start, token.end)
             text = self.source_of(span)
@@ -123,8 +146,7 @@ class Writer:
             if found and HTML_NAMES.get(found[2].lower(), found[2].lower()) == name:
                 if text.count("{") != text.count("}") or text.count('"') % 2:
                     raise CannotEdit
-                return WrittenAttribute(span, text, found[1], found[2])
-        return None
+                yield WrittenAttribute(span, text, found[1], found[2])
 
     def required_attribute(self, element: Element, name: str) -> WrittenAttribute:
         if (written := self.attribute(element, name)) is None:
@@ -240,6 +262,13 @@ class Writer:
             or self._branches_at(element.start) != self._branches_at(element.end - 1)
         ):
             raise CannotEdit
+
+
+def _indent_step(text: str) -> str:
+    """What the file most often adds to go one level deeper."""
+    indents = re.findall(r"^[ \t]*(?=<)", text, re.MULTILINE)
+    steps = Counter(inner[len(outer) :] for outer, inner in pairwise(indents) if len(inner) > len(outer))
+    return max(steps, key=steps.__getitem__, default="")
 
 
 def _without_calls(text: str) -> str:

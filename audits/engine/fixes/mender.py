@@ -7,6 +7,7 @@ turned down. Rounds go on until nothing is left to try, so a second repair finds
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
 from audits.engine.documents.model import DocumentFix, Repaired
 from audits.engine.edits.model import Edit, Fix
@@ -50,6 +51,7 @@ class Mender:
         self.uncovered: dict[str, tuple[str, Finding, Survey]] = {}  # in documents, each as it was first seen
         self._first_names = set(self.names)
         self.kept: dict[str, Attempt] = {}
+        self.doubted: set[str] = set()  # findings that another's fix only turned into questions
         self.refusals: dict[str, dict[int, Refusal]] = defaultdict(dict)  # by finding and way
         self._changes: dict[object, Change] = {}  # proven or refused on the files as they are now
         self._repaired: dict[object, Repaired] = {}  # in this round
@@ -183,6 +185,7 @@ class Mender:
         self.sandbox.contents |= files
         self.sandbox.prover.forget_proofs()
         self.survey, self._changes = after, {}
+        self.doubted |= {self.names[it] for it in comparison.doubted}
         self.names = {new: self.names[old] for new, old in comparison.earlier_names.items()}
         self.names |= {new: f"uncovered {new}" for new in comparison.uncovered}
         self._take_up_uncovered(comparison.uncovered - self._first_names - self.uncovered.keys())
@@ -216,15 +219,25 @@ def _wording(fix: Fix | DocumentFix) -> tuple[tuple[str, str], ...]:
 
 
 def _compatible(attempts: list[Attempt]) -> list[Attempt]:
-    """Of two that would edit the same text, the later one waits, and is proposed afresh."""
+    """Of two that would edit the same text, the later one waits, and is proposed afresh. Indenting waits for new lines."""
     batch = []
     taken: dict[str, set[Edit]] = defaultdict(set)
-    for attempt in attempts:
-        if not any(overlap(edit, other) for edit in attempt.edits for other in taken[edit.path]):
+    for attempt in sorted(attempts, key=lambda it: (_indents(it), -it.fix.reach if isinstance(it.fix, Fix) else 0)):
+        others = [(edit, other) for edit in attempt.edits for other in taken[edit.path]]
+        gets_lines = _indents(attempt) and any(_adds_line_within(other, attempt.edits) for _, other in others)
+        if not gets_lines and not any(starmap(overlap, others)):
             batch.append(attempt)
             for edit in attempt.edits:
                 taken[edit.path].add(edit)
     return batch
+
+
+def _indents(attempt: Attempt) -> bool:
+    return any(it.new.isspace() for it in attempt.edits)
+
+
+def _adds_line_within(edit: Edit, others: Sequence[Edit]) -> bool:
+    return "\n" in edit.new and others[0].start <= edit.start <= others[-1].start
 
 
 def _change(attempt: Attempt) -> object:

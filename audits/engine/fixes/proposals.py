@@ -51,7 +51,8 @@ def _credit_other_fixes(proposal: Proposal, mender: Mender) -> None:
     sources = mender.survey.sources[proposal.path]
     causes = [it.fix for it in mender.kept.values() if it.changes & sources]
     proposal.not_compared = list(dict.fromkeys(phrase for fix in causes for phrase in fix.not_compared))
-    if proposal.grade in ("plan", "input") or all(it.reason != proposal.reason for it in causes):
+    is_own = proposal.grade not in ("plan", "input") and not mender.refusals[proposal.fingerprint]
+    if not is_own or all(it.reason != proposal.reason for it in causes):
         proposal.grade, proposal.reason, proposal.hunks = "review", "Another fix resolves this too.", []
 
 

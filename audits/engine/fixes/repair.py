@@ -40,7 +40,7 @@ def repair(
         may_edit_styles = request.only or "review" in request.grades or request.modes or request.modes_by_path
         mender = Mender(sandbox, sandbox.with_other_pages(before) if may_edit_styles else before, request, wanted)
         mender.run()
-        remaining = set(mender.names.values())
+        remaining = {*mender.names.values(), *mender.doubted}
 
         def proposed(found: Iterable[tuple[str, Finding, Survey]]) -> list[tuple[Finding, Proposal]]:
             return [

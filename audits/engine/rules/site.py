@@ -16,6 +16,7 @@ from audits.engine.markup.unknowns import for_people, has_unknown
 from audits.engine.rules.case import Case
 
 MAX_NAME_LENGTH = 80
+YES = Choice(value="yes", label="Make this edit")
 
 
 @dataclass
@@ -59,6 +60,12 @@ class Site:
             may_be_blank=may_be_blank,
             dialect=self.write.dialect,
         )
+
+    def offer(self, fix: Fix, question: str) -> Fix:
+        """The fix as a question, for an edit that works but that a project may not want."""
+        if fix.grade == "input":
+            return fix
+        return self.ask(question, fix.reason, *fix.edits, also=fix.may_change, choices=[YES])
 
     def may_repeat(self, element: Element) -> bool:
         """Whether a page may show it twice, so that a constant id would not be unique. It errs towards yes."""

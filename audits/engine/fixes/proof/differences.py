@@ -1,6 +1,7 @@
 """Compares two snapshots of a page, and names each change that no fix declared."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -21,6 +22,8 @@ OWNS_CONTENT = re.compile(
     r"(?:data-)?\[?(?:\w*translate|transloco|i18n|l10n|localize|inner(?:html|text)|textcontent)]?|v-t|[vx]-(?:text|html)",
     re.IGNORECASE,
 )
+AROUND_MAIN = words("banner navigation contentinfo complementary link")
+LEAST_IN_MAIN = 1 / 3
 HALF_THE_WINDOW = sight.WINDOW_WIDTH * sight.WINDOW_HEIGHT / 2
 
 
@@ -51,6 +54,8 @@ class Differences:
         """The likeliest causes come before their effects."""
         yield from self._selectors()
         yield from self._structure()
+        yield from self._new_buttons()
+        yield from self._new_main()
         yield from self._link_targets()
         yield from self._inline_styles()
         yield from self._looks()
@@ -89,7 +94,8 @@ class Differences:
                     if selector.startswith(">") and self.after.nodes[self.after.parents.get(key, key)].tag == "body":
                         continue  # a widget's query for its own children
                     # The project's rules for every button are meant for a new button too.
-                    is_meant = key not in self.before.nodes or (self._may("tag", key) and is_generic(selector))
+                    is_plain = is_generic(selector) and ":hover" not in selector  # no snapshot shows a hover
+                    is_meant = key not in self.before.nodes or (self._may("tag", key) and is_plain)
                     if not (rule.kind == "style" and is_meant) and not any(key in before.get(it, ()) for it in probes):
                         yield self._at(key, probe, f"{quoted} would also match <>")
 
@@ -109,6 +115,36 @@ class Differences:
                         yield self._at(holder, "content", f"the content of <> belongs to its {name} directive")
         for key in _nested_controls(self.after) - _nested_controls(self.before):
             yield self._at(key, "nested", "<> would be a control inside a link or a button")
+
+    def _given_role(self, role: str) -> list[Key]:
+        had = {key for key, it in self.before.nodes.items() if it.role == role}
+        return [key for key, it in self.after.nodes.items() if it.role == role and key not in had]
+
+    def _new_buttons(self) -> Iterator[Difference]:
+        """A button is read as one name, and takes the keys of all that it holds."""
+        after, buttons = self.after, set(self._given_role("button"))
+        for key in buttons:
+            if after.nodes[key].box[2] * after.nodes[key].box[3] >= HALF_THE_WINDOW:
+                yield self._at(key, "button", "<> covers half the window, so it is a backdrop or a panel, not a button")
+        for key, node in after.nodes.items() if buttons else ():
+            element = after.element(key)
+            if node.role == "heading" or (element and "click" in element.listeners):
+                for holder in buttons.intersection(after.lineage(key)[1:]):
+                    yield self._at(key, holder, "<> would be lost inside a button")
+
+    def _new_main(self) -> Iterator[Difference]:
+        """It must hold a fair share of the words that people see outside the page's other landmarks."""
+        after = self.after
+        for key in self._given_role("main"):
+            seen = Counter[bool]()
+            for text, holder in after.texts:
+                lineage = after.lineage(holder)
+                is_shown = sight.is_displayed(after, holder) and not sight.is_off_page(after, holder)
+                if is_shown and (key in lineage or AROUND_MAIN.isdisjoint(after.nodes[it].role for it in lineage)):
+                    seen[key in lineage] += len(text)
+            is_hidden = not sight.is_displayed(after, key) or sight.is_off_page(after, key)
+            if is_hidden or not seen[True] or seen[True] < LEAST_IN_MAIN * seen.total():
+                yield self._at(key, "main", "<> would hold little of what the page shows")
 
     def _link_targets(self) -> Iterator[Difference]:
         """A link within the page that a fix writes must lead to something that people see."""

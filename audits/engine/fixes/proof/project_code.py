@@ -27,13 +27,14 @@ LEAVES_SCOPE = re.compile(r"deep|:global|>>>")
 LIBRARY = re.compile(r"(?:^|/)(?:vendors?|wwwroot/lib|third[-_]?party)/|[.-]min\.\w+$")
 # What these import never reaches a page, or only stands in for what a browser lacks.
 TOOLING = re.compile(
-    r"\.(?:conf|config|spec|test)\.|(?:^|/)(?:(?:tests?|__tests__|e2e|cypress)/|(?:test|setupTests|polyfills|gulpfile)\.)"
+    r"\.(?:conf|config|spec|test)\.|(?:^|/)(?:\.\w|(?:tests?|__tests__|e2e|cypress)/|(?:test|setupTests|polyfills|gulpfile)\.)"
 )
 INSTALLED = re.compile(r"""node_modules/([^"']+\.(?:s?css|less|js))["']""")
 HOST_PAGES = ("/index.html", *(f"/{name}" for it in reversed(DIALECTS.values()) for name in it.host_pages))
 LOADED_REMOTELY = re.compile(
     r"""<script\b[^>]*\ssrc=["']((?:https?:)?//[^"']+)|<link\b(?=[^>]*stylesheet)[^>]*\shref=["']((?:https?:)?//[^"']+)"""
 )
+BUILT_IN = ("sass:", "data:", "tailwindcss")
 MINIFIED_LINE = 2000
 FOCUSABLE_LIST = 3  # a query for this many kinds of element asks for whatever takes focus
 
@@ -143,7 +144,7 @@ class ProjectCode:
         for selectors in rules_in(text, is_indented):
             stays = is_scoped and not any(map(LEAVES_SCOPE.search, selectors))
             (code.own if stays else code.everywhere).append(Rule(tuple(selectors), code.path, "style"))
-        code.unread += [it for it in imports_in(text) if not it.startswith(("sass:", "data:")) and not self._has(it)]
+        code.unread += [it for it in imports_in(text) if not it.startswith(BUILT_IN) and not self._has(it)]
 
     def _has(self, imported: str) -> bool:
         name = posixpath.splitext(posixpath.basename(imported.rstrip("/")))[0].removeprefix("_")

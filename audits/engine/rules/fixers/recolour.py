@@ -10,6 +10,8 @@ from audits.engine.rules.fixers.colour_sources import COLOUR_CLASS, sources_of
 from audits.engine.rules.grading import required_ratio
 from audits.engine.rules.site import Site
 
+SAME_COLOUR = 0.15  # in OKLab: about two steps of a Tailwind scale
+APPROVED = "the approved substitute"
 NEAREST = "the nearest colour of the same hue that passes"
 
 
@@ -60,9 +62,7 @@ def _choices(site: Site, goal: Goal) -> list[Choice]:
     def stands_for(name: str) -> bool:
         return colours.is_same(choice(name, "").colour, colour)
 
-    approved = [
-        choice(new, "the approved substitute") for old, new in site.config.substitutions.items() if stands_for(old)
-    ]
+    approved = [choice(new, APPROVED) for old, new in site.config.substitutions.items() if stands_for(old)]
     tokens = [choice(name, f"the token {name}") for name in site.config.token_colours or defined]
     tokens = [it for it in tokens if colours.shares_hue(it.colour, colour)]
     tokens.sort(key=lambda it: colours.distance(it.colour, colour))
@@ -87,7 +87,18 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
                 written = choice.colour if is_variable else choice.written
                 written = colours.spelt_like(site.write.source_of(span), written)
                 reason = f"Changes {what} to {written}, {choice.why}."
-                yield site.fix("review", reason, site.write.replace(span, written), also=[aspect])
+                fix = site.fix("review", reason, site.write.replace(span, written), also=[aspect])
+                fix.reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
+                question = f"To pass, it must look quite different. Change {what} to {written}?"
+                yield site.offer(fix, question) if _is_new_design(choice, fix.reach, goal, aspect) else fix
+
+
+def _is_new_design(choice: Choice, reach: float, goal: Goal, aspect: Aspect) -> bool:
+    """Grey text may go as far as it must. A yellow that turns brown, or light text that turns dark, is a decision."""
+    if choice.why == APPROVED or not choice.colour:
+        return False
+    flips = goal.lighter != colours.is_lighter(goal.colour, goal.other)
+    return flips or (reach > SAME_COLOUR and (aspect == "background" or colours.is_vivid(goal.colour)))
 
 
 def _classes(site: Site, name: str, goal: Goal) -> list[Choice]:

@@ -47,6 +47,11 @@ REFUSED = {
     ),
     "in-link.html": ('{% load static %}<a><span onclick="book()">Book</span></a>', "inside a link"),
     "translated.html": ('<p class="more" onclick="more()" data-i18n="more">Read on</p>', "data-i18n directive"),
+    "heading.html": (page('<div class="card"><h3>Days</h3></div>', "<style>.card h3 { top: 0 }</style>"), "`.card h3`"),
+    "advert.html": (
+        PAGE.format('<div class="content" hidden>Win a trip</div><p>Ferries sail hourly from the north pier.</p>'),
+        "little of what the page shows",
+    ),
     "padded.html": (PAGE.format("<style>main { padding: 2em }</style><h1>A</h1>"), "would move"),
 }
 FIXED = {
@@ -56,7 +61,6 @@ FIXED = {
     "with-script.html": page(f'{LABEL}<script src="gone.js"></script>'),
     "under-sass.html": LABEL,
     "ticking.html": page(f"{LABEL}<p id=n></p><script>n.textContent = Math.random()</script>"),
-    "heading.html": page('<div class="card"><h3>Weekdays</h3></div>', "<style>.card h3 { color: #036 }</style>"),
     "other-component.html": '<nav role="navigation" class="tabs"><a href="/a">Arrivals</a></nav>',
     "tabs.html": '<a class="tab" (click)="show()">Today</a>',
     "row.html": '<p style="display: flex"><input style="flex: 1" placeholder="Port"><button>Go</button></p>',
@@ -100,9 +104,10 @@ def test_a_fix_that_changes_more_than_it_declares_is_turned_down_with_the_cause(
 
 
 def test_a_contrast_fix_never_repaints_the_page(done):
-    fixed = done.files["grey.html"].decode()
+    asked = proposal(done, "grey.html")
 
-    assert "background: #bbb" in fixed and "color: #fff" not in fixed
+    assert "grey.html" not in done.files
+    assert "Change the color" in asked.question and "background: #bbb" in asked.hunks[0].after
 
 
 @pytest.mark.parametrize(
@@ -138,7 +143,6 @@ def test_the_audit_does_not_promise_a_safe_fix_under_missing_styles(audit):
 @pytest.mark.parametrize(
     ("name", "written"),
     [
-        ("heading.html", '<h3 aria-level="2">'),
         ("tabs.html", '<a class="tab" (click)="show()" role="button" tabindex="0" (keydown.enter)="show()"'),
         ("row.html", 'placeholder="Port" aria-label="Port"><button>'),
     ],

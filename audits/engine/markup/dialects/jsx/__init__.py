@@ -27,7 +27,7 @@ class JsxSpelling(Spelling):
         if name == "style":
             pairs = (declaration.partition(":") for declaration in value.split(";"))
             return "style={{ " + ", ".join(f'{_camel(key.strip())}: "{it.strip()}"' for key, _, it in pairs) + " }}"
-        if name in ("tabindex", "aria-level"):
+        if name == "tabindex":
             return f"{NAMES.get(name, name)}={{{value}}}"
         return super().attribute(name, value, quote)
 

@@ -8,9 +8,9 @@ from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import HEADINGS, words
 from audits.engine.rules.site import Site
 from audits.engine.rules.web.click_without_keyboard import clickable
+from audits.engine.rules.web.click_without_keyboard.clickable import BARE
 
 MAY_CHANGE = ("role", "name", "focus")
-BARE = "all: unset; outline: revert"
 LAID_OUT_AS_PARENT = "display: inherit; gap: inherit; align-items: inherit; justify-content: inherit; width: 100%"
 MAY_HOLD_BUTTON = HEADINGS | words("div span li td th p b strong small dt dd header")
 # With these, the handler or its directive cannot move to another element.
@@ -25,8 +25,11 @@ def propose(site: Site) -> Fix | None:
         edits = _put_button_inside(site, heading, attributes)
     else:
         edits = _put_button_inside(site, element, attributes) or _put_button_around(site, attributes)
+    if not edits:
+        return None
     reason = "Adds a real button, which takes focus and answers Enter and Space, and keeps the look."
-    return clickable.fix_or_question(site, reason, edits + clickable.without_button_role(site)) if edits else None
+    fix = clickable.fix_or_question(site, reason, edits + clickable.without_button_role(site))
+    return clickable.with_inline_style(site, fix)
 
 
 def _put_button_inside(site: Site, element: Element, attributes: list[str]) -> list[Edit] | None:

@@ -10,6 +10,9 @@ from audits.engine.rules.site import Site
 from audits.engine.source import Span
 
 CLICK = re.compile(r"(?:onclick|\(click\)|@onclick|@click|v-on:click|x-on:click)(?![\w-])", re.IGNORECASE)
+BARE = "all: unset; outline: revert"
+# TypeScript that names the element's type would no longer compile.
+TYPED_AS = re.compile(r"\bHTML(?:Div|Span|Anchor|Paragraph)Element\b")
 
 
 def may_be_button(element: Element) -> bool:
@@ -17,6 +20,34 @@ def may_be_button(element: Element) -> bool:
     return (
         element.attributes.get("role", "button") == "button" and not has_keys(element) and not is_material_icon(element)
     )
+
+
+def may_become_button(site: Site) -> bool:
+    element = site.element
+    if element.tag not in ("div", "span", "a", "p") or heading_in(element) or element.open_attributes:
+        return False
+    source = site.write.project.required_source(site.case.scene.span_of(element).path)
+    return may_be_button(element) and not TYPED_AS.search(source.text)
+
+
+def resets_of(site: Site) -> list[str] | None:
+    """The declarations by which a button would look like the element. None if its styles are not known."""
+    case = site.case
+    is_seen = case.styles_complete or case.scene.styles.has_app_styles
+    return case.seen.remedy.resets if is_seen or not (case.scene.is_template and site.element.classes) else None
+
+
+def as_button(site: Site, *styling: Edit, attributes: Sequence[str] = (), also: Sequence[Aspect] = ()) -> Fix:
+    element, write = site.element, site.write
+    edits = [*write.rename(element, "button"), *styling, write.add(element, *button_attributes(site), *attributes)]
+    reason = f"Replaces the <{element.tag}> with a button, which takes focus and answers Enter and Space."
+    return fix_or_question(site, reason, edits + without_button_role(site), also)
+
+
+def with_inline_style(site: Site, fix: Fix) -> Fix:
+    """A project that has stylesheets may not want a style attribute."""
+    has_sheets = site.case.has_styles or site.case.scene.missing_sheets
+    return site.offer(fix, "Use a button, with a style attribute that keeps the look?") if has_sheets else fix
 
 
 def is_material_icon(element: Element) -> bool:

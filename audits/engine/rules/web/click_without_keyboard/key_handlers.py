@@ -29,13 +29,16 @@ def propose(site: Site) -> Fix | None:
         *clickable.name_if_needed(site),
         *keys,
     ]
-    return clickable.fix_or_question(site, reason, [write.add(element, *added)])
+    fix = clickable.fix_or_question(site, reason, [write.add(element, *added)])
+    if keys and not write.spelling.has_key_modifiers and "role" not in element.attributes:
+        return site.offer(fix, "It cannot become a button and keep its look. Give it a button's role and keys?")
+    return fix
 
 
 def _key_handlers(site: Site) -> list[str]:
     handlers = clickable.click_handlers(site)
     written = site.write.source_of(handlers[0]) if len(handlers) == 1 else ""
-    # Inline code is written only for a link, which cannot hold a button, or where the author chose the role.
-    may_be_long = site.element.tag == "a" or "role" in site.element.attributes
     spelling = site.write.spelling
-    return spelling.key_handlers(written) if may_be_long or spelling.has_key_modifiers else []
+    # Such a link needs an address or a real button, and not a role with inline code.
+    is_bare_link = site.element.tag == "a" and "role" not in site.element.attributes
+    return [] if is_bare_link and not spelling.has_key_modifiers else spelling.key_handlers(written)

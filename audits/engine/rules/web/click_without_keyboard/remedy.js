@@ -1,35 +1,50 @@
-// What a browser gives a button, and the value that a div or a span has in its place.
-const BUTTON_LOOK = {
-  "background": "none", "border": "0", "padding": "0", "margin": "0", "font": "inherit", "color": "inherit",
-  "text-align": "inherit", "letter-spacing": "inherit", "text-transform": "inherit",
+// Each declaration that takes a browser's look off a button, and the properties that show whether it is needed.
+const onEachSide = (name) => ["top", "right", "bottom", "left"].map((side) => name.replace("*", side));
+const BUTTON_RESETS = {
+  "margin: 0": onEachSide("margin-*"),
+  "padding: 0": onEachSide("padding-*"),
+  "border: 0": onEachSide("border-*-width"),
+  "background: none": ["background-color", "background-image"],
+  "color: inherit": ["color"],
+  "font: inherit": ["font-family", "font-size", "font-weight", "font-style", "line-height"],
+  "letter-spacing: inherit": ["letter-spacing"],
+  "text-align: inherit": ["text-align"],
+  "text-transform: inherit": ["text-transform"],
 };
+const NOT_IN_BUTTON = "div, p, ul, ol, table, h1, h2, h3, h4, h5, h6";
+const OFF_CENTRE = 3;
 
-// The declarations by which a button in this element's place looks as it does. Null if that cannot be promised.
+// A button centres its content from top to bottom, unless it is a flex or grid container.
+function wouldRecentre(element) {
+  const style = getComputedStyle(element);
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  const [content, box] = [range, element].map((it) => it.getBoundingClientRect());
+  const above = content.top - box.top - parseFloat(style.paddingTop) - parseFloat(style.borderTopWidth);
+  const below = box.bottom - content.bottom - parseFloat(style.paddingBottom) - parseFloat(style.borderBottomWidth);
+  return !/flex|grid/.test(style.display) && content.height > 0 && below - above > 2 * OFF_CENTRE;
+}
+
+// What a button with this element's attributes, in its place, lacks to look as it does. The proof checks the result.
 function buttonResets(element) {
-  const selectors = allSheetFacts().flatMap((facts) => facts.rules.map((rule) => rule.selectorText));
-  if (hasUnresolvedClass(element) || selectors.some((it) => /(^|[\s,>+~(])button\b/.test(it))) return null;
-  if (rulesOn(element).some((rule) => /(^|[\s,>+~(])(div|span|a)\b|-of-type|\[role|\[tabindex/.test(rule.selectorText))) return null;
-  // An inline declaration would beat the rule for a hover or an active state.
-  const names = [...element.classList].map((name) => `.${CSS.escape(name)}`).concat(element.id ? `#${CSS.escape(element.id)}` : []);
-  const hasStates = selectors.some((it) => names.some((name) => it.includes(name)) && !rulesOn(element).some((rule) => rule.selectorText === it));
-  if (hasStates || UNKNOWN.test(element.getAttribute("style") ?? "") || declares(element, "height", "min-height")) return null;
-  if (element.querySelector("div, p, ul, ol, table, h1, h2, h3, h4, h5, h6")) return null;
-
-  const declared = declarationsOn(element).flatMap((style) => [...style]);
-  const resets = declared.length ? [] : ["all: unset", "outline: revert"];
-  for (const [name, value] of declared.length ? Object.entries(BUTTON_LOOK) : []) {
-    const own = declared.filter((it) => it === name || (it.startsWith(`${name}-`) && !it.endsWith("-radius")));
-    if (!own.length) resets.push(`${name}: ${value}`);
-    else if (name === "font") resets.push(...["font-family", "font-size", "font-weight", "line-height"].filter((it) => !declared.includes(it)).map((it) => `${it}: inherit`));
-    else if (name === "padding") resets.push(...["top", "right", "bottom", "left"].filter((it) => !declared.includes(`padding-${it}`)).map((it) => `padding-${it}: 0`));
-    else if (name === "border" && own.filter((it) => it.endsWith("-style")).length < 4) return null;
-  }
-  const { display, width, boxSizing } = getComputedStyle(element);
-  if (!declared.includes("display")) resets.push(...(display === "block" ? ["display: block"] : []));
-  const fillsLine = /^(block|flex|grid)$/.test(display) && !/flex|grid/.test(getComputedStyle(element.parentElement).display);
-  if (declared.includes("width")) resets.push(...(boxSizing === "content-box" && width !== "auto" ? ["box-sizing: content-box"] : []));
-  else if (fillsLine && getComputedStyle(element).float === "none") resets.push("width: 100%");
-  return resets;
+  if (hasUnresolvedClass(element) || element.querySelector(NOT_IN_BUTTON) || wouldRecentre(element)) return null;
+  const own = getComputedStyle(element);
+  const fillsLine = /^(block|flex|grid)$/.test(own.display) && !/flex|grid/.test(getComputedStyle(element.parentElement).display);
+  const isInFlow = own.float === "none" && !/absolute|fixed/.test(own.position);
+  const button = document.createElement("button");
+  for (const attribute of element.attributes) button.setAttributeNode(attribute.cloneNode());
+  element.after(button);
+  const other = getComputedStyle(button);
+  const differs = (name) => own.getPropertyValue(name) !== other.getPropertyValue(name);
+  const resets = [
+    own.display === "block" && differs("display") && "display: block",
+    declares(element, "width", "height") && differs("box-sizing") && `box-sizing: ${own.boxSizing}`,
+    fillsLine && isInFlow && !declares(element, "width") && "width: 100%",
+    ...Object.keys(BUTTON_RESETS).filter((it) => BUTTON_RESETS[it].some(differs)),
+  ];
+  button.remove();
+  // Text that fills its box has no alignment.
+  return resets.filter((it) => it && !(it.startsWith("text-align") && own.display === "inline"));
 }
 
 RULES["click-without-keyboard"].remedy = (element) => ({ resets: buttonResets(element) });

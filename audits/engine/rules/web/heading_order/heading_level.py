@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from audits.engine.edits.model import Fix
+from audits.engine.edits.model import Edit, Fix
 from audits.engine.markup.tree import Element
 from audits.engine.markup.vocabulary import FIELDS, HEADINGS
 from audits.engine.rules.site import Site, quoted, siblings
@@ -17,15 +17,22 @@ def propose(site: Site) -> Fix | None:
     if not (levels := new_levels(site)):
         return None
     write = site.write
-    edits = [edit for heading, level in levels.items() for edit in write.rename(heading, f"h{level}")]
+    edits = renamed(levels, site)
     if not _uses_bootstrap(site):
-        return site.fix("review", f"{reason_for(levels)} Their size may change.", *edits, also=["look", "layout"])
+        # Only styles can give two levels one look, and the proof shows whether they do.
+        return (
+            site.fix("review", f"{reason_for(levels)} They keep their size.", *edits) if site.case.has_styles else None
+        )
     # Bootstrap has a class for the look of each level.
     edits += [write.add_class(it, it.tag) for it in levels if not any(map(SIZE_CLASS.fullmatch, it.classes))]
     unrendered = not site.case.styles_complete
     return site.fix(
         "review", f"{reason_for(levels)} They keep their size.", *edits, also=["look", "layout"] * unrendered
     )
+
+
+def renamed(levels: dict[Element, int], site: Site) -> list[Edit]:
+    return [edit for heading, level in levels.items() for edit in site.write.rename(heading, f"h{level}")]
 
 
 def new_levels(site: Site) -> dict[Element, int]:

@@ -11,6 +11,5 @@ def propose(site: Site) -> Fix | None:
     write, content = site.write, content_of_body(site)
     if not content or not write.are_together(content[0], content[-1]):
         return None
-    gap = write.line_break_before(content[0]).strip(" ") and write.line_break_before(content[0])
-    edits = write.before(content[0], f"<main>{gap}"), write.after(content[-1], f"{gap}</main>")
+    edits = write.wrap_lines(content[0], content[-1], "<main>", "</main>")
     return site.fix("review", "Puts the page's content in a <main>.", *edits)

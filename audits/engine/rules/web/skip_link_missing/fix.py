@@ -110,12 +110,22 @@ def _site_style(site: Site) -> list[Edit] | None:
             sheet = write.project.source(path) if path and SITE_SHEET.search(path) else None
             if sheet is None or is_built(sheet.path, sheet.text, site):
                 continue
-            if RULES[1] in sheet.text:
+            if f".{CLASS}:not(:focus)" in sheet.text:
                 return []
             line_end, end = next(iter(LINE_END.findall(sheet.text)), "\n"), len(sheet.text)
-            lines = [""] * (1 if sheet.text.endswith(line_end) else 2) + [*RULES, ""]
+            lines = [""] * (1 if sheet.text.endswith(line_end) else 2) + _laid_out_like(sheet.text)
             return [write.replace(sheet.span(end, end), line_end.join(lines))]
     return None
+
+
+def _laid_out_like(sheet: str) -> list[str]:
+    """The rules' lines, with one declaration on each where the sheet has them so."""
+    if (indent := re.search(r"\{\r?\n([ \t]+)\w", sheet)) is None:
+        return [*RULES, ""]
+    lines = []
+    for selector, _, body in (it.removesuffix(" }").partition(" { ") for it in RULES):
+        lines += [f"{selector} {{", *(f"{indent[1]}{it};" for it in body.split("; ")), "}", ""]
+    return lines
 
 
 def _own_style(site: Site) -> list[Edit] | None:

@@ -1,0 +1,77 @@
+"""`--all` makes the edits that a project's authors would write. One that they may not want is a question."""
+
+import pytest
+
+from audits.engine.fixes.outcome import RepairRequest
+from audits.engine.fixes.repair import repair
+from audits.engine.options import AuditOptions
+from tests.support.markup import PAGE
+
+
+def page(content, css):
+    return PAGE.format(f"<main><h1>Ferries</h1>{content}</main>").replace("</head>", f"<style>{css}</style></head>")
+
+
+CHIP = '<span class="chip" onclick="pick()">Day</span>'
+PAGES = {
+    "chip.html": page(CHIP, "\n.chip {\n  display: inline-block;\n  padding: 4px;\n  color: #036;\n}"),
+    "reset.html": page(CHIP, "button, .chip { all: unset; outline: revert }"),
+    "only-when-wide.html": page(CHIP, "@media (min-width: 9em) { .chip { padding: 4px; color: #036 } }"),
+    "hovered.html": page(CHIP, ".chip { padding: 4px; color: #036 } button:hover { background: #fee }"),
+    "no-class.html": page('<span onclick="pick()">Day</span>', "h1 { color: #036 }"),
+    "gold.html": page('<p class="fare">Fares</p>', ".fare { color: gold }"),
+    "blue.html": page('<p class="fare">Fares</p>', ".fare { color: #3498db }"),
+    "Link.jsx": 'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
+    "Typed.tsx": "export const A = () => <span ref={useRef<HTMLSpanElement>(null)} onClick={go}>More</span>;",
+    "Backdrop.vue": '<template><div style="position: fixed; inset: 0" @click="leave"><div>Fares</div></div></template>',
+    "Row.vue": '<template><div @click="open"><div>Oban</div><svg @click.stop="drop"></svg></div></template>',
+}
+
+
+@pytest.fixture(scope="module")
+def fix(auditor, tmp_path_factory):
+    root = tmp_path_factory.mktemp("mergeable")
+    for name, source in PAGES.items():
+        (root / name).write_text(source)
+    return lambda names, **request: repair(auditor, root, list(names), AuditOptions(), RepairRequest(**request))
+
+
+@pytest.fixture(scope="module")
+def done(fix):
+    return fix(PAGES, grades=["safe", "review"])
+
+
+def test_a_styled_clickable_becomes_a_button_and_its_own_rule_keeps_the_look(done):
+    fixed = done.files["chip.html"].decode()
+
+    assert '<button class="chip" onclick="pick()" type="button">Day</button>' in fixed
+    assert ".chip {\n  border: 0;\n  background: none;\n  font: inherit;\n  text-align: inherit;\n  display:" in fixed
+
+
+def test_no_style_is_added_where_the_project_resets_its_buttons(done):
+    button = '<button class="chip" onclick="pick()" type="button">Day</button>'
+
+    assert done.files["reset.html"].decode() == PAGES["reset.html"].replace(CHIP, button)
+
+
+@pytest.mark.parametrize("name", ["only-when-wide.html", "hovered.html", "Link.jsx", "Backdrop.vue", "Row.vue"])
+def test_a_clickable_that_would_look_or_act_differently_is_left(done, name):
+    assert name not in done.files
+    assert not any(it.applied for it in done.proposals if it.path == name)
+
+
+def test_an_element_whose_type_the_code_names_keeps_its_tag(done):
+    assert b"<span ref=" in done.files["Typed.tsx"]
+
+
+def test_a_colour_that_stays_itself_is_changed_unasked(done):
+    assert b"#3498db" not in done.files["blue.html"]
+
+
+def test_an_edit_that_a_project_may_not_want_is_made_only_after_a_yes(done, fix):
+    asked = {it.path: it for it in done.proposals if it.path in ("gold.html", "no-class.html")}
+    agreed = fix(asked, answers={it.fingerprint: "yes" for it in asked.values()})
+
+    assert [(it.applied, it.choices[0].value) for it in asked.values()] == [(False, "yes")] * 2
+    assert b"gold" not in agreed.files["gold.html"]
+    assert b'style="all: unset; outline: revert">Day</button>' in agreed.files["no-class.html"]
