@@ -9,6 +9,7 @@ from coloraide import Color
 # Below this OKLCH chroma a colour reads as grey, and its hue means nothing.
 GREY = 0.03
 VIVID = 0.08
+SAME_COLOUR = 0.15  # a distance in OKLab: about two steps of a Tailwind scale
 SAME_HUE_DEGREES = 25
 HALVINGS = 12
 ENHANCED_RATIO = 7

@@ -219,7 +219,7 @@ def _wording(fix: Fix | DocumentFix) -> tuple[tuple[str, str], ...]:
 
 
 def _compatible(attempts: list[Attempt]) -> list[Attempt]:
-    """Of two that would edit the same text, the later one waits, and is proposed afresh. Indenting waits for new lines."""
+    """Of two that would edit the same text, the later waits and is proposed afresh. Indenting waits for new lines."""
     batch = []
     taken: dict[str, set[Edit]] = defaultdict(set)
     for attempt in sorted(attempts, key=lambda it: (_indents(it), -it.fix.reach if isinstance(it.fix, Fix) else 0)):

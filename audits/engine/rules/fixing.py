@@ -15,9 +15,9 @@ MAX_WAYS = 7
 
 
 def fixes_for(site: Site) -> list[Fix]:
-    distinct: dict[tuple[Edit, ...], Fix] = {}
+    distinct: dict[tuple[Edit | bool, ...], Fix] = {}
     for fix in islice(_ways(site), MAX_WAYS):
-        distinct.setdefault(tuple(fix.edits), fix)
+        distinct.setdefault((*fix.edits, fix.grade == "input"), fix)
     unseen = unseen_in(site.case.scene, site.write.project) if distinct else []
     return [qualified(fix, unseen) for fix in distinct.values()]
 

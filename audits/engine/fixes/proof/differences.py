@@ -181,6 +181,11 @@ class Differences:
     def _may_look_different(self, key: Key, name: str) -> bool:
         if name == "color" and "colour" in self.anywhere:
             return True
+        if name == "border-color" and self.anywhere & {"colour", "background"}:
+            from audits.engine.colours.css import SAME_COLOUR, distance
+
+            old, new = self.before.look(key)[name], self.after.look(key)[name]
+            return not (old and new) or distance(old, new) <= SAME_COLOUR
         if name == "background-color" and "background" in self.anywhere:
             node = self.before.nodes[key]
             return node.tag not in ("html", "body") and node.box[2] * node.box[3] < HALF_THE_WINDOW

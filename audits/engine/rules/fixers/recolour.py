@@ -1,5 +1,6 @@
 """Changes the CSS colour in effect to an approved substitute, a token that passes, or the nearest colour that does."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from audits.engine.rules.fixers.colour_sources import COLOUR_CLASS, sources_of
 from audits.engine.rules.grading import required_ratio
 from audits.engine.rules.site import Site
 
-SAME_COLOUR = 0.15  # in OKLab: about two steps of a Tailwind scale
+SAME_GREY = 0.2  # a distance in OKLab
+FROM_VARIABLE = re.compile(r"var\(|[$@]\w")
 APPROVED = "the approved substitute"
 NEAREST = "the nearest colour of the same hue that passes"
 
@@ -85,20 +87,28 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
             for span in source.spans:
                 # A definition takes the value: the other token may be defined further down the tree than it is.
                 written = choice.colour if is_variable else choice.written
-                written = colours.spelt_like(site.write.source_of(span), written)
+                old = site.write.source_of(span)
+                written = colours.spelt_like(old, written)
                 reason = f"Changes {what} to {written}, {choice.why}."
                 fix = site.fix("review", reason, site.write.replace(span, written), also=[aspect])
                 fix.reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
-                question = f"To pass, it must look quite different. Change {what} to {written}?"
-                yield site.offer(fix, question) if _is_new_design(choice, fix.reach, goal, aspect) else fix
+                if _is_new_design(choice, fix.reach, goal, aspect):
+                    yield site.offer(fix, f"To pass, it must look quite different. Change {what} to {written}?")
+                elif FROM_VARIABLE.search(old) and not FROM_VARIABLE.search(written) and choice.why != APPROVED:
+                    yield site.offer(fix, f"Write {written} here, in place of `{old}`?")
+                else:
+                    yield fix
 
 
 def _is_new_design(choice: Choice, reach: float, goal: Goal, aspect: Aspect) -> bool:
     """Grey text may go as far as it must. A yellow that turns brown, or light text that turns dark, is a decision."""
-    if choice.why == APPROVED or not choice.colour:
+    if choice.why == APPROVED:
         return False
-    flips = goal.lighter != colours.is_lighter(goal.colour, goal.other)
-    return flips or (reach > SAME_COLOUR and (aspect == "background" or colours.is_vivid(goal.colour)))
+    if goal.lighter != colours.is_lighter(goal.colour, goal.other):
+        return True
+    if colours.is_vivid(goal.colour):
+        return reach > colours.SAME_COLOUR
+    return aspect == "background" and reach > SAME_GREY
 
 
 def _classes(site: Site, name: str, goal: Goal) -> list[Choice]:

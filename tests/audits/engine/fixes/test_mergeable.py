@@ -21,6 +21,10 @@ PAGES = {
     "no-class.html": page('<span onclick="pick()">Day</span>', "h1 { color: #036 }"),
     "gold.html": page('<p class="fare">Fares</p>', ".fare { color: gold }"),
     "blue.html": page('<p class="fare">Fares</p>', ".fare { color: #3498db }"),
+    "lines.html": page(
+        '<p class="fare">Fares</p><p class="box">Times</p>',
+        ":root { --pale: #bbb } .fare { color: var(--pale) } .box { border: 1px solid var(--pale) }",
+    ),
     "Link.jsx": 'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
     "Typed.tsx": "export const A = () => <span ref={useRef<HTMLSpanElement>(null)} onClick={go}>More</span>;",
     "Backdrop.vue": '<template><div style="position: fixed; inset: 0" @click="leave"><div>Fares</div></div></template>',
@@ -66,6 +70,13 @@ def test_an_element_whose_type_the_code_names_keeps_its_tag(done):
 
 def test_a_colour_that_stays_itself_is_changed_unasked(done):
     assert b"#3498db" not in done.files["blue.html"]
+
+
+def test_a_variable_that_also_draws_lines_is_kept_and_so_is_its_use(done):
+    asked = next(it for it in done.proposals if it.path == "lines.html")
+
+    assert "lines.html" not in done.files
+    assert "in place of `var(--pale)`" in asked.question and "border-color" in asked.reason
 
 
 def test_an_edit_that_a_project_may_not_want_is_made_only_after_a_yes(done, fix):

@@ -73,11 +73,17 @@ function laterFills() {
   return fills;
 }
 
+// A border that has the colour of the element's text or background is meant to follow it.
+function ownBorderColour(computed) {
+  const sides = ["Top", "Right", "Bottom", "Left"].filter((it) => computed[`border${it}Width`] !== "0px");
+  return sides.map((it) => computed[`border${it}Color`]).find((it) => it !== computed.color && it !== computed.backgroundColor) ?? "";
+}
+
 function stateOf(element, parent, looks, later) {
   const computed = getComputedStyle(element);
   const values = Object.fromEntries(LOOK_PROPERTIES.map((name) => [name, computed.getPropertyValue(name)]));
   const isDisplayed = computed.display !== "none";
-  const look = JSON.stringify({ ...values, display: isDisplayed ? "shown" : "none" });
+  const look = JSON.stringify({ ...values, "border-color": ownBorderColour(computed), display: isDisplayed ? "shown" : "none" });
   if (!looks.has(look)) looks.set(look, looks.size);
   const fill = values["background-color"];
   return {
