@@ -89,7 +89,8 @@ def _question(proposal: Proposal, finding: Finding) -> Iterator[str]:
     if proposal.table:
         yield from _drawn(proposal.table)
     elif excerpt := finding.excerpt:
-        yield excerpt.text[excerpt.start :].strip()
+        line = excerpt.text[excerpt.start :].strip()
+        yield line if line.endswith(">") else proposal.markup or line
     values = [_json(it.value) for it in proposal.choices]
     for value, choice in zip(values, proposal.choices, strict=True):
         yield f"{value.ljust(max(map(len, values)))}  {choice.label}"

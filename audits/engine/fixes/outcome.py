@@ -36,6 +36,7 @@ class Proposal(Record, kw_only=True):
     answer_key: str = ""  # what to file an answer under next time, so after the files are written if they will be
     choices: list[Choice] = []  # where there are any, the answer is the value of one
     may_be_other: bool = False  # the choices are only the likely answers, as for a language
+    markup: str = ""  # for a question: the source from the element on, as one line
     table: list[list[str]] = []  # the first rows of the table that the fix is about
     value: str = ""  # the answer as it was written, or the value that a document was given
     expression_example: str | None = None  # where an expression may answer: one as this template spells it

@@ -10,6 +10,8 @@ from audits.engine.fixes.outcome import Proposal
 from audits.engine.pipeline.survey import Survey
 from audits.engine.workspace import Workspace
 
+MARKUP_SHOWN = 160
+
 
 def proposal_for(path: str, finding: Finding, before: Survey, mender: Mender, is_gone: bool) -> Proposal:
     name, request, original = finding.fingerprint, mender.request, mender.sandbox.original
@@ -29,6 +31,8 @@ def proposal_for(path: str, finding: Finding, before: Survey, mender: Mender, is
         _explain_refusal(proposal, ways, mender)
     if proposal.grade == "safe" and (proposal.not_compared or proposal.problem):
         proposal.grade = "review"
+    if proposal.question and (at := before.offsets.get(name)) is not None:
+        proposal.markup = " ".join(original.source(path).text[at : at + 4 * MARKUP_SHOWN].split())[:MARKUP_SHOWN]
     proposal.verified = proposal.applied and not proposal.not_compared
     return proposal
 

@@ -7,7 +7,7 @@ from audits.engine.documents.office.survey import Place, Survey, address, attrib
 from audits.engine.documents.pptx.deck import Deck, Slide
 from audits.engine.documents.pptx.shapes import text_of
 from audits.engine.documents.wording import is_default_section_name, plain, shorten
-from audits.engine.findings import Confidence
+from audits.engine.findings import Choice, Confidence
 from studio.formats.ooxml import is_on, q
 from studio.phrases import counted
 
@@ -72,12 +72,15 @@ def check_timing(survey: Survey, deck: Deck) -> None:
         if timed and uses_timings:
             after = f"{integer(timed[0].get('advTm')) / 1000:g} s"
             fix = DocumentFix(
-                grade="review",
+                grade="input",
                 reason="Makes the slide wait for a click or a key.",
                 action="advance-on-click",
                 target="\n".join(address(slide.part, it) for it in timed),
                 before=f"Advances after {after}",
-                value="Advances on a click",
+                # The timing may go with a narration, or the show may run unattended.
+                question=f"It advances after {after}. Should it wait for a click instead?",
+                choices=[Choice(value="yes", label="Wait for a click")],
+                answered="Removes the slide's timer. You chose: {}.",
             )
             message = f"This slide advances by itself after {after}."
             # A kiosk show ignores clicks, so it would never move on.

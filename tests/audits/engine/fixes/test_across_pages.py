@@ -12,7 +12,7 @@ from tests.support.markup import PAGE
 
 NAV = "<nav>" + "".join(f'<p><a href="/{n}">Deck {n}</a></p>' for n in range(4)) + "</nav>"
 BLOCK = "{% block content %}{% endblock %}"
-LINK_COLOUR = "<style>a { color: #ff9601 } .hero { position: relative; height: 99px } .hero * { position: absolute }"
+LINK_COLOUR = "<style>a { color: #3498db } .hero { position: relative; height: 99px } .hero * { position: absolute }"
 PICTURE = "linear-gradient(#111, #222)"
 
 

@@ -55,10 +55,10 @@ APPS = {
     ),
     "fill": (
         "4.1.0",
-        {"main.css": TAILWIND_4 + ".tag {\n@apply bg-sky-400 text-white; }"},
+        {"main.css": TAILWIND_4 + ".tag {\n@apply bg-sky-600 text-white; }"},
         '<b className="tag">Fares</b>',
-        ("bg-sky-400", "src/main.css:4"),
-        ("src/main.css", "sky-400", "sky-700"),
+        ("bg-sky-600", "src/main.css:4"),
+        ("src/main.css", "sky-600", "sky-700"),
     ),
     "token": (
         "4.1.0",
@@ -120,8 +120,10 @@ def results(auditor, root):
 
 
 @pytest.fixture(scope="module")
-def done(auditor, root):
-    return repair(auditor, root, PATHS, AuditOptions(), RepairRequest(grades=["review"]))
+def done(auditor, root, results):
+    """The dark theme needs `$ink` as it is, and a colour takes a variable's place only after a yes."""
+    answers = {it.fingerprint: "yes" for it in results["both-themes"].violations}
+    return repair(auditor, root, PATHS, AuditOptions(), RepairRequest(grades=["review"], answers=answers))
 
 
 @pytest.mark.parametrize("app", APPS)

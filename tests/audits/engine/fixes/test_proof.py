@@ -49,7 +49,7 @@ REFUSED = {
     "translated.html": ('<p class="more" onclick="more()" data-i18n="more">Read on</p>', "data-i18n directive"),
     "heading.html": (page('<div class="card"><h3>Days</h3></div>', "<style>.card h3 { top: 0 }</style>"), "`.card h3`"),
     "advert.html": (
-        PAGE.format('<div class="content" hidden>Win a trip</div><p>Ferries sail hourly from the north pier.</p>'),
+        PAGE.format('<header><h1>Ferries</h1></header><div style="position: absolute; top: -999px">Win a trip</div>'),
         "little of what the page shows",
     ),
     "padded.html": (PAGE.format("<style>main { padding: 2em }</style><h1>A</h1>"), "would move"),

@@ -165,7 +165,7 @@ def test_a_timer_in_two_branches_counts_once_and_goes_from_both():
     data = s.one(after=f"<mc:AlternateContent>{branches}</mc:AlternateContent>")
 
     assert rules(data) == ["PPTX-T002"]
-    assert xpath(repaired(data, "PPTX-T002"), FIRST, "//p:transition/@*") == []
+    assert xpath(repaired(data, "PPTX-T002", "yes"), FIRST, "//p:transition/@*") == []
 
 
 def test_header_rows_links_sections_and_language_are_repaired():
