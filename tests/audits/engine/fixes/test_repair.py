@@ -51,10 +51,13 @@ def test_an_answer_that_does_not_mend_the_finding_is_not_kept(mend, audit):
 
 def test_a_harmful_fix_is_singled_out_and_the_others_are_kept(mend):
     # As a level 2 heading, the text would be too faint.
-    style = "<style>h2, [aria-level] { color: #eee }</style><main><h1>A</h1><h3>Weekdays</h3>\n{}</main>"
+    style = "<style>h2 { color: #eee }</style><main><h1>A</h1><h3>Weekdays</h3>\n{}</main>"
     links = "".join(f'<p><a href="/{n}" tabindex="{n}">Deck {n}</a></p>' for n in range(1, 7))
 
-    done = mend({"a.html": PAGE.format(style.replace("{}", links))})
+    files = {"a.html": PAGE.format(style.replace("{}", links))}
+    [heading] = [it for it in mend(files, grades=[]).proposals if it.rule_id == "heading-order"]
+
+    done = mend(files, answers={heading.fingerprint: "yes"})
 
     [refused] = [it for it in done.proposals if not it.applied]
     assert (refused.rule_id, "color-contrast" in refused.problem) == ("heading-order", True)
@@ -70,7 +73,8 @@ def test_a_stylesheet_is_edited_only_as_far_as_the_pages_that_were_not_asked_for
 
     done = mend({"day.html": day}, {"site.css": sheet, "night.html": night})
 
-    assert done.files == {"site.css": sheet.replace(".day { color: var(--muted)", ".day { color: #767676").encode()}
+    assert done.files == {}
+    assert [it.question for it in done.proposals] == ["Write #767676 here, in place of `var(--muted)`?"]
 
 
 def test_the_key_of_a_translation_is_never_edited(mend):
