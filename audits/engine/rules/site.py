@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from string import digits
 from textwrap import shorten
 
@@ -11,6 +12,7 @@ from audits.engine.edits.loops import ends_in_loop
 from audits.engine.edits.model import Aspect, Edit, Fix
 from audits.engine.edits.writer import Writer
 from audits.engine.findings import Choice, Finding, FixGrade
+from audits.engine.markup.dialects import dialect_named
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import for_people, has_unknown
 from audits.engine.rules.case import Case
@@ -87,6 +89,7 @@ class Site:
         if place not in self.new_ids:
             known = " ".join(word for word in words if not has_unknown(word))
             stem = "-".join(re.findall(r"[a-z0-9]+", known.lower())[:4]).lstrip(digits + "-") or "field"
+            stem = self._component_prefix(place[0]) + stem
             source = self.write.project.required_source(place[0]).text
             taken = {*self.new_ids.values(), *(it.attributes.get("id") for it in self.elements)}
             # A new id must not wake a style or a script that happens to use the name.
@@ -97,6 +100,14 @@ class Site:
                 if it not in taken and not re.search(rf"(?:#|\bid=.?|Id\(.){it}(?![\w-])", source)
             )
         return self.new_ids[place]
+
+    def _component_prefix(self, path: str) -> str:
+        """Components share a page, and two of them may each have a field of one name."""
+        if self.case.scene.is_page or not dialect_named(self.write.dialect).updates_in_place:
+            return ""
+        file = PurePosixPath(path)
+        name = file.parent.name if file.stem == "index" else file.name.partition(".")[0]
+        return "".join(f"{it.lower()}-" for it in re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*", name))
 
 
 def plain_words(text: str | None) -> str | None:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from audits.engine.edits.model import Edit
 from audits.engine.rules.fixers.colour_sources import SCOPE
-from audits.engine.rules.fixers.declarations import is_built
+from audits.engine.rules.fixers.declarations import SHEETS, is_built
 from audits.engine.rules.site import Site
 from audits.engine.source import SourceText
 
-SHEETS = (".css", ".scss", ".less")
 BLOCK = re.compile(r"([^{};]*)\{|}")
 COMMENT = re.compile(r"/\*.*?\*/|(?<![:(\"'])//[^\n]*", re.DOTALL)
 STYLE_ELEMENT = re.compile(r"<style\b[^>]*>(.*?)</style", re.DOTALL | re.IGNORECASE)

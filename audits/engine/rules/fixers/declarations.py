@@ -15,6 +15,7 @@ COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 # What a framework's scoping adds to a selector, or the engine takes away from it.
 SCOPING = {"deep", "ng-deep", "v-deep", "global", "slotted", "is", "host", "body"}
 MINIFIED_LINE = 2000
+SHEETS = (".css", ".scss", ".less")
 
 
 def places_of(declaration: Declaration, site: Site) -> list[Span]:

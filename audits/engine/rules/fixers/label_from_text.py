@@ -18,7 +18,7 @@ def propose(site: Site) -> Fix | None:
     if (found := words_beside(field)) is None:
         return None
     node, anchor, step = found
-    caption = _caption_span(node, anchor, step, site)
+    caption = caption_span(node, anchor, step, site)
     if caption is None or write.has_directive(field):
         return None
     shown = node if isinstance(node, str) else node.text
@@ -29,10 +29,6 @@ def propose(site: Site) -> Fix | None:
         return site.fix(
             "review", reason, write.replace(caption, f"<label {reference[0]}>{text}</label>"), *reference[1]
         )
-    if isinstance(node, str) and step < 0:
-        return site.fix("review", reason, write.replace(caption, f"<label>{text}"), write.after(field, "</label>"))
-    if isinstance(node, str):
-        return site.fix("review", reason, write.before(field, "<label>"), write.replace(caption, f"{text}</label>"))
     return None
 
 
@@ -57,7 +53,7 @@ def _is_caption(node: Element | str) -> bool:
     return plain_words(text) is not None and len(text.split()) <= MAX_WORDS and not text.endswith((".", "!"))
 
 
-def _caption_span(node: Element | str, anchor: Element, step: int, site: Site) -> Span | None:
+def caption_span(node: Element | str, anchor: Element, step: int, site: Site) -> Span | None:
     text = site.case.scene.variant.text
     if isinstance(node, Element):
         if not (node.start_tag and node.end_tag and site.write.are_together(node, site.element)):

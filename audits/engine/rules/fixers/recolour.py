@@ -8,6 +8,7 @@ from audits.engine.browser.observations import Declaration
 from audits.engine.colours import css as colours
 from audits.engine.edits.model import Aspect, Fix
 from audits.engine.rules.fixers.colour_sources import COLOUR_CLASS, sources_of
+from audits.engine.rules.fixers.declarations import SHEETS, is_built
 from audits.engine.rules.grading import required_ratio
 from audits.engine.rules.site import Site
 
@@ -65,16 +66,28 @@ def _choices(site: Site, goal: Goal) -> list[Choice]:
         return colours.is_same(choice(name, "").colour, colour)
 
     approved = [choice(new, APPROVED) for old, new in site.config.substitutions.items() if stands_for(old)]
-    tokens = [choice(name, f"the token {name}") for name in site.config.token_colours or defined]
+    nearest = colours.nearest_passing(*goal)
+    # A property that merely is there serves only if the project defines it, and it is much like the colour needed.
+    alike = (
+        name for name, value in defined.items() if nearest and colours.distance(value, nearest) <= colours.SAME_COLOUR
+    )
+    names = site.config.token_colours or [name for name in alike if _is_own(name, site)]
+    tokens = [choice(name, f"the token {name}") for name in names]
     tokens = [it for it in tokens if colours.shares_hue(it.colour, colour)]
     tokens.sort(key=lambda it: colours.distance(it.colour, colour))
-    nearest = colours.nearest_passing(*goal)
 
     def passing(choices: list[Choice]) -> list[Choice]:
         return [it for it in choices if goal.is_met_by(it.colour)][:1]
 
     computed = [Choice(nearest, nearest, NEAREST)] if nearest else []
     return [*passing(approved), *passing(tokens), *computed]
+
+
+def _is_own(variable: str, site: Site) -> bool:
+    project, definition = site.write.project, re.compile(rf"{re.escape(variable)}\s*:")
+    paths = {site.case.scene.path, *(it for it in project.paths_read if it.endswith(SHEETS))}
+    sources = filter(None, map(project.source, sorted(paths)))
+    return any(definition.search(it.text) and not is_built(it.path, it.text, site) for it in sources)
 
 
 def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> Iterator[Fix]:

@@ -25,6 +25,14 @@ PAGES = {
         '<p class="fare">Fares</p><p class="box">Times</p>',
         ":root { --pale: #bbb } .fare { color: var(--pale) } .box { border: 1px solid var(--pale) }",
     ),
+    "far-token.html": page('<p class="fare">Fares</p>', ":root { --shadow: #111 } .fare { color: gray }"),
+    "bar.html": PAGE.format('<div id="title"><a href="/">Home</a></div><h1>Ferries</h1>'),
+    "styled-id.html": page('<p>Port: <input name="port"></p>', "#port { margin: 1em }"),
+    "password.html": page(
+        '<h2>Change password</h2><form><input type="password" name="newpw" aria-label="Password">'
+        '<input type="password" name="cpw" aria-label="Once more"></form>',
+        "",
+    ),
     "Link.jsx": 'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
     "Typed.tsx": "export const A = () => <span ref={useRef<HTMLSpanElement>(null)} onClick={go}>More</span>;",
     "Backdrop.vue": '<template><div style="position: fixed; inset: 0" @click="leave"><div>Fares</div></div></template>',
@@ -77,6 +85,22 @@ def test_a_variable_that_also_draws_lines_is_kept_and_so_is_its_use(done):
 
     assert "lines.html" not in done.files
     assert "in place of `var(--pale)`" in asked.question and "border-color" in asked.reason
+
+
+def test_a_property_far_from_the_colour_needed_is_no_token(done):
+    assert b".fare { color: #767676 }" in done.files["far-token.html"]
+
+
+def test_no_main_goes_around_the_sites_bar(done):
+    assert "bar.html" not in done.files
+
+
+def test_a_label_goes_around_a_field_that_cannot_have_its_id(done):
+    assert b'<label>Port: <input name="port"></label>' in done.files["styled-id.html"]
+
+
+def test_the_field_after_a_new_password_is_for_a_new_password_too(done):
+    assert done.files["password.html"].count(b'autocomplete="new-password"') == 2
 
 
 def test_an_edit_that_a_project_may_not_want_is_made_only_after_a_yes(done, fix):

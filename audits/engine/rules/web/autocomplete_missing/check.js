@@ -28,9 +28,16 @@ function isAboutUser(field) {
   return /\byour\b/.test(own) || (ABOUT_USER.test(around) && !ABOUT_ANOTHER.test(`${own} ${around}`));
 }
 
+// The field after that for a new password asks for it again.
+function asksForNewPassword(field) {
+  const earlier = [...(field.form?.querySelectorAll("[type=password]") ?? [])].findLast((it) => it !== field && precedes(it, field));
+  const words = `${field.name} ${field.id} ${labelOf(field)}`;
+  return /new|confirm|repeat/i.test(words) || Boolean(earlier && !/old|current/i.test(words) && asksForNewPassword(earlier));
+}
+
 function purposeOf(field) {
   if (field.type === "password") {
-    const isNew = /new|confirm|repeat/i.test(`${field.name} ${field.id} ${labelOf(field)}`) || /sign ?up|regist|reset/.test(wordsIn(`${inspected.evidence?.name} ${field.form?.querySelector("button")?.textContent}`));
+    const isNew = asksForNewPassword(field) || /sign ?up|regist|reset/.test(wordsIn(`${inspected.evidence?.name} ${field.form?.querySelector("button")?.textContent}`));
     return isAboutUser(field) && (isNew ? "new-password" : "current-password");
   }
   const keys = ["name", "formcontrolname", "id"].map((it) => (field.getAttribute(it) ?? "").split(/[.[]/).pop());

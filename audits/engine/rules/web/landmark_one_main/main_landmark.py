@@ -2,7 +2,7 @@
 
 from audits.engine.edits.model import Fix
 from audits.engine.markup.tree import Element
-from audits.engine.markup.vocabulary import words
+from audits.engine.markup.vocabulary import HEADINGS, words
 from audits.engine.rules.fixers.main_content import NOT_SHOWN, holds_bars, named_as_content, surrounds_content
 from audits.engine.rules.site import Site
 
@@ -34,8 +34,14 @@ def content_of_body(site: Site) -> list[Element]:
     if not content or shown[shown.index(content[0]) :][: len(content)] != content:
         return []
     holds_landmarks = any(inner.tag in ("header", "footer", "nav") for it in content for inner in it.descendants())
-    holds_landmarks = holds_landmarks or any(map(holds_bars, content))
+    holds_landmarks = holds_landmarks or any(map(holds_bars, content)) or _begins_with_links(content)
     return content if all(map(_is_written_out, content)) and not holds_landmarks else []
+
+
+def _begins_with_links(content: list[Element]) -> bool:
+    """Links that come before any heading or paragraph are the site's bar, whatever it is called."""
+    parts = (it for element in content for it in (element, *element.descendants()))
+    return next((it.tag for it in parts if it.tag in (*HEADINGS, "p", "a")), "") == "a"
 
 
 def _is_written_out(element: Element) -> bool:
