@@ -113,8 +113,15 @@ class Differences:
                 for name in (it.name for it in written if it.value not in ("yes", "no")):
                     if OWNS_CONTENT.fullmatch(name):
                         yield self._at(holder, "content", f"the content of <> belongs to its {name} directive")
+        for name, key in _repeated_ids(self.after).items():
+            if name not in self._ids_repeated_before:
+                yield self._at(key, "id", f"<> would share the id “{name}” with another element")
         for key in _nested_controls(self.after) - _nested_controls(self.before):
             yield self._at(key, "nested", "<> would be a control inside a link or a button")
+
+    @cached_property
+    def _ids_repeated_before(self) -> dict[str, Key]:
+        return _repeated_ids(self.before)
 
     def _given_role(self, role: str) -> list[Key]:
         had = {key for key, it in self.before.nodes.items() if it.role == role}
@@ -295,6 +302,14 @@ class Differences:
         return bool({*UNKNOWN.findall(old.name)} - {*UNKNOWN.findall(new.name)}) or any(
             new.name in (it.name, it.label) for it in others
         )
+
+
+def _repeated_ids(snapshot: Snapshot) -> dict[str, Key]:
+    named = [
+        (name, key) for key in snapshot.nodes if (name := snapshot.attribute(key, "id")) and not UNKNOWN.search(name)
+    ]
+    counts = Counter(name for name, _ in named)
+    return {name: key for name, key in named if counts[name] > 1}
 
 
 def _nested_controls(snapshot: Snapshot) -> set[Key]:

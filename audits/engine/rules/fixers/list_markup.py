@@ -33,7 +33,9 @@ def _as_item(stray: Element, site: Site) -> list[Edit]:
     before = elements[: elements.index(stray)][-1:]
     if stray.tag in ("ul", "ol") and before and before[0].tag == "li" and write.are_together(before[0], stray):
         return [write.replace(write.end_tag(before[0]), ""), write.after(stray, "</li>")]
-    return write.wrap(stray, "<li>", "</li>")
+    on_one_line = write.wrap(stray, "<li>", "</li>")
+    is_long = "\n" in site.case.scene.variant.text[stray.start : stray.end]
+    return write.wrap_lines(stray, stray, "<li>", "</li>") if is_long else on_one_line
 
 
 def _list_for_items(site: Site) -> Fix | None:

@@ -12,7 +12,7 @@ from audits.engine.rules.fixers.declarations import SHEETS, is_built
 from audits.engine.rules.grading import required_ratio
 from audits.engine.rules.site import Site
 
-SAME_GREY = 0.2  # a distance in OKLab
+SAME_GREY, SAME_VARIABLE = 0.2, 0.25  # distances in OKLab
 FROM_VARIABLE = re.compile(r"var\(|[$@]\w")
 APPROVED = "the approved substitute"
 NEAREST = "the nearest colour of the same hue that passes"
@@ -105,7 +105,7 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
                 reason = f"Changes {what} to {written}, {choice.why}."
                 fix = site.fix("review", reason, site.write.replace(span, written), also=[aspect])
                 fix.reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
-                if _is_new_design(choice, fix.reach, goal, aspect):
+                if _is_new_design(choice, fix.reach, goal, aspect, is_variable):
                     yield site.offer(fix, f"To pass, it must look quite different. Change {what} to {written}?")
                 elif FROM_VARIABLE.search(old) and not FROM_VARIABLE.search(written) and choice.why != APPROVED:
                     yield site.offer(fix, f"Write {written} here, in place of `{old}`?")
@@ -113,7 +113,7 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
                     yield fix
 
 
-def _is_new_design(choice: Choice, reach: float, goal: Goal, aspect: Aspect) -> bool:
+def _is_new_design(choice: Choice, reach: float, goal: Goal, aspect: Aspect, is_variable: bool) -> bool:
     """Grey text may go as far as it must. A yellow that turns brown, or light text that turns dark, is a decision."""
     if choice.why == APPROVED:
         return False
@@ -121,7 +121,8 @@ def _is_new_design(choice: Choice, reach: float, goal: Goal, aspect: Aspect) -> 
         return True
     if colours.is_vivid(goal.colour):
         return reach > colours.SAME_COLOUR
-    return aspect == "background" and reach > SAME_GREY
+    # A variable may paint backgrounds on pages that no proof shows.
+    return (aspect == "background" and reach > SAME_GREY) or (is_variable and reach > SAME_VARIABLE)
 
 
 def _classes(site: Site, name: str, goal: Goal) -> list[Choice]:

@@ -26,8 +26,12 @@ PAGES = {
         ":root { --pale: #bbb } .fare { color: var(--pale) } .box { border: 1px solid var(--pale) }",
     ),
     "far-token.html": page('<p class="fare">Fares</p>', ":root { --shadow: #111 } .fare { color: gray }"),
+    "pale-variable.html": page('<p class="fare">Fares</p>', ":root { --fill: #e1d2f3 } .fare { color: var(--fill) }"),
+    "Field.jsx": "export default () => <p><label>Port</label><input /></p>;",
+    "Twice.jsx": 'import Field from "./Field";\nexport default () => <div><Field /><Field /></div>;',
+    "Menu.jsx": 'export default () => (\n  <ul>\n    <a href="/a">\n      Fares\n    </a>\n  </ul>\n);',
     "bar.html": PAGE.format('<div id="title"><a href="/">Home</a></div><h1>Ferries</h1>'),
-    "styled-id.html": page('<p>Port: <input name="port"></p>', "#port { margin: 1em }"),
+    "styled-id.html": page('<p>Berth: <input name="berth"></p>', ""),
     "password.html": page(
         '<h2>Change password</h2><form><input type="password" name="newpw" aria-label="Password">'
         '<input type="password" name="cpw" aria-label="Once more"></form>',
@@ -43,7 +47,7 @@ PAGES = {
 @pytest.fixture(scope="module")
 def fix(auditor, tmp_path_factory):
     root = tmp_path_factory.mktemp("mergeable")
-    for name, source in PAGES.items():
+    for name, source in (PAGES | {"app.js": "document.querySelector('#berth')"}).items():
         (root / name).write_text(source)
     return lambda names, **request: repair(auditor, root, list(names), AuditOptions(), RepairRequest(**request))
 
@@ -91,12 +95,24 @@ def test_a_property_far_from_the_colour_needed_is_no_token(done):
     assert b".fare { color: #767676 }" in done.files["far-token.html"]
 
 
+def test_a_variable_is_not_moved_far_unasked(done):
+    assert "pale-variable.html" not in done.files
+
+
+def test_a_component_that_a_page_shows_twice_gets_no_id(done):
+    assert b" id=" not in done.files.get("Field.jsx", b"")
+
+
+def test_a_new_item_around_several_lines_indents_them(done):
+    assert b'    <li>\n      <a href="/a">\n        Fares\n      </a>\n    </li>\n' in done.files["Menu.jsx"]
+
+
 def test_no_main_goes_around_the_sites_bar(done):
     assert "bar.html" not in done.files
 
 
 def test_a_label_goes_around_a_field_that_cannot_have_its_id(done):
-    assert b'<label>Port: <input name="port"></label>' in done.files["styled-id.html"]
+    assert b'<label>Berth: <input name="berth"></label>' in done.files["styled-id.html"]
 
 
 def test_the_field_after_a_new_password_is_for_a_new_password_too(done):
