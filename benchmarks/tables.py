@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,8 +69,10 @@ def main() -> int:
     ]
     for form in arguments.forms:
         folder = made_tables(arguments, FORMS[form])
+        with ProcessPoolExecutor(1) as pool:  # a child's peak memory starts at its parent's
+            files = pool.submit(write_form, folder, form).result()
         # The peers take another spelling for another value, so they have no right answer to time.
-        timed(folder, write_form(folder, form), min(arguments.runs, 3), peers=form != "respelled")
+        timed(folder, files, min(arguments.runs, 3), peers=form != "respelled")
         met.append(check_exact(folder))
     if arguments.ten_million:
         large = made_tables(arguments, 10 * MILLION)
