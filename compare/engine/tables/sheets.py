@@ -54,7 +54,7 @@ def compare_embedded(sources: Sequence[Table], targets: Sequence[Table], options
 
 def compare_with_data(sources: Sequence[Table], targets: Sequence[Table], options: Options) -> SheetsOutcome:
     """For a document's tables against data, either way round. Several may each show a part of one sheet."""
-    shown, sheets = (sources, targets) if any(it.within for it in sources) else (targets, sources)
+    shown, sheets = (sources, targets) if all(it.within for it in sources) else (targets, sources)
     partners = {it: sheet for it in shown if (sheet := _sheet_shown_by(it, sheets, options))}
     pairs = [(it, sheet) if shown is sources else (sheet, it) for it, sheet in partners.items()]
     result = _diff_pairs(pairs, options, key_required=False, diff=diff_extract)

@@ -68,3 +68,8 @@ def test_a_result_from_before_suggestions_still_opens(client, comparison, projec
     TargetJob.objects.filter(pk=job.pk).update(result=blob)
     page = BeautifulSoup(client.get(job.get_absolute_url()).content, "lxml")
     assert (page.select_one(".claim blockquote").text, page.select("[data-choose], [data-open]")) == (WRONG, [])
+
+
+def test_a_report_without_tables_has_no_table_figures_to_check(comparison):
+    found = report(comparison).targets[0].comparison
+    assert ([it.what for it in found.checked], found.warnings) == (["claim"], [])
