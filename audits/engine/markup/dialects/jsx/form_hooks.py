@@ -1,6 +1,7 @@
 """The tags that TanStack Form hands out: `<form.AppField>`, and the app's own components as `<field.TextField>`."""
 
 from audits.engine.markup.dialects.javascript.evaluation import record_of
+from audits.engine.markup.dialects.javascript.modules import Modules
 from audits.engine.markup.dialects.javascript.syntax import Node
 from audits.engine.markup.dialects.javascript.synthetic import Synthetic
 from audits.engine.workspace import ProjectFiles, Workspace, nearest
@@ -13,7 +14,7 @@ REGISTERS = "createFormHook"
 def form_part(tag: Node) -> Node | None:
     """For a member of an unknown value."""
     modules, name = tag.script.modules, tag["property"].code
-    if modules is None or not name[:1].isupper():
+    if not isinstance(modules, Modules) or not name[:1].isupper():
         return None
     path = nearest(tag.script.source.path, modules.project.look_up(using_form_hooks))
     module = modules.load(path) if path else None
