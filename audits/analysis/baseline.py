@@ -1,5 +1,6 @@
 """Which findings are new, persistent or regressed, and which were fixed."""
 
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence, Set
@@ -8,7 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from audits.analysis.policy.standards import STANDARDS, level_of
-from audits.engine.findings import Change, Confidence, FileResult, FileStatus, Finding, Record, Severity
+from audits.engine.documents.formats import kind_of
+from audits.engine.findings import Change, Confidence, FileResult, FileStatus, Finding, NotChecked, Record, Severity
 
 PATH_DIGITS = slice(1, 8)  # the part of a fingerprint that a rename changes
 PAGES_KEPT = 3
@@ -29,6 +31,8 @@ class Known(Record, kw_only=True, omit_defaults=True, gc=False):
     severity: Severity
     wcag: tuple[str, ...] = ()
     reaches: tuple[str, ...] = ()  # the first few pages through which it was seen, in a layout or include
+    location: str = ""  # these two place low contrast in a document
+    page: int | None = None
     commented_out: bool = False  # a comment in the source suppresses it
     was_doubt: bool = False  # it was suppressed, and never known to be a barrier
     arrived_as: Change | None = None  # it is no debt: being seen again does not make it persistent
@@ -69,24 +73,39 @@ def identity(fingerprint: str) -> str:
 
 
 def as_known(finding: Finding | Known, commented_out: bool = False, was_doubt: bool = False) -> Known:
+    is_placed = not CRITERIA_BY_CHECK["contrast"].isdisjoint(finding.wcag)
     return Known(
         fingerprint=finding.fingerprint,
         rule_id=finding.rule_id,
         severity=finding.severity,
         wcag=tuple(finding.wcag),
         reaches=tuple(finding.reaches[:PAGES_KEPT]),
+        location=finding.location if is_placed else "",
+        page=finding.page if is_placed else None,
         commented_out=commented_out,
         was_doubt=was_doubt,
     )
 
 
+def document_name(path: str) -> str:
+    """What a document is called once it is converted: minutes.doc is minutes.docx."""
+    kind = kind_of(path)
+    return f"{posixpath.splitext(path)[0]}.{kind}" if kind else path
+
+
+def earlier_names(path: str) -> list[str]:
+    """The `document_name` that this file may have had. A conversion adds a number where its name is taken."""
+    return [path, re.sub(r" \(\d+\)(?=\.\w+$)", "", path)] if kind_of(path) else []
+
+
 def pair_files(
     files: Sequence[FileResult], known: Sequence[KnownFile], present: Collection[str]
 ) -> dict[str, KnownFile]:
-    """Each file's earlier self, by path. A file that left and one that came with the same bytes are one file."""
+    """Each file's earlier self, by path. A file that left is one with a file that has its bytes, or its conversion."""
     by_path = {it.path: it for it in known}
     paths = {file.path for file in files}
     departed: dict[str, list[KnownFile]] = defaultdict(list)
+    converted: dict[str, list[KnownFile]] = defaultdict(list)
     for it in reversed(known):
         if it.digest and it.path not in paths and it.path not in present:
             departed[it.digest].append(it)
@@ -97,6 +116,14 @@ def pair_files(
         elif departed.get(file.digest):
             before = departed[file.digest].pop()
             pairs[file.path] = replace(before, former_paths=[*before.former_paths, before.path])
+    for it in sorted((it for left in departed.values() for it in left), key=lambda it: it.path):
+        if document_name(it.path) != it.path:
+            converted[document_name(it.path)].append(it)
+    # As conversions are named: the plain name first, then the numbered ones.
+    for path in sorted(paths - pairs.keys(), key=lambda it: (len(it), it)) if converted else ():
+        if originals := next(filter(None, map(converted.get, earlier_names(path))), None):
+            before = originals.pop(0)
+            pairs[path] = replace(before, former_paths=[*before.former_paths, before.path])
     return pairs
 
 
@@ -142,4 +169,11 @@ def was_audited_for(file: FileResult, known: Known, standard: str) -> bool:
         known.rule_id in re.split(r"[,\s]+", entry.check)
         or not CRITERIA_BY_CHECK.get(entry.check, set()).isdisjoint(known.wcag)
         for entry in file.not_checked
+        if _may_hide(entry, known)
     )
+
+
+def _may_hide(entry: NotChecked, known: Known) -> bool:
+    """A check that was left out only in some places says nothing against a fix elsewhere."""
+    place = str(known.page or known.location)
+    return not (entry.places and place) or place in entry.places

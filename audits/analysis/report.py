@@ -200,13 +200,20 @@ def _fixed(assessment: Assessment, profile: str) -> list[FixedFinding]:
 
 def remediation_delta(files: Sequence[FileResult], fixed: int) -> RemediationDelta:
     changes = Counter(finding.change or "new" for file in files for finding in file.violations)
-    before = changes["persistent"] + fixed
+    counts = {name: changes[name] for name in ("new", "persistent", "regressed")}
+    return added_up([RemediationDelta(fixed=fixed, **counts)])
+
+
+def added_up(deltas: Sequence[RemediationDelta]) -> RemediationDelta:
+    fixed, new = sum(it.fixed for it in deltas), sum(it.new for it in deltas)
+    persistent, regressed = sum(it.persistent for it in deltas), sum(it.regressed for it in deltas)
+    before = persistent + fixed
     return RemediationDelta(
         fixed=fixed,
-        new=changes["new"],
-        persistent=changes["persistent"],
-        regressed=changes["regressed"],
-        percent_reduction=round(100 * (before - changes.total()) / before, 1) if before else None,
+        new=new,
+        persistent=persistent,
+        regressed=regressed,
+        percent_reduction=round(100 * (fixed - new - regressed) / before, 1) if before else None,
     )
 
 

@@ -68,6 +68,7 @@ def audit_on_server(
             "traceId": trace_id,
             "paths": list(paths),
             "folders": list(folders),
+            "folder": "".join(filter(str.isprintable, root.resolve().name))[:200],
             "unreadable": unreadable,
             "profile": context.profile,
             "dialect": options.dialect or "",

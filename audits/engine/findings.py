@@ -102,6 +102,7 @@ class NotChecked(Record, kw_only=True):
     reason: str
     unread_styles: list[str] = []  # where the cause is styles that the file refers to and that could not be read
     opaque_components: dict[str, int] = {}  # where it is components that could not be followed: the uses of each
+    places: list[str] = []  # where it was left out only in these: locations, or a PDF's page numbers
 
 
 class Choice(Record, kw_only=True):

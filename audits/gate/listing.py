@@ -31,7 +31,8 @@ class Listed(NamedTuple):
 def relist(trace: Trace) -> None:
     """Refreshes the stored verdicts of a trace and its branches. The caller holds the project's lock."""
     Trace.objects.filter(pk=trace.pk).update(**_copy_answer(trace))
-    for branch in trace.project.branches.filter(name__in=trace.runs.exclude(report=None).values("branch")):
+    runs = trace.runs.exclude(report=None)
+    for branch in trace.project.branches.filter(name__in=runs.values("branch"), folder__in=runs.values("folder")):
         Branch.objects.filter(pk=branch.pk).update(listing=_copy_of(standing_of_branch(branch))._asdict())
 
 

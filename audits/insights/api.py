@@ -8,7 +8,6 @@ from ninja import Query, Router, Schema
 from ninja.errors import HttpError
 
 from audits.gate.catching_up import catch_up
-from audits.gate.listing import listed_branch
 from audits.insights.filters import FilterForm, Filters
 from audits.insights.reading.alerts import alerts_in
 from audits.insights.reading.exports import export
@@ -31,6 +30,7 @@ router = Router(tags=["insights"])
 
 class FiltersIn(Schema):
     branch: str = ""
+    source: str = ""
     environment: str = ""
     format: str = ""
     severity: str = ""
@@ -54,6 +54,7 @@ class SelectionIn(FiltersIn):
 
 class InsightsOut(Schema):
     branch: str | None
+    folders: list[str]
     verdict: str
     coverage: str
     overallScore: dict[str, Any]
@@ -90,9 +91,10 @@ def insights(request: TokenRequest, query: Query[FiltersIn]) -> HttpResponse:
     catch_up(request.auth)
     if not (rollup := rollup_of(request.auth.project, filters)):
         raise HttpError(404, "No audit of this project matches.")
-    verdict, summary = listed_branch(rollup.branch), summary_of(rollup, filters)
+    verdict, summary = rollup.verdict, summary_of(rollup, filters)
     answer = {
-        "branch": rollup.branch.name or None,
+        "branch": rollup.branch_name or None,
+        "folders": [it.branch.folder for it in rollup.parts if it.branch.folder],
         "verdict": verdict.word,
         "coverage": verdict.coverage,
         **_totals(Totals([summary.sums], filters.severity)),
@@ -104,7 +106,7 @@ def insights(request: TokenRequest, query: Query[FiltersIn]) -> HttpResponse:
         "metadata": {"documents": summary.analysis.documents, "baseline": rollup.baseline or None},
         "remediationDelta": rollup.delta,
         "heatmaps": {"filesByRule": summary.files_by_rule, "foldersByCriterion": summary.folders_by_criterion},
-        "trend": [{"at": point.at, **_totals(point.totals)} for point in trends_of([rollup], filters)[rollup.pk]],
+        "trend": [{"at": point.at, **_totals(point.totals)} for point in trends_of([rollup], filters)[rollup]],
         "alerts": [
             {"template": it.template_name, "ruleId": it.rule_id, "traces": it.trace_count, "at": it.came_back_at}
             for it in alerts_in(projects_of(request.auth), filters)
@@ -122,7 +124,7 @@ def insights_findings(
     form = SelectionForm(query.dict())
     require_valid(form)
     filters, selection = form.chosen(), Selection(*(form.cleaned_data[name] for name in Selection._fields))
-    rollups = list(rollups_of(projects_of(request.auth), filters).defer("summary", "slices"))
+    rollups = rollups_of(projects_of(request.auth), filters, defer=["summary", "slices"])
     return [
         CountedFindingOut(
             traceId=it.run.trace.trace_id,

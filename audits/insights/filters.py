@@ -16,6 +16,7 @@ NO_BRANCH = "~"  # git allows it in no branch's name
 @dataclass(frozen=True)
 class Filters:
     branch: str = ""
+    source: str = ""  # an uploaded folder
     environment: str = ""
     format: str = ""
     severity: Severity | None = None
@@ -28,6 +29,7 @@ class Filters:
     def in_words(self) -> list[str]:
         chosen = {
             "Branch": "none" if self.branch == NO_BRANCH else self.branch,
+            "Folder": self.source,
             "Environment": self.environment,
             "Format": FORMAT_NAMES.get(self.format),
             "Severity": self.severity,
@@ -43,6 +45,7 @@ class Filters:
 
 class FilterForm(forms.Form):
     branch = forms.CharField(required=False, max_length=255, widget=forms.Select)
+    source = forms.CharField(label="Folder", required=False, max_length=255, strip=False, widget=forms.Select)
     environment = forms.CharField(required=False, max_length=100, widget=forms.Select)
     format = forms.ChoiceField(required=False, choices=[("", "Any"), *FORMAT_NAMES.items()])
     severity = forms.TypedChoiceField(

@@ -16,7 +16,7 @@ SCORE_ORDER = Coalesce("score", -1, output_field=models.IntegerField())  # files
 
 
 class Rollup(models.Model):
-    """How a branch stands: in one environment, or by each file's latest audit in any."""
+    """How a branch or folder stands: in one environment, or by each file's latest audit in any."""
 
     branch = models.ForeignKey(Branch, models.CASCADE, related_name="rollups")
     environment = models.CharField(max_length=100, blank=True)
@@ -61,6 +61,7 @@ class FileState(models.Model):
     packed_facts = models.BinaryField()
     since = models.DateTimeField()
     until = models.DateTimeField(null=True)
+    facts: FileFacts  # unpacked by the page that shows them
 
     class Meta:
         constraints = [
@@ -74,10 +75,6 @@ class FileState(models.Model):
     @property
     def grade(self) -> str | None:
         return None if self.score is None else grade_of(self.score)
-
-    @property
-    def facts(self) -> FileFacts:
-        return msgspec.msgpack.decode(self.packed_facts, type=FileFacts)
 
 
 class TrendPoint(models.Model):

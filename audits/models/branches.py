@@ -1,4 +1,4 @@
-"""How each branch stands now, kept apart from the history of runs."""
+"""How each branch and each uploaded folder stands now, kept apart from the history of runs."""
 
 from django.db import models
 
@@ -9,8 +9,11 @@ from studio.projects.models import Project
 
 
 class Branch(models.Model):
+    """Files that are audited again and again: a repository's branch has a `name`, and uploads have a `folder`."""
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="branches")
-    name = models.CharField(max_length=255, blank=True)  # empty for uploads that named none
+    name = models.CharField(max_length=255, blank=True)
+    folder = models.CharField(max_length=255, blank=True)
     latest_run = models.ForeignKey(Run, models.PROTECT, related_name="+")
     score = models.PositiveSmallIntegerField(null=True)  # over all its files, whichever run audited them
     listing = models.JSONField(null=True)  # a copy of the gate's answer, which only audits.gate.listing writes
@@ -18,10 +21,10 @@ class Branch(models.Model):
 
     class Meta:
         verbose_name_plural = "branches"
-        constraints = [models.UniqueConstraint(fields=["project", "name"], name="branch_name_unique_in_project")]
+        constraints = [models.UniqueConstraint(fields=["project", "name", "folder"], name="branch_unique_in_project")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or self.folder
 
 
 class BranchFile(models.Model):
@@ -41,7 +44,8 @@ class BranchFile(models.Model):
     low = models.PositiveIntegerField(default=0)
     known = models.JSONField(default=dict)  # a KnownFile: what a run compares with
     verdict = models.CharField(max_length=20, blank=True)  # the one that it would get alone, as of the latest decision
-    # On the target branch: what came after the first baseline, and so is no debt. By identity: new or regressed.
+    # What is no debt, by identity: new or regressed. On the target branch, what came after the first baseline.
+    # In a folder, everything.
     unforgiven = models.JSONField(default=dict)
     forgiven_score = models.PositiveSmallIntegerField(null=True)  # its score before any of those came
     sent_at = models.DateTimeField()

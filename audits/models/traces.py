@@ -79,6 +79,8 @@ class Run(RoutedJob):
     environment = models.CharField(max_length=100, blank=True)
     branch = models.CharField(max_length=255, blank=True)
     commit = models.CharField(max_length=64, blank=True)
+    folder = models.CharField(max_length=255, blank=True)  # what a run with no branch is an audit of
+    is_whole_folder = models.BooleanField(default=False)  # it came under that name, so files that it lacks are gone
     covers_all_files = models.BooleanField(default=True)  # false when the sender chose the files to audit
     folders = models.JSONField(default=list)  # those that were sent whole, so that a file missing from one is gone
     moves_branch = models.BooleanField(default=True)  # false for files that are not what the branch holds

@@ -41,11 +41,12 @@ class Assignment(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="assignments")
     fingerprint = models.CharField(max_length=128)
+    folder = models.CharField(max_length=255, blank=True)  # files of one name in two folders share fingerprints
     owner = models.ForeignKey(User, models.CASCADE, related_name="assignments")
     due = models.DateField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "fingerprint"], name="one_owner_per_finding")]
+        constraints = [models.UniqueConstraint(fields=["project", "fingerprint", "folder"], name="one_owner_in_folder")]
 
     def __str__(self) -> str:
         return f"{self.fingerprint}: {self.owner}"

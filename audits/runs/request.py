@@ -29,6 +29,7 @@ class RunRequest(Record, kw_only=True):
     environment: Annotated[str, Meta(max_length=100, pattern=ONE_LINE)] = ""
     branch: Annotated[str, Meta(max_length=255, pattern=ONE_LINE)] = ""
     commit: Annotated[str, Meta(pattern=COMMIT_PATTERN)] = ""
+    folder: Annotated[str, Meta(max_length=200, pattern=ONE_LINE)] = ""  # without a branch: what this is an audit of
     site: SiteRequest | None = None  # URLs to audit, in place of files
 
     def __post_init__(self) -> None:

@@ -1,6 +1,6 @@
 """Starting runs."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from audits.live_sites.sealing import seal, unseal
 from audits.live_sites.versions import pages_to_remove, without_pages
 from audits.models import Run, RunInput, Trace
 from audits.reports.wording import some_of
+from audits.runs.folders import Folder, folder_for
 from audits.runs.inputs import first_inputs, repeated_inputs, site_inputs
 from audits.runs.placing import place_among
 from audits.runs.request import RunRequest
@@ -38,7 +39,8 @@ from studio.timeline.models import Timeline
 
 REQUEST_FIELDS = ("mode", "fix_mode", "profile", "dialect", "quick", "environment", "branch", "commit")
 API_FIELDS = ("module_id", "writes_variant", "uses_shared_tokens", "previous_violations")
-REPEATED_FIELDS = (*REQUEST_FIELDS, *API_FIELDS, "covers_all_files", "folders", "skipped", "sent_at")
+EXTENT_FIELDS = ("covers_all_files", "folders", "skipped", "folder", "is_whole_folder")
+REPEATED_FIELDS = (*REQUEST_FIELDS, *API_FIELDS, *EXTENT_FIELDS, "sent_at")
 ROOT = ""
 
 
@@ -101,6 +103,9 @@ def prepare(
         previous = None
     if previous:  # so that nothing goes for being looked at less closely
         run.quick, run.dialect = run.quick and previous.quick, run.dialect or previous.dialect
+    sent = without_tool_folders(files) if request.paths is None else files
+    folder = _folder_of(project, trace, request, sent)
+    run.folder, run.is_whole_folder = folder.name, folder.is_whole
     if request.site:
         admit(request.site)
         run.removed = pages_to_remove(trace, request.remove)
@@ -109,7 +114,7 @@ def prepare(
         run.skipped = {
             f"{it}/": "a tool’s own folder" for it in tool_folders(files) if it.lower() not in MACHINE_FOLDERS
         }
-        files = _placed(without_tool_folders(files), previous)
+        files = _placed(sent, previous, folder.paths)
     return Prepared(run, first_inputs(run, project, files, request, previous))
 
 
@@ -148,7 +153,8 @@ def retry(
         if not previous.has_ended:
             raise RunInProgress(f"Run {previous.number} is still under way.")
         run = Run(
-            moves_branch=previous.moves_branch and not replacing,
+            # A folder is whatever was last sent. A branch holds repaired files only once they are committed.
+            moves_branch=not previous.branch or (previous.moves_branch and not replacing),
             **{name: getattr(previous, name) for name in REPEATED_FIELDS},
         )
         if previous.is_of_urls:
@@ -169,8 +175,16 @@ def on_retry_requested(actor: Actor, trace: Trace, **_signal: Any) -> None:
         retry(actor, trace)
 
 
-def _placed(files: list[Incoming], previous: Run | None) -> list[Incoming]:
-    known = {it.path for it in own_inputs(previous)}.union(lost_files_of(previous)) if previous else set()
+def _folder_of(project: Project, trace: Trace | None, request: RunRequest, files: list[Incoming]) -> Folder:
+    if request.branch:
+        return Folder("")
+    if trace and (earlier := trace.runs.exclude(folder="").order_by("number").last()):
+        return Folder(earlier.folder)
+    return folder_for(project, request, [file.path for file in files])
+
+
+def _placed(files: list[Incoming], previous: Run | None, in_folder: Collection[str]) -> list[Incoming]:
+    known = {it.path for it in own_inputs(previous)}.union(lost_files_of(previous)) if previous else in_folder
     paths = place_among([file.path for file in files], known)
     return [file._replace(path=safe_path(path)) for file, path in zip(files, paths, strict=True)]
 

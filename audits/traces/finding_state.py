@@ -19,7 +19,7 @@ class Shown(NamedTuple):
 
 def as_shown(run: Run, ruling: Ruling, findings: Iterable[StoredFinding]) -> list[Shown]:
     findings, project = list(findings), run.trace.project
-    assignments = project.assignments.filter(fingerprint__in=[it.fingerprint for it in findings])
+    assignments = project.assignments.filter(folder=run.folder, fingerprint__in=[it.fingerprint for it in findings])
     owners = {it.fingerprint: it for it in assignments.select_related("owner")}
     waiting = Override.objects.filter(trace=run.trace).waiting().select_related("project__tenant")
     requests = {mark.fingerprint: override for override in waiting for mark in override.covered}

@@ -19,7 +19,7 @@ from studio.projects.models import Project, Role
 
 
 def note_arrivals(row: BranchFile, result: FileResult, now: KnownFile, standard: str) -> None:
-    """Records which findings came to a target branch's file after its first run. Call it before `row` is updated."""
+    """Records which findings came to a file since it was first audited. Call it before `row` is updated."""
     before = msgspec.convert(row.known, KnownFile) if row.known else KnownFile(path=now.path)
     before.findings = [replace(it, arrived_as=row.unforgiven.get(identity(it.fingerprint))) for it in before.findings]
     # A finding that the profile hides, or that was not looked for, is not in the result.

@@ -58,7 +58,9 @@ def note_fixes(run: Run, baseline: Baseline | None, known: Iterable[KnownFile]) 
     pin = _pin_of(project)
     if not (pin and baseline) or baseline.name != _name_of(pin) or run.sent_at < pin.run.sent_at:
         return
-    is_shared = is_on_target(run, project) or (run.moves_branch and run.branch == pin.run.branch)
+    is_shared = is_on_target(run, project) or (
+        run.moves_branch and (run.branch, run.folder) == (pin.run.branch, pin.run.folder)
+    )
     trace = None if is_shared else run.trace
     fixed = {name for file in known for name in file.fixed}
     pinned = {it.fingerprint for file in baseline.files for it in file.findings}

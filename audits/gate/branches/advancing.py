@@ -1,4 +1,4 @@
-"""Updates a branch's current findings from a run. Files that the run did not audit are unchanged."""
+"""Updates a branch's or folder's current findings from a run. Files that the run did not audit are unchanged."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from audits.gate.baselines.debt import note_arrivals
 from audits.gate.branches.standing import mean_score_of
 from audits.gate.ruling import ruling_in
 from audits.gate.settings_files import is_on_target, trust_settings_of
-from audits.models import AuditedFile, Branch, BranchFile, CurrentFinding, Run, StoredFinding
+from audits.models import Assignment, AuditedFile, Branch, BranchFile, CurrentFinding, Run, StoredFinding
 
 T = TypeVar("T")
 BATCH_SIZE = 500
@@ -26,35 +26,42 @@ def advance_branch(
 ) -> None:
     """The caller holds the project's lock."""
     project = run.trace.project
-    branch, is_first = Branch.objects.get_or_create(project=project, name=run.branch, defaults={"latest_run": run})
+    branch, is_first = Branch.objects.get_or_create(
+        project=project, name=run.branch, folder=run.folder, defaults={"latest_run": run}
+    )
     is_newest = run.sent_at >= branch.latest_run.sent_at
     rows = {it.path: it for it in branch.files.defer("known")}
     earlier = _earlier_rows(run, report.files, rows)
-    has_baseline = is_on_target(run, project) and not is_first
+    has_baseline = not run.branch or (is_on_target(run, project) and not is_first)
     if has_baseline:
         stored = BranchFile.objects.only("known").in_bulk([row.pk for row in earlier.values()])
         for former in earlier.values():
             former.known = stored[former.pk].known
     verdicts = ruling_in(report).files
     carried = set(run.inputs.filter(is_carried_over=True).values_list("path", flat=True))
+    # In a folder, the trace's own files: it may repair one that it carried over, or drop one.
+    own = set(branch.files.filter(file__run__trace=run.trace).values_list("pk", flat=True) if run.folder else ())
 
-    taken = []
+    taken, renamed = [], {}
     for result, file in zip(report.files, files, strict=True):
         row = earlier.get(result.path)
-        if row and result.path in carried and row.digest != result.digest:
+        if row and row.pk not in own and result.path in carried and row.digest != result.digest:
             continue  # another trace has changed it since
         # A retry of an old run, or a slow one, must not take the branch back in time.
         if row.sent_at <= run.sent_at if row else is_newest or not branch.latest_run.covers(result.path):
+            if row and row.path != result.path:
+                renamed[row.pk] = result
             row = row or BranchFile(branch=branch)
             if has_baseline:
                 note_arrivals(row, result, known[result.path], run.standard)
             row.verdict = verdicts[result.path].status
             taken.append(_updated(row, run, result, file, known[result.path]))
     kept = {row.pk for row in earlier.values()}
-    gone = [row.pk for row in rows.values() if row.pk not in kept and _has_left(run, row)]
-    for batch in _batches([*gone, *_dropped_from_trace(run, branch, kept)]):
+    gone = [row.pk for row in rows.values() if row.pk not in kept and _has_left(run, row, row.pk in own)]
+    for batch in _batches(gone):
         BranchFile.objects.filter(pk__in=batch).delete()
     _save(taken)
+    _keep_owners(branch, renamed)
     _replace_findings(run, branch, taken, known, findings)
 
     branch.score = mean_score_of(branch)
@@ -73,16 +80,24 @@ def _earlier_rows(run: Run, results: Sequence[FileResult], rows: dict[str, Branc
     return {path: rows[before.path] for path, before in pairs.items()}
 
 
-def _has_left(run: Run, row: BranchFile) -> bool:
-    return bool(run.branch) and run.covers(row.path) and row.sent_at <= run.sent_at
+def _has_left(run: Run, row: BranchFile, is_own: bool) -> bool:
+    """Loose files that join a folder say nothing of its other files."""
+    speaks_for_it = bool(run.branch) or run.is_whole_folder or is_own
+    return speaks_for_it and run.covers(row.path) and row.sent_at <= run.sent_at
 
 
-def _dropped_from_trace(run: Run, branch: Branch, kept: set[int]) -> list[int]:
-    """Uploads that name no branch have nothing to do with each other, so each replaces only its own trace's files."""
-    if run.branch:
-        return []
-    own = branch.files.filter(file__run__trace=run.trace, sent_at__lte=run.sent_at).values_list("pk", "path")
-    return [pk for pk, path in own if pk not in kept and run.covers(path)]
+def _keep_owners(branch: Branch, renamed: dict[int, FileResult]) -> None:
+    """A new name gives a file's findings new fingerprints. Call it while the old ones are still current."""
+    assignments = Assignment.objects.filter(project=branch.project_id, folder=branch.folder)
+    owned = {it.fingerprint: it for it in assignments} if renamed else {}
+    copies = []
+    for pk, result in renamed.items() if owned else ():
+        now = {identity(it.fingerprint): it.fingerprint for it in (*result.violations, *result.needs_review)}
+        for before in CurrentFinding.objects.filter(file=pk).values_list("fingerprint", flat=True):
+            if (assignment := owned.get(before)) and identity(before) in now:
+                assignment.pk, assignment.fingerprint = None, now[identity(before)]
+                copies.append(assignment)
+    Assignment.objects.bulk_create(copies, BATCH_SIZE, ignore_conflicts=True)
 
 
 def _updated(row: BranchFile, run: Run, result: FileResult, file: AuditedFile, known: KnownFile) -> BranchFile:

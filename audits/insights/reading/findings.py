@@ -16,8 +16,8 @@ from audits.analysis.insights.library import Library, Placed, Template
 from audits.analysis.insights.themes import theme_of
 from audits.engine.findings import Severity
 from audits.insights.filters import Filters
-from audits.insights.models import Rollup
-from audits.insights.reading.summary import FACTS, current_states, key_of
+from audits.insights.reading.rollups import Rollups
+from audits.insights.reading.summary import current_states, key_of
 from audits.insights.weeks import WEEK, start_of
 from audits.models import Run, StoredFinding
 from audits.shared.remembering import remembered
@@ -50,7 +50,7 @@ class Selected(NamedTuple):
     templates: Counter[Template]
 
 
-def select(rollups: Sequence[Rollup], filters: Filters, selection: Selection) -> Selected:
+def select(rollups: Sequence[Rollups], filters: Filters, selection: Selection) -> Selected:
     def work_out() -> Selected:
         found = sorted(found for rollup in rollups for found in _found_in(rollup, filters, selection))
         return Selected(found, len({it.file_id for it in found}), Counter(it.template for it in found if it.template))
@@ -75,13 +75,16 @@ def stored(found: Sequence[Found]) -> list[StoredFinding]:
     return [row for _, same in of_one_fault for row in sorted(same, key=attrgetter("number"))]
 
 
-def _found_in(rollup: Rollup, filters: Filters, selection: Selection) -> Iterator[Found]:
+def _found_in(rollup: Rollups, filters: Filters, selection: Selection) -> Iterator[Found]:
     states = current_states(rollup, filters)
     if selection.week:
         close = start_of(selection.week + WEEK)
         states = rollup.files.filter(Q(until=None) | Q(until__gte=close), since__lt=close)
         states = replace(filters, weeks=None).narrow(states)
-    rows = [(FACTS.decode(packed), file_id) for packed, file_id in states.values_list("packed_facts", "file")]
+    rows = [
+        (rollup.facts_of(part, packed), file_id)
+        for part, packed, file_id in states.values_list("rollup", "packed_facts", "file")
+    ]
     file_ids = {file.path: file_id for file, file_id in rows}
     library = Library([file for file, _ in rows], rollup.insight_settings, filters.severity)
     ranks, faults = list(Severity), library.faults

@@ -55,7 +55,7 @@ def _list(request: HttpRequest, projects: QuerySet[Project], owner: str, back: s
     if not form.is_valid():
         raise Http404
     filters, selection = form.chosen(), Selection(*(form.cleaned_data[name] for name in Selection._fields))
-    selected = select(list(rollups_of(projects, filters).defer("summary", "slices")), filters, selection)
+    selected = select(rollups_of(projects, filters, defer=["summary", "slices"]), filters, selection)
     page = Paginator(selected.found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "owner": owner,

@@ -8,11 +8,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from audits.gate.catching_up import catch_up
-from audits.gate.listing import Listed, listed_branch
+from audits.gate.listing import Listed
 from audits.insights.filters import Filters, PageForm
-from audits.insights.models import Rollup
 from audits.insights.reading.alerts import alerts_in
-from audits.insights.reading.rollups import branch_label, environment_choices, rollups_of
+from audits.insights.reading.rollups import Rollups, environment_choices, rollups_of
 from audits.insights.reading.slices import Slice
 from audits.insights.reading.summary import slices_of
 from audits.insights.reading.trends import Point, projects_by_week, tenants_by_criterion, trends_of
@@ -24,7 +23,7 @@ from studio.projects.access import projects_of, signed_in
 
 
 class Entry(NamedTuple):
-    rollup: Rollup
+    rollup: Rollups
     address: str
     branch: str
     verdict: Listed
@@ -37,13 +36,13 @@ def show(request: HttpRequest) -> HttpResponse:
     catch_up(signed_in(request))
     projects = projects_of(signed_in(request))
     form = PageForm(request.GET)
-    del form.fields["branch"]
+    del form.fields["branch"], form.fields["source"]
     filters = form.chosen()
     form.offer("environment", environment_choices(projects))
-    rollups = list(rollups_of(projects, filters).defer("summary", "settings"))
-    sliced = {rollup: slices for rollup in rollups if (slices := slices_of(rollup, filters))}
+    rollups = rollups_of(projects, filters, defer=["summary", "settings"])
+    sliced = {rollup: slices for rollup in rollups if (slices := slices_of(rollup.parts, filters))}
     trends = trends_of(list(sliced), filters)
-    entries = [_entry(rollup, slices, trends[rollup.pk], filters) for rollup, slices in sliced.items()]
+    entries = [_entry(rollup, slices, trends[rollup], filters) for rollup, slices in sliced.items()]
     context = {
         "form": form,
         "filtered": filters != Filters(),
@@ -59,8 +58,10 @@ def show(request: HttpRequest) -> HttpResponse:
     return render_with_charts(request, "insights/portfolio.html", context)
 
 
-def weeks_grid(rollups: Sequence[Rollup], trends: dict[int, list[Point]], filters: Filters, per_file: bool) -> Grid:
-    projects = [rollup.branch.project for rollup in rollups]
+def weeks_grid(
+    rollups: Sequence[Rollups], trends: dict[Rollups, list[Point]], filters: Filters, per_file: bool
+) -> Grid:
+    projects = [rollup.project for rollup in rollups]
     addresses = {project.key: project_address(project, "project-insights-findings") for project in projects}
     return grid_of(
         projects_by_week(rollups, trends, filters),
@@ -72,7 +73,7 @@ def weeks_grid(rollups: Sequence[Rollup], trends: dict[int, list[Point]], filter
     )
 
 
-def _tenants_grid(sliced: dict[Rollup, list[Slice]], filters: Filters, per_file: bool) -> Grid:
+def _tenants_grid(sliced: dict[Rollups, list[Slice]], filters: Filters, per_file: bool) -> Grid:
     return grid_of(
         tenants_by_criterion(sliced, filters),
         "tenants",
@@ -83,13 +84,13 @@ def _tenants_grid(sliced: dict[Rollup, list[Slice]], filters: Filters, per_file:
     )
 
 
-def _entry(rollup: Rollup, slices: list[Slice], trend: list[Point], filters: Filters) -> Entry:
+def _entry(rollup: Rollups, slices: list[Slice], trend: list[Point], filters: Filters) -> Entry:
     scores = [point.totals.score for point in trend if point.totals.score is not None]
     return Entry(
         rollup=rollup,
-        address=with_filters(project_address(rollup.branch.project), filters),
-        branch=branch_label(rollup.branch.name),
-        verdict=listed_branch(rollup.branch),
+        address=with_filters(project_address(rollup.project), filters),
+        branch=rollup.label,
+        verdict=rollup.verdict,
         totals=Totals((part.sums for part in slices), filters.severity),
         change=scores[-1] - scores[0] if len(scores) > 1 else None,
     )

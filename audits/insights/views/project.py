@@ -11,12 +11,12 @@ from audits.analysis.insights.fix_first import Change
 from audits.gate.catching_up import catch_up
 from audits.gate.listing import listed_branch
 from audits.insights.filters import FilterForm, Filters, PageForm
-from audits.insights.models import SCORE_ORDER, Rollup
+from audits.insights.models import SCORE_ORDER
 from audits.insights.reading.alerts import alerts_in
 from audits.insights.reading.exports import export
 from audits.insights.reading.figures import Figures
-from audits.insights.reading.rollups import branch_choices, branch_label, environment_choices, rollup_of
-from audits.insights.reading.summary import Summary, current_states, summary_of
+from audits.insights.reading.rollups import Rollups, branch_choices, environment_choices, folder_choices, rollup_of
+from audits.insights.reading.summary import Summary, current_states, slices_of, summary_of
 from audits.insights.reading.trends import trends_of
 from audits.insights.totals import Totals
 from audits.insights.views.charts import render_with_charts
@@ -39,7 +39,11 @@ def show(request: HttpRequest, tenant: str, project: str) -> HttpResponse:
     if tab != "heatmaps":
         del form.fields["measure"]
     filters = form.chosen()
-    form.offer("branch", branch_choices(shown))
+    for name, choices in (("branch", branch_choices(shown)), ("source", folder_choices(shown))):
+        if len(choices) > 1 or getattr(filters, name):
+            form.offer(name, choices)
+        else:
+            del form.fields[name]
     form.offer("environment", environment_choices(Project.objects.filter(pk=shown.pk)))
     context: dict[str, Any] = {"project": shown, "form": form, "filtered": filters != Filters(), "tab": tab}
     catch_up(signed_in(request))
@@ -49,8 +53,8 @@ def show(request: HttpRequest, tenant: str, project: str) -> HttpResponse:
         context |= _tab(request, tab, rollup, summary, filters, form.per_file) | {
             "tabs": {name: with_filters(request.path, filters, tab=name) for name in TABS},
             "rollup": rollup,
-            "verdict": listed_branch(rollup.branch),
-            "branch": branch_label(rollup.branch.name),
+            "verdict": rollup.verdict,
+            "branch": rollup.label,
             "summary": summary,
             "problems": rollup.insight_settings.problems,
             "totals": Totals([summary.sums], filters.severity),
@@ -67,15 +71,16 @@ def download(request: HttpRequest, tenant: str, project: str, name: str) -> Http
 
 
 def _tab(
-    request: HttpRequest, tab: str, rollup: Rollup, summary: Summary | Figures, filters: Filters, per_file: bool
+    request: HttpRequest, tab: str, rollup: Rollups, summary: Summary | Figures, filters: Filters, per_file: bool
 ) -> dict[str, Any]:
     match tab:
         case "overview":
             return {
                 "insights": summary.analysis.insights,
                 "changes": _with_fixes(rollup, summary.analysis.insights.fix_first.changes),
-                "trend": trends_of([rollup], filters)[rollup.pk],
-                "alerts": alerts_in(Project.objects.filter(pk=rollup.branch.project_id), filters),
+                "parts": _parts(request, rollup, filters) if len(rollup.parts) > 1 else [],
+                "trend": trends_of([rollup], filters)[rollup],
+                "alerts": alerts_in(Project.objects.filter(pk=rollup.project.pk), filters),
             }
         case "patterns":
             return {"insights": summary.analysis.insights}
@@ -89,24 +94,44 @@ def _tab(
             paginator = Paginator(states.order_by(SCORE_ORDER, "pk"), PAGE_SIZE)
             if not filters.severity:
                 paginator.count = summary.sums["files"]
-            return {"page": paginator.get_page(request.GET.get("page"))}
+            page = paginator.get_page(request.GET.get("page"))
+            for state in page:
+                state.facts = rollup.facts_of(state.rollup_id, state.packed_facts)
+                state.path = state.facts.path
+            return {"page": page}
     return {}
 
 
-def _with_fixes(rollup: Rollup, changes: list[Change]) -> list[tuple[Change, str]]:
+def _parts(request: HttpRequest, rollup: Rollups, filters: Filters) -> list[dict[str, Any]]:
+    return [
+        {
+            "rollup": part,
+            "address": with_filters(request.path, filters, branch=part.branch.name, source=part.branch.folder),
+            "verdict": listed_branch(part.branch),
+            "totals": Totals((it.sums for it in slices_of([part], filters)), filters.severity),
+        }
+        for part in rollup.parts
+    ]
+
+
+def _with_fixes(rollup: Rollups, changes: list[Change]) -> list[tuple[Change, str]]:
     """Each leads to the review of the run that last audited its first file."""
-    states = rollup.files.filter(until=None, path__in=[change.path for change in changes]).defer("packed_facts")
-    runs = {state.path: state.file.run for state in states.select_related("file__run__trace__project__tenant")}
+    paths = {it.path.removeprefix(f"{part.branch.folder}/") for it in changes for part in rollup.parts}
+    states = rollup.files.filter(until=None, path__in={*paths, *(it.path for it in changes)}).defer("packed_facts")
+    files = {
+        rollup.path_of(it.rollup_id, it.path): it.file
+        for it in states.select_related("file__run__trace__project__tenant")
+    }
     linked = []
     for change in changes:
-        query = {"rule": change.rule_id} | ({"file": change.path} if change.kind == "layout" else {})
-        run = runs.get(change.path)
-        linked.append((change, f"{run.get_absolute_url()}review/?{urlencode(query)}" if run else ""))
+        file = files.get(change.path)
+        query = {"rule": change.rule_id} | ({"file": file.path} if file and change.kind == "layout" else {})
+        linked.append((change, f"{file.run.get_absolute_url()}review/?{urlencode(query)}" if file else ""))
     return linked
 
 
-def _grids(rollup: Rollup, summary: Summary | Figures, filters: Filters, per_file: bool) -> list[Grid]:
-    findings = project_address(rollup.branch.project, "project-insights-findings")
+def _grids(rollup: Rollups, summary: Summary | Figures, filters: Filters, per_file: bool) -> list[Grid]:
+    findings = project_address(rollup.project, "project-insights-findings")
     rolled_up = len(summary.files_by_rule.rows) < summary.sums["files"]
     return [
         grid_of(

@@ -30,7 +30,7 @@ def on_run_finished(run: Run, report: Report, **_: Any) -> None:
 
 
 def on_run_rejudged(run: Run, report: Report, **_: Any) -> None:
-    restate(run, facts_in(report))
+    restate(run, report, facts_in(report))
 
 
 def _roll_up(run: Run, report: Report) -> None:

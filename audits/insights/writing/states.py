@@ -25,7 +25,7 @@ def facts_in(report: Report) -> dict[str, FileFacts]:
 
 
 def take_in(run: Run, report: Report, facts: dict[str, FileFacts]) -> list[Rollup]:
-    branch = Branch.objects.get(project=run.trace.project, name=run.branch)
+    branch = Branch.objects.get(project=run.trace.project, name=run.branch, folder=run.folder)
     # A file that was sent again later is not rewound by a slow run or a retry.
     file_ids = dict(branch.files.filter(file__run=run).values_list("path", "file"))
     if not file_ids:
@@ -44,8 +44,9 @@ def take_in(run: Run, report: Report, facts: dict[str, FileFacts]) -> list[Rollu
     return rollups
 
 
-def restate(run: Run, facts: dict[str, FileFacts]) -> None:
+def restate(run: Run, report: Report, facts: dict[str, FileFacts]) -> None:
     """After a decision changed how some of the run's files stand."""
+    Rollup.objects.filter(run=run).update(delta=msgspec.to_builtins(report.remediation_delta))
     changed = []
     for state in FileState.objects.filter(file__run=run, until=None):
         now = _state(Rollup(pk=state.rollup_id), facts[state.path], state.file_id, state.score_change, state.since)

@@ -28,14 +28,14 @@ def assign_all(actor: Actor, run: Run, numbers: Collection[int], owner: User | N
     if owner is None:
         if due:
             raise ValidationError("A due date needs an owner.")
-        project.assignments.filter(fingerprint__in=fingerprints).delete()
+        project.assignments.filter(fingerprint__in=fingerprints, folder=run.folder).delete()
         return
     if not has_role(owner, project, Role.DEVELOPER):
         raise ValidationError("The owner must be a developer in this project, or more.")
     Assignment.objects.bulk_create(
-        (Assignment(project=project, fingerprint=it, owner=owner, due=due) for it in fingerprints),
+        (Assignment(project=project, fingerprint=it, folder=run.folder, owner=owner, due=due) for it in fingerprints),
         update_conflicts=True,
-        unique_fields=["project", "fingerprint"],
+        unique_fields=["project", "fingerprint", "folder"],
         update_fields=["owner", "due"],
     )
     findings, by_when = counted(len(fingerprints), "finding"), f", due {due.isoformat()}" if due else ""

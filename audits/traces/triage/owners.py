@@ -17,11 +17,13 @@ def assign(user: Actor, finding: StoredFinding, owner: User | None, due: date | 
     if owner is None:
         if due:
             raise ValidationError("A due date needs an owner.")
-        project.assignments.filter(fingerprint=finding.fingerprint).delete()
+        project.assignments.filter(fingerprint=finding.fingerprint, folder=finding.run.folder).delete()
         return
     if not has_role(owner, project, Role.DEVELOPER):
         raise ValidationError("The owner must be a developer in this project, or more.")
-    project.assignments.update_or_create(fingerprint=finding.fingerprint, defaults={"owner": owner, "due": due})
+    project.assignments.update_or_create(
+        fingerprint=finding.fingerprint, folder=finding.run.folder, defaults={"owner": owner, "due": due}
+    )
     by_when = f", due {due.isoformat()}" if due else ""
     finding.run.record("FindingAssigned", f"Gave {finding} an owner{by_when}.", user, moduleId=finding.file.module_id)
     if owner != user:
@@ -29,9 +31,11 @@ def assign(user: Actor, finding: StoredFinding, owner: User | None, due: date | 
 
 
 def open_assignments(user: User, limit: int) -> list[tuple[Assignment, StoredFinding]]:
-    """Those whose finding some branch still has, soonest first."""
+    """Those whose finding some branch, or its folder, still has, soonest first."""
     current = CurrentFinding.objects.filter(
-        finding__fingerprint=OuterRef("fingerprint"), branch__project=OuterRef("project")
+        finding__fingerprint=OuterRef("fingerprint"),
+        branch__project=OuterRef("project"),
+        branch__folder=OuterRef("folder"),
     ).exclude(kind=FindingKind.SUPPRESSED)
     owned = user.assignments.filter(project__in=projects_of(user)).annotate(
         finding=Subquery(current.order_by("-finding_id").values("finding")[:1])

@@ -4,6 +4,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.limits import MAX_RESOURCE_BYTES
+from audits.models import Branch
 from audits.runs.submit import submit
 from audits.shared.lookup import traces_of
 from audits.traces.views.new_audit_form import NewAuditForm
@@ -21,6 +22,7 @@ BROWSER_LIMITS = {
     "uploadBytes": limits.MAX_UPLOAD_BYTES,
     "toolFolders": sorted(limits.TOOL_FOLDERS),
 }
+FOLDERS_OFFERED = 100
 CARRIED_OVER = (
     "fix_mode",
     "profile",
@@ -40,7 +42,7 @@ def show(request: HttpRequest) -> HttpResponse:
         uploads = request.FILES.getlist("files")
         try:
             files = form.incoming_files(uploads)
-            run = submit(signed_in(request), form.chosen_project, files, form.run_request(uploads))
+            run = submit(signed_in(request), form.chosen_project, files, form.run_request(uploads, files))
         except UploadRefused as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -56,9 +58,11 @@ def _page(request: HttpRequest, form: NewAuditForm) -> HttpResponse:
     trace = traces_of(user).filter(project=project, trace_id=trace_id).first() if trace_id.isprintable() else None
     if trace and (previous := trace.latest_run):
         form.initial.update({name: getattr(previous, name) for name in CARRIED_OVER}, changed_only=not previous.folders)
+    folders = Branch.objects.filter(project__in=form.projects.values(), name="")
     context = {
         "form": form,
         "trace": trace,
+        "folders": folders.order_by("-updated_at").values_list("folder", flat=True)[:FOLDERS_OFFERED],
         "limits": BROWSER_LIMITS,
         "may_create_projects": administered_tenants(user).exists(),
     }

@@ -1,4 +1,6 @@
 import json
+import posixpath
+import re
 
 import msgspec
 from django import forms
@@ -7,13 +9,15 @@ from django.core.files.uploadedfile import UploadedFile
 from audits.analysis.report import TRACE_ID_PATTERN
 from audits.engine.markup.dialects import dialect_named
 from audits.engine.upload_sizes import why_too_large
-from audits.runs.request import COMMIT_PATTERN, DIALECTS, RunRequest
+from audits.runs.folders import enclosing_folder
+from audits.runs.request import COMMIT_PATTERN, DIALECTS, ONE_LINE, RunRequest
 from audits.shared.forms import ProjectChoiceForm
 from studio.files.errors import UploadRefused
 from studio.files.incoming import Incoming, from_bytes, from_zip
 from studio.files.paths import safe_path
 
 MISMATCH = "The files and their paths do not match. Choose them again."
+REPAIRED_DOWNLOAD = re.compile(r"-run-\d+-repaired")
 PROFILES = [
     ("moderate", "Critical and moderate findings"),
     ("strict", "Everything, with tips"),
@@ -43,7 +47,16 @@ class NewAuditForm(ProjectChoiceForm):
     profile = forms.ChoiceField(label="Report", required=False, choices=PROFILES)
     fix_mode = forms.ChoiceField(label="Mode", required=False, choices=MODES)
     changed_only = forms.BooleanField(
-        label="These are only the changed files", required=False, help_text="The branch’s other files stay as they are."
+        label="These are only the changed files", required=False, help_text="The other files stay as they are."
+    )
+    folder = forms.RegexField(
+        ONE_LINE,
+        label="Same files as",
+        required=False,
+        max_length=200,
+        strip=True,
+        help_text="A folder that was audited before, if these files come under another name.",
+        widget=forms.TextInput({"list": "known-folders", "autocomplete": "off"}),
     )
     environment = forms.CharField(required=False, max_length=100)
     branch = forms.CharField(required=False, max_length=255)
@@ -70,16 +83,25 @@ class NewAuditForm(ProjectChoiceForm):
             raise UploadRefused("Choose files, a folder or a ZIP, or paste some markup.")
         return files
 
-    def run_request(self, uploads: list[UploadedFile]) -> RunRequest:
+    def run_request(self, uploads: list[UploadedFile], files: list[Incoming]) -> RunRequest:
         data = self.cleaned_data
         return RunRequest(
             trace_id=data["trace"] or None,
             title=data["title"] or ("" if data["trace"] else self._default_title(uploads)),
+            folder=data["folder"] or self._archive_name(uploads, files),
             profile=data["profile"] or "moderate",
             mode="implementer" if data["fix_mode"] else "verifier",
             folders=[] if data["changed_only"] or (data["branch"] and not uploads) else None,
             **{name: data[name] for name in ("fix_mode", "dialect", "environment", "branch", "commit")},
         )
+
+    def _archive_name(self, uploads: list[UploadedFile], files: list[Incoming]) -> str:
+        """A ZIP stands for a folder, unless it holds one, or is the studio's own download of repaired files."""
+        paths = self._paths(uploads)
+        if len(paths) != 1 or "/" in paths[0] or enclosing_folder([file.path for file in files]):
+            return ""
+        stem, ending = posixpath.splitext(paths[0])
+        return stem[:200] if ending.lower() == ".zip" and not REPAIRED_DOWNLOAD.search(stem) else ""
 
     def _unsent(self) -> list[Incoming]:
         try:

@@ -13,6 +13,7 @@ from audits.engine.findings import Severity
 from studio.phrases import counted
 
 LARGE, LARGE_IF_BOLD = 18, 14  # points
+MOST_PLACES = 2000  # with more, the whole file counts as unchecked
 INVISIBLE = 1.1  # nobody means this to be read: it is hidden on purpose, or lies on something that we missed
 
 
@@ -85,11 +86,12 @@ class ContrastLedger:
                 required_ratio=required,
                 cause=f"{ink} on {paper}",
             )
-        if self._unknown:
+        if places := dict.fromkeys(self._unknown):
             self._survey.pass_over(
                 "contrast",
                 "some text has colours that cannot be told, as on a picture, a gradient or a styled table "
                 f"(first at: {self._unknown[0]})",
+                places if len(places) <= MOST_PLACES else (),
             )
 
 

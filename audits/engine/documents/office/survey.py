@@ -1,7 +1,7 @@
 """One Office file under examination, and the places in it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -55,8 +55,8 @@ class Survey:
         details.setdefault("inherited_from", place.inherited_from)
         self.collector.add(rule, place.location, likeness, fix=None if self._signed else fix, **details)
 
-    def pass_over(self, check: str, reason: str) -> None:
-        self.result.not_checked.append(NotChecked(check=check, reason=reason))
+    def pass_over(self, check: str, reason: str, places: Iterable[str] = ()) -> None:
+        self.result.not_checked.append(NotChecked(check=check, reason=reason, places=list(places)))
 
     def note_missing(self, names: list[str]) -> None:
         if names:

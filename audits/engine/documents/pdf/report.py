@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -75,8 +76,8 @@ class Report:
             )
             self.collector.add("PDFQ.REPO.USAGE_RIGHTS", PROPERTIES, "", fix=fix)
 
-    def skip(self, check: str, reason: str) -> None:
-        self.result.not_checked.append(NotChecked(check=check, reason=reason))
+    def skip(self, check: str, reason: str, pages: Iterable[int] = ()) -> None:
+        self.result.not_checked.append(NotChecked(check=check, reason=reason, places=[str(it) for it in sorted(pages)]))
 
     @cached_property
     def _headings(self) -> list[Element]:

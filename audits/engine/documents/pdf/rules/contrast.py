@@ -72,7 +72,7 @@ class Contrast:
                 self._undecided |= tally.pages
         if self._undecided:
             reason = "some text lies over a picture or gradient, is hidden, or is translucent or in a spot colour"
-            report.skip("contrast", f"{reason}, on {page_list(self._undecided)}")
+            report.skip("contrast", f"{reason}, on {page_list(self._undecided)}", self._undecided)
 
 
 def _behind(run: Run, backdrops: list[Backdrop]) -> Colour | None:

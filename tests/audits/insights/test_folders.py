@@ -1,0 +1,129 @@
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+
+from audits.engine.findings import NotChecked
+from audits.gate.ruling import ruling_of
+from audits.insights.models import FileState, Rollup
+from audits.models import Assignment, Branch, BranchFile, CurrentFinding, Run
+from audits.runs.submit import retry
+from audits.traces.triage.owners import assign, open_assignments
+from studio.files.blobs import store_blobs
+from tests.audits.analysis.insights.made import document, fault, markup
+from tests.support.runs import finish
+
+ALT, TITLE = fault("DOCX-E001"), fault("DOCX-E004")
+
+
+def word(path, *faults):
+    result = document(path if path.endswith("x") else f"{path}x", *faults)
+    result.path, result.digest = path, f"{path} {len(faults)}"
+    return result
+
+
+@pytest.fixture
+def upload(queue):
+    def send(folder, *results, **request):
+        return finish(queue({f"{folder}/{it.path}".lstrip("/"): it.digest for it in results}, **request), *results)
+
+    return send
+
+
+def progress(run):
+    delta = ruling_of(run).delta
+    return delta.fixed, delta.new, delta.persistent, delta.regressed
+
+
+def test_unrelated_folders_keep_their_own_files_and_owners(upload, insights, people, visit):
+    parks = upload("Parks", word("report.docx", ALT, ALT, ALT, TITLE))
+    assign(people["developer"], parks.findings.get(rule_id="DOCX-E004"), people["developer"], None)
+    upload("Housing", word("report.docx", TITLE))
+    roads = upload("Roads", word("report.docx"))
+
+    assert ruling_of(roads).baseline is None
+    assert (insights()["findings"]["critical"], insights()["verdict"]) == (5, "blocked")
+    assert insights(source="Roads")["overallScore"]["score"] == 100
+    assert [it["findings"]["critical"] for it in insights()["trend"]] == [4, 5, 5]
+    assert [finding.run for _, finding in open_assignments(people["developer"], 5)] == [parks]
+    page = "/projects/north/shop/insights/"
+    assert "Housing/report.docx" in visit(f"{page}?tab=scorecard").text
+    assert visit(page).find("a", href=lambda it: it and it.startswith(f"{parks.get_absolute_url()}review/"))
+    assert "5 findings in 2 files" in visit(f"{page}findings/").text
+
+
+def test_a_namesake_with_other_files_is_another_folder(upload):
+    upload("Documents", word("report.docx", ALT), word("a.docx"), word("b.docx"))
+    other = [word("report.docx"), word("c.docx"), word("d.docx")]
+    assert [upload("Documents", *other).folder for _ in range(2)] == ["Documents (2)"] * 2
+
+
+def test_only_a_folder_that_comes_whole_loses_files(upload):
+    upload("Parks", word("a.docx", ALT), word("b.docx", ALT), word("c.docx", ALT))
+    assert progress(upload("", word("a.docx"), word("b.docx"))) == (2, 0, 0, 0)
+    assert progress(upload("Copy", word("a.docx", ALT), folder="parks")) == (0, 0, 0, 1)
+    assert BranchFile.objects.count() == 3
+    assert progress(upload("Parks", word("a.docx", ALT), word("b.docx"))) == (0, 0, 1, 0)
+    assert BranchFile.objects.count() == 2
+    assert upload("", word("a.docx")).folder != "Parks", "one common name proves nothing"
+
+
+def test_an_audit_of_main_leaves_the_documents_and_their_progress(upload, ran, insights, visit):
+    upload("Parks", word("a.docx", ALT, TITLE))
+    ran(markup("a.html", fault("label")))
+    assert progress(upload("Parks", word("a.docx", ALT))) == (1, 0, 1, 0)
+    trial = upload("site", markup("a.html", fault("label")))
+
+    assert ruling_of(trial).baseline == "main"
+    assert (insights()["folders"], insights()["findings"]["critical"]) == (["Parks"], 2)
+    assert "main and Parks" in visit("/insights/").text
+
+
+@pytest.mark.parametrize("rules", ["{gateOn: new}", "{blockOn: [{change: new}]}"])
+def test_sending_a_folder_again_forgives_nothing(upload, project, rules):
+    project.policy = f"validationRules: {rules}"
+    project.save()
+    assert [upload("Parks", word("a.docx", ALT)).status for _ in range(3)] == ["blocked"] * 3
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a (2).docx"])
+def test_a_converted_file_keeps_its_history_and_its_owner(upload, people, project, insights, name):
+    first, developer = upload("Parks", word("a.doc", ALT, TITLE)), people["developer"]
+    assign(developer, first.findings.get(rule_id="DOCX-E001"), developer, None)
+    [converted] = store_blobs(project.tenant, [b"converted"])
+
+    second = finish(retry(developer, first.trace, {"a.doc": converted}, {"a.doc": name}), word(name, ALT))
+
+    assert progress(second) == (1, 0, 1, 0)
+    assert insights()["insights"]["coverage"]["total"] == 1
+    assert [finding.file.path for _, finding in open_assignments(developer, 5)] == [name]
+
+
+@pytest.mark.parametrize(("unknown", "fixed"), [(["C9"], 1), (["B2"], 0), ([], 0)])
+def test_unknown_colours_hide_a_fix_only_where_they_are(upload, unknown, fixed):
+    upload("Parks", word("a.docx", fault("OFFICE-X001", location="B2")))
+    after = word("a.docx")
+    after.not_checked = [NotChecked(check="contrast", reason="A gradient", places=unknown)]
+    assert progress(upload("Parks", after))[0] == fixed
+
+
+def test_the_migration_sorts_earlier_uploads_into_folders(upload, insights, people):
+    parks = upload("Parks", word("a.docx", ALT, TITLE), title="Parks")
+    assign(people["developer"], parks.findings.first(), people["developer"], None)
+    upload("Housing", word("b.docx", ALT), title="Housing")
+    shared = Branch.objects.get(folder="Housing")  # as a release stored them
+    FileState.objects.update(rollup=shared.rollups.get())
+    Rollup.objects.update(summary=None, slices=None)
+    BranchFile.objects.update(branch=shared, unforgiven={})
+    CurrentFinding.objects.update(branch=shared)
+    Branch.objects.exclude(pk=shared.pk).delete()
+    for model in (Branch, Run, Assignment):
+        model.objects.update(folder="")
+
+    import_module("audits.migrations.0007_uploads_into_folders").split_uploads(apps, None)
+    import_module("audits.insights.migrations.0002_rollups_by_folder").split_rollups(apps, None)
+
+    assert [insights(source=it)["findings"]["critical"] for it in ("Parks", "Housing", "")] == [2, 1, 3]
+    assert insights()["trend"][-1]["findings"]["critical"] == 3
+    assert len(open_assignments(people["developer"], 5)) == 1
+    assert progress(upload("Parks", word("a.docx", ALT))) == (1, 0, 1, 0)
