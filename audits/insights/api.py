@@ -144,7 +144,7 @@ def insights_findings(
 @router.get("/insights/exports/{name}", openapi_extra=gives(ANY_FILE))
 @checks_its_query
 def insights_export(request: TokenRequest, name: str, query: Query[FiltersIn]) -> HttpResponse:
-    """`scorecard.xlsx`, `scorecard.csv`, or `audit-report` as `.docx`, `.html` or `.md`."""
+    """`summary.docx`, `scorecard.xlsx`, `scorecard.csv`, or `audit-report` as `.docx`, `.html` or `.md`."""
     filters = query.checked()
     return export(rollup_of(request.auth.project, filters), filters, name)
 

@@ -5,8 +5,7 @@ from datetime import date
 
 from audits.reports.conformance import Conformance, Row
 from audits.reports.exports import word
-from audits.reports.exports.outline import Section
-from audits.reports.exports.tables import table, writable
+from audits.reports.exports.tables import Section, table, writable
 from studio.phrases import counted
 
 PATHS_NAMED = 3

@@ -6,7 +6,9 @@ from collections import defaultdict
 from functools import partial
 from typing import Any
 
+from django.db.models import Q
 from django.http import Http404, HttpResponse
+from django.utils import timezone
 
 from audits.gate.overrides.records import approval_records
 from audits.gate.reporting import report_now
@@ -14,8 +16,9 @@ from audits.models import Run
 from audits.reports import json_report, markdown
 from audits.reports.artifacts import StudioAdditions, artifact_files
 from audits.reports.exports import EXPORTS
-from audits.reports.exports.dossier import dossier_of
+from audits.reports.exports.dossier import Dossier, Milestone, dossier_of
 from audits.shared.lookup import report_json
+from audits.shared.rows import severity_counts
 from audits.signals import artifacts_requested
 from studio.audit_log.keys import signing_key
 from studio.audit_log.signing import sign_file
@@ -33,10 +36,27 @@ def download(run: Run, name: str) -> HttpResponse:
         case "report.md":
             content, content_type = markdown.render(report_now(run)).encode(), "text/markdown; charset=utf-8"
         case _ if export := EXPORTS.get(name):
-            content, content_type = export.render(dossier_of(report_now(run))), export.media_type
+            content, content_type = export.render(_dossier(run)), export.media_type
         case _:
             raise Http404
     return attachment(content, f"{run.trace.trace_id}-run-{run.number}-{name}", content_type)
+
+
+def _dossier(run: Run) -> Dossier:
+    project, report = run.trace.project, report_now(run)
+    name = run.folder or run.trace.title or run.branch
+    dossier = dossier_of(report, f"{project}, {name}" if name else str(project), timezone.localdate(run.created_at))
+    # Only runs of the same files: one of a few changed files would look like a leap.
+    alike = Q(trace=run.trace)
+    if run.is_whole_folder:
+        alike |= Q(trace__project=project, folder=run.folder, is_whole_folder=True)
+    earlier = Run.objects.filter(alike, pk__lt=run.pk).exclude(report=None).order_by("pk")
+    trend = [
+        Milestone(timezone.localdate(at), *figures)
+        for at, *figures in earlier.values_list("created_at", "files_total", "score", "critical")
+    ]
+    now = Milestone(dossier.day, len(report.files), report.overall_score.score, severity_counts(report)["critical"])
+    return dossier._replace(trend=[*trend, now])
 
 
 def artifacts_zip(run: Run, with_report: bool = False) -> bytes:

@@ -1,4 +1,4 @@
-"""Classifies each rule's findings: in a shared template, in most files, or isolated."""
+"""Classifies each rule's findings: in a shared template, in many files, or isolated."""
 
 from collections import Counter
 from typing import Literal

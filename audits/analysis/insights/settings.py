@@ -17,7 +17,7 @@ Views = dict[str, Annotated[float, Meta(ge=0, le=1e15)]]
 
 
 class Thresholds(Record, kw_only=True, forbid_unknown_fields=True):
-    systemic_share: Annotated[float, Meta(gt=0, le=1)] = 0.5
+    systemic_share: Annotated[float, Meta(gt=0, le=1)] = 0.25
     systemic_files: Annotated[int, Meta(ge=1)] = 3
     template_files: Annotated[int, Meta(ge=2)] = 2
     recurring_traces: Annotated[int, Meta(ge=2)] = 2

@@ -1,5 +1,7 @@
-"""A rollup as a download."""
+"""A project's current state as a download."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 
 import msgspec
@@ -8,41 +10,70 @@ from django.utils import timezone
 
 from audits.analysis.insights.analysis import analyse
 from audits.analysis.insights.library import Library
+from audits.analysis.policy.standards import DEFAULT_STANDARD
 from audits.engine.findings import Finding
+from audits.gate.ruling import current_report
+from audits.gate.standing import STOPPED
 from audits.insights.filters import Filters
 from audits.insights.reading.rollups import Rollups
 from audits.insights.reading.summary import current_states
-from audits.models import FindingKind, StoredFinding
+from audits.insights.reading.trends import trends_of
+from audits.models import BranchFile, FindingKind, Status, StoredFinding
 from audits.reports.exports import EXPORTS
-from audits.reports.exports.dossier import Dossier
+from audits.reports.exports.dossier import Dossier, Milestone, changes_in
 from studio.web.downloads import attachment
 
 
-def export(rollup: Rollups | None, filters: Filters, name: str) -> HttpResponse:
-    if rollup is None or name not in EXPORTS:
+def export(rollups: Rollups | None, filters: Filters, name: str) -> HttpResponse:
+    if rollups is None or name not in EXPORTS:
         raise Http404
-    content = EXPORTS[name].render(_dossier(rollup, filters))
-    return attachment(content, f"{rollup.project.slug}-{timezone.localdate()}-{name}", EXPORTS[name].media_type)
+    content = EXPORTS[name].render(_dossier(rollups, filters))
+    parts = [rollups.project.slug, str(timezone.localdate()), filters.severity and f"{filters.severity}-only", name]
+    return attachment(content, "-".join(filter(None, parts)), EXPORTS[name].media_type)
 
 
-def _dossier(rollup: Rollups, filters: Filters) -> Dossier:
-    """Every severity is in it, so that its counts explain its scores."""
-    current = current_states(rollup, filters)
+def _dossier(rollups: Rollups, filters: Filters) -> Dossier:
+    current = current_states(rollups, filters)
+    by_file = {it.file_id: (it, rollups.facts_of(it.rollup_id, it.packed_facts)) for it in current}
+    paths = {file_id: facts.path for file_id, (_, facts) in by_file.items()}
+    files = sorted((facts for _, facts in by_file.values()), key=lambda it: it.path)
+    counted = {(file.path, name) for file in files for fault in file.faults for name in fault.fingerprints}
     rows = StoredFinding.objects.filter(file__in=current.values("file"))
-    found = rows.order_by("number").values_list("fingerprint", "data", "file__path")
-    states = list(current.order_by("path"))
-    files = [rollup.facts_of(state.rollup_id, state.packed_facts) for state in states]
-    counted = {name for file in files for fault in file.faults for name in fault.fingerprints}
-    verdict = rollup.verdict
-    judged = f" Verdict: {verdict.word}. {verdict.reason} {verdict.coverage}"
-    where = "".join(f" {term}." for term in replace(filters, branch=rollup.branch_name, severity=None).in_words())
+    found = rows.order_by("number").values_list("file", "fingerprint", "data", "blocks")
+    kept = [(paths[file], name, *more) for file, name, *more in found.iterator() if (paths.get(file), name) in counted]
+    verdicts = list(BranchFile.objects.filter(file__in=current.values("file")).values_list("file", "verdict"))
+    verdict = rollups.verdict
+    where = "".join(f" {term}." for term in replace(filters, branch=rollups.branch_name).in_words())
+    folder = rollups.parts[0].branch.folder if len(rollups.parts) == 1 else ""
     return Dossier(
-        subject=rollup.project.name,
-        lead=f"Each file as it was last audited, on {timezone.localdate():%d %B %Y}.{where}{judged}",
+        subject=", ".join(filter(None, [rollups.project.name, folder])),
+        day=timezone.localdate(),
+        standards=sorted({file.scope.standard or DEFAULT_STANDARD for file in files}) or [DEFAULT_STANDARD],
+        lead=f"Each file as it was last audited.{where} Verdict: {verdict.word}. {verdict.reason}",
         files=files,
-        findings=[(msgspec.convert(data, Finding), path) for name, data, path in found.iterator() if name in counted],
+        findings=[(msgspec.convert(data, Finding), path) for path, _, data, _ in kept],
         undecided=rows.filter(kind=FindingKind.NEEDS_REVIEW).count(),
-        analysis=analyse(Library(files, rollup.insight_settings)),
-        delta=rollup.delta if rollup.baseline else None,
-        score_changes={file.path: state.score_change for file, state in zip(files, states, strict=True)},
+        analysis=analyse(Library(files, rollups.insight_settings, filters.severity)),
+        stopped={paths.get(file, "") for file, status in verdicts if status in STOPPED},
+        excepted={paths.get(file, "") for file, status in verdicts if status == Status.OVERRIDE},
+        blocking={(path, name) for path, name, _, blocks in kept if blocks},
+        baseline=rollups.baseline,
+        changes=_changes(rollups, filters, set(paths.values())),
+        score_changes={facts.path: state.score_change for state, facts in by_file.values()},
+        trend=[
+            Milestone(timezone.localdate(at), totals.files, totals.score, totals.by_severity["critical"])
+            for at, totals in trends_of([rollups], replace(filters, severity=None))[rollups]
+        ],
+        severity=filters.severity,
     )
+
+
+def _changes(rollups: Rollups, filters: Filters, paths: Collection[str]) -> dict[str, Counter[str]]:
+    """Those of the latest audit of the branch and of each folder."""
+    changes = {
+        rollups.path_of(part.pk, path): counts
+        for part in rollups.parts
+        if part.run and part.baseline
+        for path, counts in changes_in(current_report(part.run), filters.severity).items()
+    }
+    return {path: counts for path, counts in changes.items() if path in paths}

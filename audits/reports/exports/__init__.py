@@ -17,10 +17,12 @@ class Export(NamedTuple):
 
 OFFICE = "application/vnd.openxmlformats-officedocument"
 EXPORTS = {
+    "summary.docx": Export("Two-page summary for Word", "word_summary", f"{OFFICE}.wordprocessingml.document"),
     "scorecard.xlsx": Export("Scorecard for Excel", "workbook", f"{OFFICE}.spreadsheetml.sheet"),
     "scorecard.csv": Export("Scorecard as CSV", "comma_separated", "text/csv; charset=utf-8"),
     "audit-report.docx": Export("Report for Word", "word", f"{OFFICE}.wordprocessingml.document"),
     "audit-report.html": Export("Report as a web page", "page", "text/html; charset=utf-8"),
     "audit-report.md": Export("Report as Markdown", "markdown", "text/markdown; charset=utf-8"),
 }
+# Of two with one ending, the later and fuller one.
 EXPORTS_BY_ENDING = {name[name.rindex(".") :]: export for name, export in EXPORTS.items()}

@@ -28,7 +28,7 @@ def write_exports(report: Report, root: Path, files: list[Path]) -> None:
         try:
             if (result := audited.get(file.resolve())) and not _is_an_export(file, result):
                 raise AuditError(f"{file} is one of the audited files, so it was not overwritten. Choose another name.")
-            content = EXPORTS_BY_ENDING[file.suffix.lower()].render(dossier_of(report))
+            content = EXPORTS_BY_ENDING[file.suffix.lower()].render(dossier_of(report, root.resolve().name))
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
         except OSError as error:

@@ -3,8 +3,8 @@
 from html import escape
 
 from audits.reports.exports.dossier import AUTHOR, Dossier
-from audits.reports.exports.outline import Section, sections, shown, title_for
-from audits.reports.exports.tables import Table
+from audits.reports.exports.outline import sections, shown, subtitle_for, title_for
+from audits.reports.exports.tables import Section, Table
 
 GENERATOR = f'<meta name="generator" content="{AUTHOR}">'
 STYLE = """
@@ -16,7 +16,7 @@ body { max-width: 72rem; margin: 0 auto; padding: 1.5rem 1rem; color: var(--text
   font: 0.9375rem / 1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
 h2 { margin: 2.5rem 0 0.5rem; }
 h3 { margin: 1.5rem 0 0; }
-p { margin: 0.25rem 0 0.75rem; color: var(--muted); }
+p { margin: 0.5rem 0 0.75rem; color: var(--muted); }
 a { display: inline-block; padding: 0.25rem 0; color: var(--link); }
 ul { display: flex; flex-wrap: wrap; gap: 0 1.25rem; padding: 0; list-style: none; }
 .scrolls { overflow-x: auto; }
@@ -44,6 +44,7 @@ def render(dossier: Dossier) -> bytes:
 <body>
 <main>
 <h1>{title}</h1>
+<p>{escape(subtitle_for(dossier))}</p>
 <nav aria-label="Contents"><ul>{contents}</ul></nav>
 {body}
 </main>
@@ -56,7 +57,8 @@ def _section(anchor: str, section: Section) -> str:
     tag = f"h{section.level + 1}"
     text = f"<p>{escape(section.text)}</p>\n" if section.text else ""
     table = _table(anchor, section.table) if section.table else ""
-    return f'<{tag} id="{anchor}">{escape(section.heading)}</{tag}>\n{text}{table}'
+    note = f"\n<p>{escape(section.note)}</p>" if section.note else ""
+    return f'<{tag} id="{anchor}">{escape(section.heading)}</{tag}>\n{text}{table}{note}'
 
 
 def _table(anchor: str, table: Table) -> str:

@@ -9,6 +9,7 @@ from audits.analysis.insights.facts import FileFacts
 from audits.analysis.insights.groups import Group
 from audits.analysis.insights.scope import format_name
 from audits.analysis.insights.themes import title_of
+from audits.analysis.policy.standards import STANDARDS
 from audits.analysis.score import grade_of, mean_score
 from audits.engine.findings import Severity
 from audits.reports.exports.dossier import Dossier
@@ -16,6 +17,7 @@ from audits.reports.wording import some_of
 
 Value = str | int | float | None
 PATHS_NAMED = 3
+CHANGE_TITLES = {"fixed": "Fixed", "new": "New", "persistent": "Still open", "regressed": "Came back"}
 # XML cannot hold these, and UTF-8 cannot hold the halves that stand for a file name's undecodable bytes.
 UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -24,6 +26,16 @@ class Table(NamedTuple):
     title: str
     header: Sequence[str]
     rows: list[list[Value]]
+
+
+class Section(NamedTuple):
+    level: int
+    heading: str
+    text: str = ""
+    table: Table | None = None
+    note: str = ""  # under the table
+    starts_page: bool = False
+    is_wide: bool = False  # from here on, the pages lie sideways
 
 
 def writable(text: str) -> str:
@@ -36,18 +48,25 @@ def table(title: str, header: Sequence[str], rows: Iterable[Iterable[Value]]) ->
 
 def summary(dossier: Dossier) -> Table:
     score = mean_score(file.score for file in dossier.files)
-    counts = Counter(finding.severity for finding, _ in dossier.findings)
-    rows: list[tuple[Value, Value]] = [("Coverage", dossier.analysis.insights.coverage.summary)]
+    counts = Counter(finding.severity for finding, _ in dossier.listed)
+    rows: list[tuple[Value, Value]] = [
+        ("Standard", " and ".join(STANDARDS[it].name for it in dossier.standards)),
+        ("Coverage", dossier.analysis.insights.coverage.summary),
+    ]
+    if dossier.severity:
+        rows.append(("Findings that are counted", f"Only {dossier.severity} ones. Scores count every severity"))
     if score is None:
         rows.append(("Overall score", "None, as no file was audited"))
     else:
         rows += [("Overall score", score), ("Grade", grade_of(score))]
         reported = {severity for file in dossier.files for severity in file.scope.severities}
-        rows += [(f"{it.capitalize()} findings", counts[it]) for it in Severity if counts[it] or it in reported]
+        rows += [
+            (f"{it.capitalize()} findings", counts[it]) for it in _severities(dossier) if counts[it] or it in reported
+        ]
         rows.append(("For a person to decide", dossier.undecided))
     if delta := dossier.delta:
-        rows += [("Fixed", delta.fixed), ("New", delta.new), ("Persistent", delta.persistent)]
-        rows += [("Regressed", delta.regressed)]
+        rows += [("Compared with", dossier.baseline)]
+        rows += [(title, getattr(delta, name)) for name, title in CHANGE_TITLES.items()]
         if delta.percent_reduction is not None:
             rows.append(("Reduction since the baseline, %", delta.percent_reduction))
     return table("Summary", ["Measure", "Value"], rows)
@@ -55,13 +74,20 @@ def summary(dossier: Dossier) -> Table:
 
 def scorecard(dossier: Dossier) -> Table:
     """The lowest score first. A count that was never taken is left empty, since 0 would be a pass."""
-    rows = []
+    rows, severities = [], _severities(dossier)
+    titles = CHANGE_TITLES if dossier.baseline else {}
     for file in sorted(dossier.files, key=lambda it: (-1 if it.score is None else it.score, it.path)):
         about = [file.path, format_name(file.scope.ui_type), str(file.status)]
         grade = None if file.score is None else grade_of(file.score)
-        rows.append([*about, file.score, grade, *file.counts().values(), dossier.score_changes[file.path], _note(file)])
-    header = ["File", "Format", "Status", "Score", "Grade", "Critical", "Moderate", "Low", "Change", "Note"]
-    return table("Scorecard", header, rows)
+        counts, changes = file.counts(), dossier.changes.get(file.path)
+        figures = [file.score, grade, *(counts[it] for it in severities), dossier.score_changes[file.path]]
+        rows.append([*about, *figures, _note(file), *(None if changes is None else changes[it] for it in titles)])
+    header = ["File", "Format", "Status", "Score", "Grade", *(it.capitalize() for it in severities), "Change", "Note"]
+    return table("Scorecard", [*header, *titles.values()], rows)
+
+
+def _severities(dossier: Dossier) -> list[Severity]:
+    return [dossier.severity] if dossier.severity else list(Severity)
 
 
 def _note(file: FileFacts) -> str | None:

@@ -6,34 +6,47 @@ from datetime import UTC, datetime
 import docx
 from docx.document import Document
 from docx.enum.section import WD_ORIENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
+from docx.section import Section as Pages
 from docx.shared import Cm, Emu, Pt, RGBColor
 
+from audits.reports.exports import briefing
 from audits.reports.exports.dossier import AUTHOR, Dossier
-from audits.reports.exports.outline import Section, sections, shown, title_for
-from audits.reports.exports.tables import Table
+from audits.reports.exports.outline import short_appendix, shown, subtitle_for, title_for
+from audits.reports.exports.tables import Section, Table
 
-INK = RGBColor(0x1B, 0x1F, 0x29)
+INK, MUTED = RGBColor(0x1B, 0x1F, 0x29), RGBColor(0x59, 0x61, 0x72)
 MARGIN = Cm(2)
-PAGE_WIDTH, PAGE_HEIGHT = Cm(29.7), Cm(21)
+LONG_SIDE, SHORT_SIDE = Cm(29.7), Cm(21)
 CELL_PADDING = 5
-WIDEST_COLUMN = 28  # in characters, past which a column wraps instead of taking a larger share
+WIDEST_COLUMN = 36  # in characters, past which a column wraps instead of taking a larger share
 MAX_TITLE = 255  # python-docx refuses a longer property
+CELL_STYLE = "Table Text"
 
 
 def render(dossier: Dossier) -> bytes:
-    return write(title_for(dossier), sections(dossier))
+    parts = [*briefing.sections(dossier), *short_appendix(dossier)]
+    return write(title_for(dossier), parts, subtitle_for(dossier), is_wide=False)
 
 
-def write(title: str, parts: Iterable[Section]) -> bytes:
+def write(title: str, parts: Iterable[Section], subtitle: str = "", is_wide: bool = True) -> bytes:
     document = _blank(title)
+    _lay_out(document.sections[0], is_wide)
+    if subtitle:
+        document.add_paragraph(subtitle, "Subtitle")
     for section in parts:
-        document.add_heading(section.heading, section.level)
+        if section.is_wide:
+            _lay_out(document.add_section(), is_wide=True)
+        heading = document.add_heading(section.heading, section.level)
+        heading.paragraph_format.page_break_before = section.starts_page or None
         if section.text:
-            document.add_paragraph(section.text).paragraph_format.keep_with_next = True
+            document.add_paragraph(section.text).paragraph_format.keep_with_next = bool(section.table)
         if section.table:
             _add_table(document, section.table)
+        if section.note:
+            document.add_paragraph(section.note).paragraph_format.space_before = Pt(8)
     output = io.BytesIO()
     document.save(output)
     return output.getvalue()
@@ -41,31 +54,54 @@ def write(title: str, parts: Iterable[Section]) -> bytes:
 
 def _blank(title: str) -> Document:
     document = docx.Document()
-    properties = document.core_properties
+    properties, styles = document.core_properties, document.styles
     properties.title, properties.language, properties.comments = title[:MAX_TITLE], "en", ""
     properties.author = properties.last_modified_by = AUTHOR
     properties.created = properties.modified = datetime.now(UTC)
-    page = document.sections[0]
-    page.orientation, page.page_width, page.page_height = WD_ORIENT.LANDSCAPE, PAGE_WIDTH, PAGE_HEIGHT
-    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = MARGIN
-    document.styles["Normal"].font.name, document.styles["Normal"].font.size = "Calibri", Pt(9.5)
+    styles["Normal"].font.name, styles["Normal"].font.size = "Calibri", Pt(11)
+    styles["Normal"].paragraph_format.space_after = Pt(8)
+    cell = styles.add_style(CELL_STYLE, styles["Normal"].type)
+    cell.font.name, cell.font.size = "Calibri", Pt(10)
+    cell.paragraph_format.space_before = cell.paragraph_format.space_after = Pt(3)
     for name in ("Title", "Heading 1", "Heading 2"):
-        document.styles[name].font.color.rgb = INK  # the stock blue is below 4.5:1
+        styles[name].font.color.rgb = INK  # the stock blue is below 4.5:1
+    styles["Title"].font.size, styles["Heading 1"].font.size = Pt(22), Pt(15)
+    styles["Title"].paragraph_format.space_after = styles["Heading 1"].paragraph_format.space_after = Pt(6)
+    styles["Heading 2"].paragraph_format.space_before, styles["Heading 2"].paragraph_format.space_after = Pt(16), Pt(4)
+    styles["Subtitle"].font.color.rgb, styles["Subtitle"].font.italic = MUTED, False
     document.add_heading(title, 0)
+    footer = document.sections[0].footer.paragraphs[0]
+    footer.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+    number = OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
+    number.append(footer.add_run("1")._r)
+    footer._p.append(number)
     return document
+
+
+def _lay_out(pages: Pages, is_wide: bool) -> None:
+    pages.orientation = WD_ORIENT.LANDSCAPE if is_wide else WD_ORIENT.PORTRAIT
+    pages.page_width, pages.page_height = (LONG_SIDE, SHORT_SIDE) if is_wide else (SHORT_SIDE, LONG_SIDE)
+    pages.left_margin = pages.right_margin = pages.top_margin = pages.bottom_margin = MARGIN
 
 
 def _add_table(document: Document, table: Table) -> None:
     rows = [table.header, *([shown(value) for value in row] for row in table.rows)]
     shares = [min(max(map(len, column)), WIDEST_COLUMN) + CELL_PADDING for column in zip(*rows, strict=True)]
+    longest_words = [
+        max(len(it) for text in column for it in (*text.split(), "")) for column in zip(*rows, strict=True)
+    ]
+    shares = [max(share, min(2 * word + 2, WIDEST_COLUMN)) for share, word in zip(shares, longest_words, strict=True)]
     grid = document.add_table(0, len(table.header), "Light List")
     grid._tbl.tblPr.find(qn("w:tblLook")).attrib.update({qn("w:firstColumn"): "0", qn("w:val"): "0420"})
     grid.autofit = False
+    width = (document.sections[-1].page_width or 0) - 2 * MARGIN
     for column, share in zip(grid.columns, shares, strict=True):
-        column.width = Emu((PAGE_WIDTH - 2 * MARGIN) * share // sum(shares))
+        column.width = Emu(width * share // sum(shares))
     header = grid.add_row()
+    header._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
     for cell in header.cells:
         cell.text = "text"
+        cell.paragraphs[0].style = CELL_STYLE
     # Copying a row is many times faster than having python-docx build one.
     body = [deepcopy(header._tr) for _ in table.rows]
     for row, values in zip([header._tr, *body], rows, strict=True):

@@ -127,3 +127,22 @@ def test_the_migration_sorts_earlier_uploads_into_folders(upload, insights, peop
     assert insights()["trend"][-1]["findings"]["critical"] == 3
     assert len(open_assignments(people["developer"], 5)) == 1
     assert progress(upload("Parks", word("a.docx", ALT))) == (1, 0, 1, 0)
+
+
+def test_exports_give_the_four_counts_and_follow_the_severity_filter(upload, signed_in_as):
+    def exported(name):
+        return signed_in_as("viewer").get(f"/projects/north/shop/insights/exports/{name}").content.decode("utf-8-sig")
+
+    heading = fault("DOCX-E003")
+    upload("Parks", word("a.docx", ALT, TITLE, heading))
+    upload("Parks", word("a.docx", ALT, heading, heading))
+    upload("Housing", word("a.docx", ALT))
+
+    assert "| Fixed | New | Still open | Came back |\n| --- | --- | --- | --- |\n| 1 | 1 | 2 | 0 |" in exported(
+        "audit-report.md"
+    )
+    moderate = exported("audit-report.md?severity=moderate")
+    assert "| 0 | 1 | 1 | 0 |" in moderate and "Only moderate findings" in moderate and "E001" not in moderate
+    header, *rows = exported("scorecard.csv?severity=critical").splitlines()
+    assert header.endswith("Grade,Critical,Change,Note,Fixed,New,Still open,Came back")
+    assert [row.split(",")[-4:] for row in sorted(rows)] == [[""] * 4, ["1", "0", "1", "0"]]

@@ -17,15 +17,15 @@ def test_planted_faults_are_classified_exactly(seed):
     chance = random.Random(seed)
     words = [f"minutes/{n:02}.docx" for n in range(chance.randint(8, 30))]
     pages = [f"site/{n:02}.html" for n in range(chance.randint(8, 30))]
-    half, under_half = (len(words) + 1) // 2, (len(pages) - 1) // 2
+    enough, too_few = max(3, (len(words) + 3) // 4), (len(pages) - 1) // 4
     planted = {
         ("DOCX-E001", "template"): chance.sample(words, chance.randint(2, len(words))),
         ("DOCX-E001", "isolated"): chance.sample(words, 2),
-        ("DOCX-E004", "systemic"): chance.sample(words, half),
-        ("DOCX-E002", "isolated"): chance.sample(words, half - 1),
+        ("DOCX-E004", "systemic"): chance.sample(words, enough),
+        ("DOCX-E002", "isolated"): chance.sample(words, enough - 1),
         ("color-contrast", "template"): chance.sample(pages, chance.randint(2, len(pages))),
-        ("image-alt", "systemic"): chance.sample(pages, under_half + 2),
-        ("label", "isolated"): chance.sample(pages, under_half),
+        ("image-alt", "systemic"): chance.sample(pages, too_few + 2),
+        ("label", "isolated"): chance.sample(pages, too_few),
         ("link-name", "template"): ["base.html"],
     }
     shared = {
@@ -46,9 +46,16 @@ def test_planted_faults_are_classified_exactly(seed):
 
 @pytest.mark.parametrize(
     ("failing", "clean", "expected"),
-    [(2, 0, "isolated"), (3, 0, "systemic"), (3, 3, "systemic"), (3, 4, "isolated"), (1, 0, "isolated")],
+    [
+        (2, 0, "isolated"),
+        (3, 0, "systemic"),
+        (8, 9, "systemic"),
+        (3, 9, "systemic"),
+        (3, 10, "isolated"),
+        (1, 0, "isolated"),
+    ],
 )
-def test_systemic_needs_half_of_the_files_and_three(failing, clean, expected):
+def test_systemic_needs_a_quarter_of_the_files_and_three(failing, clean, expected):
     files = [markup(f"{n}.html", *[fault("label")] * (n < failing)) for n in range(failing + clean)]
     assert list(classes(files)) == [("label", expected)]
 

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 
+from audits.engine.rules.catalog import RULES
 from audits.reports.exports import EXPORTS, outline
 from audits.reports.exports.dossier import dossier_of
 from studio.cli import main
@@ -18,6 +19,7 @@ from tests.support.samples import write_folder
 FORMULA = '=HYPERLINK("x","y").html'
 MARKUP = "<script>a|b*c*</script>\x0b.html"
 LOGO = fault("DOCX-E001", inherited_from="footer", element_digest="logo", location="footer")
+LOCKED = next(it.id for it in RULES.values() if it.theme == "unreadable" and not it.id.startswith("PDF"))
 FILES = [
     markup(FORMULA, fault("label"), fault("list")),
     markup(MARKUP, fault("image-alt")),
@@ -42,11 +44,11 @@ def test_the_workbook_keeps_names_as_text_and_scores_as_numbers():
 
 def test_a_report_names_its_standard_and_cites_its_clauses():
     report = reported([document("a.docx", fault("DOCX-E004"))])
-    report.metadata.standard, report.files[0].violations[0].en301549 = "en301549", ["10.2.4.2"]
+    report.metadata.standard = "en301549"
 
     text = EXPORTS["audit-report.md"].render(dossier_of(report)).decode().replace("\\", "")
 
-    assert "Standard: EN 301 549" in text and "EN 301 549 10.2.4.2." in text
+    assert "Standard: EN 301 549" in text and "EN 301 549 10.2.4.2 Page Titled" in text
 
 
 def test_no_name_in_the_csv_can_run_as_a_formula():
@@ -57,7 +59,7 @@ def test_no_name_in_the_csv_can_run_as_a_formula():
     assert {row["File"] for row in rows} == {*(f"'{name}" for name in names), "café, 2.html"}
 
 
-def test_the_three_reports_hold_the_same_tables_and_keep_names_as_text():
+def test_the_three_reports_begin_with_the_same_tables_and_keep_names_as_text():
     def cells(html):
         page = BeautifulSoup(html, "html.parser")
         assert not page.find_all(["script", "em", "img", "link"])
@@ -65,9 +67,44 @@ def test_the_three_reports_hold_the_same_tables_and_keep_names_as_text():
 
     word = docx.Document(io.BytesIO(exported("audit-report.docx")))
     in_word = [cell.text for table in word.tables for row in table.rows for cell in row.cells]
-    assert in_word == cells(exported("audit-report.html"))
-    assert in_word == cells(MarkdownIt().enable("table").render(exported("audit-report.md").decode()))
-    assert {FORMULA, MARKUP.replace("\x0b", "�"), "It is not text.", "Letter", "Registry (2)"} <= set(in_word)
+    in_page = cells(exported("audit-report.html"))
+    summary = docx.Document(io.BytesIO(exported("summary.docx")))
+    in_summary = [cell.text for table in summary.tables for row in table.rows for cell in row.cells]
+    assert in_summary == in_word[: len(in_summary)] == in_page[: len(in_summary)]
+    assert in_page == cells(MarkdownIt().enable("table").render(exported("audit-report.md").decode()))
+    assert {FORMULA, MARKUP.replace("\x0b", "�"), "It is not text."} <= set(in_word) & set(in_page)
+    assert {"Letter", "Registry (2)"} <= set(in_page)
+
+
+def test_the_summary_sorts_documents_by_what_they_take_and_ranks_barriers_by_harm():
+    title, alt = fault("DOCX-E004", fix="review"), fault("DOCX-E001", fix="input")
+    files = [document(f"{n}.docx", title) for n in range(4)]
+    files += [document("alt.docx", title, alt), document("clean.docx"), document("stuck.docx", fault("DOCX-E002"))]
+    files += [
+        document("locked.docx", fault(LOCKED), unreadable="It is locked."),
+        markup("a.docx", status="failed", ui_type="docx"),
+    ]
+
+    word = docx.Document(io.BytesIO(exported("summary.docx", files)))
+
+    results, barriers = ([[cell.text for cell in row.cells] for row in table.rows[1:]] for table in word.tables)
+    assert [int(row[1]) for row in results] == [1, 4, 1, 2, 1]
+    assert any(
+        it.text.startswith("1 of 9 documents passes the automated checks for WCAG 2.2 AA") for it in word.paragraphs
+    )
+    assert [row[0] for row in barriers][::3] == [
+        "1. Documents that assistive technology cannot read",
+        "4. Missing titles",
+    ]
+    assert barriers[1][3:] == ["WCAG 1.1.1 Non-text Content", "Typing"]
+
+
+def test_the_word_report_does_not_grow_with_the_findings():
+    def rows(count):
+        word = docx.Document(io.BytesIO(exported("audit-report.docx", [markup("a.html", *[fault("label")] * count)])))
+        return sum(len(table.rows) for table in word.tables)
+
+    assert rows(300) == rows(1)
 
 
 def test_the_page_needs_no_other_file():
