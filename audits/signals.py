@@ -26,3 +26,6 @@ artifacts_requested = Signal()
 
 # Sent with `delivery`, inside a transaction, when a forge's webhook or poll has failed for good.
 delivery_failed = Signal()
+
+# A person found that something which needed review fails. Sent with `finding`, while the project is locked.
+finding_failed = Signal()

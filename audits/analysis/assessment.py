@@ -132,11 +132,23 @@ def _assess(
     known = before or KnownFile(path=file.path)
     known = replace(known, findings=[it for it in known.findings if it.rule_id != NOT_AUDITED])
     assessment.comparison = compare(file, known, terms.policy.standard, audited)
+    _keep_age_of_questions(assessment, result)
     if terms.baseline:
         for finding in (*file.violations, *file.suppressed):
             finding.change = assessment.comparison.changes[finding.fingerprint]
     _score(file)
     return assessment
+
+
+def _keep_age_of_questions(assessment: Assessment, result: FileResult) -> None:
+    """An answer makes nothing new. A fail stays new only where being old would let it through."""
+    file, changes = assessment.file, assessment.comparison.changes
+    asked = set(map(identity, assessment.before.questions if assessment.before else ()))
+    old = {it.fingerprint for it in result.needs_review if identity(it.fingerprint) in asked}
+    age_matters = assessment.excuses_old_findings or any(it.change == "new" for it in assessment.rules.block_on)
+    for finding in file.suppressed if age_matters else (*file.suppressed, *file.violations):
+        if finding.fingerprint in old:
+            changes[finding.fingerprint] = "persistent"
 
 
 def _excuse_unread(assessment: Assessment, decisions: FileDecisions) -> None:

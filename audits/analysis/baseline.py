@@ -45,6 +45,7 @@ class KnownFile(Record, kw_only=True, omit_defaults=True):
     findings: list[Known] = []
     fixed: list[str] = []  # fingerprints, from any earlier time
     former_paths: list[str] = []
+    questions: list[str] = []  # the fingerprints that needed review
 
 
 class Baseline(Record, kw_only=True):

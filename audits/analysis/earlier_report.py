@@ -18,6 +18,10 @@ class _Suppressed(Known, kw_only=True):
     confidence: str = ""
 
 
+class _Question(Record):
+    fingerprint: str = ""
+
+
 class _File(Record):
     path: str
     status: str = FileStatus.AUDITED
@@ -25,6 +29,7 @@ class _File(Record):
     score: int | None = None
     violations: list[Known] = []
     suppressed: list[_Suppressed] = []
+    needs_review: list[_Question] = []
 
 
 class _Report(Record):
@@ -59,6 +64,7 @@ def known_files(report: Report | _Report) -> list[KnownFile]:
         if file.status != FileStatus.AUDITED and file.digest:
             unread = unread_fingerprint(file.path, file.digest)
             entry.findings.append(Known(fingerprint=unread, rule_id=NOT_AUDITED, severity=Severity.CRITICAL))
+        entry.questions = [it.fingerprint for it in file.needs_review]
         entry.findings += [as_known(it) for it in file.violations]
         entry.findings += [
             as_known(it, commented_out=it.fingerprint in commented_out, was_doubt=it.confidence == Confidence.LOW)

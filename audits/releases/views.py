@@ -31,7 +31,8 @@ def index(request: HttpRequest, tenant: str, project: str) -> HttpResponse:
     chosen = get_project(signed_in(request), tenant, project)
     catch_up(signed_in(request))
     page = Paginator(chosen.releases.order_by("-number"), PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "releases/index.html", {"project": chosen, "page": page})
+    may_declare = has_role(signed_in(request), chosen, Role.DEVELOPER)
+    return render(request, "releases/index.html", {"project": chosen, "page": page, "may_declare": may_declare})
 
 
 def declare(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:

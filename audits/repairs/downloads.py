@@ -22,7 +22,7 @@ def review_download(review: Review, name: str) -> HttpResponse:
     files = verified_outcome(review).files.select_related("original", "repaired")
     renamed = new_names_in(review)
     if name == "fixes.patch":
-        content = patch_preamble(review) + git_patch(
+        content = patch_preamble(review, (it.path for it in files)) + git_patch(
             {it.path: it.original.read() for it in files},
             {it.path: it.repaired.read() for it in files},
             new_names=renamed,

@@ -4,6 +4,7 @@ A description is matched by its words, since it may have been pasted, sent throu
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -64,11 +65,16 @@ def image_of(fix: ProposedFix) -> str:
     return fix.subject or fix.finding.fingerprint
 
 
-def patch_preamble(review: Review) -> bytes:
+def patch_preamble(review: Review, paths: Iterable[str]) -> bytes:
     """git apply passes over what stands before the first file."""
     marks = Marks(review.run.trace)
     fixes = review.fixes.filter(applied=True, describes_image=True).select_related("finding__file")
     lines = [
         f"The description at {' '.join(fix.place.split())} is {mark}.\n" for fix in fixes if (mark := marks.on(fix))
     ]
-    return "".join([*lines, "\n"]).encode() if lines else b""
+    example = " ".join(min(paths, default="").split())
+    where = (
+        f"Apply this in the folder that was audited, the one that holds {example}: git apply fixes.patch\n"
+        "If that folder lies inside a repository, go to the top of it: git apply --directory=FOLDER fixes.patch\n"
+    )
+    return "".join([where, *lines, "\n"]).encode()

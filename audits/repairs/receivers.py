@@ -1,10 +1,11 @@
 from typing import Any
 
-from audits.models import Run
+from audits.models import Run, StoredFinding
 from audits.repairs.locking import locked
 from audits.repairs.models import Attempt, FixMode
 from audits.repairs.planning.plans import resolve_plans
 from audits.repairs.planning.retries import count_attempt, mark_unfixable
+from audits.repairs.reviewing.proposals import plan_failed
 from audits.repairs.reviewing.start import open_review
 
 
@@ -20,3 +21,7 @@ def on_run_finished(run: Run, **_: Any) -> None:
             mark_unfixable(run)
             if is_implementer and run.violations:
                 open_review(run, run.fix_mode or FixMode.AUTO)
+
+
+def on_finding_failed(finding: StoredFinding, **_: Any) -> None:
+    plan_failed(finding)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from audits.engine.rules.catalog import RULES, Rule
+from audits.engine.rules.wcag import criterion_in
 from audits.models import AuditedFile, Trace
 from audits.traces.trace_list import OF_RUN, OF_TRACE, in_any, terms_of, traces_matching
 from studio.projects.access import Actor, projects_of
@@ -59,10 +60,11 @@ def _files(visible: QuerySet[Trace], terms: list[str], limit: int) -> tuple[list
 
 def _rules(terms: list[str]) -> list[Rule]:
     """By id, title or criterion. The rule of that very id comes first."""
-    terms = [term.casefold() for term in terms]
+    number = criterion_in(" ".join(terms))
+    terms = [number] if number else [term.casefold() for term in terms]
 
     def matches(rule: Rule) -> bool:
-        text = f"{rule.id} {rule.title}".casefold()
+        text = f"{rule.id} {rule.title} {'WCAG SC' if rule.wcag else ''}".casefold()
         return all(term in text or term in rule.wcag for term in terms)
 
     return sorted(filter(matches, RULES.values()), key=lambda rule: ([rule.id.casefold()] != terms, rule.id.casefold()))

@@ -8,6 +8,7 @@ from django.db.models.functions import Concat
 from django.http import QueryDict
 
 from audits.engine.findings import Change, Severity
+from audits.engine.rules.wcag import criterion_in
 from audits.gate.ruling import Ruling, findings_now
 from audits.models import FindingKind, Run, StoredFinding
 
@@ -65,7 +66,9 @@ def _matching(findings: QuerySet[StoredFinding], chosen: dict[str, str]) -> Quer
         findings = findings.filter(change=change)
     if path := chosen.get("file"):
         findings = findings.filter(file__path=path)
-    if words := chosen.get("q"):
+    if number := criterion_in(chosen.get("q", "")):
+        findings = findings.filter(Q(data__wcag__icontains=f'"{number}"') | Q(file__path__contains=number))
+    elif words := chosen.get("q"):
         findings = findings.filter(
             Q(file__path__icontains=words) | Q(rule_id__icontains=words) | Q(data__message__icontains=words)
         )

@@ -7,14 +7,16 @@ from django.db.models import Q
 
 from studio.accounts.tokens import revoke_token
 from studio.audit_log import trail
-from studio.notices.sending import send_mail
+from studio.notices.sending import Unsent, send_mail
 from studio.projects.access import Actor, administered_tenants, lock_project, projects_of, require_role
 from studio.projects.models import Membership, Project, Role, Tenant, User
 from studio.projects.password_links import end_links, new_link_path
 
 
 @transaction.atomic
-def add_member(actor: Actor, project: Project, username: str, role: Role, email: str = "") -> str | None:
+def add_member(
+    actor: Actor, project: Project, username: str, role: Role, email: str = "", on_unsent: Unsent | None = None
+) -> str | None:
     """Like `set_member`, but refuses an existing member, or an account with a different e-mail address."""
     _begin_change(actor, project)
     user = User.objects.filter(username__iexact=username).first()
@@ -29,25 +31,27 @@ def add_member(actor: Actor, project: Project, username: str, role: Role, email:
             f"The name “{username}” belongs to someone with another e-mail address. "
             "To add them, leave the address empty. For a new person, choose another name."
         )
-    return set_member(actor, project, username, role, email)
+    return set_member(actor, project, username, role, email, on_unsent)
 
 
 @transaction.atomic
-def set_member(actor: Actor, project: Project, username: str, role: Role, email: str = "") -> str | None:
+def set_member(
+    actor: Actor, project: Project, username: str, role: Role, email: str = "", on_unsent: Unsent | None = None
+) -> str | None:
     """Gives a person a role. For a new account, returns the path of a one-time link to choose its password."""
     _begin_change(actor, project)
     user = User.objects.filter(username__iexact=username).first()
     invitation = None
     if user is None:
         user = User.objects.create_user(username, email, home_tenant=project.tenant)
-        invitation = _invite(user, project)
+        invitation = _invite(user, project, on_unsent)
     elif not (_belongs_to(user, project.tenant) or _is_operator(actor)):
         # Another tenant's admin may have created that account, and may still have its password link.
         raise ValidationError(f"The name “{username}” is taken. Choose another, or ask an operator to add them.")
     elif _needs_new_invitation(actor, user, project):
         user.email = email or user.email
         user.save(update_fields=["email"])
-        invitation = _invite(user, project)
+        invitation = _invite(user, project, on_unsent)
     Membership.objects.update_or_create(project=project, user=user, defaults={"role": role})
     _keep_an_admin(actor, project)
     trail.append(actor, project, "RoleGiven", f"Gave {trail.mention(user)} the {role.label.lower()} role.")
@@ -122,8 +126,8 @@ def _needs_new_invitation(actor: Actor, user: User, project: Project) -> bool:
     return is_unused and user.is_active and user.home_tenant_id == project.tenant_id and _outranks(actor, user)
 
 
-def _invite(user: User, project: Project) -> str:
+def _invite(user: User, project: Project, on_unsent: Unsent | None) -> str:
     path = new_link_path(user)
     body = f"You have an account, {user}, in the project {project}. Choose its password within three days:"
-    send_mail([user.email], "Your Accessibility Studio account", f"{body}\n\n{settings.PUBLIC_URL}{path}\n")
+    send_mail([user.email], "Your Accessibility Studio account", f"{body}\n\n{settings.PUBLIC_URL}{path}\n", on_unsent)
     return path

@@ -3,6 +3,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.db.models import Q
+from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -12,9 +13,11 @@ from studio.audit_log.keys import public_key_pem
 from studio.audit_log.models import Entry
 from studio.audit_log.signing import NotGenuine
 from studio.projects.access import administers, get_project, require_admin, signed_in
+from studio.projects.models import User
 from studio.web.downloads import attachment
 
 PAGE_SIZE = 50
+PEOPLE_SEARCHED = 100
 SEARCHED = ("action", "trace", "what", "why")
 
 
@@ -37,7 +40,7 @@ def show(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
     entries = Entry.objects.filter(chain__tenant=project.tenant, project__in=[slug, ""] if is_tenant_admin else [slug])
     filters = TrailFilters(request.GET)
     if filters.is_valid() and (words := filters.cleaned_data["q"]):
-        entries = entries.filter(Q(*((f"{name}__icontains", words) for name in SEARCHED), _connector=Q.OR))
+        entries = entries.filter(_matching(words))
     page = Paginator(entries.order_by("-number"), PAGE_SIZE).get_page(request.GET.get("page"))
     people = trail.people_in(entry.actor + entry.what for entry in page)
     context = {
@@ -48,6 +51,14 @@ def show(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
         "is_tenant_admin": is_tenant_admin,
     }
     return render(request, "projects/trail.html", context)
+
+
+def _matching(words: str) -> Q:
+    """An entry holds a person's reference in place of their name."""
+    named = User.objects.filter(username__icontains=words).order_by(Length("username"))[:PEOPLE_SEARCHED]
+    mentions = [(f"{field}__contains", trail.mention(user)) for user in named for field in ("actor", "what")]
+    by_token = Q(actor__icontains=words) & ~Q(actor__startswith="{")
+    return Q(*((f"{name}__icontains", words) for name in SEARCHED), *mentions, by_token, _connector=Q.OR)
 
 
 @require_POST

@@ -96,6 +96,13 @@ def people_with(project: Project, at_least: Role) -> QuerySet[User]:
     return people if people.exists() else active.filter(is_superuser=True)
 
 
+def possible_owners(project: Project) -> QuerySet[User]:
+    """Who can be given a finding. An operator who works in this tenant, as the first admin does, needs no role."""
+    own_operators = Q(is_superuser=True, is_active=True, home_tenant=project.tenant_id)
+    developers = Q(pk__in=people_with(project, Role.DEVELOPER).values("pk"))
+    return User.objects.filter(developers | own_operators).order_by("username")
+
+
 def lock_project(project: Project) -> None:
     """Makes those who change a project's runs or decisions take turns, until the transaction ends."""
     Project.objects.select_for_update(no_key=True).get(pk=project.pk)

@@ -22,12 +22,18 @@ class LimitedBackend(ModelBackend):
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kwargs: Any
     ) -> User | None:
         attempt = count_attempt(request, username or "")
-        user = super().authenticate(request, username, password, **kwargs)
+        user = super().authenticate(request, username and _as_stored(username), password, **kwargs)
         if user:
             SignInFailure.objects.filter(username=attempt.username, address=attempt.address).delete()
         if user and not may_use_password(user):
             raise ValidationError(f"Passwords are turned off here. Sign in with {settings.OIDC_NAME}.")
         return user
+
+
+def _as_stored(name: str) -> str:
+    """A name's case does not matter, unless two accounts differ only by it."""
+    alike = list(User.objects.filter(username__iexact=name).values_list("username", flat=True)[:2])
+    return alike[0] if len(alike) == 1 else name
 
 
 def may_use_password(user: User) -> bool:

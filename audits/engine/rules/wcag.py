@@ -77,3 +77,9 @@ _TABLE = """\
 4.1.3 AA Status Messages"""
 
 CRITERIA = {line.split()[0]: Criterion(*line.split(maxsplit=2)) for line in _TABLE.splitlines()}
+
+
+def criterion_in(words: str) -> str | None:
+    """The number in "1.1.1", "WCAG 1.1.1" or "WCAG 2.2 SC 1.1.1"."""
+    found = re.fullmatch(r"(?:wcag\W*(?:2\.\d\s+)?)?(?:sc\W*)?(\d\.\d\.\d+)", words.strip(), re.IGNORECASE)
+    return found[1] if found else None

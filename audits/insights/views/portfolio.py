@@ -20,6 +20,7 @@ from audits.insights.views.charts import render_with_charts
 from audits.insights.views.grids import Grid, grid_of
 from audits.insights.views.links import project_address, with_filters
 from studio.projects.access import projects_of, signed_in
+from studio.projects.models import Role
 
 
 class Entry(NamedTuple):
@@ -45,6 +46,7 @@ def show(request: HttpRequest) -> HttpResponse:
     entries = [_entry(rollup, slices, trends[rollup], filters) for rollup, slices in sliced.items()]
     context = {
         "form": form,
+        "may_audit": not entries and projects_of(signed_in(request), Role.DEVELOPER).exists(),
         "filtered": filters != Filters(),
         "entries": sorted(entries, key=lambda it: it.totals.score or 0),
         "stopped": sum(not it.verdict.approved for it in entries),

@@ -24,8 +24,8 @@ from audits.insights.views.grids import Grid, grid_of
 from audits.insights.views.links import project_address, with_filters
 from audits.insights.views.portfolio import weeks_grid
 from audits.reports.exports import EXPORTS
-from studio.projects.access import get_project, signed_in
-from studio.projects.models import Project
+from studio.projects.access import get_project, has_role, signed_in
+from studio.projects.models import Project, Role
 
 TABS = ("overview", "patterns", "templates", "heatmaps", "scorecard")
 PAGE_SIZE = 50
@@ -46,6 +46,7 @@ def show(request: HttpRequest, tenant: str, project: str) -> HttpResponse:
             del form.fields[name]
     form.offer("environment", environment_choices(Project.objects.filter(pk=shown.pk)))
     context: dict[str, Any] = {"project": shown, "form": form, "filtered": filters != Filters(), "tab": tab}
+    context["may_audit"] = has_role(signed_in(request), shown, Role.DEVELOPER)
     catch_up(signed_in(request))
     rollup = rollup_of(shown, filters)
     if rollup and (summary := summary_of(rollup, filters)).sums["files"]:

@@ -7,11 +7,14 @@ from django.db.models import Max
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from audits.analysis.score import points_of
 from audits.engine.documents.conversion import is_converted
+from audits.engine.documents.formats import kind_of
+from audits.engine.findings import Severity
 from audits.models import AuditedFile, Run
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
-from audits.repairs.models import Review, Variant
+from audits.repairs.models import ProposedFix, Review, Variant
 from audits.repairs.outcome import verified_outcome
 from audits.repairs.text import checked_text
 from studio.phrases import counted
@@ -31,22 +34,25 @@ def save_variant(actor: Actor, review: Review, path: str, name: str = "") -> Var
             raise Refused("Only a file that was audited can be saved as a variant.")
         if is_converted(path):
             raise Refused(f"{path} was converted to another format, so it cannot stand in for its original.")
+        audited = run.files.get(path=path)
+        mended = list(review.fixes.filter(applied=True, finding__file=audited).select_related("finding"))
+        elsewhere = [fix.finding.details for fix in mended if _needs_another_file(review, fix, path)]
+        if any(it.severity == Severity.CRITICAL for it in elsewhere):
+            raise Refused(f"A critical finding of {path} is fixed in another file, which the library would not hold.")
         if file.critical:
             raise Refused(f"{path} still has {counted(file.critical, 'critical finding')}.")
-        audited = run.files.get(path=path)
         name = " ".join(checked_text(name, MAX_NAME_LENGTH).split()) or suggested_name(project, audited)
         # Two traces may save under one name at once.
         Tenant.objects.select_for_update(no_key=True).get(pk=project.tenant_id)
         versions = project.tenant.variants.filter(name=name)
         if same := versions.filter(content=file.repaired_id, deprecated_at=None).first():
             raise Refused(f"This is in the library already, as {same}.")
-        mended = review.fixes.filter(applied=True, finding__file=audited).select_related("finding")
         variant = project.tenant.variants.create(
             name=name,
             version=(versions.aggregate(last=Max("version"))["last"] or 0) + 1,
             content_id=file.repaired_id,
             ui_type=audited.ui_type,
-            score=file.score,
+            score=max(0, file.score - sum(map(points_of, elsewhere))),
             mends=sorted({fix.finding.rule_id for fix in mended if any(it.path == path for it in fix.changes)}),
             project=project,
             path=path,
@@ -57,6 +63,13 @@ def save_variant(actor: Actor, review: Review, path: str, name: str = "") -> Var
         details = {"moduleId": audited.module_id, "uiType": audited.ui_type, "variant": variant.pk}
         run.record("AccessibleComponentSaved", f"Saved {path} to the library as {variant}.", actor, **details)
     return variant
+
+
+def _needs_another_file(review: Review, fix: ProposedFix, path: str) -> bool:
+    """A variant is one file, so it gets no credit for what a stylesheet or a layout fixes."""
+    if fix.changes:
+        return any(it.path != path for it in fix.changes)
+    return not kind_of(path) and verified_outcome(review).files.exclude(path=path).exists()
 
 
 def suggested_name(project: Project, file: AuditedFile) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from audits.analysis.baseline import CRITERIA_BY_CHECK, KnownFile, as_known, compare
+from audits.analysis.baseline import CRITERIA_BY_CHECK, KnownFile, as_known, compare, identity
 from audits.analysis.coverage import unread_styles
 from audits.analysis.report import SEVERITIES_BY_PROFILE
 from audits.engine.documents.formats import kind_of
@@ -32,7 +32,7 @@ def is_fixed_in(run: Run, result: FileResult, plan: FixPlan) -> bool:
     known = KnownFile(path=plan.path, findings=[as_known(it) for it in findings])
     if len(compare(result, known, run.standard).fixed) < len(findings) or _has_others_like(findings, result, plan):
         return False
-    before, after = _source(plan.run, plan.path), _source(run, plan.path)
+    before, after = _source(plan.run, plan.path), _source(run, result.path)
     if before is None or after is None:
         return False
     if any(DEPENDS_ON_STYLES.intersection(it.wcag) for it in findings) and _lost_styles(plan, result, before, after):
@@ -58,8 +58,9 @@ def is_version_of(plan: FixPlan, sent: Blob) -> bool:
 def _has_others_like(findings: Iterable[Finding], result: FileResult, plan: FixPlan) -> bool:
     """A rewritten element has a new fingerprint, so a new finding of one of the plan's rules counts as its own."""
     rules = {it.rule_id for it in findings}
-    known = set(plan.run.findings.filter(file__path=plan.path).values_list("fingerprint", flat=True))
-    return any(it.rule_id in rules and it.fingerprint not in known for it in (*result.violations, *result.suppressed))
+    known = set(map(identity, plan.run.findings.filter(file__path=plan.path).values_list("fingerprint", flat=True)))
+    found = (*result.violations, *result.suppressed)
+    return any(it.rule_id in rules and identity(it.fingerprint) not in known for it in found)
 
 
 def _lost_styles(plan: FixPlan, result: FileResult, before: Blob, after: Blob) -> bool:

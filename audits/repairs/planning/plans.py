@@ -3,8 +3,12 @@
 from collections import defaultdict
 
 import msgspec
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
+from msgspec.structs import replace
 
+from audits.analysis.baseline import KnownFile, identity, pair_files
+from audits.engine.findings import FileResult
 from audits.gate.judging import kept_evidence
 from audits.models import AuditedFile, Run, Trace
 from audits.repairs.errors import Refused
@@ -18,6 +22,8 @@ from audits.repairs.text import checked_text
 from studio.phrases import counted
 from studio.projects.access import Actor, require_role
 from studio.projects.models import Role
+
+RENAMES_TRIED = 20
 
 
 def get_plan(trace: Trace, number: int) -> FixPlan:
@@ -55,10 +61,52 @@ def resolve_plans(run: Run) -> None:
     evidence = kept_evidence(run) if plans else None
     results = {it.path: it for it in evidence.results} if evidence else {}
     for plan in plans:
-        if plan.path in results and is_fixed_in(run, results[plan.path], plan):
+        moved = [] if plan.path in results else _new_files(run, plan, results)
+        versions = [results[plan.path]] if plan.path in results else moved
+        if any(is_fixed_in(run, it, plan) for it in versions):
             plan.state, plan.resolved_in = PlanState.RESOLVED, run
             plan.save(update_fields=["state", "resolved_in"])
             _record(run, plan, "FixPlanResolved", f"Run {run.number} resolves fix plan {plan.number}.")
+        elif moved:
+            _follow_rename(run, plan, moved)
+
+
+def resolve_by_fixes(review: Review) -> None:
+    """A plan leaves the author nothing to do while accepted fixes cover all of it. Call it inside `locked`."""
+    if not review.is_current:
+        return
+    run = review.run
+    fixed = set(review.fixes.filter(applied=True).values_list("finding__fingerprint", flat=True))
+    by_these_fixes = Q(state=PlanState.RESOLVED, resolved_in=None, run=run)
+    for plan in run.trace.fix_plans.filter(Q(state__in=OPEN_STATES) | by_these_fixes):
+        is_covered = fixed.issuperset(task.finding.fingerprint for task in plan.task_list)
+        if is_covered and plan.is_open:
+            plan.state, plan.run = PlanState.RESOLVED, run
+            _record(run, plan, "FixPlanResolved", f"Accepted fixes resolve fix plan {plan.number}.")
+        elif not is_covered and not run.trace.fix_plans.filter(path=plan.path, number__gt=plan.number).exists():
+            plan.state = plan.state if plan.is_open else PlanState.ISSUED
+        plan.save(update_fields=["state", "run"])
+
+
+def _new_files(run: Run, plan: FixPlan, results: dict[str, FileResult]) -> list[FileResult]:
+    """Those that may be the plan's file under another name."""
+    if run.inputs.filter(path=plan.path).exists():
+        return []
+    earlier = set(plan.run.inputs.values_list("path", flat=True))
+    return [it for path, it in results.items() if path not in earlier and it.ui_type == plan.ui_type][:RENAMES_TRIED]
+
+
+def _follow_rename(run: Run, plan: FixPlan, candidates: list[FileResult]) -> None:
+    before = KnownFile(path=plan.path, digest=plan.run.files.get(path=plan.path).digest)
+    paired = pair_files(candidates, [before], ())
+    for result in (it for it in candidates if it.path in paired):
+        now = {identity(it.fingerprint): it for it in (*result.violations, *result.needs_review)}
+        tasks = [
+            replace(it, finding=now[name]) for it in plan.task_list if (name := identity(it.finding.fingerprint)) in now
+        ]
+        plan.run, plan.path, plan.module_id = run, result.path, result.module_id
+        plan.tasks = msgspec.to_builtins(tasks) or plan.tasks
+        plan.save()
 
 
 def _issue(review: Review, file: AuditedFile, fixes: list[ProposedFix]) -> None:

@@ -18,6 +18,7 @@ from studio.jobs.lease import Lease
 from studio.phrases import counted
 
 NON_TEXT_CONTENT = "1.1.1"
+FAILED_BY_A_PERSON = "Someone checked this, and found that it fails."
 NOT_FOUND_AGAIN = "This finding did not show when the file was audited again, so the studio has no edit for it."
 
 
@@ -89,6 +90,17 @@ def store_regenerated(lease: Lease[Verification], fixes: Sequence[ProposedFix], 
         mark_unfixable(review.run)
 
 
+def plan_failed(finding: StoredFinding) -> None:
+    """Adds to a review what a person has failed since its fixes were proposed."""
+    with locked(finding.run.trace):
+        review = Review.objects.filter(run=finding.run, fixes__isnull=False).first()
+        if review and not review.fixes.filter(finding=finding).exists():
+            fix = ProposedFix(review=review, finding=finding, number=finding.number)
+            take(fix, None, {})
+            fix.save()
+            issue_plans(review)
+
+
 def stored_pictures(review: Review, repair: Repair) -> dict[str, Blob]:
     blobs = store_blobs(review.run.trace.project.tenant, repair.pictures_after.values())
     return dict(zip(repair.pictures_after, blobs, strict=True))
@@ -96,8 +108,9 @@ def stored_pictures(review: Review, repair: Repair) -> dict[str, Blob]:
 
 def take(fix: ProposedFix, proposal: Proposal | None, pictures: dict[str, Blob]) -> None:
     details = fix.finding.details
+    why = NOT_FOUND_AGAIN if details.fix else FAILED_BY_A_PERSON
     proposal = proposal or Proposal(
-        fingerprint="", path="", rule_id="", grade="plan", reason=f"{NOT_FOUND_AGAIN} {details.suggestion}"
+        fingerprint="", path="", rule_id="", grade="plan", reason=f"{why} {details.suggestion}"
     )
     fix.grade, fix.reason, fix.other_ways = proposal.grade, storable(proposal.reason), proposal.other_ways
     fix.hunks = storable(msgspec.to_builtins(proposal.hunks))

@@ -12,7 +12,7 @@ from audits.gate.judging import gather_evidence, judge_evidence
 from audits.repairs.locking import locked
 from audits.repairs.models import ProposedFix, RepairedFile, RepairedTranscript, Review, Verification
 from audits.repairs.outcome import verdict_of
-from audits.repairs.planning.plans import issue_plans
+from audits.repairs.planning.plans import issue_plans, resolve_by_fixes
 from audits.repairs.planning.retries import mark_unfixable
 from audits.repairs.reviewing.proposals import stored_pictures, take, take_proof, take_question
 from audits.repairs.reviewing.start import verify_soon
@@ -50,6 +50,7 @@ def store_outcome(
         applied_before = set(review.fixes.filter(applied=True).values_list("pk", flat=True))
         _mark_fixes(review, accepted, repair, pictures)
         count_fixes(review, len(set(review.fixes.filter(applied=True).values_list("pk", flat=True)) - applied_before))
+        resolve_by_fixes(review)
         if review.revision != revision_before:
             issue_plans(review)
             mark_unfixable(run)

@@ -1,5 +1,6 @@
 """Opening a review, and waking the engine for it."""
 
+from audits.gate.standing import standing_of
 from audits.models import Run
 from audits.repairs.errors import Refused
 from audits.repairs.locking import locked
@@ -23,10 +24,15 @@ def start_review(actor: Actor, run: Run, fix_mode: str = FixMode.SUGGEST_ONLY) -
         if run.is_of_urls:
             raise Refused("A fix needs the source. Audit the site’s templates to get fixes.")
         require_latest(run)
-        if not run.violations:
+        if not has_findings(run):
             raise Refused(f"Run {run.number} has no findings, so there is nothing to fix.")
         count_attempt(run)
         return open_review(run, fix_mode, actor)
+
+
+def has_findings(run: Run) -> bool:
+    """A person may have found that something fails since the run ended."""
+    return bool(run.violations or standing_of(run).violations)
 
 
 def open_review(run: Run, fix_mode: str, actor: Actor | None = None) -> Review:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from audits.engine.fixes.outcome import Repair
+from audits.gate.ruling import findings_now, ruling_of
 from audits.models import FindingKind
 from audits.repairs.locking import locked
 from audits.repairs.models import Decision, ProposedFix, Review, Verification
@@ -47,7 +48,8 @@ def _verify(lease: Lease[Verification], engine: Engine) -> None:
 def _propose_all(lease: Lease[Verification], engine: Engine) -> Repair:
     """Tries every complete fix, so that a reviewer sees what each would do before deciding."""
     run = lease.job.review.run
-    violations = run.findings.filter(kind=FindingKind.VIOLATION).select_related("file")
+    failing_now = findings_now(run, ruling_of(run), FindingKind.VIOLATION)
+    violations = (run.findings.filter(kind=FindingKind.VIOLATION) | failing_now).select_related("file")
     findings = [it for it in violations if engine.mode_for(it) != "off"]
     earlier = earlier_decisions(run, findings)
     passed_over = _passed_over(list(earlier.values()))

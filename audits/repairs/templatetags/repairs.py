@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import Case, When
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -14,6 +15,7 @@ from audits.repairs.library.variants import variants_for
 from audits.repairs.models import OPEN_STATES, Decision, ProposedFix, RepairedFile, RepairedTranscript, Review
 from audits.repairs.outcome import totals_of, verdict_of
 from audits.repairs.planning.retries import MAX_FAILED_ATTEMPTS, open_loops, retries_of
+from audits.repairs.reviewing.start import has_findings
 from audits.repairs.views.cards import Change
 from studio.projects.access import has_role
 from studio.projects.models import Role
@@ -59,6 +61,7 @@ NEXT_ACTIONS = {
 }
 
 register.filter("rule_title", title_of)
+register.filter("has_findings", has_findings)
 
 
 @register.filter
@@ -87,7 +90,8 @@ def fix_applied(context: template.Context, finding: StoredFinding) -> str:
 def finding_fix(context: template.Context, finding: StoredFinding) -> dict[str, Any]:
     run = finding.run
     fix = ProposedFix.objects.filter(finding=finding).first()
-    may_start = finding.kind == FindingKind.VIOLATION and _may_start(context, run)
+    kind, _ = standing_of(run).ruling.moved.get(finding.fingerprint, (finding.kind, None))
+    may_start = FindingKind.VIOLATION in (kind, finding.kind) and _may_start(context, run)
     return {"user": context["user"], "run": run, "finding": finding, "fix": fix, "may_start": may_start and not fix}
 
 
@@ -97,8 +101,9 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
     is_latest = trace.latest_run_id == run.pk
     review = Review.objects.filter(run=run).select_related("outcome").first()
     retries = retries_of(run)
-    plans = trace.fix_plans.filter(state__in=OPEN_STATES) if is_latest else trace.fix_plans.none()
-    may_start = review is None and bool(run.violations) and _may_start(context, run)
+    plans = trace.fix_plans.all() if is_latest else trace.fix_plans.none()
+    plans = plans.order_by(Case(When(state__in=OPEN_STATES, then=0), default=1), "number")
+    may_start = review is None and has_findings(run) and _may_start(context, run)
     return {
         "user": context["user"],
         "trace": trace,
@@ -120,6 +125,7 @@ def repairs_panel(context: template.Context, run: Run, swap: bool = False) -> di
         "next_action": retries and NEXT_ACTIONS[retries.next_action],
         "is_escalated": is_latest and retries and retries.failures > MAX_FAILED_ATTEMPTS,
         "loop": open_loops(trace).last() if trace.held_because else None,
+        "may_act": has_role(context["user"], trace.project, Role.DEVELOPER),
         "may_unlock": has_role(context["user"], trace.project, Role.PRODUCT_OWNER),
     }
 

@@ -24,5 +24,4 @@ EXPORTS = {
     "audit-report.html": Export("Report as a web page", "page", "text/html; charset=utf-8"),
     "audit-report.md": Export("Report as Markdown", "markdown", "text/markdown; charset=utf-8"),
 }
-# Of two with one ending, the later and fuller one.
-EXPORTS_BY_ENDING = {name[name.rindex(".") :]: export for name, export in EXPORTS.items()}
+EXPORTS_BY_ENDING = {name[name.rindex(".") :]: export for name, export in EXPORTS.items() if name != "summary.docx"}

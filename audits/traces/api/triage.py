@@ -15,8 +15,7 @@ from studio.api.auth import needs, person_of
 from studio.api.paging import Window, paged
 from studio.api.routing import Routes
 from studio.api.schemas import Input, Note
-from studio.projects.access import people_with
-from studio.projects.models import Role
+from studio.projects.access import possible_owners
 from studio.projects.scopes import Scope
 
 router = Routes("audits_routes_triage", tags=["triage"])
@@ -71,7 +70,7 @@ def assign_findings(request: TokenRequest, trace_id: str, number: int, given: Ow
     """Give findings an owner, which follows them from run to run. It is done for all of them or for none."""
     run, owner = finished_run_of(request, trace_id, number), None
     if given.owner is not None:
-        owner = people_with(request.auth.project, Role.DEVELOPER).filter(username=given.owner).first()
+        owner = possible_owners(request.auth.project).filter(username=given.owner).first()
         if owner is None:
             raise HttpError(400, "owner: no developer of this project has that username.")
     bulk.assign_all(request.auth.actor, run, given.findings, owner, given.due)

@@ -9,6 +9,7 @@ from audits.analysis.baseline import PATH_DIGITS
 from audits.analysis.decisions import Mark, mark_of
 from audits.gate.reconsidering import reconsider
 from audits.models import Answer, FindingKind, StoredFinding
+from audits.signals import finding_failed
 from studio.audit_log import trail
 from studio.projects.access import has_role, lock_project, require_role
 from studio.projects.models import Role, User
@@ -46,6 +47,8 @@ def record_answer(user: User, finding: StoredFinding, passes: bool, note: str) -
     what = f"Settled {finding} as a {'pass' if passes else 'fail'}."
     run.record("ReviewItemSettled", what, user, moduleId=finding.file.module_id)
     trail.append(user, project, "ReviewItemSettled", what, note, run.trace.trace_id)
+    if not passes:
+        finding_failed.send(StoredFinding, finding=finding)
     return mark
 
 

@@ -4,8 +4,8 @@ from django import forms
 from django.http import QueryDict
 
 from audits.models import Run
-from studio.projects.access import people_with
-from studio.projects.models import Project, Role
+from studio.projects.access import possible_owners
+from studio.projects.models import Project
 from studio.web.forms import DayField, NoteField
 
 MODULES_OFFERED = 500
@@ -24,9 +24,7 @@ class OwnerForm(forms.Form):
 
     def __init__(self, *args: Any, project: Project, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["owner"] = forms.ModelChoiceField(
-            people_with(project, Role.DEVELOPER), required=False, empty_label="Nobody"
-        )
+        self.fields["owner"] = forms.ModelChoiceField(possible_owners(project), required=False, empty_label="Nobody")
 
 
 class NoteForm(forms.Form):

@@ -42,12 +42,9 @@ def live(request: HttpRequest, **trace_key: str) -> HttpResponse:
     standing = standing_of(run)
     if request.GET.get("shown") == _version(run, standing, decided_elsewhere(run, Check.deciding(run.trace))):
         return render(request, "audits/trace/live_progress.html", _progress(run))
-    # The page's own filters are not known here, so the address is reset with them.
-    url = run.trace.get_absolute_url()
-    context = _body(request, run, standing, QueryDict()) | {"page_url": url}
-    response = render(request, "audits/trace/live_body.html", context)
-    response["HX-Replace-Url"] = url
-    return response
+    filters = QueryDict(request.headers.get("HX-Current-URL", "").partition("#")[0].partition("?")[2])
+    context = _body(request, run, standing, filters) | {"page_url": run.trace.get_absolute_url()}
+    return render(request, "audits/trace/live_body.html", context)
 
 
 @require_POST

@@ -29,8 +29,12 @@ def add_member(request: HttpRequest, tenant: str, slug: str) -> HttpResponse:
     if not form.is_valid():
         return _page(request, project, member_form=form)
     username, role = form.cleaned_data["username"], form.cleaned_data["role"]
+
+    def warn(why: str) -> None:
+        messages.warning(request, f"The invitation was not e-mailed. {why} Send {username} the link below yourself.")
+
     try:
-        invitation = members.add_member(signed_in(request), project, username, role, form.cleaned_data["email"])
+        invitation = members.add_member(signed_in(request), project, username, role, form.cleaned_data["email"], warn)
     except ValidationError as error:
         form.add_error(None, error)
         return _page(request, project, member_form=form)

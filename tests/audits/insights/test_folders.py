@@ -24,8 +24,8 @@ def word(path, *faults):
 
 @pytest.fixture
 def upload(queue):
-    def send(folder, *results, **request):
-        return finish(queue({f"{folder}/{it.path}".lstrip("/"): it.digest for it in results}, **request), *results)
+    def send(name, *results, **request):
+        return finish(queue({f"{name}/{it.path}".lstrip("/"): it.digest for it in results}, **request), *results)
 
     return send
 

@@ -163,3 +163,14 @@ def test_a_retry_on_the_target_branch_does_not_forgive_what_blocked_it(
     for _ in range(2):
         assert finish(retry(people["developer"], run.trace), broken).status == "blocked"
     assert declare(run) == ("blocked", False)
+
+
+def test_a_pending_release_leads_to_its_trace_and_an_approved_one_waits_on_nobody(judged, declare, signed_in_as):
+    quick, owner = judged(GOOD, quick=True), signed_in_as("product_owner")
+    declare(quick, version="0.9")
+    assert quick.get_absolute_url() in owner.get(Release.objects.get().get_absolute_url()).text
+
+    declare(judged(BAD, title="Booking page"), environment="production")
+    assert "Run 1 of Booking page is blocked" in owner.get("/").context["mine"]["notices"][0].text
+    declare(judged(GOOD), environment="production")
+    assert not owner.get("/").context["mine"]["notices"]

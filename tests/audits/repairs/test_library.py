@@ -37,3 +37,10 @@ def test_a_variant_is_versioned_offered_again_and_deprecated(reviewed, audited, 
     deprecate(developer, second, "It has last year’s wording")
     assert variants_for(run)["book.html"] == first
     assert work(send_variant(developer, run, "book.html", first)).files.get(path="book.html").violations == 0
+
+
+def test_a_variant_gets_no_credit_for_a_fix_in_its_stylesheet(reviewed, developer):
+    page = f'<link rel="stylesheet" href="site.css">\n<p class="faint">Last boat</p>\n{MOUSE_ONLY}'
+    review = reviewed({"book.html": page, "site.css": ".faint { color: #888888; background: #ffffff }"}, "auto")
+    variant = save_variant(developer, review, "book.html")
+    assert variant.score < review.outcome.files.get(path="book.html").score == 100

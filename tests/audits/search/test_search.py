@@ -78,3 +78,9 @@ def test_odd_words_are_only_text(checkout, signed_in_as, words):
 
 def test_an_unknown_rule_is_not_found(signed_in_as):
     assert signed_in_as("viewer").get("/rules/no-such-rule/").status_code == 404
+
+
+@pytest.mark.parametrize("words", ["wcag 4.1.2", "WCAG4.1.2", "WCAG 2.2 SC 4.1.2"])
+def test_a_criterion_is_found_as_people_write_it(checkout, people, signed_in_as, words):
+    assert search(people["viewer"], words).rules == search(people["viewer"], "4.1.2").rules != []
+    assert len(signed_in_as("viewer").get(checkout.get_absolute_url(), {"q": words}).context["page"]) == 1

@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from audits.models import Run
-from tests.support.results import file, finding
+from tests.support.results import file, finding, form
 from tests.support.samples import CLEAN, NO_ALT
 
 TRACE = "/projects/north/shop/traces/pr-1/"
@@ -125,3 +125,12 @@ def test_findings_that_one_colour_causes_are_listed_as_one_cause(judged, signed_
     ]
     assert texts(viewer.get(f"{TRACE}?cause=text-gray-400"), ".finding-row .place") == ["a.html:4", "a.html:5"]
     assert "ink.scss:2" in viewer.get(run.findings.get(line=1).get_absolute_url()).text
+
+
+def test_another_persons_action_keeps_your_filters(judged, signed_in_as):
+    address = judged(form("a.html", "x"), form("b.html", "y")).trace.get_absolute_url()
+    here = {"HX-Current-URL": f"http://testserver{address}?q=b.html"}
+    response = signed_in_as("viewer").get(f"{address}live/?shown=older", headers=here)
+    assert [it.file.path for it in response.context["page"]] == ["b.html"]
+    assert "HX-Replace-Url" not in response
+    assert "send a new version" not in response.text, "a viewer may not"
