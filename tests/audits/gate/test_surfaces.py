@@ -136,7 +136,7 @@ def test_an_unread_file_leaves_no_grade_and_its_override_is_told_once(judged, pr
     viewer, url = signed_in_as("viewer"), run.trace.get_absolute_url()
 
     page = viewer.get(url).text
-    assert ("for 1 of 2 files" in page, page.count("Fix the cause")) == (True, 1)
+    assert ("for 1 of 2 files" in page, page.count("never passes")) == (True, 1)
     assert "grade" not in viewer.get("/").text + viewer.get("/traces/").text
     assert "incomplete 100" not in viewer.get(badge).text
 

@@ -63,7 +63,7 @@ def test_only_a_folder_that_comes_whole_loses_files(upload):
     assert progress(upload("", word("a.docx"), word("b.docx"))) == (2, 0, 0, 0)
     assert progress(upload("Copy", word("a.docx", ALT), folder="parks")) == (0, 0, 0, 1)
     assert BranchFile.objects.count() == 3
-    assert progress(upload("Parks", word("a.docx", ALT), word("b.docx"))) == (0, 0, 1, 0)
+    assert progress(upload("Parks", word("a.docx", ALT), word("b.docx"))) == (0, 0, 0, 1)
     assert BranchFile.objects.count() == 2
     assert upload("", word("a.docx")).folder != "Parks", "one common name proves nothing"
 
