@@ -55,7 +55,11 @@ def test_a_backup_that_failed_midway_is_not_whole():
     assert read(stream.getvalue()) is None
 
 
-@pytest.mark.parametrize("data", [b"", b"text", zipped({"a": "b"}), gzip.compress(b""), gzip.compress(bytes(10240))])
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"text", zipped({"a": "b"}), gzip.compress(b""), gzip.compress(bytes(10240))],
+    ids=["empty", "text", "zip", "empty gzip", "gzip"],  # an archive holds the time, and workers must agree on ids
+)
 def test_another_kind_of_file_is_refused(data):
     assert read(data) is None
 
