@@ -12,7 +12,7 @@ COMMANDS = {
     "audit": ("audits.commands.audit", "Audit pages, templates and documents, and give a merge verdict."),
     "fix": ("audits.commands.fix", "Repair what can be repaired, and print the diff."),
     "compare": ("compare.command", "Compare one table or document with others."),
-    "verify": ("audits.commands.verify", "Check a signed artifact against a studio's public key."),
+    "verify": ("audits.commands.verify", "Check a signed report against a studio's public key."),
     "mcp": ("audits.mcp.command", "Offer the studio's tools to a coding agent, over standard input and output."),
     "lsp": ("audits.lsp.command", "Show findings in an editor as you type, over standard input and output."),
     "serve": ("studio.commands.serve", "Run the studio: web, worker and sweeper in one process."),
@@ -21,7 +21,7 @@ COMMANDS = {
     "token": ("studio.commands.token", "Create a project token for a pipeline."),
     "backup": ("studio.commands.backup", "Write the database, the files and the keys to one archive."),
     "restore": ("studio.commands.restore", "Fill an empty studio from a backup."),
-    "doctor": ("studio.commands.doctor", "Try the database, broker, storage and browser, and say what to mend."),
+    "doctor": ("studio.commands.doctor", "Try the database, broker, storage and browser, and say what to fix."),
     "keys": ("studio.commands.keys", "Print a studio's keys, or replace its signing key."),
     "manage": ("studio.commands.manage", "Run one of Django's commands, such as changepassword."),
 }

@@ -3,3 +3,8 @@
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def plain_word(stored: str) -> str:
+    """What a person reads for a state that JSON and the database name otherwise."""
+    return {"held": "on hold", "persistent": "existing", "settle": "resolve"}.get(stored, stored)

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from audits.analysis.assessment import Assessment
 from audits.analysis.coverage import UNREAD_ADVICE, lacks_layout, unread_styles
-from audits.analysis.policy.model import DOCUMENT_SEVERITIES, Condition
+from audits.analysis.policy.model import Condition
 from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
-from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import INFERRED_TAGS, PAGES_LEFT, Confidence, FileStatus, Finding, Record, Severity
 from audits.engine.rules.catalog import RULES
-from studio.phrases import counted
+from studio.phrases import counted, plain_word
 
 RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
 COVERED_BY_OVERRIDE = "covered by an override"
@@ -143,14 +142,9 @@ def _is_definite(finding: Finding, assessment: Assessment) -> bool:
 
 def _noun(finding: Finding, condition: Condition, assessment: Assessment) -> str:
     is_change_told = assessment.excuses_old_findings and finding.change != "persistent"
-    if not condition.severity:
-        kind = "finding"
-    elif assessment.file.ui_type in ENDINGS:
-        kind = f"document {DOCUMENT_SEVERITIES[finding.severity]}"
-    else:
-        kind = f"{finding.severity} finding"
+    kind = f"{finding.severity} finding" if condition.severity else "finding"
     words = [
-        condition.change or (finding.change if is_change_told else None),
+        plain_word(condition.change or "") or (finding.change if is_change_told else None),
         condition.wcag_level and f"WCAG {condition.wcag_level}",
         condition.rule,
         kind,

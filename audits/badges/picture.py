@@ -4,6 +4,7 @@ from audits.gate.branches.standing import standing_of_branch
 from audits.gate.overrides.deciding import expire_overrides
 from audits.gate.standing import HELD, gate_of
 from audits.models import Badge, Status
+from studio.phrases import plain_word
 
 # White text has at least 4.5:1 on each.
 COLOURS = {
@@ -30,7 +31,7 @@ def status_and_score(badge: Badge) -> tuple[str, int | None]:
 
 
 def badge_svg(status: str, score: int | None) -> str:
-    words = status if score is None else f"{status} {score}"
+    words = plain_word(status) + ("" if score is None else f" {score}")
     text_width = round(len(words) * LETTER_WIDTH)
     context = {
         "words": words,

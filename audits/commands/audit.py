@@ -35,7 +35,7 @@ CANNOT_AUDIT = 2
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     parser.add_argument("--format", choices=["text", *RENDERERS, *FOR_REPOSITORIES], default="text")
-    parser.add_argument("--out", type=Path, metavar="DIR", help="write the artifacts under this folder")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write the reports under this folder")
     add_export_argument(parser)
     parser.add_argument(
         "--profile", choices=SEVERITIES_BY_PROFILE, default=DEFAULT_PROFILE, help="which severities to report"
@@ -172,11 +172,11 @@ def _write_artifacts(outcome: Outcome, folder: Path) -> None:
         for name, content in (outcome.artifacts or artifact_files(outcome.report)).items():
             file = folder / name
             if not file.resolve().is_relative_to(folder.resolve()):
-                raise AuditError(f"The artifact {name} would lie outside {folder}.")
+                raise AuditError(f"The report {name} would lie outside {folder}.")
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
     except OSError as error:
-        raise AuditError(f"The artifacts cannot be written under {folder}: {error.strerror}.") from error
+        raise AuditError(f"The reports cannot be written under {folder}: {error.strerror}.") from error
 
 
 def _trace_id(text: str) -> str:

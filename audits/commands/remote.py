@@ -91,7 +91,7 @@ def _artifacts(client: httpx.Client, address: str) -> dict[str, bytes]:
         with zipfile.ZipFile(io.BytesIO(_ask_patiently(client, f"{address}/downloads/artifacts.zip", bytes))) as zipped:
             return {name: zipped.read(name) for name in zipped.namelist()}
     except zipfile.BadZipFile as error:
-        raise AuditError("The artifacts that the studio sent are damaged.") from error
+        raise AuditError("The reports that the studio sent are damaged.") from error
 
 
 def studio_client(server: str, token: str) -> httpx.Client:

@@ -10,7 +10,7 @@ from audits.engine.findings import Record
 from audits.models import Run
 from studio.projects.models import Project
 
-TENANT_POLICY = "the tenant’s policy"
+TENANT_POLICY = "the organisation’s policy"
 PROJECT_POLICY = "the project’s policy"
 
 

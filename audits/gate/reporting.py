@@ -10,7 +10,7 @@ from audits.models import Run, Status
 def report_now(run: Run) -> Report:
     report, standing = current_report(run), standing_of(run)
     if standing.word == HELD:
-        reason = f"the trace is held: {standing.reason.rstrip('.')}"
+        reason = f"the trace is on hold: {standing.reason.rstrip('.')}"
         report.status = RunStatus.BLOCKED
         report.grounds = [Ground(status=RunStatus.BLOCKED, reason=reason), *report.grounds]
         report.reasons = [reason, *report.reasons]

@@ -10,6 +10,7 @@ from audits.gate.ruling import Ruling, ruling_of
 from audits.models import Override, Run, Status, Trace
 from audits.models.overrides import findings_and_files
 from audits.signals import standing_requested
+from studio.phrases import plain_word
 
 HELD = "held"
 MERGEABLE = (Status.PASSED, Status.WARNED, Status.OVERRIDE)
@@ -42,7 +43,7 @@ class Standing(NamedTuple):
 
     @property
     def heading(self) -> str:
-        return {"override": "Overridden", "pending": "Auditing"}.get(self.word, self.word.capitalize())
+        return {"override": "Overridden", "pending": "Auditing"}.get(self.word, plain_word(self.word).capitalize())
 
     @property
     def violations(self) -> int:
@@ -63,7 +64,7 @@ class Standing(NamedTuple):
         if self.word == HELD:
             return self.held_because
         if self.is_lifted:
-            return f"An admin lifted the gate, in spite of this: {self.summary}."
+            return f"An admin bypassed the gate, in spite of this: {self.summary}."
         if self.status == Status.OVERRIDE:
             unread = sum(file.override is not None for file in self.ruling.files.values())
             return f"Overrides cover {findings_and_files(len(self.ruling.overrides), unread)}."

@@ -12,7 +12,7 @@ from audits.integrations.models import Check, PullRequest
 from audits.integrations.verdicts import Verdict, link_for, strictest, verdict_on
 from audits.models import FindingKind, Run
 from audits.reports import markdown
-from audits.reports.wording import changes_in_words, severity_name, some_of
+from audits.reports.wording import changes_in_words, some_of
 from audits.runs.notices import sending_notices
 from studio.phrases import counted
 
@@ -83,7 +83,7 @@ def _results(run: Run, verdict: Verdict) -> Iterator[str]:
     sections: dict[str, list[str]] = {"What blocks the merge": [], "Findings that do not block": []}
     (blocking, others), room = sections.values(), BYTES_FOR_FINDINGS
     for row in sorted(rows, key=lambda it: chosen.index(it.fingerprint)):
-        line = _line(row.file.path, row.file.ui_type, msgspec.convert(row.data, Finding))
+        line = _line(row.file.path, msgspec.convert(row.data, Finding))
         if (room := room - len(line.encode())) > 0:
             (blocking if row.fingerprint in ruling.blocking else others).append(line)
     yield from (f"**{heading}**\n\n" + "\n".join(lines) for heading, lines in sections.items() if lines)
@@ -93,9 +93,9 @@ def _results(run: Run, verdict: Verdict) -> Iterator[str]:
         yield f"A person needs to decide {counted(questions, 'question')}."
 
 
-def _line(path: str, ui_type: str, finding: Finding) -> str:
+def _line(path: str, finding: Finding) -> str:
     criteria = f", WCAG {', '.join(finding.wcag)}" if finding.wcag else ""
-    about = f"{severity_name(finding.severity, ui_type)}{criteria}"
+    about = f"{finding.severity}{criteria}"
     return f"- {_path(path)}, {plain(finding.location)} ({about}): {plain(finding.message)} {plain(finding.suggestion)}"
 
 

@@ -8,7 +8,6 @@ from django.db import models
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import INFERRED_TAGS, Finding
 from audits.models.traces import Run
-from audits.reports.wording import severity_name
 from studio.files.models import Blob
 
 
@@ -91,10 +90,6 @@ class StoredFinding(models.Model):
         if self.line:
             return f"{self.file.path}:{self.line}"
         return ", ".join(filter(None, [self.file.path, self.details.location]))
-
-    @property
-    def severity_name(self) -> str:
-        return severity_name(self.severity, self.file.ui_type)
 
     @cached_property
     def details(self) -> Finding:

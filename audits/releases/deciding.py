@@ -54,7 +54,7 @@ def _outcome_by(run: Run, release: Release) -> Outcome:
     if release.project.is_production(release.environment):
         standing = standing._replace(lift=None)
     if standing.word == HELD:
-        return Outcome(ReleaseState.BLOCKED, f"{_named(run)} is held. {standing.reason}", run)
+        return Outcome(ReleaseState.BLOCKED, f"{_named(run)} is on hold. {standing.reason}", run)
     if standing.word == Status.BLOCKED:
         return Outcome(ReleaseState.BLOCKED, f"{_named(run)} is blocked: {standing.summary}.", run)
     if run.cancelled_by:  # its summary names a person, and the audit trail cannot be erased

@@ -50,7 +50,7 @@ class Row:
     def by_people(self) -> str:
         outcomes = {"passed": self.passed_review, "failed": self.failed_review}
         said = ", ".join(f"{count} {word}" for word, count in outcomes.items() if count)
-        return f"{counted(self.reviewed, 'question')} settled: {said}." if said else ""
+        return f"{counted(self.reviewed, 'question')} resolved: {said}." if said else ""
 
     @property
     def by_nobody(self) -> str:

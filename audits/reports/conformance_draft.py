@@ -66,7 +66,7 @@ def _remarks(row: Row) -> str:
     more = f" and {len(row.failing) - PATHS_NAMED} more" if len(row.failing) > PATHS_NAMED else ""
     parts = [
         f"{counted(row.failures, 'failure')} in {named}{more}." if row.failures else "",
-        f"{counted(row.set_aside, 'finding')} set aside without being mended." if row.set_aside else "",
+        f"{counted(row.set_aside, 'finding')} set aside without being fixed." if row.set_aside else "",
         f"Tested automatically: {row.by_rules}" if row.rules else "",
         f"Reviewed: {row.by_people}" if row.reviewed else "",
         f"Not checked by anyone: {row.by_nobody}",

@@ -11,12 +11,13 @@ from audits.reports.digest import digest_lines
 from audits.reports.wording import (
     advice_of,
     changes_in_words,
+    deciding_line,
     left_out_in_words,
     score_in_words,
     sentence_of,
-    severity_name,
     unreadable_in_words,
 )
+from studio.phrases import plain_word
 
 SPECIAL = re.compile(r"[\\`*_\[\]|~$!#@:]")
 ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -31,8 +32,8 @@ def render(report: Report) -> str:
         "",
         text(report.coverage.summary),
     ]
-    if (ground := report.grounds[0]).rule:
-        lines += ["", f"Decided by {code(ground.rule)} ({text(ground.origin or '')})."]
+    if decided_by := deciding_line(report.grounds[0]):
+        lines += ["", f"Decided by {text(decided_by)}."]
     if baseline := report.metadata.baseline:
         lines += ["", f"Compared with {text(baseline)}: {changes_in_words(report.remediation_delta)}."]
     for line in (*advice_of(report), *report.notices, *left_out_in_words(report), *digest_lines(report)):
@@ -65,9 +66,9 @@ def _file(file: FileResult, verdict: str) -> Iterator[str]:
     if file.unreadable:
         yield from ("", text(unreadable_in_words(file.unreadable)))
     if file.violations:
-        yield from ("", *_table(file.violations, file.ui_type))
+        yield from ("", *_table(file.violations))
     if file.needs_review:
-        yield from ("", "A person needs to decide these:", "", *_table(file.needs_review, file.ui_type))
+        yield from ("", "A person needs to decide these:", "", *_table(file.needs_review))
     if file.suppressed or file.not_checked:
         yield ""
     for finding in file.suppressed:
@@ -77,14 +78,14 @@ def _file(file: FileResult, verdict: str) -> Iterator[str]:
         yield f"- Not checked, {entry.check}: {text(entry.reason)}."
 
 
-def _table(findings: Sequence[Finding], ui_type: str) -> Iterator[str]:
+def _table(findings: Sequence[Finding]) -> Iterator[str]:
     yield "| Where | Severity | Finding | WCAG | Suggested fix |"
     yield "| --- | --- | --- | --- | --- |"
     for finding in findings:
         criteria = ", ".join(f"[{it}]({CRITERIA[it].url})" if it in CRITERIA else it for it in finding.wcag)
         for standard, clauses in (("EN 301 549", finding.en301549), ("PDF/UA", finding.pdfua)):
             criteria += f"; {standard} {', '.join(clauses)}" if clauses else ""
-        severity = ", ".join(filter(None, [severity_name(finding.severity, ui_type), finding.change]))
+        severity = ", ".join(filter(None, [finding.severity, plain_word(finding.change or "")]))
         where = text(", ".join(filter(None, [finding.location, finding.when])))
         problem = f"{text(finding.message)} {code(finding.rule_id)}"
         yield f"| {where} | {severity} | {problem} | {criteria.removeprefix('; ')} | {text(finding.suggestion)} |"

@@ -19,11 +19,10 @@ from audits.reports.wording import (
     left_out_in_words,
     not_audited,
     score_in_words,
-    severity_name,
     some_of,
     unreadable_in_words,
 )
-from studio.phrases import counted
+from studio.phrases import counted, plain_word
 
 SEVERITY_STYLES = {Severity.CRITICAL: "bold red", Severity.MODERATE: "bold yellow", Severity.LOW: "bold cyan"}
 STATUS_STYLES = {
@@ -59,7 +58,7 @@ def _file(file: FileResult, shared: Mapping[int, list[Placed]]) -> list[Text]:
     if file.unreadable:
         lines += [_line((f"{file.path}: ", "bold"), unreadable_in_words(file.unreadable)), Text()]
     for finding in file.violations:
-        label = severity_name(finding.severity, file.ui_type) + (f", {finding.change}" if finding.change else "")
+        label = finding.severity + (f", {plain_word(finding.change)}" if finding.change else "")
         first, *others = shared.get(id(finding), [Placed(file.path, finding)])
         if first.finding is finding:
             lines += _finding(file.path, finding, label, SEVERITY_STYLES[finding.severity], others)

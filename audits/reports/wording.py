@@ -1,14 +1,15 @@
 """Words that the terminal, Markdown and pages share."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from audits.analysis.gate import Ground
-from audits.analysis.policy.model import DOCUMENT_SEVERITIES
 from audits.analysis.report import RemediationDelta, Report
-from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import FileStatus
+from studio.phrases import plain_word
 
 NAMES_LISTED = 5
+POLICY_LINE = re.compile(r"(blockOn|warnOn|minimumScore):? (.+?)( \(.*\))?")
 
 
 def sentence_of(reasons: Sequence[str]) -> str:
@@ -16,12 +17,22 @@ def sentence_of(reasons: Sequence[str]) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def severity_name(severity: str, ui_type: str) -> str:
-    return DOCUMENT_SEVERITIES[severity] if ui_type in ENDINGS else severity
+def rule_in_words(line: str) -> str:
+    """A policy's line, which a report keeps as the YAML has it, with or without its origin after it."""
+    if not (parts := POLICY_LINE.fullmatch(line)):
+        return line
+    key, terms, origin = parts.groups("")
+    if key == "minimumScore":
+        return f"“Block files that score below {terms}”{origin}"
+    named = dict(term.split(": ", 1) for term in terms.split(", "))
+    severity = {"moderate": "moderate or critical", "low": "all"}.get(named.get("severity", ""), named.get("severity"))
+    level = f"WCAG {named['wcagLevel']}" if "wcagLevel" in named else None
+    kinds = [severity, plain_word(named.get("change", "")), level, named.get("rule"), "findings"]
+    return f"“{'Block' if key == 'blockOn' else 'Warn of'} {' '.join(filter(None, kinds))}”{origin}"
 
 
 def deciding_line(ground: Ground) -> str | None:
-    return f"`{ground.rule}` ({ground.origin})" if ground.rule else None
+    return f"the rule {rule_in_words(ground.rule)} ({ground.origin})" if ground.rule else None
 
 
 def score_in_words(report: Report) -> str | None:
@@ -59,7 +70,7 @@ def some_of(names: Sequence[str], most: int = NAMES_LISTED) -> str:
 
 
 def changes_in_words(delta: RemediationDelta) -> str:
-    return f"{delta.new} new, {delta.regressed} regressed, {delta.persistent} persistent, {delta.fixed} fixed"
+    return f"{delta.new} new, {delta.regressed} regressed, {delta.persistent} existing, {delta.fixed} fixed"
 
 
 def unreadable_in_words(cause: str) -> str:

@@ -13,9 +13,9 @@ from audits.reports.wording import some_of
 def notices_about(run: Run) -> list[str]:
     notices = sending_notices(run)
     if run.trace.held_because:
-        notices.append(f"The trace is held. {run.trace.held_because}")
+        notices.append(f"The trace is on hold. {run.trace.held_because}")
     if lift := lift_of(run):
-        notices.append(f"An admin lifted the gate for this trace: {lift.reason}")
+        notices.append(f"An admin bypassed the gate for this trace: {lift.reason}")
     return notices
 
 

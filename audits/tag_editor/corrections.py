@@ -83,7 +83,7 @@ def accept(state: State, fields: Fields) -> Step:
     excerpts = _chosen(state, fields).values()
     shown = state.block(fields["block"])
     if shown and shown.role in NEEDS_ALT and not shown.alt:
-        raise Refused("Type its alt text, or mark it as an artifact if it is only decoration.")
+        raise Refused("Type its alt text, or mark it as decorative.")
     for excerpt in excerpts:
         excerpt.block.certainty = 1
         if excerpt.block.id == fields["block"]:  # the words of the others have not been seen
@@ -121,7 +121,7 @@ def merge_back(state: State, fields: Fields) -> Step:
     )
     before = next((it for it in reversed(blocks[:place]) if it.role != "artifact"), None)
     if before is None or blocks[place].role == "artifact":
-        raise Refused("Two blocks that are read one after the other can be merged, and an artifact is not read.")
+        raise Refused("Two blocks that are read one after the other can be merged, and what is decorative is not read.")
     return merge(state, {"block": before.id})._replace(summary="Merged the block with the one before")
 
 
@@ -182,7 +182,7 @@ def correct_words(state: State, fields: Fields) -> Step:
     for doubt in excerpt.block.doubts:
         if (typed := fields.get(f"word-{doubt.piece}")) is not None:
             if not (word := checked_text(typed)):
-                raise Refused("Type the word. If it is only a speck, split it off and mark it as an artifact.")
+                raise Refused("Type the word. If it is only a speck, split it off and mark it as decorative.")
             doubt.correction = word if word != doubt.text or doubt.correction else ""
     return excerpt.step("Corrected the words")
 

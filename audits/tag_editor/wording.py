@@ -16,7 +16,7 @@ ROLES: dict[Role, str] = {
     "contents": "Contents entry",
     "quote": "Quotation",
     "code": "Code",
-    "artifact": "Artifact",
+    "artifact": "Decorative",
 }
 LEVELLED = ("heading", "item", "contents")
 DEEPEST_LEVEL = 6

@@ -2,11 +2,13 @@ from django import template
 
 from audits.gate.listing import listed, listed_branch
 from audits.gate.ruling import with_rulings
+from audits.reports.wording import rule_in_words
 
 register = template.Library()
 register.filter(listed)
 register.filter(listed_branch)
 register.filter(with_rulings)
+register.filter(rule_in_words)
 
 
 @register.filter

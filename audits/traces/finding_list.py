@@ -11,6 +11,7 @@ from audits.engine.findings import Change, Severity
 from audits.engine.rules.wcag import criterion_in
 from audits.gate.ruling import Ruling, findings_now
 from audits.models import FindingKind, Run, StoredFinding
+from studio.phrases import plain_word
 
 FILES_TAB = "files"
 FIXED_TAB = "fixed"
@@ -30,7 +31,7 @@ class FindingFilters(forms.Form):
     change = forms.ChoiceField(
         label="Show",
         required=False,
-        choices=[("", "All"), (BLOCKING, "Blocking"), *((it, it.capitalize()) for it in get_args(Change))],
+        choices=[("", "All"), (BLOCKING, "Blocking"), *((it, plain_word(it).capitalize()) for it in get_args(Change))],
     )
     group = forms.ChoiceField(label="Group by", required=False, choices=[("", "Rule"), ("file", "File")])
 

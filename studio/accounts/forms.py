@@ -91,7 +91,9 @@ class ProjectForm(forms.Form):
 
     def __init__(self, *args: Any, tenants: QuerySet[Tenant], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["tenant"] = forms.ModelChoiceField(tenants, empty_label=None, initial=tenants.first())
+        self.fields["tenant"] = forms.ModelChoiceField(
+            tenants, label="Organisation", empty_label=None, initial=tenants.first()
+        )
         if tenants.count() == 1:
             self.fields["tenant"].widget = forms.HiddenInput()
 

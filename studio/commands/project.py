@@ -10,7 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     create = parser.add_subparsers(required=True, metavar="ACTION").add_parser("create", help="create a project")
     create.add_argument("slug", metavar="SLUG", help="its short name: letters, digits, hyphens and underscores")
     create.add_argument("--name", help="the name that pages show (default: the slug)")
-    create.add_argument("--tenant", default="default", help="its tenant, created if new (default: %(default)s)")
+    create.add_argument("--tenant", default="default", help="its organisation, created if new (default: %(default)s)")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -10,7 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     create = actions.add_parser("create", help="print a new project token, and only that")
     create.add_argument("slug", metavar="SLUG", help="the project's short name")
     create.add_argument("--name", default="pipeline", help="what the timeline calls it (default: %(default)s)")
-    create.add_argument("--tenant", help="needed only when several tenants have a project of that name")
+    create.add_argument("--tenant", help="needed only when several organisations have a project of that name")
     create.add_argument(
         "--scope",
         action="append",

@@ -127,7 +127,7 @@ def workers() -> str:
     except DatabaseError:
         return "Not checked, since the database does not answer."
     if paused:
-        raise Unwell(f"{' '.join(paused)} It tries again by itself once that is mended.")
+        raise Unwell(f"{' '.join(paused)} It tries again by itself once that is fixed.")
     return "None has stopped taking jobs."
 
 

@@ -17,6 +17,7 @@ class User(AbstractUser):
         null=True,
         blank=True,
         related_name="+",
+        verbose_name="home organisation",
         help_text="Its project admins may add this person to their projects.",
     )
     reference = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)  # what the audit trail calls them
@@ -39,12 +40,13 @@ class Tenant(models.Model):
         User,
         blank=True,
         related_name="administered_tenants",
-        help_text="They create this tenant's projects and are admins of all of them.",
+        help_text="They create this organisation's projects and are admins of all of them.",
     )
     policy = models.TextField(blank=True, editable=False)
     is_regulated = models.BooleanField("regulated", default=False, help_text="Nobody approves their own override.")
     compliance_contacts = models.TextField(
-        blank=True, help_text="E-mail addresses, one on each line. A regulated tenant copies each override to them."
+        blank=True,
+        help_text="E-mail addresses, one on each line. A regulated organisation copies each override to them.",
     )
     retention_days = models.PositiveIntegerField(
         null=True,
@@ -56,13 +58,14 @@ class Tenant(models.Model):
 
     class Meta:
         ordering = ["name"]
+        verbose_name = "organisation"
 
     def __str__(self) -> str:
         return self.name
 
 
 class Project(models.Model):
-    tenant = models.ForeignKey(Tenant, models.PROTECT, related_name="projects")
+    tenant = models.ForeignKey(Tenant, models.PROTECT, related_name="projects", verbose_name="organisation")
     slug = models.SlugField()
     name = models.CharField(max_length=100)
     policy = models.TextField(blank=True, editable=False)
@@ -70,12 +73,14 @@ class Project(models.Model):
         max_length=255, default="main", help_text="Changes are compared with it, and its settings files count."
     )
     a11y_required = models.BooleanField(
-        "releases need a passing audit", default=True, help_text="Without this, a release is recorded but never held."
+        "releases need a passing audit",
+        default=True,
+        help_text="Without this, a release is recorded but never blocked.",
     )
     production_environments = models.CharField(
         max_length=200,
         default="production, prod",
-        help_text="Separated by commas. Their gate cannot be lifted, and their blocked releases escalate.",
+        help_text="Separated by commas. Their gate cannot be bypassed, and their blocked releases escalate.",
     )
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -132,7 +132,7 @@ def test_clean_up_a_folder_of_documents(visits, tmp_path):
     expect(verdict(page)).to_have_text("Blocked")
 
     keys.submit("Propose fixes")
-    keys.press(page.get_by_role("button", name="Accept every complete fix"))
+    keys.press(page.get_by_role("button", name="Accept all automatic fixes"))
     expect(page.locator("#outcome")).to_contain_text("With the accepted fixes")
     keys.follow("Questions")
     for picture in page.locator(".question-row").all():

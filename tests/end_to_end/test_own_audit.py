@@ -29,6 +29,17 @@ PLANTED = """<link rel="stylesheet" href="planted.css">
 <details><summary>More</summary><img src="/static/logo.svg"></details><p class="dim">Timetable</p>
 <p class="wide">The reading room is open on weekdays from nine until five, and on Saturdays until noon.</p>"""
 PLANTED_STYLES = ".dim { color: #333 } .wide { width: 900px }"
+JARGON = re.compile(
+    r"\b(mend(s|ed|ing)?|settle[sd]?|lift(s|ed)?|held|variants?|tenants?|(?<!Background/)artifacts?|persistent"
+    r"|fingerprints?|ignore and retry|regenerat\w+|complete fix(es)?|blockOn|fe-support)\b",
+    re.IGNORECASE,
+)
+# Names in JSON, YAML, the API and the database stay, and are set as code or shown on these pages.
+SHOWS_STORED_NAMES = re.compile(r"/(admin|api)/")
+WORDS_SHOWN = (
+    "//text()[not(ancestor::code | ancestor::pre | ancestor::textarea | ancestor::script)]"
+    " | //@aria-label | //@alt | //@title | //@placeholder | //@data-confirm | //@data-announce"
+)
 # The probes double a page's time. They go to the pages with the most parts of their own, and `--quick` to the rest.
 PROBED = int(os.environ.get("PROBED_PAGES", "30"))
 
@@ -111,6 +122,17 @@ def test_every_route_that_serves_a_page_is_audited(tour, chosen):
     due |= {f"admin/{name}" for name in f"{ADMIN_VIEWS} {ADMIN_MODEL_VIEWS}".split()}
 
     assert sorted(due - {page.view for page in chosen}) == []
+
+
+def jargon_on(page):
+    return {" ".join(text.split()) for text in page.tree.xpath(WORDS_SHOWN) if JARGON.search(text)}
+
+
+def test_no_page_uses_a_word_that_a_new_user_would_not_know(tour):
+    pages = [it for it in tour.signed_in + tour.signed_out if not SHOWS_STORED_NAMES.search(it.address)]
+
+    assert jargon_on(Page("", "<p>Lift the gate <code>tenant</code></p>")) == {"Lift the gate"}
+    assert {text: str(page) for page in pages for text in jargon_on(page)} == {}
 
 
 def test_every_page_is_checked_in_full(results, chosen):

@@ -74,7 +74,7 @@ def test_unblock_a_pull_request_by_fixing_it(visits, tmp_path):
     expect(verdict(page)).to_have_text("Blocked")
 
     keys.submit("Propose fixes")
-    keys.press(page.get_by_role("button", name="Accept every complete fix"))
+    keys.press(page.get_by_role("button", name="Accept all automatic fixes"))
     expect(page.locator("#fix-2")).to_contain_text("Fix verified")
     keys.press(page.locator("#fix-3-answer"), "End")
     page.keyboard.type("The north pier\n")

@@ -28,13 +28,13 @@ def type_and_leave(page, keys):
     keys.follow("Questions")
     box.fill("A boat at the pier")
     page.reload()  # at once, before the pause after which typing is saved
-    keys.follow("Fixes")
+    keys.follow("Proposed")
     keys.follow("Questions")
     expect(box).to_have_value("A boat at the pier")
 
     box.fill("")
     expect(page.locator("#typed-count")).to_have_text("What you type is saved as you go.")
-    keys.follow("Fixes")
+    keys.follow("Proposed")
 
 
 def choose_headers(page, keys):

@@ -130,7 +130,7 @@ def _connect(admin, services):
 def _work(admin, model):
     mended = (SAMPLES / "catalogue" / CARD).read_text("utf-8").replace('%}">\n  {% endif', '%}" alt="">\n  {% endif')
     model.says = lambda prompt: f"```\n{mended}```" if "book.title" in prompt else "One figure differs [E1]."
-    rewrite = admin.submit(f"{CATALOGUE}rewrites/", path=CARD, instruction="Mend it.")
+    rewrite = admin.submit(f"{CATALOGUE}rewrites/", path=CARD, instruction="Fix it.")
     admin.submit(f"{LIBRARY}comparisons/3/answers/", question="What differs?")
     admin.press(_once_it_shows(admin, f"{EVENTS}review/images/", "It is decoration"), "It is decoration")
     admin.press(_once_it_shows(admin, f"{EVENTS}review/files/", "Save to the library"), "Save to the library")

@@ -12,7 +12,7 @@ from audits.engine.rules.catalog import RULES
 from studio.phrases import counted
 
 LISTED = 5
-ACTIONS = {"token": "Change `{}`", "layout": "Mend `{}`", "document": "Mend “{}” and the files made from it"}
+ACTIONS = {"token": "Change `{}`", "layout": "Fix `{}`", "document": "Fix “{}” and the files made from it"}
 
 
 class Change(Record, kw_only=True):

@@ -102,7 +102,7 @@ def _recommendation(template: Template, faults: list[Placed], users: int, by_aut
     if template.kind == "token":
         return f"Change its value where it is defined, then audit all {users} files again: they all take the new one."
     if template.kind == "layout":
-        return f"Mend it in this one file. That mends it in the {users} files that use it."
+        return f"Fix it in this one file. That fixes it in the {users} files that use it."
     parts = ", ".join(sorted({it.fault.inherited_from or "" for it in faults}))
     copies = counted(len(files_of(faults)), "file")
-    return f"Mend the template ({parts}), so that new files start clean. Then mend the {copies} that copied it."
+    return f"Fix the template ({parts}), so that new files start clean. Then fix the {copies} that copied it."

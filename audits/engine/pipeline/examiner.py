@@ -65,7 +65,7 @@ class Examiner:
         for scene in scenes_of(path, template, dialect, config, self.project):
             counts[scene.is_other_theme] += 1
             if counts[False] > MAX_VARIANTS or counts[True] > MAX_THEMED_VARIANTS:
-                self._add_gap(Span(path, 0, 0), f"Only the first {len(self._scenes)} variants were audited.")
+                self._add_gap(Span(path, 0, 0), f"Only the first {len(self._scenes)} renderings were audited.")
                 break
             self._is_app_shell = template.has_app_source and scene.is_page and has_mount_point(scene)
             async with stage.showing(scene, self.project) as tab:

@@ -65,7 +65,7 @@ class OverrideOut(Schema):
     expires: datetime | None
     requestedBy: str
     requestedAt: datetime
-    firstApprovedBy: str | None = Field(description="Where a regulated tenant needs two approvers.")
+    firstApprovedBy: str | None = Field(description="Where a regulated organisation needs two approvers.")
     approvedBy: str | None
     approvedAt: datetime | None
     note: str | None

@@ -34,7 +34,7 @@ def approve(actor: Actor, override: Override, note: str = "") -> Override:
     require_role(actor, override.project, deciding_role(override))
     override = _locked(override, OverrideState.REQUESTED)
     if not isinstance(actor, User) or needs_someone_else(actor, override):
-        raise PermissionDenied("In a regulated tenant, a second person must approve.")
+        raise PermissionDenied("In a regulated organisation, a second person must approve.")
     if override.needs_two_approvers and override.first_approved_by is None:
         override.first_approved_by, override.first_approved_at = actor, timezone.now()
         override.save()

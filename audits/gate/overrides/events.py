@@ -29,7 +29,7 @@ def announce(override: Override, actor: Actor | None, name: str, verb: str, why:
 
 def _terms(override: Override) -> list[str]:
     terms = [
-        "It is held to be a false alarm." if override.is_false_alarm else "The risk is accepted.",
+        "It is judged to be a false alarm." if override.is_false_alarm else "The risk is accepted.",
         override.expires_at and f"It ends at {override.expires_at:%Y-%m-%d %H:%M %Z}.",
         override.linked_issue and f"Linked issue: {override.linked_issue}",
     ]

@@ -78,9 +78,9 @@ def file_request(
 def _marks(run: Run, scope: str, finding: StoredFinding | None, path: str) -> list[Mark]:
     if scope == Scope.GATE:
         if run.trace.production_environment():
-            raise ValidationError("The gate of a production trace cannot be lifted. Override its findings instead.")
+            raise ValidationError("The gate of a production trace cannot be bypassed. Override its findings instead.")
         if run.cancelled_by:
-            raise ValidationError("The gate of a cancelled run cannot be lifted. Retry it first.")
+            raise ValidationError("The gate of a cancelled run cannot be bypassed. Retry it first.")
         return []
     ruling = standing_of(run).ruling
     if scope == Scope.FILE:

@@ -21,6 +21,7 @@ from audits.insights.reading.trends import trends_of
 from audits.models import BranchFile, FindingKind, Status, StoredFinding
 from audits.reports.exports import EXPORTS
 from audits.reports.exports.dossier import Dossier, Milestone, changes_in
+from studio.phrases import plain_word
 from studio.web.downloads import attachment
 
 
@@ -49,7 +50,7 @@ def _dossier(rollups: Rollups, filters: Filters) -> Dossier:
         subject=", ".join(filter(None, [rollups.project.name, folder])),
         day=timezone.localdate(),
         standards=sorted({file.scope.standard or DEFAULT_STANDARD for file in files}) or [DEFAULT_STANDARD],
-        lead=f"Each file as it was last audited.{where} Verdict: {verdict.word}. {verdict.reason}",
+        lead=f"Each file as it was last audited.{where} Verdict: {plain_word(verdict.word)}. {verdict.reason}",
         files=files,
         findings=[(msgspec.convert(data, Finding), path) for path, _, data, _ in kept],
         undecided=rows.filter(kind=FindingKind.NEEDS_REVIEW).count(),

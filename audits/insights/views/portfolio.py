@@ -79,7 +79,7 @@ def _tenants_grid(sliced: dict[Rollups, list[Slice]], filters: Filters, per_file
     return grid_of(
         tenants_by_criterion(sliced, filters),
         "tenants",
-        "Tenant by WCAG criterion",
+        "Organisation by WCAG criterion",
         "Only the projects that you may see are counted. A finding that fails two criteria counts under both.",
         per_file,
         lambda tenant, key: with_filters(reverse("tenant-insights-findings", args=[tenant]), filters, criterion=key),

@@ -111,7 +111,7 @@ def _announce(run: Run, recurrence: Recurrence) -> None:
     run.record(
         "TemplateFaultRecurred",
         f"{title_of(recurrence.rule_id)} It has come through {recurrence.template_name} "
-        f"in {recurrence.trace_count} traces now. Mend it there.",
+        f"in {recurrence.trace_count} traces now. Fix it there.",
         template=recurrence.template_name,
         ruleId=recurrence.rule_id,
         traces=recurrence.trace_count,

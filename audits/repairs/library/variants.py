@@ -31,7 +31,7 @@ def save_variant(actor: Actor, review: Review, path: str, name: str = "") -> Var
     with locked(run.trace):
         file = get_object_or_404(verified_outcome(review).files.select_related("original"), path=path)
         if file.score is None:
-            raise Refused("Only a file that was audited can be saved as a variant.")
+            raise Refused("Only a file that was audited can be saved as a fixed copy.")
         if is_converted(path):
             raise Refused(f"{path} was converted to another format, so it cannot stand in for its original.")
         audited = run.files.get(path=path)
@@ -85,7 +85,7 @@ def may_deprecate(actor: Actor, variant: Variant) -> bool:
 def deprecate(actor: Actor, variant: Variant, reason: str) -> None:
     """It stays in the library, but is no longer offered."""
     if not may_deprecate(actor, variant):
-        raise PermissionDenied("This needs the developer role in the project that saved the variant.")
+        raise PermissionDenied("This needs the developer role in the project that saved the fixed copy.")
     if not (reason := checked_text(reason)):
         raise Refused("Say why it should no longer be used.")
     in_use = Variant.objects.filter(pk=variant.pk, deprecated_at=None)

@@ -30,7 +30,7 @@ class Review(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return f"Review of {self.run}"
+        return f"Fixes for {self.run}"
 
     def get_absolute_url(self) -> str:
         return f"{self.run.get_absolute_url()}review/"

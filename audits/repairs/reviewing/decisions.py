@@ -48,7 +48,7 @@ PAST_TENSE = {
     Action.DECORATIVE: "marked as decoration",
     Action.REJECT: "rejected",
     Action.IGNORE: "ignored",
-    Action.REGENERATE: "asked to regenerate",
+    Action.REGENERATE: "asked for another fix for",
     Action.REOPEN: "reopened",
     Action.RESTART: "went back to the first proposal for",
     Action.COMMENT: "commented on",
@@ -116,7 +116,7 @@ def answer_all(actor: Actor, review: Review, answers: Sequence[Given]) -> list[s
 def decide_rule(actor: Actor, review: Review, rule_id: str, action: Action, path: str = "") -> int:
     """Acts on those of a rule's fixes that no person has decided, and so undoes nobody's work. Gives their number."""
     if action not in UNFIT_FOR:
-        raise Refused("A whole rule can be accepted, rejected, ignored or regenerated.")
+        raise Refused("A whole rule can be accepted, rejected, ignored or sent back for other fixes.")
     with reviewing(actor, review):
         undecided = _fixes(review).filter(Q(decision=Decision.OPEN) | Q(decided_by=""), finding__rule_id=rule_id)
         if path:

@@ -137,7 +137,7 @@ def _results_of(fix: ProposedFix) -> tuple[object, ...]:
 def _record(review: Review, files: int) -> None:
     verdict, fixes = verdict_of(review), review.fixes.filter(applied=True).count()
     message = (
-        f"Saved a variant of {counted(files, 'file')} that fixes {counted(fixes, 'finding')}. "
+        f"Saved a fixed copy of {counted(files, 'file')} that fixes {counted(fixes, 'finding')}. "
         f"Audited again: {verdict.status}."
     )
     review.run.record("AccessibleComponentSaved", message, variantStatus=verdict.status, score=verdict.ruling.score)

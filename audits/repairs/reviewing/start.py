@@ -20,7 +20,7 @@ def start_review(actor: Actor, run: Run, fix_mode: str = FixMode.SUGGEST_ONLY) -
             verify_soon(review)
             return review
         if run.state != JobState.FINISHED:
-            raise Refused(f"Run {run.number} has no results to review.")
+            raise Refused(f"Run {run.number} has no results to fix.")
         if run.is_of_urls:
             raise Refused("A fix needs the source. Audit the site’s templates to get fixes.")
         require_latest(run)
@@ -51,4 +51,4 @@ def verify_soon(review: Review) -> None:
 
 def require_latest(run: Run) -> None:
     if run.trace.latest_run_id != run.pk:
-        raise Refused(f"The files have been sent again since run {run.number}. Review the trace’s latest run.")
+        raise Refused(f"The files have been sent again since run {run.number}. Open the trace’s latest run.")

@@ -30,7 +30,7 @@ STATES = {
     "verified": ("good", "check", "Fix verified"),
     "applied": ("warn", "person", "Applied: check it"),
     "unverified": ("bad", "warning", "Not applied"),
-    "regenerating": ("info", "retry", "Regenerating"),
+    "regenerating": ("info", "retry", "Finding another fix"),
     "planned": ("odd", "person", "In a fix plan"),
     "ignored": ("warn", "warning", "Ignored"),
     "rejected": ("bad", "stop", "Rejected"),
@@ -50,14 +50,14 @@ NOTED = {
 }
 NEXT_ACTIONS = {
     "merge": "Merge",
-    "review": "Review the fixes",
+    "review": "Check the fixes",
     "apply-fixes": "Apply the accepted fixes",
     "regenerate": "The author sends a new version",
     "fix": "Fix the findings, and send a new version",
     "resubmit": "Send the files again",
     "override": "Request an override",
     "escalate": "A person takes over",
-    "review-loop": "Review the loop",
+    "review-loop": "Check the repeated runs",
 }
 
 register.filter("rule_title", title_of)

@@ -66,7 +66,7 @@ class TraceContext(Input):
 
     def require_tenant_of(self, token: Token) -> None:
         if self.tenantId not in (None, token.project.tenant.slug):
-            raise HttpError(400, f"tenantId: this token belongs to the tenant “{token.project.tenant.slug}”.")
+            raise HttpError(400, f"tenantId: this token belongs to the organisation “{token.project.tenant.slug}”.")
 
 
 class AuditIn(TraceContext):

@@ -34,17 +34,17 @@ def record_answer(user: User, finding: StoredFinding, passes: bool, note: str) -
     in_a_copy = Q(fingerprint__endswith=finding.fingerprint[PATH_DIGITS.stop :], mark__fileDigest=finding.file.digest)
     earlier = _latest(finding, Q(fingerprint=finding.fingerprint) | in_a_copy)
     if finding.kind != FindingKind.NEEDS_REVIEW and earlier is None:
-        raise ValidationError("Only what needs review can be settled. Ask for an override instead.")
+        raise ValidationError("Only what needs review can be resolved. Ask for an override instead.")
     if passes and earlier and not earlier.passes:  # that opens the gate, as an override does
         if not has_role(user, project, Role.PRODUCT_OWNER):
             raise PermissionDenied("Only a product owner or an admin can turn a fail into a pass.")
         if project.tenant.is_regulated and earlier.author == user:
-            raise PermissionDenied("In a regulated tenant, a second person must turn a fail into a pass.")
+            raise PermissionDenied("In a regulated organisation, a second person must turn a fail into a pass.")
     mark = mark_of(finding.file.path, finding.file.digest, finding.details)
     project.answers.create(
         fingerprint=finding.fingerprint, mark=msgspec.to_builtins(mark), passes=passes, note=note, author=user
     )
-    what = f"Settled {finding} as a {'pass' if passes else 'fail'}."
+    what = f"Resolved {finding} as a {'pass' if passes else 'fail'}."
     run.record("ReviewItemSettled", what, user, moduleId=finding.file.module_id)
     trail.append(user, project, "ReviewItemSettled", what, note, run.trace.trace_id)
     if not passes:

@@ -91,6 +91,6 @@ def _act(user: User, run: Run, numbers: list[int], form: forms.Form) -> str:
         return f"{override}, for {findings}, {outcome}."
     if isinstance(form, AnswerForm):
         bulk.settle_all(user, run, numbers, data["verdict"] == "pass", data["note"])
-        return f"Settled {findings} as a {data['verdict']}."
+        return f"Resolved {findings} as a {data['verdict']}."
     bulk.assign_all(user, run, numbers, data["owner"], data["due"])
     return f"The owner of {findings} is {data['owner'] or 'nobody'}."

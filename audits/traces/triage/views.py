@@ -24,7 +24,7 @@ def settle(request: HttpRequest, number: int, finding_number: int, **trace_key: 
             )
             messages.success(request, "Your answer holds for as long as the element is unchanged.")
             return redirect(finding)
-    return _again(request, form, "Settle this item", finding)
+    return _again(request, form, "Resolve this item", finding)
 
 
 @require_POST

@@ -13,7 +13,7 @@ def new_project(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     tenants = administered_tenants(user)
     if not tenants.exists():
-        raise PermissionDenied("Only a tenant's admin can create projects.")
+        raise PermissionDenied("Only an organisation's admin can create projects.")
     form = ProjectForm(request.POST if request.method == "POST" else None, tenants=tenants)
     if form.is_valid():
         try:

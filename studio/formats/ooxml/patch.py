@@ -18,7 +18,7 @@ CONTENT_TYPES = "[Content_Types].xml"
 class Patch:
     def __init__(self, package: Package) -> None:
         if package.is_signed:
-            raise PackageError("The file is signed, and a repair would void the signature. Mend it, then sign again.")
+            raise PackageError("The file is signed, and a repair would void the signature. Fix it, then sign again.")
         self.package = package
         self._changed: dict[str, Element] = {}
         self._added: set[tuple[str, str]] = set()

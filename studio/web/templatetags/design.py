@@ -10,7 +10,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
+from studio.phrases import plain_word
+
 register = template.Library()
+register.filter(plain_word)
 
 CODE = re.compile(r"(`[^`]+`|</?[A-Za-z][^<>]*>)")
 # Each state has a shape and a word as well as a colour.
@@ -56,7 +59,7 @@ def state_icon(state: str) -> SafeString:
 @register.simple_tag
 def badge(state: str, words: str = "") -> SafeString:
     return format_html(
-        '<span class="badge {}">{}{}</span>', tone(state), state_icon(state), (words or state).capitalize()
+        '<span class="badge {}">{}{}</span>', tone(state), state_icon(state), (words or plain_word(state)).capitalize()
     )
 
 

@@ -74,7 +74,7 @@ def test_a_document_has_errors_at_places_and_says_when_it_cannot_be_read():
     assert "| Page 2 | error |" in comment
     for output in (text, comment):
         assert "scores at most 24. It is a scan." in output
-        assert "1 document error" in output
+        assert "1 critical finding" in output
 
 
 def test_a_live_page_has_a_relative_path_for_the_code_hosts_and_its_address_in_the_message():

@@ -61,10 +61,10 @@ def test_answers_count_as_reviews_and_a_profile_hides_no_failure(judged, people,
     answer(people["developer"], run.findings.get(rule_id="heading-says-nothing"), False, "Vague.")
 
     table = {it.criterion.number: (it.state, it.by_people) for it in criteria_of(run).rows}
-    assert table["1.3.3"] == ("clear", "1 question settled: 1 passed.")
-    assert table["2.4.6"] == ("failing", "1 question settled: 1 failed.")
+    assert table["1.3.3"] == ("clear", "1 question resolved: 1 passed.")
+    assert table["2.4.6"] == ("failing", "1 question resolved: 1 failed.")
     assert table["1.4.10"] == ("failing", "")
-    assert "1 question settled: 1 failed." in signed_in_as("viewer").get(f"{run.get_absolute_url()}criteria/").text
+    assert "1 question resolved: 1 failed." in signed_in_as("viewer").get(f"{run.get_absolute_url()}criteria/").text
 
 
 def test_an_unfinished_run_has_no_table(queue, signed_in_as):
