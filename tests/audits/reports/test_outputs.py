@@ -65,13 +65,13 @@ def test_a_file_cannot_drive_the_terminal():
     assert "[bold]" in text
 
 
-def test_a_document_has_errors_at_places_and_says_when_it_cannot_be_read():
+def test_a_document_has_findings_at_places_and_says_when_it_cannot_be_read():
     scan = file(finding(line=None, location="Page 2", pdfua=["7.1"]), path="a.pdf", unreadable="It is a scan.")
     scan.ui_type = "pdf"
     text, comment = printed(report_of(scan)), markdown.render(report_of(scan))
 
-    assert "a.pdf, Page 2: error: No label." in text
-    assert "| Page 2 | error |" in comment
+    assert "a.pdf, Page 2: critical: No label." in text
+    assert "| Page 2 | critical |" in comment
     for output in (text, comment):
         assert "scores at most 24. It is a scan." in output
         assert "1 critical finding" in output
