@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
-from audits.engine.findings import FETCHABLE, WITHOUT_PROBES, WITHOUT_STYLES, FileResult, FileStatus, Record
+from audits.engine.findings import (
+    FETCHABLE,
+    SOME_COLOURS,
+    WITHOUT_PROBES,
+    WITHOUT_STYLES,
+    FileResult,
+    FileStatus,
+    Record,
+)
 from audits.engine.walk import NAMED_LIKE_OUTPUT
 from studio.phrases import counted
 
@@ -71,7 +79,7 @@ def _of_files(files: Sequence[FileResult], is_unread_excused: bool) -> Coverage:
         return coverage
     ((main, _),) = counts.most_common(1)
     coverage.cause = _in_words(main, [file for file, gap in zip(files, gaps, strict=True) if gap == main])
-    if main == _Gap.UNFETCHED_STYLES:  # the project's own rules were judged
+    if main in (_Gap.UNFETCHED_STYLES, _Gap.UNKNOWN_COLOURS):  # the other text was judged
         judged += f" and in part in {counts[main]:,}"
     coverage.summary = f"{judged}{', mainly' if len(counts) > 1 else ','} because {coverage.cause}."
     if not (main == _Gap.NOT_READ and is_unread_excused):
@@ -91,7 +99,7 @@ def lacks_layout(file: FileResult) -> bool:
 def _gap_in(file: FileResult) -> _Gap | None:
     if file.status != FileStatus.AUDITED:
         return _Gap.NOT_READ
-    reasons = [entry.reason for entry in file.not_checked if entry.check == "contrast"]
+    reasons = [entry.reason for entry in file.not_checked if entry.check in ("contrast", SOME_COLOURS)]
     if not reasons:
         return None
     if lacks_layout(file):

@@ -85,6 +85,7 @@ class Finding(Record, kw_only=True):
     box: list[float] | None = None  # on that page: left, top, right and bottom, as shares of its size
 
 
+SOME_COLOURS = "colours"  # the check that names text whose colour only the running app knows
 PAGES_LEFT = "pages"  # the check that a crawl names when it stops at its limit
 
 # How the reasons in `NotChecked` end. A stored report has nothing else to tell these causes by.

@@ -7,7 +7,7 @@ from audits.engine.browser.pool import Stage
 from audits.engine.browser.tab import Tab
 from audits.engine.config import Config
 from audits.engine.edits.writer import Writer
-from audits.engine.findings import WITHOUT_PROBES, WITHOUT_STYLES, Confidence, NotChecked
+from audits.engine.findings import SOME_COLOURS, WITHOUT_PROBES, WITHOUT_STYLES, Confidence, NotChecked
 from audits.engine.limits import MAX_THEMED_VARIANTS, MAX_VARIANTS
 from audits.engine.markup.blank_files import has_mount_point, shows_nothing
 from audits.engine.markup.branches import circumstances_of
@@ -123,6 +123,8 @@ class Examiner:
         ]
         found, dropped = judge(cases, self.project, self.options.show_dropped)
         self._dropped |= {it.key: it for it in dropped}
+        if complete and any(map(_has_unknown_colour, cases)):
+            self._unchecked[SOME_COLOURS, "some text gets its colour or background as the app runs{}"].update(())
         if has_view:
             await self.photographer.mark_in_view(
                 scene.path, {it.sighting.key: it.case.seen.handle for it in found}, tab
@@ -241,6 +243,10 @@ class Examiner:
             opaque = dict(Counter(sorted(self._opaque.values()))) if check == "components" else {}
             entries.append(NotChecked(check=check, reason=reason, unread_styles=unread, opaque_components=opaque))
         return entries
+
+
+def _has_unknown_colour(case: Case) -> bool:
+    return case.rule.family == "contrast" and bool(case.seen.declared and case.seen.declared.unknown_colours)
 
 
 def _definitions_within(scene: Scene, grounds: list[int]) -> set[tuple[str, int, int]]:

@@ -1,5 +1,7 @@
 """Each way to refer to styles that cannot be read is named, so that the run cannot simply pass."""
 
+from audits.analysis.coverage import coverage_of
+
 LINK = '<link rel="stylesheet" href="{}"><p>Words</p>'.format
 VUE = "<template><p>Words</p></template>{}".format
 JSX = "{}\nexport const A = () => <p>Words</p>".format
@@ -52,3 +54,15 @@ def test_unread_styles_are_named_and_fonts_are_not(audit):
 def test_a_configured_stylesheet_that_is_missing_or_does_not_compile_is_named(audit):
     beside = BESIDE | {"a11y-studio.yaml": "stylesheets: [dist/app.css, site.scss, broken.scss]"}
     assert unread(audit({"a.vue": VUE("")}, beside)["a.vue"]) == [BROKEN, "dist/app.css"]
+
+
+def test_a_file_whose_text_gets_its_colour_as_the_app_runs_is_not_counted_as_judged(audit):
+    page = 'export default () => <p className="{}">Words</p>'.format
+    sheet = ".known { color: #111 } .unknown { color: var(--set-by-a-script); background: #222 }"
+    results = audit(
+        {"a.jsx": page("known"), "b.jsx": page("unknown")}, {"a.css": sheet, "a11y-studio.yaml": "stylesheets: [a.css]"}
+    )
+
+    assert coverage_of(list(results.values()), {}).summary.startswith(
+        "Contrast judged in 1 of 2 files and in part in 1"
+    )
