@@ -18,7 +18,6 @@ from audits.reports.exports.tables import Section, Value, table, writable
 from studio.phrases import counted
 
 BARRIERS_LISTED = MILESTONES_LISTED = 5
-CLAUSES_CITED = 2
 CAVEAT = (
     "A pass means that automated checks found nothing that must be fixed. They find only some barriers, so it is no "
     "statement of conformance."
@@ -59,7 +58,7 @@ def _effort(dossier: Dossier, file: FileFacts, findings: Sequence[Finding]) -> E
 
 
 def _is_grave(finding: Finding) -> bool:
-    return finding.severity == Severity.CRITICAL and finding.confidence != Confidence.LOW
+    return bool(finding.wcag) and finding.severity == Severity.CRITICAL and finding.confidence != Confidence.LOW
 
 
 def _effort_for(finding: Finding) -> Effort:
@@ -70,9 +69,10 @@ def _effort_for(finding: Finding) -> Effort:
 
 def sections(dossier: Dossier) -> Iterator[Section]:
     yield _standing(dossier)
-    yield from _progress(dossier)
+    yield from _trend(dossier)
     if dossier.listed:
         yield _first(dossier)
+    yield from _latest(dossier)
 
 
 def _noun(dossier: Dossier) -> str:
@@ -98,7 +98,7 @@ def _standing(dossier: Dossier) -> Section:
     return Section(1, heading, " ".join(text), results if rows else None, CAVEAT)
 
 
-def _progress(dossier: Dossier) -> Iterator[Section]:
+def _trend(dossier: Dossier) -> Iterator[Section]:
     trend, delta = dossier.trend, dossier.delta
     scores = [it for it in trend if it.score is not None]
     text = "" if delta else "There is no earlier audit to compare with."
@@ -114,12 +114,16 @@ def _progress(dossier: Dossier) -> Iterator[Section]:
         history = table(
             "Trend", ["Audit", f"{_noun(dossier).capitalize()}s", "Average score", "Critical findings"], rows
         )
-    yield Section(1, "Trend", text, history)
-    if delta:
+    if text or history:
+        yield Section(1, "Trend", text, history)
+
+
+def _latest(dossier: Dossier) -> Iterator[Section]:
+    if delta := dossier.delta:
         kind = f"{dossier.severity} findings" if dossier.severity else "findings"
         counts = [[delta.fixed, delta.new, delta.persistent, delta.regressed]]
         yield Section(
-            2,
+            1,
             "The latest audit",
             writable(f"Its {kind}, compared with {dossier.baseline}."),
             table("The latest audit", ["Fixed", "New", "Still open", "Came back"], counts),
@@ -134,22 +138,25 @@ def _first(dossier: Dossier) -> Section:
     rows: list[list[Value]] = []
     for key in sorted(barriers, key=lambda it: (_harm(it, barriers[it]), it))[:BARRIERS_LISTED]:
         members = barriers[key]
-        commonest = Counter(it.rule_id for it, _ in members).most_common(1)[0][0]
-        effort = Counter(_effort_for(it) for it, _ in members).most_common(1)[0][0]
-        cited = Counter(name for it, path in members for name in clauses_of(dossier, it.wcag, formats[path]))
+        grave = [(it, path) for it, path in members if _is_grave(it)] or members
+        commonest = Counter(it.rule_id for it, _ in grave).most_common(1)[0][0]
+        effort = Counter(it for it, _ in dict.fromkeys((_effort_for(it), path) for it, path in grave)).most_common(1)[
+            0
+        ][0]
+        cited = Counter(name for it, path in grave for name in clauses_of(dossier, it.wcag, formats[path]))
         rows.append(
             [
                 f"{len(rows) + 1}. {THEME_TITLES.get(key) or title_of(key).removesuffix('.')}",
                 len({path for _, path in members}),
                 RULES[commonest].harm if commonest in RULES else None,
-                "; ".join(name for name, _ in cited.most_common(CLAUSES_CITED)) or "Good practice",
+                max(cited, key=cited.__getitem__, default="Good practice"),
                 {Effort.AUTOMATIC: "Automatic", Effort.TYPING: "Typing"}.get(effort, "Rebuilding"),
             ]
         )
     text = "Ranked by harm: first what shuts people out, then what hides content from them, then what slows them."
     if dossier.severity:
         text += f" Only {dossier.severity} findings are listed. Results and scores count every severity."
-    header = ["Barrier", f"{_noun(dossier).capitalize()}s", "Who it affects", "Clause", "Usual fix"]
+    header = ["Barrier", "Files", "Who it affects", "Clause", "Usual fix"]
     return Section(1, "What to fix first", text, table("What to fix first", header, rows), starts_page=True)
 
 

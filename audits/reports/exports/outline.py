@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from audits.analysis.insights.scope import format_name
 from audits.analysis.insights.themes import title_of
 from audits.analysis.policy.standards import STANDARDS
 from audits.engine.documents.formats import kind_of
@@ -68,13 +69,15 @@ def _provenance(dossier: Dossier) -> str:
 
 
 def _by_rule(dossier: Dossier) -> Table:
+    formats = {it.path: format_name(it.scope.ui_type) for it in dossier.files}
     rows: list[list[Value]] = []
     for (severity, rule_id), members in _in_groups(dossier.listed):
         files = len({path for _, path in members})
+        kinds = ", ".join(sorted({formats[path] for _, path in members}))
         rows.append(
-            [title_of(rule_id), severity.capitalize(), files, len(members), "; ".join(_cited(dossier, members))]
+            [title_of(rule_id), kinds, severity.capitalize(), files, len(members), "; ".join(_cited(dossier, members))]
         )
-    return tables.table("Every barrier", ["Barrier", "Severity", "Files", "Findings", "Clause"], rows)
+    return tables.table("Every barrier", ["Barrier", "Format", "Severity", "Files", "Findings", "Clause"], rows)
 
 
 def _by_file(dossier: Dossier) -> Table:

@@ -1,7 +1,8 @@
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from datetime import UTC, datetime
+from math import isqrt
 
 import docx
 from docx.document import Document
@@ -20,10 +21,11 @@ from audits.reports.exports.tables import Section, Table
 INK, MUTED = RGBColor(0x1B, 0x1F, 0x29), RGBColor(0x59, 0x61, 0x72)
 MARGIN = Cm(2)
 LONG_SIDE, SHORT_SIDE = Cm(29.7), Cm(21)
-CELL_PADDING = 5
-WIDEST_COLUMN = 36  # in characters, past which a column wraps instead of taking a larger share
+CELL_PADDING = 3
+LONGEST_WORD = 30  # in characters. A longer one, such as a path, may be broken
 MAX_TITLE = 255  # python-docx refuses a longer property
-CELL_STYLE = "Table Text"
+CELL_STYLE, TABLE_STYLE = "Table Text", "Light List"
+HEADER_FILL, LINE_COLOUR = "2B3A67", "C9CDD6"
 
 
 def render(dossier: Dossier) -> bytes:
@@ -69,6 +71,13 @@ def _blank(title: str) -> Document:
     styles["Title"].paragraph_format.space_after = styles["Heading 1"].paragraph_format.space_after = Pt(6)
     styles["Heading 2"].paragraph_format.space_before, styles["Heading 2"].paragraph_format.space_after = Pt(16), Pt(4)
     styles["Subtitle"].font.color.rgb, styles["Subtitle"].font.italic = MUTED, False
+    for element in styles[TABLE_STYLE].element.iter():  # the stock style is black throughout
+        if element.tag == qn("w:shd"):
+            element.attrib.pop(qn("w:themeFill"), None)
+            element.set(qn("w:fill"), HEADER_FILL)
+        elif element.get(qn("w:sz")) and element.get(qn("w:color")):
+            element.attrib.pop(qn("w:themeColor"), None)
+            element.set(qn("w:color"), LINE_COLOUR)
     document.add_heading(title, 0)
     footer = document.sections[0].footer.paragraphs[0]
     footer.alignment = WD_ALIGN_PARAGRAPH.RIGHT
@@ -84,14 +93,16 @@ def _lay_out(pages: Pages, is_wide: bool) -> None:
     pages.left_margin = pages.right_margin = pages.top_margin = pages.bottom_margin = MARGIN
 
 
+def _share_of(column: Sequence[str]) -> int:
+    """Sentences wrap, so they need less than their length. A word must not be broken."""
+    longest_word = max(len(word) for text in column for word in ("", *text.split()))
+    return max(isqrt(max(map(len, column)) * 12), min(longest_word, LONGEST_WORD) * 3 // 2) + CELL_PADDING
+
+
 def _add_table(document: Document, table: Table) -> None:
     rows = [table.header, *([shown(value) for value in row] for row in table.rows)]
-    shares = [min(max(map(len, column)), WIDEST_COLUMN) + CELL_PADDING for column in zip(*rows, strict=True)]
-    longest_words = [
-        max(len(it) for text in column for it in (*text.split(), "")) for column in zip(*rows, strict=True)
-    ]
-    shares = [max(share, min(2 * word + 2, WIDEST_COLUMN)) for share, word in zip(shares, longest_words, strict=True)]
-    grid = document.add_table(0, len(table.header), "Light List")
+    shares = [_share_of(column) for column in zip(*rows, strict=True)]
+    grid = document.add_table(0, len(table.header), TABLE_STYLE)
     grid._tbl.tblPr.find(qn("w:tblLook")).attrib.update({qn("w:firstColumn"): "0", qn("w:val"): "0420"})
     grid.autofit = False
     width = (document.sections[-1].page_width or 0) - 2 * MARGIN
