@@ -7,4 +7,6 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 def plain_word(stored: str) -> str:
     """What a person reads for a state that JSON and the database name otherwise."""
-    return {"held": "on hold", "persistent": "existing", "settle": "resolve"}.get(stored, stored)
+    return {"held": "on hold", "persistent": "still open", "regressed": "came back", "settle": "resolve"}.get(
+        stored, stored
+    )

@@ -12,9 +12,10 @@ from audits.analysis.policy.standards import level_of
 from audits.analysis.score import points_of, score_of
 from audits.engine.findings import INFERRED_TAGS, PAGES_LEFT, Confidence, FileStatus, Finding, Record, Severity
 from audits.engine.rules.catalog import RULES
-from studio.phrases import counted, plain_word
+from studio.phrases import counted
 
 RANK = {severity: rank for rank, severity in enumerate(Severity)}  # the worst is lowest
+CHANGE_TAILS = {"persistent": " still open", "regressed": " that came back"}
 COVERED_BY_OVERRIDE = "covered by an override"
 SUBMODULES_NAMED = 5
 
@@ -98,13 +99,15 @@ def _finding_cause(finding: Finding, assessment: Assessment) -> _Cause | None:
     rules = assessment.rules
     for condition in rules.block_on:
         if _meets(finding, condition) and _is_sure_enough(finding, condition, assessment):
-            noun = _noun(finding, condition, assessment)
-            return _Cause(RunStatus.BLOCKED, _rank(finding, condition), noun, f"blockOn {condition}", condition.origin)
+            noun, tail = _in_words(finding, condition, assessment)
+            rank = _rank(finding, condition)
+            return _Cause(RunStatus.BLOCKED, rank, noun, f"blockOn {condition}", condition.origin, tail)
     for condition in rules.warn_on:
         if _meets(finding, condition):
             is_doubtful = finding.severity == Severity.CRITICAL and not _is_definite(finding, assessment)
-            noun = "possible " * is_doubtful + _noun(finding, condition, assessment)
-            return _Cause(RunStatus.WARNED, _rank(finding, condition), noun, f"warnOn {condition}", condition.origin)
+            noun, tail = _in_words(finding, condition, assessment)
+            noun, rank = "possible " * is_doubtful + noun, _rank(finding, condition)
+            return _Cause(RunStatus.WARNED, rank, noun, f"warnOn {condition}", condition.origin, tail)
     return None
 
 
@@ -140,16 +143,18 @@ def _is_definite(finding: Finding, assessment: Assessment) -> bool:
     return bool(matters) and finding.confidence != Confidence.LOW
 
 
-def _noun(finding: Finding, condition: Condition, assessment: Assessment) -> str:
+def _in_words(finding: Finding, condition: Condition, assessment: Assessment) -> tuple[str, str]:
+    """The noun that is counted, and what follows it."""
     is_change_told = assessment.excuses_old_findings and finding.change != "persistent"
     kind = f"{finding.severity} finding" if condition.severity else "finding"
+    change = condition.change or (finding.change if is_change_told else None) or ""
     words = [
-        plain_word(condition.change or "") or (finding.change if is_change_told else None),
+        "new" * (change == "new"),
         condition.wcag_level and f"WCAG {condition.wcag_level}",
         condition.rule,
         kind,
     ]
-    return " ".join(filter(None, words))
+    return " ".join(filter(None, words)), CHANGE_TAILS.get(change, "")
 
 
 def _score_cause(assessment: Assessment) -> _Cause | None:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from audits.gate.baselines.debt import accept_as_debt, count_unforgiven
 from audits.gate.baselines.pinning import pin_baseline, pinned_run
 from audits.gate.catching_up import catch_up
+from audits.gate.policies.choices import choices_form
 from audits.shared.lookup import get_run, get_trace
 from studio.accounts.forms import ProjectOptionsForm, TenantOptionsForm
 from studio.accounts.options import save_options
@@ -88,6 +89,7 @@ def _page(
     branches = chosen.branches.exclude(name="").select_related("latest_run__trace__project__tenant")
     context = {
         "project": chosen,
+        "choices": choices_form(None, chosen),
         "project_form": ProjectOptionsForm(instance=chosen),
         "tenant_form": TenantOptionsForm(instance=chosen.tenant),
         "is_admin": has_role(user, chosen, Role.ADMIN),

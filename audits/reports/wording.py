@@ -3,10 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from audits.analysis.gate import Ground
+from audits.analysis.gate import CHANGE_TAILS, Ground
 from audits.analysis.report import RemediationDelta, Report
 from audits.engine.findings import FileStatus
-from studio.phrases import plain_word
 
 NAMES_LISTED = 5
 POLICY_LINE = re.compile(r"(blockOn|warnOn|minimumScore):? (.+?)( \(.*\))?")
@@ -27,7 +26,8 @@ def rule_in_words(line: str) -> str:
     named = dict(term.split(": ", 1) for term in terms.split(", "))
     severity = {"moderate": "moderate or critical", "low": "all"}.get(named.get("severity", ""), named.get("severity"))
     level = f"WCAG {named['wcagLevel']}" if "wcagLevel" in named else None
-    kinds = [severity, plain_word(named.get("change", "")), level, named.get("rule"), "findings"]
+    change = named.get("change", "")
+    kinds = [severity, "new" * (change == "new"), level, named.get("rule"), "findings" + CHANGE_TAILS.get(change, "")]
     return f"“{'Block' if key == 'blockOn' else 'Warn of'} {' '.join(filter(None, kinds))}”{origin}"
 
 
@@ -70,7 +70,7 @@ def some_of(names: Sequence[str], most: int = NAMES_LISTED) -> str:
 
 
 def changes_in_words(delta: RemediationDelta) -> str:
-    return f"{delta.new} new, {delta.regressed} regressed, {delta.persistent} existing, {delta.fixed} fixed"
+    return f"{delta.new} new, {delta.regressed} came back, {delta.persistent} still open, {delta.fixed} fixed"
 
 
 def unreadable_in_words(cause: str) -> str:

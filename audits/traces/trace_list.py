@@ -42,7 +42,7 @@ def in_any(names: Iterable[str], term: str) -> Q:
 class TraceFilters(ProjectFilterForm):
     q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
     status = forms.ChoiceField(
-        required=False, choices=[("", "Any status"), (UNMERGEABLE, "Cannot merge"), *Status.choices, (HELD, "On hold")]
+        required=False, choices=[("", "Any status"), (UNMERGEABLE, "Not passing"), *Status.choices, (HELD, "On hold")]
     )
     field_order = ["q", "project"]
 

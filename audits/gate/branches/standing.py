@@ -21,7 +21,7 @@ def standing_of_branch(branch: Branch) -> Standing:
     earlier = branch.files.exclude(file__run=branch.latest_run)
     for status in STOPPED:
         if standing.approved and (count := earlier.filter(verdict=status).count()):
-            stopped = Ruling.without_report(status, f"{counted(count, 'file')} from earlier runs cannot merge")
+            stopped = Ruling.without_report(status, f"{counted(count, 'file')} from earlier runs did not pass")
             standing = Standing(stopped._replace(coverage=standing.ruling.coverage), run=standing.run)
     grade = None if branch.score is None else grade_of(branch.score)
     return standing._replace(ruling=standing.ruling._replace(score=branch.score, grade=grade))

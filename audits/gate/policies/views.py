@@ -12,6 +12,7 @@ from audits.analysis.policy.standards import STANDARDS
 from audits.analysis.yaml_nodes import SettingError
 from audits.engine.config import CONFIG_NAME
 from audits.gate.judging import policy_of
+from audits.gate.policies.choices import choices_form
 from audits.gate.policies.editing import save_policy, try_policy
 from audits.gate.policy_sources import file_source, kept_sources
 from audits.gate.settings_files import trusted_files
@@ -21,6 +22,7 @@ from studio.projects.models import Project, Tenant
 from studio.web.forms import posted, refusals_on
 
 EXAMPLE = Path(__file__).with_name("example.yaml")
+SAVED = "The policy is saved. It judges the runs that start from now on."
 
 
 class YamlField(forms.CharField):
@@ -44,14 +46,22 @@ def edit(request: HttpRequest, tenant: str, project: str, of_tenant: bool = Fals
     owner: Project | Tenant = chosen.tenant if of_tenant else chosen
     if request.method == "POST":
         require_admin(user, owner)
-    form = PolicyForm(posted(request), initial={"text": owner.policy, "based_on": owner.policy})
+    is_chosen = "choose" in request.POST
+    choices = choices_form(request.POST if is_chosen else None, owner)
+    if choices.is_valid():
+        with refusals_on(choices):
+            based_on = YamlField().to_python(request.POST.get("based_on"))
+            save_policy(user, owner, choices.edited_text(), based_on)
+            messages.success(request, SAVED)
+            return redirect("gate-settings", tenant, project) if request.POST["choose"] else redirect(request.path)
+    form = PolicyForm(None if is_chosen else posted(request), initial={"text": owner.policy, "based_on": owner.policy})
     context: dict[str, Any] = {}
     if form.is_valid():
         with refusals_on(form):
             try:
                 if "save" in request.POST:
                     save_policy(user, owner, **form.cleaned_data)
-                    messages.success(request, "The policy is saved. It judges the runs that start from now on.")
+                    messages.success(request, SAVED)
                     return redirect(request.path)
                 context = {"trials": try_policy(user, owner, form.cleaned_data["text"]), "is_tried": True}
             except SettingError as error:
@@ -61,6 +71,7 @@ def edit(request: HttpRequest, tenant: str, project: str, of_tenant: bool = Fals
         "owner": owner,
         "of_tenant": of_tenant,
         "form": form,
+        "choices": choices,
         "example": EXAMPLE.read_text("utf-8"),
         "may_edit": administers(user, owner),
         "file": file_source(content) if (content := trusted_files(chosen).get(CONFIG_NAME)) else None,

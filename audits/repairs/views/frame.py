@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count
 from django.http import HttpRequest
 
+from audits.engine.documents.formats import ENDINGS
 from audits.gate.standing import standing_of
 from audits.repairs.models import Review
 from audits.repairs.outcome import totals_of, verdict_of
@@ -33,6 +34,7 @@ def frame(request: HttpRequest, review: Review) -> dict[str, Any]:
         "error": error,
         "is_proposing": is_proposing,
         "is_tied": trace.is_tied_to_commit(),
+        "offers_patch": bool(run.commit) or run.files.exclude(ui_type__in=ENDINGS).exists(),
         "may_act": may_act,
         "may_decide": may_act and review.is_current,
         "decisions": decisions,

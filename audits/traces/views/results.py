@@ -73,7 +73,7 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
         "left_out": _left_out(ruling),
         "more_problem_files": max(0, files["problems"] - PROBLEM_FILES_SHOWN),
         "unreadable_files": unreadable[:PROBLEM_FILES_SHOWN] if files["unread"] else [],
-        "has_only_documents": files["documents"] == files["all"] > 0,
+        "hides_merging": files["documents"] == files["all"] > 0 and not (run.branch or run.commit),
         "unchecked_count": files["unchecked"],
     }
     if tab == FIXED_TAB:

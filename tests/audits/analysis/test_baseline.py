@@ -40,7 +40,7 @@ def test_old_debt_passes_only_with_gate_on_new():
 def test_a_moderate_finding_blocks_when_it_comes_back_however_long_after():
     broken, mended = form("a.html", "x", severity="moderate"), form("a.html")
     report = against(baseline_of([broken], [mended], [form("b.html")], [mended]), broken, rules="")
-    assert (report.status, report.reasons) == ("blocked", ["1 regressed finding"])
+    assert (report.status, report.reasons) == ("blocked", ["1 finding that came back"])
 
 
 def test_a_renamed_file_keeps_its_findings_but_a_copy_does_not():

@@ -158,7 +158,7 @@ def test_old_debt_follows_a_rename_with_an_edit_and_regresses_once_it_was_fixed(
     words = ["--changed-since", "HEAD~1", "--baseline", "baseline.json"]
     commit({"a.html": page.replace("<img", '<img alt="Our shop front"')})
     commit({"a.html": page})
-    assert audit(*words)[1]["reasons"] == ["1 regressed critical finding"]
+    assert audit(*words)[1]["reasons"] == ["1 critical finding that came back"]
 
     git("mv", "a.html", "b.html")
     commit({"b.html": f"<p>New</p>{page}"})

@@ -39,7 +39,7 @@ def test_a_team_adopts_the_gate_with_its_debt(audit, tmp_path):
 
     assert status == 1
     assert text.splitlines()[-3:] == [
-        "Compared with base.json: 1 new, 0 regressed, 2 existing, 0 fixed.",
+        "Compared with base.json: 1 new, 0 came back, 2 still open, 0 fixed.",
         "Decided by the rule “Block critical findings” (a11y-studio.yaml, line 7).",
         "BLOCKED: 1 new critical finding",
     ]

@@ -7,7 +7,7 @@ from audits.reports.wording import rule_in_words
     ("line", "words"),
     [
         ("blockOn severity: critical (the default policy)", "“Block critical findings” (the default policy)"),
-        ("blockOn change: persistent, wcagLevel: AA, rule: label", "“Block existing WCAG AA label findings”"),
+        ("blockOn change: persistent, wcagLevel: AA, rule: label", "“Block WCAG AA label findings still open”"),
         ("warnOn severity: moderate", "“Warn of moderate or critical findings”"),
         ("minimumScore: 80 (a11y-studio.yaml, line 3)", "“Block files that score below 80” (a11y-studio.yaml, line 3)"),
     ],
