@@ -8,18 +8,19 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from audits.analysis.insights.themes import title_of
+from audits.captures.heat import Spot, spot_at, standing_findings
 from audits.captures.models import StoredView
 from audits.engine.findings import Box, PageView
 from audits.engine.markup.dialects import dialect_named
-from audits.gate.ruling import findings_now, ruling_of
-from audits.gate.standing import standing_of
-from audits.models import FindingKind, StoredFinding
+from audits.gate.ruling import ruling_of
+from audits.models import StoredFinding
 from audits.shared.lookup import get_run, get_trace
 from studio.projects.access import signed_in
 
 FINDINGS_SHOWN = 200
 FRAME_MARGIN = 3
 MARKER_RADIUS = 12
+SPOT_MARGIN = 12
 
 
 class Boxed(NamedTuple):
@@ -52,6 +53,7 @@ def show(request: HttpRequest, number: int, file_id: int, **trace_key: str) -> H
         "total": len(findings),
         # The smaller are drawn last, so that they can be clicked inside the larger.
         "boxes": [it for _, it in sorted(boxed, key=lambda pair: -pair[0])],
+        "spots": [_spot(it, it.box) for it in findings if it.box],
         "stops": _stops(view),
     }
     return render(request, "captures/page.html", context)
@@ -69,14 +71,15 @@ def _get(request: HttpRequest, number: int, file_id: int, trace_key: dict[str, s
 
 
 def _findings(stored: StoredView, view: PageView) -> list[Boxed]:
-    """As they stand today, so what was overridden or settled as a pass has no box."""
-    run = stored.file.run
-    ruling = standing_of(run).ruling
     return [
-        Boxed(it, title_of(it.rule_id), kind == FindingKind.NEEDS_REVIEW, _around(view.boxes.get(it.fingerprint)))
-        for kind in (FindingKind.VIOLATION, FindingKind.NEEDS_REVIEW)
-        for it in findings_now(run, ruling, kind).filter(file=stored.file).select_related("file").order_by("number")
+        Boxed(it, title_of(it.rule_id), weight == "question", _around(view.boxes.get(it.fingerprint)))
+        for it, weight in standing_findings(stored.file)
     ]
+
+
+def _spot(boxed: Boxed, box: Box) -> Spot:
+    weight = "question" if boxed.is_question else boxed.finding.severity
+    return spot_at(weight, (box.left, box.top, box.left + box.width, box.top + box.height), SPOT_MARGIN)
 
 
 def _around(box: Box | None) -> Box | None:

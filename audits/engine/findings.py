@@ -82,7 +82,8 @@ class Finding(Record, kw_only=True):
     cause_at: str | None = None  # where that is written, as path:line
     inherited_from: str | None = None  # the part of a document's template that holds it, such as "footer"
     page: int | None = None  # in a PDF, from 1
-    box: list[float] | None = None  # on that page: left, top, right and bottom, as shares of its size
+    slide: int | None = None  # in a presentation, from 1
+    box: list[float] | None = None  # on that page or slide: left, top, right and bottom, as shares of its size
 
 
 SOME_COLOURS = "colours"  # the check that names text whose colour only the running app knows

@@ -12,9 +12,10 @@ from audits.engine.errors import FileError
 from studio.files.models import Blob
 from studio.jobs.child import ChildCrashed, ChildRefused, Children
 
-DEADLINE_SECONDS = 60
+DEADLINE_SECONDS = 120  # past LibreOffice's own, which stops it cleanly
 AT_ONCE = 2
 OUTLINES_KEPT = 8
+PRESENTATIONS_KEPT = 2
 
 _children = Children("audits.engine.documents.preview")
 _turns = BoundedSemaphore(AT_ONCE)
@@ -25,8 +26,18 @@ def outline_of(source: Blob, kind: str) -> list[OutlineEntry]:
     return _outline(source, source.sha256, kind)
 
 
-def page_picture(source: Blob, page: int) -> bytes:
-    return _ask({"data": source.read(), "page": page})
+def page_picture(source: Blob, kind: str, page: int) -> bytes:
+    return _ask({"data": source.read() if kind == "pdf" else printed_slides(source), "page": page})
+
+
+def printed_slides(source: Blob) -> bytes:
+    return _printed(source, source.sha256)
+
+
+@lru_cache(maxsize=PRESENTATIONS_KEPT)
+def _printed(source: Blob, _digest: str) -> bytes:
+    """Cached, since LibreOffice takes seconds, and each slide's picture needs it."""
+    return _ask({"data": source.read(), "kind": "pptx", "as_pdf": True})
 
 
 @lru_cache(maxsize=OUTLINES_KEPT)

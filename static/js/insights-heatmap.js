@@ -4,14 +4,14 @@ const ROW_HEIGHT = 26;
 const NARROWEST_CELL = 34;
 const WIDEST_CELL = 130;
 const LINE_HEIGHT = 16;
-const MOST_LINES = 3;
+const MOST_LINES = 4;
 
 // Plotly reads tags and links in its labels, and these are users' file names.
 const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 const keepEnd = (text, length) => (text.length > length ? `…${text.slice(1 - length)}` : text);
 const keepStart = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 const band = (header) => ({ label: header.querySelector("span").textContent, detail: header.querySelector("small").textContent });
-const described = ({ label, detail }) => plain(detail ? `${label} (${detail.replace(/\.$/, "")})` : label);
+const described = ({ label, detail }) => (detail ? `${label} (${detail})` : label);
 
 function wrapped(text, fits) {
   const lines = [];
@@ -40,10 +40,8 @@ export function heatmap(table, token, chart) {
   const rows = [...table.tBodies[0].rows].map(({ cells: [header, ...cells] }) => ({ ...band(header), squares: cells.map(square) }));
   const grid = (of) => rows.map((row) => row.squares.map((it, x) => of(it, row, columns[x])));
   const step = stepper(grid((it) => it.value).flat().filter(Boolean));
-  const hover = ({ value, files }, row, column) => {
-    const figure = value === null ? "Not checked" : `${chart.dataset.unit}: ${value}. Files checked: ${files}`;
-    return `${described(row)}<br>${described(column)}<br><b>${figure}</b>`;
-  };
+  const figure = ({ value, files }) => (value === null ? "Not checked" : `${chart.dataset.unit}: ${value}. Files checked: ${files}`);
+  const hover = (it, row, column) => `${plain(described(row))}<br>${plain(described(column))}<br><b>${figure(it)}</b>`;
   const ink = (value) => token(!value ? "text-muted" : step(value) >= LIGHT_TEXT_FROM ? "on-heat-high" : "on-heat-low");
   const figures = rows.flatMap((row, y) => row.squares.map(({ value }, x) => ({ x, y, value })));
 
@@ -51,7 +49,7 @@ export function heatmap(table, token, chart) {
     chart.clientWidth < 600 ? keepEnd(label, 22) : keepEnd(detail ? `${label} (${detail})` : label, 46),
   );
   const isCriterion = ({ label }) => /^\d+\.\d+\.\d+$/.test(label);
-  const columnLabels = columns.map((it) => keepStart(isCriterion(it) ? `${it.label} ${it.detail}` : it.label, 30));
+  const columnLabels = columns.map((it) => keepStart(isCriterion(it) ? `${it.label} ${it.detail}` : it.label, 48));
   const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: `12px ${token("font")}` });
   const widthOf = (labels) => Math.max(...labels.map((label) => ruler.measureText(label).width));
   const left = widthOf(rowLabels) + 12;
@@ -74,6 +72,7 @@ export function heatmap(table, token, chart) {
   });
 
   return {
+    cells: grid((it, row, column) => ({ words: `${described(row)}. ${described(column)}. ${figure(it)}.`, address: it.address })),
     data: [
       {
         type: "heatmap",

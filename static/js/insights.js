@@ -1,4 +1,5 @@
 // Draws each chart from the table beside it. Without scripts, the tables remain.
+import { focusedPlace, layCells, openCell, returnToCell } from "./insights-cells.js";
 import { heatmap } from "./insights-heatmap.js";
 import { trend } from "./insights-trend.js";
 
@@ -20,7 +21,7 @@ async function draw(chart) {
   const table = document.getElementById(chart.dataset.table);
   const styles = getComputedStyle(chart);
   const token = (name) => styles.getPropertyValue(`--${name}`).trim();
-  const { data, layout } = FIGURES[chart.dataset.chart](table, token, chart);
+  const { data, layout, cells } = FIGURES[chart.dataset.chart](table, token, chart);
   const shared = {
     paper_bgcolor: token("surface"),
     plot_bgcolor: token("surface"),
@@ -28,11 +29,15 @@ async function draw(chart) {
     hoverlabel: { bgcolor: token("surface"), bordercolor: token("line-strong"), font: { color: token("text") }, align: "left" },
     dragmode: false,
   };
+  const focused = focusedPlace(chart);
   if (chart.firstChild) Plotly.purge(chart.firstChild);
   const plot = document.createElement("div");
   chart.replaceChildren(plot);
   await Plotly.newPlot(plot, data, { ...shared, ...layout }, CONFIG);
-  plot.on("plotly_click", ({ points: [point] }) => point.customdata && location.assign(point.customdata));
+  if (!cells || !plot.isConnected) return;
+  plot.ariaHidden = "true";
+  layCells(chart, cells, layout, focused);
+  plot.on("plotly_click", ({ points: [point] }) => openCell(chart, [point.x, point.y]));
   plot.on("plotly_hover", ({ points: [point] }) => chart.classList.toggle("over-link", Boolean(point.customdata)));
 }
 
@@ -42,10 +47,11 @@ async function drawAll() {
     await loadPlotly();
   } catch {
     for (const details of document.querySelectorAll(".as-table")) details.open = true;
-    for (const picture of document.querySelectorAll("[data-chart], .legend")) picture.hidden = true;
+    for (const picture of document.querySelectorAll("[data-chart], .legend, .cell-keys")) picture.hidden = true;
     return;
   }
   await Promise.all([...document.querySelectorAll("[data-chart]")].map(draw));
+  returnToCell();
 }
 
 // Whoever reads the tables keeps them open from one filter to the next.
@@ -67,4 +73,5 @@ addEventListener("resize", () => {
   resizing = setTimeout(drawAll, 150);
 });
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawAll);
+addEventListener("pageshow", (event) => event.persisted && returnToCell());
 drawAll();

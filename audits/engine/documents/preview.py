@@ -17,6 +17,10 @@ def _answer(request: dict[str, Any], _notify: Notify) -> Any:
 
             return render_page(request["data"], request["page"])
         data = as_current_format(request["data"], request["kind"])
+        if request.get("as_pdf"):
+            from audits.engine.documents.rendering import slides_as_pdf
+
+            return slides_as_pdf(data)
         return format_of(request["kind"]).outline(data)[:MAX_OUTLINE_ENTRIES]
     except FileError as error:
         raise ChildRefused(str(error)) from error

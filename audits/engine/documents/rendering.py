@@ -15,6 +15,7 @@ from audits.engine.documents.office.graphics import is_vml
 from audits.engine.documents.office.mending import targets_of
 from audits.engine.documents.office.survey import attribute, integer, opened
 from audits.engine.documents.pptx.deck import Deck
+from audits.engine.errors import FileError
 from studio.formats.ooxml import NAMESPACES, Element, Package, q
 from studio.formats.ooxml.patch import Patch
 
@@ -38,6 +39,20 @@ def render(data: bytes, kind: str, fixes: Mapping[str, DocumentFix]) -> dict[str
         targets = {key: next(targets_of(fix, package.xml))[:2] for key, fix in wanted}
         drawn = _on_slides(package, targets) if kind == "pptx" else _each_on_a_page(package, targets)
         return {key: _png(image) for key, image in drawn}
+
+
+def slides_as_pdf(data: bytes) -> bytes:
+    """A page for each slide, the hidden ones too. Raises FileError."""
+    if not libreoffice.is_installed():
+        raise FileError("That needs LibreOffice. Install it so that the command `soffice` is found.")
+    with opened(data, "pptx") as package:
+        deck, patch = Deck(package), Patch(package)
+        for slide in deck.slides:
+            patch.edit(slide.part).set("show", "1")
+        printed = libreoffice.convert(patch.save(), ".pptx", "pdf")
+    if deck.missing or len(pypdfium2.PdfDocument(printed)) != len(deck.slides):
+        raise FileError("LibreOffice did not draw each slide once, so a picture could be of the wrong one.")
+    return printed
 
 
 def _on_slides(package: Package, targets: Mapping[str, tuple[str, Element]]) -> Iterator[tuple[str, Image.Image]]:

@@ -21,6 +21,7 @@ from audits.insights.reading.summary import current_states, key_of
 from audits.insights.weeks import WEEK, start_of
 from audits.models import Run, StoredFinding
 from audits.shared.remembering import remembered
+from studio.projects.models import Project
 
 AUTHORS = "none"  # in place of a template: what no template holds
 
@@ -47,13 +48,15 @@ class Found(msgspec.Struct, order=True, gc=False):
 class Selected(NamedTuple):
     found: list[Found]
     file_count: int
-    templates: Counter[Template]
+    templates: Counter[tuple[Project, Template]]  # two projects may each have one of the same name
 
 
 def select(rollups: Sequence[Rollups], filters: Filters, selection: Selection) -> Selected:
     def work_out() -> Selected:
-        found = sorted(found for rollup in rollups for found in _found_in(rollup, filters, selection))
-        return Selected(found, len({it.file_id for it in found}), Counter(it.template for it in found if it.template))
+        owned = [(rollup.project, it) for rollup in rollups for it in _found_in(rollup, filters, selection)]
+        found = sorted(it for _, it in owned)
+        templates = Counter((project, it.template) for project, it in owned if it.template)
+        return Selected(found, len({it.file_id for it in found}), templates)
 
     return remembered(("selected", [key_of(rollup, filters) for rollup in rollups], selection), work_out)
 

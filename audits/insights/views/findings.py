@@ -7,14 +7,15 @@ from django.core.paginator import Paginator
 from django.core.validators import MaxValueValidator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import formats
 from django.views.decorators.http import require_safe
 
 from audits.analysis.insights.heatmap import NO_CRITERION, OTHERS
+from audits.analysis.insights.library import Template
 from audits.analysis.insights.themes import THEME_TITLES
-from audits.insights.filters import FilterForm
+from audits.insights.filters import FilterForm, Filters
 from audits.insights.reading.findings import AUTHORS, Selection, select, stored
 from audits.insights.reading.rollups import rollups_of
 from audits.insights.views.links import project_address, with_filters
@@ -56,6 +57,9 @@ def _list(request: HttpRequest, projects: QuerySet[Project], owner: str, back: s
         raise Http404
     filters, selection = form.chosen(), Selection(*(form.cleaned_data[name] for name in Selection._fields))
     selected = select(rollups_of(projects, filters, defer=["summary", "slices"]), filters, selection)
+    # A template is fixed from its worst finding's page, which shows the line or part that holds the fault.
+    if "fix" in request.GET and (worst := stored(selected.found[:1])):
+        return redirect(worst[0])
     page = Paginator(selected.found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "owner": owner,
@@ -64,10 +68,18 @@ def _list(request: HttpRequest, projects: QuerySet[Project], owner: str, back: s
         "page": page,
         "findings": stored(list(page)),
         "file_count": selected.file_count,
-        "templates": selected.templates.most_common(TEMPLATES_SHOWN),
+        "templates": [
+            (project, template, count, _where_fixed(project, template, filters, selection))
+            for (project, template), count in selected.templates.most_common(TEMPLATES_SHOWN)
+        ],
         "templates_tab": with_filters(back, filters, tab="templates"),
     }
     return render(request, "insights/findings.html", context | more)
+
+
+def _where_fixed(project: Project, template: Template, filters: Filters, selection: Selection) -> str:
+    terms = {name: str(it) for name, it in selection._replace(template=template.id)._asdict().items() if it}
+    return with_filters(project_address(project, "project-insights-findings"), filters, **terms, fix="1")
 
 
 def _in_words(selection: Selection) -> list[str]:

@@ -1,9 +1,14 @@
 """A heatmap as a table of links. The chart is drawn from that very table, so the two cannot differ."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from audits.analysis.insights.heatmap import Band, Cell, Heatmap
+from audits.analysis.insights.scope import format_name
+from audits.engine.rules.catalog import RULES
+
+OPENING_WORD = re.compile(r"^(This|The|An?) (?!is )")
 
 
 class Square(NamedTuple):
@@ -37,4 +42,14 @@ def grid_of(
         for row, cells in zip(heatmap.rows, heatmap.cells, strict=True)
     ]
     unit = "Findings per file" if per_file else "Findings"
-    return Grid(name, title, note, title.partition(" by ")[0], unit, heatmap.columns, rows)
+    return Grid(name, title, note, title.partition(" by ")[0], unit, list(map(_titled, heatmap.columns)), rows)
+
+
+def _titled(column: Band) -> Band:
+    """A rule's column is headed by what is wrong. Documents' rules share titles, so theirs name the format."""
+    if column.key not in RULES:
+        return column
+    title = OPENING_WORD.sub("", RULES[column.key].title).removesuffix(".")
+    prefix = re.match("DOCX|XLSX|PPTX|PDF", column.key)
+    label = f"{format_name(prefix[0].lower())}: {title}" if prefix else title
+    return Band(key=column.key, label=label[:1].upper() + label[1:], detail=column.key)

@@ -13,31 +13,38 @@ from audits.engine.errors import FileError
 from audits.gate.ruling import ruling_of
 from audits.models import AuditedFile, StoredFinding
 from audits.shared.lookup import get_run, get_trace
+from audits.traces.document_heatmap import SHEET_NAMES, sheets_of
 from audits.traces.document_outline import lines_of, position_of
-from audits.traces.document_preview import outline_of, page_picture
+from audits.traces.document_preview import outline_of, page_picture, printed_slides
 from studio.projects.access import signed_in
 
 KIND_NAMES = {"docx": "Word document", "xlsx": "Excel workbook", "pptx": "PowerPoint presentation", "pdf": "PDF"}
 FINDINGS_LISTED = 12
 LINES_PER_PAGE = 200
+SHEETS_PER_PAGE = 9
 FRAME_MARGIN = 0.6  # per cent of the page, so that the frame does not cover what it points at
 
 
 @require_safe
 def show(request: HttpRequest, number: int, file_id: int, **trace_key: str) -> HttpResponse:
     file = _get(request, number, file_id, trace_key)
+    context: dict[str, Any] = {
+        "trace": file.run.trace,
+        "run": file.run,
+        "file": file,
+        "now": ruling_of(file.run).files[file.path],
+        "kind": KIND_NAMES[file.ui_type],
+        "sheet_name": SHEET_NAMES.get(file.ui_type) if file.source_id else None,
+    }
+    if context["sheet_name"] and request.GET.get("tab") == "heatmap":
+        return render(request, "audits/document.html", context | _heatmap(file, request.GET.get("page")))
     numbers = list(file.findings.order_by("number").values_list("number", flat=True))
     wanted = request.GET.get("finding")
     position = next((index for index, it in enumerate(numbers) if str(it) == wanted), 0)
     start = position - position % FINDINGS_LISTED
     listed = list(file.findings.order_by("number")[start : start + FINDINGS_LISTED])
     chosen = listed[position - start] if listed else None
-    context = {
-        "trace": file.run.trace,
-        "run": file.run,
-        "file": file,
-        "now": ruling_of(file.run).files[file.path],
-        "kind": KIND_NAMES[file.ui_type],
+    context |= {
         "findings": listed,
         "chosen": chosen,
         "frame": _frame(chosen),
@@ -54,10 +61,10 @@ def show(request: HttpRequest, number: int, file_id: int, **trace_key: str) -> H
 @cache_control(private=True, max_age=3600)
 def page(request: HttpRequest, number: int, file_id: int, page_number: int, **trace_key: str) -> HttpResponse:
     file = _get(request, number, file_id, trace_key)
-    if file.ui_type != "pdf" or file.source is None:
+    if file.ui_type not in SHEET_NAMES or file.source is None:
         raise Http404
     try:
-        return HttpResponse(page_picture(file.source, page_number), content_type="image/png")
+        return HttpResponse(page_picture(file.source, file.ui_type, page_number), content_type="image/png")
     except FileError as error:
         raise Http404 from error
 
@@ -65,6 +72,18 @@ def page(request: HttpRequest, number: int, file_id: int, page_number: int, **tr
 def _get(request: HttpRequest, number: int, file_id: int, trace_key: dict[str, str]) -> AuditedFile:
     run = get_run(get_trace(signed_in(request), **trace_key), number)
     return get_object_or_404(run.files.filter(ui_type__in=ENDINGS), pk=file_id)
+
+
+def _heatmap(file: AuditedFile, page_number: str | None) -> dict[str, Any]:
+    sheets, unplaced = sheets_of(file)
+    page = Paginator(sheets, SHEETS_PER_PAGE).get_page(page_number)
+    context = {"is_heatmap": True, "page": page, "unplaced": unplaced}
+    try:
+        if sheets and file.source and file.ui_type == "pptx":
+            printed_slides(file.source)  # now, so that the page can say why there are no pictures
+    except FileError as error:
+        return context | {"picture_error": str(error)}
+    return context
 
 
 def _frame(finding: StoredFinding | None) -> dict[str, str] | None:

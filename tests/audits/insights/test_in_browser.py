@@ -51,4 +51,33 @@ def test_the_charts_draw_from_our_own_files_and_lead_to_findings(session, studio
     page.reload()
     files.locator(".textpoint").first.click(force=True)
     expect(page.get_by_role("heading", level=1)).to_have_text("3 findings in 1 file")
+
+    page.go_back()
+    cells = page.get_by_role("grid", name="File by rule").get_by_role("gridcell")
+    expect(cells.first).to_be_focused()
     assert hosts == {session["url"].removeprefix("http://")}
+
+
+def test_arrow_keys_reach_a_cell_enter_opens_it_and_back_returns_to_it(session, studio_page):
+    page = studio_page
+    page.context.add_cookies([session])
+    page.goto(f"{session['url']}/projects/north/shop/insights/?tab=heatmaps")
+    grid = page.get_by_role("grid", name="File by rule")
+    expect(grid.locator("[tabindex='0']")).to_have_count(1)
+    expect(page.locator("[data-table=files-table] .xtick").first).to_contain_text("Text has too")
+
+    grid.locator("[tabindex='0']").focus()
+    for key in ("ArrowRight", "ArrowDown", "Home", "ArrowLeft"):
+        page.keyboard.press(key)
+    reached = grid.get_by_role("row").nth(1).get_by_role("gridcell").first
+    expect(reached).to_be_focused()
+    assert reached.get_attribute("aria-label").startswith("a.html. Text has too little contrast")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("1 finding in 1 file")
+    page.go_back()
+    expect(reached).to_be_focused()
+
+    page.goto(f"{session['url']}/insights/")
+    page.get_by_role("grid", name="Organisation by WCAG criterion").get_by_role("gridcell").first.press("Enter")
+    page.get_by_role("region", name="Shared templates behind them").get_by_role("link", name="--muted").click()
+    expect(page.get_by_role("heading", name="How to fix it")).to_be_visible()

@@ -24,6 +24,8 @@ class Place(NamedTuple):
     key: str = ""  # names the slide or sheet however it is moved or renamed
     inherited_from: str | None = None
     hidden: bool = False
+    slide: int | None = None
+    box: tuple[float, ...] | None = None  # as shares of the slide
 
 
 class Survey:
@@ -53,6 +55,7 @@ class Survey:
         if fix and self._has_macros and fix.action not in UNSEEN_BY_MACROS:
             fix.not_compared = [*fix.not_compared, "what the file's macros do"]
         details.setdefault("inherited_from", place.inherited_from)
+        details |= {"slide": place.slide, "box": list(place.box) if place.box else None}
         self.collector.add(rule, place.location, likeness, fix=None if self._signed else fix, **details)
 
     def pass_over(self, check: str, reason: str, places: Iterable[str] = ()) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from audits.engine.documents.office.graphics import members_of
 from audits.engine.documents.office.properties import image_traits, theme_traits
-from audits.engine.documents.office.survey import Place, attribute
+from audits.engine.documents.office.survey import Place, attribute, integer
 from audits.engine.documents.pptx.shapes import Shape
 from studio.formats.ooxml import Element, Package, is_on, q
 from studio.formats.ooxml.errors import damaged
@@ -17,6 +17,7 @@ class Slide:
         self.place, self.parent = place, parent
         self.part = place.part
         self.root = package.xml(place.part)
+        self.size = [integer(attribute(package.xml(package.main), q("p:sldSz"), it)) or 0 for it in ("cx", "cy")]
         tree = self.root.find(q("p:cSld/p:spTree"))
         if tree is None:
             raise damaged(f"the part {place.part} holds no slide")
@@ -36,7 +37,14 @@ class Slide:
 
     def at(self, shape: Shape) -> Place:
         name = shape.holder.get("name", "").strip()
-        return self.place._replace(location=f"{self.place.location}, “{name}”") if name else self.place
+        location = f"{self.place.location}, “{name}”" if name else self.place.location
+        return self.place._replace(location=location, box=self._shares(shape))
+
+    def _shares(self, shape: Shape) -> tuple[float, ...] | None:
+        box = shape.box
+        if box is None or not self.place.slide or min(self.size) <= 0:
+            return None
+        return tuple(round(min(1, max(0, it / whole)), 4) for it, whole in zip(box, self.size * 2, strict=True))
 
 
 class Deck:
@@ -53,7 +61,7 @@ class Deck:
                 continue
             hidden = not is_on(package.xml(part).get("show"), default=True)
             location = f"{'Hidden slide' if hidden else 'Slide'} {number}"
-            place = Place(part, location, f"slide {entry.get('id')}", hidden=hidden)
+            place = Place(part, location, f"slide {entry.get('id')}", hidden=hidden, slide=number)
             self.slides.append(Slide(package, place, self._template(part, "slideLayout")))
 
     def template_traits(self) -> Iterator[str]:

@@ -1,6 +1,7 @@
 import io
 
 import docx
+import pptx
 from bs4 import BeautifulSoup
 from PIL import Image
 
@@ -90,3 +91,39 @@ def test_a_document_with_no_outline_says_why_and_only_members_see_it(audited, si
     assert viewer.get(address(run, "a.html")).status_code == 404
     for reader, status in ((viewer, 200), (signed_in_as("outsider"), 404), (client, 302)):
         assert [reader.get(url + rest).status_code for rest in ("", "pages/1.png")] == [status] * 2
+
+
+def colours_under_the_heat(viewer, url):
+    """By the heading of each page or slide: the colour of its picture in the middle of each spot."""
+    colours = {}
+    for sheet in select(viewer.get(url, {"tab": "heatmap"}), ".heat-sheets > li"):
+        picture = Image.open(io.BytesIO(viewer.get(sheet.img["src"]).content)).convert("RGB")
+        spots = ([float(it[side][:-1]) / 100 for side in ("x", "y", "width", "height")] for it in sheet("rect"))
+        colours[sheet.h3.text] = [
+            picture.getpixel(((x + width / 2) * picture.width, (y + height / 2) * picture.height))
+            for x, y, width, height in spots
+        ]
+    return colours
+
+
+def test_the_heat_lies_on_a_pdfs_figure(audited, signed_in_as):
+    sample = sound()
+    sample.new_page()
+    sample.figure()
+    url = address(audited({"a.pdf": sample.data()}), "a.pdf")
+
+    assert colours_under_the_heat(signed_in_as("viewer"), url) == {"Page 2": [(64, 64, 64)]}
+
+
+def test_the_heat_lies_on_a_slides_picture_even_after_a_hidden_slide(audited, signed_in_as):
+    deck, picture, output = pptx.Presentation(), io.BytesIO(), io.BytesIO()
+    Image.new("RGB", (200, 200), "red").save(picture, "PNG")
+    hidden, shown = (deck.slides.add_slide(deck.slide_layouts[5]) for _ in range(2))
+    hidden.shapes.title.text, shown.shapes.title.text = "Notes", "Loans"
+    hidden.element.set("show", "0")
+    shown.shapes.add_picture(picture, 6_000_000, 4_000_000, 2_000_000, 2_000_000)
+    deck.save(output)
+    url = address(audited({"a.pptx": output.getvalue()}), "a.pptx")
+
+    [(red, green, blue)] = colours_under_the_heat(signed_in_as("viewer"), url)["Slide 2"]
+    assert red > 240 > 15 > max(green, blue)
