@@ -15,7 +15,7 @@ validationRules:
 
 
 def policy():
-    return Project.objects.get(slug="shop").policy
+    return Project.objects.get(tenant__slug="north", slug="shop").policy
 
 
 def choose(client, **choices):
