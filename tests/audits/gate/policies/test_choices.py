@@ -22,11 +22,12 @@ def choose(client, **choices):
     return client.post(f"{SETTINGS}policy/", {"choose": "", "based_on": policy()} | choices)
 
 
-def test_forgiving_old_findings_lets_them_through_and_no_new_one(judged, signed_in_as):
+def test_forgiving_old_findings_lets_them_through_and_no_new_one(project, judged, signed_in_as):
     judged(form("a.html", "x"), branch="main")
     assert judged(form("a.html", "x"), branch="topic").status == "blocked"
 
     choose(signed_in_as("admin"), gateOn="new")
+    project.refresh_from_db()
 
     assert judged(form("a.html", "x"), branch="topic").status == "passed"
     assert judged(form("a.html", "x", "y"), branch="topic").status == "blocked"
