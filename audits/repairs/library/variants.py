@@ -68,7 +68,7 @@ def save_variant(actor: Actor, review: Review, path: str, name: str = "") -> Var
 def _needs_another_file(review: Review, fix: ProposedFix, path: str) -> bool:
     """A variant is one file, so it gets no credit for what a stylesheet or a layout fixes."""
     if fix.changes:
-        return any(it.path != path for it in fix.changes)
+        return all(it.path != path for it in fix.changes)
     return not kind_of(path) and verified_outcome(review).files.exclude(path=path).exists()
 
 

@@ -1,3 +1,4 @@
+from audits.engine.browser.settling import REQUEST_SECONDS
 from audits.engine.probes.probing import SCRIPT_MILLISECONDS, Probing, probe
 
 
@@ -11,6 +12,9 @@ async def arrow_keys(probing: Probing) -> None:
         for key in ("ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"):
             await tab.press(key)
             await tab.call("focusAfter", SCRIPT_MILLISECONDS)
+            if tab.traffic.pending:  # the server may draw the next item
+                await tab.traffic.wait(REQUEST_SECONDS)
+                await tab.call("focusAfter", SCRIPT_MILLISECONDS)
             if await tab.call("widgetState", widget) != before:
                 break
         else:
