@@ -62,7 +62,7 @@ def resolve_plans(run: Run) -> None:
     results = {it.path: it for it in evidence.results} if evidence else {}
     for plan in plans:
         moved = [] if plan.path in results else _new_files(run, plan, results)
-        versions = [results[plan.path]] if plan.path in results else moved
+        versions = [results[plan.path]] if plan.path in results else _in_its_place(run, plan, moved)
         if any(is_fixed_in(run, it, plan) for it in versions):
             plan.state, plan.resolved_in = PlanState.RESOLVED, run
             plan.save(update_fields=["state", "resolved_in"])
@@ -94,6 +94,13 @@ def _new_files(run: Run, plan: FixPlan, results: dict[str, FileResult]) -> list[
         return []
     earlier = set(plan.run.inputs.values_list("path", flat=True))
     return [it for path, it in results.items() if path not in earlier and it.ui_type == plan.ui_type][:RENAMES_TRIED]
+
+
+def _in_its_place(run: Run, plan: FixPlan, candidates: list[FileResult]) -> list[FileResult]:
+    """Those that came as the plan's file left. Removing a file resolves nothing."""
+    previous = run.last_reported()
+    had = set(previous.inputs.values_list("path", flat=True)) if previous and candidates else set()
+    return [it for it in candidates if it.path not in had] if plan.path in had else []
 
 
 def _follow_rename(run: Run, plan: FixPlan, candidates: list[FileResult]) -> None:

@@ -5,7 +5,7 @@ from audits.repairs.errors import Refused
 from audits.repairs.library.starters import STARTERS
 from audits.repairs.library.variants import deprecate, save_variant, variants_for
 from audits.repairs.reviewing.resending import send_variant
-from tests.audits.repairs.samples import MOUSE_ONLY, NO_ALT, SKIPPED_LEVEL
+from tests.audits.repairs.samples import MOUSE_ONLY, NO_ALT, SAFE, SKIPPED_LEVEL
 
 
 def test_our_own_starters_pass_our_strictest_audit(audited):
@@ -40,7 +40,7 @@ def test_a_variant_is_versioned_offered_again_and_deprecated(reviewed, audited, 
 
 
 def test_a_variant_gets_no_credit_for_a_fix_in_its_stylesheet(reviewed, developer):
-    page = f'<link rel="stylesheet" href="site.css">\n<p class="faint">Last boat</p>\n{MOUSE_ONLY}'
+    page = f'<link rel="stylesheet" href="site.css">\n<p class="faint">Last boat</p>\n{SAFE}'
     review = reviewed({"book.html": page, "site.css": ".faint { color: #888888; background: #ffffff }"}, "auto")
     variant = save_variant(developer, review, "book.html")
     assert variant.score < review.outcome.files.get(path="book.html").score == 100
