@@ -32,7 +32,7 @@ def rule_in_words(line: str) -> str:
 
 
 def deciding_line(ground: Ground) -> str | None:
-    return f"the rule {rule_in_words(ground.rule)} ({ground.origin})" if ground.rule else None
+    return f"{rule_in_words(ground.rule)} ({ground.origin})" if ground.rule else None
 
 
 def score_in_words(report: Report) -> str | None:

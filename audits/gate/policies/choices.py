@@ -59,7 +59,7 @@ class ChoicesForm(forms.Form):
         self._offer("gateOn", FORGIVING, rules.gate_on)
 
     def _offer(self, key: str, labels: dict[str, str], inherited: str) -> None:
-        choices = {NOT_SET: f"Default: {labels.get(inherited, 'As its YAML says')}", **labels}
+        choices = {NOT_SET: f"Keep the default ({labels.get(inherited, 'As its YAML says')})", **labels}
         if self.initial[key] == OWN:
             choices[OWN] = "As the YAML below says"
         cast(forms.ChoiceField, self.fields[key]).choices = list(choices.items())

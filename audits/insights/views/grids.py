@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from audits.analysis.insights.heatmap import Band, Cell, Heatmap
-from audits.analysis.insights.scope import format_name
 from audits.engine.rules.catalog import RULES
 
+KINDS = {"DOCX": "Word", "XLSX": "Excel", "PPTX": "PowerPoint", "OFFICE": "Office", "PDF": "PDF"}
 OPENING_WORD = re.compile(r"^(This|The|An?) (?!is )")
 
 
@@ -50,6 +50,6 @@ def _titled(column: Band) -> Band:
     if column.key not in RULES:
         return column
     title = OPENING_WORD.sub("", RULES[column.key].title).removesuffix(".")
-    prefix = re.match("DOCX|XLSX|PPTX|PDF", column.key)
-    label = f"{format_name(prefix[0].lower())}: {title}" if prefix else title
+    kind = next((name for prefix, name in KINDS.items() if column.key.startswith(prefix)), None)
+    label = f"{kind}: {title}" if kind else title
     return Band(key=column.key, label=label[:1].upper() + label[1:], detail=column.key)

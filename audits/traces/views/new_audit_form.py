@@ -19,9 +19,9 @@ from studio.files.paths import safe_path
 MISMATCH = "The files and their paths do not match. Choose them again."
 REPAIRED_DOWNLOAD = re.compile(r"-run-\d+-repaired")
 PROFILES = [
-    ("moderate", "Critical and moderate findings"),
-    ("strict", "Everything, with tips"),
-    ("minimal", "Critical findings only"),
+    ("moderate", "Critical and moderate"),
+    ("strict", "Every severity"),
+    ("minimal", "Critical only"),
 ]
 MODES = [
     ("", "Audit only"),
@@ -43,7 +43,9 @@ class NewAuditForm(ProjectChoiceForm):
         widget=forms.Textarea({"rows": 10, "spellcheck": "false", "class": "mono"}),
     )
     title = forms.CharField(required=False, max_length=200)
-    dialect = forms.ChoiceField(label="Language", required=False, choices=[("", "Detect it"), *DIALECTS.items()])
+    dialect = forms.ChoiceField(
+        label="Template language", required=False, choices=[("", "Detect it"), *DIALECTS.items()]
+    )
     profile = forms.ChoiceField(label="Report", required=False, choices=PROFILES)
     fix_mode = forms.ChoiceField(label="Mode", required=False, choices=MODES)
     changed_only = forms.BooleanField(

@@ -40,7 +40,7 @@ def test_a_team_adopts_the_gate_with_its_debt(audit, tmp_path):
     assert status == 1
     assert text.splitlines()[-3:] == [
         "Compared with base.json: 1 new, 0 came back, 2 still open, 0 fixed.",
-        "Decided by the rule “Block critical findings” (a11y-studio.yaml, line 7).",
+        "Decided by “Block critical findings” (a11y-studio.yaml, line 7).",
         "BLOCKED: 1 new critical finding",
     ]
     assert "suppressed [image-alt]: Decoration (a11y-studio.yaml, line 5)" in text
