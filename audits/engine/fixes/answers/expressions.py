@@ -19,7 +19,7 @@ ATTRIBUTE = re.compile(rf"""(?<![^\s])([\w-]+)=(["']){ANSWER}\2""")
 TEXT = re.compile(rf"(?:^|>)[^<>{{}}\"'@]*{ANSWER}")
 ANY_TEMPLATE = re.compile(r"\{\{.*\}\}|\{%.*%\}|\$\{.*\}")
 CONSTANTS = words("_ True False None true false none null")
-UNESCAPED = re.compile(r"\|\s*safe(?:seq)?\b|\b(?:Html\.Raw|Markup|MarkupString|HtmlString)\s*\(")
+UNESCAPED = re.compile(r"\|\s*(?:safe(?:seq)?|raw)\b|\b(?:Html\.Raw|Markup|MarkupString|HtmlString)\s*\(")
 
 
 def looks_like_code(text: str, dialect: str) -> bool:

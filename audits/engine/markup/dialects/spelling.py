@@ -1,4 +1,5 @@
 import html
+import re
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -14,10 +15,15 @@ class Spelling:
     code_in_words: str | None = None  # a pattern for the dialect's code in an answer that should be plain words
     comment = "<!-- {} -->"  # for str.format
     comments_among_attributes = False  # since the form of one between tags depends on where it stands
+    code_region: str | None = None  # a pattern for code that may write elements, and that a comment would break
     style_is_text = True
     allows_style_element = True
     needs_single_root = False
     has_key_modifiers = True  # as in `keydown.enter`. Without them a key handler takes inline code
+
+    def allows_comment_at(self, text: str, at: int) -> bool:
+        regions = re.finditer(self.code_region, text, re.DOTALL) if self.code_region else ()
+        return not any(it.start() < at < it.end() for it in regions)
 
     def text(self, words: str) -> str:
         # Angular looks for {{ after decoding.

@@ -6,6 +6,7 @@ from audits.engine.markup.dialects.spelling import Spelling
 
 class BladeSpelling(Spelling):
     comment = "{{{{-- {} --}}}}"
+    code_region = r"<\?.*?(?:\?>|\Z)|(?<![\w@])@php\b(?!\s*\().*?(?:@endphp|\Z)"
     translation_call = r"""(\{\{ ?__\()(["'])[^"']+\2(\) ?}})"""
 
 

@@ -3,8 +3,10 @@
 import re
 
 from audits.engine.markup.dialects.django.code import entries, literal, split
+from audits.engine.markup.dialects.django.lexer import Tag
 from audits.engine.markup.dialects.django.parser import DEFAULT, LAYOUT
 from audits.engine.markup.dialects.django.stream import Stream
+from audits.engine.markup.dialects.django.switches import Case, branches_of
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText, Span
 
@@ -21,6 +23,7 @@ RENAMED = {"else": "else", "endcomponent": f"end{LAYOUT}", "endslot": "endset"}
 OTHERS = words("extends section yield parent props class style lang switch case default endswitch component slot")
 KNOWN = {*SILENT, *LOOPS, *ENDS_SECTION, *PUSHES, *CONDITIONS, *INCLUDES, *RENAMED, *OTHERS, "elseif"}
 KNOWN |= {f"end{it}" for it in (*LOOPS, *CONDITIONS)}
+MAY_END_WITH_ENDIF = words("hasSection sectionMissing auth guest can cannot canany env production")
 END = re.compile(r"@end(\w+)")
 
 
@@ -29,14 +32,16 @@ class Directives(Stream):
 
     def __init__(self, source: SourceText) -> None:
         super().__init__(source)
-        self.subjects: list[str] = []  # of the open `@switch`es
+        self._switches: list[tuple[str, dict[int, Case]]] = []  # the open ones: each subject, and its cases by token
         self.ended = {it.lower() for it in END.findall(source.text)}
 
     def directive(self, name: str, given: list[str], span: Span) -> None:
         first = given[0] if given else "None"
         if name in SILENT:
             return
-        if name in INCLUDES:
+        if name in ("switch", "case", "default", "endswitch"):
+            self._switch(name, given, span)
+        elif name in INCLUDES:
             self._include(name, given, span)
         elif name in ("section", "yield", *PUSHES, *ENDS_SECTION):
             self._section(name, given, span)
@@ -54,14 +59,6 @@ class Directives(Stream):
 
     def _control(self, name: str, given: list[str]) -> tuple[str, str] | None:
         first, called = given[0] if given else "None", f"({', '.join(given)})" * bool(given)
-        if name == "switch":
-            self.subjects.append(first)
-            return "if", "False"
-        if name in ("case", "default"):
-            subject = self.subjects[-1] if self.subjects else "subject"
-            return "elif", f"({subject}) == {first}" if given else f"{subject} is other"
-        if name == "endswitch":
-            del self.subjects[-1:]
         fixed = {
             "extends": ("extends", first),
             "elseif": ("elif", first),
@@ -79,7 +76,26 @@ class Directives(Stream):
         return ("if", name + called) if self.has_end(name) else None
 
     def has_end(self, name: str) -> bool:
-        return name.lower() in self.ended or name in ("hasSection", "sectionMissing")
+        return name.lower() in self.ended or name in MAY_END_WITH_ENDIF
+
+    def _switch(self, name: str, given: list[str], span: Span) -> None:
+        """The cases get their conditions at the end, when it is known which of them fall through."""
+        subject, cases = self._switches[-1] if self._switches else ("", {})
+        if name == "switch":
+            self._switches.append(("".join(given[:1]), {}))
+            self.tag("if", "False", span)
+        elif name == "endswitch":
+            del self._switches[-1:]
+            for at, (tag, code) in zip(cases, branches_of(subject, [*cases.values()]), strict=True):
+                if isinstance(written := self.tokens[at], Tag):
+                    self.tokens[at] = written._replace(name=tag, code=code)
+            self.tag("endif", "", span)
+        else:
+            if (last := next(reversed(cases), None)) is not None:
+                between = self.source.text[self.tokens[last].span.end : span.start]
+                cases[last] = cases[last]._replace(falls_through=not between.strip())
+            cases[len(self.tokens)] = Case(given[0] if given else None, falls_through=False)
+            self.tag("elif", "case", span)
 
     def _include(self, name: str, given: list[str], span: Span) -> None:
         view, passed, *_ = [*given[INCLUDES[name] :], "None", "None"]

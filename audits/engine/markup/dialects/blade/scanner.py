@@ -52,7 +52,7 @@ class _Scanner(Directives):
         if found[0] == "<?php":
             Statements(self).read(parse_code(text, found.end(), end))
         elif found[0].startswith("@"):
-            self.output(f"shown_by_script{end}", span)
+            self.output(f"shown_by_script({quoted(text[found.end() : end].strip())})|striptags", span)
         elif found[0] != "{{--":
             for node in self._arguments(found.end(), end)[:1]:
                 self.output(_with_own_attributes(node), span, is_raw=found[0] != "{{")
@@ -107,7 +107,7 @@ class _Scanner(Directives):
         return -1
 
     def _component(self, found: re.Match[str]) -> int:
-        text, at, attributes = self.source.text, found.end(), {}
+        text, at, attributes = self.source.text, found.end(), dict[str, str]()
         while (attribute := ATTRIBUTE.match(text, at)) and not attribute["end"]:
             at = attribute.end()
             if BEFORE_ARGUMENTS.match(text, at) and (at := self._closing_bracket(text.index("(", at) + 1) + 1) == 0:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from audits.engine.markup.dialects.django.code import NAME, split
+from audits.engine.markup.dialects.django.lexer import Tag
 from audits.engine.markup.dialects.django.parser import Compound, Node, Section, every_node
 from audits.engine.markup.dialects.django.places import Place
 from audits.engine.markup.dialects.django.scope import Scope
 from audits.engine.markup.dialects.django.truth import decide
-from audits.engine.markup.pieces import Arm, Choice, Markup, Piece, Unreadable
+from audits.engine.markup.pieces import Arm, Choice, Generated, Markup, Piece, Unreadable
 from audits.engine.markup.vocabulary import VOID_ELEMENTS
 from audits.engine.source import Span
 
@@ -54,6 +55,26 @@ def loop(node: Compound, scope: Scope, walk: Walk) -> list[Piece]:
     return otherwise if items is False else _choice([Arm(items, body), Arm(None, otherwise)], node)
 
 
+def loop_that_assigns(node: Compound, scope: Scope, walk: Walk) -> list[Piece]:
+    """Outside Django and Jinja, what one pass assigns holds in the next, and after the loop.
+
+    A flag that opens or closes an element keeps its first value, since the one pass that is shown needs that element.
+    """
+    inner = list(every_node(node.body))
+    tags = (it.tag if isinstance(it, Compound) else it for it in inner if isinstance(it, Compound | Tag))
+    targets = (split(it.code, "=")[0] for it in tags if it.name == "set")
+    assigned = dict.fromkeys(name for it in targets for name in re.findall(NAME, it) if name in scope.names)
+    if assigned:
+        opening = (it for it in inner if isinstance(it, Compound) and it.tag.name == "if" and _is_unbalanced(it.body))
+        flags = {name for it in opening for name in re.findall(NAME, it.tag.code)}
+        for name in (it for it in assigned if it not in flags):
+            scope.forget(name)
+    pieces = loop(node, scope, walk)
+    for name in assigned:
+        scope.forget(name)
+    return pieces
+
+
 def by_number(singular: list[Piece], plural: list[Piece], span: Span) -> list[Piece]:
     """The two forms of a translation are worth a variant each only if they hold elements."""
     if not any(isinstance(piece, Markup) and "<" in piece.text for piece in (*singular, *plural)):
@@ -86,10 +107,12 @@ def _suits_single_item(node: Compound) -> bool:
     code = node.tag.code
     if not LOOP_EDGE.search(code) or decide(LOOP_EDGE.sub("True", code)) is not True:
         return False
-    tags = _tags_in(node.body)
-    is_unbalanced = sum(-1 if slash else name not in VOID_ELEMENTS for slash, name in tags) != 0
-    return is_unbalanced or (len(node.sections) == 1 and node.tag.position.place is Place.TEXT)
+    return _is_unbalanced(node.body) or (len(node.sections) == 1 and node.tag.position.place is Place.TEXT)
+
+
+def _is_unbalanced(nodes: Sequence[Node]) -> bool:
+    return sum(-1 if slash else name not in VOID_ELEMENTS for slash, name in _tags_in(nodes)) != 0
 
 
 def _tags_in(nodes: Sequence[Node]) -> list[tuple[str, str]]:
-    return [tag for it in every_node(nodes) if isinstance(it, Markup) for tag in TAG_NAME.findall(it.text)]
+    return [tag for it in every_node(nodes) if isinstance(it, Markup | Generated) for tag in TAG_NAME.findall(it.text)]

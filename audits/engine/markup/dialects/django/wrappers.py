@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from audits.engine.markup.components.budget import Budget
-from audits.engine.markup.dialects.django import tags
+from audits.engine.markup.dialects.django import branching, tags
 from audits.engine.markup.dialects.django.code import call, entries, literal, split
 from audits.engine.markup.dialects.django.composer import Composer
 from audits.engine.markup.dialects.django.elements import attribute_list, element
@@ -30,6 +30,8 @@ class WrappingComposer(Composer):
         return Budget(self._path, self.files.project)
 
     def _compound(self, node: Compound, scope: Scope) -> list[Piece]:
+        if node.tag.name == "for" and self.files.language.helpers is not None:
+            return branching.loop_that_assigns(node, scope, self.walk)
         readers = {EMBED: self._embed, LAYOUT: self._layout, COMPONENT: self._component, HELPER: self._helper}
         return readers.get(node.tag.name, super()._compound)(node, scope)
 

@@ -6,6 +6,7 @@ from audits.engine.markup.dialects.spelling import Spelling
 
 class ErbSpelling(Spelling):
     comment = "<%# {} %>"
+    code_region = r"<%.*?(?:%>|\Z)"
     code_in_words = r"<%|\#\{"
 
 

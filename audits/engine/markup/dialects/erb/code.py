@@ -31,7 +31,7 @@ def as_jinja(node: Syntax | None) -> str:
     if kind == "array":
         return f"[{', '.join(map(as_jinja, parts))}]"
     if kind == "call":
-        return _call(node)
+        return f"with_block({call_without_block(node)})" if node.get("block") else call_without_block(node)
     if kind == "element_reference" and len(parts) == 2:
         key = parts[1].code.strip(":'\"")
         is_name = key.isidentifier() and parts[1].kind in ("simple_symbol", "string")
@@ -87,7 +87,7 @@ def _hash(pairs: list[Syntax]) -> str:
     return "{" + ", ".join(map(entry, pairs)) + "}"
 
 
-def _call(node: Syntax) -> str:
+def call_without_block(node: Syntax) -> str:
     receiver, method, given = node.get("receiver"), node.code_of("method"), arguments_of(node)
     name = re.sub(r"\W", "", method) or "call"
     if receiver is None:
@@ -95,6 +95,8 @@ def _call(node: Syntax) -> str:
     owner = operand(receiver)
     if method in SAME_VALUE | OPPOSITES | {"html_safe"} and not given:
         return f"not {owner}" if method in OPPOSITES else f"{owner}|safe" if method == "html_safe" else owner
+    if receiver.code == "tag" and name == "attributes":
+        return f"tag_attributes({', '.join(given)})"
     if receiver.code == "tag":
         return f"content_tag({', '.join([quoted(name.replace('_', '-')), *given])})"
     if receiver.kind == "identifier" and name in BUILDER_METHODS and (given or name in ("submit", "button")):

@@ -3,7 +3,15 @@
 import re
 
 from audits.engine.markup.dialects.django.code import literal, quoted
-from audits.engine.markup.dialects.django.elements import content, element, first_argument, nothing, options, text
+from audits.engine.markup.dialects.django.elements import (
+    attribute_list,
+    content,
+    element,
+    first_argument,
+    nothing,
+    options,
+    text,
+)
 from audits.engine.markup.dialects.django.expressions import HelperCall, Helpers
 from audits.engine.markup.dialects.django.truth import is_nothing
 from audits.engine.markup.dialects.erb.forms import FORM_HELPERS, last_options
@@ -16,7 +24,7 @@ GIVES_TEXT = words("l pluralize truncate time_ago_in_words number_to_currency nu
 
 def _link(call: HelperCall) -> list[Piece]:
     """With a block, the address comes first."""
-    plain, given = last_options(call)
+    plain, given = last_options(call, 2 - (call.body is not None))
     words, address, *_ = [*["None"] * (call.body is not None), *plain, "address", "address"]
     if len(plain) < len(call.arguments) == 2 - (call.body is not None):
         given = {}  # the dictionary is the route
@@ -25,17 +33,17 @@ def _link(call: HelperCall) -> list[Piece]:
 
 
 def _button(call: HelperCall) -> list[Piece]:
-    button = element(call.printer, "button", {"type": "'submit'"} | last_options(call)[1], first_argument(call))
+    _, given = last_options(call, 2 - (call.body is not None))
+    button = element(call.printer, "button", {"type": "'submit'"} | given, first_argument(call))
     return element(call.printer, "form", {}, button)
 
 
 def _tag(call: HelperCall) -> list[Piece] | None:
-    plain, given = last_options(call)
+    plain, given = last_options(call, 2)
     if not re.fullmatch(r"[a-z][a-z0-9-]*", name := literal(call.given(0)) or ""):
         return None
-    words, *rest = [*plain[1:], "None"]
-    unlisted = [words] * (call.body is not None) + rest[:1]  # attributes in a variable
-    given |= {key: it for code in unlisted for key, it in options(code).items()}
+    words, *_ = [*plain[1:], "None"]
+    given |= options(words) if call.body is not None else {}  # attributes in a variable
     return element(call.printer, name, given, content(call, words))
 
 
@@ -59,6 +67,7 @@ HELPERS: Helpers = {
     "link_to": _link,
     "button_to": _button,
     "content_tag": _tag,
+    "tag_attributes": lambda call: attribute_list(call.printer, options(call.given(0))),
     "image_tag": lambda call: element(call.printer, "img", {"src": call.given(0)} | options(call.given(1))),
     "stylesheet_link_tag": _stylesheets,
 }

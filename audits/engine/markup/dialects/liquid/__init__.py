@@ -6,6 +6,7 @@ from audits.engine.markup.dialects.spelling import Spelling
 
 class LiquidSpelling(Spelling):
     comment = "{{% comment %}}{}{{% endcomment %}}"
+    code_region = r"\{%.*?(?:%\}|\Z)"
 
 
 DIALECT = Dialect(

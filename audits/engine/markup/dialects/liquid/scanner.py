@@ -4,6 +4,7 @@ import re
 
 from audits.engine.markup.dialects.django.code import dictionary, quoted, split
 from audits.engine.markup.dialects.django.parser import HELPER, Parsed
+from audits.engine.markup.dialects.django.places import Place
 from audits.engine.markup.dialects.django.stream import Stream
 from audits.engine.markup.dialects.liquid.code import arguments, expression, value
 from audits.engine.markup.vocabulary import words
@@ -40,7 +41,7 @@ class _Scanner(Stream):
         text, at = self.source.text, self.front_matter()
         while opening := OPENING.search(text, at):
             start = opening.start()
-            self.markup(at, start)
+            self._between_tags(at, start)
             if (end := text.find(CLOSING[opening[0]], start + 2) + 2) < 2:
                 self.unreadable("This tag is never closed.", self.source.span(start, len(text)))
                 return
@@ -54,7 +55,16 @@ class _Scanner(Stream):
                 self._lines(span)
             else:
                 self._tag(name, rest, span)
-        self.markup(at, len(text))
+        self._between_tags(at, len(text))
+
+    def _between_tags(self, start: int, end: int) -> None:
+        """A hyphen in a tag removes the white space beside it. Among attributes that changes nothing."""
+        text = self.source.text
+        if text.endswith(("-%}", "-}}"), 0, start) and self.position.place is not Place.TAG:
+            start = end - len(text[start:end].lstrip())
+        if text.startswith(("{%-", "{{-"), end) and self.position.after(text, start, end).place is not Place.TAG:
+            end = start + len(text[start:end].rstrip())
+        self.markup(start, end)
 
     def _skip(self, name: str, span: Span) -> int:
         depth, text = 1, self.source.text

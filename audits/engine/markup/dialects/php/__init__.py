@@ -6,6 +6,7 @@ from audits.engine.markup.dialects.spelling import Spelling
 
 class PhpSpelling(Spelling):
     comment = "<?php /* {} */ ?>"
+    code_region = r"<\?.*?(?:\?>|\Z)"
     code_in_words = r"<\?|(?<!\w)\$[A-Za-z_]\w*->"
 
 

@@ -12,7 +12,8 @@ from audits.engine.workspace import ProjectFiles, beside, folders_above
 
 def parse_php(source: SourceText) -> Parsed:
     stream = Stream(source)
-    Statements(stream).read(Syntax(tree_of(source.text, grammar()), source.text))
+    code = source.text.replace("<?xml", "< xml")  # which the grammar takes for a short opening tag
+    Statements(stream).read(Syntax(tree_of(code, grammar()), source.text))
     return stream.parsed()
 
 

@@ -6,8 +6,17 @@ from functools import partial
 
 from audits.engine.markup.dialects.django.code import dictionary, quoted
 from audits.engine.markup.dialects.django.stream import Stream
+from audits.engine.markup.dialects.django.switches import Case, branches_of
 from audits.engine.markup.dialects.grammars import Syntax
-from audits.engine.markup.dialects.php.code import STRINGS, arguments_of, as_jinja, bare, callee_of, string_parts
+from audits.engine.markup.dialects.php.code import (
+    METHODS,
+    STRINGS,
+    arguments_of,
+    as_jinja,
+    bare,
+    callee_of,
+    string_parts,
+)
 from audits.engine.markup.dialects.php.wordpress import template_named
 from audits.engine.markup.vocabulary import words
 from audits.engine.source import Span
@@ -15,9 +24,12 @@ from audits.engine.source import Span
 LOOPS = words("foreach_statement for_statement while_statement do_statement")
 FUNCTIONS = words("function_definition method_declaration anonymous_function")
 INCLUDES = words("include_expression include_once_expression require_expression require_once_expression")
-CALLS = words("function_call_expression member_call_expression scoped_call_expression")
+CALLS = METHODS | {"function_call_expression", "match_expression"}
+ASSIGNMENTS = words("assignment_expression augmented_assignment_expression reference_assignment_expression")
+GUARDS = {"&&": "{}", "and": "{}", "||": "not ({})", "or": "not ({})"}
 # What another function writes is unknown markup, which casts doubt on the findings beside it.
 SILENT = re.compile(r"define|unset|the_post|(?:add|remove|register|set|setup|wp_(?:enqueue|register|reset)|ob)_\w+")
+NOT_SPACE = re.compile(r"\S|\Z")
 PLACEHOLDER = re.compile(r"%%|%(?:(\d+)\$)?[-+ 0-9.]*[sdfu]")
 SYNTAX_ERROR = "This PHP could not be parsed."
 
@@ -36,7 +48,7 @@ class Statements:
             if found.kind == "text":
                 self._text(found)
             elif found.code == "<?=":
-                self._echoed.add(len(root.text) - len(root.text[found.end :].lstrip()))
+                self._echoed.add(next(NOT_SPACE.finditer(root.text, found.end)).start())
         for error in root.find("ERROR") if root.raw.has_error else ():
             self._steps.append((error.start, partial(self.stream.unreadable, SYNTAX_ERROR, self._span(error))))
         self._statement(root)
@@ -56,7 +68,9 @@ class Statements:
 
     def _text(self, text: Syntax) -> None:
         """The grammar leaves out the white space that it begins with."""
-        start = len(text.text[: text.start].rstrip())
+        start = text.start
+        while start and text.text[start - 1].isspace():
+            start -= 1
         self._steps.append((text.start, partial(self.stream.markup, start, text.end)))
 
     def _span(self, node: Syntax) -> Span:
@@ -74,6 +88,8 @@ class Statements:
 
     def _statement(self, node: Syntax) -> None:
         kind = node.kind
+        for header in filter(None, map(node.get, ("initialize", "condition", "update"))):
+            self._forget_assigned(header, node.start)
         if kind == "if_statement":
             self._around("if", as_jinja(node.get("condition")), node)
         elif kind in LOOPS:
@@ -96,15 +112,20 @@ class Statements:
     def _switch(self, node: Syntax) -> None:
         subject, body = as_jinja(node.get("condition")), node.get("body")
         self._tag("if", "False", node)
-        for case in body.parts if body else ():
-            value = case.get("value")
-            self._tag("elif", f"({subject}) == {as_jinja(value)}" if value else f"{subject} is other", case)
+        written = [it for it in (body.parts if body else ()) if it.kind in ("case_statement", "default_statement")]
+        for case, tag in zip(written, branches_of(subject, list(map(_case, written))), strict=True):
+            self._tag(*tag, case)
             self._statement(case)
         self._tag("endif", "", node, node.end)
 
     def _effect(self, node: Syntax) -> None:
+        if node.kind == "conditional_expression" or node.code_of("operator").lower() in GUARDS:
+            self._guarded(node)
+            return
         name = callee_of(node)
-        if node.kind in ("assignment_expression", "augmented_assignment_expression"):
+        for part in node.parts if node.kind in ASSIGNMENTS else [node]:
+            self._forget_assigned(part, node.start)
+        if node.kind in ASSIGNMENTS:
             self._tag("set", _assignment(node), node)
         elif node.kind == "print_intrinsic":
             self._steps += [(node.start, partial(self.echo, it)) for it in node.parts]
@@ -116,6 +137,26 @@ class Statements:
             self._steps.append((node.start, partial(self._call, node)))
         for function in node.find("anonymous_function"):
             self._statement(function)
+
+    def _guarded(self, node: Syntax) -> None:
+        """`a ? b() : c()` and `a && b()` as statements."""
+        condition = node.get("condition") or node.get("left")
+        self._forget_assigned(condition or node, node.start)
+        self._tag("if", GUARDS.get(node.code_of("operator").lower(), "{}").format(as_jinja(condition)), node)
+        if chosen := node.get("body") or node.get("right"):
+            self._effect(bare(chosen))
+        if other := node.get("alternative"):
+            self._tag("else", "", other)
+            self._effect(bare(other))
+        self._tag("endif", "", node, node.end)
+
+    def _forget_assigned(self, code: Syntax, at: int) -> None:
+        """What an expression assigns in passing, as in `if ($a = b())` or `$a++`, is unknown from then on."""
+        for change in code.find(*ASSIGNMENTS, "update_expression", "anonymous_function"):
+            if change.kind != "anonymous_function" and (name := next(change.find("variable_name"), None)):
+                self._tag("set", f"{name.code[1:]} = []", change, at)
+                if value := change.get("right"):
+                    self._forget_assigned(value, at)
 
     def _call(self, node: Syntax) -> None:
         if not (callee_of(node) == "printf" and self._formatted(node)):
@@ -136,6 +177,11 @@ class Statements:
             at = found.end()
         self.stream.generated(text[at:], span)
         return True
+
+
+def _case(node: Syntax) -> Case:
+    value = node.get("value")
+    return Case(as_jinja(value) if value else None, falls_through=len(node.parts) == bool(value))
 
 
 def loop_of(node: Syntax) -> str:

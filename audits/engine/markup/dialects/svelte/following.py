@@ -78,6 +78,8 @@ class ComponentReader(MarkupReader):
         if name == "svelte:element":
             chosen = key_text(given.entries["this"]) if "this" in given.entries else None
             return self._element(tag, given, chosen if re.fullmatch(r"[a-z][\w-]*", chosen or "") else "SvelteElement")
+        if name == "enhanced:img":
+            return self._element(tag, given, "img")
         if name.islower() and "." not in name and not name.startswith("svelte:"):
             return self._element(tag, given)
         return self._component(tag, given)

@@ -113,7 +113,7 @@ class MarkupReader(TemplateReader):
             items = self.parse(each["items"], clause.at) or unknown_named(each["items"], self.at(clause))
             return choose([(items, body), (None, self._body(branches[0]))], span) if branches else body()
         if clause.name == "await":
-            states = [(unknown_named(f"{it.name} {clause.at}", self.at(it)), it) for it in (clause, *branches)]
+            states = [(unknown_named(f"{it.name} {clause.parameters}", self.at(it)), it) for it in (clause, *branches)]
             arms = [(state, self._body(it, it.parameters.rpartition(" then ")[2])) for state, it in states]
             return choose([*arms[:-1], (None, arms[-1][1])], span)
         if clause.name in ("html", "render"):

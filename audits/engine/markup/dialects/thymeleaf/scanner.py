@@ -2,6 +2,7 @@
 
 import html
 import re
+from bisect import bisect_left
 
 from audits.engine.markup.dialects.django.code import dictionary, quoted, split
 from audits.engine.markup.dialects.django.parser import Parsed
@@ -39,8 +40,10 @@ def parse_thymeleaf(source: SourceText) -> Parsed:
 class _Scanner(Stream):
     def __init__(self, source: SourceText) -> None:
         super().__init__(source)
-        self.text = HIDDEN.sub(lambda it: " " * len(it[0]), source.text)
-        self._hidden = [it.span() for it in HIDDEN.finditer(source.text)]
+        # Past the last end mark, each comment that opens would cost a search to the end of the file.
+        closed = "".join(source.text.rpartition("*/-->")[:2])
+        self.text = HIDDEN.sub(lambda it: " " * len(it[0]), closed) + source.text[len(closed) :]
+        self._hidden = [it.span() for it in HIDDEN.finditer(closed)]
         self.root = parse(self.text, SYNTAX).root
         self._subjects: list[str] = []
         self._is_capturing = False
@@ -54,7 +57,7 @@ class _Scanner(Stream):
         self._plain(start, end)
 
     def _plain(self, start: int, end: int) -> None:
-        for first, last in (it for it in self._hidden if start <= it[0] < end):
+        for first, last in self._hidden[bisect_left(self._hidden, (start, 0)) : bisect_left(self._hidden, (end, 0))]:
             self._inlined(start, first)
             start = last
         self._inlined(start, end)
@@ -176,6 +179,9 @@ class _Scanner(Stream):
             values |= {"name": name} | (
                 {} if "id" in (*written, *values) else {"id": numbered_id(name) if is_numbered else name}
             )
+        for kind, joined in (("attrappend", "({0}) ~ ({1})"), ("attrprepend", "({1}) ~ ({0})")):
+            for name, code in assignments(own.get(kind, "")).items():
+                values[name] = joined.format(values.get(name) or quoted(_value(written.get(name))), code)
         if "classappend" in own:
             written_class = values.get("class") or quoted(_value(written.get("class")))
             values["class"] = f"({written_class}) ~ ' ' ~ ({as_jinja(own['classappend'])})"

@@ -11,8 +11,10 @@ from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText
 
 RENAMED = {"elseif": "elif", "apply": "filter", "sandbox": "filter", "embed": EMBED, "asyncEach": "for"}
-RENAMED |= {f"end{name}": f"end{jinja}" for name, jinja in RENAMED.items()} | {"endeach": "endfor"}
+RENAMED |= {"asyncAll": "for"}
+RENAMED |= {f"end{name}": f"end{jinja}" for name, jinja in RENAMED.items()} | {"endeach": "endfor", "endall": "endfor"}
 SILENT = words("use deprecated flush types trans_default_domain")
+IN_SWITCH = words("case default endswitch")
 OWN_MACRO = re.compile(r"\b_self\.(?=\w+\()")
 WITHOUT_CONTEXT = re.compile(r"with_context\s*[=:]\s*false")
 
@@ -22,17 +24,32 @@ def parse_twig(source: SourceText) -> Parsed:
 
 
 def translated(source: SourceText, start: int = 0) -> Iterator[Token]:
-    own = OWN_MACRO
+    own, subjects = OWN_MACRO, list[str]()
     for token in tokens_of(source, checks_code=False, start=start):
         if isinstance(token, Tag) and token.code.startswith("_self ") and token.name in ("import", "from"):
             if token.name == "import":  # a file's own macros are in scope already
                 own = re.compile(rf"{own.pattern}|\b{re.escape(token.code.split()[-1])}\.(?=\w+\()")
+        elif isinstance(token, Tag) and (token.name == "switch" or (subjects and token.name in IN_SWITCH)):
+            yield _switch(token, subjects)
         elif isinstance(token, Tag):
             yield from _tag(token._replace(name=RENAMED.get(token.name, token.name), code=own.sub("", token.code)))
         elif isinstance(token, Output):
             yield _output(token._replace(code=as_jinja(own.sub("", token.code))))
         else:
             yield token
+
+
+def _switch(tag: Tag, subjects: list[str]) -> Tag:
+    """Nunjucks has it, and so has the Twig of Craft CMS. `subjects` are those of the open ones."""
+    if tag.name == "switch":
+        subjects.append(as_jinja(tag.code))
+        return tag._replace(name="if", code="False")
+    if tag.name == "case":
+        tests = (f"({subjects[-1]}) == {it}" for it in split(as_jinja(tag.code), "or"))
+        return tag._replace(name="elif", code=" or ".join(tests))
+    if tag.name == "endswitch":
+        subjects.pop()
+    return tag._replace(name="else" if tag.name == "default" else "endif")
 
 
 def _output(output: Output) -> Output | Tag:

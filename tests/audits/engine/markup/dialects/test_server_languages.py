@@ -63,7 +63,21 @@ def unreadable(template):
         ("php", "<?php $h = '<p id=\"a'; $h .= '\">é'; echo $h, \"<b>$c</b>\";", ['<p id="a">é<b>…</b>']),
         ("php", "<?php printf('<a href=\"%2$s\">%1$s</a>', __('Go'), $u);", ['<a href="…">Go</a>']),
         ("php", "<?php function a($b = 'x') { ?><b><?= $b ?></b><?php } a(); ?>", ["<b>x</b>"]),
-        ("php", "<?php switch ($a) { case 1: ?><b><?php break; default: ?><i><?php } ?>", ["<b>", "<i>", ""]),
+        ("php", "<?php switch ($a) { case 1: ?><b><?php break; default: ?><i><?php } ?>", ["<b>", "<i>"]),
+        ("php", "<b><?php switch ($a) { case 1: case 2: echo 'x'; break; default: echo 'y'; }", ["<b>x", "<b>y"]),
+        ("php", "<b><?php $a ? _e('x') : _e('y'); $c?->d();", ["<b>x…", "<b>y…"]),
+        ("php", "<b><?php $a || print('x') ?><?xml?>", ["<b>x<?xml?>", "<b><?xml?>"]),
+        ("blade", "<b>@switch($a) @case(1) @case(2)x @break @default y @endswitch", ["<b>x", "<b> y"]),
+        ("blade", "<b>@can('a')x @endif", ["<b>x", "<b>"]),
+        ("nunjucks", "{% switch a %}{% case 1 %}<b>{% default %}<i>{% endswitch %}", ["<b>", "<i>"]),
+        ("liquid", "<p id='{% if a -%} x {%- endif %}' {%- if a %} b{% endif %}>", ["<p id='x' b>", "<p id=''>"]),
+        ("erb", "<%= content_tag(:b) { 'x' } %><%= link_to(tag.i { 'y' }, u) %>", ['<b>x</b><a href="…">…</a>']),
+        ("erb", "<b><%= if a then 'x' else 'y' end %><% concat 'z' %>", ["<b>xz", "<b>yz"]),
+        ("erb", "<b <%= tag.attributes(aria: {label: 'x'}) %>>", ['<b aria-label="x">']),
+        ("erb", "<%= text_field_tag :q, nil, more %>", ['<input type="text" id="q" name="q" …>']),
+        ("erb", "<%= f.check_box :a, {id: 'x'}, 'yes', 'no' %>", ['<input type="checkbox" id="x" name="a">']),
+        ("erb", "<%= radio_button_tag :a, 'B' %>", ['<input type="radio" id="a_B" name="a">']),
+        ("thymeleaf", """<b title="a" th:attrappend="title='b'">""", ['<b title="ab">']),
         (
             "blade",
             "<p @click='a'>a@b.c @auth<b>@else<i>@endauth",
@@ -92,6 +106,36 @@ def unreadable(template):
 def test_what_a_template_writes(read, dialect, text, expected):
     template = read(NAMES[dialect], {NAMES[dialect]: text})
     assert (outputs(template), unreadable(template)) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    ("dialect", "text"),
+    [
+        ("twig", "{% set a = false %}{% for b in c %}{% if a %}<img>{% endif %}{% set a = true %}{% endfor %}"),
+        ("liquid", "{% assign a = false %}{% for b in c %}{% assign a = b %}{% endfor %}{% if a %}<img>{% endif %}"),
+        ("php", "<?php $a = ''; foreach ($c as $b) { $a .= $b; } if ($a) echo '<img>';"),
+        ("php", "<?php $a = 0; $a++; if ($a) echo '<img>';"),
+        ("php", "<?php $a = null; if ($a = b()) { if ($a) echo '<img>'; }"),
+        ("blade", "@php($a = 0) @foreach($c as $b) @php($a += 1) @endforeach @if($a)<img>@endif"),
+        ("erb", "<% a = nil %><% c.each { |b| a = b } %><% if a %><img><% end %>"),
+        ("erb", "<% a = '' %><% a << b %><% if a != '' %><img><% end %>"),
+    ],
+)
+def test_a_name_that_is_changed_later_hides_no_branch(read, dialect, text):
+    assert "<img>" in outputs(read(NAMES[dialect], {NAMES[dialect]: text}))
+
+
+def test_a_flag_still_opens_its_list_in_the_pass_that_is_shown(read):
+    text = "<?php $a = true; foreach ($c as $b) { if ($a) { echo '<ul>'; $a = false; } echo '<li>'; }"
+    assert outputs(read("a.php", {"a.php": text})) == ["<ul><li>"]
+
+
+@pytest.mark.parametrize(("answer", "is_taken"), [("a ? b : 'c'", True), ("b if a else c", False), ("a|raw", False)])
+def test_an_answer_in_twig_is_twigs(auditor, lay, answer, is_taken):
+    workspace, options = lay({"a.twig": '<img src="{{ a ~ b ~ c }}">'}), AuditOptions(quick=True)
+    [question] = repair(auditor, workspace, ["a.twig"], options, RepairRequest()).proposals
+    done = repair(auditor, workspace, ["a.twig"], options, RepairRequest(expressions={question.fingerprint: answer}))
+    assert bool(done.files) == is_taken
 
 
 PROJECTS = {
@@ -207,6 +251,21 @@ def test_each_has_findings_at_their_line_comments_and_fixes(auditor, lay):
         assert (file.ui_type, found) == (dialect, [("image-alt", 2), ("image-alt", 3), ("tabindex", 4)])
         assert done.files[file.path].decode().split("\n")[:3] == files[file.path].split("\n")[:3]
         assert b'tabindex="2"' not in done.files[file.path]
+
+
+def test_an_edit_above_a_finding_keeps_its_fingerprint(audit):
+    files = {
+        "a.html.erb": "<%= form_with model: @fare do |f| %><%= f.text_field :day %><% end %>",
+        "a.blade.php": '<img src="@{{ photo }}">',
+    }
+
+    def fingerprints(above):
+        results = audit({name: above + text for name, text in files.items()}, quick=True)
+        return [it.fingerprint for file in results.values() for it in file.violations]
+
+    before = fingerprints("")
+    assert len(before) == 2
+    assert fingerprints("<p>New words</p>\n") == before
 
 
 def test_a_blade_components_fault_is_blamed_on_the_use_that_causes_it(audit):

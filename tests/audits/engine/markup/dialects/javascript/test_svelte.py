@@ -41,6 +41,7 @@ def read(lay):
     [
         ("{#if a}<b>1</b>{:else if c > 1}2{:else}3{/if}", ["<b>1</b>", "2", "3"]),
         ("{#each a as { id }, i (id)}{@const n = 'x'}{n}{:else}0{/each}", ["x", "0"]),
+        ('<enhanced:img src="a.png" />', ['<img src="a.png">']),
         ("{#await a}1{:then b}2{:catch}3{/await}", ["1", "2", "3"]),
         (
             "<p {id} title=\"a {b ? '}' : `${c}\"`}\" bind:this={p}>{x.replace(/'/g, '')}</p>",
