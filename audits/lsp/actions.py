@@ -36,9 +36,11 @@ def fix_action(
 
 def suppression_action(
     finding: Finding, diagnostic: types.Diagnostic, uri: str, spelling: Spelling, positions: Positions
-) -> types.CodeAction:
+) -> types.CodeAction | None:
     """The finding stays until a person has typed the reason."""
     text, at = positions.source.text, offset_of(finding, positions)
+    if not spelling.allows_comment_at(text, at):
+        return None
     comment = spelling.comment.format(f"a11y-ignore {finding.rule_id}: ")
     before = positions.source.lines[(finding.line or 1) - 1][: (finding.column or 1) - 1]
     if spelling.comments_among_attributes and (name := TAG_NAME.match(text, at)):

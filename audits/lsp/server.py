@@ -100,7 +100,7 @@ class Server(LanguageServer):
             if fix := fixes[name]:
                 actions.append(fix_action(fix, diagnostic, self._documents, project.root, codec))
         spelling, positions = dialect_named(document.result.ui_type).spelling, Positions(document.text, codec)
-        actions += [suppression_action(*it, document.uri, spelling, positions) for it in shown]
+        actions += filter(None, (suppression_action(*it, document.uri, spelling, positions) for it in shown))
         return actions if fixes is document.fixes else []  # or a file was edited meanwhile
 
     def _audit_again(self) -> None:

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pygls.workspace import PositionCodec
 
+from audits.engine.markup.dialects import dialect_named
 from audits.engine.source import SourceText
 from audits.lsp.positions import Positions
 from audits.lsp.unfinished import loose_ends
@@ -23,6 +24,36 @@ def test_every_beginning_of_some_markup_is_unfinished_and_the_whole_is_not(typed
     first = 4 if typed.startswith("<!") else 2
     assert all(is_unfinished(typed[:length]) for length in range(first, len(typed)))
     assert not is_unfinished(typed)
+
+
+@pytest.mark.parametrize(
+    "finished",
+    [
+        "<x-a {{ $attributes->merge(['a' => 1]) }} />",
+        "<input @if($a < 2) hidden @endif>",
+        "<Pager more={a > 1} icon={<Next />} />",
+        "<a title='<?= $a ?>'>More</a>",
+        "const [a, b] = useState<string>(''), c: Map<Day, Fare[]> = load<Array<Fare>>()",
+        "Go<Strong>on</Strong>",
+    ],
+)
+def test_code_with_angle_brackets_leaves_nothing_open(finished):
+    assert loose_ends(finished) == 0
+
+
+@pytest.mark.parametrize(
+    ("dialect", "text", "is_offered"),
+    [
+        ("php", "<?php a() ?><img>", True),
+        ("php", "<?php echo '<img>';", False),
+        ("blade", "@php($a = 1) <img>", True),
+        ("blade", "@php echo '<img>'; @endphp", False),
+        ("erb", "<%= raw '<img>' %>", False),
+        ("liquid", "{% liquid echo '<img>' %}", False),
+    ],
+)
+def test_a_comment_is_not_offered_inside_code(dialect, text, is_offered):
+    assert dialect_named(dialect).spelling.allows_comment_at(text, text.index("<img")) == is_offered
 
 
 TEXTS = st.lists(st.sampled_from(["a", "🚌", "\r\n", "\n", "\f", "\u2028"]), max_size=8).map("".join)
