@@ -15,10 +15,11 @@ from compare.engine.claims.links import SLIGHT, SOFT, STRONG, VETO, Context, Lin
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.quantities import TIMES, Quantity
 from compare.engine.claims.queries import Operation, Query
-from compare.engine.claims.vocabulary import DIRECTIONS, EXTREMES, LABELS
+from compare.engine.claims.vocabulary import DIRECTIONS, EXTREMES, FLOWS, GIVEN, LABELS
 from compare.engine.tables.model.derivations import DIFFERENCES
 from compare.engine.tables.model.figures import PERCENT
 from compare.engine.tables.model.labels import label_of
+from compare.engine.tables.model.table import BALANCES
 
 MAX_PEERS = 2000
 MAX_SELECTIONS = 40
@@ -48,6 +49,7 @@ class Candidates:
             yield from Candidates(assertion.test, self.index, self.context)._counts(assertion)
             return
         for subject, selection, found in self._selections():
+            found += self._flow(selection)
             if assertion.kind == "rank":
                 yield from self._ranks(subject, selection, found)
                 continue
@@ -75,6 +77,23 @@ class Candidates:
                 for periods, dated in links.periods(assertion, axis, measure.column.summable, self.context):
                     found.append((subject, Selection(rows, measure, periods), named + measured + dated))
         return sorted(found, key=lambda it: it[2].weight - 2 * len(it[2].used))[:MAX_SELECTIONS]
+
+    def _flow(self, selection: Selection) -> Link:
+        """“We provided grants of £760,000” is not about grant income, nor “investment losses” about its income."""
+        assertion, index = self.assertion, self.index
+        if not assertion.stated.is_money or not (polarity := index.polarity(selection)):
+            return Link()
+        line = label_of(index.table.labels[min(selection.rows)]).words if selection.rows else ()
+        flows = FLOWS | GIVEN if assertion.cued("we") else FLOWS
+        labelled = {*selection.measure.words, *line}
+        for mention in (*assertion.own, *assertion.borrowed):
+            if mention.kind != "word" or mention.is_implied or mention.is_base or labelled.issuperset(mention.stems):
+                continue
+            is_loss = mention.cue == "loss" and labelled.isdisjoint(BALANCES)
+            if is_loss or flows.get(mention.stems, polarity) != polarity:
+                kind = "income" if polarity > 0 else "a cost"
+                return link((), VETO, f"The table gives this as {kind}, and “{mention.text}” may mean something else.")
+        return Link()
 
     def _templates(self, selection: Selection) -> Iterator[tuple[Template, Link, int | None]]:
         if self.assertion.kind == "level":

@@ -11,21 +11,19 @@ from compare.engine.claims.clauses import is_measure
 from compare.engine.claims.conclusions import conclusions_of
 from compare.engine.claims.guesses import guesses
 from compare.engine.claims.index import UNDATED_YEAR, Index
-from compare.engine.claims.leftovers import is_unknown, leftover_doubts
+from compare.engine.claims.leftovers import leftover_doubts
 from compare.engine.claims.links import NO_COLUMN, SOFT, Context, Doubt, is_in_a_name, names_in
 from compare.engine.claims.mentions import Mention, mentions_of
 from compare.engine.claims.records import Claim, ClaimCheck
 from compare.engine.claims.rows import row_candidates
 from compare.engine.claims.suggestions import suggestion_of, suggestions_for, unknown_terms
 from compare.engine.claims.verdicts import Reading, decide, readings_of
-from compare.engine.claims.vocabulary import Phrase
 from compare.engine.grid import Grid
 from compare.engine.narrative.facts import quoted
 from compare.engine.narrative.records import Narrative, Passage
 from compare.engine.tables.model.periods import periods_in
 
 MAX_WORDS = 150
-TEACHING_DIGITS = 1.8
 
 
 @dataclass
@@ -39,16 +37,10 @@ def check_claims(
     narrative: Narrative, grids: Sequence[Grid], glossary: Mapping[str, str] | None = None, focus: Sequence[str] = ()
 ) -> ClaimCheck:
     indexes = [Index(grid, glossary or {}) for grid in grids if grid.rows]
-    harmless: set[Phrase] = set()
-    checked = [(it, _claims(it, frozenset(), harmless)) for it in _sentences(narrative, indexes)]
     claims: list[Claim] = []
     seen: Counter[str] = Counter()
-    for sentence, found in checked:
-        # Beside a figure that matches to several digits, an unknown word is the report's way to speak of the table.
-        words = {it.stems for mentions in sentence.mentions.values() for it in mentions}
-        if harmless & words and any(it.verdict == "unverifiable" for it in found):
-            found = _claims(sentence, frozenset(harmless), set())
-        for claim in found:
+    for sentence in _sentences(narrative, indexes):
+        for claim in _claims(sentence):
             name = sha256(f"{claim.sentence}{claim.span}".encode()).hexdigest()[:12]
             seen[name] += 1
             claim.id = f"{name}-{seen[name]}"
@@ -85,16 +77,13 @@ def _after(mentions: Sequence[Mention], index: Index, context: Context) -> Conte
     return replace(context, names=names or context.names, period=period)
 
 
-def _claims(sentence: Sentence, harmless: frozenset[Phrase], learnt: set[Phrase]) -> list[Claim]:
+def _claims(sentence: Sentence) -> list[Claim]:
     """The table with most of the sentence's words says what is asserted. All tables may answer."""
     passage = sentence.passage
     mentions = {index: [replace(it) for it in found] for index, found in sentence.mentions.items()}
     if len(passage.text.split()) > MAX_WORDS and any(map(str.isdigit, passage.text)):
         reason = f"The sentence is longer than {MAX_WORDS} words, which is the limit."
         return [Claim(passage.text, "unverifiable", "narrative", reason, [quoted(passage)])]
-    for index, found in mentions.items():
-        for mention in (it for it in found if it.stems in harmless and is_unknown(it, index)):
-            mention.cue = "harmless"
     linked = {index: {it for it in found if is_in_a_name(it, index)} for index, found in mentions.items()}
     counts = {index: len(linked[index]) + sum(is_measure(it, index) for it in mentions[index]) for index in mentions}
     main = max(counts, key=counts.__getitem__)
@@ -115,11 +104,8 @@ def _claims(sentence: Sentence, harmless: frozenset[Phrase], learnt: set[Phrase]
         for reading in readings:
             reading.is_borne_out = reading.cells in agreed_cells
         outcome = decide(assertion, readings, min((it for _, it in answers if it), default=None))
-        is_agreed = isinstance(outcome, Reading) and outcome.holds
-        agreed_cells |= {outcome.cells} if isinstance(outcome, Reading) and is_agreed else set()
-        if isinstance(outcome, Reading) and is_agreed and outcome.digits >= TEACHING_DIGITS:
-            unknown = (it for it in (*assertion.own, *assertion.borrowed) if it not in outcome.candidate.link.used)
-            learnt |= {it.stems for it in unknown if is_unknown(it, main) and not is_in_a_name(it, main)}
+        if isinstance(outcome, Reading) and outcome.holds:
+            agreed_cells.add(outcome.cells)
         if not (has_figure and _goes_without_saying(assertion, outcome)):
             claims.append(_claim(passage, assertion, readings, outcome, main))
     return sorted(claims, key=lambda it: it.span or (0, 0))

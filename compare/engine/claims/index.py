@@ -269,7 +269,9 @@ class Index:
         above += [at for at, total in self.table.totals.items() if row in total.parts and not total.less]
         names = [label_of(self.table.labels[it]).words for it in above]
         names = [it if self.table.is_statement or "incom" in it else it[-1:] for it in names]
-        labels = [selection.measure.words, *names, tuple(self.topic)]
+        # A “revenue budget” is one for day-to-day spending.
+        topic = self.topic - stem_set("revenue") if self.topic & stem_set("budget outturn") else self.topic
+        labels = [selection.measure.words, *names, tuple(topic)]
         for words in labels:
             if found := [sign for sign, it in ((-1, "better_lower"), (1, "better_higher")) if LABELS[it] & set(words)]:
                 return found[0] if len(found) == 1 or words is not labels[-1] else 0

@@ -132,15 +132,18 @@ def _doubt(
         ),
         None,
     )
+    if lead and lead.text.lower() == "across" and not any(is_in_a_name(it, index) for it in assertion.mentions):
+        return Doubt(SOFT, UNKNOWN)  # “across the estate” names the whole
     is_object = bool(lead and lead.cue in ("preposition", "of", "from", "to", "at"))  # “on energy”
     if (is_counted or is_object or is_term(after)) and not is_verb:
         # A part of a row is seldom the whole of it. With no row named, the word may just say what the table is about.
         has_row = any(is_in_a_name(it, index) for it in assertion.mentions)
-        return Doubt(NARROWING if is_counted or has_row or is_object else STRONG, UNKNOWN)
+        return Doubt(NARROWING if is_counted or has_row or is_object else STRONG, UNKNOWN, True)
     # “Opened 3 shops” is not how many there are.
     return Doubt(
         2 * SOFT if after is assertion.anchor and assertion.kind == "level" and not assertion.stated.unit else SOFT,
         UNKNOWN,
+        True,
     )
 
 

@@ -13,7 +13,7 @@ from compare.engine.claims.index import UNDATED_YEAR, Index, Measure, Name, Rows
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.vocabulary import LABELS, Phrase
 from compare.engine.tables.model.periods import Period
-from compare.engine.tables.model.words import FUNCTION_WORDS
+from compare.engine.tables.model.words import FUNCTION_WORDS, stem
 
 # What doubts weigh. Under SOFT in all, a claim can be contradicted. Up to VETO, enough matching digits bear it out.
 TINY, SLIGHT, SOFT, STRONG, VETO = 0.15, 0.3, 1.0, 2.5, 4.0
@@ -30,6 +30,7 @@ Periods = tuple[Period, ...]
 class Doubt(NamedTuple):
     weight: float
     reason: str = "The sentence can be read in more than one way."
+    is_unknown_word: bool = False
 
 
 @dataclass(frozen=True)
@@ -175,7 +176,12 @@ def measure_link(measure: Measure, mentions: Sequence[Mention], index: Index) ->
     elif missing:
         weight += (TINY if len(matched & needed) > 1 else 0.4) + 0.1 * len(missing)
     text = " ".join(dict.fromkeys(it.text for it in used))
-    return link(used, weight, f"“{text}” may not mean the column “{measure.column.header}”.")
+    found = link(used, weight, f"“{text}” may not mean the column “{measure.column.header}”.")
+    lacks_verb = any(it.endswith("ed") and stem(it) in missing for it in measure.column.header.lower().split())
+    verbs = [it.text for it in mentions if it.cue == "light" and it.text.endswith("ed") and it not in used]
+    if lacks_verb and verbs:  # calls “handled” are not “Calls received”
+        found += Link(doubts=(Doubt(SOFT, f"“{verbs[0]}” may not mean the column “{measure.column.header}”.", True),))
+    return found
 
 
 def measures(assertion: Assertion, index: Index, has_unknown_words: bool) -> list[tuple[Measure, Link]]:

@@ -1,6 +1,6 @@
 """Queries that need no measure: whether a row has these cells, and how many rows do."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, product
 
@@ -14,6 +14,7 @@ from compare.engine.claims.mentions import Mention
 from compare.engine.claims.quantities import Quantity
 from compare.engine.claims.queries import Query
 from compare.engine.tables.model.periods import period_of
+from compare.engine.tables.model.words import stems
 
 
 def row_candidates(assertion: Assertion, index: Index) -> Iterator[Candidate]:
@@ -32,7 +33,8 @@ def row_candidates(assertion: Assertion, index: Index) -> Iterator[Candidate]:
         if len(headers) > 1 or len(names) > 2:  # the sentence spells out what it speaks of, whatever its verb
             unknown = [it for it in mentions if is_unknown(it, index)]
             found += link(unknown, 2 * SLIGHT * len(unknown), "The table lacks too many of the sentence's words.")
-        if any(it.text.endswith("s") for it in headers) and rows and names and rows < names[0].rows:
+        nouns = [it for it in mentions if it.kind == "word" and not index.nouns.keys().isdisjoint(it.stems)]
+        if any(it.text.endswith("s") for it in (*headers, *nouns)) and rows and names and rows < names[0].rows:
             found += link((), STRONG, "It holds for some of those rows, and not for all.")
         negation = cued(assertion.own, "not")
         stated = replace(assertion.stated, bound="at_most") if negation else assertion.stated
@@ -57,11 +59,23 @@ def _column_doubts(
     has_rival = any(words[at] & it for at in spoken_of - {it.column for it in names} for it in taken)
     is_in_several = any(len(spoken_of & {it.column for it in choices}) > 1 for choices in options.values())
     are_alike = any(one & other and len(one) == len(other) for one, other in combinations(taken, 2))  # home and away
-    doubt = link(
-        (), STRONG * (has_rival or is_in_several or are_alike), "It is not clear which column holds which name."
-    )
+    is_unclear = has_rival or is_in_several or are_alike or _is_under_other_header(names, options, mentions, index)
+    doubt = link((), STRONG * is_unclear, "It is not clear which column holds which name.")
     has_choice = len(names) < sum(map(len, options.values()))
     return doubt + link((), 0.1 * has_choice * sum(len(it - said) for it in taken))
+
+
+def _is_under_other_header(
+    names: Sequence[Name], options: Iterable[Mention], mentions: Sequence[Mention], index: Index
+) -> bool:
+    """As in “the approver is Ann”, where Ann is the requester and another of the names is the approver."""
+    columns = {stems(index.table.columns[it.column].header): it.column for it in names}
+    for mention, name in zip(options, names, strict=True):
+        before = sorted((it for it in mentions if it.start < mention.start), key=lambda it: it.start)[-2:]
+        is_said_to_be = len(before) == 2 and (before[1].cue == "be" or before[1].text == "as")
+        if is_said_to_be and columns.get(stems(before[0].text), name.column) != name.column:
+            return True
+    return False
 
 
 def _dated(mention: Mention, index: Index) -> list[Name]:

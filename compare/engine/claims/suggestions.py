@@ -63,7 +63,8 @@ def _lesson(assertion: Assertion, reading: Reading) -> tuple[str | None, str | N
     terms = unknown_terms(assertion, reading.index, reading.candidate.link.used)
     if len(terms) != 1 or len(terms[0].split()) > MAX_TERM_WORDS or not selection or assertion.anchor.kind != "figure":
         return None, None
-    if NO_COLUMN in doubts and NO_ROW not in doubts:
+    is_verb_for_it = terms[0].endswith("ed") and reading.holds  # “dialled”, of a column of calls
+    if (NO_COLUMN in doubts or is_verb_for_it) and NO_ROW not in doubts:
         return terms[0].lower(), selection.measure.column.header
     if NO_ROW in doubts and NO_COLUMN not in doubts and selection.rows and len(selection.rows) == 1:
         row = min(selection.rows)

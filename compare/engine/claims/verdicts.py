@@ -24,6 +24,7 @@ PLAUSIBLE = 1.5  # one that is within this of the best, and gives the figure, ru
 ALLOWANCES = ((2.4, STRONG + SOFT), (1.8, STRONG), (1.15, 2 * SOFT), (-math.inf, SOFT))
 # A figure that misses by such a factor is likelier to be about something else: with a sure link, and with a looser one.
 FAR_OFF, RATHER_FAR_OFF = 3, 1.5
+OTHER_SCALE = 2  # in powers of ten
 
 
 @dataclass
@@ -36,10 +37,15 @@ class Reading:
     doubts: list[Doubt]
     is_borne_out: bool = False  # another figure of the sentence agrees with its cells
 
+    @property
+    def unknown_words(self) -> list[Doubt]:
+        """No number of matching digits outweighs these: “refunded £2,688” is not “collected £2,688”."""
+        return [it for it in self.doubts if it.is_unknown_word]
+
     @cached_property
     def weight(self) -> float:
         """Further unknown words add little to the first."""
-        soft = sum(it.weight == SOFT and it.reason.startswith("The table has nothing") for it in self.doubts)
+        soft = sum(it.weight == SOFT for it in self.unknown_words)
         return round(sum(it.weight for it in self.doubts) - (SOFT - SLIGHT) * max(0, soft - 1), 6)
 
     @property
@@ -156,13 +162,15 @@ def decide(assertion: Assertion, readings: Sequence[Reading], obstacle: Doubt | 
     for reading in (it for it in tied if it.holds):
         allowed = next(weight for digits, weight in ALLOWANCES if reading.digits >= digits)
         is_rivalled = any(not it.holds and it.weight < reading.weight + SLIGHT for it in tied)
-        if reading.weight < allowed and not (is_rivalled and reading.digits < 1):
+        if reading.weight < allowed and not reading.unknown_words and not (is_rivalled and reading.digits < 1):
             return reading
     is_far_off = assertion.kind == "level" and best.distance > math.log10(
         FAR_OFF if best.weight < 0.5 else RATHER_FAR_OFF
     )
     is_far_off |= assertion.kind == "change" and best.weight >= 0.5 and best.distance > math.log10(2)
     is_far_off &= not assertion.stated.is_limit or best.weight >= 0.5
+    # The table may be in thousands without saying so.
+    is_far_off |= bool(best.number) and best.value.unit not in (PERCENT, POINTS) and best.distance > OTHER_SCALE
     # Any comparison is true of some cells, so there only a close reading counts against a contradiction.
     reach = PLAUSIBLE if assertion.stated.value and not assertion.stated.is_limit else SOFT + 0.05
     is_given = any(it.holds for it in readings if it.weight <= best.weight + reach)

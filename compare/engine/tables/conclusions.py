@@ -6,6 +6,8 @@ from decimal import Decimal
 from compare.engine.evidence import Citation, Conclusion
 from compare.engine.phrases import listed, quoted
 from compare.engine.tables.columns import Pair
+from compare.engine.tables.model.figures import same_unit
+from compare.engine.tables.model.labels import label_of, title_of
 from compare.engine.tables.records import RowChange, RowCounts, TableDiff, TotalChange
 from compare.engine.tables.table import Column, Table
 from compare.engine.tables.values.numbers import plain, read_number
@@ -111,6 +113,31 @@ def of_titles(source: Table, target: Table) -> list[Conclusion]:
         for label in old
         if label in new and old[label][1] != new[label][1]
     ]
+
+
+def of_units(source: Table, target: Table, pairs: Sequence[Pair]) -> list[Conclusion]:
+    """Equal cells are other amounts under “£m” than under “£000”, whether a row of units or a title says so."""
+    found = [
+        Conclusion(
+            "aggregate",
+            f"“{it.name}” is in {it.source.unit} in the source, and {it.target.unit} in the target.",
+            [source.cite_column(it.source), target.cite_column(it.target)],
+        )
+        for it in pairs
+        if it.source.unit and it.target.unit and _unit_meant(it.source.unit) != _unit_meant(it.target.unit)
+    ]
+    old, new = (title_of([" ".join(cells) for _, cells in it.titles], it.notes) for it in (source, target))
+    if all(it.unit or it.scale != 1 for it in (old, new)) and (
+        old.scale != new.scale or (old.unit and new.unit and not same_unit(old.unit, new.unit))
+    ):
+        text = "The titles or notes give the figures in different units."
+        found.append(Conclusion("aggregate", text, [source.cite_whole(), target.cite_whole()]))
+    return found
+
+
+def _unit_meant(text: str) -> object:
+    label = label_of(text)
+    return label if label.unit else text
 
 
 def of_groups(source: Table, target: Table, by: Sequence[Pair], totals: Sequence[TotalChange]) -> list[Conclusion]:

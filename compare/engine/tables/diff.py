@@ -72,6 +72,7 @@ def diff_matched(source: Table, target: Table, match: Match, options: Options, i
     if is_extract:
         return outcome
     stated = conclusions.of_stated_totals(source, target, pairs) + conclusions.of_titles(source, target)
+    stated += conclusions.of_units(source, target, pairs)
     unasked = [it for it in renamed if not any(it.source.is_called(name) for name in options.mapping)]
     diff.differs |= bool(added or removed or unasked or stated)
     if match.pairs:
@@ -92,6 +93,8 @@ def _by_key(
     options: Options,
 ) -> None:
     diff, rows = outcome.diff, source.row_count
+    if source.within or target.within:  # an extract is matched with only some of the data's rows
+        [rows] = source.store.one(f"SELECT count(*) FROM {keyed.source}")
     if words:
         if unmatched := keyed.narrow_to(words, match.pairs):
             outcome.warnings.append(f"The focus {quoted(unmatched)} is in no column's name and in no row.")
@@ -160,10 +163,6 @@ def _doubt(pair: Pair) -> Doubt | None:
 def _warnings(source: Table, target: Table, pairs: list[Pair]) -> list[str]:
     warnings = []
     for pair in pairs:
-        if len({pair.source.unit, pair.target.unit} - {""}) > 1:
-            warnings.append(
-                f"“{pair.name}” is in {pair.source.unit} in the source, and {pair.target.unit} in the target."
-            )
         if errors := pair.source.errors + pair.target.errors:
             warnings.append(
                 f"“{pair.name}” has {counted(errors, 'cell')} with an error or no result, compared as text."

@@ -20,6 +20,7 @@ from compare.engine.tables.table import Column, Table, folded
 from studio.phrases import counted
 
 T = TypeVar("T")
+MAX_STATEMENT_ROWS = 2000
 
 
 def meaning_of(column: ColumnModel) -> object:
@@ -81,7 +82,7 @@ class _Extract:
             text = f"The report shows an extract: the data has {counted(more, 'more row')}."
             outcome.conclusions.append(Conclusion("aggregate", text, [self.data.cite_whole()]))
         outcome.doubts += map(Doubt, self.doubts)
-        outcome.warnings += self.warnings
+        outcome.warnings += dict.fromkeys(self.warnings)
         in_key = [self._sides(it.source, it.target)[0] for it in keyed.key] if keyed else []
         outcome.figures = len(totals) + sum(map(self._figures_in_matched_rows, [*self.roundings, *derived, *in_key]))
         return outcome
@@ -123,7 +124,18 @@ class _Extract:
         return [(row[at], self.rows[number][data]) for number, row in numbered if number in self.rows]
 
     def _rounding(self, shown: Column, data: Column) -> Rounding:
-        return Rounding(self.models[shown], self.models[data], self.tolerance).fitted(self._cells(shown, data))
+        rounding = Rounding(self.models[shown], self.models[data], self.tolerance)
+        return rounding.fitted(self._cells(shown, data), self._costs(data))
+
+    def _costs(self, data: Column) -> frozenset[str]:
+        """The column's cells that are costs held as negatives, or the differences of such."""
+        model, at, derived = self.data.model, self.data.columns.index(data), self.models[data].derived
+        if len(model.grid.rows) > MAX_STATEMENT_ROWS or self.models[data].kind != "measure":
+            return frozenset()
+        columns = derived.operands if derived and derived.operation == "difference" else (at,)
+        is_cost = [all(model.is_negative_cost(row, it) for it in columns) for row in range(len(model.grid.rows))]
+        cells = [(row[at].strip(), it) for row, it in zip(model.grid.rows, is_cost, strict=True)]
+        return frozenset(cell for cell, it in cells if it) - {cell for cell, it in cells if not it}
 
     def _pair_by_values(self, unpaired: list[Column], spare: list[Column]) -> None:
         for column in [it for it in unpaired if self.models[it].kind == "measure"]:
@@ -150,6 +162,8 @@ class _Extract:
             self.doubts.append(f"“{shown.name}” has the data's figures with every sign turned.")
         elif rounding.factor != 1:
             self.warnings.append(f"Only one side states the scale of “{shown.name}”. The other was taken to fit it.")
+        if rounding.costs:
+            self.warnings.append("The data holds costs as negatives, and the report shows them with the other sign.")
         rounded = rounding.holds if self.is_source else lambda data, shown: rounding.holds(shown, data)
         return pair._replace(equality=pair.equality._replace(figures=rounded, other_reading=None))
 
@@ -217,6 +231,7 @@ class _Extract:
             yield from (Figure(value(row, from_data), 0) for from_data in (True, False))
         if len(model.leaves(row)) == len(model.body):
             if is_summable and data.total is not None:
-                yield Figure(float(data.total) * self.models[data].scale * rounding.factor, 0)
+                whole = float(data.total) * self.models[data].scale * rounding.factor
+                yield Figure(abs(whole) if rounding.costs else whole, 0)
             if (stated := self.data.stated_total(data)) and (figure := rounding.in_data(stated[1])):
                 yield figure

@@ -18,6 +18,7 @@ class Rounding:
     data: ColumnModel
     tolerance: Tolerance | None = None
     factor: float = 1  # for the data's values, where one side states no scale, or the signs are turned
+    costs: frozenset[str] = frozenset()  # the data's cells that the report shows with the other sign
 
     def in_report(self, cell: str) -> Figure | None:
         return self.shown.figure(NOTE_MARK.sub("", cell.strip()))
@@ -27,7 +28,7 @@ class Rounding:
             return None
         # Data in thousands has been rounded too. Other data is exact, however few digits it has.
         step = found.step * abs(self.factor) if self.data.scale > 1 and found.unit != PERCENT else 0
-        return Figure(found.value * self.factor, step, found.unit)
+        return Figure(found.value * self.factor * (-1 if cell.strip() in self.costs else 1), step, found.unit)
 
     def agree(self, shown: Figure, data: Figure) -> bool:
         if shown.unit and data.unit and not same_unit(shown.unit, data.unit):
@@ -51,8 +52,17 @@ class Rounding:
     def matches(self, cells: Iterable[tuple[str, str]]) -> int:
         return sum(bool(self.holds(*it)) and any(digit in it[0] for digit in "123456789") for it in cells)
 
-    def fitted(self, cells: Sequence[tuple[str, str]]) -> "Rounding":
-        """With the factor that one side leaves open, if most of these cells, as (shown, data), bear one out."""
+    def fitted(self, cells: Sequence[tuple[str, str]], costs: frozenset[str]) -> "Rounding":
+        """With the factor that one side leaves open, if most of these cells, as (shown, data), bear one out.
+
+        `costs` are those that the data holds as negatives. A report may turn the sign of all of them, or of none.
+        """
+        shown = [it for it in cells if it[1].strip() in costs]
+        plain = self._scaled(cells)
+        turned = replace(self, costs=costs)._scaled(cells) if shown else plain
+        return turned if turned.factor > 0 and turned.matches(shown) > len(shown) / 2 else plain
+
+    def _scaled(self, cells: Sequence[tuple[str, str]]) -> "Rounding":
         factors: list[float] = []
         for column, other, power in ((self.data, self.shown, 1), (self.shown, self.data, -1)):
             if column.scale == 1 and not column.unit:

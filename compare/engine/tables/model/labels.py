@@ -1,6 +1,7 @@
 """A header, a title or a row's label, taken apart into a name, a period, a unit and a scale."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -61,3 +62,12 @@ def label_of(text: str) -> Label:
         elif stem(piece) not in FUNCTION_WORDS or (piece == "a" and words and piece == pieces[-1]):
             (asides if depth > 0 else words).append(stem(piece))
     return Label(tuple(words), tuple(asides), tuple(it for *_, it in periods), unit, 1 if unit == PERCENT else scale)
+
+
+def title_of(titles: Sequence[str], notes: Sequence[str], corner: str = "") -> Label:
+    """With the unit and scale that a note, or a corner such as “Line item ($m)”, gives."""
+    title = label_of(" . ".join(titles))
+    notes = [note for note in notes if re.search(r"(?i)\b(?:figures|amounts|values) ", note)]
+    sources = [*map(label_of, (corner, *notes)), title]
+    unit = next((it.unit for it in sources if it.unit), None)
+    return Label(title.words, title.asides, title.periods, unit, max(it.scale for it in sources))

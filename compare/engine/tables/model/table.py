@@ -7,7 +7,7 @@ from compare.engine.grid import Grid
 from compare.engine.tables.model.columns import SAMPLE, model_column
 from compare.engine.tables.model.derivations import find_derivations
 from compare.engine.tables.model.figures import PERCENT, Figure, read_figure
-from compare.engine.tables.model.labels import Label, label_of
+from compare.engine.tables.model.labels import Label, label_of, title_of
 from compare.engine.tables.model.periods import Period, period_of
 from compare.engine.tables.model.totals import MEMO, TOTAL, Total, find_totals
 from compare.engine.tables.model.words import stem_set
@@ -15,6 +15,7 @@ from compare.engine.tables.model.words import stem_set
 # A negative one of these is a loss. Any other line that is always negative is a cost, held with a minus sign.
 BALANCES = stem_set("profit loss surplus deficit net margin ebitda ebit result flow variance change growth balance")
 LINES = stem_set("revenue turnover profit margin ebitda headcount rate surplus assets")
+COSTS = stem_set("cost expense expenditure spend payment overhead")
 LINE_HEADERS = stem_set("metric measure kpi indicator")
 ROWS_OF_PROOF = 40
 
@@ -24,7 +25,8 @@ class TableModel:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.title = _title(grid)
+        has_corner = grid.columns and grid.rows and not read_figure(grid.rows[0][0])
+        self.title = title_of(grid.titles, grid.notes, grid.columns[0] if has_corner else "")
         head = grid.rows[:SAMPLE]
         self.columns = [
             model_column(at, header, [row[at] for row in head], self.title, at in grid.decimal_commas)
@@ -134,6 +136,15 @@ class TableModel:
             for line in (across, down)
         )
 
+    def is_negative_cost(self, row: int, column: int) -> bool:
+        """Whether it is held negative, and either the labels or a statement's form show that it is a cost."""
+        if not self.is_held_negative(row, column):
+            return False
+        above = [self.labels[at] for at, total in self.totals.items() if row in total.parts]
+        above += [self.labels[at] for at in sorted(self.headings) if at < row][-1:]
+        labels = [self.title, self.columns[column].label, *map(label_of, [self.labels[row], *above])]
+        return self.is_statement or any(it.says(COSTS) for it in labels)
+
     @cached_property
     def row_periods(self) -> list[Period | None] | None:
         """The period that each row reports on, from one column, or from a year's and a quarter's together."""
@@ -152,13 +163,3 @@ class TableModel:
     def _lines_with_units(self) -> dict[int, Label]:
         found = ((at, label_of(it)) for at, it in enumerate(self.labels[:SAMPLE]) if re.search(r"[)%]$|^%", it))
         return {at: label for at, label in found if label.unit or label.scale != 1}
-
-
-def _title(grid: Grid) -> Label:
-    """With the unit and scale that a note, or a corner such as “Line item ($m)”, gives."""
-    title = label_of(" . ".join(grid.titles))
-    notes = [note for note in grid.notes if re.search(r"(?i)\b(?:figures|amounts|values) ", note)]
-    has_corner = grid.columns and grid.rows and not read_figure(grid.rows[0][0])
-    sources = [label_of(it) for it in (*grid.columns[: bool(has_corner)], *notes)] + [title]
-    unit = next((it.unit for it in sources if it.unit), None)
-    return Label(title.words, title.asides, title.periods, unit, max(it.scale for it in sources))

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from compare.engine.tables.model.figures import read_figure
+from compare.engine.tables.model.labels import label_of
 from compare.engine.tables.table import NumberedRow
 from compare.engine.tables.values.cells import ERROR, Moment, Spelling, read_cell
 from compare.engine.tables.values.numbers import Number
@@ -52,7 +54,25 @@ def count_footers(tail: Sequence[NumberedRow], columns: int) -> int:
 
 def is_units(cells: list[str]) -> bool:
     """Whether a row gives only its columns' units, as one below the header may."""
-    return not cells[0] and any(it not in "-–" for it in cells) and all(UNIT.fullmatch(it) for it in cells if it)
+    return not cells[0] and any(it not in "-–" for it in cells) and all(map(_is_unit, filter(None, cells)))
+
+
+def count_unit_rows(below_header: Sequence[NumberedRow]) -> int:
+    """The rows that go on with the header: one of units, and above it perhaps one of periods."""
+    rows = [cells for _, cells in below_header[:-1][:2]]
+    if rows and is_units(rows[0]):
+        return 1
+    has_periods = len(rows) == 2 and not rows[0][0] and is_units(rows[1])
+    return 2 if has_periods and all(label_of(it).periods for it in rows[0] if it) else 0
+
+
+def _is_unit(cell: str) -> bool:
+    """Such as “kg”, “£000”, “$ million” or “2025/26 £m”."""
+    if UNIT.fullmatch(cell):
+        return True
+    label = label_of(cell)
+    is_amount = label.periods and read_figure(cell)  # “£2025”
+    return bool(label.unit or (label.scale != 1 and not cell.isdigit())) and not (label.words or is_amount)
 
 
 def is_subtotal(cells: list[str]) -> bool:

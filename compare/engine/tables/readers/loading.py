@@ -36,13 +36,8 @@ def load_sheet(store: Store, file_id: str, name: str, rows: Iterable[Sequence[st
         return None
     start, has_header = layout.find_header(head)
     body = head[start + has_header :]
-    units = body.pop(0) if has_header and len(body) > 1 and layout.is_units(body[0][1]) else None
     table = _load(store, file_id, name, head[start] if has_header else None, chain(body, remaining))
     table.titles = head[:start]
-    if units:
-        for column, unit in zip(table.columns, table.cells_of(units[1]), strict=True):
-            column.unit = unit.strip("()[]-–")
-        table.oddities.append(f"Row {units[0]} gives units, and is not counted as a row.")
     return table
 
 
@@ -104,15 +99,23 @@ class _Body:
         return [number, *cells]
 
 
-def _load(store: Store, file_id: str, name: str, header: NumberedRow | None, rows: Iterable[NumberedRow]) -> Table:
+def _load(store: Store, file_id: str, name: str, header: NumberedRow | None, rows: Iterator[NumberedRow]) -> Table:
+    first_rows = list(islice(rows, 3))
+    units = first_rows[: layout.count_unit_rows(first_rows) if header else 0]
     body = _Body(header)
-    relation, width = store.table_of(body.data(rows), numbered=True, width=len(body.header))
+    relation, width = store.table_of(
+        body.data(chain(first_rows[len(units) :], rows)), numbered=True, width=len(body.header)
+    )
     counts = ", ".join(f"count(c{position})" for position in range(width))
     count, first, last, *filled = store.one(f"SELECT count(*), min(n), max(n), {counts} FROM {relation}")
     used = [it for it in range(width) if filled[it] or any(body.header[it : it + 1])]
     table = Table(store, relation, file_id, name, named_columns(body.header, used), count, body.header_row or None)
     table.first_row, table.last_row = first or body.header_row, last or body.header_row
     table.footers, table.subtotal_rows = body.footers, body.subtotals
+    for number, cells in units:
+        for column, unit in zip(table.columns, table.cells_of(cells), strict=True):
+            column.unit = f"{column.unit} {unit.strip('()[]-–')}".strip()
+        table.oddities.append(f"Row {number} goes on with the header, and is not counted as a row.")
     if not header:
         table.oddities.append("The first row looks like data, so the columns are named by their letters.")
     for numbers, what in (

@@ -157,12 +157,12 @@ def test_a_glossary_term_may_mean_a_row():
     assert verdict_on(sentence, GRID, glossary={"humberside": "Hull"}) == "agrees"
 
 
-def test_a_word_beside_a_figure_that_matches_is_harmless_in_the_rest_of_the_report():
-    grid = grid_of("Site,Gas (kWh)\nMill,41327\nYard,52914")
-    wrong = "Gas consumption at Yard was 59,214 kWh."
-    assert verdict_on(wrong, grid) == "unverifiable"
-    claims = check_claims(prose(wrong, "Gas consumption at Mill was 41,327 kWh."), [grid]).claims
-    assert [it.verdict for it in claims] == ["contradicts", "agrees"]
+def test_a_matching_figure_beside_an_unknown_word_is_only_suggested_until_the_word_is_learnt():
+    grid, sentence = grid_of("Site,Gas (kWh)\nMill,41327\nYard,52914"), "Mill burned 41,327 kWh of gas."
+    (claim,) = claims_on(sentence, grid)
+    first = claim.suggestions[0]
+    assert (claim.verdict, first.verdict, first.term) == ("unverifiable", "agrees", "burned")
+    assert verdict_on(sentence, grid, glossary={first.term: first.meaning}) == "agrees"
 
 
 def test_a_sentence_that_is_said_twice_makes_claims_that_can_be_told_apart():

@@ -91,3 +91,32 @@ def test_another_heading_can_be_named(option):
 def test_a_report_of_which_nothing_could_be_checked_cannot_be_told():
     _, target = compared("The weather was fine on 12 days.", DATA, ("a.txt", "b.csv"))
     assert (target.status, target.error) == ("partial", "Nothing in the document could be checked against the data.")
+
+
+STATEMENT = (
+    "Line,Budget,Actual,Variance\n,£'000,£'000,£'000\nFees,2450,2688,238\nGrants,3100,2960,-140\n"
+    "Total income,5550,5648,98\nStaff,-4600,-4842,-242\nPremises,-850,-764,86\nTransport,-620,-655,-35\n"
+    "Total expenditure,-6070,-6261,-191\nNet result,-520,-613,-93\n"
+)
+SIGNS = {
+    "costs without their sign": ("Line|Actual £m;Fees|2.69;Staff|4.84;Premises|0.76", "completed"),
+    "costs in brackets": ("Line|Actual £m;Fees|2.69;Staff|(4.84);Premises|(0.76)", "completed"),
+    "a row of units": ("Line|Budget|Actual;||£m|£m;Staff|4.60|4.84;Premises|0.85|0.76", "completed"),
+    "an overspend as a positive": ("Line|Variance £000;Fees|238;Staff|242;Premises|(86)", "completed"),
+    "a total of the costs shown": ("Line|Actual £m;Staff|4.84;Premises|0.76;Total|5.61", "completed"),
+    "a wrong cost": ("Line|Actual £m;Staff|4.84;Premises|0.86;Transport|0.66", "differs"),
+    "one cost with the other sign": ("Line|Actual £m;Staff|4.84;Premises|(0.76);Transport|0.66", "differs"),
+    "a deficit as a surplus": ("Line|Actual £m;Staff|4.84;Premises|0.76;Net result|0.61", "differs"),
+    "income as a cost": ("Line|Actual £m;Fees|(2.69);Staff|4.84;Premises|0.76", "differs"),
+}
+
+
+@pytest.mark.parametrize("case", SIGNS)
+def test_a_report_may_show_costs_that_the_data_holds_as_negatives(case):
+    table, expected = SIGNS[case]
+    target = checked(table, STATEMENT)
+    assert outcome(target) == expected, (target.error, target.comparison.conclusions, target.comparison.doubts)
+
+
+def test_only_the_rows_shown_are_counted_when_the_data_is_the_source():
+    assert checked("Service|Budget (£m);Housing|6.3;Highways|9.8", swapped=True).comparison.rows.unchanged == 2
