@@ -39,6 +39,12 @@ def carried(earlier: Comparison, version: FileVersion, options: Options) -> Opti
     return with_choices(options, {name: it for name, it in kept.items() if now[name] == before[name]})
 
 
+def settled_claims(earlier: Comparison, source: FileVersion, target: FileVersion) -> dict[str, str]:
+    """What a person chose between the same two files. A choice lapses when its sentence or its figures change."""
+    job = earlier.jobs.filter(is_current=True, version__file_id=target.file_id).first()
+    return job.choices if job and earlier.source.file_id == source.file_id else {}
+
+
 def described(choices: Choices) -> str:
     def key(names: list[str]) -> str:
         return f"the key {quoted(names)}" if names else "an inferred key"

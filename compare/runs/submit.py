@@ -13,7 +13,7 @@ from compare.engine.options import Options
 from compare.engine.phrases import quoted
 from compare.models import UNDER_WAY, Comparison, FileVersion, TargetJob
 from compare.runs import library
-from compare.runs.choices import Choices, carried, choices_of, described, with_choices
+from compare.runs.choices import Choices, carried, choices_of, described, settled_claims, with_choices
 from compare.runs.errors import NotYet, Refused
 from compare.runs.glossary import glossary_of
 from studio.files.incoming import Incoming
@@ -56,7 +56,10 @@ def submit(
             title=title,
         )
         for position, version in enumerate(others, 1):
-            _queue(actor, comparison, position, version, carried(earlier, version, options) if earlier else options)
+            own = carried(earlier, version, options) if earlier else options
+            _queue(
+                actor, comparison, position, version, own, settled_claims(earlier, first, version) if earlier else {}
+            )
         comparison.record(
             "ComparisonRequested", f"Asked to compare {first} with {counted(len(others), 'target')}.", actor
         )
@@ -115,7 +118,7 @@ def retry(actor: Actor, job: TargetJob, key: list[str] | None = None, choices: C
             raise NotYet(f"{job.version} is being compared already.")
         how = f" with {words}" if (words := described(chosen)) else ""
         comparison.record("ComparisonTargetRetried", f"{job.label} is to be compared again{how}.", actor)
-        return _queue(actor, comparison, job.position, job.version, options)
+        return _queue(actor, comparison, job.position, job.version, options, TargetJob.objects.get(pk=job.pk).choices)
 
 
 def save_as(actor: Actor, comparison: Comparison, name: str) -> None:
@@ -139,10 +142,11 @@ def _pick(project: Project, reference: str) -> FileVersion:
         raise Refused(f"The file {quoted([reference])} was not found.") from None
 
 
-def _queue(actor: Actor, comparison: Comparison, position: int, version: FileVersion, options: Options) -> TargetJob:
-    earlier = TargetJob.objects.filter(comparison=comparison, position=position).last()
+def _queue(
+    actor: Actor, comparison: Comparison, position: int, version: FileVersion, options: Options, settled: dict[str, str]
+) -> TargetJob:
     job = comparison.jobs.create(
-        choices=earlier.choices if earlier else {},
+        choices=settled,
         position=position,
         version=version,
         options=msgspec.to_builtins(replace(options, glossary=glossary_of(comparison.project) | options.glossary)),

@@ -21,7 +21,7 @@ def context_of(target: TargetState, query: QueryDict) -> dict[str, Any]:
     result = target.result()
     found = result.target.comparison
     offered = _offered(found)
-    tab = next((name for name, *_ in offered if name == query.get("tab")), offered[0][0])
+    tab = next((name for name, *_ in offered if name == query.get("tab")), _first_tab(found, offered))
     context: dict[str, Any] = {"result": result, "found": found, "tabs": offered, "tab": tab, "query": query}
     context["tab_template"] = f"compare/target/{tab}.html"
     context["warnings"] = [
@@ -38,6 +38,14 @@ def context_of(target: TargetState, query: QueryDict) -> dict[str, Any]:
     elif found and tab == "redline":
         context |= _redline(target, result, found, query)
     return context
+
+
+def _first_tab(found: Comparison | None, offered: list[tuple[str, str, int | None]]) -> str:
+    """A report whose only fault is in its tables opens there, and not on claims that agree."""
+    if not found or found.claims is None or any(it.verdict == "contradicts" or it.confirmed for it in found.claims):
+        return offered[0][0]
+    differing = [it for it in found.tables if it.differs]
+    return "cells" if any(it.changes for it in differing) else "conclusions" if differing else "claims"
 
 
 def _offered(found: Comparison | None) -> list[tuple[str, str, int | None]]:

@@ -6,7 +6,7 @@ from typing import Any
 from compare.engine.claims import links
 from compare.engine.claims.assertions import Assertion
 from compare.engine.claims.clauses import cued
-from compare.engine.claims.index import Index, Selection
+from compare.engine.claims.index import Index, Measure, Selection
 from compare.engine.claims.links import SLIGHT, SOFT, STRONG, VETO, Link, link
 from compare.engine.tables.model.words import stem_set
 
@@ -61,6 +61,8 @@ class Bases:
             is_variance = self.assertion.cued("gap", "better", "worse") and measure.is_a("plan") and measure is not own
             if is_variance and not found:
                 found = link(self._variances, 0 if self._variances else SOFT)
+            if found and self._is_for_another_span(measure, own):
+                found += link((), SOFT, "The two columns do not cover the same part of the year.")
             if found and (measure.column.derived is None or measure.column.derived.operation == "sum"):
                 dated = [it for base in self.mentions if (it := links.periods_named(base, self.index.axis(measure)))]
                 for periods, how in dated or [((), Link())]:
@@ -74,6 +76,13 @@ class Bases:
                         moved(measure=measure, periods=periods) if periods else moved(measure=measure),
                         found + how,
                     )
+
+    def _is_for_another_span(self, plan: Measure, own: Measure) -> bool:
+        """As the annual budget is for spending to date, where the table has a budget to date and neither is named."""
+        said = {word for it in self.mentions for word in it.stems}
+        plans = {it.is_a("to_date") for it in self.index.measures if it.is_a("plan")}
+        is_unlike = plan.is_a("plan") and plan.is_a("to_date") != own.is_a("to_date") and len(plans) > 1
+        return is_unlike and not (len(plan.words) > 1 and said.issuperset(plan.words))
 
     def other_rows(self, selection: Selection) -> Iterator[tuple[Shift, Link]]:
         named = links.names_in([it for it in self.assertion.mentions if not it.is_base], self.index)

@@ -11,7 +11,7 @@ from compare.engine.claims.bases import Bases, Shift, moved
 from compare.engine.claims.clauses import cued
 from compare.engine.claims.index import Index, Measure, Rows, Selection
 from compare.engine.claims.leftovers import is_unknown
-from compare.engine.claims.links import SLIGHT, SOFT, STRONG, VETO, Context, Link, Subject, link, rows_of
+from compare.engine.claims.links import SLIGHT, SOFT, STRONG, VETO, Context, Doubt, Link, Subject, link, rows_of
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.quantities import TIMES, Quantity
 from compare.engine.claims.queries import Operation, Query
@@ -81,7 +81,9 @@ class Candidates:
     def _flow(self, selection: Selection) -> Link:
         """“We provided grants of £760,000” is not about grant income, nor “investment losses” about its income."""
         assertion, index = self.assertion, self.index
-        if not assertion.stated.is_money or not (polarity := index.polarity(selection)):
+        if not assertion.stated.is_money:
+            return Link()
+        if not (polarity := index.polarity(selection) or self._polarity_by_sign(selection)):
             return Link()
         line = label_of(index.table.labels[min(selection.rows)]).words if selection.rows else ()
         flows = FLOWS | GIVEN if assertion.cued("we") else FLOWS
@@ -92,8 +94,20 @@ class Candidates:
             is_loss = mention.cue == "loss" and labelled.isdisjoint(BALANCES)
             if is_loss or flows.get(mention.stems, polarity) != polarity:
                 kind = "income" if polarity > 0 else "a cost"
-                return link((), VETO, f"The table gives this as {kind}, and “{mention.text}” may mean something else.")
+                reason = f"The table gives this as {kind}, and “{mention.text}” may mean something else."
+                return Link(doubts=(Doubt(SOFT, reason, needs_person=True),))
         return Link()
+
+    def _polarity_by_sign(self, selection: Selection) -> int:
+        """A line held negative is likely a cost, and one that stands positive among such is income. It only vetoes."""
+        table, column = self.index.table, selection.measure.column.position
+        if not selection.rows or len(table.body) > MAX_PEERS:
+            return 0
+        if table.is_held_negative(min(selection.rows), column):
+            return -1
+        figures = table.figures(column)
+        is_among_costs = sum(it.value for row in table.body if (it := figures[row])) < 0
+        return int(is_among_costs and any(table.is_held_negative(row, column) for row in table.body[:MAX_ROWS_TRIED]))
 
     def _templates(self, selection: Selection) -> Iterator[tuple[Template, Link, int | None]]:
         if self.assertion.kind == "level":
@@ -213,6 +227,7 @@ class Candidates:
         is_income = polarity > 0 or (
             polarity == 0 and self.index.table.is_held_negative(row, column) and sum(figures) > 0
         )
+        is_income |= polarity == 0 and self._polarity_by_sign(selection) > 0
         is_overspend = direction.is_implied and any(
             it.is_implied and it.stems == ("spend",) for it in self.assertion.own
         )

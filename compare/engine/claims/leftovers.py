@@ -3,11 +3,12 @@
 from compare.engine.claims.assertions import Assertion
 from compare.engine.claims.clauses import COMPARERS, is_measure
 from compare.engine.claims.index import UNDATED_YEAR, Index
-from compare.engine.claims.links import SLIGHT, SOFT, STRONG, TINY, VETO, Context, Doubt, is_in_a_name
+from compare.engine.claims.links import SLIGHT, SOFT, STRONG, TINY, TO_DATE, VETO, Context, Doubt, is_in_a_name
 from compare.engine.claims.mentions import Mention
+from compare.engine.claims.vocabulary import LABELS
 from compare.engine.tables.model.figures import PERCENT
 from compare.engine.tables.model.periods import Period
-from compare.engine.tables.model.words import FUNCTION_WORDS, stems
+from compare.engine.tables.model.words import FUNCTION_WORDS
 
 UNKNOWN = "The table has nothing called “{}”."
 NARROWING = STRONG + SOFT
@@ -83,7 +84,7 @@ def _doubt(
         return None if doubt and doubt.weight < SOFT and mention not in assertion.own else doubt
     if mention.cue == "only" and assertion.kind == "row":
         return CUE_DOUBTS["limit"]
-    if mention.stems in (stems("so far"), stems("to date")) and not index.measure_words.isdisjoint(stems("date ytd")):
+    if mention.stems in TO_DATE and not index.measure_words.isdisjoint(LABELS["to_date"]):
         return None
     if mention.cue == "span" and before and before.text == "a":
         return CUE_DOUBTS["per"]
@@ -138,12 +139,12 @@ def _doubt(
     if (is_counted or is_object or is_term(after)) and not is_verb:
         # A part of a row is seldom the whole of it. With no row named, the word may just say what the table is about.
         has_row = any(is_in_a_name(it, index) for it in assertion.mentions)
-        return Doubt(NARROWING if is_counted or has_row or is_object else STRONG, UNKNOWN, True)
+        return Doubt(NARROWING if is_counted or has_row or is_object else STRONG, UNKNOWN, needs_person=True)
     # “Opened 3 shops” is not how many there are.
     return Doubt(
         2 * SOFT if after is assertion.anchor and assertion.kind == "level" and not assertion.stated.unit else SOFT,
         UNKNOWN,
-        True,
+        needs_person=True,
     )
 
 

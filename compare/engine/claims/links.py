@@ -13,12 +13,13 @@ from compare.engine.claims.index import UNDATED_YEAR, Index, Measure, Name, Rows
 from compare.engine.claims.mentions import Mention
 from compare.engine.claims.vocabulary import LABELS, Phrase
 from compare.engine.tables.model.periods import Period
-from compare.engine.tables.model.words import FUNCTION_WORDS, stem
+from compare.engine.tables.model.words import FUNCTION_WORDS, stem, stems
 
 # What doubts weigh. Under SOFT in all, a claim can be contradicted. Up to VETO, enough matching digits bear it out.
 TINY, SLIGHT, SOFT, STRONG, VETO = 0.15, 0.3, 1.0, 2.5, 4.0
 MAX_OPTIONS = 8
 SPAN_MONTHS = {"month": 1, "quarter": 3, "year": 12}
+TO_DATE = (stems("so far"), stems("to date"))
 NO_ROW = "The sentence does not say which row it is about."
 NO_COLUMN = "The sentence does not say which column it is about."
 NO_PERIOD = "The sentence does not say which period it is about."
@@ -30,7 +31,7 @@ Periods = tuple[Period, ...]
 class Doubt(NamedTuple):
     weight: float
     reason: str = "The sentence can be read in more than one way."
-    is_unknown_word: bool = False
+    needs_person: bool = False  # a word may mean something else, however many digits match
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,8 @@ def measure_link(measure: Measure, mentions: Sequence[Mention], index: Index) ->
         return None
     if not matched & (needed | set(measure.asides) - LABELS["optional"]):
         return None
-    missing = needed - matched - index.topic - index.nouns.keys()
+    missing = needed - matched - index.topic - index.nouns.keys() - LABELS["to_date"]
+    weight += _other_span(measure, mentions, index)
     if (needed - matched) & LABELS["qualifier"] and not matched & LABELS["qualifier"]:
         weight += STRONG
     elif missing and re.search(" and | & ", measure.column.header):
@@ -180,8 +182,20 @@ def measure_link(measure: Measure, mentions: Sequence[Mention], index: Index) ->
     lacks_verb = any(it.endswith("ed") and stem(it) in missing for it in measure.column.header.lower().split())
     verbs = [it.text for it in mentions if it.cue == "light" and it.text.endswith("ed") and it not in used]
     if lacks_verb and verbs:  # calls “handled” are not “Calls received”
-        found += Link(doubts=(Doubt(SOFT, f"“{verbs[0]}” may not mean the column “{measure.column.header}”.", True),))
+        found += Link(
+            doubts=(Doubt(SOFT, f"“{verbs[0]}” may not mean the column “{measure.column.header}”.", needs_person=True),)
+        )
     return found
+
+
+def _other_span(measure: Measure, mentions: Sequence[Mention], index: Index) -> float:
+    """Where a table has figures to date, “has spent” is not its forecast, nor “budget so far” that for the year."""
+    if measure.is_a("to_date") or not any(it.is_a("to_date") for it in index.measures):
+        return 0
+    if any(it.stems in TO_DATE and not it.is_base for it in mentions):
+        return STRONG
+    is_said = any("forecast" in {*it.stems, *it.senses} and "actual" not in it.senses for it in mentions)
+    return SOFT * ("forecast" in measure.words and not is_said)
 
 
 def measures(assertion: Assertion, index: Index, has_unknown_words: bool) -> list[tuple[Measure, Link]]:

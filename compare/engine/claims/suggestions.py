@@ -65,7 +65,8 @@ def _lesson(assertion: Assertion, reading: Reading) -> tuple[str | None, str | N
         return None, None
     is_verb_for_it = terms[0].endswith("ed") and reading.holds  # “dialled”, of a column of calls
     if (NO_COLUMN in doubts or is_verb_for_it) and NO_ROW not in doubts:
-        return terms[0].lower(), selection.measure.column.header
+        column = next(reading.candidate.query.leaves()).columns[0]
+        return terms[0].lower(), reading.index.table.grid.columns[column]
     if NO_ROW in doubts and NO_COLUMN not in doubts and selection.rows and len(selection.rows) == 1:
         row = min(selection.rows)
         if row in reading.index.body and not any(it.names for it in reading.candidate.link.used):

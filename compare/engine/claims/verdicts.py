@@ -40,7 +40,7 @@ class Reading:
     @property
     def unknown_words(self) -> list[Doubt]:
         """No number of matching digits outweighs these: “refunded £2,688” is not “collected £2,688”."""
-        return [it for it in self.doubts if it.is_unknown_word]
+        return [it for it in self.doubts if it.needs_person]
 
     @cached_property
     def weight(self) -> float:

@@ -28,7 +28,7 @@ BOUNDS = {phrase.strip(): bound for bound, listing in _SOURCE["bounds"].items() 
 PARAPHRASES = {phrase: text.split() for words, text in _SOURCE["paraphrases"].items() for phrase in _phrases(words)}
 SENSES = _senses()
 LABELS = {quality: stem_set(listing) for quality, listing in _SOURCE["labels"].items()}
-FLOWS = {it: way for name, way in (("in", 1), ("out", -1), ("held", 0)) for it in _phrases(_SOURCE["money"][name])}
+FLOWS = {it: way for name, way in (("in", 1), ("out", -1), ("neither", 0)) for it in _phrases(_SOURCE["money"][name])}
 GIVEN = dict.fromkeys(_phrases(_SOURCE["money"]["given"]), -1)
 
 DIRECTIONS = {"up": 1, "over": 1, "better": 1, "down": -1, "under": -1, "worse": -1, "flat": 0}

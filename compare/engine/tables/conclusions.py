@@ -1,5 +1,6 @@
 """A table diff in sentences, each with its level and its citations."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -8,12 +9,14 @@ from compare.engine.phrases import listed, quoted
 from compare.engine.tables.columns import Pair
 from compare.engine.tables.model.figures import same_unit
 from compare.engine.tables.model.labels import label_of, title_of
+from compare.engine.tables.readers.layout import is_total
 from compare.engine.tables.records import RowChange, RowCounts, TableDiff, TotalChange
 from compare.engine.tables.table import Column, Table
 from compare.engine.tables.values.numbers import plain, read_number
 from studio.phrases import counted
 
 CITED_ROWS = 3
+AMOUNT = re.compile(r"[$€£¥]\s?\d(?:[\d.,]*\d)?(?:k|m|bn)?|\d(?:[\d.,]*\d)?\s?[%€]")
 MAX_COLUMN_CONCLUSIONS = 20
 
 
@@ -85,8 +88,12 @@ def of_totals(totals: Sequence[TotalChange]) -> list[Conclusion]:
 def of_stated_totals(source: Table, target: Table, pairs: Sequence[Pair]) -> list[Conclusion]:
     found = []
     for pair in pairs:
-        old, new = source.stated_total(pair.source), target.stated_total(pair.target)
-        if old and new and pair.source.kind == "number" and not pair.equality.holds(old[1], new[1]):
+        olds, news = source.stated_totals(pair.source), target.stated_totals(pair.target)
+        # A subtotal may stand above the total. Where one side has more of them, only the last are alike.
+        both = zip(olds, news, strict=True) if len(olds) == len(news) else zip(olds[-1:], news[-1:], strict=False)
+        for old, new in both if pair.source.kind == "number" else ():
+            if pair.equality.holds(old[1], new[1]):
+                continue
             text = f"The total row gives {old[1]} for “{pair.name}” in the source, and {new[1]} in the target."
             found.append(
                 Conclusion("aggregate", text, [source.cite(pair.source, *old), target.cite(pair.target, *new)])
@@ -113,6 +120,20 @@ def of_titles(source: Table, target: Table) -> list[Conclusion]:
         for label in old
         if label in new and old[label][1] != new[label][1]
     ]
+
+
+def of_notes(source: Table, target: Table) -> list[Conclusion]:
+    """An amount in a note is data too. A note's other changes, such as the time of an export, are only warned of."""
+    old, new = ([it for line in remarks_below(table) for it in AMOUNT.findall(line)] for table in (source, target))
+    if not (old and new) or old == new:
+        return []
+    text = f"The notes below the table give {listed(old)} in the source, and {listed(new)} in the target."
+    return [Conclusion("aggregate", text, [source.cite_whole(), target.cite_whole()])]
+
+
+def remarks_below(table: Table) -> list[str]:
+    """The notes, with those that a comma has split into cells."""
+    return [",".join(filter(None, cells)) for _, cells in table.footers if not is_total(cells)]
 
 
 def of_units(source: Table, target: Table, pairs: Sequence[Pair]) -> list[Conclusion]:

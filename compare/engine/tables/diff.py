@@ -72,7 +72,7 @@ def diff_matched(source: Table, target: Table, match: Match, options: Options, i
     if is_extract:
         return outcome
     stated = conclusions.of_stated_totals(source, target, pairs) + conclusions.of_titles(source, target)
-    stated += conclusions.of_units(source, target, pairs)
+    stated += conclusions.of_units(source, target, pairs) + conclusions.of_notes(source, target)
     unasked = [it for it in renamed if not any(it.source.is_called(name) for name in options.mapping)]
     diff.differs |= bool(added or removed or unasked or stated)
     if match.pairs:
@@ -171,7 +171,7 @@ def _warnings(source: Table, target: Table, pairs: list[Pair]) -> list[str]:
         warnings.append(
             "The lines above the tables differ. They are not counted as rows; each file's facts quote them."
         )
-    if source.notes != target.notes:
+    if conclusions.remarks_below(source) != conclusions.remarks_below(target):
         warnings.append(
             "The notes below the tables differ. They are not counted as rows; each file's facts quote them."
         )

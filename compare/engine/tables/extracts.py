@@ -20,7 +20,6 @@ from compare.engine.tables.table import Column, Table, folded
 from studio.phrases import counted
 
 T = TypeVar("T")
-MAX_STATEMENT_ROWS = 2000
 
 
 def meaning_of(column: ColumnModel) -> object:
@@ -130,7 +129,7 @@ class _Extract:
     def _costs(self, data: Column) -> frozenset[str]:
         """The column's cells that are costs held as negatives, or the differences of such."""
         model, at, derived = self.data.model, self.data.columns.index(data), self.models[data].derived
-        if len(model.grid.rows) > MAX_STATEMENT_ROWS or self.models[data].kind != "measure":
+        if not model.grid.complete or self.models[data].kind != "measure":
             return frozenset()
         columns = derived.operands if derived and derived.operation == "difference" else (at,)
         is_cost = [all(model.is_negative_cost(row, it) for it in columns) for row in range(len(model.grid.rows))]
@@ -172,7 +171,10 @@ class _Extract:
         words, periods = set(self.models[shown].label.words), self.models[shown].label.periods
         labels = {it: self.models[it].label for it in self.data.columns if self.models[it].kind == "measure"}
         fitting = [it for it, label in labels.items() if words <= set(label.words) or set(label.words) <= words]
-        return [it for it in fitting if not periods or labels[it].periods in ((), periods)] == [data]
+        titled = self.data.model.title.periods
+        is_titled_so = not titled or any(it.holds(period) or period.holds(it) for it in titled for period in periods)
+        dated = (periods, ()) if is_titled_so else (periods,)
+        return [it for it in fitting if not periods or labels[it].periods in dated] == [data]
 
     def _is_wanted_measure(self, column: Column) -> bool:
         in_focus = [it for it in self.shown.columns if any(map(it.is_called, self.options.focus))]

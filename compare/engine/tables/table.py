@@ -207,8 +207,11 @@ class Table:
 
     def stated_total(self, column: Column) -> tuple[int, str] | None:
         """The row and the text of the last figure that stands below this column."""
+        return next(reversed(self.stated_totals(column)), None)
+
+    def stated_totals(self, column: Column) -> list[tuple[int, str]]:
         below = [(n, cells) for n, cells in self.footers if any(cells[: column.position]) and cells[column.position :]]
-        return next(((n, cells[column.position]) for n, cells in reversed(below) if cells[column.position]), None)
+        return [(n, cells[column.position]) for n, cells in below if cells[column.position]]
 
     @cached_property
     def model(self) -> TableModel:

@@ -4,8 +4,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from compare.models import TargetJob
+from compare.runs import library, submit
 from studio.files.blobs import store_blobs
-from tests.compare.comparing import report, targets, work
+from studio.projects.access import Operator
+from tests.compare.comparing import report, targets, upload, work
 from tests.compare.files import SALES
 
 WRONG = "North had 1,300 in widgets."
@@ -51,6 +53,24 @@ def test_a_choice_outlasts_a_retry(client, comparison):
     client.post(f"{targets(comparison)[0].job.get_absolute_url()}retry/")
     work()
     assert (the_claim(comparison).verdict, the_claim(comparison).confirmed) == ("unverifiable", "none")
+
+
+@pytest.mark.parametrize(("revenue", "verdict"), [("1240", "contradicts"), ("1250", "unverifiable")])
+def test_a_choice_goes_with_run_again_until_its_figures_change(client, finished, revenue, verdict):
+    comparison = finished(("a.md", "North had 1,300 in widgets, gadgets and sundry gizmos."), ("b.csv", SALES))
+    choose(client, comparison, the_claim(comparison).suggestions[0].id)
+    comparison.project.glossary.all().delete()
+    data, newer = targets(comparison)[0].job.version.reference, SALES.replace("1240", revenue) + "\n"
+    library.add_version(Operator.AT_CONSOLE, comparison.project, data, upload("b.csv", newer))
+    again = submit.run_again(Operator.AT_CONSOLE, comparison)
+    work()
+    assert the_claim(again).verdict == verdict
+
+
+def test_a_report_whose_only_fault_is_in_its_table_opens_on_the_cells(client, finished):
+    text = "North had revenue of 1,240.\n\nRegion|Revenue\n-|-\nNorth|1240\nSouth|999\n"
+    job = targets(finished(("a.md", text), ("b.csv", SALES)))[0].job
+    assert client.get(job.get_absolute_url()).context["tab"] == "cells"
 
 
 def test_a_choice_that_was_not_offered_changes_nothing(client, comparison):

@@ -46,7 +46,7 @@ def count_footers(tail: Sequence[NumberedRow], columns: int) -> int:
     if columns > 1:
         for (above, row_above), (number, cells) in reversed(list(pairwise(tail))):
             apart = number - above > 1
-            if not (_is_total(cells, TOTAL_LABEL) or _is_note(cells, columns, apart, row_above)):
+            if not (is_total(cells) or _is_note(cells, columns, apart, row_above)):
                 break
             count += 1
     return count
@@ -73,6 +73,10 @@ def _is_unit(cell: str) -> bool:
     label = label_of(cell)
     is_amount = label.periods and read_figure(cell)  # “£2025”
     return bool(label.unit or (label.scale != 1 and not cell.isdigit())) and not (label.words or is_amount)
+
+
+def is_total(cells: list[str]) -> bool:
+    return _is_total(cells, TOTAL_LABEL)
 
 
 def is_subtotal(cells: list[str]) -> bool:

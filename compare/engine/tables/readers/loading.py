@@ -115,7 +115,7 @@ def _load(store: Store, file_id: str, name: str, header: NumberedRow | None, row
     for number, cells in units:
         for column, unit in zip(table.columns, table.cells_of(cells), strict=True):
             column.unit = f"{column.unit} {unit.strip('()[]-–')}".strip()
-        table.oddities.append(f"Row {number} goes on with the header, and is not counted as a row.")
+        table.oddities.append(f"Row {number} is part of the header, and is not counted as a row.")
     if not header:
         table.oddities.append("The first row looks like data, so the columns are named by their letters.")
     for numbers, what in (

@@ -37,3 +37,19 @@ def test_the_same_cells_in_another_unit_differ(written, other, differs):
 @pytest.mark.parametrize("amount", ["£100", "£2025", "0", "5%"])
 def test_amounts_with_no_label_are_a_row(amount):
     assert compared(below_header(), below_header(amount), ("a.csv", "b.csv"))[1].comparison.differs
+
+
+@pytest.mark.parametrize(
+    "below",
+    ["\nNote: includes £{},000 of grant\n", "Subtotal,16300,165{}\nTotal,16300,16531\n"],
+    ids=["note", "subtotal"],
+)
+def test_a_figure_below_the_table_is_compared(below):
+    old, new = (below_header() + below.format(it) for it in (31, 90))
+    assert [compared(old, it, ("a.csv", "b.csv"))[1].comparison.differs for it in (old, new)] == [False, True]
+
+
+@pytest.mark.parametrize(("year", "status"), [("2024/25", "completed"), ("2025/26", "partial")])
+def test_a_reports_column_is_not_taken_for_another_years(year, status):
+    report = f"Service|Budget {year}\n-|-\nHousing|6340\nHighways|9840\n"
+    assert compared(f"Outturn 2024/25\n{below_header()}", report, ("a.csv", "b.md"))[1].status == status
