@@ -20,6 +20,7 @@ TINY, SLIGHT, SOFT, STRONG, VETO = 0.15, 0.3, 1.0, 2.5, 4.0
 MAX_OPTIONS = 8
 SPAN_MONTHS = {"month": 1, "quarter": 3, "year": 12}
 TO_DATE = (stems("so far"), stems("to date"))
+AMBIGUOUS = "The sentence can be read in more than one way."
 NO_ROW = "The sentence does not say which row it is about."
 NO_COLUMN = "The sentence does not say which column it is about."
 NO_PERIOD = "The sentence does not say which period it is about."
@@ -30,7 +31,7 @@ Periods = tuple[Period, ...]
 
 class Doubt(NamedTuple):
     weight: float
-    reason: str = "The sentence can be read in more than one way."
+    reason: str = AMBIGUOUS
     needs_person: bool = False  # a word may mean something else, however many digits match
 
 
@@ -47,8 +48,8 @@ class Link:
         return sum(it.weight for it in self.doubts)
 
 
-def link(used: Iterable[Mention] = (), weight: float = 0, *reason: str) -> Link:
-    return Link(frozenset(used), (Doubt(weight, *reason),) if weight else ())
+def link(used: Iterable[Mention] = (), weight: float = 0, reason: str = AMBIGUOUS) -> Link:
+    return Link(frozenset(used), (Doubt(weight, reason),) if weight else ())
 
 
 @dataclass
