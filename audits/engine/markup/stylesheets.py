@@ -8,6 +8,7 @@ from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, beside, folders_above, nearest, once
 
 WEB_ROOTS = ("", "wwwroot/", "static/", "public/")
+STATIC_FOLDER = re.compile(r"(?:static|assets)[^/]*/$", re.IGNORECASE)
 REMOTE = re.compile(r"(?:[a-z][a-z0-9+.-]*:)?//", re.IGNORECASE)
 PREPROCESSED = ("scss", "sass", "less", "stylus", "styl")
 MAKES_STYLES = re.compile(r"tailwind|twind|unocss|less(?:\.min)?\.js", re.IGNORECASE)  # of a script's address
@@ -68,4 +69,9 @@ def _located(project: ProjectFiles, href: str, ending: re.Pattern[str], page: st
     candidates += [f"{folder}/{root}{tail}".lstrip("/") for folder in folders_above(page) for root in WEB_ROOTS]
     found = next(filter(project.exists, candidates), None)
     # Django gathers the `static` folders of all apps.
-    return found or nearest(page, project.files_ending(f"/static/{tail.removeprefix('static/')}"))
+    found = found or nearest(page, project.files_ending(f"/static/{tail.removeprefix('static/')}"))
+    if found or not UNKNOWN.search(url):
+        return found
+    # Settings may name other folders, as STATICFILES_DIRS does.
+    namesakes = project.files_ending(f"/{tail}")
+    return nearest(page, [it for it in namesakes if STATIC_FOLDER.search(it[: -len(tail)])])

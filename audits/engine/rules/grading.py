@@ -24,8 +24,14 @@ def act_by_role(case: Case) -> list[str]:
 
 
 def weigh_bypass(case: Case, finding: Finding) -> None:
-    """Landmarks (ARIA11) and headings (H69) each meet 2.4.1, and markup that was not seen may hold either."""
+    """Landmarks (ARIA11), headings (H69) and a menu that folds (SCR28) meet 2.4.1. Unseen markup may hold any."""
     if case.seen.detail("hasOtherBypass") or case.scene.opaque_elements:
+        finding.wcag, finding.act = [], []
+
+
+def weigh_advisory(case: Case, finding: Finding) -> None:
+    """The check saw that the page meets the criterion in another way, so only the studio's own demand is left."""
+    if case.seen.detail("meetsCriterion"):
         finding.wcag = []
 
 

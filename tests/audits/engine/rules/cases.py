@@ -25,6 +25,7 @@ class Page(msgspec.Struct, forbid_unknown_fields=True):
     check: str = ""
     message: str = ""
     alone: bool = False
+    wcag: list[str] | None = None
 
     @property
     def source(self):

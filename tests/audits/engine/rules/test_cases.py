@@ -38,6 +38,7 @@ def test_the_verdict(results, name):
     assert [it.line for it in fails] == ([line] if expected == "fails" else [])
     assert [it.line for it in asks] == ([line] if expected == "asks" else [])
     assert all(page.message in it.message for it in fails + asks)
+    assert page.wcag is None or all(it.wcag == page.wcag for it in fails + asks)
     if expected == "skips":
         assert page.check in [it.check for it in result.not_checked]
     if page.fragment:

@@ -29,6 +29,7 @@ OPEN_TO_PIXELS = (
     "pseudoContent",
     "elmPartiallyObscuring",
     "elmPartiallyObscured",
+    "equalRatio",
 )
 # A template has no images, and its layout is not the real one.
 OPEN_IN_TEMPLATES = ("bgImage", "bgGradient", "pseudoContent")

@@ -11,7 +11,10 @@ function judge(element) {
   const field = !/summary/.test(lookOf(element)) && fieldBeside(element);
   // What comes before a field's label is about the whole form.
   if (!field || (precedes(element, field) && !(field.labels?.[0] && precedes(field.labels[0], element)))) return null;
-  return whyNotTied(element, field);
+  const failure = whyNotTied(element, field);
+  // An error that names its field has the relation "available in text", which is enough for 1.3.1.
+  const label = stemsIn([...(field.labels ?? [])].map(textOf).join(" "));
+  return failure && { ...failure, meetsCriterion: label.length > 0 && label.every((it) => stemsIn(textOf(element)).includes(it)) };
 }
 
 definePlainRule("error-not-tied", MESSAGE_BOX, (element) => {

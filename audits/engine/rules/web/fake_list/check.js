@@ -9,10 +9,17 @@ function isListByName(element) {
   return items.every((it) => it.matches("div:not([role])") && SAYS_ITEM.test(classesOf(it))) && (items.length >= 3 || items.some((it) => writtenOf(it).repeats));
 }
 
-definePlainRule("fake-list", ":is(p, div, td):has(> br ~ br), div[class*=list i]", (element) => {
+// Its lines are parted by breaks, or are blocks of plain text.
+function linesOf(element) {
+  if (element.querySelector(":scope > br")) return element.innerText.split("\n");
+  const blocks = childrenOf(element).filter((it) => it.matches("div:not([role]), p:not([role])") && !it.querySelector(`div, p, ${HEADING}, ${VISIBLE_FIELD}`));
+  // A number in front of a paragraph is text that everyone gets, and an asterisk marks a footnote.
+  return blocks.map((it) => it.textContent).filter((it) => !/^\s*[\d*]/.test(it));
+}
+
+definePlainRule("fake-list", ":is(p, div, td):has(> br ~ br), div[class*=list i], :is(div, section, article, main):has(> :is(div, p) + :is(div, p) + :is(div, p))", (element) => {
   if (isListByName(element)) return {};
-  if (!element.querySelector(":scope > br")) return null;
-  const marks = element.innerText.split("\n").flatMap((line) => BULLET.exec(line)?.[1] ?? []);
+  const marks = linesOf(element).flatMap((line) => BULLET.exec(line)?.[1] ?? []);
   const isOneRun = new Set(marks).size === 1 || marks.every((mark, at) => parseInt(mark) === at + 1);
   return marks.length >= 3 && isOneRun && !element.closest("pre, code") ? {} : null;
 });

@@ -10,5 +10,6 @@ defineRule("field-border-contrast", `:is(${BOXED_FIELD}):enabled:not([readonly])
   if (!behind) return null;
   const edges = [style.backgroundColor, ...drawn.map((side) => style[`border${side}Color`])].map(colourOf);
   const ratio = Math.max(...edges.map((colour) => contrastOf(colour, behind)));
-  return ratio < 3 ? { ratio } : null;
+  // 1.4.11 asks for no boundary where text in the field shows that it is there.
+  return ratio < 3 ? { ratio, meetsCriterion: Boolean(field.placeholder.trim()) } : null;
 });

@@ -1,4 +1,4 @@
-// A link or button whose words a breakpoint hides, which leaves an icon with no name.
+// A link or button whose words a breakpoint hides, which leaves a tab stop with no name.
 // Bootstrap's and Tailwind's classes say so themselves, even where their CSS is not among the files.
 const HIDDEN_ON_PHONES = /^(?=.*(^|\s)(d-none|hidden)(\s|$)).*(^|\s)(d-(sm|md|lg|x+l)-(?!none)|(sm|md|lg|2?xl):(inline|block|flex))|(^|\s)(hidden-xs|max-(sm|md|lg):hidden|is-hidden-mobile)(\s|$)/s;
 
@@ -24,5 +24,5 @@ PROBES.hiddenNames = () => {
 studio.lostNames = () =>
   suspects
     .filter((it) => it.checkVisibility(SHOWN) && ![...lineage(it)].some(isHiddenByClass) && !withParts(it).some(hasGeneratedWords))
-    .filter((it) => losesWords(it, (part) => isHiddenByClass(part) || !part.checkVisibility()) && it.querySelector("i, svg, img, [class*=icon], [aria-hidden], :empty"))
+    .filter((it) => losesWords(it, (part) => isHiddenByClass(part) || !part.checkVisibility()))
     .map((it) => sighted(it.matches("a") ? "link-name" : "button-name", it, { state: "the screen is as narrow as a phone's" }));

@@ -8,8 +8,10 @@ const BY_THE_SENSES = new RegExp(`\\bthe (?:${THING} ${PLACE}|${LOOK} ${THING}|(
 // After a verb that tells people what to do, the thing may be called anything.
 const INSTRUCTION = new RegExp(`\\b(?:click|press|select|choose|tap|use|see|find|follow)\\b[^.“"]{0,40}? ${PLACE}\\b${NAMED}`, "i");
 
-definePlainRule("sensory-reference", "p, li", (element) => {
-  const text = element.querySelector("p, li") ? "" : textOf(element);
+const BLOCK = "p, li, div, dd, td, figcaption, h1, h2, h3, h4, h5, h6";
+
+definePlainRule("sensory-reference", BLOCK, (element) => {
+  const text = element.querySelector(BLOCK) ? "" : textOf(element);
   const words = (BY_THE_SENSES.exec(text) ?? INSTRUCTION.exec(text))?.[0];
   return words ? { undecided: true, words } : null;
 });

@@ -48,6 +48,7 @@ defineRule("skip-link-missing", "body", (body) => {
     if (target ? precedes(opening.links.at(-1), target) || saysSkip : saysSkip && !id) return null;
     if (id && !target && (saysSkip || stop === stops[0])) broken ??= ROUTE.test(id) ? { undecided: saysSkip, related: [stop] } : { target: id, related: [stop] };
   }
-  const hasOtherBypass = hasBypassAfter(opening.links.at(-1));
+  const mayFold = [...body.querySelectorAll(`summary, button:not(form *), [role=button], ${CLICKABLE}`)].some((it) => precedes(it, opening.links[0]) && isShown(it));
+  const hasOtherBypass = mayFold || hasBypassAfter(opening.links.at(-1));
   return { hasOtherBypass, ...(broken ?? { related: [opening.block], ...whyFew(body, opening.links) }) };
 });

@@ -37,7 +37,10 @@ function byClass(element, control) {
   const code = wordsIn(source.replace(/==\s*(["']).*?\1/g, ""));
   const isCompared = /[^=!]===?[^=]/.test(source) && /\?|&&|\{/.test(source) && (isLink(control) ? /path|url|route|page/.test(code) : handlerOf(control, "click"));
   const isConditional = /\?|&&|[{[]|\bif\b|\(/.test(source) && (CHOSEN.test(code) || (OPEN.test(code) && !isLink(control)));
-  if (element.hasAttribute("routerlinkactive") || isConditional || isCompared) return { attribute: stateFor(control, code), fault: "class" };
+  // Whatever the class is called, it follows the value that a click flips.
+  const flipped = !isLink(control) && NEGATES.exec(handlerOf(control, "click"))?.slice(1).find(Boolean);
+  const isFlipped = flipped && !DISCLOSED.test(wordsIn(flipped)) && ` ${code} `.includes(` ${wordsIn(flipped.replace(/^this\./, ""))} `);
+  if (element.hasAttribute("routerlinkactive") || isConditional || isCompared || isFlipped) return { attribute: stateFor(control, code), fault: "class" };
   if (!STATE_CLASS.test(classesOf(element)) || element.closest("[class*=carousel-item], [class*=slide]") || isEnhanced(control)) return null;
   const others = childrenOf(element.parentElement).filter((it) => it.localName === element.localName && controlOf(it) && !STATE_CLASS.test(classesOf(it)));
   return others.length ? { attribute: stateFor(control, ""), fault: "class" } : null;

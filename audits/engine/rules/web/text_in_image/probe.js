@@ -8,8 +8,8 @@ const EXEMPT = /logo|brand|wordmark|badge|screen ?shot|chart|graph|diagram|captc
 const addressOf = (element) => element.currentSrc || element.src || element.data || element.href?.baseVal || /^url\("(.*?)"\)/.exec(getComputedStyle(element).backgroundImage)?.[1];
 
 function pictures() {
-  const painted = stylesMention(/url\(/) ? [...document.querySelectorAll("div, span, a, p, button, h1, h2")].filter((it) => !it.firstElementChild && !textOf(it)) : [];
-  return [...document.querySelectorAll("img, input[type=image], object, svg image"), ...painted]
+  const painted = stylesMention(/url\(/) ? [...document.querySelectorAll("body, body *")].filter((it) => getComputedStyle(it).backgroundImage.startsWith("url(")) : [];
+  return [...new Set([...document.querySelectorAll("img, input[type=image], object, svg image"), ...painted])]
     .filter((it) => it.getBoundingClientRect().width >= 40 && !(it.matches("img") && !it.naturalWidth) && addressOf(it) && isSeen(it))
     .filter((it) => !EXEMPT.test(`${addressOf(it).replace(/^data:.*/s, "").split("/").pop()} ${it.getAttribute("alt")} ${it.ariaLabel} ${classesOf(it)}`))
     .slice(0, MOST_PICTURES);

@@ -56,6 +56,13 @@ def test_a_static_stylesheet_is_applied(faults):
     assert faults("templates/page.html", source, styles) == [("color-contrast", 2)]
 
 
+def test_a_static_folder_may_have_a_longer_name_but_no_other_folder_counts(faults):
+    source = """<link rel="stylesheet" href="{% static 'css/site.css' %}">\n<p class="faint">{{ note }}</p>"""
+    faint = ".faint { color: #ccc; background: #fff }"
+    assert faults("templates/page.html", source, {"manual/css/site.css": faint}) == []
+    assert faults("templates/page.html", source, {"static_files/css/site.css": faint}) == [("color-contrast", 2)]
+
+
 def test_another_language_makes_the_file_partial_without_guesses(audit):
     result = audit({"page.html": "<p>Hi</p>\n{{#if a}}<a href=/>{{else}}<button>{{/if}}"})["page.html"]
     assert (result.status, result.violations) == ("partial", [])
