@@ -22,6 +22,8 @@ def about_visible_label(case: Case) -> Doubt | None:
         )
     if shown.strip() and not any(map(str.isalnum, shown)):
         return Doubt(dropped_because="Its text is a symbol, which has no words to say.")
+    if not case.seen.decided and (words := re.findall(r"\w+", shown)) and words == re.findall(r"\w+", name):
+        return Doubt(dropped_because="Its text is its name, with a symbol that has no words to say.")
     if shown.strip() and HYPHEN.sub("", " ".join(shown.split())) == HYPHEN.sub("", name.strip()):
         return Doubt(dropped_because="Its text and its name sound the same.")
     if any(word != short and word.startswith(short) for short in SHORTENED.findall(shown) for word in name.split()):
