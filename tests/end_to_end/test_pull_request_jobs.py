@@ -195,7 +195,7 @@ def test_a_reviewer_decides_by_single_keys_while_someone_else_does_too(visits):
     expect(verdict(page)).to_have_text("Passed")
     assert pipeline.request("GET", "/traces/upload/gate")["approved"]
     page.goto(f"{visits.studio.url}{PROJECT}/traces/upload/plans/1/")
-    expect(page.get_by_text("These findings are gone in run 2")).to_be_visible()
+    expect(page.get_by_role("link", name="accepted fixes")).to_be_visible()
 
     page.goto(f"{visits.studio.url}{PROJECT}/settings/design-tokens/")
     keys.type("Tokens", ":root { --paper: #ffffff; --grey: #777777; --ink: #000000 }")

@@ -99,7 +99,7 @@ def test_with_the_real_engine_no_changed_file_is_lost(github, work):
     settle(audit=work)
 
     in_build, astro, sass = (github.comments_on(it)[0] for it in pulls)
-    assert [github.state_of(it) for it in pulls] == ["failure", "error", "success"]
+    assert [github.state_of(it) for it in pulls] == ["failure", "error", "failure"]
     assert ("Astro templates are not read" in astro, "Next step:" in astro, "Score" in astro) == (True, True, False)
-    assert ("Accessibility: warned" in sass, "Contrast judged in 0 of 1 file" in sass) == (True, True)
+    assert ("Accessibility: blocked" in sass, "contrast" in sass) == (True, True)
     assert Run.objects.get(commit=pulls[0].head).findings.filter(rule_id="heading-order").exists(), in_build

@@ -60,7 +60,7 @@ def test_what_uses_a_changed_or_deleted_file_is_audited(github, change, targets)
 def test_every_changed_page_template_and_document_is_sent_wherever_it_lies(github):
     github.push({".gitignore": "*.html\nbuild/", "old.astro": "<p>Old</p>", "old.odt": "PK", "a.html": CLEAN})
     settle()
-    assert sent()[0] == ["a.html", "old.odt", "old.astro"]
+    assert sent()[0] == ["a.html", "old.astro", "old.odt"]
     relevant = dict.fromkeys([".hidden/a.html", "b.html", "build/a.html", "src/coverage/a.html"], CLEAN)
     relevant |= {"c.astro": "<p>Hi</p>", "d.odt": "PK 2", "e.php": "<p>Hi</p>", "f.view": "<div>Hi</div>"}
     others = {"logic.php": "<?php return 1;", "run.py": "print('<p>')", "id.pub": "ssh-rsa", "film.mp4": "a film"}

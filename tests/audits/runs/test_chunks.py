@@ -122,8 +122,8 @@ def test_a_shared_file_gets_no_more_pictures_than_in_one_process(queue, work, ot
 def test_a_chunk_reads_only_the_files_that_it_needs(queue, monkeypatch):
     run = queue({f"{number}.html": f"<p>{number}</p>" for number in range(30)} | {"unused.css": "p {}"}, quick=True)
     do(claim_next())
-    read, read_blob = [], Blob.read
-    monkeypatch.setattr(Blob, "read", lambda blob: read.append(blob.pk) or read_blob(blob))
+    read, pieces = [], Blob.pieces
+    monkeypatch.setattr(Blob, "pieces", lambda blob: read.append(blob.pk) or pieces(blob))
 
     do(claim_next())
 
