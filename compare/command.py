@@ -46,8 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WORDS=COL",
         help="what a report calls a column",
     )
-    add("--dates", choices=["day-first", "month-first"], help="how to read 03/04/2026 where nothing settles it")
-    add("--decimal", choices=["point", "comma"], help="how to read 1.234 where nothing settles it")
+    add("--dates", choices=["day-first", "month-first"], help="how to read 03/04/2026 where the file does not show it")
+    add("--decimal", choices=["point", "comma"], help="how to read 1.234 where the file does not show it")
     add("--encoding", default="", metavar="NAME", help="of text that is not Unicode, such as windows-1250")
     add("--list-rows", type=int, default=DEFAULT_LISTED_ROWS, metavar="N", help="list at most N differing rows a table")
     add("--format", choices=["json", *RENDERERS], default="text")

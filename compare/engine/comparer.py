@@ -85,7 +85,7 @@ def _misread(file: Opened, other: Opened) -> str | None:
         return None
     return (
         f"“{file.envelope.name}” does not name its encoding. It has more words in common with the other file as "
-        f"{better} than as {guess.name}. Set the encoding to settle it: --encoding {better.lower()}."
+        f"{better} than as {guess.name}. Set the encoding: --encoding {better.lower()}."
     )
 
 

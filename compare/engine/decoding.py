@@ -42,7 +42,7 @@ class Encoding:
         others = ", ".join(f"“{it[:40]}” in {name}" for name, it in word.items() if it != word[self.name])
         return (
             f"The file does not name its encoding, and was read as {self.name}. “{word[self.name][:40]}” would be "
-            f"{others}. Set the encoding (--encoding) to settle it."
+            f"{others}. Set the encoding (--encoding) to be sure."
         )
 
     def better_match(self, other_text: str) -> str | None:

@@ -80,7 +80,7 @@ def _anomalies(table: Table) -> list[Fact]:
         cited = [table.cite_column(column)]
         if column.ambiguous:
             setting = "order of dates" if column.kind == "date" else "decimal mark"
-            facts.append(Fact("anomaly", f"{ambiguity(column)} Set the {setting} to settle it.", cited))
+            facts.append(Fact("anomaly", f"{ambiguity(column)} Set the {setting} to say which is meant.", cited))
         if column.strays:
             cells = counted(column.strays, "cell")
             text = f"“{column.name}” has {cells} without a {column.kind}, such as {quoted([column.first_stray])}."

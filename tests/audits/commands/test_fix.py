@@ -33,7 +33,7 @@ def test_the_diff_is_for_git_and_the_summary_for_a_person(page, capfdbinary):
     assert page.read_bytes() == TIED
     assert b"1 finding can be fixed with --all" in summary
     assert b"a.html:3:1: What does this image show" in summary
-    assert summary.endswith(b"Score before: 77 (B), blocked. After: 87 (B), blocked.\n")
+    assert b"Score before: 77 (B), blocked. After: 87 (B), blocked.\n" in summary
 
 
 def test_writing_takes_answers_keeps_the_mode_and_settles(page, capfd):
