@@ -52,8 +52,8 @@ def _dossier(run: Run) -> Dossier:
         alike |= Q(trace__project=project, folder=run.folder, is_whole_folder=True)
     earlier = Run.objects.filter(alike, pk__lt=run.pk).exclude(report=None).order_by("pk")
     trend = [
-        Milestone(timezone.localdate(at), *figures)
-        for at, *figures in earlier.values_list("created_at", "files_total", "score", "critical")
+        Milestone(timezone.localdate(at), files, score, critical)
+        for at, files, score, critical in earlier.values_list("created_at", "files_total", "score", "critical")
     ]
     now = Milestone(dossier.day, len(report.files), report.overall_score.score, severity_counts(report)["critical"])
     return dossier._replace(trend=[*trend, now])

@@ -41,7 +41,11 @@ def _dossier(rollups: Rollups, filters: Filters) -> Dossier:
     counted = {(file.path, name) for file in files for fault in file.faults for name in fault.fingerprints}
     rows = StoredFinding.objects.filter(file__in=current.values("file"))
     found = rows.order_by("number").values_list("file", "fingerprint", "data", "blocks")
-    kept = [(paths[file], name, *more) for file, name, *more in found.iterator() if (paths.get(file), name) in counted]
+    kept = [
+        (paths[file], name, data, blocks)
+        for file, name, data, blocks in found.iterator()
+        if (paths.get(file), name) in counted
+    ]
     verdicts = list(BranchFile.objects.filter(file__in=current.values("file")).values_list("file", "verdict"))
     verdict = rollups.verdict
     where = "".join(f" {term}." for term in replace(filters, branch=rollups.branch_name).in_words())
