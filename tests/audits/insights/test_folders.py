@@ -146,3 +146,12 @@ def test_exports_give_the_four_counts_and_follow_the_severity_filter(upload, sig
     header, *rows = exported("scorecard.csv?severity=critical").splitlines()
     assert header.endswith("Grade,Critical,Change,Note,Fixed,New,Still open,Came back")
     assert [row.split(",")[-4:] for row in sorted(rows)] == [[""] * 4, ["1", "0", "1", "0"]]
+
+
+def test_a_runs_report_is_named_after_its_folder_and_has_its_trend(upload, signed_in_as):
+    upload("Parks", word("a.docx", ALT, TITLE))
+    upload("Housing", word("a.docx"))
+    run = upload("Parks", word("a.docx", ALT))
+    report = signed_in_as("viewer").get(f"{run.get_absolute_url()}downloads/audit-report.html").text
+    assert f"<h1>Accessibility report: {run.trace.project}, Parks</h1>" in report
+    assert "the average score has gone from 80 to 90" in report
