@@ -39,7 +39,7 @@ def choose(actor: Actor, job: TargetJob, claim_id: str, choice: str) -> None:
             finished_at=Now(),
         )
         _teach(actor, comparison, claim, job.choices.get(claim.id), choice)
-        verb = "settled" if choice else "reopened"
+        verb = "checked" if choice else "reopened"
         comparison.record("ComparisonClaimSettled", f"{job.label} has a claim {verb} by hand.", actor)
 
 

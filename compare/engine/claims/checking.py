@@ -46,7 +46,9 @@ def check_claims(
             claim.id = f"{name}-{seen[name]}"
             texts = [it.casefold() for it in (claim.sentence, *claim.columns)]
             claims += [claim] if not focus or any(word.casefold() in it for word in focus for it in texts) else []
-    warnings = [f"{grid.name} was read only in part, so no total is checked against it." for grid in grids if not grid.complete]
+    warnings = [
+        f"{grid.name} was read only in part, so no total is checked against it." for grid in grids if not grid.complete
+    ]
     return ClaimCheck(claims, conclusions_of(claims), warnings)
 
 
