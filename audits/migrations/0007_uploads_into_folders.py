@@ -18,7 +18,7 @@ def split_uploads(apps: Apps, _editor: object) -> None:
         for name in set(shared.files.values_list("file__run__folder", flat=True)):
             own = files.filter(branch=shared, file__run__folder=name)
             if name != shared.folder:
-                latest = own.order_by("sent_at", "file").last().file.run
+                latest = own.latest("sent_at", "file").file.run
                 folder = branches.create(project_id=shared.project_id, folder=name, latest_run=latest)
                 current.filter(file__in=own).update(branch=folder)
                 own.update(branch=folder)

@@ -14,7 +14,7 @@ LISTED = 5
 
 class Sheet(NamedTuple):
     number: int
-    count: int
+    total: int
     listed: list[StoredFinding]
     spots: list[Spot]
 
@@ -25,7 +25,7 @@ def sheets_of(file: AuditedFile) -> tuple[list[Sheet], int]:
     for finding, weight in standing_findings(file):
         by_number[finding.details.page or finding.details.slide].append((finding, weight))
     sheets = [_sheet(number, found) for number, found in by_number.items() if number]
-    return sorted(sheets, key=lambda it: (-it.count, it.number)), len(by_number[None])
+    return sorted(sheets, key=lambda it: (-it.total, it.number)), len(by_number[None])
 
 
 def _sheet(number: int, found: list[tuple[StoredFinding, str]]) -> Sheet:

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db.models.functions import Now
@@ -78,7 +79,7 @@ def _problem_of(queue: Queue) -> str | None:
 
 
 def _record(queue: Queue, problem: str | None) -> None:
-    key = {"host": socket.gethostname(), "process": os.getpid(), "queue": queue}
+    key: dict[str, Any] = {"host": socket.gethostname(), "process": os.getpid(), "queue": queue}
     if problem:
         if queue not in _paused:
             logger.error("This worker takes no %s jobs until its engine works again. %s", queue, problem)

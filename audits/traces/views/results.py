@@ -56,7 +56,7 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
     tab = chosen.get("tab") or FindingKind.VIOLATION
     sizes = _kept(run, ruling, "sizes", lambda: _sizes(run, ruling))
     files = _kept(run, ruling, "files", lambda: run.files.aggregate(**FILE_COUNTS))
-    problem_files = run.files.exclude(status=FileStatus.AUDITED).order_by("status", "path") if files["problems"] else []
+    problem_files = run.files.exclude(status=FileStatus.AUDITED).order_by("status", "path")
     unreadable = run.files.exclude(unreadable="").order_by("path")
     context = {
         "filters": filters,
@@ -69,7 +69,9 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
         ],
         "tab_size": sizes[tab],
         "review_count": sizes[FindingKind.NEEDS_REVIEW],
-        "problem_files": [(it, ruling.files[it.path]) for it in problem_files[:PROBLEM_FILES_SHOWN]],
+        "problem_files": [
+            (it, ruling.files[it.path]) for it in problem_files[: min(files["problems"], PROBLEM_FILES_SHOWN)]
+        ],
         "left_out": _left_out(ruling),
         "more_problem_files": max(0, files["problems"] - PROBLEM_FILES_SHOWN),
         "unreadable_files": unreadable[:PROBLEM_FILES_SHOWN] if files["unread"] else [],

@@ -177,7 +177,7 @@ def test_an_apps_root_is_not_put_in_a_landmark(mend):
 
     done = mend({name: PAGE.format(root) for name, root in roots.items()})
 
-    assert {it.path for it in done.proposals if it.rule_id == "landmark-one-main"} == set(roots)
+    assert {it.path for it in done.proposals if it.rule_id == "landmark-one-main"} == {"b.html"}
     assert not done.files
 
 

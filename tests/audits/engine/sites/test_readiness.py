@@ -9,7 +9,7 @@ from audits.engine.sites.request import SiteRequest, Step
 from tests.support.markup import page
 
 USER = '<label>Email <input type="email" autocomplete="username"></label>'
-PASSWORD = '<label>Password <input id="p" type="password" autocomplete="{}-password"></label>'.format
+PASSWORD = '<label>Your {0} password <input id="p" type="password" autocomplete="{0}-password"></label>'.format
 SIGN_IN = f'<form method="post">{USER}{PASSWORD("current")}<button>Weiter</button></form>'
 SIGNED_OUT = "It shows a sign-in form although credentials were given. Renew them, or audit this page without them."
 TEXT = "<p>The ferry leaves the north pier every hour from six in the morning until ten at night.</p>"
