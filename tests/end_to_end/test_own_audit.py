@@ -23,7 +23,7 @@ from tests.support.walking import Page, fewest, view_of
 ADMIN_VIEWS = "index app_index login password_change password_change_done user_change_password"
 ADMIN_MODEL_VIEWS = "changelist_view add_view change_view history_view delete_view"
 # Files, the parts that HTMX swaps into a page, and steps that only redirect.
-NO_PAGE = re.compile(r"\.\w+$|/(live|draft)/$|^(healthz|metrics|sso/|sso/callback/)$")
+NO_PAGE = re.compile(r"\.\w+$|/preview$|/(live|draft)/$|^(healthz|metrics|sso/|sso/callback/)$")
 # Faults that only a probe, or the pass over closed menus, can find.
 PLANTED = """<link rel="stylesheet" href="planted.css">
 <details><summary>More</summary><img src="/static/logo.svg"></details><p class="dim">Timetable</p>

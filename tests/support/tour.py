@@ -26,6 +26,7 @@ STARTS = [
     *("/projects/default/demo-council/insights/", "/projects/default/demo-ferries/traces/demo-seats/", "/"),
     *(f"{LIBRARY}comparisons/{number}/" for number in (3, 2, 1)),
     *(f"{JOIN}findings/selected/?action={it}&finding=1&finding=2" for it in ("assign", "override")),
+    "/projects/default/demo-council/insights/findings/",
     "/projects/default/demo-council/traces/demo-council-5/",  # it has a file that could not be audited
     f"{EVENTS}variants/1/for/book.html",
     f"{CATALOGUE}rewrites/",
