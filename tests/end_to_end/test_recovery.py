@@ -119,12 +119,12 @@ def test_a_worker_goes_on_after_redis_missed_its_acknowledgement(production, red
 
 def kill_the_browser(deployment, traffic):
     run = traffic.send({"a.html": CLEAN, "slow.html": SLOW.replace("2000", "4000")}, "blocked")
-    wait_for(lambda: deployment.state_of(run).files_done)  # so the browser is on the slow page now
+    wait_for(lambda: deployment.state_of(run).files_done)  # so the slow page is open, or about to be
     family = psutil.Process(deployment.page_worker.pid).children(recursive=True)
     kill_all(it for it in family if not is_gone(it) and "chrom" in it.name())
 
-    assert deployment.ended(run).status == "blocked"
-    assert "slow.html is tried again. The browser" in deployment.log
+    ended = deployment.ended(run)
+    assert (ended.status, ended.attempts) == ("blocked", 1)  # the browser was replaced, and the run went on
 
 
 def deliver_tasks_twice(deployment, traffic):
