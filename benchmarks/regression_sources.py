@@ -13,10 +13,10 @@ NOT_THE_APP = re.compile(
 )
 BRACES = r"\{[^{}]*\}"
 for _ in range(4):
-    BRACES = rf"\{{(?:[^{{}}]|{BRACES})*+\}}"
-RAZOR_CODE = r'"@(?:[\w.]*\((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+\)|\w+\[[^\]]*\])"'
+    BRACES = rf"\{{(?>[^{{}}]|{BRACES})*+\}}"
+RAZOR_CODE = r'"@(?:[\w.]*\((?>[^()]|\((?>[^()]|\([^()]*\))*+\))*+\)|\w+\[[^\]]*\])"'
 VALUE = rf"""{RAZOR_CODE}|"[^"]*"|'[^']*'|{BRACES}"""
-START_TAG = re.compile(rf"""<([A-Za-z][\w.-]*)((?:\s(?:{VALUE}|[^"'{{<>])*+)?)/?>""")
+START_TAG = re.compile(rf"""<([A-Za-z][\w.-]*)((?:\s(?>{VALUE}|[^"'{{<>])*+)?)/?>""")
 COMMENT = re.compile(r"<!--.*?-->|(?<![\w'\"*])/\*.*?\*/|@\*.*?\*@|^[ \t]*//[^\n]*", re.DOTALL | re.MULTILINE)
 
 

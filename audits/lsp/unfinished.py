@@ -6,12 +6,12 @@ from collections import Counter
 from audits.engine.markup.vocabulary import HTML_ELEMENTS, VOID_ELEMENTS, words
 
 TAG_START = re.compile(r"<(/?)([A-Za-z][\w.:-]*+)")
-BRACES = r"\{(?:[^{}]|" * 5 + "(?!)" + r")*+\}" * 5
-BRACKETS = r"\((?:[^()]|" * 5 + "(?!)" + r")*+\)" * 5
+BRACES = r"\{(?>[^{}]|" * 5 + "(?!)" + r")*+\}" * 5
+BRACKETS = r"\((?>[^()]|" * 5 + "(?!)" + r")*+\)" * 5
 CODE = rf"{BRACES}|@\w++ ?{BRACKETS}|<[?%].*?[?%]>"  # which may hold quotes and angle brackets
 # A quote that is not yet closed runs on to the next one, so a value that holds a tag counts as open.
-REST_OF_TAG = re.compile(rf"""(?:"(?:[^"<]|<(?![A-Za-z/]))*+"|'(?:[^'<]|<[?%])*+'|{CODE}|=>|[^<>"'])*+>""", re.DOTALL)
-TYPE_ENDS = re.compile(r"\s*+[,|&\[<]|(?:>|\[])++\s*+(?:[();,=|{}]|$)", re.MULTILINE)
+REST_OF_TAG = re.compile(rf"""(?>"(?>[^"<]|<(?![A-Za-z/]))*+"|'(?>[^'<]|<[?%])*+'|{CODE}|=>|[^<>"'])*+>""", re.DOTALL)
+TYPE_ENDS = re.compile(r"\s*+[,|&\[<]|(?>>|\[])++\s*+(?:[();,=|{}]|$)", re.MULTILINE)
 LONGEST_TAG = 10_000
 NEED_NO_END = VOID_ELEMENTS | words("p li dt dd tr td th thead tbody tfoot option optgroup")
 PAIRS = (("{", "}"), ("<!--", "-->"), ("<%", "%>"))

@@ -25,7 +25,7 @@ def evidence_of(document: Document, passages: Sequence[Passage], tables: Sequenc
     key = sorted(heapq.nlargest(KEY_PASSAGES, prose, key=_weight), key=lambda passage: passage.citation.passage or 0)
     facts = [
         *(Fact("outline", passage.text, [passage.citation]) for passage in headings[:MAX_OUTLINE]),
-        *(Fact("key sentence", passage.text, [passage.citation]) for passage in key),
+        *(Fact("key passage", passage.text, [passage.citation]) for passage in key),
         *islice(_mentions("figure", prose), MAX_MENTIONS),
         *islice(_mentions("date", prose), MAX_MENTIONS),
         *(_table_fact(table) for table in tables[:MAX_MENTIONS]),

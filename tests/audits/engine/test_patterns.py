@@ -22,7 +22,10 @@ def is_sound(node):
 
 def test_every_group_that_is_repeated_possessively_is_atomic():
     root = Path(engine.__file__).parents[2]
-    files = [it for it in (root / "audits/engine").rglob("*.py") if re.search(r"[*+?}]\+", it.read_text("utf-8"))]
+    sources = (
+        it for folder in ("audits/engine", "audits/lsp", "compare/engine") for it in (root / folder).rglob("*.py")
+    )
+    files = [it for it in sources if re.search(r"[*+?}]\+", it.read_text("utf-8"))]
     modules = [import_module(".".join(it.relative_to(root).with_suffix("").parts)) for it in files]
     patterns = {it for module in modules for it in vars(module).values() if isinstance(it, re.Pattern)}
 

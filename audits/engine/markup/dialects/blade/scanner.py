@@ -22,7 +22,7 @@ ECHO = r"\{\{(?P<code>.*?)\}\}|\{!!(?P<raw>.*?)!!\}"
 ECHOES = re.compile(ECHO, re.DOTALL)
 ATTRIBUTE = re.compile(
     r"""\s*+(?:(?P<end>/?>)|\{\{.*?\}\}|(?P<name>[^\s=>/("']++)
-        (?:=(?:"(?P<double>(?:\{\{.*?\}\}|[^"])*+)"|'(?P<single>[^']*+)'|(?P<bare>[^\s>]++)))?)""",
+        (?:=(?:"(?P<double>(?>\{\{.*?\}\}|[^"])*+)"|'(?P<single>[^']*+)'|(?P<bare>[^\s>]++)))?)""",
     re.DOTALL | re.VERBOSE,
 )
 

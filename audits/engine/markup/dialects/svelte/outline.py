@@ -9,15 +9,15 @@ from audits.engine.source import SourceText
 
 # In code: a string, a comment, a regular expression where an operand is due, or a bracket.
 LEXEME = re.compile(
-    r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|//[^\n]*+|/\*.*?\*/
-        |(?<=[(,=])\s*+/(?:[^/\\\n\[]|\\.|\[(?:[^\]\\\n]|\\.)*+\])++/|[{}`]""",
+    r""""(?>[^"\\\n]|\\.)*+"|'(?>[^'\\\n]|\\.)*+'|//[^\n]*+|/\*.*?\*/
+        |(?<=[(,=])\s*+/(?>[^/\\\n\[]|\\.|\[(?>[^\]\\\n]|\\.)*+\])++/|[{}`]""",
     re.DOTALL | re.VERBOSE,
 )
 IN_TEMPLATE_STRING = re.compile(r"\\.|`|\$\{", re.DOTALL)
 KEYWORD = re.compile(r"\{\s*+([#:/@])(else\s+if|\w+)\s*+")
 TAG_NAME = re.compile(r"<([A-Za-z][^\s/>{]*+)")
 ATTRIBUTE_START = re.compile(
-    r"""(?:\s|//[^\n]*+|/\*.*?\*/)*+
+    r"""(?>\s|//[^\n]*+|/\*.*?\*/)*+
         (?:(?P<end>/?>)|(?=\{)|(?P<name>[^\s"'=<>/{][^\s"'=<>{]*?)(?:(?P<equals>\s*+=\s*+)|(?=[\s>]|/>)))""",
     re.DOTALL | re.VERBOSE,
 )

@@ -6,14 +6,14 @@ from audits.engine.markup.dialects.django.code import MAX_LENGTH, quoted, split
 from audits.engine.markup.dialects.twig.code import as_jinja as with_ternaries
 
 LEXEME = re.compile(
-    r"""(?P<string>'(?:[^'\\]|\\.)*+') | (?P<kind>[$*\#@~])\{ | \|(?!\|)(?P<joined>[^|]*+)\|
+    r"""(?P<string>'(?>[^'\\]|\\.)*+') | (?P<kind>[$*\#@~])\{ | \|(?!\|)(?P<joined>[^|]*+)\|
         | \|\| | && | !(?!=) | \b(?:eq|ne|neq)\b | \#(?=\w)""",
     re.VERBOSE,
 )
 SPELLING = {"||": " or ", "&&": " and ", "!": " not ", "eq": "==", "ne": "!=", "neq": "!=", "#": ""}
 OPENING = re.compile(r"[$*#@]\{")
 GENERATED_ID = re.compile(r"#ids\.(?:prev|next|seq)\((.*)\)")
-BRACE = re.compile(r"'(?:[^'\\]|\\.)*+'|[{}]")
+BRACE = re.compile(r"'(?>[^'\\]|\\.)*+'|[{}]")
 TOKEN = re.compile(r"[A-Za-z][\w-]*")
 SELECTED = "selected_object"
 

@@ -11,7 +11,7 @@ LEXEME = re.compile(
 )
 SPELLING = {"??": " or ", "?:": " or ", "?.": ".", "===": "==", "!==": "!="}
 INTERPOLATION = re.compile(r"#\{([^{}]*)\}")
-EMPTINESS = re.compile(r"(?<![\w.)\]|])([\w.]++(?:\|\w++)*+)\s++is\s++(not\s++)?(?:empty|null)\b")
+EMPTINESS = re.compile(r"(?<![\w.)\]|])([\w.]++(?>\|\w++)*+)\s++is\s++(not\s++)?(?:empty|null)\b")
 BRACKETS = re.compile(rf"{STRING}|[(\[{{]|[)\]}}]", re.DOTALL)
 
 
