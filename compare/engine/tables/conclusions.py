@@ -1,22 +1,17 @@
 """A table diff in sentences, each with its level and its citations."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 
 from compare.engine.evidence import Citation, Conclusion
 from compare.engine.phrases import listed, quoted
 from compare.engine.tables.columns import Pair
-from compare.engine.tables.model.figures import same_unit
-from compare.engine.tables.model.labels import label_of, title_of
-from compare.engine.tables.readers.layout import is_total
 from compare.engine.tables.records import RowChange, RowCounts, TableDiff, TotalChange
 from compare.engine.tables.table import Column, Table
-from compare.engine.tables.values.numbers import plain, read_number
+from compare.engine.tables.values.numbers import plain
 from studio.phrases import counted
 
 CITED_ROWS = 3
-AMOUNT = re.compile(r"[$€£¥]\s?\d(?:[\d.,]*\d)?(?:k|m|bn)?|\d(?:[\d.,]*\d)?\s?[%€]")
 MAX_COLUMN_CONCLUSIONS = 20
 
 
@@ -83,82 +78,6 @@ def of_totals(totals: Sequence[TotalChange]) -> list[Conclusion]:
         what = "total of" if total.complete else "sum of the cells that hold a number in"
         found.append(Conclusion("aggregate", f"The {what} “{total.column}” {_movement(total)}.", total.citations))
     return found
-
-
-def of_stated_totals(source: Table, target: Table, pairs: Sequence[Pair]) -> list[Conclusion]:
-    found = []
-    for pair in pairs:
-        olds, news = source.stated_totals(pair.source), target.stated_totals(pair.target)
-        # A subtotal may stand above the total. Where one side has more of them, only the last are alike.
-        both = zip(olds, news, strict=True) if len(olds) == len(news) else zip(olds[-1:], news[-1:], strict=False)
-        for old, new in both if pair.source.kind == "number" else ():
-            if pair.equality.holds(old[1], new[1]):
-                continue
-            text = f"The total row gives {old[1]} for “{pair.name}” in the source, and {new[1]} in the target."
-            found.append(
-                Conclusion("aggregate", text, [source.cite(pair.source, *old), target.cite(pair.target, *new)])
-            )
-    return found
-
-
-def of_titles(source: Table, target: Table) -> list[Conclusion]:
-    """Labelled figures above the table, such as an opening balance, are data, though they are not rows."""
-    old, new = (
-        {
-            cells[0]: (n, figures)
-            for n, cells in table.titles
-            if (figures := list(filter(None, map(read_number, cells[1:]))))
-        }
-        for table in (source, target)
-    )
-    return [
-        Conclusion(
-            "aggregate",
-            f"Above the table, the figures for {quoted([label])} differ.",
-            [source.cite(source.columns[0], old[label][0]), target.cite(target.columns[0], new[label][0])],
-        )
-        for label in old
-        if label in new and old[label][1] != new[label][1]
-    ]
-
-
-def of_notes(source: Table, target: Table) -> list[Conclusion]:
-    """An amount in a note is data too. A note's other changes, such as the time of an export, are only warned of."""
-    old, new = ([it for line in remarks_below(table) for it in AMOUNT.findall(line)] for table in (source, target))
-    if not (old and new) or old == new:
-        return []
-    text = f"The notes below the table give {listed(old)} in the source, and {listed(new)} in the target."
-    return [Conclusion("aggregate", text, [source.cite_whole(), target.cite_whole()])]
-
-
-def remarks_below(table: Table) -> list[str]:
-    """The notes, with those that a comma has split into cells."""
-    return [",".join(filter(None, cells)) for _, cells in table.footers if not is_total(cells)]
-
-
-def of_units(source: Table, target: Table, pairs: Sequence[Pair]) -> list[Conclusion]:
-    """Equal cells are other amounts under “£m” than under “£000”, whether a row of units or a title says so."""
-    found = [
-        Conclusion(
-            "aggregate",
-            f"“{it.name}” is in {it.source.unit} in the source, and {it.target.unit} in the target.",
-            [source.cite_column(it.source), target.cite_column(it.target)],
-        )
-        for it in pairs
-        if it.source.unit and it.target.unit and _unit_meant(it.source.unit) != _unit_meant(it.target.unit)
-    ]
-    old, new = (title_of([" ".join(cells) for _, cells in it.titles], it.notes) for it in (source, target))
-    if all(it.unit or it.scale != 1 for it in (old, new)) and (
-        old.scale != new.scale or (old.unit and new.unit and not same_unit(old.unit, new.unit))
-    ):
-        text = "The titles or notes give the figures in different units."
-        found.append(Conclusion("aggregate", text, [source.cite_whole(), target.cite_whole()]))
-    return found
-
-
-def _unit_meant(text: str) -> object:
-    label = label_of(text)
-    return label if label.unit else text
 
 
 def of_groups(source: Table, target: Table, by: Sequence[Pair], totals: Sequence[TotalChange]) -> list[Conclusion]:

@@ -6,7 +6,7 @@ from compare.engine.errors import CompareError
 from compare.engine.evidence import Conclusion, Doubt
 from compare.engine.options import Options
 from compare.engine.phrases import quoted
-from compare.engine.tables import conclusions
+from compare.engine.tables import conclusions, surroundings
 from compare.engine.tables.aggregates import group_changes, total_changes
 from compare.engine.tables.columns import Pair
 from compare.engine.tables.facts import ambiguity
@@ -71,8 +71,7 @@ def diff_matched(source: Table, target: Table, match: Match, options: Options, i
         outcome.conclusions += conclusions.of_unrelated(source, target, shares_columns=bool(match.pairs))
     if is_extract:
         return outcome
-    stated = conclusions.of_stated_totals(source, target, pairs) + conclusions.of_titles(source, target)
-    stated += conclusions.of_units(source, target, pairs) + conclusions.of_notes(source, target)
+    stated = surroundings.differences(source, target, pairs)
     unasked = [it for it in renamed if not any(it.source.is_called(name) for name in options.mapping)]
     diff.differs |= bool(added or removed or unasked or stated)
     if match.pairs:
@@ -167,12 +166,4 @@ def _warnings(source: Table, target: Table, pairs: list[Pair]) -> list[str]:
             warnings.append(
                 f"“{pair.name}” has {counted(errors, 'cell')} with an error or no result, compared as text."
             )
-    if source.titles and target.titles and [it for _, it in source.titles] != [it for _, it in target.titles]:
-        warnings.append(
-            "The lines above the tables differ. They are not counted as rows; each file's facts quote them."
-        )
-    if conclusions.remarks_below(source) != conclusions.remarks_below(target):
-        warnings.append(
-            "The notes below the tables differ. They are not counted as rows; each file's facts quote them."
-        )
-    return warnings
+    return warnings + surroundings.left_out(source, target)

@@ -87,7 +87,7 @@ def _anomalies(table: Table) -> list[Fact]:
             facts.append(Fact("anomaly", text, cited))
         if column.errors:
             facts += _error_cells(table, column)
-        facts += _wrong_total(table, column)
+        facts += wrong_total(table, column)
     return facts
 
 
@@ -110,7 +110,7 @@ def _error_cells(table: Table, column: Column) -> list[Fact]:
     return facts
 
 
-def _wrong_total(table: Table, column: Column) -> list[Fact]:
+def wrong_total(table: Table, column: Column) -> list[Fact]:
     stated = table.stated_total(column)
     if not stated or column.total is None or column.errors or column.strays:
         return []

@@ -19,9 +19,14 @@ TOTAL_WORD = r"(?:(?:grand|sub)[- ]?)?totals?|sum|summe|gesamt(?:summe)?|totaal|
 PARTS_OF_TOTAL_WORDS = ("ota", "OTA", "um", "UM", "samt")  # every such word has one: quicker to look for in SQL
 TOTAL_LABEL = re.compile(rf"(?:{TOTAL_WORD})(?: \(.*\))?:?", re.IGNORECASE)
 SUBTOTAL_LABEL = re.compile(rf"(?:{TOTAL_WORD}):?|.+ (?:sub-?)?total|sub-?total .+", re.IGNORECASE)
+# What an export says of itself, and not of its data.
+STAMP = re.compile(
+    r"(?:count|rows|records)\s*:|(?:report )?(?:generated|exported|printed)\b|end of \w|page \d+ of|"
+    r"\(?[\d,]+ (?:rows?|records?)\b|total (?:rows|records)",
+    re.IGNORECASE,
+)
 NOTE = re.compile(
-    r"(?:sources?|notes?|totals?|count|rows|records)\s*:|(?:report )?(?:generated|exported|printed)\b|end of \w|"
-    r"page \d+ of|\(?[\d,]+ (?:rows?|records?)\b|total (?:rows|records)|confidential\b|copyright\b|[©†]|[*#] |[-`]{3}",
+    rf"{STAMP.pattern}|(?:sources?|notes?|totals?)\s*:|confidential\b|copyright\b|[©†]|[*#] |[-`]{{3}}",
     re.IGNORECASE,
 )
 UNIT = re.compile(r"[-–%$€£¥]|[(\[]\D{1,20}[)\]]|USD|EUR|GBP|CHF|k?g|[kcm]?m[²³]?|[tlhs]|min|°[CF]|k?Wh?|pcs|units")

@@ -82,7 +82,7 @@ def test_a_changed_figure_above_the_table_is_a_difference():
 
 def test_words_under_a_column_of_numbers_are_a_note(either_way):
     found = diff("id,qty\n1,4\n", "id,qty\n1,4\nPrepared by finance,\n")
-    assert not found.differs and found.warnings[0].startswith("The notes below the tables differ.")
+    assert not found.differs and found.warnings[0].startswith("Below the table, only the target says “Prepared")
 
 
 def test_subtotals_are_left_out_of_totals(either_way):
