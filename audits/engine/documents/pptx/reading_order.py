@@ -1,7 +1,8 @@
 """The order in which a screen reader meets a slide's shapes, which is also the order in which they are stacked."""
 
+import re
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import combinations, pairwise, permutations, starmap
 
 from audits.engine.documents.model import DocumentFix, OutlineEntry
 from audits.engine.documents.office.alt_text import outline_entry
@@ -13,10 +14,11 @@ from audits.engine.documents.pptx.shapes import MARGINAL, Box, Shape, text_of
 from audits.engine.documents.pptx.stacking import Pair, restacked, swaps_overlapping
 from audits.engine.documents.pptx.tables import outline_of
 from audits.engine.documents.wording import shorten
-from audits.engine.findings import Confidence, Severity
+from audits.engine.findings import Choice, Confidence, Severity
 from studio.formats.ooxml import Element, q, shown_children
 
 MAX_COMPARED = 200
+STEP = re.compile(r"\W*(?:[^\W\d]+\s*)?(\d{1,2})(?![\d%]|[.,:]\d)")  # as in "2.", "(2)" or "Step 2"
 
 
 def check_order(survey: Survey, deck: Deck) -> None:
@@ -52,14 +54,20 @@ def _check_title_first(survey: Survey, slide: Slide, wanted: list[Pair]) -> None
 
 def _check_columns(survey: Survey, slide: Slide, spoken: list[tuple[Shape, Box]], under_title: list[Pair]) -> None:
     """Only shapes in one column are compared, so that columns may run either way."""
-    wanted = [(one, two) for (one, upper), (two, lower) in permutations(spoken, 2) if _stands_over(upper, lower)]
+    steps = _steps_in_order([it for it, _ in spoken])
+    pairs = ((one, two) for (one, upper), (two, lower) in permutations(spoken, 2) if _stands_over(upper, lower))
+    wanted = [(upper, lower) for upper, lower in pairs if (lower, upper) not in steps]
     if not (wrong := _first_reversed(slide, wanted)):
         return
     upper_name, lower_name = (it.holder.get("name") for it in wrong)
     before = f"“{lower_name}” is read before “{upper_name}”"
-    fix = _order_fix(slide, [*under_title, *wanted], "Puts each column's text from top to bottom", before)
-    if fix:
+    fix = _order_fix(slide, [*under_title, *wanted, *steps], "Puts each column's text from top to bottom", before)
+    if fix and _is_one_column(slide, spoken):
         fix.grade = "review"
+    elif fix:
+        fix.grade, fix.question = "input", f"Is this the order in which to read the slide? {fix.value}"
+        fix.choices, fix.value = [Choice(value="yes", label="Use this order")], ""
+        fix.answered = f"{fix.reason} You chose “{{}}”."
     # Shapes that appear one by one may be meant in that order.
     is_animated = slide.root.find(q(".//p:timing//p:spTgt")) is not None
     survey.add(
@@ -72,6 +80,23 @@ def _check_columns(survey: Survey, slide: Slide, spoken: list[tuple[Shape, Box]]
         severity=Severity.MODERATE,
         confidence=Confidence.LOW,
     )
+
+
+def _steps_in_order(shapes: list[Shape]) -> set[Pair]:
+    """Numbered texts that are read in rising order. Their numbers say more than their places do."""
+    numbered = [(it, int(found[1])) for it in shapes if (found := STEP.match(_words_of(it)))]
+    return {(one, two) for (one, first), (two, second) in combinations(numbered, 2) if first < second}
+
+
+def _is_one_column(slide: Slide, spoken: list[tuple[Shape, Box]]) -> bool:
+    """Texts side by side may be read by rows or by columns, and a diagram's arrows may lead anywhere."""
+    boxes = sorted((box for _, box in spoken), key=lambda it: it.top)
+    is_diagram = any(it.kind == "cxnSp" or it.is_arrow for shape in slide.shapes for it in shape.leaves())
+    return not is_diagram and all(starmap(_stands_over, pairwise(boxes)))
+
+
+def _words_of(shape: Shape) -> str:
+    return " ".join(it.text for it in shape.leaves()).strip()
 
 
 def _stands_over(upper: Box, lower: Box) -> bool:
@@ -97,7 +122,7 @@ def _order_fix(slide: Slide, wanted: list[Pair], what: str, before: str) -> Docu
         action="order",
         target="\n".join(address(slide.part, it) for it in (slide.tree, *(_outermost(slide, it) for it in order))),
         before=before,
-        value=shorten(", ".join(it.holder.get("name", "") for it in order if _has_words(it)), 200),
+        value=shorten(", ".join(f"“{shorten(_words_of(it), 30) or 'Table'}”" for it in order if _has_words(it)), 400),
     )
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from audits.engine.documents.office.graphics import holder_of, is_decorative, members_of
-from audits.engine.documents.office.survey import integer, local_name
+from audits.engine.documents.office.survey import attribute, integer, local_name
 from studio.formats.ooxml import Element, is_on, q
 
 TITLES = ("title", "ctrTitle")
@@ -59,6 +59,10 @@ class Shape:
     @property
     def is_decorative(self) -> bool:
         return is_decorative(self.holder)
+
+    @property
+    def is_arrow(self) -> bool:
+        return "arrow" in (attribute(self.element, q("p:spPr/a:prstGeom"), "prst") or "").lower()
 
     @cached_property
     def paragraphs(self) -> list[Element]:

@@ -145,6 +145,34 @@ def test_a_column_that_is_read_upwards_is_turned_round_unless_it_appears_step_by
     assert (rules(data), questions(data)) == ([], ["PPTX-E006"])
 
 
+def placed(*texts):
+    """Each text with its column and row, in the order in which they are read."""
+    shapes = (s.shape(text, (column * 300, 150 + row * 150, 250, 100)) for text, column, row in texts)
+    return s.one(*(it.replace('id="3"', f'id="{number}"') for number, it in enumerate(shapes, 10)))
+
+
+def test_numbered_steps_that_are_read_in_order_are_left_however_they_lie():
+    snake = placed(("1. Apply", 0, 1), ("2. Pay", 0, 0), ("Step 3", 1, 0), ("(4) Sail", 1, 1))
+
+    assert rules(snake) + questions(snake) == []
+
+
+def test_no_order_is_offered_that_would_put_a_step_before_an_earlier_one():
+    data = placed(("1. Apply", 0, 2), ("2. Pay", 1, 0), ("Note", 0, 1))
+
+    mended = repaired(data, "PPTX-E006", "yes")
+
+    assert [it[2] for it in outline(mended)][-3:] == ["Note", "1. Apply", "2. Pay"]
+
+
+def test_texts_side_by_side_are_reordered_only_after_a_yes():
+    data = placed(("Pay", 0, 1), ("Sail", 1, 1), ("Apply", 0, 0))
+
+    [fix] = examine(data).fixes.values()
+
+    assert fix.grade == "input" and fix.question.endswith("“Apply”, “Pay”, “Sail”")
+
+
 def test_the_first_slides_title_replaces_a_stock_one():
     data = s.deck(properties=core("Презентация PowerPoint"))
 
