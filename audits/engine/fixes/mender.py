@@ -7,6 +7,7 @@ turned down. Rounds go on until nothing is left to try, so a second repair finds
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import starmap
 
 from audits.engine.documents.model import DocumentFix, Repaired
@@ -19,6 +20,7 @@ from audits.engine.fixes.choosing import completed, is_asked_for, ways_for
 from audits.engine.fixes.outcome import RepairRequest
 from audits.engine.fixes.proof.page_proof import Change
 from audits.engine.fixes.sandbox import Sandbox
+from audits.engine.fixes.shared_causes import Cause, cause_of, left_by_cause
 from audits.engine.fixes.verification import Comparison, Harm, compare
 from audits.engine.pipeline.survey import Survey
 from audits.engine.rules.unseen import qualified
@@ -53,27 +55,38 @@ class Mender:
         self.kept: dict[str, Attempt] = {}
         self.doubted: set[str] = set()  # findings that another's fix only turned into questions
         self.refusals: dict[str, dict[int, Refusal]] = defaultdict(dict)  # by finding and way
+        self.held_back: dict[Cause, str] = {}  # causes that cannot be fixed whole, and why
         self._changes: dict[object, Change] = {}  # proven or refused on the files as they are now
         self._repaired: dict[object, Repaired] = {}  # in this round
         self._versions: dict[str, int] = defaultdict(int)
 
     def run(self) -> None:
         for _ in range(MAX_ROUNDS):
-            if not (batch := _compatible(list(self._attempts()))):
+            if not (batch := _compatible(self._of_whole_causes(list(self._attempts())))):
                 return
             self._settle(batch)
             self._repaired.clear()
 
+    def _findings(self) -> Iterator[tuple[str, Finding]]:
+        files = (it for it in self.survey.files if it.path in self.sandbox.paths)
+        return ((file.path, it) for file in files for it in file.violations if self.wanted(file.path, it))
+
     def _attempts(self) -> Iterator[Attempt]:
-        workspace = self.sandbox.current()
-        for file in self.survey.files:
-            if file.path in self.sandbox.paths:
-                state = self._state(file.path)
-                for finding in file.violations:
-                    if self.wanted(file.path, finding) and (
-                        attempt := self._next_way(file.path, finding, state, workspace)
-                    ):
-                        yield attempt
+        workspace, state_of = self.sandbox.current(), cache(self._state)
+        for path, finding in self._findings():
+            if attempt := self._next_way(path, finding, state_of(path), workspace):
+                yield attempt
+
+    def _of_whole_causes(self, attempts: list[Attempt]) -> list[Attempt]:
+        """Without those whose cause has a finding that waits for an answer, or whose fixes were all turned down."""
+        tried = {it.finding.fingerprint for it in attempts}
+        untried = self.survey.fixes.keys() - tried
+        self.held_back = left_by_cause(it for it in self._findings() if it[1].fingerprint in untried)
+        return [it for it in attempts if self._cause(it) not in self.held_back]
+
+    def _cause(self, attempt: Attempt) -> Cause | None:
+        """An edit that a person picked or agreed to is made even if it fixes only a part."""
+        return cause_of(attempt.finding) if self.request.only is None and attempt.fix.grade != "input" else None
 
     def _next_way(self, path: str, finding: Finding, state: int, workspace: Workspace) -> Attempt | None:
         name, request = self.names[finding.fingerprint], self.request
@@ -105,8 +118,15 @@ class Mender:
             remaining = comparison.remaining
             idle = [it for it in batch if it.finding.fingerprint in remaining]
             if not idle and not comparison.harms:
-                self._keep(batch, files, after, comparison)
-                return
+                left = left_by_cause(it for it in self._findings() if it[1].fingerprint in remaining)
+                halves = {it: left[cause] for it in batch if (cause := self._cause(it)) in left}
+                if not halves:
+                    self._keep(batch, files, after, comparison)
+                    return
+                for attempt, why in halves.items():
+                    self._refuse(attempt, why)
+                batch = [it for it in batch if it not in halves]
+                continue
             for attempt in idle:
                 advice = f" {attempt.finding.suggestion}" if attempt.fix.grade == "input" else ""
                 self._refuse(attempt, f"It was tried, and the finding stayed.{advice}")
@@ -117,6 +137,8 @@ class Mender:
                 for attempt in batch:
                     self._refuse(attempt, f"It could not be verified: {comparison.harms[0].description}.")
                 return
+            causes = set(filter(None, map(self._cause, dropped)))
+            dropped.update(it for it in batch if self._cause(it) in causes)
             batch, is_first_try = self._retry(batch, [it for it in batch if it not in dropped]), False
 
     def _retry(self, tried: list[Attempt], left: list[Attempt]) -> list[Attempt]:
@@ -156,16 +178,20 @@ class Mender:
         suspects = [it for it in batch if it.changes & sources]
         edits = by_file(edit for it in batch for edit in it.edits).get(harm.path, [])
         suspects = [it for it in suspects if _wrote(it, harm, edits)] or suspects
-        if len(set(map(_change, suspects))) == 1:
+        if len(set(map(self._change, suspects))) == 1:
             for attempt in set(suspects) - dropped:
                 self._refuse(attempt, f"It was tried, and {harm.description}.")
             return set(suspects)
         suspects.sort(key=lambda it: _distance(it, harm, edits))
-        changes = list(dict.fromkeys(map(_change, suspects)))
+        changes = list(dict.fromkeys(map(self._change, suspects)))
         chosen = set(changes[: 1 if is_first_try else len(changes) // 2])
-        waiting = {it for it in suspects if _change(it) in chosen}
+        waiting = {it for it in suspects if self._change(it) in chosen}
         # One must stay, or the round could end with nothing learnt.
         return waiting if set(suspects) - dropped - waiting else set()
+
+    def _change(self, attempt: Attempt) -> object:
+        """The same for attempts that stand or fall together."""
+        return self._cause(attempt) or tuple(attempt.edits) or attempt
 
     def _without_failed(self, batch: list[Attempt], failures: Mapping[str, str]) -> list[Attempt]:
         dropped = set()
@@ -238,11 +264,6 @@ def _indents(attempt: Attempt) -> bool:
 
 def _adds_line_within(edit: Edit, others: Sequence[Edit]) -> bool:
     return "\n" in edit.new and others[0].start <= edit.start <= others[-1].start
-
-
-def _change(attempt: Attempt) -> object:
-    """Findings with one cause ask for the very same edits, which stand or fall together."""
-    return tuple(attempt.edits) or attempt
 
 
 def _wrote(attempt: Attempt, harm: Harm, edits: Sequence[Edit]) -> bool:

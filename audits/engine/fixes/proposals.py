@@ -7,6 +7,7 @@ from audits.engine.findings import Finding
 from audits.engine.fixes.choosing import completed, expression_example, ways_for
 from audits.engine.fixes.mender import Mender
 from audits.engine.fixes.outcome import Proposal
+from audits.engine.fixes.shared_causes import cause_of
 from audits.engine.pipeline.survey import Survey
 from audits.engine.workspace import Workspace
 
@@ -29,6 +30,8 @@ def proposal_for(path: str, finding: Finding, before: Survey, mender: Mender, is
         _credit_other_fixes(proposal, mender)
     elif mender.refusals[name]:
         _explain_refusal(proposal, ways, mender)
+    elif proposal.grade in request.grades and request.only is None and (cause := cause_of(finding)):
+        proposal.problem = mender.held_back.get(cause)
     if proposal.grade == "safe" and (proposal.not_compared or proposal.problem):
         proposal.grade = "review"
     if proposal.question and (at := before.offsets.get(name)) is not None:

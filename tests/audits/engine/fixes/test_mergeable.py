@@ -27,6 +27,10 @@ PAGES = {
     ),
     "far-token.html": page('<p class="fare">Fares</p>', ":root { --shadow: #111 } .fare { color: gray }"),
     "pale-variable.html": page('<p class="fare">Fares</p>', ":root { --fill: #e1d2f3 } .fare { color: var(--fill) }"),
+    "half.html": page(
+        '<p class="fare">Fares</p><p class="box"><span class="fare">Times</span></p>',
+        ".fare { color: #3498db } .box { background: #bbb }",
+    ),
     "Field.jsx": "export default () => <p><label>Port</label><input /></p>;",
     "Twice.jsx": 'import Field from "./Field";\nexport default () => <div><Field /><Field /></div>;',
     "Menu.jsx": 'export default () => (\n  <ul>\n    <a href="/a">\n      Fares\n    </a>\n  </ul>\n);',
@@ -97,6 +101,13 @@ def test_a_property_far_from_the_colour_needed_is_no_token(done):
 
 def test_a_variable_is_not_moved_far_unasked(done):
     assert "pale-variable.html" not in done.files
+
+
+def test_a_colour_is_not_changed_for_some_of_its_texts_while_another_waits_for_an_answer(done):
+    first, second = (it for it in done.proposals if it.path == "half.html")
+
+    assert "half.html" not in done.files
+    assert "everywhere or nowhere" in first.problem and "quite different" in second.question
 
 
 def test_a_component_that_a_page_shows_twice_gets_no_id(done):
