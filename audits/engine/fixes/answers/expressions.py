@@ -19,7 +19,9 @@ ATTRIBUTE = re.compile(rf"""(?<![^\s])([\w-]+)=(["']){ANSWER}\2""")
 TEXT = re.compile(rf"(?:^|>)[^<>{{}}\"'@]*{ANSWER}")
 ANY_TEMPLATE = re.compile(r"\{\{.*\}\}|\{%.*%\}|\$\{.*\}")
 CONSTANTS = words("_ True False None true false none null")
-UNESCAPED = re.compile(r"\|\s*(?:safe(?:seq)?|raw)\b|\b(?:Html\.Raw|Markup|MarkupString|HtmlString)\s*\(")
+UNESCAPED = re.compile(
+    r"\|\s*(?:safe(?:seq)?|raw)\b|\b(?:Html\.Raw|Markup|MarkupString|HtmlString)\s*\(|(?<![\w.>$])raw[ (]|\.html_safe\b"
+)
 
 
 def looks_like_code(text: str, dialect: str) -> bool:
@@ -40,8 +42,9 @@ def example_for(fix: Fix, workspace: Workspace) -> str | None:
     if re.search(r"\blang=", edits[0].new):
         return language.as_text([Code("language")])
     owner = next(iter(scope.nearest), language.example_owner)
-    used = re.search(rf"(?<![\w.]){re.escape(owner)}\.\w*(?:name|title|label)\b", scope.source.text, re.I)
-    return language.as_text([Code(used[0] if used else f"{owner}.{language.example_member}")])
+    owner += language.accessor
+    used = re.search(rf"(?<![\w.]){re.escape(owner)}\w*(?:name|title|label)\b", scope.source.text, re.I)
+    return language.as_text([Code(used[0] if used else owner + language.example_member)])
 
 
 def with_expression(fix: Fix, answer: str, workspace: Workspace) -> Fix:

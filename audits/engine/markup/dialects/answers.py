@@ -68,6 +68,7 @@ class Expressions(ABC):
     built_in_filters: frozenset[str] = frozenset()
     example_owner = "item"
     example_member = "name"
+    accessor = "."  # between an object and its member
     escapes_strings = True  # whether an expression's own string literals are escaped when shown
 
     @abstractmethod
@@ -104,7 +105,7 @@ class Expressions(ABC):
     def parts(self, answer: str) -> Parts:
         """Every dialect takes `p.name`, `{{ p.name }}` and `Photo of {{ p.name }}`."""
         if BRACES.search(answer):
-            return [Code(it.strip()) if at % 2 else it for at, it in enumerate(BRACES.split(answer))]
+            return split_at(BRACES, answer)
         return self.marked_parts(answer)
 
     def marked_parts(self, answer: str) -> Parts:
@@ -126,6 +127,29 @@ class Expressions(ABC):
 
     def check_place(self, scope: Scope, before: str, after: str) -> None:  # noqa: B027
         """Raises BadExpression if an edit, `before` and `after` it gets the expression, would break what holds it."""
+
+
+class ServerExpressions(Expressions):
+    def is_closed(self, name: str, companions: list[str]) -> bool:
+        return False  # a view may pass any name
+
+
+def split_at(output: re.Pattern[str], answer: str) -> Parts:
+    """The pattern's one group is the code. An answer with no such mark is all code."""
+    pieces = output.split(answer)
+    return [Code(it.strip()) if at % 2 or len(pieces) == 1 else it for at, it in enumerate(pieces)]
+
+
+def block_locals(marks: Iterator[re.Match[str]]) -> list[Local]:
+    """A mark with the group `names` opens a block, and any other closes one."""
+    found, opened = [], []
+    for mark in marks:
+        if mark["names"] is not None:
+            opened.append(mark)
+        elif opened:
+            opening = opened.pop()
+            found += [Local(it, opening.start(), mark.start()) for it in NAME.findall(opening["names"])]
+    return found
 
 
 def only_code(parts: Parts) -> str | None:

@@ -74,6 +74,13 @@ class Syntax:
     def code_of(self, field: str) -> str:
         return part.code if (part := self.get(field)) else ""
 
+    def walk(self) -> Iterator["Syntax"]:
+        """Itself and all its parts, at any depth."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += reversed(node.parts)
+
     def find(self, *kinds: str) -> Iterator["Syntax"]:
         """The outermost nodes of these kinds, in order. A node that the parser had to invent is of kind ERROR."""
         pending = [self.raw]

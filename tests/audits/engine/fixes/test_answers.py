@@ -33,7 +33,25 @@ TEMPLATES = {
     ),
     "razor": ("a.cshtml", "@{ var shop = 1; } @foreach (var p in Model.Products) { <img^> } <p><img~></p>"),
     "blazor": ("a.razor", "@foreach (var p in products) { <InputText^ /> } <img~> @code { string shop; }"),
+    "svelte": (
+        "a.svelte",
+        "<script>export let products, shop, t</script>{#each products as p, i (p.id)}<img^>{/each}<img~>",
+    ),
+    "liquid": ("a.liquid", "{% for p in products %}<img^>{% endfor %}<p>{{ shop }} <img~></p>"),
+    "php": ("a.php", "<?php foreach ($products as $i => $p): ?><img^><?php endforeach ?><?= $shop ?><img~>"),
+    "blade": ("a.blade.php", "@foreach ($shop->all() as $i => $p) <img^> @endforeach {{ $shop }}<img~>"),
+    "erb": ("a.erb", "<% @products.each do |p| %><img^><% end %><%= shop %><img~>"),
+    "thymeleaf": ("b.html", '<p th:each="p, at : ${products}"><img^></p><p th:text="${shop}"></p><img~>'),
 }
+ON_A_SERVER = ("django", "jinja", "liquid", "php", "blade", "erb", "thymeleaf")
+
+
+def variable(dialect, name):
+    return f"${name}" if dialect in ("php", "blade") else name
+
+
+def name_of(dialect, owner):
+    return f"${owner}->name" if dialect in ("php", "blade") else f"{owner}.name"
 
 
 def question(root, dialect, new=f' alt="{ANSWER}"', place="^"):
@@ -70,6 +88,17 @@ def answer(root, dialect, expression, **where):
         ("razor", '$"Photo of {p.Name}"', 'alt="@($"Photo of {p.Name}")"'),
         ("razor", '@ViewData["Photo of {0}", p.Name]', 'alt="@ViewData["Photo of {0}", p.Name]"'),
         ("blazor", "Amount of @p.Name", 'alt="@($"Amount of {(p.Name)}")"'),
+        ("svelte", "p.name", "alt={p.name}"),
+        ("svelte", 'Photo {i} of {$t("shop")}', 'alt="Photo {i} of {$t("shop")}"'),
+        ("liquid", "p.title | default: shop.name", 'alt="{{ p.title | default: shop.name | escape }}"'),
+        ("liquid", "Photo of {{ p['title'] | escape }}", "alt=\"Photo of {{ p['title'] | escape }}\""),
+        ("php", "$p['name'] ?? $shop", "alt=\"<?= htmlspecialchars($p['name'] ?? $shop) ?>\""),
+        ("php", "No. <?php echo esc_attr($i); ?>", 'alt="No. <?= esc_attr($i) ?>"'),
+        ("blade", "__('Photo', ['of' => $p->name])", "alt=\"{{ __('Photo', ['of' => $p->name]) }}\""),
+        ("erb", "Photo of <%= p.name %>", 'alt="Photo of <%= p.name %>"'),
+        ("erb", "t('.photo', of: @products.first)", "alt=\"<%= t('.photo', of: @products.first) %>\""),
+        ("thymeleaf", "p.name ?: #strings.trim(shop)", 'th:alt="${p.name ?: #strings.trim(shop)}"'),
+        ("thymeleaf", "Photo ${at.count} of ${p.name}", 'th:alt="|Photo ${at.count} of ${p.name}|"'),
     ],
 )
 def test_an_expression_is_spelt_as_the_dialects_authors_would(tmp_path, dialect, expression, written):
@@ -119,6 +148,18 @@ def test_what_does_not_parse_is_refused(tmp_path, dialect, expression):
         ("django", "p.name|default:'\" onload=\"x'", "could end its place"),
         ("django", '{% trans "Logo" %}', "A tag is not an expression"),
         ("razor", "@Html.Raw(p.Name)", "turns off escaping"),
+        ("erb", "p.name.html_safe", "turns off escaping"),
+        ("erb", "raw p.name", "turns off escaping"),
+        ("erb", "p.name # a note", "not an expression that ERB"),
+        ("php", "$p->name = 1", "not an expression that PHP"),
+        ("php", "$p->name // a note", "not an expression that PHP"),
+        ("php", "`ls`", "not an expression that PHP"),
+        ("php", "p.name", "not an expression that PHP"),
+        ("blade", "{!! $p->name !!}", "not an expression that Blade"),
+        ("liquid", "p.name + 1", "not an expression that Liquid"),
+        ("thymeleaf", "${p.name", "not an expression that Thymeleaf"),
+        ("thymeleaf", "A | ${p.name}", "cannot join"),
+        ("svelte", "{@html p.name}", "not an expression that Svelte"),
         ("vue", "t('a\"b')", "would end the attribute"),
         ("angular", "`a`", "string in a script"),
         ("angular", "p.name | 1", "not an expression that Angular"),
@@ -131,15 +172,16 @@ def test_a_refusal_says_why(tmp_path, dialect, expression, why):
 
 @pytest.mark.parametrize("dialect", TEMPLATES)
 def test_a_loops_name_is_refused_after_the_loop(tmp_path, dialect):
-    assert answer(tmp_path, dialect, "shop.name", place="~").not_compared == []
-    with pytest.raises(PatchError, match="“p” is not in scope"):
-        answer(tmp_path, dialect, "p.name", place="~")
+    assert answer(tmp_path, dialect, name_of(dialect, "shop"), place="~").not_compared == []
+    with pytest.raises(PatchError, match="p” is not in scope"):
+        answer(tmp_path, dialect, name_of(dialect, "p"), place="~")
 
 
 @pytest.mark.parametrize("dialect", TEMPLATES)
 def test_an_unknown_name_is_refused_unless_a_view_may_give_it(tmp_path, dialect):
-    if dialect in ("django", "jinja"):
-        assert answer(tmp_path, dialect, "user.name").not_compared == ["whether the template is given “user”"]
+    if dialect in ON_A_SERVER:
+        fix = answer(tmp_path, dialect, name_of(dialect, "user"))
+        assert fix.not_compared == [f"whether the template is given “{variable(dialect, 'user')}”"]
     else:
         with pytest.raises(PatchError, match=r"“user” is not in scope.*give p"):
             answer(tmp_path, dialect, "user.name")
@@ -232,12 +274,18 @@ def test_an_expression_fixes_an_image_in_a_loop_in_every_dialect(mend):
         "d.jsx": "export const D = ({ products }) => products.map((p) => <img src={p.url} />);",
         "e.cshtml": '@foreach (var p in Model) { <img src="@p.Url"> }',
         "f.razor": '@foreach (var p in products) { <img src="@p.Url" /> }',
+        "g.svelte": "<script>export let all</script>{#each all as p}<img src={p.url}>{/each}",
+        "h.liquid": '{% for p in products %}<img src="{{ p.url }}">{% endfor %}',
+        "i.php": '<?php foreach ($all as $p) { ?><img src="<?= $p->url ?>"><?php } ?>',
+        "j.blade.php": '@foreach ($all as $p) <img src="{{ $p->url }}"> @endforeach',
+        "k.html.erb": '<% @all.each do |p| %><img src="<%= p.url %>"><% end %>',
+        "l.html": '<img th:each="p : ${all}" th:src="${p.url}">',
     }
     asked = mend(files).proposals
 
     done = mend(files, expressions={it.fingerprint: it.expression_example for it in asked})
 
-    assert [it.problem for it in done.proposals] == [None] * 6
+    assert [it.problem for it in done.proposals] == [None] * len(files)
     written = [
         'alt="{{ p.name }}"',
         ':alt="p.name"',
@@ -245,5 +293,11 @@ def test_an_expression_fixes_an_image_in_a_loop_in_every_dialect(mend):
         "alt={p.name}",
         'alt="@p.Name"',
         'alt="@p.Name"',
+        "alt={p.name}",
+        'alt="{{ p.title | escape }}"',
+        'alt="<?= htmlspecialchars($p->name) ?>"',
+        'alt="{{ $p->name }}"',
+        'alt="<%= p.name %>"',
+        'th:alt="${p.name}"',
     ]
-    assert [it in done.files[path].decode() for path, it in zip(files, written, strict=True)] == [True] * 6
+    assert [it in done.files[path].decode() for path, it in zip(files, written, strict=True)] == [True] * len(files)

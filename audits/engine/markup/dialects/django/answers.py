@@ -3,11 +3,11 @@ from collections.abc import Iterator
 
 from audits.engine.markup.dialects.answers import (
     BadExpression,
-    Expressions,
     Local,
     Malformed,
     Names,
     Parts,
+    ServerExpressions,
     declared_names,
 )
 from audits.engine.markup.dialects.django.code import filters
@@ -22,7 +22,7 @@ DJANGO_EXPRESSION = re.compile(rf"{DJANGO_VALUE}(?:\s*\|\s*\w+(?::{DJANGO_VALUE}
 SERVER_BLOCKS = {"for": r"^(.*?)\sin\s", "with": r"(\w+)\s*=|\sas\s+(\w+)", "macro": r"\((.*)"}
 
 
-class DjangoExpressions(Expressions):
+class DjangoExpressions(ServerExpressions):
     built_in_names = words("forloop")
     built_in_filters = KEEPS_TEXT | GIVES_TEXT | DEFAULTS
     escapes_strings = False
@@ -47,9 +47,6 @@ class DjangoExpressions(Expressions):
 
     def code_in(self, source: SourceText) -> Iterator[tuple[int, str]]:
         return ((it.span.start, it.code) for it in tokens_of(source) if isinstance(it, Tag | Output))
-
-    def is_closed(self, name: str, companions: list[str]) -> bool:
-        return False  # a view may pass any name
 
     def parts(self, answer: str) -> Parts:
         if "{%" in answer:

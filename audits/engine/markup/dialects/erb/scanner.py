@@ -35,6 +35,11 @@ def _grammar() -> "tree_sitter.Language":
     return Language(tree_sitter_ruby.language())
 
 
+def parse_ruby(ruby: str, text: str) -> Syntax:
+    """`ruby` is the `text` with its markup blanked out."""
+    return Syntax(tree_of(ruby, _grammar()), text)
+
+
 def parse_erb(source: SourceText) -> Parsed:
     return _Scanner(source).read()
 
@@ -57,7 +62,7 @@ class _Scanner(Stream):
                 ruby += f"{' ' * (tag.start('code') - len(ruby))}{tag['code']}\n"
                 self._printed |= {tag.start("code"): (span, mark == "==")} if "=" in mark else {}
         self._steps.append((len(text) + 1, partial(self.markup, at, len(text))))
-        root = Syntax(tree_of(ruby, _grammar()), text)
+        root = parse_ruby(ruby, text)
         for error in root.find("ERROR") if root.raw.has_error else ():
             self._later(error, partial(self.unreadable, "This Ruby could not be parsed.", self._span(error)))
         self._statement(root)

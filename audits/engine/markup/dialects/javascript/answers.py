@@ -63,8 +63,7 @@ class ScriptExpressions(Expressions):
                 if re.match(r"[*#]|v-|let-|slot-", it.name)
             )
             names = [name for it in written for name in declared_names(DIRECTIVES.finditer(it))]
-            end = tag.closing.start if tag.closing else tag.opening.end if tag.is_empty_by_syntax else len(text)
-            found += [Local(it, tag.opening.start, end) for it in names]
+            found += [Local(it, tag.opening.start, tag.end_in(text)) for it in names]
         return found
 
     def code_in(self, source: SourceText) -> Iterator[tuple[int, str]]:

@@ -48,6 +48,10 @@ class Tag:
     def is_literal(self) -> bool:
         return any(name in self.attributes for name in NOT_COMPILED)
 
+    def end_in(self, text: str) -> int:
+        """Where its content ends."""
+        return self.closing.start if self.closing else self.opening.end if self.is_empty_by_syntax else len(text)
+
     def value(self, *names: str) -> str | None:
         """Of the first of these attributes that is there."""
         return next((self.attributes[it].value or "" for it in names if it in self.attributes), None)

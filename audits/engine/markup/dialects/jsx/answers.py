@@ -24,7 +24,27 @@ from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText
 
 
-class JsxExpressions(ScriptExpressions):
+class BracedExpressions(ScriptExpressions):
+    """For a language that writes `{code}`."""
+
+    def marked_parts(self, answer: str) -> Parts:
+        if not re.match(r"[^(]*\{", outside_strings(answer)):
+            return [Code(answer)]
+        parts, end = Parts(), 0
+        try:
+            while (at := answer.find("{", end)) >= 0:
+                parts.append(answer[end:at])
+                end = end_of_brackets(answer, at)
+                parts.append(Code(answer[at + 1 : end - 1].strip()))
+        except Broken as error:
+            raise BadExpression(f"“{answer}” cannot be read. {error}") from None
+        return [*parts, answer[end:]]
+
+    def output(self, code: str, before: str, after: Parts) -> str:
+        return f"{{{code}}}"
+
+
+class JsxExpressions(BracedExpressions):
     built_in_names = SCRIPT_GLOBALS | words("window document location process")
 
     def locals_in(self, source: SourceText) -> list[Local]:
@@ -51,22 +71,6 @@ class JsxExpressions(ScriptExpressions):
         if any(name in NAME.findall(it.code.rpartition("from")[0]) for it in imports):
             return True
         return None if name[0].isupper() and all(it.name != name for it in scope.locals) else False
-
-    def marked_parts(self, answer: str) -> Parts:
-        if not re.match(r"[^(]*\{", outside_strings(answer)):
-            return [Code(answer)]
-        parts, end = Parts(), 0
-        try:
-            while (at := answer.find("{", end)) >= 0:
-                parts.append(answer[end:at])
-                end = end_of_brackets(answer, at)
-                parts.append(Code(answer[at + 1 : end - 1].strip()))
-        except Broken as error:
-            raise BadExpression(f"“{answer}” cannot be read. {error}") from None
-        return [*parts, answer[end:]]
-
-    def output(self, code: str, before: str, after: Parts) -> str:
-        return f"{{{code}}}"
 
     def as_attribute(self, name: str, quote: str, parts: Parts, is_on_component: bool) -> str:
         return f"{name}={{{only_code(parts) or template_literal(parts)}}}"
