@@ -469,6 +469,20 @@ def test_a_large_page_number_is_no_heading():
     assert placed(*pages) == [("artifact", "A-5"), ("artifact", "A-6")]
 
 
+def test_a_footer_that_is_larger_than_the_text_is_an_artifact():
+    pages = [[*prose(600), (50, 70, 13, f"For staff only, sheet {number}")] for number in (1, 2)]
+
+    assert {role for role, _ in placed(*pages, [*prose(600)], [*prose(600)])} == {"artifact"}
+
+
+@pytest.mark.parametrize(("count", "role"), [(3, "heading"), (1, "paragraph")])
+def test_lines_that_end_in_a_colon_are_headings_where_that_is_the_authors_habit(count, role):
+    names = ["Background:", "Estimated cost:", "Start date:"][:count]
+    lines = [it for at, name in enumerate(names) for it in [(50, 600 - 130 * at, 12, name), *prose(582 - 130 * at)]]
+
+    assert placed([*prose(720), *lines]) == [(role, it) for it in names]
+
+
 def test_text_that_opens_two_pages_by_chance_is_still_read():
     openings = ["Returns: the loan", "Books are due", "Returns: the loan", "Fees are paid"]
 

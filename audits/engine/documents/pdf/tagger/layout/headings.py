@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from audits.engine.documents.pdf.tagger.layout.regions import Region, shared_width
 from audits.engine.documents.pdf.tagger.layout.wording import SECTION_NUMBER, UNSPACED
@@ -18,6 +19,8 @@ WEIGHTS = {
     "several lines": -0.5, "sentence": -1.5, "colon": -1.25, "lower case": -1, "no title": -2, "type of prose": -1.5,
     "type of headings": 1.5, "belongs above": -1.5, "next entry": -2, "numbered and centred": 0.5,
 }  # fmt: skip
+COLONS = (":", "：")
+HABIT = 3
 TITLE_PAGES = 2
 BLOCKS_ABOVE_TITLE = 3
 # An address, a blank to fill in, a formula, a date, or a source with its year.
@@ -38,6 +41,17 @@ def mark_headings(pages: Sequence[list[Region]], body: Look) -> None:
         for at, region in enumerate(flow)
         if region.role == "paragraph"
     }
+    # A colon mostly leads into a list, but some authors end every heading with one.
+    with_colon = [
+        it
+        for it, after in pairwise(flow)
+        if it.text.endswith(COLONS)
+        and weights.get(it, 0) - WEIGHTS["colon"] >= ENOUGH
+        and after.role == "paragraph"
+        and not after.lines[0].has_label
+    ]
+    habits = Counter(map(_style, with_colon))
+    weights |= {it: weights[it] - WEIGHTS["colon"] for it in with_colon if habits[_style(it)] >= HABIT}
     # Headings are set alike, so a doubtful one counts if plain ones share its type.
     styles = Counter(_style(it) for it, weight in weights.items() if weight >= ENOUGH and it.look != body)
     for region, weight in weights.items():
@@ -153,7 +167,7 @@ def _weight(region: Region, before: Region | None, after: Sequence[Region], body
         "long": length > 14 and not signs["large"],
         "several lines": len(region.lines) > 1 and not (signs["large"] or is_numbered),
         "sentence": text[-1] in ".,;。，；" and not (is_numbered and length < 9),
-        "colon": text[-1] in ":：",
+        "colon": text.endswith(COLONS),
         "lower case": text[0].islower(),
         "no title": bool(NOT_A_TITLE.search(text))
         or sum(it.isdigit() for word in region.words[1:] or words for it in word.text) > letters,

@@ -42,7 +42,8 @@ def running_lines(sheets: Sequence[Sheet], lines: Sequence[Sequence[Line]], body
             texts = {it: list(pages[_key(it, place)].values()) for it in row}
             is_in_margin = place[1] < MARGIN * sheet.height
             repeats = [it for it in row if len(texts[it]) > 1]
-            repeats = [it for it in repeats if is_in_margin or _may_run(it, body, len(texts[it]), len(sheets))]
+            if place[0] and not is_in_margin:
+                repeats = [it for it in repeats if _may_run(it, body, len(texts[it]), len(sheets))]
             is_small = all(it.size <= body.size + 0.5 and not CAPTION.match(it.text) for it in row)
             is_near = place[1] < BAND * sheet.height
             is_numbered = any(PAGE_NUMBER.fullmatch(it.text) for it in row)
@@ -120,7 +121,7 @@ def _key(line: Line, place: Place, step: int = 0) -> tuple[Any, ...]:
 
 
 def _may_run(line: Line, body: Look, pages: int, of: int) -> bool:
-    """Slides and chapters repeat their titles too, but large, and not throughout."""
+    """At the top, slides and chapters repeat their titles too, but large, and not throughout."""
     is_numbered = bool(re.search(r"\d", line.text))
     return line.size < 1.2 * body.size or (pages > 0.6 * of and not (is_numbered and line.size > 1.3 * body.size))
 
