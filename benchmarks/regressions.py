@@ -1,10 +1,13 @@
 """Seeds regressions and harmless edits into real apps, and counts those that we and the ESLint plugins report.
 
-    uv run python -m benchmarks.regressions [--seed N] [--edits N] [--out DIR] APP...
+    uv run python -m benchmarks.regressions [--seed N] [--edits N] [--kinds K...] [--out DIR] APP...
 
 Each APP is a folder with a React, Vue, Angular or Blazor app. It is copied, and none of it runs. Needs Node.
 Edits in different files share an audit. We get credit for a new or graver finding of a fitting rule at the element; a
 question does not count. The peer gets credit for any new message in the file.
+
+An edit to an element that already has the fault, such as a focus ring removed where the app's reset leaves none, is no
+regression. It is listed, and not counted.
 """
 
 import argparse
@@ -20,7 +23,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.measure import STUDIO, measure, verdict
-from benchmarks.regression_edits import REGRESSIONS, Edit, harmless
+from benchmarks.regression_edits import FAINT_TEXT, REGRESSIONS, Edit, harmless
 from benchmarks.regression_sources import App
 
 KINDS = ("native", "own", "library", "style")
@@ -61,9 +64,9 @@ def drawn(edits: Iterable[Edit], count: int, taken: set[str], chance: random.Ran
     return chosen
 
 
-def rounds_of(app: App, count: int, chance: random.Random) -> list[list[Edit]]:
+def rounds_of(app: App, count: int, kinds: list[str], chance: random.Random) -> list[list[Edit]]:
     """An edit to a component or a variable would get others the credit, so those have an audit of their own."""
-    possible = [edit for find in REGRESSIONS for edit in find(app)]
+    possible = [edit for find in REGRESSIONS for edit in find(app) if edit.kind in kinds]
     taken: set[str] = set()
     local = [
         edit
@@ -104,11 +107,21 @@ def reports(app: App, edit: Edit, path: str, finding: dict[str, Any]) -> bool:
     return is_there and any(re.search(edit.rules, it) for it in (finding["ruleId"], *finding["aliases"]))
 
 
+def was_faulty(app: App, edit: Edit, before: State) -> bool:
+    """Wherever the edit shows. Text that fails narrowly can still get worse."""
+    found = [
+        (path, it) for path, it in before.findings.values() if it["severity"] == "critical" or edit.rules != FAINT_TEXT
+    ]
+    places = [edit._replace(shown_by=[it], is_shared=False) for it in edit.shown_by]
+    has_fault = (any(reports(app, place, *it) for it in found) for place in places)
+    return edit.kind != "harmless" and (all if edit.kind == "style" or edit.is_shared else any)(has_fault)
+
+
 def outcomes_in(folder: Path, options: argparse.Namespace, scratch: Path) -> list[Outcome]:
     ignored = shutil.ignore_patterns(".git", "node_modules")
     copy = shutil.copytree(folder, scratch / "apps" / folder.name, ignore=ignored, dirs_exist_ok=True)
     app, peer = App(copy), scratch / "peer"
-    rounds = rounds_of(app, options.edits, random.Random(options.seed))
+    rounds = rounds_of(app, options.edits, options.kinds, random.Random(options.seed))
     before = examine(copy, [it for edits in rounds for it in edits], peer, scratch / f"{folder.name}-0.json")
     outcomes = []
     for number, edits in enumerate(rounds, 1):
@@ -116,13 +129,17 @@ def outcomes_in(folder: Path, options: argparse.Namespace, scratch: Path) -> lis
         after = examine(copy, edits, peer, scratch / f"{folder.name}-{number}.json")
         new = [it for key, it in after.findings.items() if key not in before.findings]
         for edit in edits:
+            path, start, *_ = edit.changes[0]
+            where = f"{edit.name} ({edit.kind}), {folder.name}/{path}:{app.line_of(path, start)}"
+            is_reported = any(reports(app, edit, *it) for it in new)
+            if was_faulty(app, edit, before):
+                print(f"  already faulty{', reported again' * is_reported}: {where}")
+                continue
             paths = files_of([edit]) & after.messages.keys()
             is_linted = any(Counter(after.messages[it]) - Counter(before.messages[it]) for it in paths)
-            outcomes.append(Outcome(edit.kind, any(reports(app, edit, *it) for it in new), is_linted))
-            if outcomes[-1].is_reported == (edit.kind == "harmless"):
-                path, start, *_ = edit.changes[0]
-                word = "reported" if edit.kind == "harmless" else "missed"
-                print(f"  {word}: {edit.name} ({edit.kind}), {folder.name}/{path}:{app.line_of(path, start)}")
+            outcomes.append(Outcome(edit.kind, is_reported, is_linted))
+            if is_reported == (edit.kind == "harmless"):
+                print(f"  {'reported' if edit.kind == 'harmless' else 'missed'}: {where}")
     print(f"{folder.name}: {tally([it for it in outcomes if it.kind != 'harmless'])}", flush=True)
     return outcomes
 
@@ -138,6 +155,7 @@ def main() -> int:
     parser.add_argument("apps", nargs="+", type=Path, metavar="APP")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--edits", type=int, default=6, help="of each kind, in each app")
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--out", type=Path, help="keeps the reports, and the peer for the next run")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:

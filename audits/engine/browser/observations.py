@@ -103,6 +103,7 @@ class Inspection(Record, kw_only=True):
     size: int  # elements
     has_hidden_ui: bool
     has_styles: bool
+    has_unknown_colours: bool = False  # a library colours some text in a way that the files do not show
     other_grounds: list[int] = []  # the elements of a template that paint a background unlike the page's
     is_blank: bool
     broken_rules: list[str]

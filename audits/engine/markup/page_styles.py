@@ -28,6 +28,8 @@ class Origin(msgspec.Struct, frozen=True):
 @dataclass
 class PageStyles:
     has_app_styles: bool = False  # those that every page of the file's app has were found
+    has_library_theme: bool = False  # so its sheets have rules for the classes that a library adds
+    lacks_layout: bool = False  # a library's sheet is stood in for, with only its colours and focus rings
     frame: list[dict[str, str]] = field(default_factory=list)  # attributes of <html>, <body> and what the app mounts in
     palette: dict[str, str] = field(default_factory=dict)  # Tailwind's colours, such as "gray-400"
     theme_keys: dict[str, Origin] = field(default_factory=dict)  # those of them that its config file sets

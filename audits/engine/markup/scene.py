@@ -18,6 +18,7 @@ from audits.engine.markup.vocabulary import TABLE_PARTS, words
 from audits.engine.source import Span
 
 NODE, OPAQUE, LISTENERS = "data-a11y-node", "data-a11y-opaque", "data-a11y-on"
+ADDED_CLASSES = "data-a11y-added-classes"  # how many of its classes are its library's
 
 Sheet = tuple[str | None, str, str]  # a URL or None, a media query, and the text if there is no URL
 
@@ -153,7 +154,7 @@ class Scene:
     def _node(self, element: Element) -> Node:
         children = [] if element.tag == "iframe" else self._nodes(element.children)
         if not element.opaque:
-            return (element.tag, self._attributes(element), children)
+            return (self._tag_of(element), self._attributes(element), children)
         attributes = {NODE: str(self.numbers[element]), OPAQUE: "", "style": "display: contents"}
         if "id" in element.attributes:
             attributes["id"] = element.attributes["id"]
@@ -162,6 +163,12 @@ class Scene:
             children.append(unknown_text(element.tag))
         name = UNKNOWN_TAG if _is_unknown_markup(element) else re.sub(r"[^a-z0-9]+", "-", element.tag.lower())
         return (name if "-" in name[1:] and name[0].isalpha() else f"x-{name}", attributes, children)
+
+    def _tag_of(self, element: Element) -> str:
+        """Angular Material's tags stay in the page, and apps style them by name."""
+        is_box = element.tag == "div" and element.library_classes and self.styles.has_library_theme
+        written = element.start_tag.name if is_box and element.start_tag else ""
+        return written if written.startswith("mat-") else element.tag
 
     def _attributes(self, element: Element) -> dict[str, str]:
         attributes = {
@@ -175,6 +182,9 @@ class Scene:
             attributes["tabindex"] = "0"
         if attributes.get("http-equiv", "refresh").lower() != "refresh":
             del attributes["http-equiv"]  # a policy would stay with the warm page
+        if element.library_classes and self.styles.has_library_theme:
+            attributes["class"] = " ".join([element.library_classes, *element.classes])
+            attributes[ADDED_CLASSES] = str(len(element.library_classes.split()))
         if element.listeners:
             attributes[LISTENERS] = " ".join(element.listeners)
         return attributes | self.marks.get(element, {}) | {NODE: str(self.numbers[element])}

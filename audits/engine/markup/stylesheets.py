@@ -19,7 +19,8 @@ NEEDS_A_BUILD = re.compile(
 LINKED_SHEET = re.compile(r"[^/]\.(?:css|s[ac]ss|less)$", re.IGNORECASE)  # some servers compile what a page links
 CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 ONLY_FONTS = re.compile(
-    r"//(?:fonts\.(?:googleapis|bunny)\.|use\.typekit\.)|font-?awesome|fontsource|fontello|icomoon|-icons?[/@]|/fonts?/"
+    r"//(?:fonts\.(?:googleapis|bunny)\.|use\.typekit\.)|font-?awesome|fontsource|fontello|icomoon|iconfont|/font_\w+\.css"
+    r"|-icons?[/@]|/fonts?/"
     r"|(?:fonts?|icons?)(?:[.-]min)?\.css(?:\?|$)",
     re.IGNORECASE,
 )

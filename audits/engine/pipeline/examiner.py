@@ -123,8 +123,10 @@ class Examiner:
         ]
         found, dropped = judge(cases, self.project, self.options.show_dropped)
         self._dropped |= {it.key: it for it in dropped}
-        if complete and any(map(_has_unknown_colour, cases)):
+        if complete and (inspection.has_unknown_colours or any(map(_has_unknown_colour, cases))):
             self._unchecked[SOME_COLOURS, "some text gets its colour or background as the app runs{}"].update(())
+        if scene.styles.lacks_layout and "reflow" in checks_that_apply(inspection.probes):
+            self._unchecked["reflow", "of a library's stylesheet, only the colours are known{}"].update(())
         if has_view:
             await self.photographer.mark_in_view(
                 scene.path, {it.sighting.key: it.case.seen.handle for it in found}, tab

@@ -9,6 +9,7 @@ from audits.engine.errors import AuditError
 from audits.engine.options import AuditOptions
 from tests.support.samples import CLEAN, SITE, write_folder
 from tests.support.servers import free_port, installed_studio
+from tests.support.styled_apps import AUDITED, FILES
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +39,18 @@ def test_the_studio_reports_what_a_local_audit_does_and_its_gate_agrees(served, 
     assert report["metadata"]["studioView"] == f"{studio.url}/projects/default/shop/traces/pr-7/"
     gate = pipeline.request("GET", "/traces/pr-7/gate?commit=9fceb02")
     assert gate == {"traceId": "pr-7", "a11yStatus": "blocked", "violations": 1, "approved": False}
+
+
+def test_components_are_sent_with_all_that_their_styles_are_built_from(served, tmp_path):
+    studio, _ = served
+    write_folder(tmp_path, FILES)
+    words = ["audit", *sorted(AUDITED), "--quick", "--format", "json"]
+
+    local = studio.run(*words, cwd=tmp_path)
+    remote = studio.run(*words, "--server", studio.url, cwd=tmp_path, A11Y_STUDIO_TOKEN=studio.pipeline("apps").token)
+
+    assert (local.returncode, remote.returncode) == (1, 1), remote.stderr
+    assert json.loads(remote.stdout)["files"] == json.loads(local.stdout)["files"]
 
 
 def test_a_document_s_scan_config_counts_once_on_the_target_branch_and_artifacts_come_signed(served, tmp_path):

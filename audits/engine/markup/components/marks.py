@@ -15,6 +15,10 @@ SLOT = "a11y-slot"
 # Its value is "fill" if the library also paints a colour behind the content.
 STYLED = "data-a11y-styled"
 SURFACE = "surface"  # in place of "fill", where that colour is the one that the theme has for cards
+# A custom property. Where it has a value, the page has the rules by which the library colours the element.
+DESCRIBED = "--a11y-described"
+# On an element whose class is made at run time, where `style` has all the colours that this class would give.
+COLOURS_INLINE = "data-a11y-colours-inline"
 MODULE_SUFFIX = re.compile(r"_[0-9a-f]{8}$")
 
 

@@ -1,11 +1,13 @@
 """The styles that angular.json, or Nx's project.json, lists for an app."""
 
 import posixpath
+import re
 from typing import Any
 
 from audits.engine.markup.styles.app import App, Entry
-from audits.engine.markup.styles.sharing import first_in, json_at, table
+from audits.engine.markup.styles.sharing import dependencies_in, first_in, json_at, table
 from audits.engine.markup.styles.shells import read_page
+from audits.engine.markup.styles.themes.angular_material import ANGULAR_MATERIAL
 from audits.engine.workspace import ProjectFiles, folders_above
 
 
@@ -33,6 +35,9 @@ def _app(project: ProjectFiles, declared: dict[str, Any], folder: str, base: str
     app = App(
         folder, load_paths=(*(_joined(base, it) for it in (included if isinstance(included, list) else ())), base)
     )
+    material = dependencies_in(json_at(project, posixpath.join(base, "package.json"))).get("@angular/material")
+    if (major := re.search(r"\d+", str(material))) and int(major[0]) >= 15:
+        app.theme = ANGULAR_MATERIAL
     index = table(options, "index").get("input") or options.get("index")
     if source := project.source(_joined(base, index) if index else _joined(folder, "src/index.html")):
         read_page(source, app)

@@ -39,4 +39,5 @@ class App:
     load_paths: tuple[str, ...] = ()
     theme: str = ""  # CSS for the colours that a library would write as the app runs
     is_styled_by_theme: bool = False  # so it may well have no sheet of its own
+    replaced_sheet: str | None = None  # the address of a library's sheet that the theme stands in for
     unread: list[str] = field(default_factory=list)  # styles that only running its code would give

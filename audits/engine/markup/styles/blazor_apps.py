@@ -5,7 +5,7 @@ import re
 
 from audits.engine.markup.styles.app import App
 from audits.engine.markup.styles.shells import read_page
-from audits.engine.markup.styles.themes.mudblazor import mudblazor_theme
+from audits.engine.markup.styles.themes.mudblazor import SHEET, mudblazor_theme
 from audits.engine.workspace import ProjectFiles, Workspace, beside, folders_above
 
 HOST_PAGES = (
@@ -27,6 +27,8 @@ def blazor_app(project: ProjectFiles, folder: str) -> App | None:
                 read_page(source, app)
                 if any("MudBlazor" in it.specifier for it in app.entries):
                     app.theme = mudblazor_theme(project, home)
+                if app.theme:
+                    app.is_styled_by_theme, app.replaced_sheet = True, SHEET
                 return app
     return None
 

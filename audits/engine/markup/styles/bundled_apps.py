@@ -8,8 +8,8 @@ from audits.engine.markup.styles.app import App, Entry
 from audits.engine.markup.styles.files import SHEET
 from audits.engine.markup.styles.sharing import dependencies_in, first_in, json_at
 from audits.engine.markup.styles.shells import read_layout, read_page
+from audits.engine.markup.styles.themes.element_plus import ELEMENT_PLUS
 from audits.engine.markup.styles.themes.mui import mui_theme
-from audits.engine.markup.styles.themes.sheet import ELEMENT_PLUS
 from audits.engine.markup.styles.themes.vuetify import vuetify_theme
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles, Workspace

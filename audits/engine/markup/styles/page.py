@@ -50,6 +50,9 @@ class Styler:
         of_app = self.app.entries if self.app and not self._configured else []
         named = [*entries_in(scene, self.project), *(entry_of(it, scene.path, self.project) for it in view.stylesheets)]
         entries = [*self._configured, *([] if scene.is_page else of_app), *named]
+        replaced = self.app and not (self._configured or scene.is_page) and self.app.replaced_sheet
+        entries = [it for it in entries if not (replaced and replaced in it.specifier)]
+        scene.styles.lacks_layout = bool(replaced)
         # A shell's own <style> is most often for its splash screen.
         shared = {self._resolve(it).entry for it in of_app if it.text is None or it.holder.endswith(".vue")}
         shared |= {self._resolve(it).entry for it in entries if it.is_link}
@@ -62,6 +65,7 @@ class Styler:
             scene.styles.has_app_styles |= bool(sheets) and entry in shared
         if self.app and self.app.theme and not (self._configured or scene.is_page):
             scene.sheets.insert(0, (None, "", self.app.theme))
+            scene.styles.has_library_theme = True
             scene.styles.has_app_styles |= self.app.is_styled_by_theme
         scene.missing_sheets += [*made_by_code(scene), *(self.app.unread if self.app and not self._configured else ())]
         scene.sheets += [RULE_ID_SHEET] * any(scene.styles.origins)

@@ -21,6 +21,8 @@ def about_layout(case: Case) -> Doubt | None:
     declared = case.seen.declared
     if declared is None or (declared.unknown_colours and case.rule.reads_colours):
         return UNSTYLED
+    if case.scene.styles.lacks_layout and not case.rule.reads_colours and not declared.resolved:
+        return UNSTYLED
     if not case.styles_complete and (not declared.resolved or case.scene.missing_sheets or _links_styles(case)):
         return UNSTYLED
     return MAY_BE_RESTYLED if declared.varies or case.element.open_attributes else likely(case)

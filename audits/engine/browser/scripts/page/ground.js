@@ -70,14 +70,14 @@ const neighboursOf = (holder) =>
     const isOwnPage = holder === document.body && holder.querySelector("h1, main");
     const texts = [...new Set([...textNodes(holder)].map((node) => node.parentElement))].filter((element) => {
       const between = [...lineage(element)].slice(0, [...lineage(element)].indexOf(holder));
-      return !between.some((it) => isPainted(it) || it.getAttribute(STYLED)) && (isOwnPage || between.some((it) => declares(it, "color")));
+      return !between.some((it) => isPainted(it) || libraryMark(it)) && (isOwnPage || between.some((it) => declares(it, "color")));
     });
     const ratios = texts.filter((it) => it.checkVisibility(SHOWN)).flatMap((it) => possibleColours(it).at(-1)?.ratio ?? []);
     return ratios.some((it) => it >= READABLE) ? "fits" : ratios.some((it) => it < SAME_TONE) ? "another" : null;
   });
 
 // The elements that paint a background of another tone than the page's.
-const otherGrounds = () => [...(document.body?.querySelectorAll(`[${NODE}]`) ?? [])].filter((it) => it.getAttribute(STYLED) || (isPainted(it) && !isOnPageTone(it)));
+const otherGrounds = () => [...(document.body?.querySelectorAll(`[${NODE}]`) ?? [])].filter((it) => libraryMark(it) || (isPainted(it) && !isOnPageTone(it)));
 
 // A banner or a photo may lie between a text and the background around it, without being its ancestor.
 function liesOverAnother(element) {

@@ -55,6 +55,7 @@ studio.inspect = async (options) => {
     size: document.getElementsByTagName("*").length,
     hasHiddenUi: !options.revealing && hiddenUi().length > 0,
     hasStyles: allSheetFacts().some((facts) => facts.all.length),
+    hasUnknownColours: hasTextInUnknownColours(),
     otherGrounds: options.hasCalls ? otherGrounds().map(numberOf) : [],
     isBlank: isBlank(),
     brokenRules: results.filter((result) => result.error).map((result) => result.id),

@@ -11,6 +11,9 @@ const NAMES_A_FILL = /(^|[-_])(bg|dark|black|inverse|primary|secondary|tertiary|
 const RESOLVED_SHARE = 0.8;
 const FEW_CLASSES = 5;
 
+// What a library keeps unknown of an element: "" for its colour, "fill" for its background too, and null for nothing.
+const libraryMark = (element) => (element.hasAttribute(STYLED) && !getComputedStyle(element).getPropertyValue("--a11y-described") ? element.getAttribute(STYLED) : null);
+
 function valuesOn(element, properties) {
   const ofRules = remembered(element, `values ${properties}`, () => rulesOn(element).flatMap((rule) => properties.map((name) => valueIn(rule, name))).filter(Boolean));
   const inline = inlineStyleOf(element);
@@ -73,21 +76,24 @@ function isSetByUndefined(element, properties) {
   return winner?.owner !== element || isOpen(winner.value);
 }
 
+const isSetInline = (element, properties) => properties.some((it) => inlineStyleOf(element)?.getPropertyValue(it));
+const hasOwnClass = (element) => element.classList.length > Number(element.getAttribute("data-a11y-added-classes"));
+
 // Walks up to the `source`, the element that sets a value, and notes what could step in on the way.
 function traceValue(element, properties, isSource, setByBrowser) {
   const trace = { source: null, component: null, isUnresolved: false, hasUnknownClass: false, varies: false, isUnknown: false };
   for (const current of lineage(element)) {
     const isFound = isSource(current);
     const unknown = unknownDeclarations(current);
-    const classes = isFound && inlineStyleOf(current)?.getPropertyValue(properties[0]) ? [] : unknownClasses(current);
+    const classes = (isFound && inlineStyleOf(current)?.getPropertyValue(properties[0])) || current.hasAttribute("data-a11y-colours-inline") ? [] : unknownClasses(current);
     const isUndefined = inspected.isTemplate && isSetByUndefined(current, properties);
     trace.isUnknown ||= isUndefined || unknown.some((it) => it.trim().startsWith(properties[0].split("-")[0]) || it.trim().startsWith("--"));
     trace.hasUnknownClass ||= unknown.length > 0 || classes.length > 0;
     trace.varies ||= unknown.length > 0 || classes.some(mayRecolour);
     // A library's class beats a rule for every link or button.
-    const isComponent = current.hasAttribute(OPAQUE) || (current.hasAttribute(STYLED) && !(isFound && current.matches(`[class], [style], [${STYLED}=surface]`)));
+    const isComponent = current.hasAttribute(OPAQUE) || (libraryMark(current) !== null && !(isFound && (isSetInline(current, properties) || current.matches(`[${STYLED}=surface]`) || hasOwnClass(current))));
     if (isComponent) trace.component ??= current;
-    if (isComponent && current.getAttribute(STYLED)) trace.isUnknown = true;
+    if (isComponent && libraryMark(current)) trace.isUnknown = true;
     if (isFound) return { ...trace, source: current };
     const unresolved = [...current.classList].filter((name) => !isResolved(name));
     const isAboutFill = properties === FILL && inspected.hasAppStyles;
@@ -106,6 +112,13 @@ function isDrawnAsIcon(element) {
   const { overflowX, fontSize, fontFamily } = getComputedStyle(element);
   const isNarrow = element.clientWidth > 0 && element.clientWidth < 2.5 * parseFloat(fontSize);
   return /^[^,]*\b(icons?|symbols)\b/i.test(fontFamily) || (overflowX !== "visible" && isNarrow && /^"[^"]/.test(getComputedStyle(element, "::before").content));
+}
+
+// Such text passes or fails in colours that are not its own.
+function hasTextInUnknownColours() {
+  if (!document.querySelector(`[${STYLED}]`)) return false;
+  const isUnknown = (element) => [traceColour(element), traceFill(element)].some((it, isFill) => it.isUnknown || (!isFill && it.component?.hasAttribute(STYLED)));
+  return Boolean(document.querySelector(`:is(input, textarea, select, [role=combobox])[${STYLED}]`)) || [...textNodes(document.body)].some((node) => isUnknown(node.parentElement));
 }
 
 function declaredStyles(element) {

@@ -44,8 +44,16 @@ def entries_of(library: str) -> dict[str, Entry]:
     data = tomllib.loads((FOLDER / f"{library}.toml").read_text(encoding="utf-8"))
     entries = {key: read_entry(written, data.get("defaults", {})) for key, written in data["components"].items()}
     filled, surfaces = names_in(data.get("fills", "")), names_in(data.get("surfaces", ""))
+    groups = names_in(data.get("colour_groups", ""))
+    classes = {name: it for key, it in data.get("classes", {}).items() for name in names_in(key)}
     return {
-        name: msgspec.structs.replace(entry, fills=name in filled, is_surface=name in surfaces)
+        name: msgspec.structs.replace(
+            entry,
+            fills=name in filled,
+            is_surface=name in surfaces,
+            classes=classes.get(name, ""),
+            colours_inside=name in groups,
+        )
         for key, entry in entries.items()
         for name in names_in(key)
     }

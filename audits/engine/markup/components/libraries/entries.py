@@ -25,6 +25,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     styled: bool = False  # the library gives it its looks
     fills: bool = False  # and a background
     is_surface: bool = False  # that its theme names
+    classes: str = ""  # that colour it, as in "btn-{color=primary} is-flat?flat"
+    colours_inside: bool = False  # it hands its colour or variant to the components in it
 
     name: tuple[str, ...] = ()  # props or slots that name it
     text: tuple[str, ...] = ()  # props or slots that it shows as text; `?` for words of its own

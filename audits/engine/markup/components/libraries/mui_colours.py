@@ -17,21 +17,25 @@ SMALL_TEXT = re.compile(r"(?:body|subtitle)[12]|caption|overline|button|inherit|
 
 
 def paint(use: Use) -> None:
-    attributes = use.element.attributes
-    colour = use.prop("sx.color", "color")
+    element, attributes = use.element, use.element.attributes
+    is_plain = use.entry.is_surface or use.is_one_of(PLAIN)
+    # On a button, `color` picks a class.
+    colour = use.prop("sx.color", *["color"] * (is_plain or not element.library_classes))
     fill = use.prop("sx.bgcolor", "sx.backgroundColor", "bgcolor", "backgroundColor")
     is_restyled = any(RESTYLES.fullmatch(it) for it in use.props)
-    if is_restyled or not (use.entry.is_surface or use.is_one_of(PLAIN)):
+    if is_restyled or not (is_plain or element.library_classes):
         attributes |= {STYLED: "fill"} if colour or fill or is_restyled else {}
+        element.library_classes = ""
         return
     declared = {"color": colour and _value(colour), "background-color": fill and _value(fill)}
     # A theme sets the sizes, so all that may be large counts as large.
-    size = use.prop("sx.fontSize", "fontSize", "sx.typography", "variant")
+    size = use.prop("sx.fontSize", "fontSize", "sx.typography", *["variant"] * is_plain)
     if size and not use.entry.is_surface and not SMALL_TEXT.fullmatch(size):
         declared["font-size"] = "24px"
     if style := "".join(f"{name}:{value};" for name, value in declared.items() if value):
         attributes["style"] = style + attributes.get("style", "")
-    attributes[STYLED] = SURFACE if use.entry.is_surface else ""
+    if is_plain:
+        attributes[STYLED] = SURFACE if use.entry.is_surface else ""
 
 
 def _value(written: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from audits.engine.markup.components.libraries.attributes import attributes_of
 from audits.engine.markup.components.libraries.catalog import Catalog
+from audits.engine.markup.components.libraries.classes import COLOURING, classes_of
 from audits.engine.markup.components.libraries.entries import CHILD, CHILDREN, NOTHING, UNKNOWN
 from audits.engine.markup.components.libraries.mui_colours import paint
 from audits.engine.markup.components.libraries.uses import Use, is_spelt
@@ -16,7 +17,6 @@ from audits.engine.markup.vocabulary import FIELDS, HTML_ELEMENTS, VOID_ELEMENTS
 CONTROLS = FIELDS | words("a button")
 HOLDS_NO_MARKUP = VOID_ELEMENTS | {"textarea"}
 NO_ELEMENT = ("Fragment", "React.Fragment", "react:Fragment", "react:default.Fragment", "template")
-COLOURING = ("color", "bgcolor", "bg-color", "theme", "dark", "sx")
 PLAIN_VARIANTS = (None, "flat", "elevated", "elevation", "outlined")
 OF_THE_WRAPPER = ("class", "style", "hidden")
 
@@ -112,7 +112,8 @@ def _mark(use: Use, element: Element) -> None:
     if not {"role", "tabindex"}.isdisjoint(use.entry.own_attributes):
         element.handled |= {"keys"}
     if use.entry.styled:
-        element.handled |= {"looks"}
+        element.handled |= {"looks", "colours"} if use.entry.colours_inside else {"looks"}
+        element.library_classes = classes_of(use)
         fills = use.entry.fills or any(map(use.has, COLOURING)) or element.attributes.get(STYLED)
         is_plain = use.entry.is_surface and not any(map(use.has, (*COLOURING, "image")))
         is_plain &= use.prop("variant") in PLAIN_VARIANTS

@@ -32,7 +32,8 @@ CHANGES_NOTHING = re.compile(
     r"""aria|data-|xml|on[a-z]+$|fx[a-z]|gd[a-z]|animate\.|form(?:control|group|array|field)|routerlink|
         ng(?:model|form|switch|plural|value|project|nonbindable|skip|no|default|preserve)|
         queryparams|fragment$|state$|relativeto|replaceurl|skiplocationchange|comparewith|trans(?:late|loco)[a-z]|
-        datasource|disableripple|disabledinteractive|errorstatematcher|extended$|placement$|container$|triggers$""",
+        datasource|disableripple|disabledinteractive|errorstatematcher|extended$|placement$|container$|triggers$|
+        active$""",
     re.VERBOSE,
 )
 

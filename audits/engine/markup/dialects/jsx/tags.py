@@ -18,6 +18,7 @@ from audits.engine.markup.dialects.javascript.synthetic import Record, Synthetic
 from audits.engine.markup.dialects.jsx.form_hooks import form_part
 from audits.engine.markup.dialects.jsx.guesses import KEEPS_ITEMS, last_name
 from audits.engine.markup.dialects.jsx.props import with_class
+from audits.engine.markup.dialects.jsx.sx import with_styled_colours
 from audits.engine.markup.vocabulary import HTML_ELEMENTS
 
 ANIMATED = re.compile(
@@ -112,6 +113,8 @@ def _styled(call: Node, props: Record, name: str) -> Use | None:
         return None
     if "as" in props.entries and key_text(base) in HTML_ELEMENTS:
         base, props = props.entries["as"], props.without(("as",))
+    if maker.kind == "call_expression" and resolve(maker["function"]).code.startswith("@mui/"):
+        props = with_styled_colours(props, call)
     return Use(base, with_class(props, name, call))
 
 

@@ -10,7 +10,7 @@ from audits.engine.markup.dialects.javascript.scopes import Declaration, declare
 from audits.engine.markup.dialects.javascript.syntax import FUNCTIONS, Node
 from audits.engine.markup.dialects.vue.blocks import Blocks
 from audits.engine.markup.dialects.vue.interface import camel_case, options_of, section
-from audits.engine.markup.dialects.vue.registry import App, app_of, auto_imported, plain, registered
+from audits.engine.markup.dialects.vue.registry import App, aliased, app_of, auto_imported, plain, registered
 from audits.engine.markup.dialects.vue.render_functions import stands_for
 from audits.engine.markup.vocabulary import HTML_ELEMENTS, words
 
@@ -73,4 +73,7 @@ class Lookup:
         local = {plain(key): value for key, value in section(options_of(module), "components").items()}
         if value := local.get(plain(name)) or registered(name, path, self.app, self.modules):
             return self.value(value)
-        return Target(auto_imported(name, path, self.app, self.modules.project))
+        if found := auto_imported(name, path, self.app, self.modules.project):
+            return Target(found)
+        alias = aliased(name, path, self.app, self.modules)
+        return self.value(alias) if alias else Target()

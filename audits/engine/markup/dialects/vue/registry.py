@@ -5,12 +5,14 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from audits.engine.markup.dialects.javascript.evaluation import record_of
 from audits.engine.markup.dialects.javascript.modules import Modules
 from audits.engine.markup.dialects.javascript.syntax import Node, is_test
 from audits.engine.workspace import ProjectFiles, Workspace, folders_above, nearest
 
 REGISTERS = re.compile(r"""\.component\(\s*(?:['"`]([\w-]+)['"`]|(\w+)\.name|[^,'"`\s][^,]{0,200})\s*,""")
 ANY_NAME = "*"  # registered in a loop
+ALIASES = "*aliases"  # registered through Vuetify
 VUE_2 = re.compile(r'"(?:vue|nuxt)"\s*:\s*"[~^>=v]*2\b')
 BUILD_CONFIGS = tuple(f"{tool}.config.{ending}" for tool in ("nuxt", "vite") for ending in ("ts", "js", "mts", "mjs"))
 IMPORTS_BY_ITSELF = re.compile(r'"(?:nuxt|nuxt3|nuxt-edge|unplugin-vue-components|vite-plugin-components)"')
@@ -58,6 +60,15 @@ def registered(tag: str, path: str, app: App, modules: Modules) -> Node | None:
     return None
 
 
+def aliased(tag: str, path: str, app: App, modules: Modules) -> Node | None:
+    """What `createVuetify({aliases: {Tag: …}})` names."""
+    found = nearest(path, _in_app(modules.project.look_up(registering, ALIASES), app))
+    module = modules.load(found) if found else None
+    pairs = (it for it in module.walk() if it.kind == "pair" and it["key"].code == "aliases") if module else ()
+    named = (entry for it in pairs for entry in record_of(it["value"]).entries.items())
+    return next((value for name, value in named if plain(name) == plain(tag)), None)
+
+
 def auto_imported(tag: str, path: str, app: App, project: ProjectFiles) -> str | None:
     loops = [] if app.names_by_path else _in_app(project.look_up(registering, ANY_NAME), app)
     by_file = app.names_by_file or any(map(project.source, loops))  # read, so that an upload carries it
@@ -94,6 +105,8 @@ def _registrations(workspace: Workspace, _subject: str) -> dict[str, list[str]]:
         source = None if is_test(path) or path.endswith(".min.js") else project.source(path)
         for written in REGISTERS.finditer(source.text) if source else ():
             found[plain(written[1] or written[2] or ANY_NAME)].append(path)
+        if source and "createVuetify" in source.text and "aliases" in source.text:
+            found[ALIASES].append(path)
     return found
 
 

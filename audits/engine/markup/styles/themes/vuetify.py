@@ -2,14 +2,13 @@
 
 import re
 
-from audits.engine.markup.dialects.javascript.evaluation import key_text
+from audits.engine.markup.dialects.javascript.evaluation import OBJECTS, key_text
 from audits.engine.markup.dialects.javascript.synthetic import absent
-from audits.engine.markup.styles.themes.reading import calls_of, settings_in, theme_modules, value_at
-from audits.engine.markup.styles.themes.sheet import SURFACES, painted, sheet_of
+from audits.engine.markup.styles.themes.reading import calls_of, is_absent, settings_in, theme_modules, value_at
+from audits.engine.markup.styles.themes.sheet import HEX, PLAIN, SURFACES, channels_of, described, painted, sheet_of
 from audits.engine.workspace import ProjectFiles
 
 MAKES_THEME = re.compile(r"vuetify(?:/[\w/.]+)?:createVuetify")
-HEX = re.compile(r"#(?:[\da-f]{3}){1,2}", re.IGNORECASE)
 STATES = {"info": "#2196f3", "success": "#4caf50", "warning": "#fb8c00"}
 LIGHT = {"background": "#fff", "surface": "#fff", "primary": "#1867c0", "secondary": "#48a9a6", "error": "#b00020"}
 DARK = {"background": "#121212", "surface": "#212121", "primary": "#2196f3", "secondary": "#54b6b2", "error": "#cf6679"}
@@ -29,7 +28,7 @@ def vuetify_theme(project: ProjectFiles, folder: str) -> str:
     theme = value_at(options, "theme", "themes", name or "")
     is_dark = name == "dark" or value_at(theme, "dark").kind == "true"
     written = settings_in(value_at(theme, "colors"), STATES | (DARK if is_dark else LIGHT))
-    colours = {name: _channels(it) for name, it in written.items() if HEX.fullmatch(it)}
+    colours = {name: channels_of(it) for name, it in written.items() if HEX.fullmatch(it)}
     if not {"background", "surface"} <= colours.keys():
         return ""
     own = [it for it in colours if not it.startswith("on-")]
@@ -43,16 +42,26 @@ def vuetify_theme(project: ProjectFiles, folder: str) -> str:
         for it, name in (("body", "background"), (SURFACES, "surface"))
     )
     fills = (painted(f".bg-{it}", _used(f"on-{it}"), _used(it)) for it in own)
-    return sheet_of(variables, *grounds, *fills, *(f".text-{it} {{ color: {_used(it)} }}" for it in own))
+    texts = (f".text-{it} {{ color: {_used(it)} }}" for it in own)
+    usual = value_at(options, "defaults")
+    keeps_variant = is_absent(usual) or (usual.kind in OBJECTS and is_absent(value_at(usual, "VBtn", "variant")))
+    buttons = [rule for it in own for rule in _buttons(it, keeps_variant and "blueprint" not in options.code)]
+    return sheet_of(variables, *grounds, *fills, *texts, described(PLAIN), *buttons)
+
+
+def _buttons(colour: str, is_elevated_by_default: bool) -> list[str]:
+    filled = ("flat", "elevated") if is_elevated_by_default else ("flat",)
+    return [
+        *(described(f".v-btn--variant-{it}.a11y-{colour}", _used(f"on-{colour}"), _used(colour)) for it in filled),
+        *(
+            described(f".v-btn--variant-{it}.a11y-{colour}", _used(colour), "transparent")
+            for it in ("text", "outlined")
+        ),
+    ]
 
 
 def _used(name: str) -> str:
     return f"rgb(var(--v-theme-{name})) !important"
-
-
-def _channels(colour: str) -> tuple[int, ...]:
-    digits = colour[1:]
-    return tuple(bytes.fromhex(digits if len(digits) == 6 else "".join(2 * it for it in digits)))
 
 
 def _ink_on(colour: tuple[int, ...]) -> tuple[int, ...] | None:

@@ -247,3 +247,34 @@ def test_a_render_function_that_stands_for_an_icon_or_its_slot(check):
     </template>
     """
     check("Page.vue", source, {"own.js": own})
+
+
+def test_a_class_that_extends_a_mudblazor_component_renders_what_that_does(check):
+    classes = {
+        "PortPicker.cs": "public class PortPicker : MudAutocomplete<Guid> { }",
+        "ShipPicker.cs": 'class ShipPicker : MudAutocomplete<Guid> { void Start() { Label = L["Ship"]; } }',
+    }
+    source = """
+    <PortPicker @bind-Value="port" /> <!-- fails label -->
+    <PortPicker Label="Port" /><ShipPicker />
+    <MudButton HtmlTag="label" Href="/fares" /> <!-- fails link-name -->
+    """
+    check("Trip.razor", source, classes)
+
+
+def test_an_alias_of_a_vuetify_component(check):
+    plugin = """import {createVuetify} from 'vuetify'; import {VBtn} from 'vuetify/components/VBtn'
+    export default createVuetify({aliases: {IconBtn: VBtn}})"""
+    source = """<template><div>
+      <IconBtn icon="mdi-close" /> <!-- fails button-name -->
+      <IconBtn icon="mdi-close" aria-label="Close" />
+    </div></template>"""
+    check("Bar.vue", source, {"vuetify.ts": plugin})
+
+
+def test_the_input_of_a_material_directive_is_not_taken_for_another_directive(audit):
+    source = """<a mat-tab-link routerLink="/" [active]="isHome"></a>
+    <a mat-tab-link routerLink="/" [uiHint]="words"></a>"""
+    result = audit({"tabs.component.html": source})["tabs.component.html"]
+    assert [(it.rule_id, it.line) for it in result.violations] == [("link-name", 1)]
+    assert [(it.rule_id, it.line) for it in result.needs_review] == [("link-name", 2)]
