@@ -11,6 +11,7 @@ from audits.analysis.decisions import Decision, Decisions, FileDecisions
 from audits.analysis.policy.ignoring import ignored_by
 from audits.analysis.policy.model import Policy, Rules
 from audits.analysis.policy.standards import STANDARDS, en301549_clauses
+from audits.analysis.questions import asked_once
 from audits.analysis.score import grade_of, points_of, score_of
 from audits.analysis.shared_faults import SharedFaults
 from audits.analysis.unread import NOT_AUDITED, unread_finding
@@ -125,6 +126,9 @@ def _assess(
     _weigh_comments(assessment, decisions, terms.trusts_comments or file.ui_type in ENDINGS)
     if terms.commented_out_before is not None:
         assessment.added_comments = len(assessment.commented_out.difference(terms.commented_out_before))
+    # An answer or a policy's entry may be about one element. What is left is asked once, and may have its own answer.
+    _apply_answers(assessment, decisions)
+    file.needs_review = asked_once(file.needs_review)
     _apply_answers(assessment, decisions)
     _set_aside(assessment, decisions)
     _excuse_unread(assessment, decisions)

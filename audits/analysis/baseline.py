@@ -142,6 +142,8 @@ def compare(file: FileResult, before: KnownFile, standard: str, audited: Set[str
             changes[finding.fingerprint] = "regressed" if came_back else "new"
 
     in_doubt = {identity(finding.fingerprint) for finding in file.needs_review}
+    every = (*file.violations, *file.needs_review, *file.suppressed)
+    in_doubt |= {identity(it.fingerprint) for finding in every for it in finding.also_at}
     fixed, unseen = [], []
     for name, it in was.items():
         lacks_its_pages = it.reaches and audited.isdisjoint(it.reaches)

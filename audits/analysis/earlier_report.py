@@ -9,7 +9,7 @@ from audits.analysis.baseline import Baseline, Known, KnownFile, as_known
 from audits.analysis.report import Report
 from audits.analysis.unread import NOT_AUDITED, unread_fingerprint
 from audits.engine.errors import AuditError
-from audits.engine.findings import Confidence, FileStatus, Record, Severity
+from audits.engine.findings import Confidence, FileStatus, Record, Repeat, Severity
 
 SCHEMA_VERSION = 1
 
@@ -20,6 +20,7 @@ class _Suppressed(Known, kw_only=True):
 
 class _Question(Record):
     fingerprint: str = ""
+    also_at: list[Repeat] = []
 
 
 class _File(Record):
@@ -65,6 +66,7 @@ def known_files(report: Report | _Report) -> list[KnownFile]:
             unread = unread_fingerprint(file.path, file.digest)
             entry.findings.append(Known(fingerprint=unread, rule_id=NOT_AUDITED, severity=Severity.CRITICAL))
         entry.questions = [it.fingerprint for it in file.needs_review]
+        entry.questions += [other.fingerprint for it in file.needs_review for other in it.also_at]
         entry.findings += [as_known(it) for it in file.violations]
         entry.findings += [
             as_known(it, commented_out=it.fingerprint in commented_out, was_doubt=it.confidence == Confidence.LOW)

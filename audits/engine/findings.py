@@ -50,6 +50,14 @@ class ComponentStep(Record, kw_only=True):
     excerpt: Excerpt | None = None
 
 
+class Repeat(Record, kw_only=True):
+    """A further element of the file that a question is about."""
+
+    line: int | None
+    column: int | None
+    fingerprint: str
+
+
 class Finding(Record, kw_only=True):
     rule_id: str
     aliases: list[str] = []
@@ -74,6 +82,7 @@ class Finding(Record, kw_only=True):
     when: str | None = None  # "when `Model.HasPhoto` is false", "when the dialog is open"
     reaches: list[str] = []  # the pages that show this layout, include or component
     components: list[ComponentStep] = []  # where its line uses a component: outermost first
+    also_at: list[Repeat] = []  # where the same question arises again. One answer covers them all
     suppressed_because: str | None = None
     lineage: str = ""  # the start tags down to the element, with what a selector can ask of them
     twins: int = 1  # how many findings in the file differ from this one only by their order, itself included

@@ -13,6 +13,9 @@ class Written(Record, kw_only=True, omit_defaults=True):
     component: str = ""  # its tag as written, if it stands for another
     props: list[str] = []  # the attributes of an opaque component
     file: str | None = None  # an image's address, which the page does not get
+    file_code: str = ""  # the code that gives that address
+    fixed: list[str] = []  # which of `for` and `alt` the source spells out
+    has_slide_timer: bool = False  # a loop repeats it, and a timer in its file turns slides
     repeats: bool = False  # a loop's body opens with it
 
 
@@ -28,4 +31,5 @@ class Evidence(Record, kw_only=True):
     name: str = ""  # of the audited file, which often says what a form is for
     written: dict[int, Written] = {}  # by the element's number
     scripted: list[Scripted] = []
+    shared_title: bool = False  # a layout or an include spells out the title, so no page can change it
     updates_in_place: bool = False  # when a condition changes, the page is not loaded again

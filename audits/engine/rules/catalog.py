@@ -67,6 +67,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     explains: tuple[str, ...] = ()  # rules that fail on the same element because of this one
     cause_of: Link | None = None
     effect_of: Link | None = None
+    asks_of_each: bool = False  # the answer depends on each element's content, so like questions stay apart
     suggestion_for_cause: str = ""  # replaces the suggestion of the finding that explains this one
 
     # Fixes

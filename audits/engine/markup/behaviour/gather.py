@@ -14,15 +14,18 @@ from audits.engine.markup.pieces import Value
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import UNKNOWN
+from audits.engine.markup.vocabulary import words
 from audits.engine.source import SourceText
 from audits.engine.workspace import ProjectFiles
 
 STATEFUL = re.compile(r"class|aria-", re.IGNORECASE)
 SHOWS = re.compile(r"(?:v|x|ng)-show|(?::|\[)?hidden]?")
-READ_EVENTS = ("click", "change", "input", "keydown", "keyup", "keypress")
+READ_EVENTS = words("click change input keydown keyup keypress paste mouseenter mouseover focus focusin")
+SPELT_OUT = {"for": "for", "htmlfor": "for", "alt": "alt"}
 NAMES_A_FUNCTION = re.compile(r"\s*(?:\(?[\w$]*\)?\s*=>\s*)?@?(?:this\.)?([\w$]+)\s*(?:\([^()]*\))?;?\s*")
 LOOP = re.compile(f"{in_any_dialect(lambda it: it.loop_start)}|{in_any_dialect(lambda it: it.loop_bracket)}")
 LOOP_ATTRIBUTE = re.compile(in_any_dialect(lambda it: it.loop_attribute))
+SLIDE_TIMER = re.compile(r"setInterval\([^;]{0,120}?(?:slide|carousel|% ?[\w.$]{1,40}\.length)", re.IGNORECASE)
 TAG = re.compile(r"<(?!template|ng-container|(?:React\.)?Fragment)[A-Za-z]")
 
 
@@ -36,9 +39,18 @@ def evidence_in(scene: Scene, dialect: Dialect, project: ProjectFiles) -> Eviden
         for element in scene.elements:
             if element.start_tag:
                 _add_own(element, written[element], scene, codes, project)
+        evidence.shared_title = not dialect.updates_in_place and _has_shared_title(scene)
         blank = Written()
         evidence.written = {scene.numbers[element]: it for element, it in written.items() if it != blank}
     return evidence
+
+
+def _has_shared_title(scene: Scene) -> bool:
+    title = next((it for it in scene.elements if it.tag == "title" and it.parent and it.parent.tag == "head"), None)
+    if title is None or title.end_tag is None or scene.span_of(title).path == scene.path:
+        return False
+    is_chosen = any(it.start <= title.start < it.end for it in scene.variant.decisions)
+    return not is_chosen and not _is_split(scene, title.start, title.end)
 
 
 def _codes_of_stand_ins(scene: Scene) -> dict[str, str]:
@@ -79,16 +91,22 @@ def _add_own(element: Element, written: Written, scene: Scene, codes: dict[str, 
     if (source := project.source(span.path)) is None:
         return
     written.repeats = span.start in project.scan(source, _loop_bodies)
+    written.has_slide_timer = written.repeats and any(
+        project.scan(it, _turns_slides) for it in _with_class_beside(source, project)
+    )
     own_text = " ".join(it for it in element.children if isinstance(it, str))
     written.values = [codes[it] for it in UNKNOWN.findall(own_text) if it in codes]
     if element.tag == "img":
         written.file = element.attributes.get("src", "")[-MAX_CODE_LENGTH:]
+        written.file_code = " ".join(codes.get(it, "") for it in UNKNOWN.findall(written.file))
     if element.opaque:
         written.props = list(element.attributes)
     elif tag.name != element.tag:
         written.component = tag.name
     for attribute in tag.attributes:
         name, is_split = attribute.name.lower(), _is_split(scene, attribute.start, attribute.end)
+        if name in SPELT_OUT and not is_split:
+            written.fixed.append(SPELT_OUT[name])
         if (is_split and STATEFUL.search(name)) or (SHOWS.fullmatch(name) and (is_split or name != "hidden")):
             place = variant.origin(attribute.start, attribute.end)
             code = project.required_source(place.path).text[place.start : place.end][:MAX_CODE_LENGTH]
@@ -97,7 +115,7 @@ def _add_own(element: Element, written: Written, scene: Scene, codes: dict[str, 
             else:
                 given = " ".join(codes.get(it, "") for it in UNKNOWN.findall(attribute.value or ""))
                 written.bound[name] = f"{code} {given}"
-    for event in filter(element.listeners.__contains__, READ_EVENTS):
+    for event in filter(READ_EVENTS.__contains__, element.listeners):
         code = UNKNOWN.sub(lambda it: codes.get(it[0], it[0]), element.listeners[event])
         names = " ".join(it.name for it in tag.attributes if event in it.name.lower())
         written.handlers[event] = f"{names} {code} {_function_named_by(code, source, project)}"
@@ -121,10 +139,17 @@ def _function_named_by(handler: str, source: SourceText, project: ProjectFiles) 
     """Its body, from the template's own file or the class beside it."""
     if not (named := NAMES_A_FUNCTION.fullmatch(handler)):
         return ""
+    return next(filter(None, (_body_of(named[1], it.text) for it in _with_class_beside(source, project))), "")
+
+
+def _with_class_beside(source: SourceText, project: ProjectFiles) -> list[SourceText]:
     stem, _, ending = source.path.rpartition(".")
     beside = {"html": f"{stem}.ts", "razor": f"{source.path}.cs"}.get(ending)
-    sources = (source, project.source(beside) if beside else None)
-    return next(filter(None, (_body_of(named[1], it.text) for it in sources if it)), "")
+    return [it for it in (source, project.source(beside) if beside else None) if it]
+
+
+def _turns_slides(source: SourceText) -> bool:
+    return SLIDE_TIMER.search(source.text) is not None
 
 
 @lru_cache(maxsize=256)

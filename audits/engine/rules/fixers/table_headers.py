@@ -16,5 +16,5 @@ def propose(site: Site) -> Fix | None:
     edits = []
     for cell in site.case.related:
         edits += write.rename(cell, "th")
-        edits += [] if "scope" in cell.attributes else [write.set(cell, "scope", "col")]
+        edits += [] if "scope" in cell.attributes else [write.set(cell, "scope", site.case.seen.detail("scope"))]
     return site.fix("review", reason, *edits) if edits else None

@@ -33,6 +33,8 @@ const textOf = (element) => element.textContent.trim().replace(/\s+/g, " ");
 
 const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
 const ancestorsOf = (element, most) => [...lineage(element)].slice(1, most + 1).filter((it) => !it.matches("html"));
+// What a loop repeats: the element or the nearest around it.
+const loopAround = (element) => [...lineage(element)].find((it) => writtenOf(it).repeats);
 // The name of the component that it is or comes from.
 const componentOf = (element) => (element.hasAttribute(OPAQUE) ? element.localName.replace(/^x-|^unknown-markup$/, "") : (writtenOf(element).component ?? ""));
 const isInComponent = (element, name) => [...lineage(element)].some((it) => name.test(componentOf(it)));

@@ -1,5 +1,6 @@
 // Tells status and error messages from other text: by their look, and by the code that shows them.
 const MESSAGE_BOX = "div, p, span, small, strong, em, b, ul, li, section, label:not([for]), pre";
+const LIVE = "[aria-live]:not([aria-live=off]), [role=alert], [role=status], [role=log], [role=alertdialog], [role=progressbar], output";
 const LOOKS_LIKE_ERROR = /\b(errors?|errorlist|invalid|(text|alert|is|bg) (danger|destructive|red|rose)|validation (message|summary)|(message|msg) (err|fail\w*))\b/;
 const LOOKS_LIKE_STATUS = /\b((alert|is|message|msg) success|success (message|msg|alert)|toast|snackbar|flash|status (message|msg|text)|(form|submit|save|search) (status|message|results? count))\b/;
 const TELLS_OF_ERROR = /\b(err|errors?|invalid|fail(ed|ure)?|touched|mismatch|wrong|incorrect)\b/;

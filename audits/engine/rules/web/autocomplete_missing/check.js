@@ -16,7 +16,10 @@ const FILLABLE = "input:is(:not([type]), [type=text], [type=email], [type=tel], 
 const ABOUT_USER = /\b(your|my (account|profile|details)|log ?in|sign ?(in|up)|register|subscribe|check ?out|contact us|(forgot|reset|change) password|billing|shipping|delivery)\b/;
 const ABOUT_ANOTHER = /\b(add|edit|new user|create user|invite|recipient|send to|search|filter|smtp|host|server|database|api|token)\b/;
 
-const labelOf = (field) => [...field.labels].map(textOf).join(" ") || field.ariaLabel || "";
+// A label that is not tied to the field still says what it is for.
+const looseLabelOf = (field) => [field.previousElementSibling].filter((it) => it?.matches("label") && !it.control);
+const labelOf = (field) => [...field.labels, ...looseLabelOf(field)].map(textOf).join(" ") || field.ariaLabel || "";
+const withoutPrompt = (words) => words.replace(/^(enter|type) /i, "").replace(/^your (?!name)/i, "");
 
 // Whether the form is about the person who fills it in, by its own words and its file's name.
 function isAboutUser(field) {
@@ -41,7 +44,7 @@ function purposeOf(field) {
     return isAboutUser(field) && (isNew ? "new-password" : "current-password");
   }
   const keys = ["name", "formcontrolname", "id"].map((it) => (field.getAttribute(it) ?? "").split(/[.[]/).pop());
-  const names = [...keys, labelOf(field).replace(/^your (?!name)/i, "")].map((it) => it.toLowerCase().replace(/[^a-z\d]/g, ""));
+  const names = [...keys, withoutPrompt(labelOf(field) || field.placeholder)].map((it) => it.toLowerCase().replace(/[^a-z\d]/g, ""));
   const named = Object.keys(PURPOSES).find((it) => names.some((name) => PURPOSES[it].test(name)));
   return named ?? (/email|tel/.test(field.type) && isAboutUser(field) && field.type);
 }

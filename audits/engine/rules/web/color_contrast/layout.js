@@ -1,7 +1,7 @@
 // axe gives up on text that overlaps something. In a template, which shows its branches together and has stand-ins for
 // words, an overlap means nothing: the backgrounds of the elements around the text decide, each gradient by its stops.
-const DECIDED_BY_BACKGROUNDS = ["bgOverlap", "elmPartiallyObscured", "elmPartiallyObscuring", "outsideViewport", "bgGradient", "nonBmp", "shortTextContent"];
-const CLEARED_BY_BACKGROUNDS = ["emptyValue", "equalRatio", "bgImage", "pseudoContent"];
+const DECIDED_BY_BACKGROUNDS = ["bgOverlap", "elmPartiallyObscured", "elmPartiallyObscuring", "outsideViewport", "bgGradient", "nonBmp", "shortTextContent", "emptyValue"];
+const CLEARED_BY_BACKGROUNDS = ["equalRatio", "bgImage", "pseudoContent"];
 const ICON_RATIO = 3;
 
 const liesOnPicture = (element) => {
@@ -9,7 +9,18 @@ const liesOnPicture = (element) => {
   return [...lineage(element)].map((it) => getComputedStyle(it)).find((it) => isSolid(it) || it.backgroundImage.includes("url("))?.backgroundImage.includes("url(");
 };
 
+// A field's text has no characters whose pixels could be read. An arrow or an icon at its edge is not behind that text.
+function isReadableField({ node }) {
+  if (node.fromFrame || !node.element.matches(BOXED_FIELD)) return false;
+  const style = getComputedStyle(node.element);
+  const layers = style.backgroundImage.replaceAll("linear-gradient(rgba(0, 0, 0, 0), rgba(0, 0, 0, 0))", "");
+  const hasOnlyIcons = layers.includes("url(") && !layers.includes("gradient(") && style.backgroundRepeat.startsWith("no-repeat") && !/cover|100%/.test(style.backgroundSize);
+  const fill = colourOf(style.backgroundColor);
+  return hasOnlyIcons && fill.alpha === 1 && style.opacity === "1" && contrastOf(colourOf(style.color), fill) >= READABLE;
+}
+
 RULES["color-contrast"].reconsider = (result) => {
+  result.incomplete = result.incomplete.filter((it) => !isReadableField(it));
   if (!inspected.isTemplate) return;
   // Where nothing paints a background axe assumes white, also under `color-scheme: dark`.
   if (canvasColour().getRelativeLuminance() < 0.5) {

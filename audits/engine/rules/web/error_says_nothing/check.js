@@ -5,12 +5,16 @@ const SAYS_VALUE = /\b(value|field|input|entry)\b/i;
 
 const isError = (element) => LOOKS_LIKE_ERROR.test(wordsIn(`${classesOf(element)} ${element.id}`));
 
+// A field may refer to hidden text, and a live region beside it may speak in its place.
+const isToldOtherwise = (error) =>
+  (error.id && document.querySelector(`[aria-describedby~="${CSS.escape(error.id)}"]`)) || childrenOf(error.parentElement).some((it) => it !== error && it.matches(LIVE));
+
 definePlainRule("error-says-nothing", ":is(div, p, span, small):is([class*=err i], [id*=err i], [class*=invalid])", (element) => {
   const text = textOf(element);
   if (!text || element.childElementCount || !isError(element) || !isEnglish(element) || !element.checkVisibility(SHOWN)) return null;
   const field = fieldBeside(element) ?? (element.closest("form") ?? element.parentElement).querySelector(VISIBLE_FIELD);
   if (!field?.labels) return null;
-  if (element.matches("[aria-hidden=true]") && hasWords(element) && !(element.id && document.querySelector(`[aria-describedby~="${CSS.escape(element.id)}"]`))) {
+  if (element.matches("[aria-hidden=true]") && hasWords(element) && !isToldOtherwise(element)) {
     return { fault: "This error is shown, but hidden from assistive technology." };
   }
   const named = [...(element.closest("form")?.querySelectorAll("label") ?? [])].filter((it) => it.control && stemsIn(textOf(it)).length && stemsIn(textOf(it)).every((stem) => stemsIn(text).includes(stem)));

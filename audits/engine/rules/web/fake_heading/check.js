@@ -1,11 +1,42 @@
+// Text that is made to look like a heading: by its styles, or by its classes where those are all that the source shows.
 const LARGER = 1.2;
+const SAYS_HEADING = /(^|\s)(h[1-6]|display-\d|text-h[1-6]|((page|section|card|panel|modal|dialog|form|widget|box)[-_]+)?(title|heading))(\s|$)/i;
+const SAYS_LARGE = /(^|\s)(\w+:)?(text-[2-9]xl|text-\[(2[2-9]|[3-9]\d)px]|fs-[1-3])(\s|$)/;
+const SAYS_FAIRLY_LARGE = /(^|\s)(\w+:)?(text-(xl|lg|\[(1[89]|2[01])px])|fs-[45])(\s|$)/;
+const SAYS_BOLD = /(^|\s)(font-(semi|extra)?bold|font-medium|font-black|fw-(semi)?bold)(\s|$)/;
+const HEADS_NOTHING = `a, button, label, legend, summary, caption, li, td, th, dt, dd, nav, footer, figure, blockquote, ${HEADING}, ${CLICKABLE}, [aria-hidden=true], [role]:not([role=main], [role$=dialog], [role=region], [role=tabpanel])`;
+const WORDS = /^\p{Lu}.{2,60}[\p{L}?]$/u;
+const LEVELS = 2; // a heading may share a row or two with buttons
 
-defineRule("fake-heading", "p, div", (element) => {
-  const next = element.nextElementSibling;
-  if (next?.localName !== "p" || element.childElementCount > 1 || element.closest("a, button, li, td, header, figure, blockquote, [role]")) return null;
-  const text = element.textContent.trim();
-  if (!/^\p{Lu}.{2,60}[\p{L}?]$/u.test(text) || element.querySelector(":not(b, strong, span, font)") || next.textContent.length < 2 * text.length) return null;
-  const inner = element.firstElementChild?.textContent.trim() === text ? element.firstElementChild : element;
-  const [own, body] = [getComputedStyle(inner), getComputedStyle(next)];
-  return own.fontWeight >= 600 && body.fontWeight < 600 && parseFloat(own.fontSize) >= LARGER * parseFloat(body.fontSize) ? { undecided: true } : null;
+// Words of its own, or one value that is a title. A price or a count is large too.
+function isWorded(element) {
+  const [text, { values = [] }] = [textOf(element), writtenOf(element)];
+  if (!UNKNOWN.test(text)) return WORDS.test(text);
+  return values.length === 1 && /(title|heading)\W*$/i.test(values[0]) && text.replace(UNKNOWN, "").length < 3;
+}
+
+// What follows it, or follows the row that it opens.
+function contentAfter(element) {
+  const parts = [element, ...ancestorsOf(element, LEVELS)].filter((it) => !it.matches("body, main") && textOf(it).startsWith(textOf(element)));
+  const isContent = (it) => textOf(it).length >= 2 * textOf(element).length || withParts(it).some((part) => part.matches(`${VISIBLE_FIELD}, table, [${OPAQUE}]`) || writtenOf(part).repeats);
+  return parts.flatMap((it) => childrenOf(it.parentElement).filter((other) => precedes(it, other))).find((it) => !it.matches("button, a, script, style") && isContent(it));
+}
+
+function standsOut(element, content) {
+  const inner = element.firstElementChild?.textContent.trim() === textOf(element) ? element.firstElementChild : element;
+  const [own, body] = [getComputedStyle(inner), getComputedStyle(content)];
+  return own.fontWeight >= 600 && body.fontWeight < 600 && parseFloat(own.fontSize) >= LARGER * parseFloat(body.fontSize);
+}
+
+definePlainRule("fake-heading", "p, div, span[class]", (element) => {
+  if (element.childElementCount > 1 || element.querySelector(":not(b, strong, span, font)") || !isWorded(element) || element.closest(HEADS_NOTHING)) return null;
+  const classes = classesOf(element);
+  const [isNamed, isBold] = [SAYS_HEADING.test(classes), SAYS_BOLD.test(classes)];
+  const isLarge = SAYS_LARGE.test(classes) || (isBold && SAYS_FAIRLY_LARGE.test(classes));
+  const content = contentAfter(element);
+  if (!content || !(isNamed || isLarge || (!element.matches("span") && standsOut(element, content)))) return null;
+  // Beside a real heading it is a subtitle, in a page's banner the site's name, and in a loop one line of an item.
+  const isBeside = [element.previousElementSibling, element.nextElementSibling].some((it) => it?.matches(HEADING) || (it?.matches("div") && it.firstElementChild?.matches(HEADING) && it.childElementCount === 1));
+  if (isBeside || loopAround(element) || element.closest("body > header, [class*=logo], [class*=brand]") || element.closest(`[${OPAQUE}]`)?.localName.match(/title|head|label|button|link/)) return null;
+  return { isUnsure: !inspected.isTemplate || Boolean(document.querySelector(HEADING)) || !(isNamed || isLarge) };
 });

@@ -13,7 +13,9 @@ studio.lostInForcedColours = (unmarkedAnyway) => {
   const isBlank = (control) => {
     const styles = [null, "::before", "::after"].map((part) => getComputedStyle(control, part));
     const isDrawn = (style) => parseFloat(style.borderBottomWidth) || parseFloat(style.borderTopWidth) || style.backgroundImage.includes("url") || /"[^"]+"|url/.test(style.content) || style.forcedColorAdjust === "none";
-    return isSeen(control) && !styles.some(isDrawn);
+    // An icon that is cut out of a system colour, which is kept.
+    const isCutOut = (style) => style.maskImage.includes("url") && contrastOf(colourOf(style.backgroundColor), canvasColour()) > 2;
+    return isSeen(control) && !styles.some((it) => isDrawn(it) || isCutOut(it));
   };
   const controls = emptyControls().filter(isBlank);
   return [...rings.map((it) => sighted("lost-in-forced-colours", it, { what: "focus ring" })), ...controls.map((it) => sighted("lost-in-forced-colours", it, { what: "control" }))];

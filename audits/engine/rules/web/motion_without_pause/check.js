@@ -11,8 +11,8 @@ function keepsMoving(element) {
 }
 
 defineRule("motion-without-pause", "html", () => {
-  const endless = document.getAnimations().filter((it) => it.playState === "running" && it.effect?.getComputedTiming().endTime > LONGEST_MOTION_MS);
+  // In a template, a class that animates may be there only for a moment.
+  const endless = (inspected.isTemplate ? [] : document.getAnimations()).filter((it) => it.playState === "running" && it.effect?.getComputedTiming().endTime > LONGEST_MOTION_MS);
   const moving = [...endless.map((it) => it.effect.target), ...document.querySelectorAll("video")].find((it) => it?.checkVisibility(SHOWN) && keepsMoving(it));
-  const canStop = () => [...document.querySelectorAll("button, [role=button], label")].some((it) => /pause|stop|motion|animation/.test(plainName(it)));
-  return moving && !canStop() ? { undecided: true, related: [moving] } : null;
+  return moving && !hasPauseControl() ? { undecided: true, related: [moving] } : null;
 });

@@ -13,8 +13,16 @@ const isManaged = (control) => control.matches(MANAGED) || (componentOf(control)
 // Links to panels of the same page, which a script is marked to turn into tabs.
 const isEnhanced = (control) => control.matches("[href^='#']") && control.closest("[data-module], [data-controller]");
 const tellsState = (element) => element.matches(TOLD) || boundTo(element, /aria-(current|selected|pressed|expanded|checked)/) || element.querySelector(`${TOLD}, input, .sr-only, .visually-hidden`);
-// A name such as "Show" that becomes "Hide" tells the state.
-const nameVaries = (control) => /\?/.test(boundTo(control, /aria-label/)) || withParts(control).some((it) => writtenOf(it).values?.some((code) => /\?[^.]/.test(code)) || (it !== control && writtenOf(it).shownIf && hasWords(it)));
+const flippedBy = (control) => NEGATES.exec(handlerOf(control, "click"))?.slice(1).find(Boolean);
+const mentions = (code, name) => ` ${wordsIn(code)} `.includes(` ${wordsIn(name.replace(/^this\.|\.value$/g, ""))} `);
+
+// A name such as "Show" that becomes "Hide" tells the state. One that follows another value, such as the choice made, does not.
+function nameVaries(control) {
+  const choices = withParts(control).flatMap((it) => [(writtenOf(it).values ?? []).filter((code) => /\?[^.]/.test(code)), it !== control && hasWords(it) ? (writtenOf(it).shownIf ?? []) : []].flat());
+  const flipped = flippedBy(control);
+  return /\?/.test(boundTo(control, /aria-label/)) || choices.some((code) => !flipped || code === "else" || mentions(code, flipped));
+}
+
 const isLink = (control) => control.matches("a[href]:not([href='#'], [href=''], [href^=javascript], [role=button], [role=tab])");
 
 // The control that an element is, or that it holds as a list's item does.
@@ -31,18 +39,22 @@ function stateFor(control, code) {
 }
 
 function byClass(element, control) {
+  // A link's look is often on the one box that fills it.
+  const box = element === control && control.childElementCount === 1 && control.firstElementChild.matches("div, li") ? control.firstElementChild : null;
   // Tailwind's `active:` and `peer-checked:` are no conditions of the template's.
-  const source = boundTo(element, /class/).replace(/[\w\]-]+:[\w[-]\S*/g, "");
+  const source = (boundTo(element, /class/) || (box ? boundTo(box, /class/) : "")).replace(/[\w\]-]+:[\w[-]\S*/g, "");
   // In `state == 'open'`, the word is data.
   const code = wordsIn(source.replace(/==\s*(["']).*?\1/g, ""));
   const isCompared = /[^=!]===?[^=]/.test(source) && /\?|&&|\{/.test(source) && (isLink(control) ? /path|url|route|page/.test(code) : handlerOf(control, "click"));
   const isConditional = /\?|&&|[{[]|\bif\b|\(/.test(source) && (CHOSEN.test(code) || (OPEN.test(code) && !isLink(control)));
   // Whatever the class is called, it follows the value that a click flips.
-  const flipped = !isLink(control) && NEGATES.exec(handlerOf(control, "click"))?.slice(1).find(Boolean);
-  const isFlipped = flipped && !DISCLOSED.test(wordsIn(flipped)) && ` ${code} `.includes(` ${wordsIn(flipped.replace(/^this\./, ""))} `);
+  const flipped = !isLink(control) && flippedBy(control);
+  const isFlipped = flipped && !DISCLOSED.test(wordsIn(flipped)) && mentions(code, flipped);
   if (element.hasAttribute("routerlinkactive") || isConditional || isCompared || isFlipped) return { attribute: stateFor(control, code), fault: "class" };
   if (!STATE_CLASS.test(classesOf(element)) || element.closest("[class*=carousel-item], [class*=slide]") || isEnhanced(control)) return null;
-  const others = childrenOf(element.parentElement).filter((it) => it.localName === element.localName && controlOf(it) && !STATE_CLASS.test(classesOf(it)));
+  const item = element.matches("li > :only-child") ? element.parentElement : element;
+  const isPlain = (it) => controlOf(it) && ![it, controlOf(it)].some((part) => STATE_CLASS.test(classesOf(part)));
+  const others = childrenOf(item.parentElement).filter((it) => it.localName === item.localName && isPlain(it));
   return others.length ? { attribute: stateFor(control, ""), fault: "class" } : null;
 }
 
@@ -56,7 +68,7 @@ function hardCoded(control) {
 function untoldToggle(control) {
   const handler = handlerOf(control, "click");
   if (!handler || /aria/i.test(handler)) return null;
-  const flipped = NEGATES.exec(handler)?.slice(1).find(Boolean) ?? /\btoggle(?!Class)\w+|[\w$]+\)?\.(slideT|t)oggle(Class)?\([^)]*/i.exec(handler)?.[0];
+  const flipped = flippedBy(control) ?? /\btoggle(?!Class)\w+|[\w$]+\)?\.(slideT|t)oggle(Class)?\([^)]*/i.exec(handler)?.[0];
   if (!flipped || !DISCLOSED.test(wordsIn(flipped)) || /password|modal|dialog/i.test(flipped) || /^(close|cancel|×)/i.test(control.ariaLabel ?? textOf(control))) return null;
   return { attribute: "expanded", fault: "untold" };
 }

@@ -1,5 +1,4 @@
 // A message that a condition or a script brings onto the page, outside every live region.
-const LIVE = "[aria-live]:not([aria-live=off]), [role=alert], [role=status], [role=log], [role=alertdialog], [role=progressbar], output";
 const ANNOUNCES = /alert|toast|snack|notif|message|live|announce|tooltip|popover/i;
 const WAITS = /^(this |state |props )?(is )?(\w+ )?(loading|saving|submitting|uploading|processing|searching)$/;
 const SAYS_WAIT = /^(loading|saving|submitting|uploading|processing|searching|please wait)\b/i;
@@ -17,7 +16,7 @@ function isChatLine(element) {
 }
 
 // A spinner with no words, which a condition shows.
-const isSpinner = (element) => writtenOf(element).shownIf && !textOf(element) && isSmall(element) && /\b(spinner|loader)\b/.test(wordsIn(withParts(element).map(classesOf).join(" ")));
+const isSpinner = (element) => writtenOf(element).shownIf && !textOf(element) && isSmall(element) && /\b(spinner|loader|spin)\b/.test(wordsIn(withParts(element).map(classesOf).join(" ")));
 const isSmall = (element) => element.getElementsByTagName("*").length <= MOST_MESSAGE_PARTS && !element.querySelector(`${FOCUSABLE}, [${OPAQUE}]`);
 
 function appears(element) {

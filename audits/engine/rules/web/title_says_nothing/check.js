@@ -9,4 +9,8 @@ function isAboutSomethingElse() {
   return !title.some((it) => heading.includes(it)) && title.filter((it) => page.includes(it)).length < title.length / 2;
 }
 
-definePlainRule("title-says-nothing", "html", () => (STARTER_TITLE.test(document.title.trim()) ? {} : isAboutSomethingElse() ? { undecided: true } : null));
+definePlainRule("title-says-nothing", "html", () => {
+  if (STARTER_TITLE.test(document.title.trim())) return {};
+  if (inspected.evidence?.sharedTitle && document.title.trim()) return { undecided: true, isShared: true };
+  return isAboutSomethingElse() ? { undecided: true } : null;
+});
