@@ -87,7 +87,8 @@ class Finding(Record, kw_only=True):
     lineage: str = ""  # the start tags down to the element, with what a selector can ask of them
     twins: int = 1  # how many findings in the file differ from this one only by their order, itself included
     element_digest: str = ""  # changes when the element or its content does, but not when it is reformatted
-    cause: str | None = None  # a shared value at fault, such as `--muted`, `$ink` or the class `text-gray-400`
+    # A shared value at fault, such as `--muted` or the class `text-gray-400`; or what a question depends on: `<Icon>`.
+    cause: str | None = None
     cause_at: str | None = None  # where that is written, as path:line
     inherited_from: str | None = None  # the part of a document's template that holds it, such as "footer"
     page: int | None = None  # in a PDF, from 1

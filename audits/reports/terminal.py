@@ -63,7 +63,9 @@ def _file(file: FileResult, shared: Mapping[int, list[Placed]]) -> list[Text]:
         if first.finding is finding:
             lines += _finding(file.path, finding, label, SEVERITY_STYLES[finding.severity], others)
     for finding in file.needs_review:
-        lines += _finding(file.path, finding, "review", "bold magenta")
+        first, *others = shared.get(id(finding), [Placed(file.path, finding)])
+        if first.finding is finding:
+            lines += _finding(file.path, finding, "review", "bold magenta", others)
     for label, findings in (("suppressed", file.suppressed), ("dropped", file.dropped_results)):
         for finding in findings:
             place = _place(file.path, finding)
@@ -90,10 +92,11 @@ def _finding(path: str, finding: Finding, label: str, style: str, others: Sequen
 
     for step in finding.components:
         lines.append(_line((f"{margin} = in <{step.name}>: ", "dim"), f"{step.path}:{step.line}:{step.column}"))
+    places = [f"{it.path}:{line}" for it in others for line in it.lines]
     notes = {
         "only": finding.when,
         "cause": " at ".join(filter(None, [finding.cause, finding.cause_at])) if finding.line else None,
-        f"same cause in {len(others)} more": some_of([f"{it.path}:{it.finding.line}" for it in others], ALIKE_LISTED),
+        f"same cause in {len(places)} more": some_of(places, ALIKE_LISTED),
         "reaches": some_of(finding.reaches, PAGES_LISTED),
         "WCAG": ", ".join(finding.wcag),
         "EN 301 549": ", ".join(finding.en301549),

@@ -31,5 +31,6 @@ class Evidence(Record, kw_only=True):
     name: str = ""  # of the audited file, which often says what a form is for
     written: dict[int, Written] = {}  # by the element's number
     scripted: list[Scripted] = []
+    exports_title: bool = False  # the file gives its framework a title to write, as a layout of Next does
     shared_title: bool = False  # a layout or an include spells out the title, so no page can change it
     updates_in_place: bool = False  # when a condition changes, the page is not loaded again

@@ -24,6 +24,7 @@ class Element:
     end_tag: EndTag | None = field(default=None, repr=False)
     opaque: bool = False  # a component or slot: nobody knows what it renders around or instead of its children
     open_attributes: bool = False  # a spread or directive may add any attribute
+    directive: str = ""  # the first that may
     listeners: dict[str, str] = field(default_factory=dict)  # DOM event, such as "click": its handler's code
     handled: frozenset[str] = frozenset()  # what its library sees to: "keys", "structure", "looks", "colours"
     library_classes: str = ""  # those that its library adds, and colours it by

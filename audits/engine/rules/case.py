@@ -17,6 +17,7 @@ class Doubt(NamedTuple):
     question: str | None = None  # for a person: the failure goes to needsReview
     confidence: Confidence | None = None
     dropped_because: str | None = None  # it is only counted
+    cause: str | None = None  # the component or directive that the answer depends on, wherever it is used
 
 
 STAND_IN = Doubt(dropped_because="Only the stand-in for a value that is known at run time fails here.")

@@ -9,6 +9,7 @@ from audits.engine.findings import ComponentStep, Confidence, Finding, Severity
 from audits.engine.fingerprint import likeness_of, likeness_of_call
 from audits.engine.markup.components.authorship import own_classes, own_text
 from audits.engine.markup.tree import Element
+from audits.engine.markup.unknowns import for_people
 from audits.engine.rules.case import Case, Doubt
 from audits.engine.rules.catalog import RULES
 from audits.engine.rules.causes import explained_cases
@@ -82,6 +83,7 @@ def _sighting(case: Case, doubt: Doubt | None, repeat: int, project: ProjectFile
         selector=seen.selector,
         location=f"line {line}",
         excerpt=source.excerpt(span),
+        cause=for_people(doubt.cause) if doubt and doubt.cause else None,
         components=[_step(call.name, it, project) for call, it in zip(calls, inside, strict=True)],
         lineage=lineage_of(anchor) if anchor else "",
         element_digest=content_digest(anchor) if anchor else "",

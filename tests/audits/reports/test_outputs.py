@@ -102,3 +102,13 @@ def test_the_terminal_shows_findings_with_one_cause_once():
     ]
     assert "cause: $quiet at ink.scss:2" in text
     assert "same cause in 2 more: b.html:3" in text
+
+
+def test_the_terminal_asks_once_about_a_component_that_several_files_use():
+    def asking(path, cause):
+        return file(path=path, needs_review=[finding(rule_id="button-name", column=1, cause=cause)])
+
+    text = printed(report_of(asking("a.vue", "<Glyph>"), asking("b.vue", "<Glyph>"), asking("c.vue", "<Logo>")))
+
+    assert [line.split(":")[0] for line in text.splitlines() if "[button-name]" in line] == ["a.vue", "c.vue"]
+    assert "same cause in 1 more: b.vue:1" in text

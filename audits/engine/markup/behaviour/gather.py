@@ -25,6 +25,7 @@ SPELT_OUT = {"for": "for", "htmlfor": "for", "alt": "alt"}
 NAMES_A_FUNCTION = re.compile(r"\s*(?:\(?[\w$]*\)?\s*=>\s*)?@?(?:this\.)?([\w$]+)\s*(?:\([^()]*\))?;?\s*")
 LOOP = re.compile(f"{in_any_dialect(lambda it: it.loop_start)}|{in_any_dialect(lambda it: it.loop_bracket)}")
 LOOP_ATTRIBUTE = re.compile(in_any_dialect(lambda it: it.loop_attribute))
+EXPORTS_TITLE = re.compile(r"export const metadata\b[^;]{0,400}?\btitle\b|export [\w ]{0,20}generateMetadata\b")
 SLIDE_TIMER = re.compile(r"setInterval\([^;]{0,120}?(?:slide|carousel|% ?[\w.$]{1,40}\.length)", re.IGNORECASE)
 TAG = re.compile(r"<(?!template|ng-container|(?:React\.)?Fragment)[A-Za-z]")
 
@@ -40,6 +41,8 @@ def evidence_in(scene: Scene, dialect: Dialect, project: ProjectFiles) -> Eviden
             if element.start_tag:
                 _add_own(element, written[element], scene, codes, project)
         evidence.shared_title = not dialect.updates_in_place and _has_shared_title(scene)
+        if scene.is_page and (source := project.source(scene.path)):
+            evidence.exports_title = EXPORTS_TITLE.search(source.text) is not None
         blank = Written()
         evidence.written = {scene.numbers[element]: it for element, it in written.items() if it != blank}
     return evidence
@@ -111,7 +114,7 @@ def _add_own(element: Element, written: Written, scene: Scene, codes: dict[str, 
             place = variant.origin(attribute.start, attribute.end)
             code = project.required_source(place.path).text[place.start : place.end][:MAX_CODE_LENGTH]
             if SHOWS.fullmatch(name):
-                written.shown_if.append(code.partition("=")[2])
+                written.shown_if += filter(None, [code.partition("=")[2]])
             else:
                 given = " ".join(codes.get(it, "") for it in UNKNOWN.findall(attribute.value or ""))
                 written.bound[name] = f"{code} {given}"

@@ -24,7 +24,7 @@ def about_field(case: Case) -> Doubt | None:
     field = case.element
     if _is_labelled_by_callers(case):
         return Doubt(dropped_because="Its id is passed in, so its label is looked for where the component is used.")
-    if case.is_dynamic("type"):
+    if case.is_dynamic("type") and "placeholder" not in field.attributes:
         return Doubt("Its type is set at run time, and may be one that needs no label.")
     if doubt := about_name(case) or _label_by_id(case):
         return doubt
@@ -37,7 +37,7 @@ def about_field(case: Case) -> Doubt | None:
     for wrapper in wrappers:
         has_label = wrapper.open_attributes or any("label" in name for name in wrapper.attributes)
         if has_label or WRAPS_FIELDS.search(wrapper.tag) or has_unknown(wrapper.tag):
-            return Doubt(f"<{wrapper.tag}> may give it a label.")
+            return Doubt(f"<{wrapper.tag}> may give it a label.", cause=f"<{wrapper.tag}>")
     label = next((it for it in field.ancestors() if it.tag == "label"), None)
     if label and any(it.opaque or it.open_attributes for it in (label, *label.descendants())):
         return Doubt("The text of the label around it comes from elsewhere.")

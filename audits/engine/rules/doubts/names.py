@@ -29,7 +29,7 @@ def about_name(case: Case) -> Doubt | None:
     if not case.styles_complete and _seems_hidden(element):
         return Doubt("Its class suggests that CSS which is not among the files hides it.")
     if element.parent and element.parent.opaque and _may_name_only_child(element.parent):
-        return Doubt(f"<{element.parent.tag}> may give it a name.")
+        return Doubt(f"<{element.parent.tag}> may give it a name.", cause=f"<{element.parent.tag}>")
     if element.attributes.get("aria-labelledby", "").strip() and not case.sees_everything:
         is_elsewhere = bool(case.scene.opaque_elements)
         return Doubt("Its aria-labelledby may refer to an element in another file.") if is_elsewhere else POSSIBLE
@@ -40,7 +40,7 @@ def name_from_within(case: Case) -> Doubt | None:
     for inner in case.element.descendants():
         is_silenced = any(it.attributes.get("aria-hidden") == "true" for it in (inner, *inner.ancestors()))
         if inner.opaque and not is_silenced:
-            return Doubt(f"It has a name only if <{inner.tag}> renders one.")
+            return Doubt(f"It has a name only if <{inner.tag}> renders one.", cause=f"<{inner.tag}>")
         if (inner.open_attributes or case.is_dynamic("aria-labelledby", on=inner)) and not is_silenced:
             return Doubt("What it holds gets attributes at run time, and one of them may be a name.")
     return None

@@ -120,3 +120,27 @@ def test_a_shared_header_lacks_its_skip_link_once(audit):
     header = f'<header>{{% if user %}}<a href="/me">Me</a>{{% endif %}}{LINKS}</header>'
     result = audit({"a.djhtml": page("<p>Hourly.</p>", before=header)})["a.djhtml"]
     assert [it.rule_id for it in result.violations if it.severity == "critical"] == ["skip-link-missing"]
+
+
+def test_a_title_that_a_layout_spells_out_is_asked_about_once_in_the_layout(audit):
+    def asked(title):
+        body = "<body><main><h1>Ferries</h1>{% block content %}{% endblock %}</main></body>"
+        page = '{% extends "base.html" %}{% block content %}<p>Fares</p>{% endblock %}'
+        layout = f'<html lang="en"><head><title>{title}</title></head>{body}</html>'
+        results = audit({"base.html": layout, "fares.html": page, "times.html": page})
+        return [(path, it.rule_id) for path, result in results.items() for it in result.needs_review]
+
+    assert asked("Ferries") == [("base.html", "title-says-nothing")]
+    assert asked("{% block title %}Ferries{% endblock %}") == []
+
+
+def test_a_question_names_the_directive_that_the_answer_depends_on(audit):
+    result = audit({"a.vue": '<template><ul><li v-menu-item @click="go()">Oban</li></ul></template>'})["a.vue"]
+
+    assert [(it.rule_id, it.cause) for it in result.needs_review] == [("click-without-keyboard", "menu-item")]
+
+
+def test_nuxts_icon_gives_a_button_no_name(faults):
+    source = '<template><p><button @click="close()"><Icon name="mdi:close" /></button></p></template>'
+
+    assert faults("a.vue", source, {"package.json": '{"dependencies": {"@nuxt/icon": "1"}}'}) == [("button-name", 1)]

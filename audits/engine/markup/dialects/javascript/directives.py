@@ -59,7 +59,7 @@ def apply_unknown_directive(element: Element, name: str) -> None:
     is_button = BUTTON.fullmatch(element.tag) and (element.child_elements or element.text.strip())
     is_plain = element.tag in FIELDS or element.tag == "img" or is_button
     if MAY_NAME.search(name) or not (is_plain or CHANGES_NOTHING.search(name)):
-        element.open_attributes = True
+        element.open_attributes, element.directive = True, element.directive or name
 
 
 def stand_in_attributes(source: SourceText, start: int, end: int) -> list[Piece]:

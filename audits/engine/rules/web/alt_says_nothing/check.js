@@ -25,6 +25,7 @@ function namesAnother(image, alt) {
 
 definePlainRule("alt-says-nothing", "img[alt], [role=img][aria-label], input[type=image][alt], :is(a, button) svg:has(> title)", (image) => {
   const alt = (image.ariaLabel ?? image.alt ?? image.querySelector("title").textContent).trim();
+  if (alt && image.previousElementSibling?.getAttribute("alt") === alt) return null; // a row of like pictures is one finding
   const isFiller = FILE_NAME.test(alt) || (NAME_IN_CODE.test(alt) && !UNKNOWN.test(alt)) || SAYS_NOTHING.test(alt);
   // An icon's title beside a control's words is only noise.
   if ((isFiller && !image.matches("svg:not([role=img])")) || ignoresItsItem(image, alt)) return { alt };

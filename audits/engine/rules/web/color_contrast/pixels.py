@@ -30,7 +30,6 @@ OPEN_TO_PIXELS = (
     "elmPartiallyObscuring",
     "elmPartiallyObscured",
     "equalRatio",
-    None,  # axe gives no reason, as for a line of no height
 )
 # A template has no images, and its layout is not the real one.
 OPEN_IN_TEMPLATES = ("bgImage", "bgGradient", "pseudoContent")

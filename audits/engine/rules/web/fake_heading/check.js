@@ -38,5 +38,5 @@ definePlainRule("fake-heading", "p, div, span[class]", (element) => {
   // Beside a real heading it is a subtitle, in a page's banner the site's name, and in a loop one line of an item.
   const isBeside = [element.previousElementSibling, element.nextElementSibling].some((it) => it?.matches(HEADING) || (it?.matches("div") && it.firstElementChild?.matches(HEADING) && it.childElementCount === 1));
   if (isBeside || loopAround(element) || element.closest("body > header, [class*=logo], [class*=brand]") || element.closest(`[${OPAQUE}]`)?.localName.match(/title|head|label|button|link/)) return null;
-  return { isUnsure: !inspected.isTemplate || Boolean(document.querySelector(HEADING)) || !(isNamed || isLarge) };
+  return { isUnsure: !inspected.isTemplate || !(isLarge || (isNamed && !document.querySelector(HEADING))) };
 });

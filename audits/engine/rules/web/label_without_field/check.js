@@ -4,7 +4,7 @@ const VALUE = "div, span, p, code, pre, time, strong, b, ul, ol";
 function captionsValue(label) {
   const value = label.nextElementSibling ?? label.previousElementSibling;
   const showsValue = value?.matches(VALUE) && (value.textContent.trim() || value.querySelector("img[alt]"));
-  return Boolean(!label.htmlFor && showsValue && !label.parentElement.querySelector("input, select, textarea, [role], [contenteditable]"));
+  return Boolean(!label.htmlFor && showsValue && !label.parentElement.querySelector("input, select, textarea, [role], [contenteditable]") && !value.firstElementChild?.matches("button"));
 }
 
 // It only gives a link its tooltip or spacing, and has no words of its own.

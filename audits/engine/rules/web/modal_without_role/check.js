@@ -14,7 +14,7 @@ function judge(element) {
   // Bootstrap's script adds the role as it opens one, but no name. Where a condition opens it, that script is not used.
   const isConditional = updatesInPlace() && Boolean(writtenOf(element).shownIf || boundTo(element, /class/));
   if (element.matches(".modal:has(> .modal-dialog)") && !isConditional) return element.matches(NAMED) ? null : { hasRole: true };
-  const isSoNamed = /modal|dialog/i.test(`${withParts(element).slice(0, 4).map(classesOf)} ${writtenOf(element).shownIf}`);
+  const isSoNamed = /modal|dialog/i.test(`${withParts(element).slice(0, 4).map(classesOf)} ${writtenOf(element).shownIf}`) || /modal|dialog|overlay|popup/i.test(element.id);
   const liesOnTop = coversPage(element) || getComputedStyle(element).position === "fixed" || /overlay|backdrop|mask/i.test(withParts(element).slice(0, 2).map(classesOf).join());
   // A bare layer around its children leaves the role to them.
   if (!isSoNamed && !element.querySelector(FOCUSABLE)) return null;
