@@ -1,4 +1,4 @@
-"""Gathers the findings that one colour causes, and the questions about one component, so that a report can show them as one."""
+"""Gathers the findings that one colour causes, and the questions about one component, to show them as one."""
 
 from collections import defaultdict
 from collections.abc import Hashable
