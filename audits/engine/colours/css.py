@@ -87,6 +87,13 @@ def nearest_passing(colour: str, other: str, required: float, lighter: bool) -> 
     return at(passing)
 
 
+def strengthened(shown: str, background: str, factor: float) -> str:
+    """What a translucent colour, `shown` on this background, shows once its opacity is multiplied."""
+    one, behind = (Color(it).convert("srgb").coords() for it in (shown, background))
+    channels = [base + (it - base) * factor for it, base in zip(one, behind, strict=True)]
+    return Color("srgb", channels).clip().to_string(hex=True)
+
+
 def spelt_like(old: str, new: str) -> str:
     """A theme may hold only the channels of a colour, for `hsl(var(--ink))` or `rgb(var(--ink))`, or be all OKLCH."""
     colour, channels = parsed(new), BARE_CHANNELS.fullmatch(old.strip())

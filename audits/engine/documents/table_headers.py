@@ -18,6 +18,7 @@ MOST = 0.7
 # A number, amount, date or time, perhaps with a short unit.
 VALUE = re.compile(r"[-+−(<>~]?\s?[$€£¥]?\s?\d[\d.,:/\s–-]*\s?(%|[$€£¥)]|[a-zA-Z]{1,2})?\)?\*?")
 YEAR = re.compile(r"(19|20)\d\d([-–/]\d{2,4})?")
+LABELLED = re.compile(r"[^\W\d][^:：]{0,30}[:：]\s")
 
 
 class Cell(NamedTuple):
@@ -104,7 +105,7 @@ def _heads(head: Sequence[Row], body: Sequence[Row]) -> bool:
         return False
     if len(head) > 1 and not _continues(head):
         return False
-    if all(any(_has_colon(it) for it in row) for row in (head[-1], body[0])):  # a form
+    if is_form([head[-1], body[0]]):
         return False
     if _has_blanks_to_fill(head[-1], used):
         return False
@@ -114,6 +115,14 @@ def _heads(head: Sequence[Row], body: Sequence[Row]) -> bool:
         return len(values) < len(labels) or is_series or not head[0][0].text or len(labels) > 2
     is_like_a_pair = len(head[0]) == 2 and _has_side_labels([*head, *body])
     return (is_series or not values) and not is_like_a_pair and _names_values(head[-1], body, is_series)
+
+
+def is_form(rows: Sequence[Row]) -> bool:
+    """Whether the first two rows each have a label with a colon, alone in its cell or before its value."""
+    return len(rows) > 1 and all(
+        any(map(_has_colon, row)) or _most([bool(LABELLED.match(it.text)) for it in row if it.text] or [False])
+        for row in rows[:2]
+    )
 
 
 def _has_blanks_to_fill(row: Row, used: set[int]) -> bool:

@@ -15,6 +15,11 @@ PROMPT = re.compile(r"[\[<{].*[\]>}]|(?i:click (here )?to (add|edit|enter) .*)")
 WORD = re.compile(r"[^\W\d_]{2,}|[\u3040-\u9fff]")
 # One token that is a file's name or path, or has a long number in it.
 CODE = re.compile(r"\S*([\d_-]\S*\.[A-Za-z]\w{1,3}|\d{5}\S*|\\\S+)|/\S+/\S+")
+# A letterhead says who wrote the file, and not what it is.
+ORGANISATION = re.compile(
+    r"\b(universi\w+|college|institut\w*|school|academy|faculty|department|minist\w+|council|ltd|inc|llc|gmbh)\b", re.I
+)
+OVERPRINTED = re.compile(r"\b(\w{2,}) \1\b")  # words that are drawn twice, to look bold
 
 
 def is_real_title(title: str) -> bool:
@@ -48,7 +53,8 @@ def is_borne_out(title: str, text: str) -> bool:
 def title_fix(old: str, found: str, source: str, grade: FixGrade) -> DocumentFix:
     """`found` is a title from the file, and `source` says where. A code is replaced only by a person."""
     is_usable = is_real_title(found) and bool(WORD.search(found))
-    if is_usable and grade != "input" and (not old or _is_placeholder(old) or not _is_code(old)):
+    is_doubtful = grade == "input" or (grade == "review" and (ORGANISATION.search(found) or OVERPRINTED.search(found)))
+    if is_usable and not is_doubtful and (not old or _is_placeholder(old) or not _is_code(old)):
         reason = f"Sets the title to “{found}”, from {source}."
         return DocumentFix(grade=grade, reason=reason, action="title", value=found, before=old)
     return DocumentFix(

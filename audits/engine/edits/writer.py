@@ -114,7 +114,7 @@ class Writer:
         if gap == " ":
             return [self.before(first, opening), self.after(last, closing)]
         source = self.project.required_source(self.scene.span_of(first).path)
-        step = _indent_step(source.text) if gap.lstrip("\r\n") else ""
+        step = indent_step(source.text) if gap.lstrip("\r\n") else ""
         start, end = self.before(first, opening + gap + step), self.after(last, gap + closing)
         lines = (it for it in LINE_OR_VERBATIM.finditer(source.text, start.start, end.start) if it["line"] and step)
         return [start, *(Edit(path=source.path, start=it.end(), end=it.end(), old="", new=step) for it in lines), end]
@@ -264,7 +264,7 @@ class Writer:
             raise CannotEdit
 
 
-def _indent_step(text: str) -> str:
+def indent_step(text: str) -> str:
     """What the file most often adds to go one level deeper."""
     indents = re.findall(r"^[ \t]*(?=<)", text, re.MULTILINE)
     steps = Counter(inner[len(outer) :] for outer, inner in pairwise(indents) if len(inner) > len(outer))

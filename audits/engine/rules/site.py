@@ -89,7 +89,8 @@ class Site:
         if place not in self.new_ids:
             known = " ".join(word for word in words if not has_unknown(word))
             stem = "-".join(re.findall(r"[a-z0-9]+", known.lower())[:4]).lstrip(digits + "-") or "field"
-            stem = self._component_prefix(place[0]) + stem
+            prefix = self._component_prefix(place[0])
+            stem = prefix + stem.removeprefix(prefix)
             source = self.write.project.required_source(place[0]).text
             taken = {*self.new_ids.values(), *(it.attributes.get("id") for it in self.elements)}
             # A new id must not wake a style or a script that happens to use the name.

@@ -56,7 +56,9 @@ def _typed_title(slide: Slide, height: int) -> str:
     if any(own > size or (own == size and other.top < middle) for own, other in rivals):
         return ""
     is_marked = size >= SMALLEST_TITLE or (size >= TEXT_BOX_SIZE and box.top <= height * TOP_SHARE)
-    return " ".join(top.text.split()) if _is_short(top) and is_marked else ""
+    # A plain copy would turn 2ⁿ into 2n.
+    is_formula = any(integer(it.get("baseline")) for it in top.element.iter(q("a:rPr")))
+    return " ".join(top.text.split()) if _is_short(top) and is_marked and not is_formula else ""
 
 
 def _is_short(shape: Shape) -> bool:

@@ -188,6 +188,8 @@ class Differences:
     def _may_look_different(self, key: Key, name: str) -> bool:
         if name == "color" and "colour" in self.anywhere:
             return True
+        if name == "text-align" and self._is_inline_and_replaced(key):
+            return True
         if name == "border-color" and self.anywhere & {"colour", "background"}:
             from audits.engine.colours.css import SAME_COLOUR, distance
 
@@ -197,6 +199,10 @@ class Differences:
             node = self.before.nodes[key]
             return node.tag not in ("html", "body") and node.box[2] * node.box[3] < HALF_THE_WINDOW
         return name not in ("display", "visibility", "opacity") and self._may_inside("look", key)
+
+    def _is_inline_and_replaced(self, key: Key) -> bool:
+        """Its text fills its box, so it has no alignment."""
+        return any(self._may("tag", it) and self.before.nodes[it].is_inline for it in self.before.lineage(key))
 
     def _texts(self) -> Iterator[Difference]:
         before, after = self.before, self.after

@@ -23,6 +23,7 @@ class Node(msgspec.Struct, array_like=True):
     tag: str
     look: int  # its place in `looks`
     inline: list[str]  # the properties of its style attribute
+    is_inline: bool
     is_exposed: bool
     takes_focus: bool
     states: str

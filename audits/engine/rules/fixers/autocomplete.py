@@ -22,6 +22,10 @@ ABOUT_USER = re.compile(
 )
 ABOUT_ANOTHER = re.compile(r"\b(?:add|edit|new|create|invite|recipient|send to|search|filter)\b", re.IGNORECASE)
 BOUND = re.compile(r"""ngModel|formControl|v-model|@bind|asp-for|[\[:]value|[vV]alue=["']?[{@]""")
+PASSWORDS = [
+    Choice(value="current-password", label="The one that the user has"),
+    Choice(value="new-password", label="A new one"),
+]
 
 
 def propose(site: Site) -> Fix | None:
@@ -29,12 +33,18 @@ def propose(site: Site) -> Fix | None:
     purpose = site.case.seen.detail("purpose") or MISSPELT.get(written)
     if purpose is None:
         return None
+    if site.case.seen.detail("isGuess"):
+        return _asked(site, "Which password does this field ask for?", PASSWORDS)
     if written or not _may_be_about_another(site):
         reason = f"Lets the browser fill in the user's own “{purpose}”."
         return site.fix("review", reason, site.write.set(site.element, "autocomplete", purpose))
     choices = [Choice(value=purpose, label="The person who fills it in"), Choice(value="off", label="Someone else")]
+    return _asked(site, "Whom is this field about?", choices)
+
+
+def _asked(site: Site, question: str, choices: list[Choice]) -> Fix:
     return site.ask(
-        "Whom is this field about?",
+        question,
         "Tells the browser whether to offer the user's own details.",
         site.write.set(site.element, "autocomplete", ANSWER),
         choices=choices,

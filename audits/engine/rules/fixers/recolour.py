@@ -12,10 +12,13 @@ from audits.engine.rules.fixers.declarations import SHEETS, is_built
 from audits.engine.rules.grading import required_ratio
 from audits.engine.rules.site import Site
 
-SAME_GREY, SAME_VARIABLE = 0.2, 0.25  # distances in OKLab
+SAME_GREY, SAME_VARIABLE, SAME_BRAND = 0.2, 0.25, 0.06  # distances in OKLab
+OPACITIES = (10, 20, 30, 40, 50, 60, 70, 80, 90, 100)  # in per cent. Every version of Tailwind has these
+ALPHA = re.compile(r"((?:rgb|hsl)a?\((?:[^,/()]+(?:,[^,/()]+){2},|[^,/()]+/)\s*)(0?\.\d+)(\s*\))")
 FROM_VARIABLE = re.compile(r"var\(|[$@]\w")
 APPROVED = "the approved substitute"
 NEAREST = "the nearest colour of the same hue that passes"
+LEAST_OPACITY = "the least opacity that passes"
 
 
 class Choice(NamedTuple):
@@ -96,7 +99,10 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
         is_variable = source.kind == "variable"
         what = f"{source.name}, for all that use it," if is_variable else f"the {chain[0].name}"
         what = source.name if source.kind == "class" else what
-        for choice in _classes(site, source.name, goal) if source.kind == "class" else _choices(site, goal):
+        choices = _classes(site, source.name, goal, aspect) if source.kind == "class" else _choices(site, goal)
+        if aspect == "colour" and source.kind == "declaration" and source.spans:
+            choices[-1:-1] = _less_translucent(site.write.source_of(source.spans[0]), goal)
+        for choice in choices:
             for span in source.spans:
                 # A definition takes the value: the other token may be defined further down the tree than it is.
                 written = choice.colour if is_variable else choice.written
@@ -114,19 +120,35 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
 
 
 def _is_new_design(choice: Choice, reach: float, goal: Goal, aspect: Aspect, is_variable: bool) -> bool:
-    """Grey text may go as far as it must. A yellow that turns brown, or light text that turns dark, is a decision."""
+    """Grey text may go as far as it must. A yellow that turns brown, or light text that turns dark, is a decision.
+
+    So is any visible change to a vivid variable, which is likely the brand's colour.
+    """
     if choice.why == APPROVED:
         return False
     if goal.lighter != colours.is_lighter(goal.colour, goal.other):
         return True
     if colours.is_vivid(goal.colour):
-        return reach > colours.SAME_COLOUR
+        return reach > (SAME_BRAND if is_variable else colours.SAME_COLOUR)
     # A variable may paint backgrounds on pages that no proof shows.
     return (aspect == "background" and reach > SAME_GREY) or (is_variable and reach > SAME_VARIABLE)
 
 
-def _classes(site: Site, name: str, goal: Goal) -> list[Choice]:
-    """The same Tailwind class without its transparency, or with the nearest shade that passes."""
+def _opacity_needed(opacity: float, goal: Goal) -> tuple[int, str] | None:
+    """The least that lets translucent text pass, and the colour that it then shows."""
+    steps = ((it, colours.strengthened(goal.colour, goal.other, it / opacity)) for it in OPACITIES if it > opacity > 0)
+    return next((it for it in steps if goal.is_met_by(it[1])), None)
+
+
+def _less_translucent(written: str, goal: Goal) -> list[Choice]:
+    parts = ALPHA.fullmatch(written)
+    if not (parts and (needed := _opacity_needed(100 * float(parts[2]), goal))):
+        return []
+    return [Choice(f"{parts[1]}{needed[0] / 100:g}{parts[3]}", needed[1], LEAST_OPACITY)]
+
+
+def _classes(site: Site, name: str, goal: Goal, aspect: Aspect) -> list[Choice]:
+    """The same Tailwind class with less transparency, or with the nearest shade that passes."""
     parts = COLOUR_CLASS.fullmatch(name)
     if parts is None:
         return []
@@ -143,6 +165,10 @@ def _classes(site: Site, name: str, goal: Goal) -> list[Choice]:
     shades.sort(key=lambda it: colours.distance(it.colour, goal.colour))
     solid = Choice(f"{parts['lead']}{parts['colour']}{parts['end']}", "", "which is not translucent")
     choices = shades[:1] or ([solid] if parts["alpha"] else [])
+    opacity = (parts["alpha"] or "")[1:]
+    if aspect == "colour" and opacity.isdecimal() and (needed := _opacity_needed(int(opacity), goal)):
+        written = f"{parts['lead']}{parts['colour']}{f'/{needed[0]}'.removesuffix('/100')}{parts['end']}"
+        choices = [Choice(written, needed[1], LEAST_OPACITY)]
     if ":" in parts["lead"]:
         return choices
     why = "and keeps the old one for the dark theme"

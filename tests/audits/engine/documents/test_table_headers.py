@@ -36,6 +36,7 @@ def rows_of(table):
         ("*Day|*Staff / Monday|Ann", "row-1"),
         ("#Item|#Owner|#Due / || / ||", "row-1"),
         ("*Name:|*Ward: / Ann|North / Bo|South", "row-1"),
+        ("*Name: Ann|*Ward: North / Fee: 5|Due: May / Paid: no|By: Bo", None),
         ("Month|Loans / May|12 / June|1,500", "row-1"),
         ("*Day|*Staff / *1|*2 / Monday|Ann / Friday|Bo", "row-1"),
         ("*Ward|*Spent / North|much / *Total|*more", "row-1"),

@@ -53,6 +53,13 @@ APPS = {
         ("text-gray-300", "src/App.jsx:1"),
         ("src/App.jsx", "text-gray-300", "text-gray-500 dark:text-gray-300"),
     ),
+    "opacity": (
+        "4.1.0",
+        {"main.css": TAILWIND_4},
+        '<p className="text-black/40">Fares</p>',
+        ("text-black/40", "src/App.jsx:1"),
+        ("src/App.jsx", "black/40", "black/60"),
+    ),
     "fill": (
         "4.1.0",
         {"main.css": TAILWIND_4 + ".tag {\n@apply bg-sky-600 text-white; }"},
@@ -97,20 +104,24 @@ APPS = {
 PATHS = [f"{app}/src/App.jsx" for app in APPS]
 
 
+def lay_app(folder, tailwind, files, markup):
+    needs = {"react": "19"} | ({"tailwindcss": tailwind} if tailwind else {})
+    (folder / "src").mkdir(parents=True)
+    for name, text in {
+        "../package.json": json.dumps({"dependencies": needs}),
+        "../index.html": '<!doctype html><div id="root"></div><script type="module" src="/src/main.jsx"></script>',
+        "main.jsx": f'import "./{next(iter(files))}";\nimport App from "./App";',
+        "App.jsx": f"export default () => {markup};",
+        **files,
+    }.items():
+        (folder / "src" / name).write_text(text)
+
+
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     root = tmp_path_factory.mktemp("apps")
     for app, (tailwind, files, markup, _, _) in APPS.items():
-        needs = {"react": "19"} | ({"tailwindcss": tailwind} if tailwind else {})
-        (root / app / "src").mkdir(parents=True)
-        for name, text in {
-            "../package.json": json.dumps({"dependencies": needs}),
-            "../index.html": '<!doctype html><div id="root"></div><script type="module" src="/src/main.jsx"></script>',
-            "main.jsx": f'import "./{next(iter(files))}";\nimport App from "./App";',
-            "App.jsx": f"export default () => {markup};",
-            **files,
-        }.items():
-            (root / app / "src" / name).write_text(text)
+        lay_app(root / app, tailwind, files, markup)
     return root
 
 
@@ -141,3 +152,44 @@ def test_one_edit_at_the_cause_fixes_every_text(root, done, app):
 
     assert changed == {f"{app}/{path}": (root / app / path).read_text().replace(old, new)}, proposals
     assert all(it.applied for it in proposals)
+
+
+@pytest.mark.parametrize(("tailwind", "sheet"), [("4.1.0", TAILWIND_4), ("3.4.0", TAILWIND_3)], ids=["4", "3"])
+def test_a_clickable_becomes_a_button_that_tailwinds_classes_keep_alike(auditor, tmp_path, tailwind, sheet):
+    clickables = {
+        '<div className="p-2" onClick={go}>Fares</div>': (
+            '<button className="block w-full text-start p-2" onClick={go} type="button">Fares</button>'
+        ),
+        '<p><span className="underline" onClick={time}>Times</span></p>': (
+            '<p><button className="underline" onClick={time} type="button">Times</button></p>'
+        ),
+        '<div className="flex gap-2" onClick={pick}><b>Oban</b> 9.15</div>': (
+            '<button className="w-full text-start flex gap-2" onClick={pick} type="button"><b>Oban</b> 9.15</button>'
+        ),
+        "<div onClick={list}>Ports</div>": (
+            '<button onClick={list} className="block w-full text-start" type="button">Ports</button>'
+        ),
+    }
+    lay_app(tmp_path, tailwind, {"main.css": sheet}, f"<section>{''.join(clickables)}</section>")
+
+    done = repair(auditor, tmp_path, ["src/App.jsx"], AuditOptions(), RepairRequest(grades=["review"]))
+
+    fixed = f"export default () => <section>{''.join(clickables.values())}</section>;"
+    assert {path: data.decode() for path, data in done.files.items()} == {"src/App.jsx": fixed}, done.proposals
+
+
+def test_a_skip_link_is_hidden_by_tailwinds_classes_or_else_by_a_style_element_with_lines_of_its_own(mend):
+    links = "".join(f'<a href="/{it}">Pier {it}</a> ' for it in range(12))
+    body = f"<body>\n  <nav>{links}</nav>\n  <main><h1>Fares</h1></main>\n</body></html>"
+    head = '<!doctype html><html lang="en">\n<head>\n  <title>Fares</title>{}\n</head>\n'
+    pages = {
+        "plain/a.html": head.format("") + body,
+        "wind/a.html": head.format('<link rel="stylesheet" href="wind.css">') + body,
+    }
+
+    done = mend(pages, {"wind/wind.css": TAILWIND_4, "wind/package.json": '{"dependencies": {"tailwindcss": "4.1.0"}}'})
+
+    assert b"</title>\n  <style>\n    .skip-to-content {\n      position: absolute;" in done.files["plain/a.html"]
+    assert b"    }\n  </style>\n</head>" in done.files["plain/a.html"]
+    assert b'class="sr-only focus:not-sr-only' in done.files["wind/a.html"]
+    assert b"<style" not in done.files["wind/a.html"]

@@ -41,6 +41,14 @@ PAGES = {
         '<input type="password" name="cpw" aria-label="Once more"></form>',
         "",
     ),
+    **{
+        f"{name}.html": page(f'<h2>{heading}</h2><form><input type="password" aria-label="Your password"></form>', "")
+        for name, heading in {"first": "Sign up", "again": "Log in", "either": "Log in or sign up"}.items()
+    },
+    "brand.html": page('<p class="fare">Fares</p>', ":root { --brand: #fb6f92 } .fare { color: var(--brand) }"),
+    "veiled.html": page('<p class="fare">Fares</p>', ".fare { color: rgba(55, 53, 47, 0.6) }"),
+    "menu.component.html": '<a class="dropdown-item" (click)="leave()">Log out</a>',
+    "bare.component.html": '<a class="leave" (click)="leave()">Log out</a>',
     "Link.jsx": 'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
     "Typed.tsx": "export const A = () => <span ref={useRef<HTMLSpanElement>(null)} onClick={go}>More</span>;",
     "Backdrop.vue": '<template><div style="position: fixed; inset: 0" @click="leave"><div>Fares</div></div></template>',
@@ -128,6 +136,27 @@ def test_a_label_goes_around_a_field_that_cannot_have_its_id(done):
 
 def test_the_field_after_a_new_password_is_for_a_new_password_too(done):
     assert done.files["password.html"].count(b'autocomplete="new-password"') == 2
+
+
+def test_a_password_is_new_or_current_by_its_heading_and_asked_about_where_that_says_both(done):
+    asked = next(it for it in done.proposals if it.path == "either.html" and it.rule_id == "autocomplete-missing")
+
+    assert b'"new-password"' in done.files["first.html"] and b'"current-password"' in done.files["again.html"]
+    assert [it.value for it in asked.choices] == ["current-password", "new-password"]
+
+
+def test_a_vivid_variable_is_changed_only_after_a_yes(done):
+    assert "brand.html" not in done.files
+    assert any("Change --brand" in (it.question or "") for it in done.proposals)
+
+
+def test_translucent_text_stays_translucent(done):
+    assert b"rgba(55, 53, 47, 0.7)" in done.files["veiled.html"]
+
+
+def test_a_link_with_no_address_becomes_a_button_where_its_class_suits_one_and_is_asked_about_otherwise(done):
+    assert done.files["menu.component.html"].startswith(b'<button class="dropdown-item" (click)="leave()" type=')
+    assert [it.grade for it in done.proposals if it.path == "bare.component.html"] == ["input"]
 
 
 def test_an_edit_that_a_project_may_not_want_is_made_only_after_a_yes(done, fix):

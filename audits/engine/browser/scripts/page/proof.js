@@ -41,11 +41,11 @@ studio.snapshot = async (selectors) => {
   axe.setup();
   try {
     const nodes = elements.map((element) => {
-      const { look, inline, isExposed, takesFocus, states, backdrop, laterBackdrops } = atRest.get(element);
+      const { look, inline, isInline, isExposed, takesFocus, states, backdrop, laterBackdrops } = atRest.get(element);
       const { left, top, width, height } = element.getBoundingClientRect();
       const box = width || height ? [left + scrollX, top + scrollY, width, height] : [0, 0, 0, 0];
       const parent = places.get(element.parentElement) ?? null;
-      return [numberOf(element), parent, element.localName, look, inline, isExposed, takesFocus, states, backdrop, laterBackdrops, box, ...announced(element)];
+      return [numberOf(element), parent, element.localName, look, inline, isInline, isExposed, takesFocus, states, backdrop, laterBackdrops, box, ...announced(element)];
     });
     const report = { nodes, looks: [...looks.keys()].map((it) => JSON.parse(it)), texts: textRuns(places), matches };
     return JSON.stringify(report, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
@@ -89,6 +89,7 @@ function stateOf(element, parent, looks, later) {
   return {
     look: looks.get(look),
     inline: [...(inlineStyleOf(element) ?? [])],
+    isInline: computed.display === "inline",
     isExposed: (parent?.isExposed ?? true) && element.getAttribute("aria-hidden") !== "true",
     takesFocus: element.matches(FOCUSABLE) && element.tabIndex >= 0,
     states: element.getAttributeNames().filter((it) => IS_STATE.test(it)).sort().map((it) => `${it}=${element.getAttribute(it)}`).join(" "),

@@ -110,11 +110,12 @@ def _scope_fix(grid: Grid, unscoped: list[Cell]) -> DocumentFix | None:
     left = min((it.columns.start for it in grid.cells if not it.is_header and it.rows.start >= top), default=0)
     if grid.fault or any(cell.rows.start >= top and cell.columns.start >= left for cell in unscoped):
         return None
-    if grid.width == 2 and left and sum(it.is_header and it.rows.start == top - 1 for it in grid.cells) == 2:
-        # Word tags a whole repeated row as headers, also the first in a list of labels and values.
-        rows = _judged_rows(grid)
-        if not ((headers := table_headers.clear_headers(rows)) and headers.rows):
-            return table_headers.header_fix(rows, None, str(grid.table.index))
+    rows = _judged_rows(grid)
+    is_pairs = grid.width == 2 and left and sum(it.is_header and it.rows.start == top - 1 for it in grid.cells) == 2
+    # Word tags a whole repeated row as headers, also the first in a form or a list of labels and values.
+    is_doubtful = is_pairs or (top and table_headers.is_form(rows))
+    if is_doubtful and not ((headers := table_headers.clear_headers(rows)) and headers.rows):
+        return table_headers.header_fix(rows, None, str(grid.table.index))
     scopes = {cell: "Column" if cell.rows.start < top else "Row" for cell in unscoped}
     names = " | ".join(filter(None, (it.element.text(spoken=True) for it in unscoped[:NAMED_HEADERS])))
     headed = " and ".join(sorted({f"{it.lower()}s" for it in scopes.values()}))

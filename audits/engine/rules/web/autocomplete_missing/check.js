@@ -15,17 +15,20 @@ const PURPOSES = {
 const FILLABLE = "input:is(:not([type]), [type=text], [type=email], [type=tel], [type=date], [type=password])";
 const ABOUT_USER = /\b(your|my (account|profile|details)|log ?in|sign ?(in|up)|register|subscribe|check ?out|contact us|(forgot|reset|change) password|billing|shipping|delivery)\b/;
 const ABOUT_ANOTHER = /\b(add|edit|new user|create user|invite|recipient|send to|search|filter|smtp|host|server|database|api|token)\b/;
+const SIGNS_UP = /sign ?up|regist|reset|create|\bjoin\b/;
+const SIGNS_IN = /(log|sign) ?(in|on)\b/;
+const SUBMITS = "button:not([type=button], [type=reset]), [type=submit]";
 
 // A label that is not tied to the field still says what it is for.
 const looseLabelOf = (field) => [field.previousElementSibling].filter((it) => it?.matches("label") && !it.control);
 const labelOf = (field) => [...field.labels, ...looseLabelOf(field)].map(textOf).join(" ") || field.ariaLabel || "";
 const withoutPrompt = (words) => words.replace(/^(enter|type) /i, "").replace(/^your (?!name)/i, "");
+const headingOver = (field) => [...document.querySelectorAll(HEADING)].findLast((it) => precedes(it, field));
 
 // Whether the form is about the person who fills it in, by its own words and its file's name.
 function isAboutUser(field) {
   const form = field.form ?? field.getRootNode();
-  const heading = [...document.querySelectorAll(HEADING)].findLast((it) => precedes(it, field));
-  const captions = [heading, ...form.querySelectorAll("legend, button:not([type=button]), [type=submit]")].filter(Boolean).map((it) => textOf(it) || it.value);
+  const captions = [headingOver(field), ...form.querySelectorAll(`legend, ${SUBMITS}`)].filter(Boolean).map((it) => textOf(it) || it.value);
   const own = wordsIn(`${labelOf(field)} ${field.placeholder}`);
   const around = wordsIn(`${captions.join(" ")} ${inspected.evidence?.name ?? ""}`);
   return /\byour\b/.test(own) || (ABOUT_USER.test(around) && !ABOUT_ANOTHER.test(`${own} ${around}`));
@@ -34,15 +37,22 @@ function isAboutUser(field) {
 // The field after that for a new password asks for it again.
 function asksForNewPassword(field) {
   const earlier = [...(field.form?.querySelectorAll("[type=password]") ?? [])].findLast((it) => it !== field && precedes(it, field));
-  const words = `${field.name} ${field.id} ${labelOf(field)}`;
+  const words = `${field.name} ${field.id} ${labelOf(field)} ${field.placeholder}`;
   return /new|confirm|repeat/i.test(words) || Boolean(earlier && !/old|current/i.test(words) && asksForNewPassword(earlier));
 }
 
+// By the first of these that speaks of only one of the two: the submit button, the heading, the file's name.
+function passwordPurpose(field) {
+  if (asksForNewPassword(field)) return "new-password";
+  if (/\b(old|current)\b/.test(wordsIn(`${field.name} ${field.id} ${labelOf(field)} ${field.placeholder}`))) return "current-password";
+  const button = field.form?.querySelector(SUBMITS);
+  const sayings = [button && (textOf(button) || button.value), textOf(headingOver(field) ?? field), inspected.evidence?.name];
+  const telling = sayings.map((it) => wordsIn(it ?? "")).find((it) => SIGNS_UP.test(it) !== SIGNS_IN.test(it));
+  return telling && (SIGNS_UP.test(telling) ? "new-password" : "current-password");
+}
+
 function purposeOf(field) {
-  if (field.type === "password") {
-    const isNew = asksForNewPassword(field) || /sign ?up|regist|reset/.test(wordsIn(`${inspected.evidence?.name} ${field.form?.querySelector("button")?.textContent}`));
-    return isAboutUser(field) && (isNew ? "new-password" : "current-password");
-  }
+  if (field.type === "password") return isAboutUser(field) && (passwordPurpose(field) ?? "current-password");
   const keys = ["name", "formcontrolname", "id"].map((it) => (field.getAttribute(it) ?? "").split(/[.[]/).pop());
   const names = [...keys, withoutPrompt(labelOf(field) || field.placeholder)].map((it) => it.toLowerCase().replace(/[^a-z\d]/g, ""));
   const named = Object.keys(PURPOSES).find((it) => names.some((name) => PURPOSES[it].test(name)));
@@ -51,5 +61,5 @@ function purposeOf(field) {
 
 definePlainRule("autocomplete-missing", `${FILLABLE}:not([autocomplete], [readonly], [disabled])`, (field) => {
   const purpose = !field.closest("form[autocomplete=off i], table") && purposeOf(field);
-  return purpose ? { purpose, isOwn: isAboutUser(field) } : null;
+  return purpose ? { purpose, isOwn: isAboutUser(field), isGuess: field.type === "password" && !passwordPurpose(field) } : null;
 });

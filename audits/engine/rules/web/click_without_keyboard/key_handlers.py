@@ -30,7 +30,7 @@ def propose(site: Site) -> Fix | None:
         *keys,
     ]
     fix = clickable.fix_or_question(site, reason, [write.add(element, *added)])
-    if keys and not write.spelling.has_key_modifiers and "role" not in element.attributes:
+    if keys and "role" not in element.attributes and (element.tag == "a" or not write.spelling.has_key_modifiers):
         return site.offer(fix, "It cannot become a button and keep its look. Give it a button's role and keys?")
     return fix
 

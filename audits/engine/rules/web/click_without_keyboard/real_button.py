@@ -9,7 +9,8 @@ from audits.engine.rules.site import Site
 from audits.engine.rules.web.click_without_keyboard import clickable
 
 MAY_CHANGE = ("tag", "role", "name", "focus")
-STYLED_AS_BUTTON = re.compile(r"btn|button", re.IGNORECASE)
+# With Bootstrap's classes that it documents for a link and a button alike.
+STYLED_AS_BUTTON = re.compile(r"btn|button|dropdown-item|page-link|list-group-item-action", re.IGNORECASE)
 TAILWIND = {"display: block": "block", "width: 100%": "w-full", "text-align: inherit": "text-start"}
 
 

@@ -4,6 +4,7 @@ import re
 from itertools import filterfalse
 
 from audits.engine.edits.model import ANSWER, Aspect, Edit, Fix
+from audits.engine.edits.writer import indent_step
 from audits.engine.markup.stylesheets import locate_stylesheet
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
@@ -27,8 +28,9 @@ RULES = (
     "color: #000; background: #fff }",
     f".{CLASS}:not(:focus) {{ transform: translateY(-200%) }}",
 )
-STYLE = f"<style>{' '.join(RULES)}</style>"
+TAILWIND = "sr-only focus:not-sr-only focus:absolute focus:z-50 focus:bg-white focus:p-2 focus:text-black"
 SITE_SHEET = re.compile(r"(?:^|/)(?:styles?|site|main|app|custom|global)\.css$", re.IGNORECASE)
+LAST_BREAK = re.compile(r"\r?\n[ \t]*\Z")
 # The conventional phrase. For any other language a person gives it.
 PHRASES = {
     "en": "Skip to main content",
@@ -54,9 +56,9 @@ def propose(site: Site) -> Fix | None:
         return None
     phrase = PHRASES.get((page_language(site) or "").lower().partition("-")[0])
     target, edits = site.id_for(content, "main content")
-    style = _site_style(site)
+    classes, style = (TAILWIND, []) if site.case.scene.styles.palette else (CLASS, _site_style(site))
     style = _own_style(site) if style is None else style
-    attributes = [write.spelt("href", f"#{target}"), *([] if style is None else [write.spelt("class", CLASS)])]
+    attributes = [write.spelt("href", f"#{target}"), *([] if style is None else [write.spelt("class", classes)])]
     gap = write.line_break_before(body.child_elements[0]).removeprefix(" ")
     edits += [
         write.prepend(
@@ -122,9 +124,13 @@ def _laid_out_like(sheet: str) -> list[str]:
     """The rules' lines, with one declaration on each where the sheet has them so."""
     if (indent := re.search(r"\{\r?\n([ \t]+)\w", sheet)) is None:
         return [*RULES, ""]
+    return _laid_out(indent[1])
+
+
+def _laid_out(indent: str) -> list[str]:
     lines = []
     for selector, _, body in (it.removesuffix(" }").partition(" { ") for it in RULES):
-        lines += [f"{selector} {{", *(f"{indent[1]}{it};" for it in body.split("; ")), "}", ""]
+        lines += [f"{selector} {{", *(f"{indent}{it};" for it in body.split("; ")), "}", ""]
     return lines
 
 
@@ -133,8 +139,14 @@ def _own_style(site: Site) -> list[Edit] | None:
     head = _first(site, "head")
     if head is None or head.end_tag is None or not site.write.spelling.allows_style_element:
         return None
-    gap = site.write.line_break_before(head.child_elements[-1]).removeprefix(" ") if head.child_elements else ""
-    last = head.child_elements[-1:]
-    if last and site.write.are_together(head, last[0]) and last[0].start_tag and not last[0].opaque:
-        return [site.write.after(last[0], gap + STYLE)]
-    return [site.write.append(head, STYLE)]
+    write, end = site.write, site.write.end_tag(head)
+    source = write.project.required_source(end.path)
+    before = source.text[: end.start]
+    outer = LAST_BREAK.search(before)
+    if outer is None:
+        return [write.append(head, f"<style>{' '.join(RULES)}</style>")]
+    step = indent_step(source.text)
+    rules = [step + it if it else "" for it in _laid_out(step or "  ")[:-1]]
+    line_end = outer[0].rstrip(" \t")
+    lines = (outer[0] + step + it if it else line_end for it in ("<style>", *rules, "</style>"))
+    return [write.replace(source.span(outer.start(), outer.start()), "".join(lines))]

@@ -129,6 +129,12 @@ def test_a_large_line_above_all_other_text_is_offered_as_the_title(size, box, gr
     assert outline(mended)[0] == (0, "slide", "Late fees")
 
 
+def test_a_top_line_with_a_superscript_is_not_copied_as_plain_text():
+    runs = s.run("Powers of 2", attributes='lang="en" sz="3200"') + s.run("n", attributes='lang="en" baseline="30000"')
+
+    assert [it.fix for it in findings(s.deck(s.slide(s.shape(runs, s.TOP))), "PPTX-E002")] == ["input"]
+
+
 def test_the_title_is_moved_first_only_if_that_hides_nothing():
     on_a_picture = s.deck(s.slide(s.shape("Nine"), s.picture("A hall", box=s.TOP), s.title()))
     on_the_text = s.deck(s.slide(s.shape("Nine", (0, 60, 900, 200), s.solid("bg1")), s.title()))

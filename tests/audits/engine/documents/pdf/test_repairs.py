@@ -7,6 +7,7 @@ from pikepdf import Dictionary, Name
 
 from audits.engine.documents import pdf
 from audits.engine.documents.pdf.pictures import render_page
+from audits.engine.documents.titles import title_fix
 from audits.engine.errors import FileError
 from tests.audits.engine.documents.pdf.test_rules import CASES
 from tests.support.pdf import BODY, TITLE, Sample, sound
@@ -225,6 +226,13 @@ def test_a_title_that_is_not_the_documents_own_is_never_shown(read, title):
     assert not any(it.grade != "input" and title in it.value for it in reading.fixes.values())
     with opened(mended(read, titled(title), TITLE)) as after:
         assert after.docinfo.Title == TITLE
+
+
+@pytest.mark.parametrize("heading", ["University of the Isles", "Ferry Ferry Fares Fares"])
+def test_a_letterhead_or_an_overprinted_heading_is_only_suggested_as_the_title(heading):
+    fix = title_fix("", heading, "the first heading", "review")
+
+    assert fix.grade == "input" and heading in fix.question
 
 
 def test_tags_left_by_a_deleted_page_give_no_title_and_no_table(read):
