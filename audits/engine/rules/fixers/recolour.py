@@ -47,10 +47,15 @@ def ways(site: Site) -> Iterator[Fix]:
     # White text cannot get lighter. A darker background changes the look less than dark text would.
     must_flip = colours.nearest_passing(text, background, required, lighter) is None
     if must_flip:
-        yield from _edits(site, seen.remedy.background, Goal(background, text, required, not lighter), "background")
-        if any(it.selector in ("html", "body", ":root") for it in seen.remedy.colour[:1]):
+        if not _styles_the_page(seen.remedy.background):  # the proof lets no fix repaint it
+            yield from _edits(site, seen.remedy.background, Goal(background, text, required, not lighter), "background")
+        if _styles_the_page(seen.remedy.colour):
             return  # turning all of a page's light text dark is a new design
     yield from _edits(site, seen.remedy.colour, Goal(text, background, required, lighter != must_flip), "colour")
+
+
+def _styles_the_page(chain: list[Declaration]) -> bool:
+    return any(it.selector in ("html", "body", ":root") for it in chain[:1])
 
 
 def _choices(site: Site, goal: Goal) -> list[Choice]:

@@ -62,7 +62,7 @@ FIXED = {
     "under-sass.html": LABEL,
     "ticking.html": page(f"{LABEL}<p id=n></p><script>n.textContent = Math.random()</script>"),
     "other-component.html": '<nav role="navigation" class="tabs"><a href="/a">Arrivals</a></nav>',
-    "tabs.html": '<a class="tab" (click)="show()">Today</a>',
+    "tabs.html": '<span class="tab" (click)="show()">Today</span>',
     "row.html": '<p style="display: flex"><input style="flex: 1" placeholder="Port"><button>Go</button></p>',
 }
 BESIDE = {
@@ -71,7 +71,7 @@ BESIDE = {
     "theme/story.sass": ".story\n  margin: 0\n  &[role=article]\n    margin: 1em\n",
     "app.js": "const TIPS = '.tips[role=complementary]';\ndocument.getElementById('berth')?.remove();",
     "tabs.ts": component("tabs", ", styleUrl: './tabs.scss'"),
-    "tabs.scss": ".tabs[role] { margin: 0 } a.tab { padding: 1em }",
+    "tabs.scss": ".tabs[role] { margin: 0 } span.tab { padding: 1em }",
 }
 
 
@@ -143,7 +143,7 @@ def test_the_audit_does_not_promise_a_safe_fix_under_missing_styles(audit):
 @pytest.mark.parametrize(
     ("name", "written"),
     [
-        ("tabs.html", '<a class="tab" (click)="show()" role="button" tabindex="0" (keydown.enter)="show()"'),
+        ("tabs.html", '<span class="tab" (click)="show()" role="button" tabindex="0" (keydown.enter)="show()"'),
         ("row.html", 'placeholder="Port" aria-label="Port"><button>'),
     ],
 )
