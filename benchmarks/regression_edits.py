@@ -15,6 +15,7 @@ NAMES = "aria-?label(?:ledby)?|title|label|text|tooltip"
 ONLY_WORDS = re.compile(r"(?:[^{}@]|\{\{[^{}]*\}\}|\{t\([^{}]*\)\}|@\w+\[[^\]]*\])+")
 COLOUR_CLASS = re.compile(r"(?:dark:)?text-(?!(?:\d?x[sl]|sm|base|lg|left|center|right|balance|pretty)$|\[\d).+")
 COLOUR_RULE = re.compile(r"\.([\w-]+)\s*\{[^{}]*?(?<![\w-])color:\s*([^;{}!]+)")
+COMPUTED_CLASS = re.compile(r"className=\{|:class=|\[(?:ngC|c)lass\]=")
 UNNAMED, UNLABELLED, FAINT_TEXT = r"name|alt|label", r"name|label", r"contrast"
 USERS_AUDITED = 2
 
@@ -151,6 +152,7 @@ def focus_ring_removed(app: App) -> Iterator[Edit]:
         is_stop = tag.name == "button" or (tag.name == "a" and tag.find("href|routerLink"))
         # A component that it stands in for brings a ring of its own.
         is_stop = is_stop and not re.search(r"(?:render=\{|asChild[^<]*>)\s*$", app.code[tag.path][: tag.start][-200:])
+        is_stop = is_stop and not COMPUTED_CLASS.search(tag.attributes)  # which may hold a ring
         if is_stop and app.kind_of(tag) == "native" and not re.search(r"focus|style|\.\.\.|btn", tag.attributes):
             style = " style={{ outline: 'none' }}" if tag.path.endswith("sx") else ' style="outline: none"'
             yield Edit("style", "focus ring removed", "focus", [tag.with_attributes(0, 0, style)], [tag])
@@ -163,7 +165,9 @@ def harmless(app: App) -> Iterator[Edit]:
             yield Edit("harmless", "reformatted", "", [tag.with_attributes(0, 0, "\n\n   ")], [tag])
         if tag.is_text and re.fullmatch(r"[\w\s,.]+", tag.content):
             yield Edit("harmless", "reworded", "", [tag.with_content(f"{tag.content.rstrip()} today")], [tag])
-        if _is_button(tag) and re.fullmatch(r"\s*\w[\w ]+\s*", tag.content) and not tag.find(NAMES):
+        # Angular leaves an attribute on a component's host, where it names nothing.
+        takes_name = _is_button(tag) and not (tag.path.endswith(".html") and app.kind_of(tag) == "own")
+        if takes_name and re.fullmatch(r"\s*\w[\w ]+\s*", tag.content) and not tag.find(NAMES):
             name = tag.with_attributes(0, 0, f' aria-label="{tag.content.strip()}"')
             icon = tag.with_content('<svg width="24" height="24" aria-hidden="true"></svg>')
             yield Edit("harmless", "named icon in place of words", "", [name, icon], [tag])

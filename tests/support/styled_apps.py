@@ -29,6 +29,11 @@ FILES = {
         '<p className="text-dusk">Theme</p>{/* #444444 */}',
         '<p className="muted">Applied</p>{/* #444444 */}',
         '<p className="text-[#333333] md:text-[#454545]">Wide screen</p>{/* #454545 */}',
+        '<div className="max-h-0 overflow-hidden"><p className="text-dusk">Collapsed</p></div>{/* #444444 */}',
+    ),
+    "four/src/Covered.tsx": jsx(
+        '<div className="fixed inset-0 z-40"><div className="absolute inset-0 bg-black/10" /></div>',
+        '<p className="text-dusk">Behind a backdrop</p>{/* #444444 */}',
     ),
     "kit/package.json": manifest("kit"),
     "kit/Hint.tsx": jsx('<p className="text-dusk">Shared</p>{/* #444444 */}'),

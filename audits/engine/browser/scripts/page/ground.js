@@ -79,6 +79,13 @@ const neighboursOf = (holder) =>
 // The elements that paint a background of another tone than the page's.
 const otherGrounds = () => [...(document.body?.querySelectorAll(`[${NODE}]`) ?? [])].filter((it) => libraryMark(it) || (isPainted(it) && !isOnPageTone(it)));
 
+// A dialog's backdrop covers the page only while that is open, and is never behind its text.
+function isInOverlayAbove(other, element) {
+  const layerOf = (inner) => [...lineage(inner)].find((it) => getComputedStyle(it).position === "fixed");
+  const layer = layerOf(other);
+  return Boolean(layer) && !layerOf(element) && getComputedStyle(layer).zIndex > 0;
+}
+
 // A banner or a photo may lie between a text and the background around it, without being its ancestor.
 function liesOverAnother(element) {
   const ground = [...lineage(element)].find(isPainted) ?? document.body;
@@ -89,7 +96,7 @@ function liesOverAnother(element) {
     const { left, right, top, bottom } = remembered(other, "box", () => other.getBoundingClientRect());
     if (x <= left || x >= right || y <= top || y >= bottom) return false;
     const isUnder = element.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_PRECEDING || getComputedStyle(other).zIndex < 0;
-    return isUnder && (other.matches("img, video") || UNKNOWN.test(other.getAttribute("class")) || declares(other, ...FILL));
+    return isUnder && !isInOverlayAbove(other, element) && (other.matches("img, video") || UNKNOWN.test(other.getAttribute("class")) || declares(other, ...FILL));
   });
 }
 

@@ -10,6 +10,12 @@ const looksLikePanel = (element) =>
   PANEL_ROLES.includes(element.getAttribute("role")) ||
   PANEL_NAME.test(`${element.getAttribute("id")} ${element.getAttribute("class")}`);
 
+// As an accordion's panel is, so that it can slide open.
+function isCollapsed(element) {
+  const { maxHeight, overflowY } = getComputedStyle(element);
+  return inspected.isTemplate && maxHeight === "0px" && overflowY !== "visible";
+}
+
 function isHiddenUi(element) {
   if (!element.firstElementChild || element.matches(NEVER_SHOWN)) return false;
   if (element.matches("details:not([open])")) return true;
@@ -19,7 +25,7 @@ function isHiddenUi(element) {
   // Hidden text inside a control is an alternative label, not a piece of UI.
   if (element.parentElement.closest("a, button, label")) return false;
   const { display, visibility } = getComputedStyle(element);
-  return display === "none" || (visibility !== "visible" && getComputedStyle(element.parentElement).visibility === "visible");
+  return display === "none" || isCollapsed(element) || (visibility !== "visible" && getComputedStyle(element.parentElement).visibility === "visible");
 }
 
 const hiddenUi = () => [...(document.body?.querySelectorAll("*") ?? [])].filter((it) => isHiddenUi(it) && !it.closest(NEVER_SHOWN));
@@ -43,6 +49,7 @@ function reveal() {
     const computed = getComputedStyle(element);
     if (computed.display === "none") inlineStyleOf(element)?.setProperty("display", "revert", "important");
     if (computed.visibility !== "visible") inlineStyleOf(element)?.setProperty("visibility", "visible", "important");
+    if (isCollapsed(element)) inlineStyleOf(element)?.setProperty("max-height", "none", "important");
     if (computed.opacity === "0") inlineStyleOf(element)?.setProperty("opacity", "1", "important");
   }
   return elements.filter((element) => ![...lineage(element.parentElement)].some((it) => revealed.has(it)));
