@@ -56,7 +56,9 @@ class Survey:
             fix.not_compared = [*fix.not_compared, "what the file's macros do"]
         details.setdefault("inherited_from", place.inherited_from)
         details |= {"slide": place.slide, "box": list(place.box) if place.box else None}
-        self.collector.add(rule, place.location, likeness, fix=None if self._signed else fix, **details)
+        finding = self.collector.add(rule, place.location, likeness, fix=None if self._signed else fix, **details)
+        if fix and self._signed:
+            finding.suggestion += " The studio does not repair a signed file, since that would void the signature."
 
     def pass_over(self, check: str, reason: str, places: Iterable[str] = ()) -> None:
         self.result.not_checked.append(NotChecked(check=check, reason=reason, places=list(places)))

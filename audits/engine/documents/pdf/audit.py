@@ -55,7 +55,7 @@ def examine(file: Path, path: str, options: DocumentOptions) -> Reading:
     with opened(file) as pdf:
         document, contrast = Document(pdf), Contrast()
         document.read_pages(contrast.see_page)
-        report = Report(document, path, options)
+        report = Report(document, file, path, options)
         report.result.document = document.metadata.facts()
         for check in FOR_ALL + FOR_TAGGED if document.is_tagged else FOR_ALL:
             check(document, report)

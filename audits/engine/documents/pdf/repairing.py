@@ -62,7 +62,7 @@ def repair(data: bytes, fixes: list[DocumentFix]) -> bytes:
 
 def _edited(data: bytes, fixes: list[DocumentFix]) -> bytes:
     with opened(data) as pdf:
-        reason = refusal(pdf)
+        reason = refusal(pdf, data)
         if reason and not (reason == KEEPS_RIGHTS and any(it.action == "usage-rights" for it in fixes)):
             raise FileError(reason)
         editor = _Editor(Document(pdf))

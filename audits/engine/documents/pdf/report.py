@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from pikepdf import Stream, String
@@ -26,12 +27,12 @@ LIKENESS_CHARACTERS = 80
 
 
 class Report:
-    def __init__(self, document: Document, path: str, options: DocumentOptions) -> None:
+    def __init__(self, document: Document, file: Path, path: str, options: DocumentOptions) -> None:
         self.collector = Collector(path, "pdf")
         self.result = self.collector.result
         self.options = options
         self._document = document
-        self._refusal = refusal(document.pdf)
+        self._refusal = refusal(document.pdf, file)
         self._is_fix_withheld = False
         self._likenesses: dict[Element, str] = {}
 

@@ -1,8 +1,11 @@
 """Files that must not be rewritten."""
 
+from pathlib import Path
+
 import pikepdf
 
 from audits.engine.documents.pdf.objects import descendants, dictionary
+from audits.engine.documents.pdf.repairs.index import is_index_in_doubt
 
 USAGE_RIGHTS = {"/UR", "/UR3"}
 KEEPS_RIGHTS = (
@@ -11,13 +14,13 @@ KEEPS_RIGHTS = (
 )
 
 
-def refusal(pdf: pikepdf.Pdf) -> str | None:
+def refusal(pdf: pikepdf.Pdf, source: Path | bytes) -> str | None:
     fields = descendants(dictionary(pdf.Root.get("/AcroForm")).get("/Fields"), "/Kids")
     permissions = set(dictionary(pdf.Root.get("/Perms")).keys())
     if permissions - USAGE_RIGHTS or any("/ByteRange" in dictionary(it.get("/V")) for it in fields):
         return "The studio does not repair a signed PDF, since saving it would void the signature."
     if pdf.is_encrypted and not pdf.allow.modify_other:
         return "The studio does not repair this PDF, since its security settings forbid changes."
-    if any("file is damaged" in warning for warning in pdf.get_warnings()):
+    if is_index_in_doubt(pdf, source):
         return "The studio does not repair this PDF, since its index is damaged and saving it could lose content."
     return KEEPS_RIGHTS if permissions else None

@@ -41,7 +41,7 @@ PROPERTIES = (*TITLE, "/ViewerPreferences", "/DisplayDocTitle", "/Lang")
 def with_tags(data: bytes) -> bytes:
     """With inferred tags in place of any that it has. Alt text stays with its images."""
     with opened(data) as pdf:
-        document, sheets = _read(pdf)
+        document, sheets = _read(pdf, data)
         if not _add_text(data, document, sheets):
             return _written(data, sheets, Tagging(digest="", blocks=_inferred(document, sheets)))
         data = _proven(data, saved(pdf), LAYER)
@@ -51,13 +51,13 @@ def with_tags(data: bytes) -> bytes:
 def with_text_layer(data: bytes) -> bytes:
     """The same bytes, unless it has scanned pages and Tesseract is installed."""
     with opened(data) as pdf:
-        return _proven(data, saved(pdf), LAYER) if _add_text(data, *_read(pdf)) else data
+        return _proven(data, saved(pdf), LAYER) if _add_text(data, *_read(pdf, data)) else data
 
 
 def read_blocks(data: bytes, afresh: bool = False) -> Tagging:
     """From its tags; or from its layout, if it has none or they are to be made `afresh`."""
     with opened(data) as pdf:
-        document, sheets = _read(pdf)
+        document, sheets = _read(pdf, data)
         tagging = Tagging(digest=digest(data), blocks=_inferred(document, sheets))
         if not afresh and (blocks := tagged_blocks(document, sheets)):
             tagging.blocks = with_second_opinion(blocks, tagging.blocks, sheets)
@@ -84,7 +84,7 @@ def write_blocks(data: bytes, tagging: Tagging) -> bytes:
     if tagging.claims_pdfua and not tagging.confirmed:
         raise FileError("Confirm the tags before you claim PDF/UA.")
     with opened(data) as pdf:
-        _, sheets = _read(pdf)
+        _, sheets = _read(pdf, data)
         _check(tagging.blocks, sheets)
         return _written(data, sheets, tagging)
 
@@ -116,8 +116,8 @@ def _write_properties(document: Document, tagging: Tagging) -> None:
         set_identifier(document)
 
 
-def _read(pdf: pikepdf.Pdf) -> tuple[Document, list[Sheet]]:
-    if reason := refusal(pdf):
+def _read(pdf: pikepdf.Pdf, data: bytes) -> tuple[Document, list[Sheet]]:
+    if reason := refusal(pdf, data):
         raise FileError(reason)
     if len(pdf.pages) > MAX_PAGES:
         raise FileError(f"The PDF has {len(pdf.pages):,} pages, and up to {MAX_PAGES:,} can be tagged. Split it.")

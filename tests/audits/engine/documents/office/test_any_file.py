@@ -95,6 +95,7 @@ def test_a_signed_file_is_audited_but_never_repaired(data):
     reading = examine(signed)
 
     assert {it.fix for it in reading.result.violations} == {"plan"}
+    assert any("void the signature" in it.suggestion for it in reading.result.violations)
     with pytest.raises(FileError, match="signed"):
         format_of(kind_in(data)).repair(signed, list(answered(examine(data)).values()))
 

@@ -196,7 +196,44 @@ def misindexed(sample: Sample):
     return sample.data().rpartition(b"startxref")[0] + b"startxref\n7\n%%EOF\n"
 
 
-@pytest.mark.parametrize(("save", "cause"), [(signed, "signature"), (locked, "forbid"), (misindexed, "damaged")])
+def with_two_versions(sample: Sample):
+    return misindexed(sample).replace(b"\nxref", b"\n900 0 obj 1 endobj 900 0 obj 2 endobj\nxref")
+
+
+def with_a_lost_object(sample: Sample):
+    return misindexed(sample).replace(b"\nxref", b"\n900 0 obj [901 0 R] endobj\nxref")
+
+
+def with_a_torn_object(sample: Sample):
+    torn = b"\n900 0 obj <</Length 99>> stream\nshort\nendstream endobj\nxref"
+    return misindexed(sample).replace(b"\nxref", torn)
+
+
+def from_a_copier(sample: Sample):
+    return misindexed(sample).replace(b">>\nstream\n", b">>\nstream\r")
+
+
+@pytest.mark.parametrize("save", [misindexed, from_a_copier])
+def test_a_wrong_index_is_rebuilt_where_it_has_only_one_reading(read, save):
+    sample = sound()
+    del sample.catalog.ViewerPreferences
+
+    after = mended(read, save(sample))
+
+    assert read(after).result.violations == []
+    assert opened(after).get_warnings() == []
+
+
+@pytest.mark.parametrize(
+    ("save", "cause"),
+    [
+        (signed, "signature"),
+        (locked, "forbid"),
+        (with_two_versions, "damaged"),
+        (with_a_lost_object, "damaged"),
+        (with_a_torn_object, "damaged"),
+    ],
+)
 def test_files_that_must_not_be_rewritten_are_not(read, save, cause):
     sample = sound()
     del sample.catalog.ViewerPreferences
