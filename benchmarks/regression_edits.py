@@ -165,8 +165,7 @@ def harmless(app: App) -> Iterator[Edit]:
             yield Edit("harmless", "reformatted", "", [tag.with_attributes(0, 0, "\n\n   ")], [tag])
         if tag.is_text and re.fullmatch(r"[\w\s,.]+", tag.content):
             yield Edit("harmless", "reworded", "", [tag.with_content(f"{tag.content.rstrip()} today")], [tag])
-        # Angular leaves an attribute on a component's host, where it names nothing.
-        takes_name = _is_button(tag) and not (tag.path.endswith(".html") and app.kind_of(tag) == "own")
+        takes_name = _is_button(tag) and app.kind_of(tag) != "own"  # which may not hand aria-label to its button
         if takes_name and re.fullmatch(r"\s*\w[\w ]+\s*", tag.content) and not tag.find(NAMES):
             name = tag.with_attributes(0, 0, f' aria-label="{tag.content.strip()}"')
             icon = tag.with_content('<svg width="24" height="24" aria-hidden="true"></svg>')

@@ -190,6 +190,7 @@ FILES = {
     "mud/Look.cs": """MudTheme Look = new() { PaletteDark = new PaletteDark { TextSecondary = "#fff" },
         PaletteLight = new PaletteLight { Surface = Colors.Gray.Lighten5, Primary = Brand.Light.Main,
         TextSecondary = "#b8b8b8", Info = Own(), Error = Colors.Amber.Default } };""",
+    "mud/DarkLook.cs": 'MudTheme Dark = new() { Palette = new Palette { Surface = "#000" } };',
     "mud/Brand.cs": """static class Brand { static class Dark { public const string Main = "#000"; }
         static class Light { public const string Main = "#bcbcbc"; } }""",
     "mud/Note.razor": """@page "/"

@@ -5,6 +5,7 @@ import zlib
 
 # On a component that a package exports: "package:Export", such as "@radix-ui/react-dialog:Content".
 ORIGIN = "data-a11y-from"
+RENDERS_NOTHING = "Microsoft.AspNetCore.Components:ComponentBase"  # as the origin of a class that only extends this
 # On an element that stays in the page around a followed component, as Angular's do: the path of that one's template.
 HOST = "data-a11y-host"
 # On the host in a component's own audit. It is there for context, and is judged at each use.

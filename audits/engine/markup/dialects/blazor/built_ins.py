@@ -2,6 +2,7 @@
 
 import re
 
+from audits.engine.markup.components.marks import ORIGIN, RENDERS_NOTHING
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import unknown_text
 from audits.engine.markup.vocabulary import words
@@ -28,8 +29,11 @@ ELEMENTS = {
 }
 TRANSPARENT = words("CascadingValue CascadingAuthenticationState InputRadioGroup HeadContent")
 # They show a page, a layout or a component that is chosen at run time.
-OUTLETS = words("Router RouteView AuthorizeRouteView LayoutView SectionOutlet DynamicComponent")
-OUTLET_TEMPLATES = words("Found NotFound Navigating NotAuthorized Authorizing ChildContent")
+OUTLETS = words("Router RouteView AuthorizeRouteView LayoutView SectionOutlet DynamicComponent RemoteAuthenticatorView")
+OUTLET_TEMPLATES = words(
+    """Found NotFound Navigating NotAuthorized Authorizing ChildContent LoggingIn CompletingLoggingIn LogInFailed LogOut
+    CompletingLogOut LogOutFailed LogOutSucceeded Registering UserProfile"""
+)
 INVISIBLE = words(
     """DataAnnotationsValidator ObjectGraphDataAnnotationsValidator FluentValidationValidator AntiforgeryToken
     FocusOnNavigate NavigationLock ImportMap ResourcePreloader BasePath"""
@@ -74,7 +78,7 @@ def lower_built_in(element: Element) -> None:
         element.replace_with(element.make_unknown(tag), *element.children)
     elif tag == "text" and not any(it.tag == "svg" for it in element.ancestors()):
         element.tag = "span"  # outside a block of code, Razor writes it out as an unknown element
-    elif tag in INVISIBLE:
+    elif tag in INVISIBLE or attributes.get(ORIGIN) == RENDERS_NOTHING:
         element.replace_with()
     elif tag == "DisplayName" and "For" in attributes:
         element.replace_with(unknown_text(attributes["For"]))

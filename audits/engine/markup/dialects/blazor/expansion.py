@@ -9,7 +9,7 @@ from audits.engine.limits import MAX_TEMPLATE_DEPTH, MAX_TEMPLATE_PIECES
 from audits.engine.markup.dialects.blazor.binding import Argument, Arguments, Binding
 from audits.engine.markup.dialects.blazor.lookup import Lookup
 from audits.engine.markup.dialects.blazor.members import members_of
-from audits.engine.markup.dialects.blazor.subclasses import library_base_of
+from audits.engine.markup.dialects.blazor.subclasses import inherited_attributes
 from audits.engine.markup.dialects.razor.expansion import Composition, Expansion, content_of
 from audits.engine.markup.dialects.razor.expressions import Output, Place
 from audits.engine.markup.dialects.razor.nodes import Attribute, Expression, Node, Tag
@@ -50,9 +50,9 @@ class ComponentExpansion(Expansion):
                 return followed
             end = [] if tag.closes_itself else [Generated(f"</{tag.name}>", tag.span)]
             return [*self.start_tag(tag), *self.expand(content), *end]
-        if tag.name[:1].isupper() and (inherited := library_base_of(tag.name, self.lookup)):
+        if tag.name[:1].isupper() and (inherited := inherited_attributes(tag, self.lookup)):
             *pieces, closing = self.start_tag(tag)
-            return [*pieces, *inherited.attributes(tag), closing]
+            return [*pieces, inherited, closing]
         if tag.name == "SectionContent":
             content = content_of(tag, rest)
             self.composition.apart += [] if self.call else [self.expand(content)]

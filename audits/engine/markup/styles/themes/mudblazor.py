@@ -65,9 +65,11 @@ def with_themes(workspace: Workspace, _subject: str) -> list[str]:
         sorted([*workspace.files_ending(".cs"), *workspace.files_ending(".razor")]),
     )
     found = {it: data.decode(errors="replace") for it in paths if b"MudTheme" in (data := project.read(it) or b"")}
+    with_palette = [path for path, text in found.items() if PALETTE.search(text)]
     return (
         [path for path, text in found.items() if ALWAYS_DARK.search(text)]
-        or [path for path, text in found.items() if PALETTE.search(text)]
+        or [it for it in with_palette if "dark" not in posixpath.basename(it).lower()]
+        or with_palette
         or [path for path, text in found.items() if "Palette" in text]
     )
 

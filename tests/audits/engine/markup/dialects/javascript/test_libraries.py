@@ -262,6 +262,15 @@ def test_a_class_that_extends_a_mudblazor_component_renders_what_that_does(check
     check("Trip.razor", source, classes)
 
 
+def test_a_class_that_builds_no_markup_renders_nothing(audit):
+    classes = {
+        "Rules.cs": "public class Rules : ComponentBase { }",
+        "Stamp.cs": "class Stamp : ComponentBase { protected override void BuildRenderTree(RenderTreeBuilder b) { } }",
+    }
+    result = audit({"Trip.razor": "<p>Trip</p><Rules /><Stamp />"}, classes)["Trip.razor"]
+    assert [name for it in result.not_checked for name in it.opaque_components] == ["Stamp"]
+
+
 def test_an_alias_of_a_vuetify_component(check):
     plugin = """import {createVuetify} from 'vuetify'; import {VBtn} from 'vuetify/components/VBtn'
     export default createVuetify({aliases: {IconBtn: VBtn}})"""
