@@ -122,6 +122,9 @@ def outcomes_in(folder: Path, options: argparse.Namespace, scratch: Path) -> lis
     copy = shutil.copytree(folder, scratch / "apps" / folder.name, ignore=ignored, dirs_exist_ok=True)
     app, peer = App(copy), scratch / "peer"
     rounds = rounds_of(app, options.edits, options.kinds, random.Random(options.seed))
+    if not rounds:
+        print(f"{folder.name}: no edit of these kinds can be made")
+        return []
     before = examine(copy, [it for edits in rounds for it in edits], peer, scratch / f"{folder.name}-0.json")
     outcomes = []
     for number, edits in enumerate(rounds, 1):
