@@ -25,6 +25,11 @@ class Decision(Record, kw_only=True):
     kind: Literal["override", "lapsed", "pass", "fail"]
     note: str
     marks: list[Mark]
+    # Paths that name another folder's files. A file of that name here is the same one only if it has the same bytes.
+    foreign_paths: frozenset[str] = frozenset()
+
+    def is_about(self, mark: Mark, file_digest: str) -> bool:
+        return mark.path not in self.foreign_paths or mark.file_digest == file_digest
 
 
 def mark_of(path: str, file_digest: str, finding: Finding) -> Mark:
@@ -65,7 +70,8 @@ class Decisions:
         """Those about this file, under any name that it has had. A file that left has one heir, however many copies."""
         names = {file.path, *(path for path in former_paths if path not in self._present)}
         names |= self._paths_by_digest.pop(file.digest, set())
-        return FileDecisions(pair for name in names for pair in self._by_path.pop(name, ()))
+        pairs = (pair for name in names for pair in self._by_path.pop(name, ()))
+        return FileDecisions((mark, decision) for mark, decision in pairs if decision.is_about(mark, file.digest))
 
 
 def _is_same_finding(mark: Mark, finding: Finding, decision: Decision) -> bool:

@@ -1,4 +1,4 @@
-"""The overrides and answers that apply to a trace now."""
+"""The overrides and answers that apply to a run now."""
 
 import hashlib
 from collections.abc import Iterable
@@ -7,17 +7,20 @@ import msgspec
 from django.db.models import Q
 
 from audits.analysis.decisions import Decision, Mark
+from audits.gate.origins import Origins
 from audits.models import Override, OverrideState, Run, Scope, Trace
 from audits.models.overrides import STANDING_SCOPES, OverrideQuery
 
 
-def decisions_on(trace: Trace) -> list[Decision]:
+def decisions_on(run: Run) -> list[Decision]:
+    trace, origins = run.trace, Origins(run)
     overrides = [
         Decision(
             id=it.number,
             kind="override" if it.current_state == OverrideState.APPROVED else "lapsed",
             note=f"{it}{', a false alarm' if it.is_false_alarm else ''}: {it.reason}",
             marks=it.covered,
+            foreign_paths=origins.foreign(it.folder, (mark.path for mark in it.covered if it.trace_id != trace.pk)),
         )
         for it in _once_approved(trace).order_by("number")
     ]
@@ -27,6 +30,7 @@ def decisions_on(trace: Trace) -> list[Decision]:
             kind="pass" if it.passes else "fail",
             note=f"A reviewer found that it {'passes' if it.passes else 'fails'}: {it.note}",
             marks=[msgspec.convert(it.mark, Mark)],
+            foreign_paths=origins.foreign(it.folder, [it.mark["path"]]),
         )
         for it in trace.project.answers.order_by("pk")
     ]
@@ -35,7 +39,8 @@ def decisions_on(trace: Trace) -> list[Decision]:
 
 def digest_of(decisions: Iterable[Decision]) -> str:
     """Identifies a set of decisions. While it stays the same, a verdict based on them still holds."""
-    return hashlib.sha256(" ".join(f"{it.kind}{it.id}" for it in decisions).encode()).hexdigest()
+    names = (f"{it.kind}{it.id}{'~' * len(it.foreign_paths)}" for it in decisions)
+    return hashlib.sha256(" ".join(names).encode()).hexdigest()
 
 
 def lift_of(run: Run) -> Override | None:

@@ -61,7 +61,7 @@ class Ruling(NamedTuple):
 def ruling_of(run: Run) -> Ruling:
     if run.report_id is None:
         return Ruling.without_report(run.status, *run.reasons)
-    decisions = decisions_on(run.trace)
+    decisions = decisions_on(run)
 
     def work_out() -> Ruling:
         report = _rejudged(run, decisions)
@@ -91,7 +91,7 @@ def ruling_in(report: Report) -> Ruling:
 
 def current_report(run: Run) -> Report:
     """The finished run's report, with today's overrides and answers."""
-    return _rejudged(run, decisions_on(run.trace)) or report_of(run)
+    return _rejudged(run, decisions_on(run)) or report_of(run)
 
 
 def _rejudged(run: Run, decisions: list[Decision]) -> Report | None:

@@ -41,7 +41,7 @@ def terms_of(run: Run, for_other_files: bool) -> RunTerms:
         module_id=run.module_id,
         policy=[source.layer for source in kept_sources(run)],
         baseline=_widened(run, evidence) if for_other_files else evidence.baseline,
-        decisions=decisions_on(run.trace),
+        decisions=decisions_on(run),
         trusts_comments=evidence.trusts_comments,
         paths=sorted({*run.excluded, *(it.path for it in inputs if it.is_target)}),
         folders=run.folders,

@@ -60,6 +60,7 @@ class Override(models.Model):
     project = models.ForeignKey(Project, models.PROTECT, related_name="overrides")
     number = models.PositiveIntegerField()
     trace = models.ForeignKey(Trace, models.SET_NULL, null=True, related_name="overrides")  # where it was asked for
+    folder = models.CharField(max_length=255, blank=True)  # that its files lie in, if they were uploaded
     applied_to = models.ManyToManyField(Run, related_name="+")
 
     scope = models.CharField(max_length=10, choices=Scope)

@@ -12,6 +12,7 @@ class Answer(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="answers")
     fingerprint = models.CharField(max_length=128, db_index=True)
     mark = models.JSONField()
+    folder = models.CharField(max_length=255, blank=True)  # that its file lies in, if that was uploaded
     passes = models.BooleanField()
     note = models.TextField()
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

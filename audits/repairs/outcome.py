@@ -26,7 +26,7 @@ def verdict_of(review: Review) -> Standing:
     outcome, trace = review.outcome, review.run.trace
     if outcome is None or outcome.evidence is None:
         return standing_of(review.run)
-    decisions = decisions_on(trace)
+    decisions = decisions_on(review.run)
     blob = outcome.evidence
 
     def work_out() -> Ruling:

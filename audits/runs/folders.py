@@ -46,7 +46,7 @@ def folder_for(project: Project, request: RunRequest, sent: Sequence[str]) -> Fo
         # One common name, such as report.docx, does not tie a file to a larger folder.
         if shared * 2 > len(audited) and shared >= min(2, len(paths)):
             return Folder(name, paths=paths)
-    return Folder(_unused(enclosing or request.title or min(audited, default="Files"), held), bool(enclosing))
+    return Folder(unused_name(enclosing or request.title or min(audited, default="Files"), held), bool(enclosing))
 
 
 def enclosing_folder(paths: Sequence[str]) -> str:
@@ -70,7 +70,7 @@ def _shared(sent: Collection[str], held: Collection[str]) -> int:
     return len(set(map(document_name, sent)).intersection(map(document_name, held)))
 
 
-def _unused(name: str, taken: Collection[str]) -> str:
+def unused_name(name: str, taken: Collection[str]) -> str:
     name, used = name[:LONGEST_NAME], {it.casefold() for it in taken}
     names = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(it for it in names if it.casefold() not in used)

@@ -39,7 +39,7 @@ def store_result(
 ) -> None:
     """`stored_pictures` are those that have a blob already: its id, by fingerprint."""
     run, project = lease.job, lease.job.trace.project
-    decisions = decisions_on(run.trace)
+    decisions = decisions_on(run)
     report = judge_evidence(run, evidence, decisions)
     report_json = json_report.render(report).encode()
     report_blob, evidence_blob, *picture_blobs = store_blobs(
@@ -73,7 +73,7 @@ def store_result(
         _record_outcome(run, files)
         _settle_trace(run, report)
         run_finished.send(Run, run=run, report=report)
-        if digest_of(decisions_on(run.trace)) != digest_of(decisions):  # someone decided while it was being judged
+        if digest_of(decisions_on(run)) != digest_of(decisions):  # someone decided while it was being judged
             rejudge_files_of(run)
         relist(run.trace)
         gate_changed.send(Run, project=project)

@@ -21,7 +21,7 @@ def criteria_of(run: Run) -> Conformance:
         raise Http404
     unfiltered = copy(run)
     unfiltered.profile = "strict"  # what a profile hides still fails its criterion
-    report = judge_evidence(unfiltered, evidence, decisions_on(run.trace))
+    report = judge_evidence(unfiltered, evidence, decisions_on(run))
     asked = run.findings.filter(fingerprint__in=run.trace.project.answers.values("fingerprint"))
     answers = {it.fingerprint: answer.passes for it in asked if (answer := answer_to(it))}
     return conformance_of(report.files, run.standard, run.quick, answers)

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from audits.shared.urls import FINDING, RUN, TRACE
+from audits.shared.urls import FINDING, PROJECT, RUN, TRACE
 from audits.traces.triage import bulk_views
 from audits.traces.triage import views as triage
 from audits.traces.views import (
     criteria,
     document,
     finding,
+    folders,
     home,
     new_audit,
     new_site_audit,
@@ -20,6 +21,9 @@ urlpatterns = [
     path("audits/new/", new_audit.show, name="new-audit"),
     path("traces/", trace_list.show, name="traces"),
     path("audits/new/site/", new_site_audit.show, name="new-site-audit"),
+    path(PROJECT + "settings/folders/", folders.show, name="folders"),
+    path(PROJECT + "settings/folders/<int:folder_id>/rename/", folders.change, name="rename-folder"),
+    path(PROJECT + "settings/folders/<int:folder_id>/remove/", folders.change, {"removes": True}, name="remove-folder"),
     path(TRACE, trace.show, name="trace"),
     path(TRACE + "live/", trace.live, name="trace-live"),
     path(TRACE + "retry/", trace.retry, name="trace-retry"),

@@ -101,4 +101,4 @@ def _audit_with(run: Run, path: str, content: bytes) -> list[FileResult]:
 
 
 def _judged(run: Run, results: dict[str, FileResult]) -> Report:
-    return judge_evidence(run, gather_evidence(run, list(results.values())), decisions_on(run.trace))
+    return judge_evidence(run, gather_evidence(run, list(results.values())), decisions_on(run))

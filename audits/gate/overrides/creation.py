@@ -10,6 +10,7 @@ from django.db.models import Max
 from audits.analysis.decisions import Mark, mark_of
 from audits.analysis.report import Report
 from audits.engine.findings import FileResult, Finding
+from audits.gate.origins import Origins
 from audits.gate.overrides.events import announce
 from audits.models import Override, Run, Scope
 from studio.projects.access import Actor, role_of
@@ -35,11 +36,12 @@ def request_overrides_for_comments(run: Run, report: Report) -> None:
     """Requests one override for each rule and reason in a file's comments, unless it was requested before."""
     if not report.refused_comments:
         return
-    project = run.trace.project
+    project, origins = run.trace.project, Origins(run)
     asked = {
         (mark.fingerprint, mark.twins, override.reason)
         for override in project.overrides.filter(requested_through=COMMENT)
         for mark in override.covered
+        if not origins.foreign(override.folder, [mark.path])
     }
     for file in report.files:
         for (rule_id, reason), findings in _by_comment(file, report.refused_comments).items():
@@ -47,7 +49,7 @@ def request_overrides_for_comments(run: Run, report: Report) -> None:
             if any((mark.fingerprint, mark.twins, reason) not in asked for mark in marks):
                 scope = Scope.FINDING if len(marks) == 1 else Scope.MODULE
                 details = {"rule_id": rule_id, "module_id": file.module_id, "reason": reason, "risk_accepted": True}
-                create_override(None, project, marks, trace=run.trace, scope=scope, **details)
+                create_override(None, project, marks, trace=run.trace, folder=run.folder, scope=scope, **details)
 
 
 def _by_comment(file: FileResult, reasons: dict[str, str]) -> dict[tuple[str, str], list[Finding]]:

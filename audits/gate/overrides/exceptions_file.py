@@ -20,7 +20,7 @@ from studio.projects.models import Project, Role
 FILE_NAME = "ApprovedExceptions.yaml"
 MAX_EXCEPTIONS = 500
 REQUIRED_KEYS = ("ruleId", "moduleId", "justification")
-OTHER_KEYS = ("falseAlarm", "linkedIssue", "expires", "findings", "approvedBy", "approvedAt")
+OTHER_KEYS = ("falseAlarm", "linkedIssue", "expires", "folder", "findings", "approvedBy", "approvedAt")
 MARK_KEYS = ("path", "fingerprint", "twins", "elementDigest", "fileDigest")
 
 
@@ -67,6 +67,7 @@ def _entry(override: Override) -> dict[str, Any]:
         "expires": override.expires_at and override.expires_at.astimezone(UTC).isoformat(),
         "approvedBy": str(override.approved_by or ""),
         "approvedAt": override.approved_at and override.approved_at.isoformat(timespec="seconds"),
+        "folder": override.folder,
         "findings": marks,
     }
     return {key: value for key, value in entry.items() if value}
@@ -80,10 +81,11 @@ def _import(actor: Actor, project: Project, entry: Value, may_approve: bool) -> 
     expires_at = _moment(fields["expires"]) if "expires" in fields else None
     if expires_at and expires_at <= timezone.now():
         return None
+    folder = _short(fields["folder"], 255) if "folder" in fields else ""
     if "findings" in fields:
         marks = [_mark(finding, rule_id) for finding in fields["findings"].items()]
     else:
-        marks = _current_marks(project, rule_id, module_id)
+        marks = _current_marks(project, rule_id, module_id, folder)
     if not marks:
         entry.refuse(
             f"No audit has found {rule_id} in {module_id}. An exception covers only what is known: audit it first."
@@ -98,9 +100,12 @@ def _import(actor: Actor, project: Project, entry: Value, may_approve: bool) -> 
         expires_at=expires_at,
     )
     open_ones = Override.objects.in_force() | Override.objects.waiting()
-    if any(it.covered == marks for it in open_ones.filter(project=project, rule_id=rule_id, expires_at=expires_at)):
+    alike = open_ones.filter(project=project, rule_id=rule_id, expires_at=expires_at, folder=folder)
+    if any(it.covered == marks for it in alike):
         return None
-    return file_request(actor, project, request, marks, may_approve, rule_id=rule_id, module_id=module_id)
+    return file_request(
+        actor, project, request, marks, may_approve, rule_id=rule_id, module_id=module_id, folder=folder
+    )
 
 
 def _mark(finding: Value, rule_id: str) -> Mark:
@@ -111,8 +116,10 @@ def _mark(finding: Value, rule_id: str) -> Mark:
         finding.refuse(f"{error}.")
 
 
-def _current_marks(project: Project, rule_id: str, module_id: str) -> list[Mark]:
+def _current_marks(project: Project, rule_id: str, module_id: str, folder: str) -> list[Mark]:
     current = CurrentFinding.objects.filter(branch__project=project, rule_id=rule_id, file__module_id=module_id)
+    if folder:
+        current = current.filter(branch__folder=folder)
     rows = current.exclude(kind=FindingKind.NEEDS_REVIEW).select_related("finding", "file").order_by("finding_id")
     marks = (mark_of(it.file.path, it.file.digest, it.finding.details) for it in rows)
     return list({(mark.fingerprint, mark.twins): mark for mark in marks}.values())

@@ -49,7 +49,7 @@ def request_override(
             raise ValidationError("Choose a finding to override.")
         about = {"rule_id": finding.rule_id, "module_id": finding.file.module_id}
     marks = _marks(run, request.scope, finding, path)
-    return file_request(actor, project, request, marks, may_approve, trace=run.trace, **about)
+    return file_request(actor, project, request, marks, may_approve, trace=run.trace, folder=run.folder, **about)
 
 
 def file_request(
@@ -68,6 +68,8 @@ def file_request(
     alike = Override.objects.filter(project=project, scope=request.scope, expires_at=request.expires_at)
     if request.scope not in (*STANDING_SCOPES, Scope.FILE):
         alike = alike.filter(trace=about["trace"])
+    else:
+        alike = alike.filter(folder=about["folder"])
     for override in (alike.in_force() | alike.waiting()).filter(reason=request.reason):
         if override.covered == marks:
             return override

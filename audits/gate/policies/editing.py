@@ -66,7 +66,7 @@ def try_policy(actor: Actor, owner: Project | Tenant, text: str) -> list[Trial]:
         assert evidence is not None
         if evidence.baseline:  # what it forgives depends on the policy
             evidence.baseline = baseline_for(run, evidence.results, policy)
-        report = judge_evidence(run, evidence, decisions_on(run.trace), policy)
+        report = judge_evidence(run, evidence, decisions_on(run), policy)
         tests_more = policy.standard == "wcag22aaa" != run.standard or not all(map(policy.excludes, run.excluded))
         trials.append(Trial(run.trace, standing_of(run).ruling.status, ruling_in(report).status, report, tests_more))
     return trials

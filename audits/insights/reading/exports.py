@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 import msgspec
+from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.utils import timezone
 
@@ -63,7 +64,7 @@ def _dossier(rollups: Rollups, filters: Filters) -> Dossier:
         excepted={paths.get(file, "") for file, status in verdicts if status == Status.OVERRIDE},
         blocking={(path, name) for path, name, _, blocks in kept if blocks},
         baseline=rollups.baseline,
-        changes=_changes(rollups, filters, set(paths.values())),
+        changes=_changes(rollups, filters, {paths[it.file_id] for it in current.filter(file__run=F("rollup__run"))}),
         score_changes={facts.path: state.score_change for state, facts in by_file.values()},
         trend=[
             Milestone(timezone.localdate(at), totals.files, totals.score, totals.by_severity["critical"])

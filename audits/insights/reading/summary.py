@@ -59,7 +59,7 @@ def summary_of(rollups: Rollups, filters: Filters) -> Summary | Figures:
 
 def key_of(rollups: Rollups, filters: Filters) -> tuple[object, ...]:
     """Changes with anything that the filtered figures depend on."""
-    versions = tuple((it.pk, it.updated_at, it.revision) for it in rollups.parts)
+    versions = tuple((it.pk, it.updated_at, it.revision, it.branch.folder) for it in rollups.parts)
     return versions, filters.format, filters.severity, filters.first_week
 
 

@@ -1,19 +1,20 @@
 """Brings a branch's rollups up to date. The branch's own list of files says what came, went or was renamed."""
 
 from datetime import datetime
+from typing import Any
 
 import msgspec
 from django.db.models import Exists, OuterRef
 
 from audits.analysis.insights.facts import FileFacts, facts_of
 from audits.analysis.insights.settings import USAGE_NAME
-from audits.analysis.report import SEVERITIES_BY_PROFILE, Report
+from audits.analysis.report import SEVERITIES_BY_PROFILE, Report, remediation_delta
 from audits.engine.findings import Severity
 from audits.gate.insight_settings import settings_of
 from audits.insights.models import EVERY_ENVIRONMENT, FileState, Rollup
 from audits.insights.totals import SUMS
 from audits.insights.weeks import start_of, week_of
-from audits.models import Branch, Run
+from audits.models import Branch, BranchFile, Run
 
 BATCH_SIZE = 500
 RECENT_POINTS = 30
@@ -46,7 +47,7 @@ def take_in(run: Run, report: Report, facts: dict[str, FileFacts]) -> list[Rollu
 
 def restate(run: Run, report: Report, facts: dict[str, FileFacts]) -> None:
     """After a decision changed how some of the run's files stand."""
-    Rollup.objects.filter(run=run).update(delta=msgspec.to_builtins(report.remediation_delta))
+    Rollup.objects.filter(run=run).update(delta=_delta(run, report))
     changed = []
     for state in FileState.objects.filter(file__run=run, until=None):
         now = _state(Rollup(pk=state.rollup_id), facts[state.path], state.file_id, state.score_change, state.since)
@@ -97,8 +98,17 @@ def _follow(rollup: Rollup, run: Run, report: Report, now: datetime) -> None:
         settings.views = rollup.insight_settings.views
     rollup.settings = msgspec.msgpack.encode(settings)
     rollup.run, rollup.updated_at = run, now
-    rollup.baseline, rollup.delta = report.metadata.baseline or "", msgspec.to_builtins(report.remediation_delta)
+    rollup.baseline, rollup.delta = report.metadata.baseline or "", _delta(run, report)
     _save_changed(rollup)
+
+
+def _delta(run: Run, report: Report) -> dict[str, Any]:
+    """Without the files that the run carried over in a version which its folder has moved on from."""
+    taken = set(BranchFile.objects.filter(file__run=run).values_list("path", flat=True))
+    outdated = {it.path for it in report.files} - taken
+    files = [it for it in report.files if it.path in taken]
+    delta = remediation_delta(files, sum(it.path not in outdated for it in report.fixed))
+    return dict(msgspec.to_builtins(delta if outdated else report.remediation_delta))
 
 
 def _save_changed(rollup: Rollup) -> None:

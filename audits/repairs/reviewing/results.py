@@ -35,7 +35,7 @@ def store_outcome(
     if repair and repair.files:
         evidence = gather_evidence(run, repair.after.files)
         [evidence_blob] = store_blobs(run.trace.project.tenant, [msgspec.json.encode(evidence)])
-        report = judge_evidence(run, evidence, decisions_on(run.trace))
+        report = judge_evidence(run, evidence, decisions_on(run))
         files, pictures = _file_rows(verification, repair, report), stored_pictures(review, repair)
     with lease.finishing(revision=revision, evidence=evidence_blob), locked(run.trace):
         # Only the latest outcome is ever shown, so retention may take what the earlier ones held.

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from audits.analysis.baseline import PATH_DIGITS
 from audits.analysis.decisions import Mark, mark_of
+from audits.gate.origins import Origins
 from audits.gate.reconsidering import reconsider
 from audits.models import Answer, FindingKind, StoredFinding
 from audits.signals import finding_failed
@@ -42,7 +43,12 @@ def record_answer(user: User, finding: StoredFinding, passes: bool, note: str) -
             raise PermissionDenied("In a regulated organisation, a second person must turn a fail into a pass.")
     mark = mark_of(finding.file.path, finding.file.digest, finding.details)
     project.answers.create(
-        fingerprint=finding.fingerprint, mark=msgspec.to_builtins(mark), passes=passes, note=note, author=user
+        fingerprint=finding.fingerprint,
+        mark=msgspec.to_builtins(mark),
+        folder=run.folder,
+        passes=passes,
+        note=note,
+        author=user,
     )
     what = f"Resolved {finding} as a {'pass' if passes else 'fail'}."
     run.record("ReviewItemSettled", what, user, moduleId=finding.file.module_id)
@@ -55,5 +61,10 @@ def record_answer(user: User, finding: StoredFinding, passes: bool, note: str) -
 def _latest(finding: StoredFinding, among: Q) -> Answer | None:
     answers = finding.run.trace.project.answers.filter(among).order_by("-pk")
     now = (finding.details.element_digest, finding.details.twins)
-    marked = ((it, msgspec.convert(it.mark, Mark)) for it in answers)
-    return next((answer for answer, mark in marked if (mark.element_digest, mark.twins) == now), None)
+    origins = Origins(finding.run)
+    for answer in answers:
+        mark = msgspec.convert(answer.mark, Mark)
+        is_same_file = mark.file_digest == finding.file.digest or not origins.foreign(answer.folder, [mark.path])
+        if is_same_file and (mark.element_digest, mark.twins) == now:
+            return answer
+    return None

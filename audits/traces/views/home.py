@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.paginator import Paginator
-from django.db.models import F, Q, QuerySet, Window
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from audits.gate.catching_up import listed_traces
 from audits.gate.listing import UNMERGEABLE, Listed, having, listed, listed_branch
-from audits.models import Branch, Run, Status, Trace
+from audits.models import Branch, BranchFile, Run, Status, Trace
 from audits.traces.views.waiting import waiting_on
 from studio.projects.access import administered_tenants, projects_of, signed_in
 from studio.projects.models import Project, Role
@@ -68,7 +68,10 @@ def show(request: HttpRequest) -> HttpResponse:
     # What the target branch has moved on from was merged long ago, and waits for nothing.
     overtaken = Q(latest_run__branch=F("project__target_branch"), latest_run__moves_branch=True, held_because="")
     overtaken &= Q(latest_run__report__isnull=False) & ~Q(latest_run__in=Branch.objects.values("latest_run"))
-    waiting: QuerySet[Trace] = traces.filter(having(UNMERGEABLE)).exclude(overtaken)
+    # Nor does an upload whose files have all been sent again since, or whose folder was removed.
+    replaced = Q(latest_run__folder__gt="", latest_run__report__isnull=False, latest_run__commit="", held_because="")
+    replaced &= ~Q(Exists(BranchFile.objects.filter(file__run__trace=OuterRef("pk"))))
+    waiting: QuerySet[Trace] = traces.filter(having(UNMERGEABLE)).exclude(overtaken).exclude(replaced)
     context = {
         "words": words,
         "page": projects,

@@ -72,6 +72,11 @@ ROUTES = [
     post(f"{SETTINGS}gate/unpin/", "product_owner"),
     get(f"{SETTINGS}gate/accept/", "product_owner"),
     post(f"{SETTINGS}gate/accept/", "product_owner", {"reason": "Because"}),
+    get(f"{SETTINGS}folders/"),
+    get(SETTINGS + "folders/{folder}/rename/", "product_owner"),
+    post(SETTINGS + "folders/{folder}/rename/", "product_owner", {"new_name": "Parks"}),
+    get(SETTINGS + "folders/{folder}/remove/", "product_owner"),
+    post(SETTINGS + "folders/{folder}/remove/", "product_owner", {"reason": "Because"}),
     get(f"{SETTINGS}badges/"),
     post(f"{SETTINGS}badges/", "developer", {"branch": "next"}),
     post(SETTINGS + "badges/{badge}/remove/", "developer"),
@@ -92,4 +97,5 @@ def prepare(fixture):
     request_override(Operator.AT_CONSOLE, run, OverrideRequest("Later", "trace", risk_accepted=True))
     declare_release(Operator.AT_CONSOLE, project, "1", "production", hashes_of(fixture("judged")(form("c.html"))))
     badge = project.badges.create(branch="main")
-    return {"document": run.files.get(path="b.pdf").pk, "badge": badge.pk, "badge_key": badge.key}
+    folder = project.branches.get(folder=run.folder)
+    return {"document": run.files.get(path="b.pdf").pk, "folder": folder.pk, "badge": badge.pk, "badge_key": badge.key}

@@ -4,13 +4,17 @@ import pytest
 from django.apps import apps
 
 from audits.engine.findings import NotChecked
+from audits.gate.overrides.exceptions_file import export_exceptions, import_exceptions
 from audits.gate.ruling import ruling_of
 from audits.insights.models import FileState, Rollup
-from audits.models import Assignment, Branch, BranchFile, CurrentFinding, Run
+from audits.models import Answer, Assignment, Branch, BranchFile, CurrentFinding, Override, Run
 from audits.runs.submit import retry
+from audits.traces.triage.answers import answer_to, settle
 from audits.traces.triage.owners import assign, open_assignments
 from studio.files.blobs import store_blobs
 from tests.audits.analysis.insights.made import document, fault, markup
+from tests.support.overrides import BLOCKED, OVERRIDDEN, PASSED, ask, gate
+from tests.support.results import form
 from tests.support.runs import finish
 
 ALT, TITLE = fault("DOCX-E001"), fault("DOCX-E004")
@@ -155,3 +159,109 @@ def test_a_runs_report_is_named_after_its_folder_and_has_its_trend(upload, signe
     report = signed_in_as("viewer").get(f"{run.get_absolute_url()}downloads/audit-report.html").text
     assert f"<h1>Accessibility report: {run.trace.project}, Parks</h1>" in report
     assert "the average score has gone from 80 to 90" in report
+
+
+FOLDERS = "/projects/north/shop/settings/folders/"
+
+
+@pytest.mark.parametrize("name", ["report.docx", "index.html"])
+def test_an_override_stays_with_its_folders_file_and_exact_copies(upload, people, name):
+    ask(people["product_owner"], upload("Parks", form(name, "x")))
+
+    assert gate(upload("Housing", form(name, "x", content="other"))) == BLOCKED
+    assert gate(upload("Archive", form(name, "x"))) == OVERRIDDEN
+    assert gate(upload("Parks", form(name, "x", content="edited"))) == OVERRIDDEN
+
+
+def test_an_override_on_an_upload_of_a_page_holds_in_its_repository(upload, judged, people):
+    judged(form("a.html"), branch="main")
+    ask(people["product_owner"], upload("site", form("a.html", "x")))
+
+    assert gate(upload("site-v2", form("a.html", "x", content="edited"))) == OVERRIDDEN
+    assert gate(judged(form("a.html", "x", content="again"), branch="next")) == OVERRIDDEN
+
+
+def test_an_exported_override_keeps_its_folder(upload, people, project):
+    ask(people["product_owner"], upload("Parks", form("report.docx", "x")))
+    exported = export_exceptions(project)
+    Override.objects.all().delete()
+
+    [imported] = import_exceptions(people["product_owner"], project, exported).overrides
+
+    assert imported.folder == "Parks"
+
+
+def test_an_answer_stays_with_its_folder(upload, people):
+    def asking(digest):
+        result = form("report.docx", "x", kind="needs_review")
+        result.digest = digest
+        return result
+
+    settle(people["developer"], upload("Parks", asking("1")).findings.get(), False, "It has no header")
+    housing = upload("Housing", asking("2"))
+
+    assert answer_to(housing.findings.get()) is None
+    assert (housing.findings.get().kind, gate(upload("Parks", asking("3")))) == ("review", BLOCKED)
+
+
+def test_the_migration_places_decisions_that_served_one_folder(upload, people):
+    parks = upload("Parks", form("a.docx", "x"), form("b.docx", "y", kind="needs_review"))
+    ask(people["product_owner"], parks)
+    settle(people["developer"], parks.findings.get(kind="review"), True, "Fine")
+    upload("Housing", form("b.docx", "y", kind="needs_review"))
+    for model in (Override, Answer):
+        model.objects.update(folder="")
+
+    import_module("audits.migrations.0009_place_earlier_decisions").place_decisions(apps, None)
+
+    assert (Override.objects.get().folder, Answer.objects.get().folder) == ("Parks", "")
+
+
+def test_files_that_an_older_trace_carries_over_are_no_progress_of_the_folder(upload, queue, insights):
+    older = upload("Parks", word("a.docx"), word("b.docx", ALT, TITLE))
+    upload("Parks", word("a.docx", ALT), word("b.docx", ALT, TITLE))
+
+    finish(queue({"b.docx": "new"}, trace_id=older.trace.trace_id), word("a.docx"), word("b.docx", ALT))
+
+    assert (insights()["remediationDelta"]["fixed"], insights()["findings"]["critical"]) == (1, 2)
+
+
+def test_a_renamed_folder_keeps_its_progress_and_its_overrides(upload, people, signed_in_as, insights):
+    ask(people["product_owner"], upload("Parks", form("a.docx", "x", "y")))
+    upload("Housing", word("b.docx", ALT))
+    address, owner = f"{FOLDERS}{Branch.objects.get(folder='Parks').pk}/rename/", signed_in_as("product_owner")
+
+    assert "already" in owner.post(address, {"new_name": "housing"}).text
+    owner.post(address, {"new_name": "Green spaces"})
+
+    assert insights()["folders"] == ["Green spaces", "Housing"]
+    again = upload("Green spaces", form("a.docx", "x"))
+    assert (gate(again), progress(again)[0]) == (OVERRIDDEN, 1)
+
+
+def test_a_removed_folder_counts_nowhere_and_leaves_nothing_to_a_namesake(upload, people, signed_in_as, insights):
+    parks = upload("Parks", form("a.docx", "x", "y"))
+    ask(people["product_owner"], parks)
+    assert gate(upload("Housing", word("b.docx"))) == PASSED
+    owner = signed_in_as("product_owner")
+
+    owner.post(f"{FOLDERS}{Branch.objects.get(folder='Parks').pk}/remove/", {"reason": "Sent twice"})
+
+    assert (insights()["folders"], insights()["findings"]["critical"]) == (["Housing"], 0)
+    assert owner.get("/").context["waiting_count"] == 0
+    assert owner.get(parks.get_absolute_url()).status_code == 200
+    assert gate(upload("Parks", form("a.docx", "x"))) == BLOCKED
+
+
+def test_a_folder_is_not_changed_while_it_is_audited(upload, queue, signed_in_as):
+    upload("Parks", word("a.docx"))
+    queue({"Parks/a.docx": "new"})
+    address = f"{FOLDERS}{Branch.objects.get().pk}/remove/"
+
+    assert "under way" in signed_in_as("product_owner").post(address, {"reason": "Old"}).text
+    assert Branch.objects.exists()
+
+
+def test_home_lists_a_folder_once_however_often_it_was_sent(upload, signed_in_as):
+    runs = [upload("Parks", word("a.docx", ALT), word("b.docx", ALT)) for _ in range(3)]
+    assert list(signed_in_as("viewer").get("/").context["waiting"]) == [runs[-1].trace]
