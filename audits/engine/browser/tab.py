@@ -4,12 +4,12 @@ import asyncio
 import base64
 import json
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
 import msgspec
-from playwright.async_api import BrowserContext, CDPSession, Page
+from playwright.async_api import BrowserContext, CDPSession, Error, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from audits.engine.browser.accessibility_tree import AccessibilityTree
@@ -29,6 +29,7 @@ WORLD = "a11y-studio"
 INERT = {"Content-Security-Policy": "script-src 'none'; frame-src 'none'; object-src 'none'; media-src 'none'"}
 LOAD_SHARE_OF_DEADLINE = 0.25
 TABS_IN_A_RUN, MOST_TAB_RUNS = 10, 40
+NO_SIZE = {"width": 0, "height": 0}
 MOST_DEADLINES = 5  # for all the steps of one rendering
 
 
@@ -43,6 +44,9 @@ class Tab:
         self._on_reply: Callable[[], None] = lambda: None
         self._world: int | None = None
         self._sheets: list[Sheet] | None = None  # of the template that it shows
+        self._is_still = False  # no script of its own runs, so nothing happens on it between two calls
+        self._is_drawn = True
+        self._queued: list[str] = []
 
     @classmethod
     async def open(cls, context: BrowserContext, script: str) -> "Tab":
@@ -89,6 +93,8 @@ class Tab:
     async def show(self, scene: Scene, project: ProjectFiles, deadline: float) -> None:
         if self._world is None and not scene.runs_scripts:
             await self._navigate(f"{ORIGIN}/", "<!doctype html>", INERT, deadline)
+        self._is_still = not scene.runs_scripts
+        await self._draw(scene.runs_scripts)
         self.gateway.project = project
         self.gateway.missing_scripts = set()
         self.gateway.built = links_by_url(scene.path, scene.styles.served)
@@ -127,18 +133,30 @@ class Tab:
         return AccessibilityTree(self._session, self._world)
 
     async def press(self, key: str) -> None:
+        await self._catch_up()
         await self.page.keyboard.press(key)
 
     async def press_tab(self, times: int) -> None:
         """Without waiting between the presses."""
         key = {"key": "Tab", "code": "Tab", "windowsVirtualKeyCode": 9}
         events = [key | {"type": kind} for _ in range(times) for kind in ("rawKeyDown", "keyUp")]
+        await self._catch_up()
         await asyncio.gather(*(self._session.send("Input.dispatchKeyEvent", event) for event in events))
 
     async def screenshot(self) -> bytes:
-        return base64.b64decode(
-            (await self._session.send("Page.captureScreenshot", {"optimizeForSpeed": True}))["data"]
-        )
+        return await self._capture({"optimizeForSpeed": True})
+
+    async def _capture(self, request: dict[str, Any]) -> bytes:
+        await self._catch_up()
+        await self._draw(True)
+        return base64.b64decode((await self._session.send("Page.captureScreenshot", request))["data"])
+
+    async def _draw(self, is_wanted: bool) -> None:
+        """Drawing frames that nobody sees is a third of an audit's work. The page keeps its own size."""
+        if is_wanted != self._is_drawn and (size := self.page.viewport_size):
+            self._is_drawn = is_wanted
+            with suppress(Error):  # a browser without this command draws all the time
+                await self._session.send("Emulation.setVisibleSize", {**size} if is_wanted else NO_SIZE)
 
     @asynccontextmanager
     async def resized(self, width: int, height: int) -> AsyncIterator[None]:
@@ -151,21 +169,23 @@ class Tab:
         """Playwright would also resize the window, which costs more than the probes that need this."""
         sizes = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
         request = sizes | {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
+        await self._catch_up()
         await self._session.send("Emulation.setDeviceMetricsOverride", request)
-        await self.call("restyle")
+        await self.queue("restyle")
 
     @asynccontextmanager
     async def emulating(
         self, feature: Literal["prefers-color-scheme", "forced-colors"], value: Any
     ) -> AsyncIterator[None]:
         is_scheme = feature == "prefers-color-scheme"
-        await self.page.emulate_media(
-            color_scheme=value if is_scheme else None, forced_colors=None if is_scheme else value
-        )
-        await self.call("restyle")
+        await self._emulate(color_scheme=value if is_scheme else None, forced_colors=None if is_scheme else value)
         yield
-        await self.page.emulate_media(color_scheme="light", forced_colors="none")
-        await self.call("restyle")
+        await self._emulate(color_scheme="light", forced_colors="none")
+
+    async def _emulate(self, **media: Any) -> None:
+        await self._catch_up()
+        await self.page.emulate_media(**media)
+        await self.queue("restyle")
 
     async def note_listeners(self) -> set[str]:
         return await note_listeners(self._session, self._world)
@@ -174,11 +194,11 @@ class Tab:
         measures = await self.call("beginView")
         clip = {"x": 0, "y": 0, "width": measures["width"], "height": measures["height"], "scale": 1}
         request = {"format": "webp", "quality": 80, "clip": clip, "captureBeyondViewport": True}
-        shot = await self._session.send("Page.captureScreenshot", request)
+        screenshot = await self._capture(request)
         await self.call("unframe")
         transcript, is_cut = transcript_of(await self._tree().whole())
         return PageView(
-            screenshot=base64.b64decode(shot["data"]),
+            screenshot=screenshot,
             width=measures["width"],
             height=measures["height"],
             tab_stops=await self._tab_stops(),
@@ -203,9 +223,9 @@ class Tab:
         clip = await self.call("frame", handle)
         if clip is None:
             return None
-        shot = await self._session.send("Page.captureScreenshot", {"clip": clip, "optimizeForSpeed": True})
+        picture = await self._capture({"clip": clip, "optimizeForSpeed": True})
         await self.call("unframe")
-        return base64.b64decode(shot["data"])
+        return picture
 
     async def leave(self) -> None:
         """Ends a live page's scripts, so that they cannot hang the next file and have it blamed."""
@@ -224,7 +244,7 @@ class Tab:
         """After each navigation."""
         frame = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         world = await self._session.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": WORLD})
-        self._world = world["executionContextId"]
+        self._world, self._queued = world["executionContextId"], []
 
     async def clock(self, function: Literal["hold", "advance", "run"], milliseconds: int | None = None) -> bool:
         """Controls the page's timers: see clock.js."""
@@ -233,12 +253,23 @@ class Tab:
         self._on_reply()
         return reply["result"].get("value") is True
 
+    async def queue(self, function: str) -> None:
+        """A call with no result. On a page without scripts it goes along with the next one, which saves a trip."""
+        self._queued.append(function)
+        if not self._is_still:
+            await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        if self._queued:
+            await self.call(self._queued.pop())
+
     async def call(self, function: str, *arguments: object) -> Any:
+        first, self._queued = "".join(f"await studio.{it}();" for it in self._queued), []
         # One JSON string crosses the protocol far faster than the same data as nested values.
         reply = await self._session.send(
             "Runtime.callFunctionOn",
             {
-                "functionDeclaration": f"text => studio.{function}(...JSON.parse(text))",
+                "functionDeclaration": f"async text => {{ {first} return studio.{function}(...JSON.parse(text)) }}",
                 "arguments": [{"value": json.dumps(arguments)}],
                 "executionContextId": self._world,
                 "awaitPromise": True,

@@ -12,7 +12,7 @@ MOST_THEMES = 2
 
 @probe(order=40, needs="darkScheme", check="contrast")
 async def dark_scheme(probing: Probing) -> None:
-    await probing.tab.call("noteUsualTheme")
+    await probing.tab.queue("noteUsualTheme")
     async with probing.tab.emulating("prefers-color-scheme", "dark"):
         await _judge(probing, "the dark scheme is on", is_by_system=True)
 
@@ -21,15 +21,15 @@ async def dark_scheme(probing: Probing) -> None:
 async def switched_themes(probing: Probing) -> None:
     tab = probing.tab
     offered = [it for it in await tab.call("themes") if probing.project.look_up(is_switched, it)]
-    await tab.call("noteUsualTheme")
+    await tab.queue("noteUsualTheme")
     shown = 0
     for theme in offered:
         if shown < MOST_THEMES and (tone := await tab.call("enterTheme", theme)):
             shown += 1
-            await tab.call("restyle")
+            await tab.queue("restyle")
             await _judge(probing, f"the {tone} theme is on", is_by_system=False)
-            await tab.call("leaveTheme")
-            await tab.call("restyle")
+            await tab.queue("leaveTheme")
+            await tab.queue("restyle")
 
 
 async def _judge(probing: Probing, state: str, is_by_system: bool) -> None:
