@@ -23,7 +23,9 @@ Opened = TypeVar("Opened")
 SCRIPTS = Path(__file__).parent / "scripts"
 SCENES_PER_CONTEXT = 500  # a renderer's memory creeps up
 MOST_STARTS = 4  # in a row, before the browser counts as broken
-ARGUMENTS = [*CLOSED_NETWORK_ARGUMENTS, "--js-flags=--max-old-space-size=2048", "--disable-gpu"]
+# The checks are much code that runs briefly: V8's last compiler and its collecting threads cost more than they save.
+V8_FLAGS = "--max-old-space-size=2048 --no-turbofan --single-threaded-gc --min-semi-space-size=16"
+ARGUMENTS = [*CLOSED_NETWORK_ARGUMENTS, f"--js-flags={V8_FLAGS}", "--disable-gpu"]
 
 
 class Chromium:

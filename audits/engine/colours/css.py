@@ -23,6 +23,7 @@ def parsed(text: str) -> Color | None:
     return None
 
 
+@lru_cache(maxsize=16384)
 def is_same(first: str, second: str) -> bool:
     one, other = parsed(first), parsed(second)
     return one is not None and other is not None and one.to_string(hex=True) == other.to_string(hex=True)

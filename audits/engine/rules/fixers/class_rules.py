@@ -39,7 +39,7 @@ def _rules_for(name: str, site: Site) -> Iterator[tuple[SourceText, int]]:
     paths = sorted(
         (it for it in project.paths_read if it.endswith(SHEETS)), key=lambda it: (not it.startswith(stem), it)
     )
-    sheets = (it for it in map(project.source, paths) if it and not is_built(it.path, it.text, site))
+    sheets = (it for it in map(project.source, paths) if it and not is_built(it, site))
     for source, start, end in [*regions, *((it, 0, len(it.text)) for it in sheets)]:
         text = COMMENT.sub(lambda found: " " * len(found[0]), source.text[start:end])
         yield from ((source, start + at) for at in _bodies(text, name))

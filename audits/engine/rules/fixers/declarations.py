@@ -1,12 +1,13 @@
 """Finds the source of a CSS declaration that the browser reported, however it is spelt there."""
 
 import re
+from functools import lru_cache
 
 from audits.engine.browser.network import path_of
 from audits.engine.browser.observations import Declaration
 from audits.engine.colours.css import is_same
 from audits.engine.rules.site import Site
-from audits.engine.source import Span
+from audits.engine.source import SourceText, Span
 
 VALUE = r"#[0-9a-f]{3,8}\b|[a-z-]+\((?:[^()]|\([^()]*\))*\)|[a-z]+|[\d.]+(?:[ ,]+[\d.]+%?){2}"
 SPELLINGS = {"background": "background(?:-?color)?", "background-color": "background(?:-?color)?"}
@@ -20,16 +21,21 @@ SHEETS = (".css", ".scss", ".less")
 
 def places_of(declaration: Declaration, site: Site) -> list[Span]:
     """Where the declaration's value may be written. The last comes first, because it wins in the cascade."""
-    name = SPELLINGS.get(declaration.name, re.escape(declaration.name))
-    # The quotes and brackets are those of a style object, or of Angular's [style.color].
-    pattern = re.compile(rf"(?<![\w-]){name}[\"'\]]?\s*[:=]\s*[\"']{{0,2}}\s*({VALUE})", re.IGNORECASE)
     places = []
     for region in _regions(declaration, site):
         text = site.write.project.required_source(region.path).text
-        for found in pattern.finditer(text, region.start, region.end):
+        for found in _declarations_of(declaration.name, text, region.start, region.end):
             if _same_value(found[1], declaration.value) and _under_selector(text, found.start(), declaration.selector):
                 places.append(Span(region.path, *found.span(1)))
     return places[::-1]
+
+
+@lru_cache(maxsize=256)
+def _declarations_of(name: str, text: str, start: int, end: int) -> list[re.Match[str]]:
+    spelling = SPELLINGS.get(name, re.escape(name))
+    # The quotes and brackets are those of a style object, or of Angular's [style.color].
+    pattern = re.compile(rf"(?<![\w-]){spelling}[\"'\]]?\s*[:=]\s*[\"']{{0,2}}\s*({VALUE})", re.IGNORECASE)
+    return list(pattern.finditer(text, start, end))
 
 
 def _regions(declaration: Declaration, site: Site) -> list[Span]:
@@ -47,16 +53,19 @@ def _regions(declaration: Declaration, site: Site) -> list[Span]:
     return [
         source.span(0, len(source.text))
         for source in sources
-        if not (source.path.endswith(".css") and is_built(source.path, source.text, site))
+        if not (source.path.endswith(".css") and is_built(source, site))
     ]
 
 
-def is_built(path: str, text: str, site: Site) -> bool:
+def is_built(source: SourceText, site: Site) -> bool:
+    path, project = source.path, site.write.project
     is_installed = re.search(r"(?:^|/)(?:node_modules|vendor|dist)/|\.min\.css$", path)
-    has_source = any(site.write.project.exists(path.removesuffix("css") + ending) for ending in ("scss", "less"))
-    return bool(
-        is_installed or has_source or "sourceMappingURL=" in text or max(map(len, text.split("\n"))) > MINIFIED_LINE
-    )
+    has_source = any(project.exists(path.removesuffix("css") + ending) for ending in ("scss", "less"))
+    return bool(is_installed or has_source or project.scan(source, _looks_built))
+
+
+def _looks_built(source: SourceText) -> bool:
+    return "sourceMappingURL=" in source.text or max(map(len, source.text.split("\n"))) > MINIFIED_LINE
 
 
 def _same_value(written: str, reported: str) -> bool:

@@ -11,11 +11,13 @@ from audits.engine.rules.fixers.colour_sources import COLOUR_CLASS, sources_of
 from audits.engine.rules.fixers.declarations import SHEETS, is_built
 from audits.engine.rules.grading import required_ratio
 from audits.engine.rules.site import Site
+from audits.engine.source import SourceText
 
 SAME_GREY, SAME_VARIABLE, SAME_BRAND = 0.2, 0.25, 0.06  # distances in OKLab
 OPACITIES = (10, 20, 30, 40, 50, 60, 70, 80, 90, 100)  # in per cent. Every version of Tailwind has these
 ALPHA = re.compile(r"((?:rgb|hsl)a?\((?:[^,/()]+(?:,[^,/()]+){2},|[^,/()]+/)\s*)(0?\.\d+)(\s*\))")
 FROM_VARIABLE = re.compile(r"var\(|[$@]\w")
+DEFINITION = re.compile(r"(--[\w-]++)\s*:")
 APPROVED = "the approved substitute"
 NEAREST = "the nearest colour of the same hue that passes"
 LEAST_OPACITY = "the least opacity that passes"
@@ -76,10 +78,10 @@ def _choices(site: Site, goal: Goal) -> list[Choice]:
     approved = [choice(new, APPROVED) for old, new in site.config.substitutions.items() if stands_for(old)]
     nearest = colours.nearest_passing(*goal)
     # A property that merely is there serves only if the project defines it, and it is much like the colour needed.
-    alike = (
+    alike = [
         name for name, value in defined.items() if nearest and colours.distance(value, nearest) <= colours.SAME_COLOUR
-    )
-    names = site.config.token_colours or [name for name in alike if _is_own(name, site)]
+    ]
+    names = site.config.token_colours or _own_among(alike, site)
     tokens = [choice(name, f"the token {name}") for name in names]
     tokens = [it for it in tokens if colours.shares_hue(it.colour, colour)]
     tokens.sort(key=lambda it: colours.distance(it.colour, colour))
@@ -91,11 +93,17 @@ def _choices(site: Site, goal: Goal) -> list[Choice]:
     return [*passing(approved), *passing(tokens), *computed]
 
 
-def _is_own(variable: str, site: Site) -> bool:
-    project, definition = site.write.project, re.compile(rf"{re.escape(variable)}\s*:")
-    paths = {site.case.scene.path, *(it for it in project.paths_read if it.endswith(SHEETS))}
-    sources = filter(None, map(project.source, sorted(paths)))
-    return any(definition.search(it.text) and not is_built(it.path, it.text, site) for it in sources)
+def _own_among(variables: list[str], site: Site) -> list[str]:
+    project, own = site.write.project, set()
+    paths = {site.case.scene.path, *(it for it in project.paths_read if it.endswith(SHEETS))} if variables else ()
+    for source in filter(None, map(project.source, sorted(paths))):
+        if (defined := project.scan(source, _variables_defined).intersection(variables)) and not is_built(source, site):
+            own |= defined
+    return [it for it in variables if it in own]
+
+
+def _variables_defined(source: SourceText) -> set[str]:
+    return set(DEFINITION.findall(source.text))
 
 
 def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> Iterator[Fix]:

@@ -1,5 +1,4 @@
 // Finds the declaration that gives an element a colour, by trying each candidate and seeing whether that shows.
-const STATE_STAND_IN = /\[data-a11y-(hover|focus)]/g; // what the contrast probe puts in place of :hover and :focus
 const MARKER = "rgb(1, 2, 3)";
 const TAILWIND_OWN = /^--(tw-|color-([a-z-]+-\d+|black|white)$)/;
 const LONGEST_CHAIN = 5;
@@ -29,14 +28,15 @@ function winnerAmong(candidates, owner, read) {
 // `names` are the properties that can set it. The first is the one that is computed.
 function winningDeclaration(element, names) {
   for (const owner of lineage(element)) {
-    const winner = remembered(owner, `winner ${names}`, () => {
+    const winner = rememberedByStyle(owner, `winner ${names}`, () => {
       const candidates = [{ style: inlineStyleOf(owner) }, ...rulesOn(owner)].flatMap((rule) => {
         const name = names.find((it) => rule.style?.getPropertyValue(it));
-        return name ? [{ rule, style: rule.style, name, value: rule.style.getPropertyValue(name).trim(), owner }] : [];
+        return name ? [{ rule, style: rule.style, name, value: rule.style.getPropertyValue(name).trim() }] : [];
       });
-      return winnerAmong(candidates, owner, () => getComputedStyle(owner).getPropertyValue(names[0]).trim());
+      const found = winnerAmong(candidates, owner, () => getComputedStyle(owner).getPropertyValue(names[0]).trim());
+      return found && { rule: found.rule.source && found.rule, name: found.name, value: found.value };
     });
-    if (winner && !/^(inherit|unset|currentcolor)$/i.test(winner.value)) return winner;
+    if (winner && !/^(inherit|unset|currentcolor)$/i.test(winner.value)) return { ...winner, rule: winner.rule ?? { style: inlineStyleOf(owner) }, owner };
     if (!winner && names[0] === "color" && owner.matches(COLOURED_BY_BROWSER)) return null;
   }
   return null;
@@ -56,8 +56,7 @@ function declarationChain(found) {
   const chain = [];
   while (found && chain.length < LONGEST_CHAIN) {
     const { rule, name, value, owner } = found;
-    const selector = rule.source?.selectorText.replaceAll(STATE_STAND_IN, ":$1");
-    chain.push({ name, value, selector, builtRule: builtRuleOf(rule), sheet: rule.source?.parentStyleSheet?.href, node: numberOf(owner) });
+    chain.push({ name, value, selector: rule.written, builtRule: builtRuleOf(rule), sheet: rule.source?.parentStyleSheet?.href, node: numberOf(owner) });
     const variable = variableIn(found);
     found = variable && winningDeclaration(owner, [variable]);
   }
@@ -67,10 +66,10 @@ function declarationChain(found) {
 // The custom properties that hold a colour at this element.
 function colourVariables(element) {
   const namesIn = (style) => [...(style ?? [])].filter((name) => name.startsWith("--"));
-  const namesOn = (it) => remembered(it, "variables", () => [...namesIn(inlineStyleOf(it)), ...rulesOn(it).flatMap((rule) => (rule.variables ??= namesIn(rule.style)))]);
+  const namesOn = (it) => rememberedByStyle(it, "variables", () => [...namesIn(inlineStyleOf(it)), ...rulesOn(it).flatMap((rule) => (rule.variables ??= namesIn(rule.style)))]);
   const holders = [...lineage(element)].filter((it) => namesOn(it).length);
   if (!holders.length) return {};
-  return remembered(holders[0], "colours", () => {
+  return rememberedByStyle(holders[0], "colours", () => {
     const computed = getComputedStyle(holders[0]);
     const entries = [...new Set(holders.flatMap(namesOn))].map((name) => [name, computed.getPropertyValue(name).trim()]);
     return Object.fromEntries(entries.filter(([name, value]) => !TAILWIND_OWN.test(name) && !value.includes("(--") && CSS.supports("color", value)));

@@ -54,7 +54,7 @@ function finishTransitions(roundsLeft = 8) {
 function addStyle(text) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(text);
-  sheet.isOurs = true;
+  sheet.ourText = text;
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
   finishTransitions();
   return () => {

@@ -108,7 +108,7 @@ function isDecorated(element) {
     const hasInnerShadow = shadowsOf(own).some((it) => it.isInset && it.reach > 4);
     return hasInnerShadow || own.filter !== "none" || own.borderImageSource !== "none" || parts.some((it) => it.content !== "none" && paints(it));
   };
-  return [...lineage(element)].some((layer) => remembered(layer, "decorates", () => decorates(layer)));
+  return [...lineage(element)].some((layer) => rememberedByStyle(layer, "decorates", () => decorates(layer)));
 }
 
 // The box shadows that paint anything. Tailwind keeps clear and empty ones in every list.

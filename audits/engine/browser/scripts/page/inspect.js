@@ -19,18 +19,19 @@ studio.inspect = async (options) => {
   applyEvidence();
   const context = options.revealing ? reveal() : document;
   await comeToRest();
+  return whileUnchanged(() => applyRules(context, options));
+};
 
+async function applyRules(context, options) {
   const hasInnerTrees = options.runsScripts && [...document.querySelectorAll("*")].some((it) => it.shadowRoot || it.matches("iframe, frame"));
-  const rules = rulesToRun(options, hasInnerTrees);
+  const rules = rulesToRun(context, options, hasInnerTrees);
   const preloaded = [rules.includes("css-orientation-lock") && "cssom", options.runsScripts && rules.includes("no-autoplay-audio") && "media"];
   const assets = preloaded.filter(Boolean);
   if (assets.includes("media")) await untilMediaIsKnown();
-  const results = context.length === 0 ? [] : await axe.run(context, {
+  const results = context.length === 0 || rules.length === 0 ? [] : await runAxe(context, {
     runOnly: rules,
-    reporter: "raw-nodes",
     iframes: options.runsScripts,
     selectors: hasInnerTrees,
-    elementRef: true,
     preload: assets.length ? { assets, timeout: MEDIA_WAIT_MS } : false,
   });
   for (const result of results) RULES[result.id].reconsider?.(result);
@@ -60,7 +61,15 @@ studio.inspect = async (options) => {
     isBlank: isBlank(),
     brokenRules: results.filter((result) => result.error).map((result) => result.id),
   });
-};
+}
+
+// axe would make these anew for each run.
+const KEPT_FOR_AXE = { parsedColors: new Map(), canvasContext: document.createElementNS("http://www.w3.org/1999/xhtml", "canvas").getContext("2d", { willReadFrequently: true }) };
+
+function runAxe(context, options) {
+  if (inspected.isTemplate) for (const [name, value] of Object.entries(KEPT_FOR_AXE)) axe._cache.set(name, value);
+  return axe.run(context, { reporter: "raw-nodes", elementRef: true, ...options });
+}
 
 // axe gives up on media after a fixed time, which on a slow machine would hide a sound that plays by itself.
 async function untilMediaIsKnown() {
@@ -88,17 +97,23 @@ function backgroundsBehind(results) {
 }
 
 // Every rule costs time even where nothing matches it. Frames and shadow roots may hide a match, so they get all.
-function rulesToRun({ isPage, revealing, testsAaa, isTemplate }, hasInnerTrees) {
+function rulesToRun(context, { isPage, revealing, testsAaa, isTemplate }, hasInnerTrees) {
   const usesAria = hasInnerTrees || document.evaluate("boolean(//@*[starts-with(name(), 'aria-')])", document).booleanValue;
   return Object.keys(RULES).filter((id) => {
     const rule = RULES[id];
     if ((rule.page && (!isPage || revealing)) || (revealing && (rule.landmark || !rule.when_revealed))) return false;
     if (rule.probe || (rule.aaa && !testsAaa) || (rule.as_loaded && (revealing || isTemplate))) return false;
     if (rule.applies) return rule.applies();
-    if (rule.isSuspect && !hasInnerTrees) return [...document.querySelectorAll(rule.selector)].some(rule.isSuspect);
+    if (rule.isSuspect && !hasInnerTrees) return hasSuspect(rule, context);
     if (rule.needs_aria && !usesAria) return false;
-    return hasInnerTrees || document.querySelector(rule.selector ?? axe.utils.getRule(id).selector);
+    return hasInnerTrees || hasSuspect({ selector: rule.selector ?? axe.utils.getRule(id).selector }, context);
   });
+}
+
+// `context` is the document, or a list of elements.
+function hasSuspect({ selector, isSuspect }, context) {
+  const isIn = (root) => (isSuspect ? [...root.querySelectorAll(selector)].some(isSuspect) : root.querySelector(selector));
+  return context === document ? isIn(document) : context.some((it) => (it.matches(selector) && (!isSuspect || isSuspect(it))) || isIn(it));
 }
 
 // axe names an element in a frame by a list of selectors, of which the first is the frame's.

@@ -58,7 +58,8 @@ function factsOf(sheet) {
 }
 
 // A rule is kept with its whole selector, so a nested one is like any other. `source` is the rule that has the selector.
-function collectRules(parent, facts, around, media) {
+// `isEnclosed` if a container query or a scope also decides where it applies.
+function collectRules(parent, facts, around, media, isEnclosed = false) {
   let rules = [];
   try {
     rules = parent.cssRules ?? [];
@@ -71,21 +72,21 @@ function collectRules(parent, facts, around, media) {
     if (rule.selectorText) {
       const selector = masked(rule.selectorText);
       const selectorText = around ? rule.selectorText.replace(/(?<!\\)&/g, () => `:is(${around.selectorText})`) : rule.selectorText;
-      selected = { selectorText, source: rule, outer: around, ...needsOf(selector, around) };
+      selected = { selectorText, source: rule, written: rule.selectorText, outer: around, ...needsOf(selector, around) };
       for (const name of classesIn(selector)) facts.classes.add(name);
     }
-    if (rule.selectorText || (around && rule instanceof CSSNestedDeclarations)) addRule(facts, { ...selected, style: rule.style, media });
+    if (rule.selectorText || (around && rule instanceof CSSNestedDeclarations)) addRule(facts, { ...selected, style: rule.style, media, isEnclosed });
     if (rule.href) facts.imports.push(URL.parse(rule.href, rule.parentStyleSheet.href ?? document.baseURI)?.href ?? "");
     const query = rule.media?.mediaText;
     facts.turnsWithOrientation ||= Boolean(query?.includes("orientation"));
-    collectRules(rule.styleSheet ?? rule, facts, selected, query ? [...media, query] : media);
+    collectRules(rule.styleSheet ?? rule, facts, selected, query ? [...media, query] : media, isEnclosed || rule instanceof CSSContainerRule || rule instanceof CSSScopeRule);
   }
 }
 
 function addRule(facts, rule) {
   rule.order = facts.all.push(rule);
   if (!rule.anywhere) facts.classless.push(rule);
-  for (const name of rule.anywhere ?? []) facts.byClass.set(name, [...(facts.byClass.get(name) ?? []), rule]);
+  for (const name of rule.anywhere ?? []) (facts.byClass.get(name) ?? facts.byClass.set(name, []).get(name)).push(rule);
 }
 
 function isInForce(rule) {
@@ -93,7 +94,7 @@ function isInForce(rule) {
   return rule.media.every((query) => mediaMatches.get(query));
 }
 
-const allSheetFacts = () => [...document.styleSheets, ...document.adoptedStyleSheets].filter((it) => !it.isOurs).map(factsOf);
+const allSheetFacts = () => [...document.styleSheets, ...document.adoptedStyleSheets].filter((it) => !it.ourText).map(factsOf);
 const textOfRule = (rule) => (rule.text ??= `${rule.media.map((it) => `@media ${it};`).join("")}${rule.selectorText}{${rule.style.cssText}}`);
 const valueIn = (rule, name) => ((rule.values ??= {})[name] ??= rule.style.getPropertyValue(name));
 const classesOnPage = () => remembered(document, "classes", () => [...new Set([...document.querySelectorAll("[class]")].flatMap((it) => [...it.classList]))]);
@@ -126,7 +127,7 @@ const rulesByMark = () =>
   });
 
 const rulesOn = (element) =>
-  remembered(element, "rules", () => {
+  rememberedByStyle(element, "rules", () => {
     const [rules, byMark] = [rulesForPage(), rulesByMark()];
     const positions = [...new Set([null, ...marksOf(element)].flatMap((mark) => byMark.get(mark) ?? []))].sort((a, b) => a - b);
     return positions.map((it) => rules[it]).filter((rule) => isInForce(rule) && matchesSafely(element, rule.selectorText));

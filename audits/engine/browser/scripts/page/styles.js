@@ -15,7 +15,7 @@ const FEW_CLASSES = 5;
 const libraryMark = (element) => (element.hasAttribute(STYLED) && !getComputedStyle(element).getPropertyValue("--a11y-described") ? element.getAttribute(STYLED) : null);
 
 function valuesOn(element, properties) {
-  const ofRules = remembered(element, `values ${properties}`, () => rulesOn(element).flatMap((rule) => properties.map((name) => valueIn(rule, name))).filter(Boolean));
+  const ofRules = rememberedByStyle(element, `values ${properties}`, () => rulesOn(element).flatMap((rule) => properties.map((name) => valueIn(rule, name))).filter(Boolean));
   const inline = inlineStyleOf(element);
   return inline?.length ? [...properties.map((name) => inline.getPropertyValue(name)).filter(Boolean), ...ofRules] : ofRules;
 }
@@ -27,14 +27,16 @@ function usesUndefined(element, value) {
   return [...value.matchAll(/var\(\s*(--[\w-]+)/g)].some(([, name]) => !isDefined(name));
 }
 
-function declares(element, ...properties) {
+const declares = (element, ...properties) => rememberedByStyle(element, `declares ${properties}`, () => hasSettledValue(element, properties));
+
+function hasSettledValue(element, properties) {
   const computed = getComputedStyle(element);
   const resolved = (value) => value.replace(/^var\(\s*(--[\w-]+)\s*\)$/, (_, name) => computed.getPropertyValue(name));
   const isSettled = (value) => !/^(inherit|unset|initial|revert|transparent|none|auto|currentcolor|)$/i.test(resolved(value).trim()) && !usesUndefined(element, value);
   return valuesOn(element, properties).some(isSettled);
 }
 
-const isResolved = (name) => remembered(document, `resolved ${name}`, () => UNKNOWN.test(name) || allSheetFacts().some((facts) => facts.classes.has(name)));
+const isResolved = (name) => remembered(document, `resolved ${name}`, () => UNKNOWN.test(name) || remembered(document, "sheets", allSheetFacts).some((facts) => facts.classes.has(name)));
 const hasUnresolvedClass = (element) => ![...element.classList].every(isResolved);
 
 // Where the sheets at hand style the page and nearly all its classes, the few others are hooks for scripts or a widget's own.
@@ -86,7 +88,7 @@ function traceValue(element, properties, isSource, setByBrowser) {
     const isFound = isSource(current);
     const unknown = unknownDeclarations(current);
     const classes = (isFound && inlineStyleOf(current)?.getPropertyValue(properties[0])) || current.hasAttribute("data-a11y-colours-inline") ? [] : unknownClasses(current);
-    const isUndefined = inspected.isTemplate && isSetByUndefined(current, properties);
+    const isUndefined = inspected.isTemplate && rememberedByStyle(current, `undefined ${properties}`, () => isSetByUndefined(current, properties));
     trace.isUnknown ||= isUndefined || unknown.some((it) => it.trim().startsWith(properties[0].split("-")[0]) || it.trim().startsWith("--"));
     trace.hasUnknownClass ||= unknown.length > 0 || classes.length > 0;
     trace.varies ||= unknown.length > 0 || classes.some(mayRecolour);

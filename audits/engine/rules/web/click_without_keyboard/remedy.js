@@ -31,6 +31,7 @@ function buttonResets(element) {
   const own = getComputedStyle(element);
   const fillsLine = /^(block|flex|grid)$/.test(own.display) && !/flex|grid/.test(getComputedStyle(element.parentElement).display);
   const isInFlow = own.float === "none" && !/absolute|fixed/.test(own.position);
+  const [hasWidth, hasSize] = [declares(element, "width"), declares(element, "width", "height")];
   const button = document.createElement("button");
   for (const attribute of element.attributes) button.setAttributeNode(attribute.cloneNode());
   element.after(button);
@@ -38,8 +39,8 @@ function buttonResets(element) {
   const differs = (name) => own.getPropertyValue(name) !== other.getPropertyValue(name);
   const resets = [
     own.display === "block" && differs("display") && "display: block",
-    declares(element, "width", "height") && differs("box-sizing") && `box-sizing: ${own.boxSizing}`,
-    fillsLine && isInFlow && !declares(element, "width") && "width: 100%",
+    hasSize && differs("box-sizing") && `box-sizing: ${own.boxSizing}`,
+    fillsLine && isInFlow && !hasWidth && "width: 100%",
     ...Object.keys(BUTTON_RESETS).filter((it) => BUTTON_RESETS[it].some(differs)),
   ];
   button.remove();

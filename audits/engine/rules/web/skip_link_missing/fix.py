@@ -110,7 +110,7 @@ def _site_style(site: Site) -> list[Edit] | None:
         if head and link.attributes.get("rel") == "stylesheet" and is_for_screens and write.are_together(head, link):
             path = locate_stylesheet(link.attributes.get("href", ""), site.case.scene.span_of(link).path, write.project)
             sheet = write.project.source(path) if path and SITE_SHEET.search(path) else None
-            if sheet is None or is_built(sheet.path, sheet.text, site):
+            if sheet is None or is_built(sheet, site):
                 continue
             if f".{CLASS}:not(:focus)" in sheet.text:
                 return []
