@@ -23,7 +23,7 @@ function namesAnother(image, alt) {
   return said && shown && ![said, shown].some((it) => isGeneral.test(it)) && !said.includes(shown) && !shown.includes(said);
 }
 
-definePlainRule("alt-says-nothing", "img[alt], [role=img][aria-label], input[type=image][alt], :is(a, button) svg:has(> title)", (image) => {
+definePlainRule("alt-says-nothing", "img[alt], area[alt], :is([role=img], canvas)[aria-label], input[type=image][alt], :is(svg[role=img], a svg, button svg):has(> title)", (image) => {
   const alt = (image.ariaLabel ?? image.alt ?? image.querySelector("title").textContent).trim();
   if (alt && image.previousElementSibling?.getAttribute("alt") === alt) return null; // a row of like pictures is one finding
   const isFiller = FILE_NAME.test(alt) || (NAME_IN_CODE.test(alt) && !UNKNOWN.test(alt)) || SAYS_NOTHING.test(alt);

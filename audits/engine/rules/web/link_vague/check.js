@@ -10,14 +10,16 @@ function isInHeadedCell(link) {
 }
 
 function hasContext(link) {
-  if (link.matches("[aria-describedby], [aria-labelledby], [title]") || isInHeadedCell(link)) return true;
+  if (link.matches("[aria-describedby], [title]") || isInHeadedCell(link)) return true;
   const blocks = [...lineage(link.parentElement)].filter((it) => it.matches(LINK_CONTEXT));
   const hasOwnText = [...link.parentElement.childNodes].some((it) => it.nodeType === Node.TEXT_NODE && /\p{L}/u.test(it.data));
   return hasOwnText || blocks.some((block) => plainName(block) !== plainName(link));
 }
 
-defineRule("link-vague", "a[href], [role=link]", (link) => {
-  if (!VAGUE_LINK.test(plainName(link)) || link.querySelector("img:not([alt='']), svg[aria-label]") || hasContext(link)) return null;
+defineRule("link-vague", "a[href], [role=link]", (link, virtualNode) => {
+  // A picture or another element may give the name, or add to it.
+  const isOwnText = !link.matches("[aria-labelledby], :has(img, svg)");
+  if (!VAGUE_LINK.test(isOwnText ? plainName(link) : wordsIn(names.accessibleTextVirtual(virtualNode))) || hasContext(link)) return null;
   // A heading above it is not context by WCAG's letter, but many testers accept it.
   const hasHeading = [...document.querySelectorAll("h1, h2, h3, h4, h5, h6")].some((it) => precedes(it, link));
   if (link.closest("td, [role$=cell]")) return {};
