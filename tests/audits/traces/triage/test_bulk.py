@@ -8,6 +8,7 @@ from tests.support.results import form
 
 FILES = form("a.html", "x", "y"), form("b.html", "x"), form("c.html", "p", rule_id="image-alt")
 UNSURE = form("a.html", "x", "y", kind="needs_review")
+UNSURE.needs_review[1].message = "Another question, so that the two are not asked as one."
 RISK = {"ground": "risk", "reason": "The vendor mends it in May", "scope": "chosen"}
 
 

@@ -36,7 +36,7 @@ function isAboutUser(field) {
 
 // The field after that for a new password asks for it again.
 function asksForNewPassword(field) {
-  const earlier = [...(field.form?.querySelectorAll("[type=password]") ?? [])].findLast((it) => it !== field && precedes(it, field));
+  const earlier = [...(field.form?.querySelectorAll("input[type=password]") ?? [])].findLast((it) => it !== field && precedes(it, field));
   const words = `${field.name} ${field.id} ${labelOf(field)} ${field.placeholder}`;
   return /new|confirm|repeat/i.test(words) || Boolean(earlier && !/old|current/i.test(words) && asksForNewPassword(earlier));
 }
@@ -56,7 +56,9 @@ function purposeOf(field) {
   const keys = ["name", "formcontrolname", "id"].map((it) => (field.getAttribute(it) ?? "").split(/[.[]/).pop());
   const names = [...keys, withoutPrompt(labelOf(field) || field.placeholder)].map((it) => it.toLowerCase().replace(/[^a-z\d]/g, ""));
   const named = Object.keys(PURPOSES).find((it) => names.some((name) => PURPOSES[it].test(name)));
-  return named ?? (/email|tel/.test(field.type) && isAboutUser(field) && field.type);
+  // Much else has a name or an address too.
+  const likely = /email|tel/.test(field.type) ? field.type : { name: "name", address: "street-address" }[names.at(-1)];
+  return named ?? (likely && isAboutUser(field) && likely);
 }
 
 definePlainRule("autocomplete-missing", `${FILLABLE}:not([autocomplete], [readonly], [disabled])`, (field) => {

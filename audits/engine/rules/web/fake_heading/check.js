@@ -8,17 +8,18 @@ const HEADS_NOTHING = `a, button, label, legend, summary, caption, li, td, th, d
 const WORDS = /^\p{Lu}.{2,60}[\p{L}?]$/u;
 const LEVELS = 2; // a heading may share a row or two with buttons
 
-// Words of its own, or one value that is a title. A price or a count is large too.
+// Words of its own, or a value that is a title or a name. A price or a count is large too.
 function isWorded(element) {
   const [text, { values = [] }] = [textOf(element), writtenOf(element)];
   if (!UNKNOWN.test(text)) return WORDS.test(text);
-  return values.length === 1 && /(title|heading)\W*$/i.test(values[0]) && text.replace(UNKNOWN, "").length < 3;
+  const words = text.replace(UNKNOWN, "").trim();
+  return values.length === 1 && /(title|heading|\.name)\W*$/i.test(values[0]) && (words.length < 3 || WORDS.test(words));
 }
 
 // What follows it, or follows the row that it opens.
 function contentAfter(element) {
   const parts = [element, ...ancestorsOf(element, LEVELS)].filter((it) => !it.matches("body, main") && textOf(it).startsWith(textOf(element)));
-  const isContent = (it) => textOf(it).length >= 2 * textOf(element).length || withParts(it).some((part) => part.matches(`${VISIBLE_FIELD}, table, [${OPAQUE}]`) || writtenOf(part).repeats);
+  const isContent = (it) => textOf(it).length >= 2 * textOf(element).length || UNKNOWN.test(textOf(it)) || withParts(it).some((part) => part.matches(`${VISIBLE_FIELD}, table, [${OPAQUE}]`) || writtenOf(part).repeats);
   return parts.flatMap((it) => childrenOf(it.parentElement).filter((other) => precedes(it, other))).find((it) => !it.matches("button, a, script, style") && isContent(it));
 }
 
@@ -34,9 +35,10 @@ definePlainRule("fake-heading", "p, div, span[class]", (element) => {
   const [isNamed, isBold] = [SAYS_HEADING.test(classes), SAYS_BOLD.test(classes)];
   const isLarge = SAYS_LARGE.test(classes) || (isBold && SAYS_FAIRLY_LARGE.test(classes));
   const content = contentAfter(element);
-  if (!content || !(isNamed || isLarge || (!element.matches("span") && standsOut(element, content)))) return null;
+  if (!content || !(isNamed || isLarge || (getComputedStyle(element).display !== "inline" && standsOut(element, content)))) return null;
   // Beside a real heading it is a subtitle, in a page's banner the site's name, and in a loop one line of an item.
   const isBeside = [element.previousElementSibling, element.nextElementSibling].some((it) => it?.matches(HEADING) || (it?.matches("div") && it.firstElementChild?.matches(HEADING) && it.childElementCount === 1));
   if (isBeside || loopAround(element) || element.closest("body > header, [class*=logo], [class*=brand]") || element.closest(`[${OPAQUE}]`)?.localName.match(/title|head|label|button|link/)) return null;
-  return { isUnsure: !inspected.isTemplate || !(isLarge || (isNamed && !document.querySelector(HEADING))) };
+  const isAName = writtenOf(element).values?.some((it) => !/title|heading/i.test(it));
+  return { isUnsure: !inspected.isTemplate || isAName || !(isLarge || (isNamed && !document.querySelector(HEADING))) };
 });

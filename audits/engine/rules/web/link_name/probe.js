@@ -21,8 +21,17 @@ PROBES.hiddenNames = () => {
   return suspects.length > 0;
 };
 
+// On a phone the menu is closed until its button is pressed.
+const isOpenedByButton = (menu) => menu.id && document.querySelector(`[aria-controls~="${CSS.escape(menu.id)}"]`)?.checkVisibility(SHOWN);
+const isUndisplayed = (element) => getComputedStyle(element).display === "none";
+
+function canBeShown(control) {
+  const closed = [...lineage(control)].filter(isUndisplayed);
+  return closed.length ? closed.every(isOpenedByButton) : control.checkVisibility(SHOWN);
+}
+
 studio.lostNames = () =>
   suspects
-    .filter((it) => it.checkVisibility(SHOWN) && ![...lineage(it)].some(isHiddenByClass) && !withParts(it).some(hasGeneratedWords))
-    .filter((it) => losesWords(it, (part) => isHiddenByClass(part) || !part.checkVisibility()))
+    .filter((it) => canBeShown(it) && ![...lineage(it)].some(isHiddenByClass) && !withParts(it).some(hasGeneratedWords))
+    .filter((it) => losesWords(it, (part) => isHiddenByClass(part) || isUndisplayed(part)))
     .map((it) => sighted(it.matches("a") ? "link-name" : "button-name", it, { state: "the screen is as narrow as a phone's" }));

@@ -35,7 +35,7 @@ function kindOfMessage(element) {
   const isFilledLater = scripted.has(element) || writtenOf(element).component;
   const isBusy = causesOf(element).some((it) => WAITS.test(it)) && (SAYS_WAIT.test(textOf(element)) || /\b(spinner|loader|loading)\b/.test(lookOf(element)));
   // In a form or a button, the wait follows something that a person did. Elsewhere it may be part of opening the page.
-  if (isSpinner(element) || (isBusy && isBrief(element))) return { kind: "wait", isUnsure: !element.closest("form, button") };
+  if (isSpinner(element) || (isBusy && (isBrief(element) || isSmall(element)))) return { kind: "wait", isUnsure: !element.closest("form, button") };
   if (SAYS_NO_MATCH.test(textOf(element)) && isBrief(element)) return { isUnsure: true };
   const message = (hasOwnWords(element) || isFilledLater) && asMessage(element);
   if (!message) return null;
