@@ -22,13 +22,14 @@ OWNS_CONTENT = re.compile(
     r"(?:data-)?\[?(?:\w*translate|transloco|i18n|l10n|localize|inner(?:html|text)|textcontent)]?|v-t|[vx]-(?:text|html)",
     re.IGNORECASE,
 )
+ONE_CLASS = re.compile(r"\.(?:\\.|[\w-])+")
 AROUND_MAIN = words("banner navigation contentinfo complementary link")
 LEAST_IN_MAIN = 1 / 3
 HALF_THE_WINDOW = sight.WINDOW_WIDTH * sight.WINDOW_HEIGHT / 2
 
 
 class Difference(NamedTuple):
-    about: Hashable  # the same for the same change to the same element
+    about: tuple[Key, Hashable]  # the element, and what changes on it
     description: str
     unmatched: Key | None = None  # an element that a selector has lost
     is_lasting: bool = True  # it would come up whatever else were fixed first
@@ -85,6 +86,8 @@ class Differences:
         for probe in sorted(before.keys() | after.keys()):
             old, new = before.get(probe, set()), after.get(probe, set())
             for rule, selector in self._rules(probe) if old != new else ():
+                if rule.kind == "style" and self.anywhere & {"colour", "background"} and ONE_CLASS.fullmatch(selector):
+                    continue  # one colour's class takes the place of another's
                 probes, quoted = list(map(probe_for, rule.selectors)), f"`{selector}` in {rule.path}"
                 for key in old - new:
                     is_there = key in self.after.nodes

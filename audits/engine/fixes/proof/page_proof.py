@@ -135,6 +135,7 @@ class PageProof:
         self._original = self._proven = Version(self, [])
         self._indexes = code.indexes_for(self._original.parts)
         self._recent: dict[frozenset[Change], Version] = {}
+        self._harmed = 0  # the variant that last showed harm, which is the likeliest to show it again
         self._unsteady: dict[int, set[Hashable]] = {}  # by variant, once it has been loaded twice
 
     def keep_to(self, changes: list[Change]) -> None:
@@ -150,7 +151,10 @@ class PageProof:
         return version
 
     async def prove(self, changes: list[Change], camera: Camera) -> None:
-        """Adds the changes to those proven so far. Halving finds each one that does harm, and it gets a refusal."""
+        """Adds the changes to those proven so far. Each one that does harm gets a refusal.
+
+        A change to the harmed element is tried alone first. Only if that is not the cause does halving look for it.
+        """
         changes = [it for it in changes if not it.refusal and it not in self._proven.changes]
         changes = [it for it in changes if self._variants_with(it)]
         if not changes:
@@ -164,8 +168,18 @@ class PageProof:
         elif len(changes) == 1:
             changes[0].refuse(harm)
         else:
-            await self.prove(changes[: len(changes) // 2], camera)
-            await self.prove(changes[len(changes) // 2 :], camera)
+            if suspect := self._change_to(harm.about[0], changes):
+                await self.prove([suspect], camera)
+            middle = 0 if suspect and suspect.refusal else len(changes) // 2
+            await self.prove(changes[:middle], camera)
+            await self.prove(changes[middle:], camera)
+
+    def _change_to(self, key: Key, changes: list[Change]) -> Change | None:
+        scene, keys = self._original.scenes[self._harmed], self._original.keys[self._harmed]
+        if key not in keys:
+            return None
+        span = scene.span_of(scene.elements[keys.index(key)])
+        return next((it for it in changes if it.is_about(*span)), None)
 
     def _variants_with(self, change: Change) -> list[int]:
         return [at for at, scene in enumerate(self._original.scenes) if change.recolours or _shows(scene, change)]
@@ -175,8 +189,9 @@ class PageProof:
         for change in changes:
             for number in self._variants_with(change):
                 shown[number].append(change)
+        order = sorted(shown, key=lambda it: (it != self._harmed, it))
         # All of one version first, so that an edited stylesheet is loaded once.
-        earlier = {number: self._proven.counterpart(self._original, number) for number in sorted(shown)}
+        earlier = {number: self._proven.counterpart(self._original, number) for number in order}
         befores = {number: await self._snapshot(self._proven, at, camera) for number, at in earlier.items()}
         for number, before in befores.items():
             after = await self._snapshot(version, version.counterpart(self._original, number), camera)
@@ -191,6 +206,7 @@ class PageProof:
                 found = [it for it in found if it.about not in self._unsteady[number]]
                 phrases.append(UNSTEADY)
             if found:
+                self._harmed = number
                 return found[0]
             for change in shown[number]:
                 change.not_compared |= dict.fromkeys(
