@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from audits.engine.documents.model import DocumentFix
 from audits.engine.documents.wording import is_stock_title, shorten
@@ -15,6 +16,7 @@ PROMPT = re.compile(r"[\[<{].*[\]>}]|(?i:click (here )?to (add|edit|enter) .*)")
 WORD = re.compile(r"[^\W\d_]{2,}|[\u3040-\u9fff]")
 # One token that is a file's name or path, or has a long number in it.
 CODE = re.compile(r"\S*([\d_-]\S*\.[A-Za-z]\w{1,3}|\d{5}\S*|\\\S+)|/\S+/\S+")
+SHORTEST_TELLING_WORD = 4
 # A letterhead says who wrote the file, and not what it is.
 ORGANISATION = re.compile(
     r"\b(universi\w+|college|institut\w*|school|academy|faculty|department|minist\w+|council|ltd|inc|llc|gmbh)\b", re.I
@@ -48,6 +50,12 @@ def is_borne_out(title: str, text: str) -> bool:
     """Whether most of the title's words are in the text. A title left by a template or an older file is not."""
     words, folded = WORD.findall(title.casefold()), "".join(text.casefold().split())
     return sum(it in folded for it in words) * 3 >= len(words) * 2
+
+
+def is_in_file_name(title: str, path: str) -> bool:
+    """Whether the file's name has one of the title's longer words."""
+    name = PurePosixPath(path).stem.casefold()
+    return any(len(it) >= SHORTEST_TELLING_WORD and it in name for it in WORD.findall(title.casefold()))
 
 
 def title_fix(old: str, found: str, source: str, grade: FixGrade) -> DocumentFix:

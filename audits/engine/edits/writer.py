@@ -20,6 +20,7 @@ BINDING = re.compile(rf"({in_any_dialect(lambda it: it.binding)}|)([\w:-]+)]?")
 HTML_NAMES = {own.lower(): name for it in DIALECTS.values() for name, own in it.spelling.attribute_names.items()}
 DIRECTIVE = re.compile(rf"\s{in_any_dialect(lambda it: it.directive)}")
 NEW_SCOPE = re.compile(in_any_dialect(lambda it: it.new_scope))
+CALL_END = re.compile(r"\)\s*}")  # within a tag it ends a value, and not a JSX loop
 TRANSLATED_BLOCK = re.compile(
     f"({in_any_dialect(lambda it: it.translated_end)})|{in_any_dialect(lambda it: it.translated_start)}"
 )
@@ -223,7 +224,7 @@ class Writer:
         """Whether an expression on one means the same on the other. It errs towards no."""
         one, other = sorted(map(self.scene.span_of, (first, second)))
         between = self.source_of(Span(one.path, one.end, other.start))
-        has_own = any(NEW_SCOPE.search(self.source_of(it).replace(")}", "")) for it in (one, other))
+        has_own = any(NEW_SCOPE.search(CALL_END.sub("", self.source_of(it))) for it in (one, other))
         return one.path == other.path and not has_own and not NEW_SCOPE.search(_without_calls(between))
 
     def is_shown_whenever(self, element: Element, other: Element) -> bool:

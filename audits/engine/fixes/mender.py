@@ -125,8 +125,7 @@ class Mender:
                     return
                 for attempt, why in halves.items():
                     self._refuse(attempt, why)
-                batch = [it for it in batch if it not in halves]
-                continue
+                return
             for attempt in idle:
                 advice = f" {attempt.finding.suggestion}" if attempt.fix.grade == "input" else ""
                 self._refuse(attempt, f"It was tried, and the finding stayed.{advice}")
@@ -140,6 +139,8 @@ class Mender:
             causes = set(filter(None, map(self._cause, dropped)))
             dropped.update(it for it in batch if self._cause(it) in causes)
             batch, is_first_try = self._retry(batch, [it for it in batch if it not in dropped]), False
+            if not comparison.harms and any(it.edits for it in batch):
+                return  # the next ways of those refused join the batch, and one audit serves them all
 
     def _retry(self, tried: list[Attempt], left: list[Attempt]) -> list[Attempt]:
         """Documents do not affect each other, so those that gave no trouble are done first, and not tried again."""

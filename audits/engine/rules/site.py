@@ -92,7 +92,10 @@ class Site:
             prefix = self._component_prefix(place[0])
             stem = prefix + stem.removeprefix(prefix)
             source = self.write.project.required_source(place[0]).text
-            taken = {*self.new_ids.values(), *(it.attributes.get("id") for it in self.elements)}
+            taken = {
+                *self.new_ids.values(),
+                *(it.attributes.get(name) for it in self.elements for name in ("id", "for")),
+            }
             # A new id must not wake a style or a script that happens to use the name.
             candidates = (stem if number == 1 else f"{stem}-{number}" for number in range(1, 100_000))
             self.new_ids[place] = next(

@@ -39,7 +39,9 @@ def _lend_id(label: Element, site: Site) -> Fix | None:
         return None
     reason = f"Gives the field the id that its label {quoted(label.text)} points at."
     if wanted:
-        is_free = all(it.attributes.get("id") != wanted for it in site.elements)
+        # A copied label often keeps its `for`. The field would get the words of every such label as its name.
+        others = (it for it in site.elements if it is not label)
+        is_free = all(wanted not in (it.attributes.get("id"), it.attributes.get("for")) for it in others)
         return site.fix("review", reason, write.set(field, "id", wanted)) if is_free else None
     if write.are_together(label, field) or site.may_repeat(label):
         return None

@@ -49,6 +49,10 @@ PAGES = {
     "veiled.html": page('<p class="fare">Fares</p>', ".fare { color: rgba(55, 53, 47, 0.6) }"),
     "menu.component.html": '<a class="dropdown-item" (click)="leave()">Log out</a>',
     "bare.component.html": '<a class="leave" (click)="leave()">Log out</a>',
+    "copied.html": page(
+        '<label for="mail">Port</label><input name="port"><label for="mail">Day</label><input name="day">', ""
+    ),
+    "old.blade.php": """<label>Port</label><input name="port" placeholder="Port" value="{{ old('port') }}">""",
     "Link.jsx": 'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
     "Typed.tsx": "export const A = () => <span ref={useRef<HTMLSpanElement>(null)} onClick={go}>More</span>;",
     "Backdrop.vue": '<template><div style="position: fixed; inset: 0" @click="leave"><div>Fares</div></div></template>',
@@ -157,6 +161,18 @@ def test_translucent_text_stays_translucent(done):
 def test_a_link_with_no_address_becomes_a_button_where_its_class_suits_one_and_is_asked_about_otherwise(done):
     assert done.files["menu.component.html"].startswith(b'<button class="dropdown-item" (click)="leave()" type=')
     assert [it.grade for it in done.proposals if it.path == "bare.component.html"] == ["input"]
+
+
+def test_labels_that_point_at_one_id_are_each_tied_to_their_own_field(done):
+    pairs = (
+        f'<label for="{it.lower()}">{it}</label><input name="{it.lower()}" id="{it.lower()}">' for it in ("Port", "Day")
+    )
+
+    assert "".join(pairs) in done.files["copied.html"].decode()
+
+
+def test_a_call_in_a_fields_value_does_not_keep_its_label_from_being_tied(done):
+    assert done.files["old.blade.php"].startswith(b'<label for="port">')
 
 
 def test_an_edit_that_a_project_may_not_want_is_made_only_after_a_yes(done, fix):

@@ -5,7 +5,7 @@ from audits.engine.documents.pdf.document import Document
 from audits.engine.documents.pdf.objects import dictionary, integer, words
 from audits.engine.documents.pdf.report import Report
 from audits.engine.documents.pdf.tally import quoted
-from audits.engine.documents.titles import is_borne_out, is_real_title, title_fix
+from audits.engine.documents.titles import is_borne_out, is_in_file_name, is_real_title, title_fix
 from audits.engine.findings import Confidence, Severity
 
 ASSISTIVE_ACCESS = 1 << 9
@@ -31,7 +31,10 @@ def _title(document: Document, report: Report) -> None:
         if _is_trusted(metadata.info_title, document):
             fix = title_fix(metadata.title, metadata.info_title, INFO, "review")
         else:
-            fix = title_fix(metadata.title, _opening_heading(document), "the first heading", "review")
+            heading = _opening_heading(document)
+            # A heading that the studio inferred may be a masthead, or misread from a scan.
+            is_sure = document.inference != "Unconfirmed" or is_in_file_name(heading, report.result.path)
+            fix = title_fix(metadata.title, heading, "the first heading", "review" if is_sure else "input")
         if not _shows_title(document):
             fix.action, fix.reason = "new-title", f"{fix.reason} {SHOWN}"
             fix.answered = fix.answered and f"{fix.answered} {SHOWN}"

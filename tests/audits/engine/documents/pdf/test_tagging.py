@@ -139,7 +139,7 @@ def test_a_table_in_hebrew_starts_on_the_right(printed):
 
 def test_fix_all_tags_a_file_which_is_warned_until_it_is_confirmed(printed, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
-    file = tmp_path / "a.pdf"
+    file = tmp_path / "report.pdf"
     file.write_bytes(printed["report"])
 
     def verdict(confirmed):
@@ -148,17 +148,27 @@ def test_fix_all_tags_a_file_which_is_warned_until_it_is_confirmed(printed, tmp_
         tagging.confirmed, tagging.claims_pdfua, tagging.title = confirmed, confirmed, "Library report"
         file.write_bytes(files.write_blocks(data, tagging))
         capfd.readouterr()
-        main(["audit", "a.pdf", "--format", "json", "--no-cache"])
+        main(["audit", "report.pdf", "--format", "json", "--no-cache"])
         return capfd.readouterr().out
 
-    main(["fix", "a.pdf", "--write"])
+    main(["fix", "report.pdf", "--write"])
     assert heard(file.read_bytes()) == []
-    main(["fix", "a.pdf", "--all", "--write"])
+    main(["fix", "report.pdf", "--all", "--write"])
     assert heard(file.read_bytes())[0] == (0, "heading 1", "Library report")
     assert b"pdfuaid:part" not in pikepdf.open(file).Root.Metadata.read_bytes()
 
     assert "the tags of 1 PDF were inferred, and nobody has confirmed them" in verdict(confirmed=False)
     assert msgspec.json.decode(verdict(confirmed=True))["status"] == "passed"
+
+
+def test_an_inferred_heading_is_no_title_unless_the_files_name_has_it(printed, tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "scan.pdf").write_bytes(printed["report"])
+
+    main(["fix", "scan.pdf", "--all", "--write"])
+
+    assert "/Metadata" not in pikepdf.open(tmp_path / "scan.pdf").Root
+    assert "What is this file's title?" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize("first", [[], ["--write"]])
