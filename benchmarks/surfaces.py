@@ -87,7 +87,10 @@ def _audit(studio: Studio, arguments: argparse.Namespace) -> str:
     for number, path in enumerate(arguments.paths):
         before = _cpu_of_children()
         words = ["audit", path, "--server", studio.url, "--trace-id", f"run-{number}", "--branch", "main"]
-        studio.run(*words, *["--quick"] * arguments.quick, cwd=arguments.root, A11Y_STUDIO_TOKEN=pipeline.token)
+        words += ["--quick"] * arguments.quick
+        sent = studio.run(*words, cwd=arguments.root, A11Y_STUDIO_TOKEN=pipeline.token)
+        if not sent.stdout:
+            raise SystemExit(sent.stderr)
         run = pipeline.wait_until(f"run-{number}", "finished")
         print(f"The studio, {path}: {run['filesTotal']} files, {run['status']}, {_cpu_of_children() - before:.1f} s")
     server.terminate()
@@ -148,9 +151,10 @@ def _pages(client: Any, run: Any) -> Iterator[Timing]:
         if parts.netloc or not (match := is_valid_path(parts.path)):
             continue
         query = parse_qs(parts.query)
-        kind = match.route, match.kwargs.get("name"), *query, *query.get("tab", ())
-        if kind not in seen:
-            seen.add(kind)
+        # Each filter once: filters link to each other, in more combinations and orders than could ever be read.
+        kinds = {(match.route, match.kwargs.get("name"), *query.get("tab", ()), name) for name in ("", *query)}
+        if not kinds <= seen:
+            seen |= kinds
             if timed := _timed(client, address):
                 yield timed[0]
                 waiting += (urljoin(address, html.unescape(it)) for it in LINK.findall(timed[1]))

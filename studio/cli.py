@@ -1,6 +1,7 @@
 """The `a11y-studio` command. Only the chosen command's module is imported, so `audit` never loads Django."""
 
 import argparse
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -40,6 +41,7 @@ class _ShowVersion(argparse.Action):
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or Python's last collections take a sixth of a short command's time
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="a11y-studio", description="Accessibility Studio")
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version number and exit")

@@ -4,6 +4,9 @@ const fs = require("node:fs");
 // A compiler's warnings must not get among the messages. Node's own stream would also make the pipe non-blocking.
 Object.defineProperty(process, "stdout", { value: process.stderr });
 
+// Sass throws many errors, and would draw each with its lines of source for a stack trace that nobody reads.
+Error.prepareStackTrace = () => "";
+
 const chunk = Buffer.alloc(1 << 16);
 
 // Each message gets one reply, so nothing follows the end of a line.
