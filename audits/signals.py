@@ -29,3 +29,6 @@ delivery_failed = Signal()
 
 # A person found that something which needed review fails. Sent with `finding`, while the project is locked.
 finding_failed = Signal()
+
+# Sent with `trace`, which is locked, before its repaired files are sent. Receivers add to `files`: a blob for a path.
+confirmed_files_requested = Signal()

@@ -1,5 +1,6 @@
 """A run's verdict and scores with the current overrides and answers applied. The stored run never changes."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -51,6 +52,12 @@ class Ruling(NamedTuple):
         """Such as "2 of 4 files", where the score leaves some out. No grade is shown then."""
         scored = sum(file.score is not None for file in self.files.values())
         return f"{scored:,} of {counted(len(self.files), 'file')}" if scored < len(self.files) else ""
+
+    @property
+    def files_by_verdict(self) -> dict[str, int]:
+        """Worst first."""
+        counts = Counter(file.status for file in self.files.values())
+        return {status: counts[status] for status in Status.values if counts[status]}
 
     @classmethod
     def without_report(cls, status: str, *reasons: str) -> "Ruling":

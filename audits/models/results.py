@@ -69,7 +69,7 @@ class StoredFinding(models.Model):
     confidence = models.CharField(max_length=10)
     blocks = models.BooleanField()
     change = models.CharField(max_length=10, blank=True)
-    fingerprint = models.CharField(max_length=128, db_index=True)
+    fingerprint = models.CharField("finding id", max_length=128, db_index=True)
     line = models.PositiveIntegerField(null=True)
     data = models.JSONField()  # the whole entry, as the JSON report has it
     picture = models.ForeignKey(Blob, models.PROTECT, null=True, related_name="+")

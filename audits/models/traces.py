@@ -7,6 +7,7 @@ from django.utils import timezone
 from audits.signals import gate_changed, run_failed
 from studio.files.models import Blob
 from studio.jobs.models import RoutedJob
+from studio.jobs.queues import Queue
 from studio.projects.access import Actor, lock_project
 from studio.projects.models import Project
 from studio.timeline import events
@@ -35,7 +36,7 @@ class Trace(models.Model):
     # A copy of the gate's answer, for lists. Only audits.gate.listing writes these two.
     status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)
     listing = models.JSONField(null=True)
-    held_because = models.TextField(blank=True)  # while it is set, the gate approves nothing
+    held_because = models.TextField("on hold because", blank=True)  # while it is set, the gate approves nothing
     requires_override = models.BooleanField(default=False)  # what blocks it cannot be fixed
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)  # when its latest run was asked for
@@ -94,7 +95,7 @@ class Run(RoutedJob):
     targets_digest = models.CharField(max_length=64, blank=True, db_index=True)  # a release finds its run by these
     inputs_digest = models.CharField(max_length=64, blank=True, db_index=True)
     module_id = models.CharField(max_length=800, blank=True)  # the sender's name for its one file
-    writes_variant = models.BooleanField(default=True)  # whether the artifacts hold the repaired files
+    writes_variant = models.BooleanField("reports hold the repaired files", default=True)
     uses_shared_tokens = models.BooleanField(default=True)  # whether fixes choose from the project's design tokens
     previous_violations = models.JSONField(default=list)  # the sender's word, so the gate never reads it
     studio_view = models.TextField()  # kept, because a worker need not know the studio's address
@@ -137,6 +138,11 @@ class Run(RoutedJob):
     @property
     def is_of_urls(self) -> bool:
         return hasattr(self, "site")
+
+    @property
+    def is_of_uploaded_documents(self) -> bool:
+        """Then nothing is merged, and pages do not speak of it."""
+        return self.queue == Queue.DOCUMENT and not (self.branch or self.commit)
 
     def last_reported(self) -> "Run | None":
         """The latest of the trace's earlier runs that has a report."""

@@ -11,7 +11,7 @@ from audits.gate.ruling import Ruling, ruling_in
 from audits.gate.standing import Standing, standing_of
 from audits.models import Run
 from audits.repairs.errors import Refused
-from audits.repairs.models import APPLIED_UNVERIFIED, Decision, Review, Verification
+from audits.repairs.models import APPLIED_UNVERIFIED, LEFT_OUT, Review, Verification
 from audits.shared.remembering import remembered
 
 
@@ -46,7 +46,7 @@ def totals_of(review: Review) -> dict[str, int]:
     totals = review.fixes.order_by().aggregate(
         in_files=Count("pk", filter=Q(applied=True)),
         to_check=Count("pk", filter=APPLIED_UNVERIFIED),
-        left_out=Count("pk", filter=Q(decision=Decision.ACCEPTED) & ~Q(problem="")),
+        left_out=Count("pk", filter=LEFT_OUT),
         stamps=Sum("stamp", default=0),
     )
     return totals | {"verified": totals["in_files"] - totals["to_check"]}

@@ -13,6 +13,7 @@ from audits.repairs.reviewing.resending import send_files
 from audits.tag_editor.corrections import ACTIONS, Fields
 from audits.tag_editor.models import Correction, Draft, TagJob
 from audits.tag_editor.state import state_of
+from audits.tag_editor.worklist import confirmed_files
 from studio.audit_log import trail
 from studio.files.models import Blob
 from studio.jobs.dispatch import dispatch
@@ -108,6 +109,7 @@ def written(file: AuditedFile) -> Blob:
 
 
 def send(user: User, file: AuditedFile, fields: Fields) -> Run:
+    """The trace's other confirmed PDFs go with it."""
     trace = file.run.trace
     with _unchanged(user, file, fields):
         output = written(file)
@@ -115,7 +117,7 @@ def send(user: User, file: AuditedFile, fields: Fields) -> Run:
             raise Refused(
                 f"The trace has a newer version of {file.path}, which this would replace. Download it instead."
             )
-        return send_files(user, trace, {file.path: output})
+        return send_files(user, trace, confirmed_files(trace) | {file.path: output})
 
 
 @contextmanager

@@ -14,6 +14,8 @@ from audits.repairs.views.common import run_at, showing_refusals
 from audits.tag_editor import drafts
 from audits.tag_editor.display import first_to_show, page_context
 from audits.tag_editor.state import state_of
+from audits.tag_editor.worklist import confirmed_files, unconfirmed_files
+from studio.phrases import counted
 from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 from studio.web.downloads import attachment
@@ -29,7 +31,7 @@ def show(request: HttpRequest, is_finish: bool = False, **key: Any) -> HttpRespo
 def start(request: HttpRequest, **key: Any) -> HttpResponse:
     file = _file(request, **key)
     drafts.start(signed_in(request), file)
-    return redirect(str(file.tags_url))
+    return redirect(f"{file.tags_url}#outline")
 
 
 @require_POST
@@ -65,8 +67,10 @@ def download(request: HttpRequest, **key: Any) -> HttpResponse:
 def send(request: HttpRequest, **key: Any) -> HttpResponse:
     file = _file(request, **key)
     with showing_refusals(request):
+        others = len(confirmed_files(file.run.trace).keys() - {file.path})
         run = drafts.send(signed_in(request), file, _fields(request))
-        messages.success(request, f"Sent the tagged {file.path} as run {run.number}.")
+        also = f" and {counted(others, 'other PDF')}" if others else ""
+        messages.success(request, f"Sent the tagged {file.path}{also} as run {run.number}.")
         return redirect(run.trace)
     return redirect(f"{file.tags_url}finish/")
 
@@ -74,6 +78,18 @@ def send(request: HttpRequest, **key: Any) -> HttpResponse:
 def _file(request: HttpRequest, number: int, file_id: int, **trace_key: str) -> AuditedFile:
     files = run_at(request, number, trace_key).files
     return get_object_or_404(files.filter(ui_type="pdf").exclude(source=None), pk=file_id)
+
+
+def _others(file: AuditedFile) -> dict[str, Any]:
+    trace = file.run.trace
+    confirmed = confirmed_files(trace).keys() - {file.path}
+    waiting = [it for it in unconfirmed_files(trace.runs.latest("number")) if it.path not in {*confirmed, file.path}]
+    following = [it for it in waiting if it.path > file.path] or waiting
+    return {
+        "others_confirmed": len(confirmed),
+        "others_waiting": len(waiting),
+        "next_file": next(iter(following), None),
+    }
 
 
 def _fields(request: HttpRequest) -> dict[str, str]:
@@ -110,7 +126,7 @@ def _page(
         "redo": corrections.filter(is_undone=True).first(),
     }
     if is_finish:
-        return render(request, "tag_editor/finish.html", context)
+        return render(request, "tag_editor/finish.html", context | _others(file))
     if then is not None and state.concerns:
         block_id = then if any(it.block.id == then for it in state.concerns) else ""
     number, block = first_to_show(state, block_id, request.GET.get("page", ""))

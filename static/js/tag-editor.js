@@ -43,7 +43,7 @@ async function load(address, { body, quiet } = {}) {
   if (!fresh) throw new Error(`${response.ok ? "Sign in again in another tab." : `The studio answered with error ${response.status}.`} ${lost}`);
 
   const focused = document.activeElement;
-  const inOutline = focused.matches("[role=option]");
+  const inOutline = focused.matches("[role=option]") || (byId("start") && fresh.querySelector("#outline"));
   const subjectOf = (page) => page.querySelector("#chosen")?.dataset.subject;
   const isSame = subjectOf(root) === subjectOf(fresh);
   const isTyped = (field) => isUnsaved(field) && (!response.ok || field.value !== sent.get(field));
@@ -177,3 +177,6 @@ addEventListener("beforeunload", (event) => {
 });
 
 settle();
+
+// Start leads here, so the keys work at once.
+if (location.hash === "#outline") chosenLine()?.focus({ preventScroll: true });

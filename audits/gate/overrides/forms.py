@@ -18,7 +18,7 @@ GROUNDS_FOR_A_FILE = [
 
 class OverrideForm(forms.Form):
     ground = forms.ChoiceField(
-        label="Why may it merge?",
+        label="Why should it stop blocking?",
         widget=forms.RadioSelect,
         choices=[
             (RISK, "Accepted risk: the barrier is real, and we accept that it shuts some people out"),

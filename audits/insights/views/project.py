@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from audits.analysis.insights.fix_first import Change
+from audits.analysis.insights.scope import DOCUMENT_FORMATS, FORMAT_NAMES
 from audits.gate.catching_up import catch_up
+from audits.gate.documents import holds_only_documents
 from audits.gate.listing import listed_branch
 from audits.insights.filters import FilterForm, Filters, PageForm
 from audits.insights.models import SCORE_ORDER
@@ -39,12 +41,16 @@ def show(request: HttpRequest, tenant: str, project: str) -> HttpResponse:
     if tab != "heatmaps":
         del form.fields["measure"]
     filters = form.chosen()
-    for name, choices in (("branch", branch_choices(shown)), ("source", folder_choices(shown))):
+    environments = environment_choices(Project.objects.filter(pk=shown.pk))
+    offered = {"branch": branch_choices(shown), "source": folder_choices(shown), "environment": environments}
+    for name, choices in offered.items():
         if len(choices) > 1 or getattr(filters, name):
             form.offer(name, choices)
         else:
             del form.fields[name]
-    form.offer("environment", environment_choices(Project.objects.filter(pk=shown.pk)))
+    if holds_only_documents(shown):
+        form.fields.pop("branch", None)
+        form.offer("format", {"": "Any"} | {it: name for it, name in FORMAT_NAMES.items() if it in DOCUMENT_FORMATS})
     context: dict[str, Any] = {"project": shown, "form": form, "filtered": filters != Filters(), "tab": tab}
     context["may_audit"] = has_role(signed_in(request), shown, Role.DEVELOPER)
     catch_up(signed_in(request))

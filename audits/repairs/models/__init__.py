@@ -4,6 +4,7 @@ from audits.repairs.models.library import Palette, Variant
 from audits.repairs.models.plans import OPEN_STATES, Attempt, FixPlan, PlanState
 from audits.repairs.models.reviews import (
     APPLIED_UNVERIFIED,
+    LEFT_OUT,
     Decision,
     FixMode,
     Note,
@@ -16,6 +17,7 @@ from audits.repairs.models.reviews import (
 
 __all__ = [
     "APPLIED_UNVERIFIED",
+    "LEFT_OUT",
     "OPEN_STATES",
     "Attempt",
     "Decision",

@@ -97,6 +97,9 @@ class Decision(models.TextChoices):
     PLANNED = "planned"  # left to the author, in a fix plan
 
 
+LEFT_OUT = models.Q(decision=Decision.ACCEPTED) & ~models.Q(problem="")
+
+
 class ProposedFix(models.Model):
     """What can be done about one finding. It is written only inside `locked`."""
 

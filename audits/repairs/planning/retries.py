@@ -42,7 +42,7 @@ def count_attempt(run: Run) -> None:
         run=run,
         findings_digest=_digest(findings.values_list("fingerprint")),
         files_digest=_digest(run.inputs.values_list("path", "blob__sha256")),
-        failures=0 if run.allows_merge else 1 + (earlier[-1].failures if earlier else 0),
+        failures=0 if run.allows_merge or _is_headway(run, earlier) else 1 + (earlier[-1].failures if earlier else 0),
     )
     if run.status == Status.BLOCKED and (repeated := _returns_to(attempt, earlier)):
         attempt.repeats = repeated.run
@@ -121,6 +121,12 @@ def _next_action(attempt: Attempt) -> str:
 
 def _attempts(trace: Trace) -> QuerySet[Attempt]:
     return Attempt.objects.filter(run__trace=trace).select_related("run").order_by("run__number")
+
+
+def _is_headway(run: Run, earlier: list[Attempt]) -> bool:
+    """A folder of documents is repaired over many rounds, and one that leaves fewer findings has not failed."""
+    is_judged = run.is_of_uploaded_documents and run.status == Status.BLOCKED
+    return is_judged and bool(earlier) and run.findings.count() < earlier[-1].run.findings.count()
 
 
 def _returns_to(attempt: Attempt, earlier: list[Attempt]) -> Attempt | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from audits.repairs.models import Decision, ProposedFix, Review
+from audits.repairs.models import LEFT_OUT, Decision, ProposedFix, Review
 
 
 class QuestionGroup:
@@ -75,9 +75,9 @@ class QuestionGroup:
     def pictured(self) -> ProposedFix:
         return next((fix for fix in self.fixes if fix.has_picture), self.fixes[0])
 
-    @property
-    def file_count(self) -> int:
-        return len({fix.finding.file_id for fix in self.fixes})
+    @cached_property
+    def paths(self) -> set[str]:
+        return {fix.finding.file.path for fix in self.fixes}
 
 
 def question_groups(review: Review, blocking: Collection[str] = ()) -> list[QuestionGroup]:
@@ -98,7 +98,7 @@ def group_of(fix: ProposedFix) -> QuestionGroup:
 
 
 def open_question_count(review: Review) -> int:
-    is_open = Q(decision=Decision.OPEN) | (Q(decision=Decision.ACCEPTED) & ~Q(problem=""))
+    is_open = Q(decision=Decision.OPEN) | LEFT_OUT
     return len(
         {
             it.shared_as

@@ -11,6 +11,7 @@ from audits.repairs.outcome import new_names_in, verified_outcome
 from audits.repairs.planning.evidence import is_version_of
 from audits.repairs.reviewing.start import require_latest
 from audits.runs.submit import RunInProgress, retry
+from audits.signals import confirmed_files_requested
 from studio.files.blobs import store_blobs
 from studio.files.limits import MAX_HELD_BYTES, too_large
 from studio.files.models import Blob
@@ -29,7 +30,15 @@ def send_repaired(actor: Actor, review: Review) -> Run:
     with locked(trace):
         require_latest(review.run)
         files = verified_outcome(review).files.select_related("repaired")
-        return send_files(actor, trace, {file.path: file.repaired for file in files}, new_names_in(review))
+        replacing = {file.path: file.repaired for file in files} | confirmed_in_editor(trace)
+        return send_files(actor, trace, replacing, new_names_in(review))
+
+
+def confirmed_in_editor(trace: Trace) -> dict[str, Blob]:
+    """Tags that a person confirmed outrank the fixes to that PDF, which the next run offers again if still needed."""
+    files: dict[str, Blob] = {}
+    confirmed_files_requested.send(Trace, trace=trace, files=files)
+    return files
 
 
 def send_component(actor: Actor, plan: FixPlan, content: IO[bytes]) -> Run:

@@ -14,10 +14,11 @@ from audits.repairs.diffing import compare, marked
 from audits.repairs.library.variants import save_variant, suggested_name
 from audits.repairs.models import RepairedFile, Review
 from audits.repairs.outcome import new_names_in
-from audits.repairs.reviewing.resending import send_repaired
+from audits.repairs.reviewing.resending import confirmed_in_editor, send_repaired
 from audits.repairs.views.cards import Change, lines_of
 from audits.repairs.views.common import review_at, showing_refusals
 from audits.repairs.views.frame import frame
+from studio.phrases import counted
 from studio.projects.access import signed_in
 
 PAGE_SIZE = 20
@@ -58,7 +59,13 @@ def download_file(request: HttpRequest, number: int, path: str, **trace_key: str
 def send(request: HttpRequest, number: int, **trace_key: str) -> HttpResponse:
     review = review_at(request, number, trace_key)
     with showing_refusals(request):
-        return redirect(send_repaired(signed_in(request), review).trace)
+        confirmed = len(confirmed_in_editor(review.run.trace))
+        run = send_repaired(signed_in(request), review)
+        if confirmed:
+            messages.info(
+                request, f"Sent {counted(confirmed, 'PDF')} as confirmed in the tag editor, without other fixes."
+            )
+        return redirect(run.trace)
     return redirect(review)
 
 

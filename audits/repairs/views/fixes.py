@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from audits.analysis.insights.themes import title_of
 from audits.repairs.errors import Refused
 from audits.repairs.library.variants import variants_for
-from audits.repairs.models import APPLIED_UNVERIFIED, Decision, Review
+from audits.repairs.models import APPLIED_UNVERIFIED, LEFT_OUT, Decision, Review
 from audits.repairs.outcome import get_review
 from audits.repairs.reviewing import decisions
 from audits.repairs.reviewing.decisions import PAST_TENSE, Action
@@ -31,12 +31,14 @@ from studio.projects.access import has_role, signed_in
 from studio.projects.models import Role
 
 PAGE_SIZE = 25
-TO_CHECK = "to-check"
+TO_CHECK, NOT_APPLIED = "to-check", "not-applied"
+OUTCOMES = {TO_CHECK: APPLIED_UNVERIFIED, NOT_APPLIED: LEFT_OUT}
 SHOWN_DECISIONS = [
     ("", "All"),
     (Decision.OPEN, "Undecided"),
     (Decision.ACCEPTED, "Accepted"),
     (TO_CHECK, "Applied, to check"),
+    (NOT_APPLIED, "Not applied"),
     (Decision.REJECTED, "Rejected"),
     (Decision.IGNORED, "Ignored"),
     (Decision.PLANNED, "In a fix plan"),
@@ -54,7 +56,10 @@ class FixFilters(forms.Form):
     def offer(self, review: Review) -> None:
         for name in ("rule", "file"):
             values = review.fixes.order_by(LOOKUPS[name]).values_list(LOOKUPS[name], flat=True).distinct()
-            self.fields[name].widget.choices = [("", "Any"), *((value, value) for value in values)]
+            named = ((it, f"{title_of(it).removesuffix('.')} ({it})" if name == "rule" else it) for it in values)
+            self.fields[name].widget.choices = [("", "Any"), *named]
+        if review.run.is_of_uploaded_documents:
+            self.fields["view"].widget = forms.HiddenInput()
 
 
 class DecisionForm(forms.Form):
@@ -158,8 +163,8 @@ def _listing(request: HttpRequest, review: Review) -> dict[str, Any]:
     filters.is_valid()  # a value that is not valid is left out
     chosen = filters.cleaned_data
     conditions = {name: Q(**{lookup: chosen[name]}) for name, lookup in LOOKUPS.items() if chosen.get(name)}
-    if chosen.get("decision") == TO_CHECK:
-        conditions["decision"] = APPLIED_UNVERIFIED
+    if chosen.get("decision") in OUTCOMES:
+        conditions["decision"] = OUTCOMES[chosen["decision"]]
     fixes = fixes_to_show(review).filter(*conditions.values())
     page = Paginator(fixes, PAGE_SIZE).get_page(request.GET.get("page"))
     groups = [

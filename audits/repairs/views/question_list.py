@@ -1,6 +1,7 @@
 """The Questions tab: all that only a person can answer, each beside what it is about."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection
 from typing import Any
 
 from django.contrib import messages
@@ -37,12 +38,16 @@ def show(request: HttpRequest, number: int, shown: str, **trace_key: str) -> Htt
     context = frame(request, review)
     groups = question_groups(review, context["ruling"].blocking)
     listed = {name: list(filter(is_listed, groups)) for name, is_listed in FILTERS.items()}
-    page = Paginator(listed[shown], PAGE_SIZE).get_page(request.GET.get("page"))
+    path = request.GET.get("file", "")
+    in_file = [it for it in listed[shown] if not path or path in it.paths]
+    page = Paginator(in_file, PAGE_SIZE).get_page(request.GET.get("page"))
     context |= {
         "page": page,
         "query": request.GET,
         "rows": [row_of(it, context["ruling"].blocking) for it in page],
         "shown": shown,
+        "path": path,
+        "files": _files_asked_about(listed[shown], context["ruling"].blocking),
         "counts": {name: len(it) for name, it in listed.items()},
         "typed_count": _typed_count(review),
     }
@@ -105,6 +110,14 @@ def preview(request: HttpRequest, number: int, fix_number: int, **trace_key: str
         raise Http404
     kind = "image/svg+xml" if fix.preview_is_svg else "image/png"
     return HttpResponse(fix.picture.read(), kind, headers={"Content-Security-Policy": IMAGE_POLICY})
+
+
+def _files_asked_about(groups: list[QuestionGroup], blocking: Collection[str]) -> list[tuple[str, int, int]]:
+    """Each with its required questions and all of them. Those that the fewest answers would unblock come first."""
+    total = Counter(path for it in groups for path in it.paths)
+    blocked = ({fix.finding.file.path for fix in it.fixes if fix.finding.fingerprint in blocking} for it in groups)
+    required = Counter(path for paths in blocked for path in paths)
+    return sorted(((it, required[it], total[it]) for it in total), key=lambda it: (not it[1], it[1], it[0]))
 
 
 def _report(request: HttpRequest, taken: answers.Taken) -> None:

@@ -10,10 +10,10 @@ from audits.analysis.insights.scope import DOCUMENT_FORMATS
 from audits.analysis.insights.themes import THEME_TITLES, theme_of, title_of
 from audits.analysis.policy.standards import STANDARDS, en301549_clauses
 from audits.analysis.score import mean_score
-from audits.engine.findings import Confidence, FileStatus, Finding, Severity
+from audits.engine.findings import INFERRED_TAGS, Confidence, FileStatus, Finding, Severity
 from audits.engine.rules.catalog import RULES
 from audits.engine.rules.wcag import CRITERIA
-from audits.reports.exports.dossier import Dossier
+from audits.reports.exports.dossier import Dossier, Milestone
 from audits.reports.exports.tables import Section, Value, table, writable
 from studio.phrases import counted
 
@@ -28,6 +28,7 @@ class Effort(Enum):
     """What it takes to get a file through."""
 
     NONE = "Pass", "Nothing more from these checks."
+    CONFIRMING = "Need their tags confirmed", "Someone checks the PDF tags that the studio inferred, in its tag editor."
     AUTOMATIC = "Can be fixed automatically", "Someone looks over the proposed fixes, and accepts them."
     TYPING = "Can be fixed with typing", "Someone answers questions, such as what a picture shows."
     REBUILDING = "Need rebuilding", "The author reworks part of the file, or makes it again from its source."
@@ -52,6 +53,8 @@ def _effort(dossier: Dossier, file: FileFacts, findings: Sequence[Finding]) -> E
     # A baseline may forgive a critical finding, but the file is no more usable for that.
     needed = [it for it in findings if (file.path, it.fingerprint) in dossier.blocking or _is_grave(it)]
     if not needed and file.path not in dossier.stopped:
+        if INFERRED_TAGS in file.scope.skipped:
+            return Effort.CONFIRMING
         return Effort.EXCEPTION if file.path in dossier.excepted else Effort.NONE
     efforts = [_effort_for(it) for it in needed or findings]
     return max(efforts, key=list(Effort).index, default=Effort.REBUILDING)
@@ -91,7 +94,7 @@ def _standing(dossier: Dossier) -> Section:
     rows: list[list[Value]] = [
         [effort.value[0], counts[effort], f"{counts[effort] / total:.0%}", effort.value[1]]
         for effort in Effort
-        if total and (counts[effort] or effort not in (Effort.EXCEPTION, Effort.UNKNOWN))
+        if total and (counts[effort] or effort not in (Effort.CONFIRMING, Effort.EXCEPTION, Effort.UNKNOWN))
     ]
     heading = f"How the {noun}s stand"
     results = table(heading, ["Result", f"{noun.capitalize()}s", "Share", "What it takes"], rows)
@@ -110,12 +113,17 @@ def _trend(dossier: Dossier) -> Iterator[Section]:
     if len(trend) > 1:
         last_index = len(trend) - 1
         spread = sorted({round(last_index * it / (MILESTONES_LISTED - 1)) for it in range(MILESTONES_LISTED)})
-        rows: list[list[Value]] = [[day_in_words(trend[it].day), *trend[it][1:]] for it in spread]
+        rows: list[list[Value]] = [[_audit_name(trend, it), *trend[it][1:]] for it in spread]
         history = table(
             "Trend", ["Audit", f"{_noun(dossier).capitalize()}s", "Average score", "Critical findings"], rows
         )
     if text or history:
         yield Section(1, "Trend", text, history)
+
+
+def _audit_name(trend: Sequence[Milestone], index: int) -> str:
+    same_day = [at for at, it in enumerate(trend) if it.day == trend[index].day]
+    return day_in_words(trend[index].day) + (f", audit {same_day.index(index) + 1}" if len(same_day) > 1 else "")
 
 
 def _latest(dossier: Dossier) -> Iterator[Section]:

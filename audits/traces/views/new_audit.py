@@ -4,6 +4,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from audits.engine.documents.formats import ENDINGS
 from audits.engine.limits import MAX_RESOURCE_BYTES
+from audits.gate.documents import holds_only_documents
 from audits.models import Branch
 from audits.runs.submit import submit
 from audits.shared.lookup import traces_of
@@ -59,7 +60,9 @@ def _page(request: HttpRequest, form: NewAuditForm) -> HttpResponse:
     if trace and (previous := trace.latest_run):
         form.initial.update({name: getattr(previous, name) for name in CARRIED_OVER}, changed_only=not previous.folders)
     folders = Branch.objects.filter(project__in=form.projects.values(), name="")
+    shown = project or next(iter(form.projects.values()), None)
     context = {
+        "is_for_documents": shown and holds_only_documents(shown),
         "form": form,
         "trace": trace,
         "folders": folders.order_by("-updated_at").values_list("folder", flat=True)[:FOLDERS_OFFERED],

@@ -12,7 +12,6 @@ from django.db.models.fields.json import KT
 from django.http import QueryDict
 
 from audits.analysis.insights.themes import title_of
-from audits.engine.documents.formats import ENDINGS
 from audits.engine.findings import FileStatus
 from audits.gate.ruling import Ruling, findings_now
 from audits.models import FindingKind, Run, StoredFinding
@@ -29,7 +28,7 @@ FILE_COUNTS = {
     "all": Count("pk"),
     "problems": Count("pk", filter=~Q(status=FileStatus.AUDITED)),
     "unread": Count("pk", filter=~Q(unreadable="")),
-    "documents": Count("pk", filter=Q(ui_type__in=ENDINGS)),
+    "pdfs": Count("pk", filter=Q(ui_type="pdf")),
     "unchecked": Count("pk", filter=~Q(not_checked=[])),
 }
 
@@ -75,7 +74,8 @@ def results_context(run: Run, ruling: Ruling, query: QueryDict) -> dict[str, Any
         "left_out": _left_out(ruling),
         "more_problem_files": max(0, files["problems"] - PROBLEM_FILES_SHOWN),
         "unreadable_files": unreadable[:PROBLEM_FILES_SHOWN] if files["unread"] else [],
-        "hides_merging": files["documents"] == files["all"] > 0 and not (run.branch or run.commit),
+        "unreadable_count": files["unread"],
+        "has_pdfs": bool(files["pdfs"]),
         "unchecked_count": files["unchecked"],
     }
     if tab == FIXED_TAB:

@@ -14,6 +14,7 @@ from tests.audits.engine.documents.office.packages import png
 from tests.audits.engine.documents.test_conversion import LETTER
 from tests.audits.repairs.samples import PIER, fix_of, with_unclear_table
 from tests.audits.repairs.test_documents import letter
+from tests.audits.tag_editor.working import untagged_report
 from tests.support.workbooks import answered
 
 FILES = {"a.docx": letter(1, "navy"), "b.docx": letter(2, "navy"), "crew.docx": with_unclear_table()}
@@ -77,3 +78,26 @@ def test_a_converted_file_is_handed_over_under_its_new_name(reviewed, signed_in_
 
     assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == ["letter.docx"]
     assert [it.path for it in send_repaired(developer, review).inputs.all()] == ["letter.docx"]
+
+
+def test_questions_can_be_taken_a_file_at_a_time(reviewed, signed_in_as):
+    page, client = f"{reviewed(FILES).get_absolute_url()}questions/", signed_in_as("viewer")
+
+    assert [it[0] for it in client.get(page).context["files"]] == ["a.docx", "b.docx", "crew.docx"]
+    assert [it.group.paths for it in client.get(page, {"file": "b.docx"}).context["rows"]] == [{"a.docx", "b.docx"}]
+    assert "No question is open in this file" in client.get(page, {"file": "gone.docx"}).text
+
+
+def test_a_question_about_a_pdfs_title_shows_its_first_page(reviewed):
+    review = reviewed({"report.pdf": untagged_report()})
+    assert fix_of(review, "PDFBP.META.TITLE_PRESENT").picture.read().startswith(b"\x89PNG")
+
+
+def test_fixes_that_were_not_applied_can_be_listed(reviewed, signed_in_as):
+    review = reviewed(FILES)
+    refused = fix_of(review, "DOCX-E002")
+    review.fixes.filter(pk=refused.pk).update(decision="accepted", problem="It left its finding.")
+
+    listed = signed_in_as("viewer").get(review.get_absolute_url(), {"decision": "not-applied"}).context["page"]
+
+    assert list(listed) == [refused]

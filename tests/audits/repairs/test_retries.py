@@ -5,7 +5,7 @@ from audits.gate.standing import gate_of
 from audits.models import Trace
 from audits.repairs.artifacts import retry_annotations
 from audits.repairs.errors import Refused
-from audits.repairs.planning.retries import review_loop
+from audits.repairs.planning.retries import count_attempt, retries_of, review_loop
 from tests.audits.repairs.samples import events
 from tests.support.results import form
 
@@ -64,3 +64,11 @@ def test_pushes_to_a_trace_that_nobody_asked_fixes_for_are_not_attempts(push):
 
     assert not Trace.objects.get().held_because
     assert retry_annotations(runs[-1]) == {}
+
+
+@pytest.mark.parametrize(("name", "failures"), [("a.docx", 0), ("a.html", 5)])
+def test_rounds_that_leave_a_document_fewer_findings_are_no_failed_attempts(judged, name, failures):
+    for left in range(5, 0, -1):
+        run = judged(form(name, *"vwxyz"[:left]), trace_id="drive")
+        count_attempt(run)
+    assert retries_of(run).failures == failures

@@ -6,12 +6,19 @@ import pytest
 
 from audits.engine.documents import pdf
 from audits.engine.documents.pdf.tagger.recognition import is_installed
+from audits.repairs.reviewing.decisions import Action, decide
+from audits.repairs.reviewing.engine import repairers
+from audits.repairs.reviewing.resending import send_repaired
+from audits.repairs.reviewing.start import start_review
 from audits.tag_editor import drafts
 from audits.tag_editor.corrections import ACTIONS
 from audits.tag_editor.models import Correction, Draft
 from audits.tag_editor.state import state_of
 from audits.tag_editor.tasks import taggers
 from audits.tag_editor.wording import ROLES
+from tests.audits.repairs.samples import fix_of
+from tests.audits.repairs.test_documents import letter
+from tests.audits.repairs.working import settle_review
 from tests.audits.tag_editor.working import do_jobs, opened, untagged_report
 from tests.support.pdf import sound
 
@@ -185,3 +192,45 @@ def test_bad_input_is_refused_with_its_cause(edit):
 
     broken = edit(b"%PDF-1.7 cut short")
     assert "cannot be edited" in broken.client.get(broken.file.tags_url).text
+
+
+@pytest.fixture
+def two_inferred(edit, audited, people, signed_in_as):
+    inferred = edit().written("write")
+    run = audited({"a.pdf": inferred, "b.pdf": inferred + b"\n", "c.docx": letter(1, "navy")}, trace_id="drive")
+    files = list(run.files.filter(ui_type="pdf").order_by("path"))
+    for file in files:
+        drafts.start(people["developer"], file)
+    do_jobs()
+    return run, *(Editor(signed_in_as("developer"), it) for it in files)
+
+
+def test_confirmed_pdfs_lead_on_to_the_next_and_are_sent_in_one_run(two_inferred, work):
+    run, first, second = two_inferred
+    assert first.client.get(run.trace.get_absolute_url()).text.count('/tags/">') == 2
+
+    first.written()
+    assert f'action="{second.file.tags_url}start/"' in first.client.get(f"{first.file.tags_url}finish/").text
+    assert "1 confirmed PDF is ready to send" in first.client.get(run.trace.get_absolute_url()).text
+    second.written()
+    second.post("send")
+
+    after = work(run.trace.runs.get(number=2))
+    assert not any(it.has_unconfirmed_tags for it in after.files.all())
+    assert 'id="worklist"' not in first.client.get(run.trace.get_absolute_url()).text
+
+
+def test_sending_the_fixes_takes_the_tags_that_stand_confirmed(two_inferred, people, request):
+    request.addfinalizer(repairers.close)
+    (run, confirmed, corrected_since), developer = two_inferred, people["developer"]
+    output = confirmed.written()
+    corrected_since.written()
+    corrected_since.do("role", corrected_since.find("Who comes"), role="quote")
+    start_review(developer, run)
+    review = settle_review(run)
+    decide(developer, review, fix_of(review, "DOCX-E001", "c.docx").number, Action.ACCEPT, "Our crest")
+
+    sent = send_repaired(developer, settle_review(run))
+
+    assert sent.inputs.get(path="a.pdf").blob.read() == output
+    assert sent.inputs.get(path="b.pdf").blob == corrected_since.file.source

@@ -28,6 +28,8 @@ from audits.engine.findings import FileStatus
 from audits.engine.limits import MAX_PICTURES_PER_FILE
 
 MAX_PICTURES_TO_DESCRIBE = 500
+ABOUT_THE_FILE = ("title", "new-title", "show-title", "language")
+TOP_OF_PAGE = (0, 0, 1, 0.4)
 
 FOR_ALL = (
     properties.check,
@@ -80,3 +82,7 @@ def _take_pictures(reading: Reading, camera: Camera) -> None:
     for finding in sorted(chosen, key=lambda it: it.page or 0):
         if finding.page and finding.box and (picture := camera.picture(finding.page, finding.box)):
             reading.pictures[finding.fingerprint] = picture
+    # Nobody can give a title or a language without seeing the document, and a scan has no words to quote.
+    about_it = [key for key, fix in reading.fixes.items() if fix.grade == "input" and fix.action in ABOUT_THE_FILE]
+    if about_it and (picture := camera.picture(1, TOP_OF_PAGE)):
+        reading.pictures |= dict.fromkeys(about_it, picture)

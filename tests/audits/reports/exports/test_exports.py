@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 
+from audits.engine.findings import INFERRED_TAGS, NotChecked
 from audits.engine.rules.catalog import RULES
 from audits.reports.exports import EXPORTS, outline
 from audits.reports.exports.dossier import dossier_of
@@ -97,6 +98,16 @@ def test_the_summary_sorts_documents_by_what_they_take_and_ranks_barriers_by_har
         "4. Missing titles",
     ]
     assert barriers[1][3:] == ["WCAG 1.1.1 Non-text Content", "Typing"]
+
+
+def test_the_summary_does_not_pass_a_pdf_whose_inferred_tags_nobody_confirmed():
+    inferred = document("minutes.pdf")
+    inferred.not_checked = [NotChecked(check=INFERRED_TAGS, reason="nobody has confirmed them")]
+
+    word = docx.Document(io.BytesIO(exported("summary.docx", [inferred, document("clean.pdf")])))
+
+    results = {row.cells[0].text: row.cells[1].text for row in word.tables[0].rows}
+    assert (results["Pass"], results["Need their tags confirmed"]) == ("1", "1")
 
 
 def test_the_word_report_does_not_grow_with_the_findings():
