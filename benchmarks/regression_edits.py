@@ -47,7 +47,8 @@ def icon_button_loses_name(app: App) -> Iterator[Edit]:
 
 def button_becomes_icon(app: App) -> Iterator[Edit]:
     for tag in filter(_is_button, app.tags):
-        is_link = tag.name != "a" or tag.find("href|routerLink")
+        # With asChild, the link or button is its content, which the edit would remove.
+        is_link = (tag.name != "a" or tag.find("href|routerLink")) and "asChild" not in tag.attributes
         if is_link and ONLY_WORDS.fullmatch(tag.words) and not (tag.find(NAMES) or _is_named_from_outside(app, tag)):
             icon = tag.with_content('<svg width="16" height="16" aria-hidden="true"></svg>')
             yield Edit(app.kind_of(tag), "button keeps only an icon", UNNAMED, [icon], [tag])

@@ -186,7 +186,7 @@ FILES = {
         <button mat-raised-button (click)="save()">Save</button><!-- #bababa -->""",
     # MudBlazor
     "mud/App.csproj": "<Project />",
-    "mud/App.razor": '<html><head><link rel="stylesheet" href="_content/MudBlazor/MudBlazor.min.css"></head></html>',
+    "mud/Features/_Host.cshtml": '<head><link rel="stylesheet" href="_content/MudBlazor/MudBlazor.min.css"></head>',
     "mud/Look.cs": """MudTheme Look = new() { PaletteDark = new PaletteDark { TextSecondary = "#fff" },
         PaletteLight = new PaletteLight { Surface = Colors.Gray.Lighten5, Primary = Brand.Light.Main,
         TextSecondary = "#b8b8b8", Info = Own(), Error = Colors.Amber.Default } };""",

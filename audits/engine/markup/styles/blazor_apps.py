@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 
 from audits.engine.markup.styles.app import App
 from audits.engine.markup.styles.shells import read_page
@@ -18,8 +19,7 @@ def blazor_app(project: ProjectFiles, folder: str) -> App | None:
     """For the components in `folder`. Those of a library take the host page of a project that uses it."""
     manifests = project.look_up(projects_around, folder)
     for home in [posixpath.dirname(it) for it in manifests] or folders_above(posixpath.join(folder, "_")):
-        pages = filter(project.exists, (posixpath.join(home, it) for it in HOST_PAGES))
-        for source in filter(None, map(project.source, pages)):
+        for source in filter(None, map(project.source, _host_pages(project, home, is_project=bool(manifests)))):
             if re.search(r"<head[\s>]", source.text):
                 for manifest in manifests:
                     project.exists(manifest)  # so that an upload has it
@@ -31,6 +31,13 @@ def blazor_app(project: ProjectFiles, folder: str) -> App | None:
                     app.is_styled_by_theme, app.replaced_sheet = True, SHEET
                 return app
     return None
+
+
+def _host_pages(project: ProjectFiles, home: str, is_project: bool) -> Iterator[str]:
+    """In their usual places, and then anywhere in the project, which may have renamed its folders."""
+    yield from filter(project.exists, (posixpath.join(home, it) for it in HOST_PAGES))
+    for name in ("_Host.cshtml", "App.razor") if is_project else ():
+        yield from (it for it in sorted(project.files_ending(f"/{name}")) if it.startswith(posixpath.join(home, "")))
 
 
 def projects_around(workspace: Workspace, folder: str) -> list[str]:

@@ -1,6 +1,7 @@
 """One use of a described component: its props, and the entry that they select."""
 
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 
 from audits.engine.markup.components.libraries.catalog import Match
 from audits.engine.markup.components.libraries.entries import changed, names_in, plain
@@ -23,9 +24,8 @@ class Use:
         self.written_as = element.tag
         self.props = {plain(name): value for name, value in element.attributes.items()}
         for child in element.child_elements:
-            if child.tag not in HTML_ELEMENTS and plain(child.tag) in names_in(
-                f"ChildContent {self.match.entry.slots}"
-            ):
+            slots = names_in(f"ChildContent {self.match.entry.slots}")
+            if child.tag not in HTML_ELEMENTS and any(fnmatchcase(plain(child.tag), it) for it in slots):
                 child.tag, child.attributes = SLOT, {"name": child.tag}
         self.slots = {plain(it.attributes["slot"]): it for it in element.child_elements if "slot" in it.attributes}
         self.slots |= {plain(it.attributes.get("name", "")): it for it in element.child_elements if it.tag == SLOT}

@@ -262,12 +262,13 @@ def test_a_class_that_extends_a_mudblazor_component_renders_what_that_does(check
     check("Trip.razor", source, classes)
 
 
-def test_a_class_that_builds_no_markup_renders_nothing(audit):
+def test_neither_a_class_that_builds_no_markup_nor_a_library_s_slot_is_opaque(audit):
     classes = {
         "Rules.cs": "public class Rules : ComponentBase { }",
         "Stamp.cs": "class Stamp : ComponentBase { protected override void BuildRenderTree(RenderTreeBuilder b) { } }",
     }
-    result = audit({"Trip.razor": "<p>Trip</p><Rules /><Stamp />"}, classes)["Trip.razor"]
+    crumbs = "<MudBreadcrumbs><SeparatorTemplate>/</SeparatorTemplate></MudBreadcrumbs>"
+    result = audit({"Trip.razor": "<p>Trip</p><Rules /><Stamp />" + crumbs}, classes)["Trip.razor"]
     assert [name for it in result.not_checked for name in it.opaque_components] == ["Stamp"]
 
 
