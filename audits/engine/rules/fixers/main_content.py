@@ -10,6 +10,7 @@ MAIN_NAME = re.compile(r"(?:main|page|site)[-_]?content|main|content", re.IGNORE
 AROUND_MAIN = words("header nav footer aside")
 AROUND_NAME = re.compile(r"header|footer|nav|sidebar|menu|banner|skip", re.IGNORECASE)
 BAR_ID = re.compile(r"(?:(?:site|page|main|top)[-_]?)?(?:header|footer|menu|nav|navbar|navigation)", re.IGNORECASE)
+SIDEBAR = re.compile(r"side[-_]?(?:bar|nav|menu)", re.IGNORECASE)
 SECTIONS = words("article section aside blockquote")
 NOT_SHOWN = words("script style template noscript link")
 
@@ -39,6 +40,8 @@ def holds_bars(holder: Element) -> bool:
     has_heading = False
     for element in holder.descendants():
         if BAR_ID.fullmatch(element.attributes.get("id", "")) or (element.tag == "nav" and not has_heading):
+            return True
+        if not has_heading and any(map(SIDEBAR.fullmatch, _names(element))):
             return True
         if element.tag in ("header", "footer") and not any(it.tag in SECTIONS for it in element.ancestors()):
             return True

@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from audits.engine.browser.observations import Declaration
 from audits.engine.colours import css as colours
-from audits.engine.edits.model import Aspect, Fix
+from audits.engine.edits.model import Aspect, Edit, Fix
 from audits.engine.rules.fixers.colour_sources import COLOUR_CLASS, sources_of
 from audits.engine.rules.fixers.declarations import SHEETS, is_built
 from audits.engine.rules.grading import required_ratio
 from audits.engine.rules.site import Site
-from audits.engine.source import SourceText
+from audits.engine.source import SourceText, Span
 
 SAME_GREY, SAME_VARIABLE, SAME_BRAND = 0.2, 0.25, 0.06  # distances in OKLab
 OPACITIES = (10, 20, 30, 40, 50, 60, 70, 80, 90, 100)  # in per cent. Every version of Tailwind has these
 ALPHA = re.compile(r"((?:rgb|hsl)a?\((?:[^,/()]+(?:,[^,/()]+){2},|[^,/()]+/)\s*)(0?\.\d+)(\s*\))")
 FROM_VARIABLE = re.compile(r"var\(|[$@]\w")
 DEFINITION = re.compile(r"(--[\w-]++)\s*:")
+CLASS_LIST = re.compile(r"""\A[^"'`;{}]*""")  # up to where the string or the @apply ends
+STATES = "(?:group-)?hover|focus|focus-visible|active"
 APPROVED = "the approved substitute"
 NEAREST = "the nearest colour of the same hue that passes"
 LEAST_OPACITY = "the least opacity that passes"
@@ -122,7 +124,8 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
                 old = site.write.source_of(span)
                 written = colours.spelt_like(old, written)
                 reason = f"Changes {what} to {written}, {choice.why}."
-                fix = site.fix("review", reason, site.write.replace(span, written), also=[aspect])
+                states = _states_moved(site, span, written) if source.kind == "class" else []
+                fix = site.fix("review", reason, site.write.replace(span, written), *states, also=[aspect])
                 fix.reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
                 if _is_new_design(choice, fix.reach, goal, aspect, is_variable):
                     yield site.offer(fix, f"To pass, it must look quite different. Change {what} to {written}?")
@@ -130,6 +133,32 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
                     yield site.offer(fix, f"Write {written} here, in place of `{old}`?")
                 else:
                     yield fix
+
+
+def _states_moved(site: Site, span: Span, written: str) -> list[Edit]:
+    """Where `bg-sky-500 hover:bg-sky-600` becomes 600, the hover moves on to 700, or it would show nothing."""
+    old, new = (COLOUR_CLASS.fullmatch(it.split()[0]) for it in (site.write.source_of(span), written))
+    if not (old and new and old["shade"] and new["shade"]):
+        return []
+    shades = sorted(
+        int(shade)
+        for family, _, shade in (it.rpartition("-") for it in site.case.scene.styles.palette)
+        if family == old["family"] and shade.isdecimal()
+    )
+    was, now = int(old["shade"][1:]), int(new["shade"][1:])
+    if was not in shades or now not in shades:
+        return []
+    source = site.write.project.required_source(span.path)
+    start = span.start - len(CLASS_LIST.findall(source.text[: span.start][::-1])[0])
+    end = span.end + len(CLASS_LIST.findall(source.text[span.end :])[0])
+    theme, _, utility = old["lead"].rpartition(":")
+    state = rf"(?<!\S){re.escape(theme and f'{theme}:')}(?:{STATES}):{re.escape(utility + old['family'])}-(\d+)\b"
+    edits = []
+    for found in re.finditer(state, source.text[start:end]):
+        if (shade := int(found[1])) in shades and shade != was and (shade > was) == (now > was):
+            at = min(max(shades.index(shade) + shades.index(now) - shades.index(was), 0), len(shades) - 1)
+            edits.append(site.write.replace(source.span(start + found.start(1), start + found.end(1)), str(shades[at])))
+    return edits
 
 
 def _is_new_design(choice: Choice, reach: float, goal: Goal, aspect: Aspect, is_variable: bool) -> bool:

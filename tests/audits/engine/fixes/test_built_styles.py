@@ -53,6 +53,13 @@ APPS = {
         ("text-gray-300", "src/App.jsx:1"),
         ("src/App.jsx", "text-gray-300", "text-gray-500 dark:text-gray-300"),
     ),
+    "hover": (
+        "4.1.0",
+        {"main.css": TAILWIND_4},
+        '<p className="bg-sky-600 hover:bg-sky-700 text-white">Fares</p>',
+        ("bg-sky-600", "src/App.jsx:1"),
+        ("src/App.jsx", "bg-sky-600 hover:bg-sky-700", "bg-sky-700 hover:bg-sky-800"),
+    ),
     "opacity": (
         "4.1.0",
         {"main.css": TAILWIND_4},

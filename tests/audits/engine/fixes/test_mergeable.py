@@ -53,6 +53,9 @@ PAGES = {
         '<label for="mail">Port</label><input name="port"><label for="mail">Day</label><input name="day">', ""
     ),
     "old.blade.php": """<label>Port</label><input name="port" placeholder="Port" value="{{ old('port') }}">""",
+    "register.html": page('<form><input type="password" aria-label="Your password"><button>Log in</button></form>', ""),
+    "figure.html": page("<div><h6>Sailings</h6><h2>12</h2></div>", "h2, h6 { font-size: 1em; margin: 0 }"),
+    "side.html": PAGE.format('<div><div class="sidebar"><h1>Menu</h1></div><p>Fares and times of sailings</p></div>'),
     "Link.jsx": 'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
     "Typed.tsx": "export const A = () => <span ref={useRef<HTMLSpanElement>(null)} onClick={go}>More</span>;",
     "Backdrop.vue": '<template><div style="position: fixed; inset: 0" @click="leave"><div>Fares</div></div></template>',
@@ -173,6 +176,15 @@ def test_labels_that_point_at_one_id_are_each_tied_to_their_own_field(done):
 
 def test_a_call_in_a_fields_value_does_not_keep_its_label_from_being_tied(done):
     assert done.files["old.blade.php"].startswith(b'<label for="port">')
+
+
+def test_a_password_is_asked_about_where_the_button_and_the_files_name_disagree(done):
+    assert [it.grade for it in done.proposals if it.path == "register.html"] == ["input"]
+
+
+@pytest.mark.parametrize(("name", "rule"), [("figure.html", "heading-order"), ("side.html", "landmark-one-main")])
+def test_a_figures_caption_gets_no_new_level_and_a_sidebar_no_main_around_it(done, name, rule):
+    assert [it.grade for it in done.proposals if (it.path, it.rule_id) == (name, rule)] == ["plan"]
 
 
 def test_an_edit_that_a_project_may_not_want_is_made_only_after_a_yes(done, fix):

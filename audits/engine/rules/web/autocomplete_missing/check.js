@@ -41,14 +41,17 @@ function asksForNewPassword(field) {
   return /new|confirm|repeat/i.test(words) || Boolean(earlier && !/old|current/i.test(words) && asksForNewPassword(earlier));
 }
 
-// By the first of these that speaks of only one of the two: the submit button, the heading, the file's name.
+// By the submit button, the heading and the file's name, unless they disagree.
 function passwordPurpose(field) {
   if (asksForNewPassword(field)) return "new-password";
   if (/\b(old|current)\b/.test(wordsIn(`${field.name} ${field.id} ${labelOf(field)} ${field.placeholder}`))) return "current-password";
   const button = field.form?.querySelector(SUBMITS);
-  const sayings = [button && (textOf(button) || button.value), textOf(headingOver(field) ?? field), inspected.evidence?.name];
-  const telling = sayings.map((it) => wordsIn(it ?? "")).find((it) => SIGNS_UP.test(it) !== SIGNS_IN.test(it));
-  return telling && (SIGNS_UP.test(telling) ? "new-password" : "current-password");
+  const submit = button ? textOf(button) || button.value : "";
+  // A button whose words change may switch the form between the two, under one heading.
+  const sayings = [inspected.evidence?.name, ...(UNKNOWN.test(submit) ? [] : [submit, textOf(headingOver(field) ?? field)])];
+  const telling = sayings.map((it) => wordsIn(it ?? "")).filter((it) => SIGNS_UP.test(it) !== SIGNS_IN.test(it));
+  const purposes = new Set(telling.map((it) => (SIGNS_UP.test(it) ? "new-password" : "current-password")));
+  return purposes.size === 1 ? [...purposes][0] : undefined;
 }
 
 function purposeOf(field) {

@@ -41,15 +41,18 @@ def new_levels(site: Site) -> dict[Element, int]:
     levels = _outline(headings, site)
     runs = (list(run) for moves, run in groupby(headings, lambda it: levels[it] != _level(it)) if moves)
     run = next((it for it in runs if site.element in it), [])
-    if any("aria-level" in it.attributes or _captions_field(it) for it in run):
+    if any("aria-level" in it.attributes or _is_caption(it) for it in run):
         return {}
     return {it: levels[it] for it in run}
 
 
-def _captions_field(heading: Element) -> bool:
-    """It should be a label, and not a heading of another level."""
-    beside = [*siblings(heading, -1), *siblings(heading, 1)]
-    return len(beside) == 1 and isinstance(beside[0], Element) and beside[0].tag in FIELDS
+def _is_caption(heading: Element) -> bool:
+    """Beside a field, or over a greater heading such as a card's figure, it should be no heading of any level."""
+    following = siblings(heading, 1)
+    beside = [*siblings(heading, -1), *following]
+    if len(beside) == 1 and isinstance(beside[0], Element) and beside[0].tag in FIELDS:
+        return True
+    return any(isinstance(it, Element) and it.tag in HEADINGS and _level(it) < _level(heading) for it in following[:1])
 
 
 def _outline(headings: list[Element], site: Site) -> dict[Element, int]:
