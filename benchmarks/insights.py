@@ -69,14 +69,16 @@ def _compare(clock: Clock, files: int) -> bool:
         )
     ratios = {page: many[page].seconds / few[page].seconds for page in few}
     wider = {page: large[page].seconds / small[page].seconds for page in large}
+    at_first = {page: large[page].first_seconds / small[page].first_seconds for page in large}
     first = max(it.first_seconds for it in large.values())
     slowest = max(many, key=lambda page: many[page].seconds)
     results = [
         verdict("ten times the findings take at most twice as long", _worst(ratios), max(ratios.values()) <= 2),
+        verdict("so do a hundred times the files, with a filter too", _worst(wider), max(wider.values()) <= 2),
         verdict(
-            "so do a hundred times the files, with a filter too",
-            f"{_worst(wider)}; the first view of a filter after a run took up to {first * 1000:.0f} ms",
-            max(wider.values()) <= 2,
+            "so does the first view after a run, which works a filter out",
+            f"{_worst(at_first)}, and up to {first * 1000:.0f} ms",
+            max(at_first.values()) <= 2,
         ),
         verdict(
             "a fixed number of queries",

@@ -170,6 +170,7 @@ class Tab:
         sizes = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
         request = sizes | {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
         await self._catch_up()
+        await self._draw(not self._is_still)
         await self._session.send("Emulation.setDeviceMetricsOverride", request)
         await self.queue("restyle")
 
@@ -184,6 +185,7 @@ class Tab:
 
     async def _emulate(self, **media: Any) -> None:
         await self._catch_up()
+        await self._draw(not self._is_still)  # a screenshot may have left it on, and all would be drawn anew
         await self.page.emulate_media(**media)
         await self.queue("restyle")
 
