@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from audits.engine.documents.model import OutlineEntry
+from audits.engine.documents.model import OutlineEntry, Printout
 from audits.engine.errors import FileError
 from studio.files.models import Blob
 from studio.jobs.child import ChildCrashed, ChildRefused, Children
@@ -15,7 +15,7 @@ from studio.jobs.child import ChildCrashed, ChildRefused, Children
 DEADLINE_SECONDS = 120  # past LibreOffice's own, which stops it cleanly
 AT_ONCE = 2
 OUTLINES_KEPT = 8
-PRESENTATIONS_KEPT = 2
+PRINTOUTS_KEPT = 2
 
 _children = Children("audits.engine.documents.preview")
 _turns = BoundedSemaphore(AT_ONCE)
@@ -27,17 +27,17 @@ def outline_of(source: Blob, kind: str) -> list[OutlineEntry]:
 
 
 def page_picture(source: Blob, kind: str, page: int) -> bytes:
-    return _ask({"data": source.read() if kind == "pdf" else printed_slides(source), "page": page})
+    return _ask({"data": source.read() if kind == "pdf" else printout_of(source, kind).pdf, "page": page})
 
 
-def printed_slides(source: Blob) -> bytes:
-    return _printed(source, source.sha256)
+def printout_of(source: Blob, kind: str) -> Printout:
+    return _printed(source, source.sha256, kind)
 
 
-@lru_cache(maxsize=PRESENTATIONS_KEPT)
-def _printed(source: Blob, _digest: str) -> bytes:
-    """Cached, since LibreOffice takes seconds, and each slide's picture needs it."""
-    return _ask({"data": source.read(), "kind": "pptx", "as_pdf": True})
+@lru_cache(maxsize=PRINTOUTS_KEPT)
+def _printed(source: Blob, _digest: str, kind: str) -> Printout:
+    """Cached, since LibreOffice takes seconds, and each page's picture needs it."""
+    return msgspec.convert(_ask({"data": source.read(), "kind": kind, "as_pdf": True}), Printout)
 
 
 @lru_cache(maxsize=OUTLINES_KEPT)

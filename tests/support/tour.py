@@ -35,6 +35,7 @@ STARTS = [
     "/projects/default/demo-ferries/releases/1/",
     f"{LIBRARY}pull-requests/",
     f"{SETTINGS}webhooks/",
+    f"{SETTINGS}folders/",
     "/search/?q=join",
     "/?q=demo",
     "/rules/label/",

@@ -57,6 +57,18 @@ class OutlineEntry(Record, kw_only=True):
     location: str
 
 
+class PagePlace(Record, kw_only=True):
+    page: int
+    box: list[float]  # left, top, right and bottom, as shares of the page
+
+
+class Printout(Record, kw_only=True):
+    """An Office file as a PDF."""
+
+    pdf: bytes
+    places: dict[str, PagePlace] = {}  # by location, where its findings do not say their own
+
+
 class Format(Protocol):
     """A module that reads and repairs one kind of document. Each function raises FileError with the cause."""
 

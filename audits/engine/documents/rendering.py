@@ -43,8 +43,6 @@ def render(data: bytes, kind: str, fixes: Mapping[str, DocumentFix]) -> dict[str
 
 def slides_as_pdf(data: bytes) -> bytes:
     """A page for each slide, the hidden ones too. Raises FileError."""
-    if not libreoffice.is_installed():
-        raise FileError("That needs LibreOffice. Install it so that the command `soffice` is found.")
     with opened(data, "pptx") as package:
         deck, patch = Deck(package), Patch(package)
         for slide in deck.slides:

@@ -15,7 +15,7 @@ from audits.models import AuditedFile, StoredFinding
 from audits.shared.lookup import get_run, get_trace
 from audits.traces.document_heatmap import SHEET_NAMES, sheets_of
 from audits.traces.document_outline import lines_of, position_of
-from audits.traces.document_preview import outline_of, page_picture, printed_slides
+from audits.traces.document_preview import outline_of, page_picture, printout_of
 from studio.projects.access import signed_in
 
 KIND_NAMES = {"docx": "Word document", "xlsx": "Excel workbook", "pptx": "PowerPoint presentation", "pdf": "PDF"}
@@ -75,15 +75,15 @@ def _get(request: HttpRequest, number: int, file_id: int, trace_key: dict[str, s
 
 
 def _heatmap(file: AuditedFile, page_number: str | None) -> dict[str, Any]:
-    sheets, unplaced = sheets_of(file)
-    page = Paginator(sheets, SHEETS_PER_PAGE).get_page(page_number)
-    context = {"is_heatmap": True, "page": page, "unplaced": unplaced}
+    places, picture_error = {}, ""
     try:
-        if sheets and file.source and file.ui_type == "pptx":
-            printed_slides(file.source)  # now, so that the page can say why there are no pictures
+        if file.source and file.ui_type != "pdf" and file.findings.exists():
+            places = printout_of(file.source, file.ui_type).places
     except FileError as error:
-        return context | {"picture_error": str(error)}
-    return context
+        picture_error = str(error)
+    sheets, unplaced = sheets_of(file, places)
+    page = Paginator(sheets, SHEETS_PER_PAGE).get_page(page_number)
+    return {"is_heatmap": True, "page": page, "unplaced": unplaced, "picture_error": picture_error}
 
 
 def _frame(finding: StoredFinding | None) -> dict[str, str] | None:

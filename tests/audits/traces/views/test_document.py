@@ -127,3 +127,22 @@ def test_the_heat_lies_on_a_slides_picture_even_after_a_hidden_slide(audited, si
 
     [(red, green, blue)] = colours_under_the_heat(signed_in_as("viewer"), url)["Slide 2"]
     assert red > 240 > 15 > max(green, blue)
+
+
+def test_the_heat_lies_on_a_word_files_picture_and_table_on_their_pages(audited, signed_in_as):
+    word, picture, output = docx.Document(), io.BytesIO(), io.BytesIO()
+    Image.new("RGB", (200, 200), "red").save(picture, "PNG")
+    word.add_heading("Loans", 1)
+    word.add_page_break()
+    word.add_picture(picture)
+    word.add_page_break()
+    table = word.add_table(3, 2, "Table Grid")
+    for cell, text in zip(table._cells, ["Branch", "Loans", "North", "12", "South", "7"], strict=True):
+        cell.text = text
+    word.save(output)
+
+    colours = colours_under_the_heat(signed_in_as("viewer"), address(audited({"a.docx": output.getvalue()}), "a.docx"))
+
+    [(red, green, blue)] = colours["Page 2"]
+    assert red > 240 > 15 > max(green, blue)
+    assert (sorted(colours), len(colours["Page 3"])) == (["Page 2", "Page 3"], 1)
