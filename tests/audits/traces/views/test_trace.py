@@ -127,6 +127,18 @@ def test_findings_that_one_colour_causes_are_listed_as_one_cause(judged, signed_
     assert "ink.scss:2" in viewer.get(run.findings.get(line=1).get_absolute_url()).text
 
 
+def test_a_question_names_its_cause_and_its_other_lines(judged, signed_in_as):
+    asking = form("a.html", "close", "open", kind="needs_review", rule_id="button-name")
+    for question in asking.needs_review:
+        question.cause = "<Glyph>"
+        question.message = "Check: this button has no name. It has a name only if <Glyph> renders one."
+    page = signed_in_as("viewer").get(judged(asking).findings.get().get_absolute_url())
+
+    said = " ".join(texts(page, ".explanation p"))
+    assert "The same goes for 1 more, on line 2." in said
+    assert "The answer depends on <Glyph>." in said
+
+
 def test_another_persons_action_keeps_your_filters(judged, signed_in_as):
     address = judged(form("a.html", "x"), form("b.html", "y")).trace.get_absolute_url()
     here = {"HX-Current-URL": f"http://testserver{address}?q=b.html"}
