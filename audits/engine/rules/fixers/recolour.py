@@ -20,6 +20,10 @@ FROM_VARIABLE = re.compile(r"var\(|[$@]\w")
 DEFINITION = re.compile(r"(--[\w-]++)\s*:")
 CLASS_LIST = re.compile(r"""\A[^"'`;{}]*""")  # up to where the string or the @apply ends
 STATES = "(?:group-)?hover|focus|focus-visible|active"
+STATE_RULE = re.compile(r":(?:hover|focus|active)[^{};]*\{([^{}]*)")
+LITERAL_COLOUR = re.compile(r"#[0-9a-f]{3,8}\b|(?:rgb|hsl)a?\([^()]*\)", re.IGNORECASE)
+STATE_WITHIN = 600  # characters
+UNNOTICED = 0.03  # a distance in OKLab
 APPROVED = "the approved substitute"
 NEAREST = "the nearest colour of the same hue that passes"
 LEAST_OPACITY = "the least opacity that passes"
@@ -129,6 +133,8 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
                 fix.reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
                 if _is_new_design(choice, fix.reach, goal, aspect, is_variable):
                     yield site.offer(fix, f"To pass, it must look quite different. Change {what} to {written}?")
+                elif source.kind != "class" and _meets_a_state(site, span, choice, goal):
+                    yield site.offer(fix, f"Change {what} to {written}, though a hover may then show no change?")
                 elif FROM_VARIABLE.search(old) and not FROM_VARIABLE.search(written) and choice.why != APPROVED:
                     yield site.offer(fix, f"Write {written} here, in place of `{old}`?")
                 else:
@@ -159,6 +165,17 @@ def _states_moved(site: Site, span: Span, written: str) -> list[Edit]:
             at = min(max(shades.index(shade) + shades.index(now) - shades.index(was), 0), len(shades) - 1)
             edits.append(site.write.replace(source.span(start + found.start(1), start + found.end(1)), str(shades[at])))
     return edits
+
+
+def _meets_a_state(site: Site, span: Span, choice: Choice, goal: Goal) -> bool:
+    """Whether the new colour looks like one that a state's rule, just after this one, uses to differ from the old."""
+    following = site.write.project.required_source(span.path).text[span.end : span.end + STATE_WITHIN]
+    values = (it for rule in STATE_RULE.findall(following)[:1] for it in LITERAL_COLOUR.findall(rule))
+    return any(
+        colours.distance(it, choice.colour) < UNNOTICED <= colours.distance(it, goal.colour)
+        for it in values
+        if colours.parsed(it)
+    )
 
 
 def _is_new_design(choice: Choice, reach: float, goal: Goal, aspect: Aspect, is_variable: bool) -> bool:
