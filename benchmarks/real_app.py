@@ -18,7 +18,6 @@ from audits.engine.workspace import ProjectFiles, Workspace
 from benchmarks.axe_peer import measure_peer
 from benchmarks.measure import STUDIO, Measurement, measure, verdict, with_cache
 
-COST_TARGET = 2  # times the other version's
 REPEAT_TARGET = 10
 PEER_TARGET = 10
 
@@ -30,6 +29,7 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--edit", help="a file to add a line to before the repeat")
     parser.add_argument("--before", help="the a11y-studio command of the version to compare with")
+    parser.add_argument("--cost", type=float, default=2, help="the target, in times its CPU: 0.2 is 5× faster")
     parser.add_argument("--same", action="store_true", help="that version must report the same")
     parser.add_argument("--peer", action="store_true", help="for a site of server templates. Needs Node")
     arguments = parser.parse_args()
@@ -43,7 +43,8 @@ def main() -> int:
         if arguments.before:
             before = measure([arguments.before, *audit, "--no-cache"], root)
             ratio = first.cpu_seconds / before.cpu_seconds
-            results.append(verdict("cost", f"{ratio:.2f}× that of before: {_cost(before)}", ratio <= COST_TARGET))
+            figure = f"{ratio:.2f}× that of before: {_cost(before)}"
+            results.append(verdict(f"at most {arguments.cost:g}× the cost", figure, ratio <= arguments.cost))
             if arguments.same:
                 results.append(verdict("report", "the same as before", before.json["files"] == first.json["files"]))
         if arguments.peer:
