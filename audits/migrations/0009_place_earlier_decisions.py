@@ -6,8 +6,9 @@ from django.db import migrations
 
 def place_decisions(apps: Apps, _editor: object) -> None:
     """One that has served in several folders, or on a branch, goes on holding in all of them."""
+    all_runs = apps.get_model("audits", "Run").objects
     for override in apps.get_model("audits", "Override").objects.exclude(trace=None):
-        runs = override.trace.runs.all(), override.applied_to.all()
+        runs = all_runs.filter(trace=override.trace_id), override.applied_to.all()
         _place(override, {folder for some in runs for folder in some.values_list("folder", flat=True)})
     findings = apps.get_model("audits", "StoredFinding").objects
     for answer in apps.get_model("audits", "Answer").objects.all():

@@ -58,6 +58,7 @@ def test_the_four_counts_are_right_on_every_path(tmp_path):
                     page.locator("#pick-files").set_input_files(picked)
                 if branch:
                     page.get_by_text("Options").click()
+                    page.get_by_text("For developers").click()
                     page.get_by_label("Branch", exact=True).fill(branch)
                 page.get_by_role("button", name="Start audit").click()
                 expect(verdict(page)).to_have_text(re.compile("Blocked|Passed|Warned"))
