@@ -493,6 +493,25 @@ def test_lines_that_end_in_a_colon_are_headings_where_that_is_the_authors_habit(
     assert placed([*prose(720), *lines]) == [(role, it) for it in names]
 
 
+def test_words_with_a_shadow_are_read_once():
+    title = [(50 + shift, 640 - shift, 20, "Tall hill walls") for shift in (0.8, 0)]
+
+    assert placed([*title, *prose(600)]) == [("artifact", "Tall hill walls"), ("heading", "Tall hill walls")]
+
+
+def test_a_forms_first_row_is_no_header():
+    rows = [["Name:", "Ann Lee", "Ward:", "North"], ["Phone:", "None", "Street:", "High Street"]]
+    cells = [
+        f"{50 + 120 * x} {600 - 24 * y} 120 24 re S BT /F 10 Tf {56 + 120 * x} {608 - 24 * y} Td ({text}) Tj ET"
+        for y, row in enumerate(rows)
+        for x, text in enumerate(row)
+    ]
+
+    (table,) = [it for it in files.read_blocks(untagged(*cells)).blocks if it.cells]
+
+    assert len(table.cells) == 8 and "Column" not in {it.scope for it in table.cells}
+
+
 def test_text_that_opens_two_pages_by_chance_is_still_read():
     openings = ["Returns: the loan", "Books are due", "Returns: the loan", "Fees are paid"]
 

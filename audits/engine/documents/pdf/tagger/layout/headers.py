@@ -94,7 +94,7 @@ def _names_rows(rows: list[list[Cell]]) -> bool:
 def _likely_headers(rows: list[list[Cell]]) -> Headers:
     """Most tables have a header row, so short labels across the top are taken for one."""
     top = int(len(rows[0]) == 1)
-    if len(rows) < top + 2:
+    if len(rows) < top + 2 or table_headers.is_form(rows[top:]):
         return Headers()
     first, second = rows[top : top + 2]
     stands_out = _is_marked(first, second)

@@ -14,7 +14,7 @@ from audits.engine.documents.pdf.tagger.layout.paragraphs import Leadings, parag
 from audits.engine.documents.pdf.tagger.layout.regions import Region, Slot
 from audits.engine.documents.pdf.tagger.layout.roles import is_code
 from audits.engine.documents.pdf.tagger.layout.ruled import Rules, ruled_tables
-from audits.engine.documents.pdf.tagger.layout.stamps import line_numbers, stamps_of
+from audits.engine.documents.pdf.tagger.layout.stamps import line_numbers, shadows_of, stamps_of
 from audits.engine.documents.pdf.tagger.pieces import Look, Piece, Sheet, holds
 from audits.engine.errors import FileError
 
@@ -28,7 +28,7 @@ class PageLayout:
         on_page = [it for it in sheet.pieces if holds((0, 0, sheet.width, sheet.height), it, 2)]
         words = [it for it in on_page if it.kind == "word" and it.look.size]
         self._stamps: list[Region] = []
-        for find in (partial(stamps_of, sheet), line_numbers):  # in turn, since a word may be both
+        for find in (partial(stamps_of, sheet), shadows_of, line_numbers):  # in turn, since a word may be several
             self._stamps += find(words)
             stamped = _words_of(self._stamps)
             words = [it for it in words if it not in stamped]

@@ -1,9 +1,10 @@
-"""Text that is no part of the content, as one page alone shows: watermarks, stamps and line numbers."""
+"""Text that is no part of the content, as one page alone shows: watermarks, stamps, shadows and line numbers."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from audits.engine.documents.pdf.tagger.layout.clusters import touching
 from audits.engine.documents.pdf.tagger.layout.lines import turned_lines
 from audits.engine.documents.pdf.tagger.layout.regions import Region
 from audits.engine.documents.pdf.tagger.pieces import SLANTED, Piece, Sheet
@@ -12,6 +13,7 @@ MARGIN = 0.08  # of the page's width
 SLANTED_WATERMARK, LEVEL_WATERMARK = 24, 56  # points
 PALE = 190  # of 255
 FEWEST_LINE_NUMBERS = 12
+SHADOW_OFFSET = 0.1  # ems: less than the narrowest letter
 
 
 def stamps_of(sheet: Sheet, words: Sequence[Piece]) -> list[Region]:
@@ -27,6 +29,21 @@ def _is_stamp(word: Piece, sheet: Sheet) -> bool:
         return word.look.size > LEVEL_WATERMARK and not word.is_hidden and (colour is None or PALE < min(colour) < 250)
     is_in_margin = word.right < MARGIN * sheet.width or word.left > (1 - MARGIN) * sheet.width
     return is_in_margin or (word.direction == SLANTED and word.look.size > SLANTED_WATERMARK)
+
+
+def shadows_of(words: Sequence[Piece]) -> list[Region]:
+    """Programs make a shadow, an outline or bold type by drawing words again. Only the uppermost is read."""
+    alike: dict[tuple[str, float], list[Piece]] = defaultdict(list)
+    for word in words:
+        alike[word.text, word.look.size].append(word)
+    under = [
+        same[at]
+        for (_, size), same in alike.items()
+        if same[1:]
+        for pile in touching([(it.left, it.top) * 2 for it in same], SHADOW_OFFSET * size)
+        for at in pile[:-1]
+    ]
+    return [Region.of("artifact", [it], []) for it in turned_lines(sorted(under, key=lambda it: it.number))]
 
 
 def line_numbers(words: Sequence[Piece]) -> list[Region]:
