@@ -26,7 +26,10 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for number in range(COUNT):
-            source = COMPONENTS[number % len(COMPONENTS)].format(n=number, fault=FAULTS[number % len(FAULTS)])
+            component, fault = COMPONENTS[number % len(COMPONENTS)], FAULTS[number % len(FAULTS)]
+            if "<style>" in component and "onclick" in fault:  # beside a stylesheet, this fix waits for a "yes"
+                fault = FAULTS[0]
+            source = component.format(n=number, fault=fault)
             (folder / f"component-{number}.html").write_text(source, "utf-8")
         audit = median_of(3, AUDIT, folder)
         fix = measure([*STUDIO, "fix", ".", "--all", "--write", "--no-cache"], folder)
