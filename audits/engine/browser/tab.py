@@ -4,12 +4,12 @@ import asyncio
 import base64
 import json
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
 import msgspec
-from playwright.async_api import BrowserContext, CDPSession, Error, Page
+from playwright.async_api import BrowserContext, CDPSession, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from audits.engine.browser.accessibility_tree import AccessibilityTree
@@ -29,7 +29,6 @@ WORLD = "a11y-studio"
 INERT = {"Content-Security-Policy": "script-src 'none'; frame-src 'none'; object-src 'none'; media-src 'none'"}
 LOAD_SHARE_OF_DEADLINE = 0.25
 TABS_IN_A_RUN, MOST_TAB_RUNS = 10, 40
-NO_SIZE = {"width": 0, "height": 0}
 MOST_DEADLINES = 5  # for all the steps of one rendering
 
 
@@ -45,7 +44,6 @@ class Tab:
         self._world: int | None = None
         self._sheets: list[Sheet] | None = None  # of the template that it shows
         self._is_still = False  # no script of its own runs, so nothing happens on it between two calls
-        self._is_drawn = True
         self._queued: list[str] = []
 
     @classmethod
@@ -94,7 +92,6 @@ class Tab:
         if self._world is None and not scene.runs_scripts:
             await self._navigate(f"{ORIGIN}/", "<!doctype html>", INERT, deadline)
         self._is_still = not scene.runs_scripts
-        await self._draw(scene.runs_scripts)
         self.gateway.project = project
         self.gateway.missing_scripts = set()
         self.gateway.built = links_by_url(scene.path, scene.styles.served)
@@ -148,15 +145,7 @@ class Tab:
 
     async def _capture(self, request: dict[str, Any]) -> bytes:
         await self._catch_up()
-        await self._draw(True)
         return base64.b64decode((await self._session.send("Page.captureScreenshot", request))["data"])
-
-    async def _draw(self, is_wanted: bool) -> None:
-        """Drawing frames that nobody sees is a third of an audit's work. The page keeps its own size."""
-        if is_wanted != self._is_drawn and (size := self.page.viewport_size):
-            self._is_drawn = is_wanted
-            with suppress(Error):  # a browser without this command draws all the time
-                await self._session.send("Emulation.setVisibleSize", {**size} if is_wanted else NO_SIZE)
 
     @asynccontextmanager
     async def resized(self, width: int, height: int) -> AsyncIterator[None]:
@@ -170,7 +159,6 @@ class Tab:
         sizes = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
         request = sizes | {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
         await self._catch_up()
-        await self._draw(not self._is_still)
         await self._session.send("Emulation.setDeviceMetricsOverride", request)
         await self.queue("restyle")
 
@@ -185,7 +173,6 @@ class Tab:
 
     async def _emulate(self, **media: Any) -> None:
         await self._catch_up()
-        await self._draw(not self._is_still)  # a screenshot may have left it on, and all would be drawn anew
         await self.page.emulate_media(**media)
         await self.queue("restyle")
 

@@ -129,7 +129,7 @@ def test_one_description_serves_every_place_that_shows_the_image(reviewed, settl
     review = reviewed(pages | others | {"pier.svg": PIER, "copy.svg": PIER})
     decide(developer, review, fix_of(review, "image-alt", "c.html").number, Action.REJECT)
     pier, boat = picture_groups(review)
-    assert (pier.file_count, boat.file_count) == (4, 1)
+    assert (len(pier.paths), len(boat.paths)) == (4, 1)
 
     answer_question(developer, review, pier.number, Action.ACCEPT, "The north pier", pier.revision)
     with pytest.raises(Overtaken):
