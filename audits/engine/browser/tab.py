@@ -234,6 +234,8 @@ class Tab:
         frame = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         world = await self._session.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": WORLD})
         self._world, self._queued = world["executionContextId"], []
+        # The pointer starts in the top left corner, where it would give an element its :hover style.
+        await self._session.send("Input.dispatchMouseEvent", {"type": "mouseMoved", "x": -1, "y": -1})
 
     async def clock(self, function: Literal["hold", "advance", "run"], milliseconds: int | None = None) -> bool:
         """Controls the page's timers: see clock.js."""
