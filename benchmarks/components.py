@@ -12,7 +12,7 @@ from benchmarks.measure import STUDIO, measure, median_of, verdict
 from benchmarks.samples import write_components
 
 COUNT = 200
-SPEED_TARGET = 10
+SPEED_TARGET = 20
 MEMORY_TARGET = 1.5 * 1024
 AUDIT = [*STUDIO, "audit", ".", "--no-cache", "--format", "json"]
 
