@@ -12,7 +12,8 @@ VIVID = 0.08
 SAME_COLOUR = 0.15  # a distance in OKLab: about two steps of a Tailwind scale
 SAME_HUE_DEGREES = 25
 HALVINGS = 12
-ENHANCED_RATIO = 7
+UNNOTICED = 0.03  # a distance in OKLab
+BODY_TEXT_RATIO, ENHANCED_RATIO = 4.5, 7
 BARE_CHANNELS = re.compile(r"[\d.]+(?:deg)?(?:[\s,]+[\d.]+%?){2}")
 
 
@@ -37,21 +38,38 @@ def ratio(text: str, background: str) -> float:
 
 
 @lru_cache(maxsize=4096)
-def is_fainter(before: tuple[str, str], after: tuple[str, str]) -> bool:
-    """Whether a (text, background) pair lost contrast and is now below the enhanced ratio of 7:1."""
+def is_fainter(before: tuple[str, str], after: tuple[str, str], than: float = ENHANCED_RATIO) -> bool:
+    """Whether a (text, background) pair lost contrast and is now below the ratio `than`."""
     with suppress(ValueError):
-        return ratio(*after) < min(ratio(*before), ENHANCED_RATIO)
+        return ratio(*after) < min(ratio(*before), than)
     return True
 
 
 def stops_passing(old: str, new: str, background: str) -> bool:
     """Whether the old text colour is fit for body text on this background, and the new one is not."""
-    return bool(all(map(parsed, (old, new, background))) and ratio(new, background) < 4.5 <= ratio(old, background))
+    are_colours = all(map(parsed, (old, new, background)))
+    return are_colours and ratio(new, background) < BODY_TEXT_RATIO <= ratio(old, background)
 
 
 @lru_cache(maxsize=16384)
 def distance(first: str, second: str) -> float:
     return Color(first).delta_e(second, method="ok")
+
+
+@lru_cache(maxsize=4096)
+def distance_on(background: str, first: str, second: str) -> float:
+    """Between two colours that may be translucent, as they show."""
+    if not all(map(parsed, (background, first, second))):
+        return 1
+    one, other = (Color.layer([it, background, "white"], space="srgb") for it in (first, second))
+    return one.delta_e(other, method="ok")
+
+
+def moved_like(colour: str, old: str, new: str) -> str:
+    """As much lighter or darker as `new` is than `old`."""
+    moved, start, end = (Color(it).convert("oklch") for it in (colour, old, new))
+    moved["lightness"] += end["lightness"] - start["lightness"]
+    return moved.convert("srgb").fit().to_string(hex=True)
 
 
 @lru_cache(maxsize=16384)

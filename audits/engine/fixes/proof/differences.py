@@ -61,6 +61,7 @@ class Differences:
         yield from self._inline_styles()
         yield from self._looks()
         yield from self._texts()
+        yield from self._reactions()
         yield from self._boxes()
         yield from self._accessibility()
 
@@ -97,7 +98,7 @@ class Differences:
                     if selector.startswith(">") and self.after.nodes[self.after.parents.get(key, key)].tag == "body":
                         continue  # a widget's query for its own children
                     # The project's rules for every button are meant for a new button too.
-                    is_plain = is_generic(selector) and ":hover" not in selector  # no snapshot shows a hover
+                    is_plain = is_generic(selector) and ":hover" not in selector  # a snapshot shows only some of it
                     is_meant = key not in self.before.nodes or (self._may("tag", key) and is_plain)
                     if not (rule.kind == "style" and is_meant) and not any(key in before.get(it, ()) for it in probes):
                         yield self._at(key, probe, f"{quoted} would also match <>")
@@ -187,6 +188,20 @@ class Differences:
             for name in (name for name in old if old[name] != new[name]) if old != new else ():
                 if not self._may_look_different(key, name):
                     yield self._at(key, name, f"the {name} of <> would change from {old[name]} to {new[name]}")
+
+    def _reactions(self) -> Iterator[Difference]:
+        before, after = self.before, self.after
+        for state in before.reactions:
+            keys = [it for it in self.kept if it in before.reactions[state] or it in after.reactions[state]]
+            if self.anywhere & {"colour", "background"}:
+                from audits.engine.fixes.proof.feedback import harms
+
+                yield from (self._at(key, state, sentence) for key, sentence in harms(before, after, state, keys))
+                continue
+            for key in keys:
+                old, new = before.look_in(state, key), after.look_in(state, key)
+                for name in (it for it in old if old[it] != new[it] and not self._may_look_different(key, it)):
+                    yield self._at(key, state, f"the {name} of <> on {state} would change to {new[name]}")
 
     def _may_look_different(self, key: Key, name: str) -> bool:
         if name == "color" and "colour" in self.anywhere:
@@ -297,6 +312,8 @@ class Differences:
                 yield self._at(key, "focus", "<> would take focus while it is hidden from assistive technology")
             if new.takes_focus and new.is_exposed and not old.is_exposed and re.fullmatch(r"\W+", new.name):
                 yield self._at(key, "name", f"<> would be read out as “{new.name[:40]}”")
+            if new.labels > max(old.labels, 1):
+                yield self._at(key, "labels", f"<> would be named by {new.labels} labels: “{new.name[:40]}”")
             if old.name != new.name:
                 if key not in around and not self._may_inside("name", key):
                     yield self._at(key, "name", f"the name of <> would change to “{new.name[:40]}”")

@@ -33,6 +33,16 @@ class Node(msgspec.Struct, array_like=True):
     role: str
     name: str
     label: str  # a control's visible text
+    labels: int  # the <label> elements that name it
+
+
+class Reaction(msgspec.Struct, array_like=True):
+    """How an element looks under hover or focus, where that differs from its look at rest."""
+
+    place: int
+    look: int
+    backdrop: str
+    is_own: bool  # a rule for the state selects it, and not only an ancestor
 
 
 class _Report(msgspec.Struct):
@@ -40,6 +50,7 @@ class _Report(msgspec.Struct):
     looks: list[dict[str, str]]
     texts: list[tuple[str, int]]
     matches: dict[str, list[int]]
+    reactions: dict[str, list[Reaction]]
 
 
 @dataclass
@@ -50,9 +61,17 @@ class Snapshot:
     looks: list[dict[str, str]]
     texts: list[tuple[str, Key]]  # each run of text, and the element that holds it
     matches: dict[str, set[Key]]  # by probe
+    reactions: dict[str, dict[Key, Reaction]]  # by state
 
     def look(self, key: Key) -> dict[str, str]:
         return self.looks[self.nodes[key].look]
+
+    def look_in(self, state: str, key: Key) -> dict[str, str]:
+        return self.looks[self.reactions[state].get(key, self.nodes[key]).look]
+
+    def colours_in(self, state: str, key: Key) -> tuple[str, str]:
+        """Of its text, and of what is behind that."""
+        return self.look_in(state, key)["color"], self.reactions[state].get(key, self.nodes[key]).backdrop
 
     def lineage(self, key: Key) -> list[Key]:
         """The element and its ancestors, nearest first."""
@@ -115,4 +134,5 @@ async def take_snapshot(tab: Tab, scene: Scene, written: list[Key], indexes: lis
         looks=report.looks,
         texts=[(text, keys[holder]) for text, holder in report.texts],
         matches={probe: {keys[at] for at in matched} for probe, matched in report.matches.items()},
+        reactions={state: {keys[it.place]: it for it in some} for state, some in report.reactions.items()},
     )

@@ -23,7 +23,6 @@ STATES = "(?:group-)?hover|focus|focus-visible|active"
 STATE_RULE = re.compile(r":(?:hover|focus|active)[^{};]*\{([^{}]*)")
 LITERAL_COLOUR = re.compile(r"#[0-9a-f]{3,8}\b|(?:rgb|hsl)a?\([^()]*\)", re.IGNORECASE)
 STATE_WITHIN = 600  # characters
-UNNOTICED = 0.03  # a distance in OKLab
 APPROVED = "the approved substitute"
 NEAREST = "the nearest colour of the same hue that passes"
 LEAST_OPACITY = "the least opacity that passes"
@@ -127,21 +126,25 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
                 written = choice.colour if is_variable else choice.written
                 old = site.write.source_of(span)
                 written = colours.spelt_like(old, written)
-                reason = f"Changes {what} to {written}, {choice.why}."
-                states = _states_moved(site, span, written) if source.kind == "class" else []
-                fix = site.fix("review", reason, site.write.replace(span, written), *states, also=[aspect])
-                fix.reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
-                if _is_new_design(choice, fix.reach, goal, aspect, is_variable):
-                    yield site.offer(fix, f"To pass, it must look quite different. Change {what} to {written}?")
-                elif source.kind != "class" and _meets_a_state(site, span, choice, goal):
-                    yield site.offer(fix, f"Change {what} to {written}, though a hover may then show no change?")
-                elif FROM_VARIABLE.search(old) and not FROM_VARIABLE.search(written) and choice.why != APPROVED:
-                    yield site.offer(fix, f"Write {written} here, in place of `{old}`?")
-                else:
-                    yield fix
+                if source.kind == "class":
+                    with_states = [_shades_moved(site, span, written)]
+                else:  # the second serves where the proof finds that a hover is lost
+                    moved = _values_moved(site, span, choice, goal)
+                    with_states = [[], moved] if moved else [[]]
+                for states in with_states:
+                    too = " Its hover or focus colour moves with it." if states else ""
+                    reason = f"Changes {what} to {written}, {choice.why}.{too}"
+                    fix = site.fix("review", reason, site.write.replace(span, written), *states, also=[aspect])
+                    fix.reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
+                    if _is_new_design(choice, fix.reach, goal, aspect, is_variable):
+                        yield site.offer(fix, f"To pass, it must look quite different. Change {what} to {written}?")
+                    elif FROM_VARIABLE.search(old) and not FROM_VARIABLE.search(written) and choice.why != APPROVED:
+                        yield site.offer(fix, f"Write {written} here, in place of `{old}`?")
+                    else:
+                        yield fix
 
 
-def _states_moved(site: Site, span: Span, written: str) -> list[Edit]:
+def _shades_moved(site: Site, span: Span, written: str) -> list[Edit]:
     """Where `bg-sky-500 hover:bg-sky-600` becomes 600, the hover moves on to 700, or it would show nothing."""
     old, new = (COLOUR_CLASS.fullmatch(it.split()[0]) for it in (site.write.source_of(span), written))
     if not (old and new and old["shade"] and new["shade"]):
@@ -167,15 +170,16 @@ def _states_moved(site: Site, span: Span, written: str) -> list[Edit]:
     return edits
 
 
-def _meets_a_state(site: Site, span: Span, choice: Choice, goal: Goal) -> bool:
-    """Whether the new colour looks like one that a state's rule, just after this one, uses to differ from the old."""
-    following = site.write.project.required_source(span.path).text[span.end : span.end + STATE_WITHIN]
-    values = (it for rule in STATE_RULE.findall(following)[:1] for it in LITERAL_COLOUR.findall(rule))
-    return any(
-        colours.distance(it, choice.colour) < UNNOTICED <= colours.distance(it, goal.colour)
+def _values_moved(site: Site, span: Span, choice: Choice, goal: Goal) -> list[Edit]:
+    """The colours of the next rule for a state that the new colour would look like, each moved as far as it."""
+    source = site.write.project.required_source(span.path)
+    rule = STATE_RULE.search(source.text, span.end, span.end + STATE_WITHIN)
+    values = LITERAL_COLOUR.finditer(source.text, *rule.span(1)) if rule else ()
+    return [
+        site.write.replace(source.span(*it.span()), colours.moved_like(it[0], goal.colour, choice.colour))
         for it in values
-        if colours.parsed(it)
-    )
+        if colours.parsed(it[0]) and colours.distance(it[0], choice.colour) < colours.UNNOTICED
+    ]
 
 
 def _is_new_design(choice: Choice, reach: float, goal: Goal, aspect: Aspect, is_variable: bool) -> bool:

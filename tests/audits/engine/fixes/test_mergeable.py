@@ -56,7 +56,6 @@ PAGES = {
     "register.html": page('<form><input type="password" aria-label="Your password"><button>Log in</button></form>', ""),
     "figure.html": page("<div><h6>Sailings</h6><h2>12</h2></div>", "h2, h6 { font-size: 1em; margin: 0 }"),
     "side.html": PAGE.format('<div><div class="sidebar"><h1>Menu</h1></div><p>Fares and times of sailings</p></div>'),
-    "hover.html": page('<p class="fare">Fares</p>', ".fare { color: #3498db } .fare:hover { color: #217dbb }"),
     "Link.jsx": 'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
     "Typed.tsx": "export const A = () => <span ref={useRef<HTMLSpanElement>(null)} onClick={go}>More</span>;",
     "Backdrop.vue": '<template><div style="position: fixed; inset: 0" @click="leave"><div>Fares</div></div></template>',
@@ -186,10 +185,6 @@ def test_a_password_is_asked_about_where_the_button_and_the_files_name_disagree(
 @pytest.mark.parametrize(("name", "rule"), [("figure.html", "heading-order"), ("side.html", "landmark-one-main")])
 def test_a_figures_caption_gets_no_new_level_and_a_sidebar_no_main_around_it(done, name, rule):
     assert [it.grade for it in done.proposals if (it.path, it.rule_id) == (name, rule)] == ["plan"]
-
-
-def test_a_colour_that_would_look_like_its_hover_is_changed_only_after_a_yes(done):
-    assert ["a hover may" in it.question for it in done.proposals if it.path == "hover.html"] == [True]
 
 
 def test_an_edit_that_a_project_may_not_want_is_made_only_after_a_yes(done, fix):

@@ -33,6 +33,7 @@ studio.snapshot = async (selectors) => {
   const atRest = new Map();
   const later = laterFills();
   for (const element of elements) atRest.set(element, stateOf(element, atRest.get(element.parentElement), looks, later.get(element) ?? []));
+  const reactions = Object.fromEntries(Object.keys(INTERACTIONS).map((name) => [name, reactionsTo(name, elements, atRest, looks)]));
 
   // Closed dialogs and menus have boxes and names only once they are shown.
   revealed = new Map();
@@ -47,12 +48,32 @@ studio.snapshot = async (selectors) => {
       const parent = places.get(element.parentElement) ?? null;
       return [numberOf(element), parent, element.localName, look, inline, isInline, isExposed, takesFocus, states, backdrop, laterBackdrops, box, ...announced(element)];
     });
-    const report = { nodes, looks: [...looks.keys()].map((it) => JSON.parse(it)), texts: textRuns(places), matches };
+    const report = { nodes, looks: [...looks.keys()].map((it) => JSON.parse(it)), texts: textRuns(places), matches, reactions };
     return JSON.stringify(report, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
   } finally {
     axe.teardown();
   }
 };
+
+// The elements that look different in a state. All are put in it at once, since each shows only its own and its ancestors'.
+function reactionsTo(name, elements, atRest, looks) {
+  const [pattern] = INTERACTIONS[name];
+  const rules = rulesUnder(pattern);
+  const styled = new Set(rules.flatMap((rule) => withoutState(rule, pattern)).flatMap(queried));
+  if (!styled.size) return [];
+  const leave = enterState(name, rules, name === "hover" ? elements : elements.filter((it) => atRest.get(it).takesFocus));
+  const inState = new Map();
+  const reactions = elements.flatMap((element, at) => {
+    const parent = element.parentElement;
+    if (!styled.has(element) && !inState.has(parent)) return [];
+    const [was, now] = [atRest.get(element), stateOf(element, inState.get(parent) ?? atRest.get(parent), looks, [])];
+    if (was.look === now.look && was.backdrop === now.backdrop) return [];
+    inState.set(element, now);
+    return [[at, now.look, now.backdrop, styled.has(element)]];
+  });
+  leave();
+  return reactions;
+}
 
 function matchesOf(selector, places) {
   try {
@@ -98,11 +119,11 @@ function stateOf(element, parent, looks, later) {
   };
 }
 
-// Its role, its name and its visible text.
+// Its role, its name, its visible text and the number of its labels.
 function announced(element) {
   const role = aria.getRole(element) ?? "";
-  if (!element.matches(MAY_HAVE_NAME)) return [role, "", ""];
-  return [role, names.accessibleText(element), element.matches(FOCUSABLE) ? names.sanitize(element.textContent).slice(0, 200) : ""];
+  if (!element.matches(MAY_HAVE_NAME)) return [role, "", "", 0];
+  return [role, names.accessibleText(element), element.matches(FOCUSABLE) ? names.sanitize(element.textContent).slice(0, 200) : "", element.labels?.length ?? 0];
 }
 
 function textRuns(places) {

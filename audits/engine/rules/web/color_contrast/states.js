@@ -1,8 +1,7 @@
 // Contrast under hover and under focus.
-const STATES = { hover: [/(?<!\\):hover/g, "the pointer is over it"], focus: [/(?<!\\):focus(-visible)?(?![\w-])/g, "it has focus"] };
 const MOST_KINDS = 25;
 
-const recolouring = (state) => rulesForPage().filter((rule) => rule.selectorText.match(state) && isInForce(rule) && /[{;]\s*(color|background|--)/.test(textOfRule(rule)));
+const recolouring = (state) => rulesUnder(state).filter((rule) => /[{;]\s*(color|background|--)/.test(textOfRule(rule)));
 
 PROBES.states = () => stylesMention(/:(hover|focus)[^{}]*\{[^}]*(color|background)/);
 
@@ -15,22 +14,9 @@ const faintText = (context, state, rules = ["color-contrast"]) =>
     return results.flatMap((result) => result.violations.map((node) => ({ ...observe(result.id, node, true), state })));
   });
 
-// An attribute has the specificity of a pseudo-class, so the cascade stays as it is. Returns what undoes it.
-// A change of selector makes the browser index the whole sheet again, so the sheets that templates share keep theirs.
-function withStandIn(rules, pattern, attribute) {
-  const widened = (selector) => selector.replace(pattern, `:is($&, [${attribute}])`);
-  const levels = new Set(rules.flatMap(function around(rule) { return rule ? [rule, ...around(rule.outer)] : []; }));
-  const sources = new Set([...levels].map((it) => it.source).filter((it) => it.selectorText.match(pattern) && !it.selectorText.includes(attribute)));
-  const written = new Map([...levels, ...sources].map((it) => [it, it.selectorText]));
-  for (const [holder, selector] of written) holder.selectorText = widened(selector);
-  // What an outer rule declares is not about colour, and must not follow the stand-in on a page without the inner one.
-  const stays = (holder) => inspected.isTemplate && sources.has(holder) && !holder.cssRules.length;
-  return () => written.forEach((selector, holder) => stays(holder) || (holder.selectorText = selector));
-}
-
 studio.faintInStates = async () => {
   const found = [];
-  for (const [name, [pattern, words]] of Object.entries(STATES)) {
+  for (const [name, [pattern, words]] of Object.entries(INTERACTIONS)) {
     const rules = recolouring(pattern);
     const styled = new Set(rules.flatMap((rule) => withoutState(rule, pattern)).flatMap(queried));
     const controls = tabStops().filter((it) => styled.has(it) && it.textContent.trim() && isSeen(it));
@@ -38,16 +24,10 @@ studio.faintInStates = async () => {
     if (!samples.length) continue;
     // The pointer is over all that is around an element too.
     const marked = samples.flatMap((it) => (name === "hover" ? [...lineage(it)] : it));
-    const undo = withStandIn(rules, pattern, `data-a11y-${name}`);
-    for (const element of marked) element.setAttribute(`data-a11y-${name}`, "");
-    matched = new WeakMap();
-    finishTransitions();
+    const leave = enterState(name, rules, marked);
     // A pseudo-element that slides in behind the text is not followed.
     found.push(...(await faintText(samples, words)).filter((it) => !it.declared.decorated));
-    for (const element of marked) element.removeAttribute(`data-a11y-${name}`);
-    undo();
-    matched = new WeakMap();
-    finishTransitions();
+    leave();
   }
   return found;
 };
