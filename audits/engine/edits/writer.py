@@ -168,7 +168,9 @@ class Writer:
         if re.search(r"//[^\r\n\"']*$", whole.rstrip()):
             return self._insert(name, f" {spelt}", at_end=True)  # it would land in a line comment
         at = name.end + len(whole.rstrip())
-        gap = last_line[1] if last_line else " "
+        # The last value may take several lines, as a function does.
+        own_lines = last_line or re.fullmatch(r"((?:\r\n|\r|\n)[ \t]*).*[\r\n][ \t]*", whole, re.DOTALL)
+        gap = own_lines[1] if own_lines else " "
         return self.replace(Span(name.path, at, at), gap + gap.join(attributes))
 
     def set(self, element: Element, name: str, value: str) -> Edit:
@@ -234,6 +236,8 @@ class Writer:
     def _start_tag(self, element: Element) -> StartTag:
         if element.start_tag is None or self.scene.call_of(element):
             raise CannotEdit
+        if any('"' in it.name for it in element.start_tag.attributes):
+            raise CannotEdit  # a quote is left open, so the tag does not end where its author thinks
         return element.start_tag
 
     def _name_span(self, element: Element) -> Span:

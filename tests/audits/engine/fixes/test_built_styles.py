@@ -53,6 +53,13 @@ APPS = {
         ("text-gray-300", "src/App.jsx:1"),
         ("src/App.jsx", "text-gray-300", "text-gray-500 dark:text-gray-300"),
     ),
+    "unseen-dark-theme": (
+        "4.1.0",
+        {"main.css": TAILWIND_4 + "@custom-variant dark (&:where(.night *));"},
+        '<><p className="text-gray-300">Fares</p><p className="dark:text-white">Times</p></>',
+        ("text-gray-300", "src/App.jsx:1"),
+        ("src/App.jsx", "text-gray-300", "text-gray-500 dark:text-gray-300"),
+    ),
     "hover": (
         "4.1.0",
         {"main.css": TAILWIND_4},
@@ -200,3 +207,13 @@ def test_a_skip_link_is_hidden_by_tailwinds_classes_or_else_by_a_style_element_w
     assert b"    }\n  </style>\n</head>" in done.files["plain/a.html"]
     assert b'class="sr-only focus:not-sr-only' in done.files["wind/a.html"]
     assert b"<style" not in done.files["wind/a.html"]
+
+
+def test_the_pages_text_colour_is_not_changed_for_a_component_that_may_get_another(auditor, tmp_path):
+    css = {"main.css": "body { color: #404040; background: #fff } .pill { background: #3972f4 }"}
+    lay_app(tmp_path, None, css, '<b className="pill">Fares</b>')
+
+    done = repair(auditor, tmp_path, ["src/App.jsx"], AuditOptions(), RepairRequest(grades=["safe", "review"]))
+
+    assert [it.rule_id for it in done.proposals] == ["color-contrast"]
+    assert not done.files

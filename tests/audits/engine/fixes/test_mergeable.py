@@ -1,5 +1,7 @@
 """`--all` makes the edits that a project's authors would write. One that they may not want is a question."""
 
+import re
+
 import pytest
 
 from audits.engine.fixes.outcome import RepairRequest
@@ -56,6 +58,20 @@ PAGES = {
     "register.html": page('<form><input type="password" aria-label="Your password"><button>Log in</button></form>', ""),
     "figure.html": page("<div><h6>Sailings</h6><h2>12</h2></div>", "h2, h6 { font-size: 1em; margin: 0 }"),
     "side.html": PAGE.format('<div><div class="sidebar"><h1>Menu</h1></div><p>Fares and times of sailings</p></div>'),
+    "contact.html": page(
+        '<h2>Contact us</h2><form><label>Name <input type="email"></label><label>Address <input></label>'
+        '<label>Flat <input name="address2"></label></form>',
+        "",
+    ),
+    "open-quote.html": page(
+        '<label>Email <input name="email" placeholder="a@b.example></label><p class=" box">A</p>', ""
+    ),
+    "Search.jsx": "export default () => (\n  <input\n"
+    '    placeholder="Port"\n    onInput={() => {\n      go()\n    }}\n  />\n);',
+    "titled.html": page('<label>Port</label> <input id="port" title="port">', ""),
+    "two-greys.html": page(
+        '<p class="fare">Fares</p>', ":root { --muted: #666666; --pale: #999 } .fare { color: var(--pale) }"
+    ),
     "Link.jsx": 'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
     "Typed.tsx": "export const A = () => <span ref={useRef<HTMLSpanElement>(null)} onClick={go}>More</span>;",
     "Backdrop.vue": '<template><div style="position: fixed; inset: 0" @click="leave"><div>Fares</div></div></template>',
@@ -194,3 +210,27 @@ def test_an_edit_that_a_project_may_not_want_is_made_only_after_a_yes(done, fix)
     assert [(it.applied, it.choices[0].value) for it in asked.values()] == [(False, "yes")] * 2
     assert b"gold" not in agreed.files["gold.html"]
     assert b'style="all: unset; outline: revert">Day</button>' in agreed.files["no-class.html"]
+
+
+def test_a_fields_purpose_follows_its_label_and_the_fields_beside_it(done):
+    purposes = re.findall(r'autocomplete="(.*?)"', done.files["contact.html"].decode())
+
+    assert purposes == ["name", "address-line1", "address-line2"]
+
+
+def test_a_tag_with_an_open_quote_is_not_edited(done):
+    assert [
+        it.grade for it in done.proposals if (it.path, it.rule_id) == ("open-quote.html", "autocomplete-missing")
+    ] == ["plan"]
+
+
+def test_a_new_attribute_gets_its_own_line_after_a_value_of_several_lines(done):
+    assert b'    }}\n    aria-label="Port"\n  />' in done.files["Search.jsx"]
+
+
+def test_a_field_with_only_a_tooltip_is_tied_to_the_label_beside_it(done):
+    assert b'<label for="port">' in done.files["titled.html"]
+
+
+def test_a_variable_does_not_take_the_value_of_another(done):
+    assert b"--muted: #666666; --pale: #767676" in done.files["two-greys.html"]

@@ -8,6 +8,7 @@ const PURPOSES = {
   "postal-code": /^(zip|zipcode|postcode|postalcode)$/,
   "street-address": /^street(address)?$/,
   "address-line1": /^address(line)?1$/,
+  "address-line2": /^address(line)?2$/,
   "address-level2": /^(city|town)$/,
   bday: /^(dob|birthday|birthdate|dateofbirth)$/,
   "cc-number": /^(credit)?cardnumber$/,
@@ -54,14 +55,20 @@ function passwordPurpose(field) {
   return purposes.size === 1 ? [...purposes][0] : undefined;
 }
 
+function namesOf(field) {
+  const keys = ["name", "formcontrolname", "id"].map((it) => (field.getAttribute(it) ?? "").split(/[.[]/).pop());
+  return [...keys, withoutPrompt(labelOf(field) || field.placeholder)].map((it) => it.toLowerCase().replace(/[^a-z\d]/g, ""));
+}
+
 function purposeOf(field) {
   if (field.type === "password") return isAboutUser(field) && (passwordPurpose(field) ?? "current-password");
-  const keys = ["name", "formcontrolname", "id"].map((it) => (field.getAttribute(it) ?? "").split(/[.[]/).pop());
-  const names = [...keys, withoutPrompt(labelOf(field) || field.placeholder)].map((it) => it.toLowerCase().replace(/[^a-z\d]/g, ""));
+  const names = namesOf(field);
   const named = Object.keys(PURPOSES).find((it) => names.some((name) => PURPOSES[it].test(name)));
-  // Much else has a name or an address too.
-  const likely = /email|tel/.test(field.type) ? field.type : { name: "name", address: "street-address" }[names.at(-1)];
-  return named ?? (likely && isAboutUser(field) && likely);
+  // Much else has a name or an address too. People go by the label, and a copied field may have kept its type.
+  const likely = { name: "name", address: field.type === "email" ? "email" : "street-address" }[names.at(-1)] ?? /email|tel/.exec(field.type)?.[0];
+  const purpose = named ?? (likely && isAboutUser(field) && likely);
+  const isSecondLine = (it) => namesOf(it).some((name) => PURPOSES["address-line2"].test(name));
+  return purpose === "street-address" && [...(field.form?.querySelectorAll(FILLABLE) ?? [])].some(isSecondLine) ? "address-line1" : purpose;
 }
 
 definePlainRule("autocomplete-missing", `${FILLABLE}:not([autocomplete], [readonly], [disabled])`, (field) => {
