@@ -23,6 +23,7 @@ from audits.engine.fixes.sandbox import Sandbox
 from audits.engine.fixes.shared_causes import Cause, cause_of, left_by_cause
 from audits.engine.fixes.verification import Comparison, Harm, compare
 from audits.engine.pipeline.survey import Survey
+from audits.engine.rules.catalog import RULES
 from audits.engine.rules.unseen import qualified
 from audits.engine.workspace import Workspace
 
@@ -62,7 +63,7 @@ class Mender:
 
     def run(self) -> None:
         for _ in range(MAX_ROUNDS):
-            if not (batch := _compatible(self._of_whole_causes(list(self._attempts())))):
+            if not (batch := _compatible(_ready(self._of_whole_causes(list(self._attempts()))))):
                 return
             self._settle(batch)
             self._repaired.clear()
@@ -243,6 +244,11 @@ class Mender:
 
 def _wording(fix: Fix | DocumentFix) -> tuple[tuple[str, str], ...]:
     return tuple((it.old, it.new) for it in fix.edits) if isinstance(fix, Fix) else ()
+
+
+def _ready(attempts: list[Attempt]) -> list[Attempt]:
+    due = {(it.path, it.finding.rule_id) for it in attempts}
+    return [it for it in attempts if (it.path, RULES[it.finding.rule_id].fixed_after) not in due]
 
 
 def _compatible(attempts: list[Attempt]) -> list[Attempt]:

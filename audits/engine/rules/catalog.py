@@ -44,6 +44,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     needs_name: bool = False  # it fails for want of a name, so Chromium's accessibility tree has the last word
     needs_tags: bool = True  # it cannot be checked in an untagged PDF
     visual: bool = False  # the page also reports which styles are declared for the element
+    fixed_after: str = ""  # the rule whose fix, in the same file, gives this one's something to build on
     after: str = ""  # the rule whose check.js runs just before this one's. By default they run in order of id
     probes: tuple[str, ...] = ()
     in_quick: bool = False  # its probes also run with --quick

@@ -197,7 +197,7 @@ class PageProof:
             after = await self._snapshot(version, version.counterpart(self._original, number), camera)
             found = list(self._differences(before, after, number, shown[number]))
             phrases = unseen_in(before.scene, self._proven.project)
-            if self._refuse_plain_causes(found, number, shown[number]):
+            if found and self._refuse_plain_causes(found, number, shown[number]):
                 return found[0]
             if found and before.scene.runs_scripts:
                 if self._unsteady.get(number, True):

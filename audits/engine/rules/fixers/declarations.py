@@ -15,6 +15,8 @@ VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 # What a framework's scoping adds to a selector, or the engine takes away from it.
 SCOPING = {"deep", "ng-deep", "v-deep", "global", "slotted", "is", "host", "body"}
+# A library or its build tool opens its output with a comment that minifiers keep, with the version in it.
+BANNER = re.compile(r"(?:@charset[^;]*;)?\s*/\*\s*![^/]{0,200}?\bv\d+\.\d+")
 MINIFIED_LINE = 2000
 SHEETS = (".css", ".scss", ".less")
 
@@ -65,7 +67,8 @@ def is_built(source: SourceText, site: Site) -> bool:
 
 
 def _looks_built(source: SourceText) -> bool:
-    return "sourceMappingURL=" in source.text or max(map(len, source.text.split("\n"))) > MINIFIED_LINE
+    is_marked = "sourceMappingURL=" in source.text or BANNER.match(source.text) is not None
+    return is_marked or max(map(len, source.text.split("\n"))) > MINIFIED_LINE
 
 
 def _same_value(written: str, reported: str) -> bool:

@@ -120,7 +120,7 @@ def test_a_skip_link_that_one_page_would_leave_dead_is_turned_down(done):
 
 
 def test_a_skip_link_leads_to_content_that_people_see(done):
-    assert b'<a href="#content"' in done.files["advert.html"]
+    assert b'</header><main id="main-content">' in done.files["advert.html"]
     assert "out of sight" in proposal(done, "off-page.html", "skip-link-missing").problem
 
 
@@ -175,3 +175,28 @@ def test_what_was_not_compared_is_named_so_that_it_can_be_found():
 
     assert listed("the script", scripts) == ["the script js.pay.example, kit.min.js, chart/auto"]
     assert listed_sheets([f"ui/scss/_{n}.scss" for n in range(9)]) == ["the look under the 9 stylesheets in ui/scss/"]
+
+
+def test_a_skip_link_leads_to_the_main_that_is_added_with_it(mend):
+    fixed = mend({"a.html": page(f"{NAV}<section><p>Closed today</p><h1>Fares</h1></section>")}).files["a.html"]
+
+    assert b'href="#main-content"' in fixed and b'<main id="main-content">' in fixed
+
+
+def test_a_sheet_that_a_build_tool_wrote_is_not_edited(mend):
+    built = "/*\n! shipcss v3.4.4 | MIT License\n*/\np { color: #999 }"
+
+    done = mend({"a.html": page(f"{NAV}<main><h1>A</h1><p>Fares</p></main>", SHEET)}, beside={"site.css": built})
+
+    assert list(done.files) == ["a.html"]
+    assert b".skip-to-content:not(:focus)" in done.files["a.html"]
+
+
+def test_a_fix_that_one_page_turns_down_while_another_is_compared_is_left(mend):
+    pages = {f"{n:02}.html": page("<main><h1>A</h1><p><b>Fares</b></p></main>", SHEET) for n in range(34)}
+    pages["03.html"] = page('<main><h1>A</h1><p style="background: #000"><b>Fares</b></p></main>', SHEET)
+
+    done = mend(pages, beside={"site.css": "b { color: #999 }"}, options=AuditOptions(quick=True))
+
+    assert not done.files
+    assert all("would get fainter" in it.problem for it in done.proposals)
