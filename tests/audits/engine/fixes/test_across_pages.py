@@ -59,7 +59,10 @@ FILES = {
         f'<header>{NAV}</header><div style="position: absolute; top: -999px">Advert</div>'
         '<section id="content"><h2>Fares</h2></section>'
     ),
-    "off-page.html": page(f'{NAV}<h1 style="position: absolute; left: -9999px">Fares</h1><p>Day tickets</p>'),
+    "off-page.html": page(
+        f'{NAV}<h1 style="position: absolute; left: -9999px">Fares</h1><p>Day tickets</p>',
+        "<style>main { padding: 2em }</style>",
+    ),
     "sheet-1.html": page(f"{NAV}<main><h1>Day</h1></main>", SHEET),
     "sheet-2.html": page(f"{NAV}<main><h1>Night</h1></main>", SHEET),
     "same-heading.html": untitled("Island Lines"),
