@@ -6,9 +6,10 @@ from threading import Event, Lock
 
 from django.http import HttpRequest, HttpResponse
 
-VIEWS_AT_ONCE = 20
+VIEWS_AT_ONCE = 14
 # Every open page asks at each step of an audit. In a line of their own they cannot keep a reader waiting.
-LIVE_UPDATES_AT_ONCE = 4
+# The lines share one interpreter in the ratio of their turns, so with far fewer these would time out.
+LIVE_UPDATES_AT_ONCE = 10
 HEALTH_CHECKS_AT_ONCE = 2  # in a line of their own, or a busy studio would be taken for a dead one
 
 
