@@ -34,7 +34,7 @@ DIALECT = Dialect(
         directive=r"\*ng",
         new_scope=r"@(?:for|let)|\*ng|\slet-",
         loop_bracket=BRACED_LOOP,
-        loop_attribute="ngFor|[cC]ellDef",
+        loop_attribute=r"(?:\bngFor|\bcdkVirtualFor|[cC]ellDef)\b",
     ),
     spelling=AngularSpelling(),
 )

@@ -23,7 +23,7 @@ const SUBMITS = "button:not([type=button], [type=reset]), [type=submit]";
 // A label that is not tied to the field still says what it is for.
 const looseLabelOf = (field) => [field.previousElementSibling].filter((it) => it?.matches("label") && !it.control);
 const labelOf = (field) => [...field.labels, ...looseLabelOf(field)].map(textOf).join(" ") || field.ariaLabel || "";
-const withoutPrompt = (words) => words.replace(/^(enter|type) /i, "").replace(/^your (?!name)/i, "");
+const withoutPrompt = (words) => words.replace(/\(.*\)/, "").replace(/^(enter|type) /i, "").replace(/^your (?!name)/i, "");
 const headingOver = (field) => [...document.querySelectorAll(HEADING)].findLast((it) => precedes(it, field));
 
 // Whether the form is about the person who fills it in, by its own words and its file's name.
@@ -73,5 +73,7 @@ function purposeOf(field) {
 
 definePlainRule("autocomplete-missing", `${FILLABLE}:not([autocomplete], [readonly], [disabled])`, (field) => {
   const purpose = !field.closest("form[autocomplete=off i], table") && purposeOf(field);
-  return purpose ? { purpose, isOwn: isAboutUser(field), isGuess: field.type === "password" && !passwordPurpose(field) } : null;
+  // A browser fills in two addresses on one page only if it can tell them apart.
+  const section = /^(shipping|billing)/i.exec(field.name || field.id)?.[0].toLowerCase();
+  return purpose ? { purpose: section ? `${section} ${purpose}` : purpose, isOwn: isAboutUser(field), isGuess: field.type === "password" && !passwordPurpose(field) } : null;
 });
