@@ -8,11 +8,11 @@ from string import digits
 from textwrap import shorten
 
 from audits.engine.config import Config
-from audits.engine.edits.loops import ends_in_loop
 from audits.engine.edits.model import Aspect, Edit, Fix
 from audits.engine.edits.writer import Writer
 from audits.engine.findings import Choice, Finding, FixGrade
 from audits.engine.markup.dialects import dialect_named
+from audits.engine.markup.loops import ends_in_loop
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import for_people, has_unknown
 from audits.engine.rules.case import Case

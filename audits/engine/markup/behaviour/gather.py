@@ -10,6 +10,7 @@ from audits.engine.markup.behaviour.scripts import MAX_CODE_LENGTH, scripted_in
 from audits.engine.markup.dialects import in_any_dialect
 from audits.engine.markup.dialects.base import Dialect
 from audits.engine.markup.evidence import Evidence, Written
+from audits.engine.markup.loops import ends_in_loop
 from audits.engine.markup.pieces import Value
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.tree import Element
@@ -133,9 +134,11 @@ def _is_split(scene: Scene, start: int, end: int) -> bool:
 def _loop_bodies(source: SourceText) -> set[int]:
     """The offsets of the start tags that loops repeat."""
     text = source.text
-    starts = [it.end() for it in LOOP.finditer(text)]
-    starts += [max(0, text.rfind("<", 0, it.start())) for it in LOOP_ATTRIBUTE.finditer(text)]
-    return {found.start() for start in starts if (found := TAG.search(text, start))}
+    # A loop that only adds up numbers ends before the next tag.
+    after_loops = ((it, TAG.search(text, it.end())) for it in LOOP.finditer(text))
+    bodies = {tag.start() for loop, tag in after_loops if tag and ends_in_loop(text[loop.start() : tag.start()])}
+    starts = (max(0, text.rfind("<", 0, it.start())) for it in LOOP_ATTRIBUTE.finditer(text))
+    return bodies | {found.start() for start in starts if (found := TAG.search(text, start))}
 
 
 def _function_named_by(handler: str, source: SourceText, project: ProjectFiles) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from audits.engine.edits.loops import ends_in_loop
+from audits.engine.markup.loops import ends_in_loop
 
 
 @pytest.mark.parametrize(
