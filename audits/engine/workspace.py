@@ -136,9 +136,9 @@ class Workspace:
         return [path for path, lowered in candidates if lowered.endswith(folded)]
 
     def files_in(self, folder: str) -> list[str]:
-        return list(self.found(Workspace._listing, folder))
+        return list(self.found(Workspace._list_folder, folder))
 
-    def _listing(self, folder: str) -> list[str]:
+    def _list_folder(self, folder: str) -> list[str]:
         try:
             names = sorted(entry.name for entry in self._locate(folder).iterdir() if entry.is_file())
         except (FileError, OSError):

@@ -50,6 +50,7 @@ const FIELD_GROUP_LEVELS = 3;
 // The one field that a note stands beside.
 function fieldBeside(note) {
   for (const part of [note, ...ancestorsOf(note, FIELD_GROUP_LEVELS - 1)]) {
+    if (part !== note && part.matches("aside, nav, dialog, main")) return null; // a field outside it is about something else
     const group = part.parentElement;
     const fields = group ? fieldsIn(group) : [];
     if (!fields.length) continue;
