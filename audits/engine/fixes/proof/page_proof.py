@@ -21,9 +21,10 @@ from audits.engine.limits import MAX_RESOURCE_BYTES, MAX_VARIANTS, MOST_LOSSES
 from audits.engine.markup.dialects import choose_dialect
 from audits.engine.markup.scene import Scene
 from audits.engine.markup.staging import scenes_of
+from audits.engine.pipeline.usage_index import STYLE_SOURCE
 from audits.engine.rules.unseen import unseen_in
 from audits.engine.source import SourceText
-from audits.engine.workspace import ProjectFiles, Workspace
+from audits.engine.workspace import CONTENT, ProjectFiles, Workspace
 
 Scanned = TypeVar("Scanned")
 VERSIONS_KEPT = 4
@@ -58,13 +59,11 @@ class Edited(Workspace):
 
     def __init__(self, base: Workspace, edits: Mapping[str, Sequence[Edit]]) -> None:
         super().__init__(base.root)
-        self._base = base
+        self._base, self.files_read = base, base.files_read
         self._files = {path: patched(base.read(path), it) for path, it in edits.items()}
 
     def read(self, path: str, limit: int = MAX_RESOURCE_BYTES) -> bytes:
-        data = self._files.get(path) or self._base.read(path, limit)
-        self.files_read.add(path)
-        return data
+        return self._files.get(path) or self._base.read(path, limit)
 
     def source(self, path: str) -> SourceText:
         return super().source(path) if path in self._files else self._base.source(path)
@@ -76,7 +75,9 @@ class Edited(Workspace):
         return self._base.files_ending(ending)
 
     def answer(self, question: str) -> str:
-        return ""  # nothing of a proof is cached
+        """Built styles are remembered by these, so those of an edited file must differ."""
+        is_edited = question.removeprefix(f"{CONTENT}:") in self._files
+        return super().answer(question) if is_edited else self._base.answer(question)
 
 
 class Camera:
@@ -110,7 +111,7 @@ class Version:
     def __init__(self, page: "PageProof", changes: list[Change]) -> None:
         edits = by_file(edit for change in changes for edit in change.edits)
         self.changes = changes
-        self.sheet_edits = [edit for path, some in edits.items() if path.endswith(".css") for edit in some]
+        self.sheet_edits = [edit for path, some in edits.items() if STYLE_SOURCE.search(path) for edit in some]
         self.project = project = ProjectFiles(Edited(page.workspace, edits))
         dialect = choose_dialect(page.path, project, page.dialect)
         template = dialect.read(project.required_source(page.path), project)

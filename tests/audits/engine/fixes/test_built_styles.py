@@ -7,6 +7,7 @@ import pytest
 from audits.engine.fixes.outcome import RepairRequest
 from audits.engine.fixes.repair import repair
 from audits.engine.options import AuditOptions
+from tests.support.markup import PAGE
 
 SWITCH = "export const darken = () => document.documentElement.classList.toggle('dark');"
 TAILWIND_4 = '@import "tailwindcss";\n@custom-variant dark (&:is(.dark *));\n'
@@ -217,3 +218,18 @@ def test_the_pages_text_colour_is_not_changed_for_a_component_that_may_get_anoth
 
     assert [it.rule_id for it in done.proposals] == ["color-contrast"]
     assert not done.files
+
+
+@pytest.mark.parametrize("way", ["imported", "linked"])
+def test_the_proof_sees_the_styles_as_they_are_built_with_the_fix(auditor, tmp_path, way):
+    sass = "$pale: #bbb;\nbody { background: #fff }\n.fare { color: $pale }\n.box { border: 1px solid $pale }"
+    markup = '<div><p className="fare">Fares</p><p className="box">Times</p></div>'
+    lay_app(tmp_path, None, {"main.scss": sass}, markup)
+    page = PAGE.format(f"<main><h1>A</h1>{markup.replace('className', 'class')}</main>")
+    (tmp_path / "a.html").write_text(page.replace("</head>", '<link rel="stylesheet" href="src/main.scss"></head>'))
+    path = "src/App.jsx" if way == "imported" else "a.html"
+
+    done = repair(auditor, tmp_path, [path], AuditOptions(), RepairRequest(grades=["safe", "review"]))
+
+    assert not done.files
+    assert "the border-color of" in done.proposals[0].reason
