@@ -12,7 +12,7 @@ from audits.engine.fixes.outcome import Proposal, Repair, gaps_in
 from audits.engine.fixes.saving import KEPT_ENDING
 from studio.phrases import counted
 
-WITH_ALL = "can be fixed with --all, for a person to review"
+WITH_ALL = "may be fixed with --all, for a person to review"
 HEADINGS = {
     "safe": "left by the policy for a person to accept",
     "review": WITH_ALL,

@@ -24,6 +24,7 @@ from audits.engine.fixes.shared_causes import Cause, cause_of, left_by_cause
 from audits.engine.fixes.verification import Comparison, Harm, compare
 from audits.engine.pipeline.survey import Survey
 from audits.engine.rules.catalog import RULES
+from audits.engine.rules.site import YES
 from audits.engine.rules.unseen import qualified
 from audits.engine.workspace import Workspace
 
@@ -93,7 +94,11 @@ class Mender:
         name, request = self.names[finding.fingerprint], self.request
         mode = request.mode_for(path, finding.rule_id)
         ways = list(enumerate(ways_for(path, finding, self.survey, request, self.sandbox.paths)))
-        for way, fix in ways[request.passed_over.get(name, 0) :]:
+        ways = ways[request.passed_over.get(name, 0) :]
+        asked = next((fix for _, fix in ways if fix.grade == "input"), None)
+        for way, fix in ways:
+            if asked and YES in (*asked.choices, *fix.choices) and fix.question not in (None, asked.question):
+                continue  # a yes is to the edit that was asked about, and to no other
             refusal = self.refusals[name].get(way)
             if is_asked_for(name, mode, fix, request) and not (refusal and refusal.stands(fix, state)):
                 try:

@@ -31,7 +31,7 @@ def test_the_diff_is_for_git_and_the_summary_for_a_person(page, capfdbinary):
     subprocess.run(["git", "apply"], input=patch, check=True)
 
     assert page.read_bytes() == TIED
-    assert b"1 finding can be fixed with --all" in summary
+    assert b"1 finding may be fixed with --all" in summary
     assert b"a.html:3:1: What does this image show" in summary
     assert b"Score before: 77 (B), blocked. After: 87 (B), blocked.\n" in summary
 

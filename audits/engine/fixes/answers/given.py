@@ -33,6 +33,8 @@ def among_choices(answer: str, choices: Sequence[Choice], may_be_other: bool) ->
 
 
 def how_to_answer(choices: Sequence[Choice]) -> str:
+    if len(choices) == 1:
+        return f"Answer “{choices[0].value}”, or leave it unanswered."
     return f"Choose one of: {', '.join(f'“{it.value}”' for it in choices)}." if choices else "Give plain words."
 
 

@@ -39,6 +39,6 @@ def notes_on_answers(request: RepairRequest, done: Repair) -> Iterator[str]:
     }
     for key in sorted({*request.answers, *request.expressions}):
         if key not in asked:
-            yield f"No question has the id {key!r}; that answer was not used. It may be fixed already."
+            yield f"No question has the id {key!r}; that answer was not used. It may be fixed, or about another file."
         elif key in taken_over:
             yield f"The id {key!r} now names a like element. Remove its answer before you fix again."

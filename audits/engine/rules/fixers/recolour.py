@@ -48,7 +48,7 @@ def _styles_the_page(chain: list[Declaration]) -> bool:
     return any(it.selector in ("html", "body", ":root") for it in chain[:1])
 
 
-def _choices(site: Site, goal: Goal, is_variable: bool) -> list[Choice]:
+def _choices(site: Site, goal: Goal, has_variable: bool) -> list[Choice]:
     """Best first. `var()` is written only for a custom property that is defined at this element."""
     colour = goal.colour
     defined = {name: value for name, value in site.case.seen.remedy.variables.items() if colours.parsed(value)}
@@ -69,8 +69,8 @@ def _choices(site: Site, goal: Goal, is_variable: bool) -> list[Choice]:
     alike = [
         name for name, value in defined.items() if nearest and colours.distance(value, nearest) <= colours.SAME_COLOUR
     ]
-    # One variable does not take another's value: the project keeps them apart for a reason.
-    names = site.config.token_colours or ([] if is_variable else _own_among(alike, site))
+    # One variable takes neither another's value nor its place: the project keeps them apart for a reason.
+    names = site.config.token_colours or ([] if has_variable else _own_among(alike, site))
     tokens = [choice(name, f"the token {name}") for name in names]
     tokens = [it for it in tokens if colours.shares_hue(it.colour, colour)]
     tokens.sort(key=lambda it: colours.distance(it.colour, colour))
@@ -97,11 +97,13 @@ def _variables_defined(source: SourceText) -> set[str]:
 
 def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> Iterator[Fix]:
     """Tries a variable's definition first, which fixes all its uses, and then only this use."""
-    for source in sources_of(chain, site):
+    sources = list(sources_of(chain, site))
+    has_variable = any(it.kind == "variable" for it in sources)
+    for source in sources:
         is_variable, is_class = source.kind == "variable", source.kind == "class"
         what = f"{source.name}, for all that use it," if is_variable else f"the {chain[0].name}"
         what = source.name if is_class else what
-        choices = classes_for(site, source, goal, aspect) if is_class else _choices(site, goal, is_variable)
+        choices = classes_for(site, source, goal, aspect) if is_class else _choices(site, goal, has_variable)
         if aspect == "colour" and source.kind == "declaration" and source.spans:
             choices[-1:-1] = _less_translucent(site.write.source_of(source.spans[0]), goal)
         for choice in choices:
@@ -121,6 +123,8 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
                     fix = site.fix("review", reason, site.write.replace(span, written), *states, also=[aspect])
                     fix.reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
                     if _is_new_design(choice, fix.reach, goal, aspect, is_variable):
+                        # The yes is for all that use a variable, whether for their text or behind it.
+                        fix.may_change = ["colour", "background"] if is_variable else fix.may_change
                         yield site.offer(fix, f"To pass, it must look quite different. Change {what} to {written}?")
                     elif FROM_VARIABLE.search(old) and not FROM_VARIABLE.search(written) and choice.why != APPROVED:
                         yield site.offer(fix, f"Write {written} here, in place of `{old}`?")

@@ -72,6 +72,14 @@ PAGES = {
     "two-greys.html": page(
         '<p class="fare">Fares</p>', ":root { --muted: #666666; --pale: #999 } .fare { color: var(--pale) }"
     ),
+    "brand-lines.html": page(
+        '<p class="fare">Fares</p><p class="box">Times</p>',
+        ":root { --brand: gold } .fare { color: var(--brand) } .box { border: 1px solid var(--brand) }",
+    ),
+    "brand-fill.html": page(
+        '<p class="fare">Fares</p><p class="bar"></p>',
+        ":root { --brand: gold } .fare { color: var(--brand) } .bar { background: var(--brand); height: 4px }",
+    ),
     "Link.jsx": 'export const More = ({ go }) => <a className="more" onClick={go}>More</a>;',
     "Typed.tsx": "export const A = () => <span ref={useRef<HTMLSpanElement>(null)} onClick={go}>More</span>;",
     "Backdrop.vue": '<template><div style="position: fixed; inset: 0" @click="leave"><div>Fares</div></div></template>',
@@ -234,3 +242,19 @@ def test_a_field_with_only_a_tooltip_is_tied_to_the_label_beside_it(done):
 
 def test_a_variable_does_not_take_the_value_of_another(done):
     assert b"--muted: #666666; --pale: #767676" in done.files["two-greys.html"]
+
+
+def test_a_yes_to_an_edit_that_is_turned_down_makes_no_other_edit(done, fix):
+    asked = next(it for it in done.proposals if it.path == "brand-lines.html")
+
+    agreed = fix([asked.path], answers={asked.fingerprint: "yes"})
+
+    assert "--brand, for all that use it" in asked.question
+    assert not agreed.files
+    assert "border-color" in agreed.proposals[0].problem
+
+
+def test_a_yes_to_a_variable_covers_the_backgrounds_that_use_it(done, fix):
+    asked = next(it for it in done.proposals if it.path == "brand-fill.html")
+
+    assert b"--brand: #" in fix([asked.path], answers={asked.fingerprint: "yes"}).files[asked.path]
