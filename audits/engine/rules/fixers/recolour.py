@@ -38,7 +38,7 @@ def ways(site: Site) -> Iterator[Fix]:
             yield from _edits(site, seen.remedy.background, Goal(background, text, required, not lighter), "background")
         if _styles_the_page(seen.remedy.colour):
             return  # turning all of a page's light text dark is a new design
-    is_on_own_ground = seen.declared and seen.declared.inherits_colour and seen.declared.ground == "painted"
+    is_on_own_ground = seen.declared and seen.declared.ground == "painted" and not site.case.scene.is_page
     if is_on_own_ground and _styles_the_page(seen.remedy.colour):
         return  # where the component is used, its text may have another colour than the page's
     yield from _edits(site, seen.remedy.colour, Goal(text, background, required, lighter != must_flip), "colour")

@@ -211,7 +211,7 @@ def test_a_skip_link_is_hidden_by_tailwinds_classes_or_else_by_a_style_element_w
 
 
 def test_the_pages_text_colour_is_not_changed_for_a_component_that_may_get_another(auditor, tmp_path):
-    css = {"main.css": "body { color: #404040; background: #fff } .pill { background: #3972f4 }"}
+    css = {"main.css": "body { color: #404040; background: #fff } .pill { color: inherit; background: #3972f4 }"}
     lay_app(tmp_path, None, css, '<b className="pill">Fares</b>')
 
     done = repair(auditor, tmp_path, ["src/App.jsx"], AuditOptions(), RepairRequest(grades=["safe", "review"]))
