@@ -41,6 +41,10 @@ REFUSED = {
         "would no longer match <nav",
     ),
     "woken.html": ('<label>Berth</label><input name="berth">', "`#berth` in app.js would also match"),
+    "two-labels.html": (
+        page('<p><label for="port"></label><label>Port</label><input id="port"></p>'),
+        "named by 2 labels",
+    ),
     "plans.html": (
         '<p><a href="/a" aria-label="See day fares">See all</a><p><a href="/b">See all</a>',
         "tells it from",
