@@ -121,7 +121,6 @@ def _body(request: HttpRequest, run: Run, standing: Standing, query: QueryDict) 
         "exports": EXPORTS,
         "runs": runs,
         "is_latest": is_latest,
-        "hides_merging": run.is_of_uploaded_documents,
         "is_of_pull_request": check is not None,
         "decides": check.run() == run if check else is_latest,
         "elsewhere": elsewhere if is_latest else None,

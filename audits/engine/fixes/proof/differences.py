@@ -185,9 +185,8 @@ class Differences:
     def _looks(self) -> Iterator[Difference]:
         for key in self.kept:
             old, new = self.before.look(key), self.after.look(key)
-            for name in (name for name in old if old[name] != new[name]) if old != new else ():
-                if not self._may_look_different(key, name):
-                    yield self._at(key, name, f"the {name} of <> would change from {old[name]} to {new[name]}")
+            for name in self._undeclared(key, old, new):
+                yield self._at(key, name, f"the {name} of <> would change from {old[name]} to {new[name]}")
 
     def _reactions(self) -> Iterator[Difference]:
         before, after = self.before, self.after
@@ -200,8 +199,12 @@ class Differences:
                 continue
             for key in keys:
                 old, new = before.look_in(state, key), after.look_in(state, key)
-                for name in (it for it in old if old[it] != new[it] and not self._may_look_different(key, it)):
+                for name in self._undeclared(key, old, new):
                     yield self._at(key, state, f"the {name} of <> on {state} would change to {new[name]}")
+
+    def _undeclared(self, key: Key, old: dict[str, str], new: dict[str, str]) -> list[str]:
+        """The properties in which two of its looks differ, though no fix says that they may."""
+        return [it for it in old if old[it] != new[it] and not self._may_look_different(key, it)] if old != new else []
 
     def _may_look_different(self, key: Key, name: str) -> bool:
         if name == "color" and "colour" in self.anywhere:

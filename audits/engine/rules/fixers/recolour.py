@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from audits.engine.browser.observations import Declaration
 from audits.engine.colours import css as colours
 from audits.engine.edits.model import Aspect, Edit, Fix
 from audits.engine.rules.fixers.colour_classes import classes_for, shades_moved
 from audits.engine.rules.fixers.colour_goal import LEAST_OPACITY, NEAREST, Choice, Goal, opacity_needed
-from audits.engine.rules.fixers.colour_sources import sources_of
+from audits.engine.rules.fixers.colour_sources import Source, sources_of
 from audits.engine.rules.fixers.declarations import SHEETS, is_built
 from audits.engine.rules.grading import required_ratio
 from audits.engine.rules.site import Site
@@ -100,36 +101,42 @@ def _edits(site: Site, chain: list[Declaration], goal: Goal, aspect: Aspect) -> 
     sources = list(sources_of(chain, site))
     has_variable = any(it.kind == "variable" for it in sources)
     for source in sources:
-        is_variable, is_class = source.kind == "variable", source.kind == "class"
-        what = f"{source.name}, for all that use it," if is_variable else f"the {chain[0].name}"
-        what = source.name if is_class else what
-        choices = classes_for(site, source, goal, aspect) if is_class else _choices(site, goal, has_variable)
+        if source.kind == "class":
+            what, choices = source.name, classes_for(site, source, goal, aspect)
+        else:
+            what = f"{source.name}, for all that use it," if source.kind == "variable" else f"the {chain[0].name}"
+            choices = _choices(site, goal, has_variable)
         if aspect == "colour" and source.kind == "declaration" and source.spans:
             choices[-1:-1] = _less_translucent(site.write.source_of(source.spans[0]), goal)
-        for choice in choices:
-            for span in source.spans:
-                # A definition takes the value: the other token may be defined further down the tree than it is.
-                written = choice.colour if is_variable else choice.written
-                old = site.write.source_of(span)
-                written = colours.spelt_like(old, written)
-                if is_class:
-                    with_states = [shades_moved(site, span, written)]
-                else:  # the second serves where the proof finds that a hover is lost
-                    moved = _values_moved(site, span, choice, goal)
-                    with_states = [[], moved] if moved else [[]]
-                for states in with_states:
-                    too = " Its hover or focus colour moves with it." if states else ""
-                    reason = f"Changes {what} to {written}, {choice.why}.{too}"
-                    fix = site.fix("review", reason, site.write.replace(span, written), *states, also=[aspect])
-                    fix.reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
-                    if _is_new_design(choice, fix.reach, goal, aspect, is_variable):
-                        # The yes is for all that use a variable, whether for their text or behind it.
-                        fix.may_change = ["colour", "background"] if is_variable else fix.may_change
-                        yield site.offer(fix, f"To pass, it must look quite different. Change {what} to {written}?")
-                    elif FROM_VARIABLE.search(old) and not FROM_VARIABLE.search(written) and choice.why != APPROVED:
-                        yield site.offer(fix, f"Write {written} here, in place of `{old}`?")
-                    else:
-                        yield fix
+        for choice, span in product(choices, source.spans):
+            yield from _fixes_at(site, source, what, span, choice, goal, aspect)
+
+
+def _fixes_at(
+    site: Site, source: Source, what: str, span: Span, choice: Choice, goal: Goal, aspect: Aspect
+) -> Iterator[Fix]:
+    is_variable, old = source.kind == "variable", site.write.source_of(span)
+    # A definition takes the value: the other token may be defined further down the tree than it is.
+    written = colours.spelt_like(old, choice.colour if is_variable else choice.written)
+    reach = colours.distance(choice.colour, goal.colour) if choice.colour else 0
+    question, aspects = None, [aspect]
+    if _is_new_design(choice, reach, goal, aspect, is_variable):
+        question = f"To pass, it must look quite different. Change {what} to {written}?"
+        if is_variable:  # the yes is for all that use it, whether for their text or behind it
+            aspects = ["colour", "background"]
+    elif FROM_VARIABLE.search(old) and not FROM_VARIABLE.search(written) and choice.why != APPROVED:
+        question = f"Write {written} here, in place of `{old}`?"
+    if source.kind == "class":
+        with_states = [shades_moved(site, span, written)]
+    else:  # the second serves where the proof finds that a hover is lost
+        moved = _values_moved(site, span, choice, goal)
+        with_states = [[], moved] if moved else [[]]
+    for states in with_states:
+        too = " Its hover or focus colour moves with it." if states else ""
+        reason = f"Changes {what} to {written}, {choice.why}.{too}"
+        fix = site.fix("review", reason, site.write.replace(span, written), *states, also=aspects)
+        fix.reach = reach
+        yield site.offer(fix, question) if question else fix
 
 
 def _values_moved(site: Site, span: Span, choice: Choice, goal: Goal) -> list[Edit]:

@@ -13,6 +13,7 @@ function queried(selector) {
 const withoutState = (rule, state) =>
   rule.selectorText.replaceAll("\\:", "\\00003a").split(/,(?![^(]*\))/).filter((part) => part.match(state)).map((part) => part.replace(state, ":is(*)"));
 
+const selectedUnder = (state, rules) => rules.flatMap((rule) => withoutState(rule, state)).flatMap(queried);
 const rulesUnder = (state) => rulesForPage().filter((rule) => rule.selectorText.match(state) && isInForce(rule));
 
 // An attribute has the specificity of a pseudo-class, so the cascade stays as it is. Returns what undoes it.

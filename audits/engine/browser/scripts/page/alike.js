@@ -87,8 +87,5 @@ function styleKeyOf(element) {
 
 // For what follows from the declarations alone. The result must hold no element.
 function rememberedByStyle(element, name, work) {
-  if (!standingPage()) return remembered(element, name, work);
-  const known = resultsFor(styleKeyOf(element));
-  if (!(name in known)) known[name] = work();
-  return known[name];
+  return standingPage() ? keptIn(resultsFor(styleKeyOf(element)), name, work) : remembered(element, name, work);
 }

@@ -59,7 +59,7 @@ studio.snapshot = async (selectors) => {
 function reactionsTo(name, elements, atRest, looks) {
   const [pattern] = INTERACTIONS[name];
   const rules = rulesUnder(pattern);
-  const styled = new Set(rules.flatMap((rule) => withoutState(rule, pattern)).flatMap(queried));
+  const styled = new Set(selectedUnder(pattern, rules));
   if (!styled.size) return [];
   const leave = enterState(name, rules, name === "hover" ? elements : elements.filter((it) => atRest.get(it).takesFocus));
   const inState = new Map();

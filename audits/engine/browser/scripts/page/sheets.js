@@ -8,7 +8,10 @@ let matched = new WeakMap();
 
 function remembered(key, name, work) {
   if (!matched.has(key)) matched.set(key, {});
-  const known = matched.get(key);
+  return keptIn(matched.get(key), name, work);
+}
+
+function keptIn(known, name, work) {
   if (!(name in known)) known[name] = work();
   return known[name];
 }

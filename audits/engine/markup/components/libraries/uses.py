@@ -23,8 +23,8 @@ class Use:
         element = self.control = self.element
         self.written_as = element.tag
         self.props = {plain(name): value for name, value in element.attributes.items()}
+        slots = names_in(f"ChildContent {self.match.entry.slots}")
         for child in element.child_elements:
-            slots = names_in(f"ChildContent {self.match.entry.slots}")
             if child.tag not in HTML_ELEMENTS and any(fnmatchcase(plain(child.tag), it) for it in slots):
                 child.tag, child.attributes = SLOT, {"name": child.tag}
         self.slots = {plain(it.attributes["slot"]): it for it in element.child_elements if "slot" in it.attributes}

@@ -23,6 +23,7 @@ const SUBMITS = "button:not([type=button], [type=reset]), [type=submit]";
 // A label that is not tied to the field still says what it is for.
 const looseLabelOf = (field) => [field.previousElementSibling].filter((it) => it?.matches("label") && !it.control);
 const labelOf = (field) => [...field.labels, ...looseLabelOf(field)].map(textOf).join(" ") || field.ariaLabel || "";
+const wordingOf = (field) => `${field.name} ${field.id} ${labelOf(field)} ${field.placeholder}`;
 const withoutPrompt = (words) => words.replace(/\(.*\)/, "").replace(/^(enter|type) /i, "").replace(/^your (?!name)/i, "");
 const headingOver = (field) => [...document.querySelectorAll(HEADING)].findLast((it) => precedes(it, field));
 
@@ -38,14 +39,14 @@ function isAboutUser(field) {
 // The field after that for a new password asks for it again.
 function asksForNewPassword(field) {
   const earlier = [...(field.form?.querySelectorAll("input[type=password]") ?? [])].findLast((it) => it !== field && precedes(it, field));
-  const words = `${field.name} ${field.id} ${labelOf(field)} ${field.placeholder}`;
+  const words = wordingOf(field);
   return /new|confirm|repeat/i.test(words) || Boolean(earlier && !/old|current/i.test(words) && asksForNewPassword(earlier));
 }
 
 // By the submit button, the heading and the file's name, unless they disagree.
 function passwordPurpose(field) {
   if (asksForNewPassword(field)) return "new-password";
-  if (/\b(old|current)\b/.test(wordsIn(`${field.name} ${field.id} ${labelOf(field)} ${field.placeholder}`))) return "current-password";
+  if (/\b(old|current)\b/.test(wordsIn(wordingOf(field)))) return "current-password";
   const button = field.form?.querySelector(SUBMITS);
   const submit = button ? textOf(button) || button.value : "";
   // A button whose words change may switch the form between the two, under one heading.

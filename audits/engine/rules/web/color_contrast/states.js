@@ -18,7 +18,7 @@ studio.faintInStates = async () => {
   const found = [];
   for (const [name, [pattern, words]] of Object.entries(INTERACTIONS)) {
     const rules = recolouring(pattern);
-    const styled = new Set(rules.flatMap((rule) => withoutState(rule, pattern)).flatMap(queried));
+    const styled = new Set(selectedUnder(pattern, rules));
     const controls = tabStops().filter((it) => styled.has(it) && it.textContent.trim() && isSeen(it));
     const samples = [...new Map(controls.toReversed().map((it) => [kindOf(it), it])).values()].slice(-MOST_KINDS);
     if (!samples.length) continue;

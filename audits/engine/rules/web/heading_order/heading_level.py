@@ -48,10 +48,11 @@ def new_levels(site: Site) -> dict[Element, int]:
 
 def _is_caption(heading: Element) -> bool:
     """Beside a field, or over a greater heading such as a card's figure, it should be no heading of any level."""
-    before, after = ([it for it in siblings(heading, step) if isinstance(it, Element)] for step in (-1, 1))
-    beside = [*siblings(heading, -1), *siblings(heading, 1)]
+    sides = siblings(heading, -1), siblings(heading, 1)
+    beside = [*sides[0], *sides[1]]
     if len(beside) == 1 and isinstance(beside[0], Element) and beside[0].tag in FIELDS:
         return True
+    before, after = ([it for it in side if isinstance(it, Element)] for side in sides)
     is_first = not any(it.tag in HEADINGS for it in before)
     return is_first and any(it.tag in HEADINGS and _level(it) < _level(heading) for it in after[:1])
 
