@@ -44,7 +44,8 @@ class Tab:
         self._world: int | None = None
         self._sheets: list[Sheet] | None = None  # of the template that it shows
         self._is_still = False  # no script of its own runs, so nothing happens on it between two calls
-        self._queued: list[str] = []
+        self._queued: list[tuple[Any, ...]] = []
+        self._size_due: tuple[int, int] | None = None
 
     @classmethod
     async def open(cls, context: BrowserContext, script: str) -> "Tab":
@@ -99,7 +100,7 @@ class Tab:
         loaded, self._sheets = self._sheets, scene.sheets if scene.nodes is not None else None
         if scene.nodes is not None:
             sheets = _with_kept(scene.sheets, loaded or [])
-            await self.call("build", scene.nodes, sheets, loaded is None, url_of(scene.path))
+            await self.queue("build", scene.nodes, sheets, loaded is None, url_of(scene.path))
         elif scene.runs_scripts:
             await self._session.send("Storage.clearDataForOrigin", {"origin": ORIGIN, "storageTypes": "all"})
             await self.traffic.watch()
@@ -149,18 +150,22 @@ class Tab:
 
     @asynccontextmanager
     async def resized(self, width: int, height: int) -> AsyncIterator[None]:
-        before = self.page.viewport_size
-        await self._lay_out_in(width, height)
+        window = self.page.viewport_size
+        assert window
+        await self._resize((width, height))
         yield
-        await self._lay_out_in(*((before["width"], before["height"]) if before else (width, height)))
+        await self._resize((window["width"], window["height"]))
+
+    async def _resize(self, size: tuple[int, int]) -> None:
+        """On a page without scripts it waits for the next call, so that going from one size to another is one step."""
+        self._size_due = size
+        await self.queue("restyle")
 
     async def _lay_out_in(self, width: int, height: int) -> None:
         """Playwright would also resize the window, which costs more than the probes that need this."""
         sizes = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
         request = sizes | {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
-        await self._catch_up()
         await self._session.send("Emulation.setDeviceMetricsOverride", request)
-        await self.queue("restyle")
 
     @asynccontextmanager
     async def emulating(
@@ -244,24 +249,27 @@ class Tab:
         self._on_reply()
         return reply["result"].get("value") is True
 
-    async def queue(self, function: str) -> None:
+    async def queue(self, function: str, *arguments: object) -> None:
         """A call with no result. On a page without scripts it goes along with the next one, which saves a trip."""
-        self._queued.append(function)
+        self._queued.append((function, *arguments))
         if not self._is_still:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
         if self._queued:
-            await self.call(self._queued.pop())
+            await self.call(*self._queued.pop())
 
     async def call(self, function: str, *arguments: object) -> Any:
-        first, self._queued = "".join(f"await studio.{it}();" for it in self._queued), []
+        if size := self._size_due:
+            self._size_due = None
+            await self._lay_out_in(*size)
+        calls, self._queued = [*self._queued, (function, *arguments)], []
         # One JSON string crosses the protocol far faster than the same data as nested values.
         reply = await self._session.send(
             "Runtime.callFunctionOn",
             {
-                "functionDeclaration": f"async text => {{ {first} return studio.{function}(...JSON.parse(text)) }}",
-                "arguments": [{"value": json.dumps(arguments)}],
+                "functionDeclaration": "text => studio.callEach(JSON.parse(text))",
+                "arguments": [{"value": json.dumps(calls)}],
                 "executionContextId": self._world,
                 "awaitPromise": True,
                 "returnByValue": True,

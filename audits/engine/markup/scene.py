@@ -58,6 +58,7 @@ class Scene:
     evidence: Evidence = field(default_factory=Evidence)
     is_other_theme: bool = False  # it repeats an earlier scene's content
     app_main: AppMain | None = None  # set for the shell of an app
+    _spans: dict[Element, Span] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def elements(self) -> list[Element]:
@@ -86,7 +87,10 @@ class Scene:
 
     def span_of(self, element: Element) -> Span:
         """The source of an element's start tag."""
-        return self.variant.origin(element.start, element.start_tag.end if element.start_tag else element.end)
+        if (span := self._spans.get(element)) is None:
+            end = element.start_tag.end if element.start_tag else element.end
+            span = self._spans[element] = self.variant.origin(element.start, end)
+        return span
 
     def call_of(self, element: Element) -> Call | None:
         """The use of a component whose definition has the element. None if the audited file wrote it."""

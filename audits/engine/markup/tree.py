@@ -48,11 +48,11 @@ class Element:
 
     def descendants(self) -> Iterator["Element"]:
         """In document order."""
-        pending = self.child_elements[::-1]
+        pending = self.children[::-1]
         while pending:
-            element = pending.pop()
-            yield element
-            pending += element.child_elements[::-1]
+            if isinstance(child := pending.pop(), Element):
+                yield child
+                pending += child.children[::-1]
 
     def ancestors(self) -> Iterator["Element"]:
         """Nearest first, without the root."""

@@ -46,7 +46,8 @@ class Browsing:
     async def _examine(self, batch: MarkupBatch, paths: list[str]) -> None:
         if not self._has_started:
             await self._start(batch, paths[0])
-        queue = iter(paths)
+        # Pages with the same layout follow each other, so that its stylesheets stay loaded.
+        queue = iter(sorted(paths, key=lambda path: sorted(batch.examinations[path].layouts)))
         async with asyncio.TaskGroup() as group:
             for _ in range(min(MAX_STAGES, os.cpu_count() or 1, -(-len(paths) // FILES_PER_STAGE))):
                 group.create_task(self._work(batch, queue))

@@ -5,8 +5,9 @@ const WIDE_SPACING = "* { line-height: 1.5 !important; letter-spacing: 0.12em !i
 
 const CLIPS = /hidden|clip/;
 const clippers = () => [...document.body.querySelectorAll("*")].filter((it) => it.firstChild && CLIPS.test(getComputedStyle(it).overflow));
+const clipsText = () => clippers().some((it) => it.textContent.trim() && it.clientHeight > 1);
 
-PROBES.clipping = () => stylesMention(/overflow[\w-]*:[^;}]*(hidden|clip)/) && (stylesMention(/@media[^;]*(width|height)/) || clippers().some((it) => it.textContent.trim() && it.clientHeight > 1));
+PROBES.clipping = () => stylesMention(/overflow[\w-]*:[^;}]*(hidden|clip)/) && (stylesMention(/@media[^;]*(width|height)/) || clipsText());
 
 // How a box cuts a text that shows in part. An ellipsis, and a box exactly one line high, are allowed (ACT 59br37).
 function cutBy(box, node) {
@@ -37,6 +38,7 @@ const isTeaser = (box) =>
   Boolean(box.closest("a[href], [title], [class*=carousel], [class*=slide]") || box.parentElement.querySelector(":scope > :is(button, a[href], label), :scope > * > [aria-expanded]"));
 
 studio.cutBySpacing = () => {
+  if (!clipsText()) return [];
   const anyway = new Set(cuttingBoxes());
   const restore = addStyle(WIDE_SPACING);
   const boxes = cuttingBoxes().filter((box) => !anyway.has(box));

@@ -7,6 +7,6 @@ ZOOMED = (640, 512)
 
 @probe(order=60, needs="clipping", check="reflow")
 async def clipping(probing: Probing) -> None:
-    await probing.gather("cutBySpacing")
     async with probing.tab.resized(*ZOOMED):
         await probing.gather("cutByZoom")
+    await probing.gather("cutBySpacing")

@@ -2,6 +2,8 @@
 const OPAQUE_ENOUGH = 0.9;
 const STEPS_BACK = 2;
 const REVEAL_MS = 200;
+const ANY_FOCUS = /(?<!\\):focus[\w-]*/g;
+const ONLY_PAINTS = /^(outline|border|background|text-decoration|box-shadow|z-index|cursor)|color$/;
 
 PROBES.focusPlace = () =>
   stylesMention(/position:\s*(fixed|sticky|absolute)|transform|translate|opacity:\s*0[;}\s]|overflow|order:|-reverse|float:\s*right/) && document.querySelector(FOCUSABLE);
@@ -33,6 +35,14 @@ function coverOf(element) {
   return covers.every(Boolean) && !covers[0].matches("dialog, [role$=dialog], :has(dialog, [role$=dialog])") ? covers[0] : null;
 }
 
+// Without scripts, a cover is either on the page already or brought there by a rule for focus.
+function mayBeCovered() {
+  const moving = rulesUnder(ANY_FOCUS).filter((rule) => [...rule.style].some((name) => !ONLY_PAINTS.test(name)));
+  const moved = [...selectedUnder(ANY_FOCUS, moving), ...moving.flatMap((rule) => queried(rule.selectorText))];
+  const isCover = (element) => /fixed|sticky/.test(getComputedStyle(element).position) && element.checkVisibility();
+  return moved.some((it) => !ancestorsOf(it, Infinity).some(isUndisplayed)) || [...document.querySelectorAll("*")].some(isCover);
+}
+
 function runsBackwards(stops) {
   const found = new Set();
   let steps = 0;
@@ -61,7 +71,7 @@ studio.focusPlace = async () => {
   const stops = tabStops().filter((it) => !it.matches("input, area, div:empty, span:empty") || isSeen(it)).filter((it) => !it.closest("[aria-hidden=true]"));
   const backwards = runsBackwards(stops.filter(isSeen));
   const [hiders, covers] = [new Map(), new Map()];
-  const hasCovers = stylesMention(/position:\s*(fixed|sticky)/);
+  const hasCovers = stylesMention(/position:\s*(fixed|sticky)/) && (inspected.runsScripts || mayBeCovered());
   for (const stop of hasCovers ? [...stops, ...stops.toReversed()] : stops.filter((it) => !isSeen(it))) {
     stop.focus({ focusVisible: true });
     finishTransitions();

@@ -45,5 +45,5 @@ async def run_probes(probing: Probing) -> list[str]:
         probing.cut_short["keyboard"] = "too many elements have listeners to tell which work by mouse alone"
     await run_each(probing)
     if acts:
-        await probing.tab.call("endProbing")
+        await probing.tab.queue("endProbing")
     return []

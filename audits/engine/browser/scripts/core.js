@@ -1,6 +1,13 @@
 // rules/page_script.py puts every other script after this one, with axe and the catalogue's RULES in scope.
 const studio = (globalThis.studio = {});
 
+// Gives the result of the last.
+studio.callEach = async (calls) => {
+  let result;
+  for (const [name, ...given] of calls) result = await studio[name](...given);
+  return result;
+};
+
 const NODE = "data-a11y-node";
 const OPAQUE = "data-a11y-opaque";
 const LISTENERS = "data-a11y-on";
@@ -43,8 +50,8 @@ function defineRule(id, selector, judge, { isSuspect, includesHidden = false } =
   const isPlain = !/:(?!not|is)| i]/.test(selector);
   axe.configure({
     checks: [{ id, evaluate, metadata: { impact: "serious", messages } }],
-    // axe's own selector engine knows few pseudo-classes, so the browser's has the last word.
-    rules: [{ id, selector: isPlain ? selector : "*", excludeHidden: !includesHidden, matches: (it) => it.matches(selector) && Boolean(isSuspect?.(it) ?? !isSuspect), any: [id], all: [], tags: [], metadata }],
+    // axe's own selector engine knows few pseudo-classes, so the browser's has the last word: see axe_run.js.
+    rules: [{ id, selector: isPlain ? selector : "*", excludeHidden: !includesHidden, any: [id], all: [], tags: [], metadata }],
   });
   Object.assign(RULES[id], { selector, isSuspect });
 }

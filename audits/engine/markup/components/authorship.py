@@ -16,7 +16,7 @@ TAG = re.compile(r"""</?[A-Za-z](?:"[^"]*"|'[^']*'|[^'">])*>""")
 
 def route_to(span: Span, call: Call | None) -> list[Span]:
     """Each call on the way to an element, outermost first, and then the element's own span."""
-    return [*(it.span for it in (call.chain() if call else ())), span]
+    return [*(it.span for it in call.chain()), span] if call else [span]
 
 
 def own_text(element: Element, variant: TemplateVariant) -> str:

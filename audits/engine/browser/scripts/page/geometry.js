@@ -14,6 +14,8 @@ function focusedElement() {
   return element === document.body ? null : element;
 }
 
+const isUndisplayed = (element) => getComputedStyle(element).display === "none";
+
 const takesTab = (element) =>
   element.tabIndex >= 0 && !element.matches(":disabled") && !element.closest("[inert]") && element.checkVisibility({ visibilityProperty: true });
 

@@ -8,8 +8,6 @@ const MOST_TRACED_PER_PAGE = 200;
 let inspected = {};
 let handles = [];
 
-axe.addReporter("raw-nodes", (results, _options, resolve) => resolve(results));
-
 studio.inspect = async (options) => {
   inspected = options;
   handles = [];
@@ -28,13 +26,11 @@ async function applyRules(context, options) {
   const preloaded = [rules.includes("css-orientation-lock") && "cssom", options.runsScripts && rules.includes("no-autoplay-audio") && "media"];
   const assets = preloaded.filter(Boolean);
   if (assets.includes("media")) await untilMediaIsKnown();
-  const results = context.length === 0 || rules.length === 0 ? [] : await runAxe(context, {
-    runOnly: rules,
+  const results = context.length === 0 ? [] : await runAxe(context, rules, {
     iframes: options.runsScripts,
     selectors: hasInnerTrees,
     preload: assets.length ? { assets, timeout: MEDIA_WAIT_MS } : false,
   });
-  for (const result of results) RULES[result.id].reconsider?.(result);
 
   const controls = results.filter((result) => RULES[result.id].control === "name").flatMap((it) => [...it.passes, ...it.violations]);
   // axe takes a frame's landmarks for the page's own.
@@ -61,14 +57,6 @@ async function applyRules(context, options) {
     isBlank: isBlank(),
     brokenRules: results.filter((result) => result.error).map((result) => result.id),
   });
-}
-
-// axe would make these anew for each run.
-const KEPT_FOR_AXE = { parsedColors: new Map(), canvasContext: document.createElementNS("http://www.w3.org/1999/xhtml", "canvas").getContext("2d", { willReadFrequently: true }) };
-
-function runAxe(context, options) {
-  if (inspected.isTemplate) for (const [name, value] of Object.entries(KEPT_FOR_AXE)) axe._cache.set(name, value);
-  return axe.run(context, { reporter: "raw-nodes", elementRef: true, ...options });
 }
 
 // axe gives up on media after a fixed time, which on a slow machine would hide a sound that plays by itself.
@@ -108,12 +96,6 @@ function rulesToRun(context, { isPage, revealing, testsAaa, isTemplate }, hasInn
     if (rule.needs_aria && !usesAria) return false;
     return hasInnerTrees || hasSuspect({ selector: rule.selector ?? axe.utils.getRule(id).selector }, context);
   });
-}
-
-// `context` is the document, or a list of elements.
-function hasSuspect({ selector, isSuspect }, context) {
-  const isIn = (root) => (isSuspect ? [...root.querySelectorAll(selector)].some(isSuspect) : root.querySelector(selector));
-  return context === document ? isIn(document) : context.some((it) => (it.matches(selector) && (!isSuspect || isSuspect(it))) || isIn(it));
 }
 
 // axe names an element in a frame by a list of selectors, of which the first is the frame's.

@@ -29,16 +29,15 @@ studio.restyle = async () => {
   finishTransitions();
 };
 
-let restoreScrolling = () => {};
+const STEADY = "* { scroll-behavior: auto !important; caret-color: transparent !important }";
 
 // Returns the number of tab stops that the probes follow, if the page has more.
 studio.beginProbing = () => {
-  restoreScrolling = addStyle("* { scroll-behavior: auto !important; caret-color: transparent !important }");
+  if (!document.adoptedStyleSheets.some((it) => it.ourText === STEADY)) addStyle(STEADY); // it stays, since each change restyles all
   return deepAll(FOCUSABLE).filter(takesTab).length > MOST_TAB_STOPS ? MOST_TAB_STOPS : null;
 };
 
 studio.endProbing = () => {
   focusedElement()?.blur();
   scrollTo(0, 0);
-  restoreScrolling();
 };

@@ -2,18 +2,15 @@
 // pages that style it alike. On each page it only has to lie on those backgrounds, with nothing else in between.
 const PLAINLY_READABLE = 4.6; // clear of rounding
 const GRAPHICS = "img, canvas, object, iframe, video, svg";
-const textRange = new Range();
 
-const boxOf = (element) => remembered(element, "outline", () => element.getBoundingClientRect());
 const holds = (box, inner) => box.left <= inner.left && box.right >= inner.right && box.top <= inner.top && box.bottom >= inner.bottom;
-const hasText = (node) => node.nodeType === Node.TEXT_NODE && node.data.trim();
 
 const layerOf = (element) =>
   rememberedByStyle(element, "layer", () => {
     const style = getComputedStyle(element);
     const { alpha } = colourOf(style.backgroundColor);
     const hasPicture = style.backgroundImage !== "none" || element.matches(GRAPHICS);
-    return { alpha, hasPicture, paints: alpha > 0 || hasPicture, mayScroll: /auto|scroll/.test(style.overflow), isGroup: style.position !== "static" && style.zIndex !== "auto" };
+    return { alpha, hasPicture, paints: alpha > 0 || hasPicture, isGroup: style.position !== "static" && style.zIndex !== "auto" };
   });
 
 // Whether it and all around it paint nothing but flat colour.
@@ -32,25 +29,26 @@ const hasReadableColours = (element) =>
   });
 
 function liesOnItsBackgrounds(element) {
-  const lines = [...element.childNodes].filter(hasText).flatMap((it) => (textRange.selectNodeContents(it), [...textRange.getClientRects()]));
+  const lines = linesOf(element);
   const middleOf = ({ x, y, width, height }) => new DOMRect(x + width / 2, y + height / 2);
   if (!lines.every((it) => holds(boxOf(element), middleOf(it)))) return false;
   const areas = lines.length ? lines : [boxOf(element)];
   const around = [...lineage(element)];
-  if (around.some((it) => layerOf(it).mayScroll && remembered(it, "scrolls", () => axe.utils.getScroll(it)))) return false;
+  if (around.some(scrolls)) return false;
   const solid = around.findIndex((it) => layerOf(it).alpha === 1);
   const fills = around.slice(0, solid + 1 || undefined).filter((it) => layerOf(it).alpha);
   if (!fills.every((it) => it.getClientRects().length === 1 && areas.every((area) => holds(boxOf(it), area)))) return false;
   // What is outside a stacking context is painted before all of it or after all of it.
   const group = (solid >= 0 && around.slice(solid).find((it) => layerOf(it).isGroup)) || document.documentElement;
-  const painted = remembered(group, "painted", () => [...group.querySelectorAll("*")].filter((it) => it.checkVisibility() && layerOf(it).paints));
-  return !painted.some((it) => areas.some((area) => hasArea(overlapOf(boxOf(it), area), 0.01)) && !around.includes(it));
+  const liesBetween = (area) => (it) => !around.includes(it) && group.contains(it) && hasArea(overlapOf(boxOf(it), area), 0.01) && it.checkVisibility() && layerOf(it).paints;
+  return !areas.some((area) => elementsAt(area).some(liesBetween(area)));
 }
 
 const mayBeFaint = (element) =>
   !standingPage() ||
   remembered(element, "may be faint", () => {
     if (!element.matches("input, select, textarea") && ![...element.childNodes].some(hasText)) return false;
+    if (!element.checkVisibility() && !linesOf(element).length) return false;
     try {
       return !(element instanceof HTMLElement && hasReadableColours(element) && liesOnItsBackgrounds(element));
     } catch {
@@ -58,7 +56,4 @@ const mayBeFaint = (element) =>
     }
   });
 
-const axeRule = axe.utils.getRule("color-contrast");
-const { matches } = axeRule;
-axeRule.matches = (element, ...others) => mayBeFaint(element) && matches.call(axeRule, element, ...others);
-Object.assign(RULES["color-contrast"], { selector: "*", isSuspect: mayBeFaint });
+Object.assign(RULES["color-contrast"], { selector: "*", isSuspect: mayBeFaint, isByPlace: true });

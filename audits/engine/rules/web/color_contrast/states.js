@@ -7,10 +7,8 @@ PROBES.states = () => stylesMention(/:(hover|focus)[^{}]*\{[^}]*(color|backgroun
 
 const faintText = (context, state, rules = ["color-contrast"]) =>
   whileUnchanged(async () => {
-    const runOnly = rules.filter((id) => inspected.runsScripts || hasSuspect(RULES[id], context));
-    if (!runOnly.length) return [];
-    const results = await runAxe(context, { runOnly, iframes: false, selectors: false, preload: false });
-    for (const result of results) RULES[result.id].reconsider?.(result);
+    const due = rules.filter((id) => inspected.runsScripts || hasSuspect(RULES[id], context));
+    const results = await runAxe(context, due, { iframes: false, selectors: false, preload: false });
     return results.flatMap((result) => result.violations.map((node) => ({ ...observe(result.id, node, true), state })));
   });
 

@@ -26,5 +26,6 @@ async def _changes_pixels(probing: Probing, handle: int) -> bool:
     await tab.call("setFocus", handle, False)
     before = await tab.screenshot()
     await tab.call("setFocus", handle, True)
-    await tab.call("focusAfter", SCRIPT_MILLISECONDS)
+    if probing.scene.runs_scripts:
+        await tab.call("focusAfter", SCRIPT_MILLISECONDS)
     return before != await tab.screenshot()

@@ -23,7 +23,6 @@ PROBES.hiddenNames = () => {
 
 // On a phone the menu is closed until its button is pressed.
 const isOpenedByButton = (menu) => menu.id && document.querySelector(`[aria-controls~="${CSS.escape(menu.id)}"]`)?.checkVisibility(SHOWN);
-const isUndisplayed = (element) => getComputedStyle(element).display === "none";
 
 function canBeShown(control) {
   const closed = [...lineage(control)].filter(isUndisplayed);
