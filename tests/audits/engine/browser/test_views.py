@@ -49,3 +49,26 @@ def test_the_tab_order_is_the_browsers_and_the_transcript_loses_nothing(auditor,
     assert ("link", "Oban", []) in lines
     assert ("slider", "Seats", ["value 12"]) in lines
     assert [name for _, name, _ in lines[-4:]] == ["12", "seats at", "1", "pound"]
+
+
+DIALOGS = """{% load static %}<style>.modal { display: none; position: fixed; inset: 0 }</style>
+<div class="modal" role="dialog" aria-label="Book" style="background: #00f"><input value="{{ name }}"></div>
+<div class="modal" role="dialog" aria-label="Pay" style="background: #0f0"><h2>Pay now</h2></div>"""
+
+
+def picture_of_field(auditor, lay, template):
+    audit = auditor.audit(lay({"a.html": template}), ["a.html"], AuditOptions(pictures=True, quick=True))
+    [field] = [it for it in audit.files[0].violations if it.rule_id == "label"]
+    return Image.open(io.BytesIO(audit.pictures[field.fingerprint])).convert("RGB")
+
+
+def test_a_picture_shows_the_findings_own_dialog(auditor, lay):
+    picture = picture_of_field(auditor, lay, DIALOGS)
+
+    assert picture.getpixel((picture.width - 1, picture.height - 1)) == (0, 0, 255)
+
+
+def test_a_picture_shows_no_stand_in_in_a_field(auditor, lay):
+    written = picture_of_field(auditor, lay, DIALOGS.replace("{{ name }}", "‹dynamic text›"))
+
+    assert picture_of_field(auditor, lay, DIALOGS).tobytes() == written.tobytes()

@@ -8,9 +8,13 @@ studio.handleOf = (number) => handles.push(document.querySelector(`[${NODE}="${n
 studio.frame = (handle) => {
   const element = handles[handle];
   if (!element?.isConnected || element === document.documentElement) return null;
+  const restoreText = maskStandIns();
   element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   const box = element.getBoundingClientRect();
-  if (!box.width && !box.height) return null;
+  if (!box.width && !box.height) {
+    restoreText();
+    return null;
+  }
 
   const outline = document.createElement("div");
   outline.popover = "manual";
@@ -19,8 +23,8 @@ studio.frame = (handle) => {
     box-shadow: 0 0 0 2px #fff; pointer-events: none`;
   document.documentElement.append(outline);
   outline.showPopover();
-  const restoreText = maskStandIns();
-  removeOutline = () => (outline.remove(), restoreText());
+  const showOthers = hideOtherRevealed(element);
+  removeOutline = () => (outline.remove(), showOthers(), restoreText());
 
   const side = (start, size, view, least, most) => {
     const length = Math.min(view, most, Math.max(least, size + 2 * PICTURE.margin));
@@ -35,16 +39,19 @@ studio.frame = (handle) => {
 
 studio.unframe = () => removeOutline();
 
-// A stand-in for an unknown value would mean nothing in a picture.
+// All hidden parts are shown at once, so another dialog may lie over the element's. Returns what shows them again.
+function hideOtherRevealed(element) {
+  const isRelated = (part) => [...lineage(element)].includes(part) || element.contains(part);
+  const others = [...revealed.keys()].filter((it) => !isRelated(it) && /fixed|absolute/.test(getComputedStyle(it).position));
+  const veils = others.map((it) => it.animate({ clipPath: "inset(50%)" }, { fill: "forwards" }));
+  return () => veils.forEach((it) => it.cancel());
+}
+
+// A stand-in for an unknown value would mean nothing in a picture. Returns what puts them back.
 function maskStandIns() {
-  const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
-  const originals = new Map();
-  while (walker.nextNode()) {
-    const node = walker.currentNode;
-    if (UNKNOWN.test(node.data) && node.parentElement.localName !== "style") {
-      originals.set(node, node.data);
-      node.data = node.data.replace(STAND_IN, "‹dynamic text›");
-    }
-  }
-  return () => originals.forEach((data, node) => (node.data = data));
+  const texts = document.evaluate("//text()[local-name(..) != 'style'][contains(., 'qz')] | //input/@value | //@placeholder", document, null, XPathResult.UNORDERED_NODE_SNAPSHOT_TYPE);
+  const nodes = Array.from({ length: texts.snapshotLength }, (_, at) => texts.snapshotItem(at));
+  const originals = new Map(nodes.filter((it) => UNKNOWN.test(it.nodeValue)).map((it) => [it, it.nodeValue]));
+  originals.forEach((text, node) => (node.nodeValue = text.replace(STAND_IN, "‹dynamic text›")));
+  return () => originals.forEach((text, node) => (node.nodeValue = text));
 }
