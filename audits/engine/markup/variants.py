@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from audits.engine.errors import FileError
 from audits.engine.limits import MAX_TEMPLATE_DEPTH, MAX_TEMPLATE_PIECES
-from audits.engine.markup.conditions import settle
+from audits.engine.markup.conditions import Facts, settle
 from audits.engine.markup.pieces import Arm, Boundary, Call, Choice, Generated, Markup, Piece, Unreadable, Value
 from audits.engine.markup.unknowns import unknown_markup, unknown_text
 from audits.engine.source import Span
@@ -118,7 +118,7 @@ def variants_of(
     texts = set()
     for goal in planner.goals or [None]:
         if goal is None or goal.unseen:
-            variant = _Renderer(goal, planner.pins).render(plan)
+            variant = _Renderer(goal, planner.pins, planner.goals if texts else []).render(plan)
             if (identity := variant.identity) not in texts:
                 texts.add(identity)
                 yield variant
@@ -180,7 +180,7 @@ class _Planner:
 
 
 class _Renderer:
-    def __init__(self, goal: _Path | None, pins: list[_Path]) -> None:
+    def __init__(self, goal: _Path | None, pins: list[_Path], others: list[_Path | None]) -> None:
         self.variant = TemplateVariant()
         self.parts: list[str] = []
         self.length = 0
@@ -195,6 +195,18 @@ class _Renderer:
             if pin.fork not in self.forced and (added := settle(pin.requirements(), self.facts)) is not None:
                 self.facts.update(added)
                 self.forced[pin.fork] = pin
+        self.wished = self._facts_that_suit([it for it in others if it and it.unseen])
+
+    def _facts_that_suit(self, goals: list[_Path]) -> Facts:
+        """Under which as many of these as possible are shown too."""
+        facts, taken = dict(self.facts), dict(self.forced)
+        for goal in goals:
+            if all(taken.get(it.fork, it) is it for it in goal.lineage()):
+                added = settle([need for it in goal.lineage() for need in it.requirements()], facts)
+                if added is not None:
+                    facts.update(added)
+                    taken |= {it.fork: it for it in goal.lineage()}
+        return facts if goals else {}
 
     def render(self, plan: list[Leaf | Boundary | _Fork]) -> TemplateVariant:
         self._emit(plan)
@@ -220,7 +232,12 @@ class _Renderer:
     def _choose(self, fork: _Fork) -> _Path:
         if fork in self.forced:
             return self.forced[fork]
-        for path in sorted(fork.paths, key=lambda path: not path.unseen_within):
+
+        # An arm with nothing new must not rule out one that comes later, as when a label and its field test one type.
+        def rank(path: _Path) -> tuple[bool, bool]:
+            return not path.unseen_within, not path.unseen_within and settle(path.requirements(), self.wished) is None
+
+        for path in sorted(fork.paths, key=rank):
             added = settle(path.requirements(), self.facts)
             if added is not None:
                 self.facts.update(added)

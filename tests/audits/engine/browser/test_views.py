@@ -52,7 +52,7 @@ def test_the_tab_order_is_the_browsers_and_the_transcript_loses_nothing(auditor,
 
 
 DIALOGS = """{% load static %}<style>.modal { display: none; position: fixed; inset: 0 }</style>
-<div class="modal" role="dialog" aria-label="Book" style="background: #00f"><input value="{{ name }}"></div>
+<div class="modal" role="dialog" aria-label="Book" style="background: #00f">{{ name }}<input value="{{ name }}"></div>
 <div class="modal" role="dialog" aria-label="Pay" style="background: #0f0"><h2>Pay now</h2></div>"""
 
 

@@ -99,3 +99,14 @@ def test_children_that_a_component_shows_in_several_arms_are_explored_once(lay):
         "<i><p>1</p></i>",
         "<u><p>1</p></u>",
     ]
+
+
+def test_an_arm_that_was_shown_does_not_rule_out_those_that_were_not():
+    def field(name):
+        kinds = [Arm(f"{name}.kind == {kind}", [text(f"[{name} {kind}]")]) for kind in (1, 2, 3, 4)]
+        return [when(f"{name}.kind == 1", f"[{name} label]"), Choice(kinds, Span("a", next(numbers), 0))]
+
+    shown = outputs(*(piece for name in "abcdefgh" for piece in field(name)))
+
+    assert all(f"[{name} {kind}]" in "".join(shown) for name in "abcdefgh" for kind in (1, 2, 3, 4))
+    assert len(shown) == 5  # the four kinds, and none of them
