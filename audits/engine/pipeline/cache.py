@@ -43,13 +43,14 @@ class Cache:
     def __init__(self, options: AuditOptions, workspace: Workspace) -> None:
         # Pictures are not kept, so an audit that wants them cannot use what is.
         folder = None if options.pictures or options.views or options.portraits else options.cache_folder
-        self._folder, self._key = folder, f"{digest(os.fsencode(workspace.root))}.msgpack"
-        self._settings = [options.dialect, options.quick, options.standard, options.show_dropped]
+        # A shelf for each way to audit, so that a quick hook does not throw out what a full audit found.
+        way = [workspace.root, options.dialect, options.quick, options.standard, options.show_dropped]
+        self._folder, self._key = folder, f"{digest(ascii(way).encode())}.msgpack"
         self._shelf = _Shelf("", {})
 
     def open(self, config: Config) -> None:
         if self._folder:
-            conditions = digest(msgspec.msgpack.encode([engine_version(), _browser_version(), config, self._settings]))
+            conditions = digest(msgspec.msgpack.encode([engine_version(), _browser_version(), config]))
             stored = kept(self._folder, self._key, _Shelf)
             self._shelf = stored if stored and stored.conditions == conditions else _Shelf(conditions, {})
 

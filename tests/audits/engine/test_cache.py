@@ -59,6 +59,11 @@ def test_settings_and_rules_reach_everything(again, monkeypatch):
     assert len(again({})) == 4
 
 
+def test_a_quick_audit_leaves_the_full_audits_results(again, auditor, lay):
+    auditor.audit(lay({}), list(FILES), AuditOptions(cache_folder=again.folder, quick=True))
+    assert again({}) == set()
+
+
 def test_a_damaged_cache_is_passed_over(again):
     for file in cache.Path(again.folder).iterdir():
         file.write_bytes(b"\xc1 not a cache")
