@@ -8,7 +8,7 @@ from typing import NamedTuple
 from audits.engine.markup.dialects.javascript.evaluation import record_of
 from audits.engine.markup.dialects.javascript.modules import Modules
 from audits.engine.markup.dialects.javascript.syntax import Node, is_test
-from audits.engine.workspace import ProjectFiles, Workspace, folders_above, nearest
+from audits.engine.workspace import ProjectFiles, Workspace, beside, folders_above, nearest
 
 REGISTERS = re.compile(r"""\.component\(\s*(?:['"`]([\w-]+)['"`]|(\w+)\.name|[^,'"`\s][^,]{0,200})\s*,""")
 ANY_NAME = "*"  # registered in a loop
@@ -16,6 +16,8 @@ ALIASES = "*aliases"  # registered through Vuetify
 VUE_2 = re.compile(r'"(?:vue|nuxt)"\s*:\s*"[~^>=v]*2\b')
 BUILD_CONFIGS = tuple(f"{tool}.config.{ending}" for tool in ("nuxt", "vite") for ending in ("ts", "js", "mts", "mjs"))
 IMPORTS_BY_ITSELF = re.compile(r'"(?:nuxt|nuxt3|nuxt-edge|unplugin-vue-components|vite-plugin-components)"')
+OWN_FOLDERS = re.compile(r"\bComponents\(\s*\{[^()]{0,500}?\bdirs:\s*(\[[^]]*]|'[^']*'|\"[^\"]*\")")
+FOLDER = re.compile(r"""['"`]([^'"`*!]+)[^'"`]*['"`]""")  # up to a wildcard
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+")
 START_TAG = re.compile(r"""<([A-Za-z][\w.-]*)((?:[^<>"']|"[^"]*"|'[^']*'){0,2000})""")
 CHANGES_VERDICT = re.compile(r"\s(?:v-bind)?:?(aria-label(?:ledby)?|aria-hidden|id|title|alt|role|type)=")
@@ -26,6 +28,7 @@ class App(NamedTuple):
     is_vue_2: bool
     names_by_path: bool  # components/form/Field.vue is <FormField>
     names_by_file: bool  # it is <Field>
+    own_folders: tuple[str, ...] = ()  # that the build imports from, if it names any
 
 
 def plain(name: str) -> str:
@@ -45,7 +48,9 @@ def app_of(path: str, project: ProjectFiles) -> App:
     is_automatic = is_nuxt or bool(IMPORTS_BY_ITSELF.search(manifest.text)) or "unplugin-vue-components" in settings
     by_path = is_nuxt or re.search(r"directoryAsNamespace:\s*true", settings) is not None
     by_file = is_automatic and (not by_path or re.search(r"pathPrefix:\s*false|shadcn-nuxt", settings) is not None)
-    return App(folder, VUE_2.search(manifest.text) is not None, by_path, by_file)
+    named = (it for listed in OWN_FOLDERS.findall(settings) for it in FOLDER.findall(listed))
+    own_folders = tuple(f"{beside(manifest.path, it)}/".removeprefix("./") for it in named)
+    return App(folder, VUE_2.search(manifest.text) is not None, by_path, by_file, own_folders)
 
 
 def registered(tag: str, path: str, app: App, modules: Modules) -> Node | None:
@@ -72,10 +77,11 @@ def aliased(tag: str, path: str, app: App, modules: Modules) -> Node | None:
 def auto_imported(tag: str, path: str, app: App, project: ProjectFiles) -> str | None:
     loops = [] if app.names_by_path else _in_app(project.look_up(registering, ANY_NAME), app)
     by_file = app.names_by_file or any(map(project.source, loops))  # read, so that an upload carries it
-    kinds = ["path"] * app.names_by_path + ["file"] * bool(by_file)
+    kinds = ["path"] * app.names_by_path + ["anywhere" if app.own_folders else "file"] * bool(by_file)
     for name in dict.fromkeys((plain(tag), plain(tag).removeprefix("lazy"))):
         for kind in kinds:
             paths = _in_app(project.look_up(components_named, f"{kind}:{name}"), app)
+            paths = [it for it in paths if kind != "anywhere" or it.startswith(app.own_folders)]
             if len({posixpath.dirname(it) for it in paths}) == 1 or (paths and kind == "path"):
                 return nearest(path, paths)
     return None
@@ -113,7 +119,9 @@ def _registrations(workspace: Workspace, _subject: str) -> dict[str, list[str]]:
 def _components(workspace: Workspace, _subject: str) -> dict[str, list[str]]:
     found = defaultdict(list)
     for path in workspace.files_ending(".vue"):
-        for name in _names_of(path) if "/components/" in f"/{path}" else ():
+        names = _names_of(path)
+        found[names[0].replace("file", "anywhere", 1)].append(path)
+        for name in names if "/components/" in f"/{path}" else ():
             found[name].append(path)
     return found
 

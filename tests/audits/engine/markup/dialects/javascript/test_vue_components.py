@@ -146,6 +146,20 @@ def test_auto_imports_are_named_as_the_build_names_them(faults, package, lines):
     assert found == [("image-alt", line) for line in lines]
 
 
+@pytest.mark.parametrize(("dirs", "lines"), [("['src/']", [1, 2]), ("['./src/ui/**']", [1]), ("'lib'", [])])
+def test_auto_imports_come_from_the_folders_that_the_build_names(faults, dirs, lines):
+    photo = '<script setup>defineProps({ text: String })</script><template><img src="a.png" :alt="text"></template>'
+    beside = {
+        "package.json": json.dumps({"devDependencies": {"unplugin-vue-components": "^3.0.0"}}),
+        "vite.config.ts": f"export default {{ plugins: [Components({{ dts: true, dirs: {dirs} }})] }}",
+        "src/ui/c-photo/c-photo.vue": photo,
+        "src/ui/c-photo/c-photo.demo.vue": "<template><p>A demo</p></template>",
+        "src/tools/Poster.vue": photo,
+    }
+    found = faults("src/Home.vue", "<template><c-photo />\n<Poster /></template>", beside)
+    assert found == [("image-alt", line) for line in lines]
+
+
 def test_a_root_that_some_uses_name_is_blamed_on_the_uses_that_do_not(audit):
     files = {
         "components/CloseButton.vue": '<template><button @click="close"><i class="x" /></button></template>',
