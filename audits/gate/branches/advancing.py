@@ -11,6 +11,7 @@ from audits.analysis.baseline import KnownFile, identity, pair_files
 from audits.analysis.report import Report, scorecard_row
 from audits.engine.findings import FileResult, FileStatus
 from audits.gate.baselines.debt import note_arrivals
+from audits.gate.branches.narrower import seen_better_before
 from audits.gate.branches.standing import mean_score_of
 from audits.gate.ruling import ruling_in
 from audits.gate.settings_files import is_on_target, trust_settings_of
@@ -42,11 +43,15 @@ def advance_branch(
     # In a folder, the trace's own files: it may repair one that it carried over, or drop one.
     own = set(branch.files.filter(file__run__trace=run.trace).values_list("pk", flat=True) if run.folder else ())
 
+    seen_better = seen_better_before(run, report.files, earlier, rows.keys())
+
     taken, renamed = [], {}
     for result, file in zip(report.files, files, strict=True):
         row = earlier.get(result.path)
         if row and row.pk not in own and result.path in carried and row.digest != result.digest:
             continue  # another trace has changed it since
+        if result.path in seen_better:
+            continue
         # A retry of an old run, or a slow one, must not take the branch back in time.
         if row.sent_at <= run.sent_at if row else is_newest or not branch.latest_run.covers(result.path):
             if row and row.path != result.path:

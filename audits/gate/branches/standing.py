@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Avg
+from msgspec.structs import replace
 
 from audits.analysis.score import grade_of
 from audits.gate.ruling import Ruling, current_report, ruling_of
@@ -19,6 +20,9 @@ def standing_of_branch(branch: Branch) -> Standing:
     _fill_in_verdicts(branch)
     standing = standing_of(branch.latest_run)
     earlier = branch.files.exclude(file__run=branch.latest_run)
+    if (grounds := standing.ruling.grounds) and earlier.exists():  # its counts are not those of the whole branch
+        last = replace(grounds[-1], reason=f"{grounds[-1].reason.rstrip('.')} in the files that were audited last")
+        standing = standing._replace(ruling=standing.ruling._replace(grounds=[*grounds[:-1], last]))
     for status in STOPPED:
         if standing.approved and (count := earlier.filter(verdict=status).count()):
             stopped = Ruling.without_report(status, f"{counted(count, 'file')} from earlier runs did not pass")

@@ -1,3 +1,5 @@
+import pytest
+
 from audits.insights.models import FileState, Rollup, TrendPoint
 from audits.insights.writing.states import RECENT_POINTS
 from tests.audits.analysis.insights.made import document, fault, markup
@@ -24,6 +26,16 @@ def test_a_run_of_changed_files_leaves_the_others_and_a_full_one_drops_what_went
     assert (counts(insights()), insights()["overallScore"]["score"]) == ({"image-alt": 1}, 95)
     ran(markup("a.html"))
     assert insights()["insights"]["coverage"]["summary"] == "Analysed 1 of 1 file"
+
+
+def test_the_verdict_says_when_it_counts_only_some_files(ran, visit):
+    def verdict():
+        return " ".join(visit("/projects/north/shop/insights/").select_one("#verdict").text.split())
+
+    ran(markup("a.html", LABEL), markup("b.html", ALT))
+    assert verdict().startswith("Blocked 2 critical findings.")
+    ran(markup("a.html", LABEL), paths=["a.html"])
+    assert verdict().startswith("Blocked 1 critical finding in the files that were audited last.")
 
 
 def test_a_side_branch_stays_out_of_the_projects_figures(ran, insights):
@@ -111,3 +123,29 @@ def test_the_api_knows_only_the_tokens_project_and_refuses_a_wrong_filter(ran, a
     refused = api_for(project).get("/api/v1/insights", {"severity": "grave", "branch": "a\0"})
     assert refused.status_code == 400
     assert "severity: " in refused.json()["detail"]
+
+
+STYLED = {
+    "templates/base.html": '<html lang="en"><title>Shop</title><link rel="stylesheet" href="/site.css">'
+    "<main><h1>Shop</h1>{% block main %}{% endblock %}</main></html>",
+    "templates/page.html": '{% extends "base.html" %}{% block main %}{% include "note.html" %}'
+    '<a href="/fares">See our fares</a>{% endblock %}',
+    "templates/note.html": '<p class="note">Sailings are cancelled for {{ name }}</p>',
+    "site.css": "body { color: #111; background: #fff } .note { color: #aaa } a { color: #111; outline: none }",
+}
+
+
+@pytest.mark.parametrize(
+    "narrower", [{"paths": ["templates/note.html"]}, {"paths": ["templates/page.html"], "quick": True}]
+)
+def test_a_run_that_sees_less_of_an_unchanged_file_takes_no_finding_away(audited, insights, narrower):
+    every = [path for path in STYLED if path.endswith(".html")]
+    audited(STYLED, paths=every, branch="main")
+    before = insights()
+    assert counts(before) == {"color-contrast": 1, "focus-not-visible": 1}
+
+    assert not audited(STYLED, branch="main", **narrower).findings.filter(file__path=narrower["paths"][0]).exists()
+    assert (counts(insights()), insights()["overallScore"]) == (counts(before), before["overallScore"])
+
+    audited(STYLED | {"site.css": "body { color: #111; background: #fff }"}, paths=every, branch="main")
+    assert counts(insights()) == {}
