@@ -74,7 +74,7 @@ def engine_options(arguments: argparse.Namespace) -> AuditOptions:
 def progress_bar(label: str) -> Iterator[Callable[[Progress], None]]:
     """A bar on a terminal. A pipeline's log gets a line for each tenth of a long audit."""
     if not sys.stderr.isatty():
-        yield lambda progress: _log(label, progress)
+        yield _logger(label)
         return
     from rich import progress as bars  # slow to import
     from rich.console import Console
@@ -85,9 +85,16 @@ def progress_bar(label: str) -> Iterator[Callable[[Progress], None]]:
         yield lambda progress: bar.update(task, completed=progress.done, total=progress.total)
 
 
-def _log(label: str, progress: Progress) -> None:
-    if progress.total >= 100 and progress.done % (progress.total // 10) == 0:
-        print(f"{label}: {progress.done} of {progress.total}", file=sys.stderr)
+def _logger(label: str) -> Callable[[Progress], None]:
+    tenths_logged = 0
+
+    def log(progress: Progress) -> None:
+        nonlocal tenths_logged
+        if progress.total >= 100 and (tenths := 10 * progress.done // progress.total) > tenths_logged:
+            tenths_logged = tenths
+            print(f"{label}: {progress.done} of {progress.total}", file=sys.stderr)
+
+    return log
 
 
 def _default_root(targets: list[Path]) -> Path:

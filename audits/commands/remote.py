@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import sys
 import time
 import zipfile
 from collections.abc import Callable, Sequence
@@ -28,6 +29,7 @@ TIMEOUT = httpx.Timeout(300, connect=10)
 # How long to retry an unreachable studio, as in a restart, and how long to wait for a run that makes no progress.
 OUTAGE_SECONDS = 120
 STALL_SECONDS = 30 * 60
+SILENT_SECONDS = 30  # of no progress, before the command says what it waits for
 
 
 class _RunState(Record):
@@ -130,12 +132,16 @@ def _pack(archive: IO[bytes], root: Path, paths: Sequence[str]) -> dict[str, str
 
 
 def _wait(client: httpx.Client, address: str, run: _RunState, on_progress: Callable[[Progress], None]) -> _RunState:
-    changed_at = time.monotonic()
+    changed_at = said_at = time.monotonic()
     while run.state != "finished":
         if run.state == "failed":
             raise AuditError(f"The studio could not finish the audit. {run.error}")
         if time.monotonic() - changed_at > STALL_SECONDS:
             raise AuditError(f"The run is still {run.state}. Is a worker running? Follow it at {run.studio_view}")
+        if time.monotonic() - max(changed_at, said_at) > SILENT_SECONDS:
+            said_at = time.monotonic()
+            doing = "waits for a worker" if run.state == "queued" else "is still under way"
+            print(f"a11y-studio: The run {doing}. Follow it at {run.studio_view}", file=sys.stderr)
         time.sleep(POLL_SECONDS)
         before, run = run, _ask_patiently(client, address, _RunState)
         if run != before:
@@ -146,13 +152,19 @@ def _wait(client: httpx.Client, address: str, run: _RunState, on_progress: Calla
 
 
 def _ask_patiently(client: httpx.Client, address: str, schema: type[T]) -> T:
-    give_up_at = time.monotonic() + OUTAGE_SECONDS
+    give_up_at, is_said = time.monotonic() + OUTAGE_SECONDS, False
     while True:
         try:
             return ask(client, "GET", address, schema)
-        except _Unreachable:
+        except _Unreachable as error:
             if time.monotonic() > give_up_at:
                 raise
+            if not is_said:
+                print(
+                    f"a11y-studio: {str(error).rstrip('.')}. Trying again for {OUTAGE_SECONDS} seconds.",
+                    file=sys.stderr,
+                )
+                is_said = True
             time.sleep(1)
 
 

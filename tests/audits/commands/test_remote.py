@@ -3,10 +3,12 @@ import json
 import pytest
 
 from audits.analysis.report import Context
+from audits.commands import remote
+from audits.commands.inputs import progress_bar
 from audits.commands.remote import audit_on_server
 from audits.demo import SAMPLES
 from audits.engine.errors import AuditError
-from audits.engine.options import AuditOptions
+from audits.engine.options import AuditOptions, Progress
 from tests.support.samples import CLEAN, SITE, write_folder
 from tests.support.servers import free_port, installed_studio
 from tests.support.styled_apps import AUDITED, FILES
@@ -31,10 +33,10 @@ def test_the_studio_reports_what_a_local_audit_does_and_its_gate_agrees(served, 
     words = ["audit", ".", "--format", "json", "--trace-id", "pr-7", "--commit", "9fceb02"]
 
     local = studio.run(*words, cwd=tmp_path)
-    remote = studio.run(*words, "--server", studio.url, cwd=tmp_path, A11Y_STUDIO_TOKEN=pipeline.token)
+    sent = studio.run(*words, "--server", studio.url, cwd=tmp_path, A11Y_STUDIO_TOKEN=pipeline.token)
 
-    assert (local.returncode, remote.returncode) == (1, 1), remote.stderr
-    report = json.loads(remote.stdout)
+    assert (local.returncode, sent.returncode) == (1, 1), sent.stderr
+    report = json.loads(sent.stdout)
     assert report["files"] == json.loads(local.stdout)["files"]
     assert report["metadata"]["studioView"] == f"{studio.url}/projects/default/shop/traces/pr-7/"
     gate = pipeline.request("GET", "/traces/pr-7/gate?commit=9fceb02")
@@ -47,10 +49,10 @@ def test_components_are_sent_with_all_that_their_styles_are_built_from(served, t
     words = ["audit", *sorted(AUDITED), "--quick", "--format", "json"]
 
     local = studio.run(*words, cwd=tmp_path)
-    remote = studio.run(*words, "--server", studio.url, cwd=tmp_path, A11Y_STUDIO_TOKEN=studio.pipeline("apps").token)
+    sent = studio.run(*words, "--server", studio.url, cwd=tmp_path, A11Y_STUDIO_TOKEN=studio.pipeline("apps").token)
 
-    assert (local.returncode, remote.returncode) == (1, 1), remote.stderr
-    assert json.loads(remote.stdout)["files"] == json.loads(local.stdout)["files"]
+    assert (local.returncode, sent.returncode) == (1, 1), sent.stderr
+    assert json.loads(sent.stdout)["files"] == json.loads(local.stdout)["files"]
 
 
 def test_a_document_s_scan_config_counts_once_on_the_target_branch_and_artifacts_come_signed(served, tmp_path):
@@ -100,3 +102,20 @@ def test_a_failure_is_explained(served, tmp_path, url, token, message):
     with pytest.raises(AuditError, match=message):
         url = url.format(studio=served[0].url, unused=free_port())
         send(url, token, write_folder(tmp_path, {"a.html": CLEAN}), ["a.html"])
+
+
+def test_a_log_shows_progress_that_comes_in_leaps(capsys):
+    with progress_bar("Auditing") as on_progress:
+        for done in (0, 3, 57, 58, 142):
+            on_progress(Progress("", "audited", done, 142))
+
+    assert capsys.readouterr().err.splitlines() == ["Auditing: 57 of 142", "Auditing: 142 of 142"]
+
+
+def test_a_long_wait_says_where_to_follow_the_run(served, tmp_path, monkeypatch, capsys):
+    studio, pipeline = served
+    monkeypatch.setattr(remote, "SILENT_SECONDS", 0)
+
+    report = send(studio.url, pipeline.token, write_folder(tmp_path, {"a.html": CLEAN}), ["a.html"])
+
+    assert f"Follow it at {report.metadata.studio_view}" in capsys.readouterr().err
