@@ -45,7 +45,7 @@ REMEDIES = {
     _Gap.UNREAD_STYLES: NAME_THE_CSS,
     _Gap.UNFETCHED_STYLES: "Install the packages, or audit with --fetch-styles (a studio: A11Y_STUDIO_FETCH_STYLES).",
     _Gap.NO_LAYOUT: "Put the layout among the files, or list its CSS under stylesheets in a11y-studio.yaml.",
-    _Gap.NO_STYLES: NAME_THE_CSS,
+    _Gap.NO_STYLES: "Audit an include with a page that uses it, or list the CSS under stylesheets in a11y-studio.yaml.",
     _Gap.NO_PROBES: "Audit without --quick.",
     _Gap.UNKNOWN_COLOURS: "Check those by eye.",
 }

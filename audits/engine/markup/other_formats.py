@@ -126,7 +126,7 @@ def _not_read(ending: str) -> str:
         return f"{name} files are not read. Save it as a Word, Excel, PowerPoint or PDF file."
     if name := "Lit" if ending in SCRIPTS else (UI_LANGUAGES | TEXT_LANGUAGES).get(ending):
         return f"{name} templates are not read. Audit the pages that it builds instead."
-    return "It holds markup, in a language that is not known. Name the closest one with --dialect."
+    return "It holds markup, in a language that is not known. Exclude it, or audit it apart with --dialect."
 
 
 def _is_template(path: str, ending: str, workspace: Workspace) -> bool:

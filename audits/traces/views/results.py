@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Max, Min, Q, QuerySet
+from django.db.models import Case, Count, Max, Min, Q, QuerySet, TextField, Value, When
 from django.db.models.fields.json import KT
 from django.http import QueryDict
 
@@ -145,10 +145,10 @@ def _listed(findings: QuerySet[StoredFinding], by_file: bool) -> tuple[dict[tupl
 
 def _causes(findings: QuerySet[StoredFinding], group: tuple[str, ...]) -> list[Cause]:
     """Those that several findings share, the most common first."""
-    place = KT("data__causeAt")
+    place = Case(When(data__causeAt=None, then=Value("")), default=KT("data__causeAt"), output_field=TextField())
     by_cause = (
         findings.filter(severity=group[0], rule_id=group[1]).exclude(data__cause=None).values_list(KT("data__cause"))
     )
     rows = by_cause.annotate(total=Count("pk"), first=Min(place), last=Max(place)).filter(total__gt=1)
     most = rows.order_by("-total", "first")[:CAUSES_SHOWN]
-    return [Cause(name, total, first if first == last else None) for name, total, first, last in most if name]
+    return [Cause(name, total, first if first and first == last else None) for name, total, first, last in most if name]

@@ -112,6 +112,7 @@ def test_the_trace_list_filters_and_pages(queue, signed_in_as, django_assert_max
 
 def test_findings_that_one_colour_causes_are_listed_as_one_cause(judged, signed_in_as):
     causes = [("$quiet", "ink.scss:2")] * 3 + [("text-gray-400", "a.html:4"), ("text-gray-400", "a.html:5")]
+    causes += [("--of-a-library", None)] * 4
     faint = [
         finding(rule_id="color-contrast", line=line, fingerprint=f"f{line}", cause=name, cause_at=place)
         for line, (name, place) in enumerate([*causes, ("--rare", "a.css:1"), (None, None)], start=1)
@@ -120,6 +121,7 @@ def test_findings_that_one_colour_causes_are_listed_as_one_cause(judged, signed_
     viewer = signed_in_as("viewer")
 
     assert texts(viewer.get(TRACE), "[aria-label='Shared causes'] p") == [
+        "4 have one cause: --of-a-library",
         "3 have one cause: $quiet, at ink.scss:2",
         "2 have one cause: text-gray-400",
     ]
