@@ -77,6 +77,8 @@ def _render(root: Path, paths: list[str]) -> Path:
     pages.mkdir()
     for number, path in enumerate(paths):
         project = ProjectFiles(workspace)
+        if project.source(path) is None:  # an empty template renders nothing
+            continue
         dialect = choose_dialect(path, project, None)
         template = dialect.read(project.required_source(path), project)
         if scene := next(scenes_of(path, template, dialect, load_config(workspace), project), None):

@@ -20,13 +20,18 @@ function isWorded(element) {
 function contentAfter(element) {
   const parts = [element, ...ancestorsOf(element, LEVELS)].filter((it) => !it.matches("body, main") && textOf(it).startsWith(textOf(element)));
   const isContent = (it) => textOf(it).length >= 2 * textOf(element).length || UNKNOWN.test(textOf(it)) || withParts(it).some((part) => part.matches(`${VISIBLE_FIELD}, table, [${OPAQUE}]`) || writtenOf(part).repeats);
-  return parts.flatMap((it) => childrenOf(it.parentElement).filter((other) => precedes(it, other))).find((it) => !it.matches("button, a, script, style") && isContent(it));
+  for (const part of parts) {
+    for (let it = part.nextElementSibling; it; it = it.nextElementSibling) if (!it.matches("button, a, script, style") && isContent(it)) return it;
+  }
+  return null;
 }
 
+const styleOfWords = (element) => getComputedStyle(element.firstElementChild?.textContent.trim() === textOf(element) ? element.firstElementChild : element);
+const isBoldBlock = (element) => getComputedStyle(element).display !== "inline" && styleOfWords(element).fontWeight >= 600;
+
 function standsOut(element, content) {
-  const inner = element.firstElementChild?.textContent.trim() === textOf(element) ? element.firstElementChild : element;
-  const [own, body] = [getComputedStyle(inner), getComputedStyle(content)];
-  return own.fontWeight >= 600 && body.fontWeight < 600 && parseFloat(own.fontSize) >= LARGER * parseFloat(body.fontSize);
+  const [own, body] = [styleOfWords(element), getComputedStyle(content)];
+  return body.fontWeight < 600 && parseFloat(own.fontSize) >= LARGER * parseFloat(body.fontSize);
 }
 
 definePlainRule("fake-heading", "p, div, span[class]", (element) => {
@@ -34,8 +39,8 @@ definePlainRule("fake-heading", "p, div, span[class]", (element) => {
   const classes = classesOf(element);
   const [isNamed, isBold] = [SAYS_HEADING.test(classes), SAYS_BOLD.test(classes)];
   const isLarge = SAYS_LARGE.test(classes) || (isBold && SAYS_FAIRLY_LARGE.test(classes));
-  const content = contentAfter(element);
-  if (!content || !(isNamed || isLarge || (getComputedStyle(element).display !== "inline" && standsOut(element, content)))) return null;
+  const content = (isNamed || isLarge || isBoldBlock(element)) && contentAfter(element);
+  if (!content || !(isNamed || isLarge || standsOut(element, content))) return null;
   // Beside a real heading it is a subtitle, in a page's banner the site's name, and in a loop one line of an item.
   const isBeside = [element.previousElementSibling, element.nextElementSibling].some((it) => it?.matches(HEADING) || (it?.matches("div") && it.firstElementChild?.matches(HEADING) && it.childElementCount === 1));
   if (isBeside || loopAround(element) || element.closest("body > header, [class*=logo], [class*=brand]") || element.closest(`[${OPAQUE}]`)?.localName.match(/title|head|label|button|link/)) return null;
