@@ -118,7 +118,8 @@ def variants_of(
     texts = set()
     for goal in planner.goals or [None]:
         if goal is None or goal.unseen:
-            variant = _Renderer(goal, planner.pins, planner.goals if texts else []).render(plan)
+            others = planner.goals if texts else []  # the first variant takes the first arms, as a reader expects
+            variant = _Renderer(goal, planner.pins, others).render(plan)
             if (identity := variant.identity) not in texts:
                 texts.add(identity)
                 yield variant
@@ -206,7 +207,7 @@ class _Renderer:
                 if added is not None:
                     facts.update(added)
                     taken |= {it.fork: it for it in goal.lineage()}
-        return facts if goals else {}
+        return facts
 
     def render(self, plan: list[Leaf | Boundary | _Fork]) -> TemplateVariant:
         self._emit(plan)

@@ -29,11 +29,10 @@ async function runAxe(context, ids, options) {
 
 const turnOf = (id) => axe._audit.rules.findIndex((it) => it.id === id);
 
-function* suspectsIn(context, { selector, isSuspect }) {
+function* suspectsIn(context, { selector, isSuspect = () => true }) {
   for (const root of context === document ? [document] : context) {
-    if (root !== document && root.matches(selector) && (!isSuspect || isSuspect(root))) yield root;
-    if (isSuspect) for (const element of root.querySelectorAll(selector)) if (isSuspect(element)) yield element;
-    if (!isSuspect && root.querySelector(selector)) yield* root.querySelectorAll(selector);
+    if (root !== document && root.matches(selector) && isSuspect(root)) yield root;
+    for (const element of root.querySelectorAll(selector)) if (isSuspect(element)) yield element;
   }
 }
 
