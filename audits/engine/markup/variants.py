@@ -115,7 +115,7 @@ def variants_of(
     """
     planner = _Planner(covered_elsewhere, pinned or {})
     plan = planner.plan(pieces, None, 0)
-    texts = set()
+    texts: set[object] = set()
     for goal in planner.goals or [None]:
         if goal is None or goal.unseen:
             others = planner.goals if texts else []  # the first variant takes the first arms, as a reader expects

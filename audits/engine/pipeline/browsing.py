@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 from audits.engine.browser.pool import Chromium, Stage
 from audits.engine.config import config_for
@@ -46,8 +48,7 @@ class Browsing:
     async def _examine(self, batch: MarkupBatch, paths: list[str]) -> None:
         if not self._has_started:
             await self._start(batch, paths[0])
-        # Pages with the same layout follow each other, so that its stylesheets stay loaded.
-        queue = iter(sorted(paths, key=lambda path: sorted(batch.examinations[path].layouts)))
+        queue = _by_layout(batch, paths)
         async with asyncio.TaskGroup() as group:
             for _ in range(min(MAX_STAGES, os.cpu_count() or 1, -(-len(paths) // FILES_PER_STAGE))):
                 group.create_task(self._work(batch, queue))
@@ -66,6 +67,14 @@ class Browsing:
             for path in queue:
                 await with_more_tries(partial(_examine_file, batch, path, stage), batch.options)
                 batch.report(path)
+
+
+def _by_layout(batch: MarkupBatch, paths: list[str]) -> Iterator[str]:
+    """Pages with one layout follow each other, so its stylesheets stay loaded. Those due a view keep their turn."""
+    first, groups = batch.options.views, defaultdict(list)
+    for path in paths[first:]:
+        groups[frozenset(batch.examinations[path].layouts)].append(path)
+    return chain(paths[:first], *groups.values())
 
 
 def _build_styles(batch: MarkupBatch, path: str) -> None:
