@@ -51,7 +51,8 @@ function defineRule(id, selector, judge, { isSuspect, includesHidden = false } =
   axe.configure({
     checks: [{ id, evaluate, metadata: { impact: "serious", messages } }],
     // axe's own selector engine knows few pseudo-classes, so the browser's has the last word: see axe_run.js.
-    rules: [{ id, selector: isPlain ? selector : "*", excludeHidden: !includesHidden, any: [id], all: [], tags: [], metadata }],
+    // Without `matches`, a rule that replaces one of axe's would keep that one's.
+    rules: [{ id, selector: isPlain ? selector : "*", excludeHidden: !includesHidden, matches: () => true, any: [id], all: [], tags: [], metadata }],
   });
   Object.assign(RULES[id], { selector, isSuspect });
 }
