@@ -203,6 +203,24 @@ def test_a_reviewer_decides_by_single_keys_while_someone_else_does_too(visits):
     expect(page.get_by_role("table")).to_contain_text("4.47")
 
 
+def test_a_key_that_comes_the_moment_a_fix_is_redrawn_does_not_reload_the_page(visits):
+    page, keys = visits.open(visits.pipeline.send("hasty", {"trip.html": FAINT})["studioView"])
+    keys.submit("Propose fixes")
+    keys.press(page.get_by_role("button", name="Go to the first fix"))
+    page.evaluate("""() => {
+        window.redraws = new MutationObserver(() => {
+            if (!document.getElementById("fix-1-reopen")) return;
+            redraws.disconnect();
+            document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "a", bubbles: true }));
+        });
+        redraws.observe(document.body, { childList: true, subtree: true });
+    }""")
+    page.keyboard.press("r")
+    expect(page.locator("#fix-1")).to_contain_text("admin accepted")
+    assert page.evaluate("'redraws' in window")
+    expect(page.locator("#fix-1")).to_be_focused()
+
+
 def test_reviewers_who_act_at_once_lose_no_decision(visits):
     pipeline, review = visits.pipeline, "/traces/race/runs/1/review"
     options = json.dumps({"traceId": "race", "mode": "implementer", "fixMode": "suggest-only", "quick": True})
