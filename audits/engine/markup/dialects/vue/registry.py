@@ -17,7 +17,7 @@ VUE_2 = re.compile(r'"(?:vue|nuxt)"\s*:\s*"[~^>=v]*2\b')
 BUILD_CONFIGS = tuple(f"{tool}.config.{ending}" for tool in ("nuxt", "vite") for ending in ("ts", "js", "mts", "mjs"))
 IMPORTS_BY_ITSELF = re.compile(r'"(?:nuxt|nuxt3|nuxt-edge|unplugin-vue-components|vite-plugin-components)"')
 OWN_FOLDERS = re.compile(r"\bComponents\(\s*\{[^()]{0,500}?\bdirs:\s*(\[[^]]*]|'[^']*'|\"[^\"]*\")")
-FOLDER = re.compile(r"""['"`]([^'"`*!]+)[^'"`]*['"`]""")  # up to a wildcard
+FOLDER = re.compile(r"""['"`]([^'"`*]*)[^'"`]*['"`]""")  # up to a wildcard
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+")
 START_TAG = re.compile(r"""<([A-Za-z][\w.-]*)((?:[^<>"']|"[^"]*"|'[^']*'){0,2000})""")
 CHANGES_VERDICT = re.compile(r"\s(?:v-bind)?:?(aria-label(?:ledby)?|aria-hidden|id|title|alt|role|type)=")
@@ -48,7 +48,7 @@ def app_of(path: str, project: ProjectFiles) -> App:
     is_automatic = is_nuxt or bool(IMPORTS_BY_ITSELF.search(manifest.text)) or "unplugin-vue-components" in settings
     by_path = is_nuxt or re.search(r"directoryAsNamespace:\s*true", settings) is not None
     by_file = is_automatic and (not by_path or re.search(r"pathPrefix:\s*false|shadcn-nuxt", settings) is not None)
-    named = (it for listed in OWN_FOLDERS.findall(settings) for it in FOLDER.findall(listed))
+    named = (it for listed in OWN_FOLDERS.findall(settings) for it in FOLDER.findall(listed) if it[:1] != "!")
     own_folders = tuple(f"{beside(manifest.path, it)}/".removeprefix("./") for it in named)
     return App(folder, VUE_2.search(manifest.text) is not None, by_path, by_file, own_folders)
 
@@ -97,8 +97,7 @@ def components_named(workspace: Workspace, name: str) -> list[str]:
 
 def passed_to(workspace: Workspace, path: str) -> list[tuple[str, str]]:
     """Each attribute that can name an element and is written on this component, with one file that writes it."""
-    names = {name.partition(":")[2] for name in _names_of(path)}
-    return sorted({pair for name in names for pair in workspace.found(_passed).get(name, {}).items()})
+    return sorted({pair for name in _names_of(path) for pair in workspace.found(_passed).get(name, {}).items()})
 
 
 def _in_app(paths: list[str], app: App) -> list[str]:
@@ -119,14 +118,15 @@ def _registrations(workspace: Workspace, _subject: str) -> dict[str, list[str]]:
 def _components(workspace: Workspace, _subject: str) -> dict[str, list[str]]:
     found = defaultdict(list)
     for path in workspace.files_ending(".vue"):
-        names = _names_of(path)
-        found[names[0].replace("file", "anywhere", 1)].append(path)
-        for name in names if "/components/" in f"/{path}" else ():
+        by_file, by_path = _names_of(path)
+        found[f"anywhere:{by_file}"].append(path)
+        for name in (f"file:{by_file}", f"path:{by_path}") if "/components/" in f"/{path}" else ():
             found[name].append(path)
     return found
 
 
-def _names_of(path: str) -> list[str]:
+def _names_of(path: str) -> tuple[str, str]:
+    """By its file alone, and by its path."""
     *folders, file = (
         f"/{path}".partition("/components/")[2].split("/") if "/components/" in f"/{path}" else path.split("/")
     )
@@ -137,7 +137,7 @@ def _names_of(path: str) -> list[str]:
     own = [it.lower() for it in WORD.findall(stem)]
     prefix = [word.lower() for folder in folders if folder != "global" for word in WORD.findall(folder)]
     kept = next(at for at in range(len(prefix) + 1) if own[: len(prefix) - at] == prefix[at:])
-    return [f"file:{plain(stem)}", f"path:{''.join(prefix[:kept])}{plain(stem)}"]
+    return plain(stem), "".join(prefix[:kept]) + plain(stem)
 
 
 def _passed(workspace: Workspace, _subject: str) -> dict[str, dict[str, str]]:

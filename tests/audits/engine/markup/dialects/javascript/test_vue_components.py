@@ -146,7 +146,16 @@ def test_auto_imports_are_named_as_the_build_names_them(faults, package, lines):
     assert found == [("image-alt", line) for line in lines]
 
 
-@pytest.mark.parametrize(("dirs", "lines"), [("['src/']", [1, 2]), ("['./src/ui/**']", [1]), ("'lib'", [])])
+@pytest.mark.parametrize(
+    ("dirs", "lines"),
+    [
+        ("['src/']", [1, 2]),
+        ("['./src/ui/**']", [1]),
+        ("['!src/old', 'src/ui']", [1]),
+        ("['**/ui']", [1, 2]),
+        ("'lib'", []),
+    ],
+)
 def test_auto_imports_come_from_the_folders_that_the_build_names(faults, dirs, lines):
     photo = '<script setup>defineProps({ text: String })</script><template><img src="a.png" :alt="text"></template>'
     beside = {
