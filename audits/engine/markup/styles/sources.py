@@ -34,7 +34,7 @@ def note_style_sources(path: str, template: Template, dialect: str, project: Pro
         if setup:
             once(project, _read_sources, resolved, setup)
         elif not resolved.holder:
-            project.read(resolved.specifier)
+            project.is_readable(resolved.specifier)
 
 
 def _named_in(path: str, template: Template, project: ProjectFiles) -> Iterator[Entry]:
@@ -76,4 +76,4 @@ def _read_sources(project: ProjectFiles, entry: Entry, setup: Setup) -> None:
         with suppress(BuildFailed):
             ConfigReader(project).read(config)
     if any(it.package for it in files.missing):
-        project.read(lock_file_above(project, setup.folder))
+        project.is_readable(lock_file_above(project, setup.folder))
