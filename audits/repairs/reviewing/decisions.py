@@ -48,7 +48,7 @@ PAST_TENSE = {
     Action.DECORATIVE: "marked as decoration",
     Action.REJECT: "rejected",
     Action.IGNORE: "ignored",
-    Action.REGENERATE: "asked for another fix for",
+    Action.REGENERATE: "asked to replace",
     Action.REOPEN: "reopened",
     Action.RESTART: "went back to the first proposal for",
     Action.COMMENT: "commented on",
