@@ -39,10 +39,9 @@ class _Gap(Enum):
 
 CHANGED_SUBMODULE = "a submodule that this change moves, which the studio does not fetch"
 UNREAD_ADVICE = "Fix the cause, list the file under exclude in the policy, or request an override."
-NAME_THE_CSS = "Build the CSS or add a copy of it, and list it under stylesheets in a11y-studio.yaml."
 REMEDIES = {
     _Gap.NOT_READ: UNREAD_ADVICE,
-    _Gap.UNREAD_STYLES: NAME_THE_CSS,
+    _Gap.UNREAD_STYLES: "Build the CSS or add a copy of it, and list it under stylesheets in a11y-studio.yaml.",
     _Gap.UNFETCHED_STYLES: "Install the packages, or audit with --fetch-styles (a studio: A11Y_STUDIO_FETCH_STYLES).",
     _Gap.NO_LAYOUT: "Put the layout among the files, or list its CSS under stylesheets in a11y-studio.yaml.",
     _Gap.NO_STYLES: "Audit an include with a page that uses it, or list the CSS under stylesheets in a11y-studio.yaml.",

@@ -2,7 +2,6 @@
 const LINK_CONTEXT = "p, li, dd, td, th, figcaption, blockquote, h1, h2, h3, h4, h5, h6, [role=listitem], [role$=cell]";
 const plainName = (element) => (element.ariaLabel || element.textContent).toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 const SKIP_LINK_WITHIN = 3;
-const precedes = (first, second) => Boolean(first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING);
 function fragmentOf(link) {
   const href = link.getAttribute("href") ?? "";
   if (!link.hash || !(href.startsWith("#") || link.pathname === location.pathname || UNKNOWN.test(href))) return null;

@@ -29,10 +29,12 @@ async function runAxe(context, ids, options) {
 
 const turnOf = (id) => axe._audit.rules.findIndex((it) => it.id === id);
 
-function* suspectsIn(context, { selector, isSuspect = () => true }) {
+const isSuspectOf = ({ selector, isSuspect }, element) => (!selector || element.matches(selector)) && (!isSuspect || isSuspect(element));
+
+function* suspectsIn(context, rule) {
   for (const root of context === document ? [document] : context) {
-    if (root !== document && root.matches(selector) && isSuspect(root)) yield root;
-    for (const element of root.querySelectorAll(selector)) if (isSuspect(element)) yield element;
+    if (root !== document && isSuspectOf(rule, root)) yield root;
+    for (const element of root.querySelectorAll(rule.selector)) if (!rule.isSuspect || rule.isSuspect(element)) yield element;
   }
 }
 
@@ -60,8 +62,7 @@ axe.VirtualNode.prototype.getComputedStylePropertyValue = function (name) {
 
 // axe asks of each element whether it is hidden before it asks whether the rule is about it, which is far quicker.
 Object.getPrototypeOf(axe.utils.getRule("region")).gather = function (context) {
-  const { selector, isSuspect } = RULES[this.id] ?? {};
   const due = byPlace.get(this.id)?.due;
-  const isDue = ({ actualNode: it }) => (due ? due.has(it) : (!selector || it.matches(selector)) && (!isSuspect || isSuspect(it)));
+  const isDue = ({ actualNode: it }) => (due ? due.has(it) : isSuspectOf(RULES[this.id] ?? {}, it));
   return axe.utils.select(this.selector, context).filter((it) => isDue(it) && (!this.excludeHidden || dom.isVisibleToScreenReaders(it)));
 };

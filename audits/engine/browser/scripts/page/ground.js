@@ -93,7 +93,7 @@ function liesOverAnother(element) {
   const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
   return [...ground.querySelectorAll("*")].some((other) => {
     if (other.contains(element) || element.contains(other)) return false;
-    const { left, right, top, bottom } = remembered(other, "box", () => other.getBoundingClientRect());
+    const { left, right, top, bottom } = boxOf(other);
     if (x <= left || x >= right || y <= top || y >= bottom) return false;
     const isUnder = element.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_PRECEDING || getComputedStyle(other).zIndex < 0;
     return isUnder && !isInOverlayAbove(other, element) && (other.matches("img, video") || UNKNOWN.test(other.getAttribute("class")) || declares(other, ...FILL));

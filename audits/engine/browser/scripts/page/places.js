@@ -7,7 +7,8 @@ const OUTCOMES = ["passes", "violations", "incomplete"];
 const boxOf = (element) => remembered(element, "outline", () => element.getBoundingClientRect());
 const touches = (a, b) => a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 const rowsOf = ({ top, bottom }) => [Math.floor(top / ROW_HEIGHT), Math.floor(bottom / ROW_HEIGHT)];
-const inPageOrder = (a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
+const precedes = (first, second) => Boolean(first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING);
+const inPageOrder = (a, b) => (precedes(a, b) ? -1 : 1);
 
 // The elements that match `selector` and whose boxes touch `area`.
 function elementsAt(area, selector = "*") {
@@ -30,8 +31,8 @@ function elementsAt(area, selector = "*") {
 }
 
 const textRange = new Range();
-const hasText = (node) => node.nodeType === Node.TEXT_NODE && node.data.trim();
-const linesOf = (element) => remembered(element, "lines", () => [...element.childNodes].filter(hasText).flatMap((it) => (textRange.selectNodeContents(it), [...textRange.getClientRects()])));
+const ownText = (element) => [...element.childNodes].filter((it) => it.nodeType === Node.TEXT_NODE && it.data.trim());
+const linesOf = (element) => remembered(element, "lines", () => ownText(element).flatMap((it) => (textRange.selectNodeContents(it), [...textRange.getClientRects()])));
 
 const mayScroll = (element) => rememberedByStyle(element, "may scroll", () => /auto|scroll/.test(getComputedStyle(element).overflow));
 const scrolls = (element) => mayScroll(element) && remembered(element, "scrolls", () => axe.utils.getScroll(element));

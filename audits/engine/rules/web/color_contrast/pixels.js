@@ -2,8 +2,6 @@
 const MOST_CHARACTERS = 200;
 let showText = () => {};
 
-const ownText = (element) => [...element.childNodes].filter((it) => it.nodeType === Node.TEXT_NODE && it.data.trim());
-
 function characterBoxes(element) {
   const character = ownText(element).some((node) => /[\p{L}\p{N}]/u.test(node.data)) ? /[\p{L}\p{N}]/gu : /\S/gu;
   const places = ownText(element).flatMap((node) => [...node.data.matchAll(character)].map((found) => [node, found.index, found.index + found[0].length]));

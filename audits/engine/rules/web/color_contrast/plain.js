@@ -47,7 +47,7 @@ function liesOnItsBackgrounds(element) {
 const mayBeFaint = (element) =>
   !standingPage() ||
   remembered(element, "may be faint", () => {
-    if (!element.matches("input, select, textarea") && ![...element.childNodes].some(hasText)) return false;
+    if (!element.matches("input, select, textarea") && !ownText(element).length) return false;
     if (!element.checkVisibility() && !linesOf(element).length) return false;
     try {
       return !(element instanceof HTMLElement && hasReadableColours(element) && liesOnItsBackgrounds(element));
