@@ -317,7 +317,8 @@ class Differences:
                 yield self._at(key, "name", f"<> would be read out as “{new.name[:40]}”")
             if new.labels > max(old.labels, 1):
                 yield self._at(key, "labels", f"<> would be named by {new.labels} labels: “{new.name[:40]}”")
-            if old.name != new.name:
+            loses_stray_label = old.labels > new.labels > 0 and "name" in self.anywhere
+            if old.name != new.name and not loses_stray_label:
                 if key not in around and not self._may_inside("name", key):
                     yield self._at(key, "name", f"the name of <> would change to “{new.name[:40]}”")
                 elif old.name and self._is_less_telling(key):

@@ -3,17 +3,15 @@
 from audits.engine.edits.model import Fix
 from audits.engine.markup.tree import Element
 from audits.engine.markup.unknowns import has_unknown
-from audits.engine.markup.vocabulary import FIELDS
-from audits.engine.rules.fixers.labelling import label_follows, reference_to
+from audits.engine.rules.fixers.labelling import loose_label, reference_to
 from audits.engine.rules.site import Site, quoted, siblings
 
 MAY_CHANGE = ("name",)
-LEVELS_APART = 3
 
 
 def propose(site: Site) -> Fix | None:
     field, write = site.element, site.write
-    label = _loose_label(site)
+    label = loose_label(site)
     if label is None or not write.is_shown_whenever(label, field):
         return None
     if fix := _lend_id(label, site):
@@ -48,34 +46,6 @@ def _lend_id(label: Element, site: Site) -> Fix | None:
     shared = site.new_id(label, label.text)
     reason = f"Ties the label {quoted(label.text)} to the field that is shown."
     return site.fix("review", reason, write.set(label, "for", shared), write.set(field, "id", shared))
-
-
-def _loose_label(site: Site) -> Element | None:
-    """The one label that names nothing, in the smallest group that holds no other field."""
-    field = site.element
-    ids = {it.attributes.get("id") for it in site.elements if it.tag in FIELDS}
-
-    def is_loose(it: Element | str) -> bool:
-        if isinstance(it, str) or it.tag != "label" or not it.text.strip():
-            return False
-        wraps_another = any(inner.tag in FIELDS and inner is not field for inner in it.descendants())
-        return not wraps_another and it.attributes.get("for", "\0") not in ids
-
-    for step in (1, -1) if label_follows(field) else (-1,):
-        beside = siblings(field, step)[:1]
-        if beside and isinstance(beside[0], Element) and is_loose(beside[0]):
-            return beside[0]
-    group = field
-    for _ in range(LEVELS_APART):
-        group = group.parent or group
-        inside = [group, *group.descendants()]
-        if any(it is not field and it.tag in FIELDS and it.attributes.get("type") != "hidden" for it in inside):
-            return None
-        if labels := list(filter(is_loose, inside)):
-            # A label after a text field is its own only where the two share a parent, as a floating label does.
-            is_placed = labels[0].start < field.start or label_follows(field) or labels[0].parent is field.parent
-            return labels[0] if len(labels) == 1 and is_placed else None
-    return None
 
 
 def _wrap(label: Element, site: Site) -> Fix | None:

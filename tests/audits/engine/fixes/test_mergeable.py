@@ -54,6 +54,15 @@ PAGES = {
     "copied.html": page(
         '<label for="mail">Port</label><input name="port"><label for="mail">Day</label><input name="day">', ""
     ),
+    "stray.html": page(
+        '<p><label for="port">Port</label><input id="port"></p>'
+        '<p><label for="port">Berth</label><input id="berth" placeholder="Berth"></p>',
+        "",
+    ),
+    "switch.html": page(
+        '<label for="pets">Pets</label><input type="checkbox" id="pets"><label for="pets">Yes</label><input id="day">',
+        "",
+    ),
     "old.blade.php": """<label>Port</label><input name="port" placeholder="Port" value="{{ old('port') }}">""",
     "register.html": page('<form><input type="password" aria-label="Your password"><button>Log in</button></form>', ""),
     "figure.html": page("<div><h6>Sailings</h6><h2>12</h2></div>", "h2, h6 { font-size: 1em; margin: 0 }"),
@@ -196,6 +205,13 @@ def test_labels_that_point_at_one_id_are_each_tied_to_their_own_field(done):
     )
 
     assert "".join(pairs) in done.files["copied.html"].decode()
+
+
+def test_a_copied_label_is_tied_to_the_field_beside_it_and_a_checkbox_keeps_both_of_its_own(done):
+    labels = re.findall(r'<label for="(\w+)">(\w+)', done.files["stray.html"].decode())
+
+    assert labels == [("port", "Port"), ("berth", "Berth")]
+    assert [it.grade for it in done.proposals if (it.path, it.rule_id) == ("switch.html", "label")] == ["input"]
 
 
 def test_a_call_in_a_fields_value_does_not_keep_its_label_from_being_tied(done):
