@@ -6,6 +6,7 @@ from typing import NamedTuple
 from studio.formats.columns import column_letters, column_position
 
 CELL = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
+PLAIN_SHEET = re.compile(r"(?!true$|false$)[a-z]{3}(?:[a-z]\w*)?", re.IGNORECASE | re.ASCII)  # not like a cell
 
 
 class Area(NamedTuple):
@@ -50,4 +51,7 @@ def cell_name(row: int, column: int) -> str:
 
 
 def sheet_prefix(name: str) -> str:
+    """LibreOffice cannot read a range of sheets in quotes, so that has none unless a name needs them."""
+    if ":" in name and all(map(PLAIN_SHEET.fullmatch, name.split(":"))):
+        return f"{name}!"
     return "'" + name.replace("'", "''") + "'!"

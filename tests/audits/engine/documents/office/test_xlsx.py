@@ -111,6 +111,14 @@ def test_only_references_to_the_sheet_are_rewritten(formula, expected):
     assert renamed(formula, "Sheet1", "Bob's Q1") == expected
 
 
+@pytest.mark.parametrize(
+    ("new", "sheets"),
+    [("March", "Jan:March"), ("Q1", "'Jan:Q1'"), ("True", "'Jan:True'"), ("To date", "'Jan:To date'")],
+)
+def test_a_range_of_sheets_is_quoted_only_where_a_name_needs_it(new, sheets):
+    assert renamed("SUM(Jan:Sheet3!B2)", "Sheet3", new, ["jan"]) == f"SUM({sheets}!B2)"
+
+
 def test_renaming_a_sheet_reaches_formulas_names_links_and_charts():
     book = openpyxl.Workbook()
     data, summary = book.active, book.create_sheet("Summary")
