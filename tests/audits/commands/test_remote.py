@@ -1,5 +1,6 @@
 import json
 
+import httpx
 import pytest
 
 from audits.analysis.report import Context
@@ -102,6 +103,18 @@ def test_a_failure_is_explained(served, tmp_path, url, token, message):
     with pytest.raises(AuditError, match=message):
         url = url.format(studio=served[0].url, unused=free_port())
         send(url, token, write_folder(tmp_path, {"a.html": CLEAN}), ["a.html"])
+
+
+def test_a_wait_for_a_studio_that_is_down_is_said_once_and_ends(monkeypatch, capsys):
+    monkeypatch.setattr(remote, "OUTAGE_SECONDS", 2)
+    studio = f"http://127.0.0.1:{free_port()}"
+
+    with httpx.Client(base_url=f"{studio}/api/v1/") as client, pytest.raises(AuditError, match="Cannot reach"):
+        remote._ask_patiently(client, "traces", bytes)
+
+    [said] = capsys.readouterr().err.splitlines()
+    assert said.startswith(f"a11y-studio: Cannot reach the studio at {studio}")
+    assert said.endswith("Trying again for 2 seconds.")
 
 
 def test_a_log_shows_progress_that_comes_in_leaps(capsys):
