@@ -39,7 +39,7 @@ def lower(
     for element in list(root.descendants()):
         own = described.get(plain(element.tag)) if _is_component(element) else None
         for match in [own] if own else list(libraries.matches(element)):
-            if render(use := Use(element, match), variant.call_at, libraries):
+            if render(use := Use(element, match, libraries), variant.call_at):
                 uses.append(use)
     for element in root.descendants():
         _finish(element)

@@ -74,6 +74,12 @@ class Catalog:
         for attribute in element.attributes:
             yield from directives(self._dialect, attribute)
 
+    def has_at_least(self, package: str, major: int) -> bool:
+        """By the nearest package.json that lists it. A range without a number, such as `latest`, is new enough."""
+        listed = re.compile(rf'"{re.escape(package)}"\s*:\s*"[^"\d]*(\d*)')
+        found = next(filter(None, map(listed.search, self._manifests)), None)
+        return found is not None and int(found[1][:9] or major) >= major
+
     def _is_installed(self, library: str) -> bool:
         listing = index()[library]
         if not listing.needs:

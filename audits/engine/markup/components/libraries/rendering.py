@@ -23,14 +23,14 @@ OF_THE_WRAPPER = ("class", "style", "hidden")
 CallAt = Callable[[int], Call | None]
 
 
-def render(use: Use, call_at: CallAt, libraries: Catalog) -> bool:
+def render(use: Use, call_at: CallAt) -> bool:
     """False if a prop makes it render something unknown."""
     element, tag = use.element, _tag_of(use)
     if tag is None:
         return False
     _place_trigger(use)
     if tag == CHILD:
-        _hand_to_child(use, call_at, libraries)
+        _hand_to_child(use, call_at)
     elif tag == CHILDREN:
         element.tag, element.attributes, element.open_attributes = SLOT, {}, False
     elif tag == NOTHING:
@@ -120,12 +120,12 @@ def _mark(use: Use, element: Element) -> None:
         element.attributes[STYLED] = SURFACE if is_plain else "fill" if fills else ""
 
 
-def _hand_to_child(use: Use, call_at: CallAt, libraries: Catalog) -> None:
+def _hand_to_child(use: Use, call_at: CallAt) -> None:
     element = use.element
     attributes = attributes_of(use, None)
     if child := _first_child(element):
         inner = _written_by_component(child, call_at(element.start), call_at)
-        use.control = child = next((it for it in inner if _is_control(it, libraries)), child)
+        use.control = child = next((it for it in inner if _is_control(it, use.libraries)), child)
         for name, separator in (("class", " "), ("style", ";")):
             if name in attributes and name in child.attributes:
                 child.attributes[name] = attributes[name] + separator + child.attributes[name]

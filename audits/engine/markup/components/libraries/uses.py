@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from audits.engine.markup.components.libraries.catalog import Match
+from audits.engine.markup.components.libraries.catalog import Catalog, Match
 from audits.engine.markup.components.libraries.entries import changed, names_in, plain
 from audits.engine.markup.components.marks import SLOT
 from audits.engine.markup.tree import Element
@@ -17,6 +17,7 @@ DEFAULT_SLOTS = ("childcontent", "default", "children")
 class Use:
     element: Element
     match: Match
+    libraries: Catalog
     control: Element = field(init=False)  # what gets the name: the element, or a field that is made inside it
 
     def __post_init__(self) -> None:
@@ -51,12 +52,14 @@ class Use:
         return self.props.get(plain(name), "false") != "false" or plain(name) in self.slots
 
     def _holds(self, term: str) -> bool:
-        """`href`, `type=text`, `@click`, or one of them after `!`."""
+        """`href`, `type=text`, `@click`, `next>=13`, or one of them after `!`."""
         if term.startswith("!"):
             return not self._holds(term[1:])
         if term.startswith("@"):
             return term[1:] in self.element.listeners or self.has(f"on{term[1:]}")
         name, equals, value = term.partition("=")
+        if name.endswith(">"):
+            return self.libraries.has_at_least(name[:-1], int(value))
         return is_spelt(self.prop(name), value) if equals else self.has(name)
 
 

@@ -288,3 +288,12 @@ def test_the_input_of_a_material_directive_is_not_taken_for_another_directive(au
     result = audit({"tabs.component.html": source})["tabs.component.html"]
     assert [(it.rule_id, it.line) for it in result.violations] == [("link-name", 1)]
     assert [(it.rule_id, it.line) for it in result.needs_review] == [("link-name", 2)]
+
+
+@pytest.mark.parametrize(("version", "lines"), [("^12.3.0", []), ("13.4.1", [2]), ("latest", [2])])
+def test_since_next_13_a_link_with_passhref_is_an_element_of_its_own(faults, version, lines):
+    source = """import Link from "next/link"; export default () => <p>
+        <Link href="/fares" passHref><span className="icon" /></Link>
+        <Link href="/ports" passHref legacyBehavior><span className="icon" /></Link></p>;"""
+    found = faults("pages/index.jsx", source, {"package.json": f'{{"dependencies": {{"next": "{version}"}}}}'})
+    assert found == [("link-name", line) for line in lines]
