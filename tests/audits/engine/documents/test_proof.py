@@ -133,7 +133,7 @@ def test_a_sheet_of_the_same_name_in_another_workbook_is_left_alone(formula):
 def test_a_sheet_that_is_named_like_a_column_stays_in_a_run_of_sheets():
     mended = repaired(book("SUM(Jan:Sheet1!B1)"), "XLSX-E003", "March")
 
-    assert xpath(mended, SECOND, "//x:f/text()") == ["SUM('Jan:March'!B1)"]
+    assert xpath(mended, SECOND, "//x:f/text()") == ["SUM(Jan:March!B1)"]
 
 
 @pytest.mark.parametrize(
