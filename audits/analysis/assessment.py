@@ -31,8 +31,8 @@ class Terms:
     is_change_only: bool = False  # single files were named, so it is no fault if all of them are excluded
     reaches_nothing: bool = False  # the change is to no page, template or document, nor to anything that one uses
     skipped: Mapping[str, str] = field(default_factory=dict)  # folders and files that were not looked at, and why
-    # These two hold fingerprints from the merge base, where that was audited too.
-    shared_faults_before: Collection[str] | None = None
+    # These two go by fingerprints from the merge base, where that was audited too.
+    shared_faults_before: Mapping[str, Known] | None = None
     commented_out_before: Collection[str] | None = None
     trusts_comments: bool = True  # otherwise a suppression comment counts only if the baseline has it
 

@@ -136,7 +136,7 @@ def compare(file: FileResult, before: KnownFile, standard: str, audited: Set[str
     for finding in (*file.violations, *file.suppressed):
         name = identity(finding.fingerprint)
         known, came_back = was.pop(name, None), was_fixed.pop(name, None)
-        if known and not _has_worsened(finding, known):
+        if known and not has_worsened(finding, known):
             changes[finding.fingerprint] = known.arrived_as or "persistent"
         else:
             changes[finding.fingerprint] = "regressed" if came_back else "new"
@@ -156,7 +156,7 @@ def compare(file: FileResult, before: KnownFile, standard: str, audited: Set[str
     return Comparison(changes, fixed, unseen, [*was_fixed.values(), *(it.fingerprint for it in fixed)])
 
 
-def _has_worsened(finding: Finding, known: Known) -> bool:
+def has_worsened(finding: Finding, known: Known) -> bool:
     """A doubt that became certain, or faint text that became unreadable, keeps its fingerprint but is no old debt."""
     if known.was_doubt and finding.confidence != Confidence.LOW:
         return True

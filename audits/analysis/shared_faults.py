@@ -1,14 +1,14 @@
 """A page can break its layout or include, as by dropping the label of a field that the include holds.
 
 The engine gives such a fault to the file with the element. Where that file is not audited, the page answers for it,
-unless the fault was there before.
+unless the fault was there before, and no milder.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from audits.analysis.baseline import Baseline, identity
+from audits.analysis.baseline import Baseline, Known, has_worsened, identity
 from audits.engine.findings import FileResult, Finding, Severity
 from audits.engine.fingerprint import fingerprint
 
@@ -18,12 +18,12 @@ class SharedFaults:
         self,
         results: Sequence[FileResult],
         baseline: Baseline | None,
-        at_merge_base: Collection[str] | None,
+        at_merge_base: Mapping[str, Known] | None,
         is_excluded: Callable[[str], bool],
     ) -> None:
         holders = {path for result in results for path in result.shared_faults}
         self._known = {
-            file.path: {identity(it.fingerprint) for it in file.findings}
+            file.path: {identity(it.fingerprint): it for it in file.findings}
             for file in (baseline.files if baseline and holders else ())
             if file.path in holders
         }
@@ -43,8 +43,12 @@ class SharedFaults:
 
     def _is_new(self, holder: str, finding: Finding) -> bool | None:
         if self._at_merge_base is not None:
-            return finding.fingerprint not in self._at_merge_base
-        return identity(finding.fingerprint) not in self._known[holder] if holder in self._known else None
+            known = self._at_merge_base.get(finding.fingerprint)
+        elif holder in self._known:
+            known = self._known[holder].get(identity(finding.fingerprint))
+        else:
+            return None
+        return known is None or has_worsened(finding, known)
 
 
 def _on_page(page: FileResult, holder: str, finding: Finding) -> Finding:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from audits.analysis.assessment import Terms, assess
-from audits.analysis.baseline import Baseline, KnownFile, identity
+from audits.analysis.baseline import Baseline, KnownFile, as_known, identity
 from audits.analysis.earlier_report import known_files
 from audits.analysis.report import Context, build_report
 from audits.commands.merge_base import MergeBase
@@ -45,7 +45,7 @@ def with_merge_base(
     return replace_terms(
         terms,
         baseline=baseline,
-        shared_faults_before={it.fingerprint for it in shared},
+        shared_faults_before={it.fingerprint: as_known(it) for it in shared},
         commented_out_before={it.fingerprint for file in before for it in file.suppressed},
     )
 

@@ -141,3 +141,18 @@ def test_editing_a_component_audits_its_users_and_blames_the_call(audit):
     faults = {it["path"]: [finding["line"] for finding in it["violations"]] for it in report["files"]}
     assert (status, faults) == (1, {"app/src/Row.jsx": [], "app/src/ui/Button.jsx": [], "app/src/ui/Tool.jsx": [2]})
     assert report["coverage"]["opaqueComponents"] == {"Chart": 2}
+
+
+@pytest.mark.parametrize(("colour", "status"), [("#909090", 0), ("#eee", 1)])
+@pytest.mark.parametrize("change", [["--changed-since", "HEAD"], ["--changed", "shop/site.css"]])
+def test_a_stylesheet_that_makes_an_includes_faint_text_unreadable_blocks(audit, change, colour, status):
+    sheet = "body {{ color: #111; background: #fff }} .note {{ color: {} }}"
+    page = '<html lang="en"><title>Shop</title><link rel="stylesheet" href="site.css">'
+    page += '<main><h1>Shop</h1>{% include "note.html" %}</main></html>'
+    files = {"page.html": page, "note.html": '<p class="note">No boats today</p>', "site.css": sheet.format("#888")}
+    write_folder(Path("shop"), files)
+    git("add", ".")
+    git("commit", "-q", "-m", "Add the shop")
+    Path("shop/site.css").write_text(sheet.format(colour))
+
+    assert audit("audit", *change)[0] == status
