@@ -1,5 +1,7 @@
 """What a repair reports about each finding."""
 
+from collections.abc import Collection, Iterator
+
 from audits.engine.documents.model import DocumentFix
 from audits.engine.edits.model import Fix, Hunk
 from audits.engine.edits.patching import by_file, hunks_of
@@ -38,6 +40,17 @@ def proposal_for(path: str, finding: Finding, before: Survey, mender: Mender, is
         proposal.markup = " ".join(original.source(path).text[at : at + 4 * MARKUP_SHOWN].split())[:MARKUP_SHOWN]
     proposal.verified = proposal.applied and not proposal.not_compared
     return proposal
+
+
+def follow_ups(mender: Mender, proposed: Collection[str]) -> Iterator[tuple[Finding, Proposal]]:
+    """Fixes that were made to what another fix brought to light, as a new label does its field's purpose."""
+    for kept in (it for it in mender.kept.values() if it.name not in proposed):
+        finding, fix = kept.finding, kept.fix
+        proposal = Proposal(
+            fingerprint=finding.fingerprint, path=kept.path, rule_id=finding.rule_id, grade=fix.grade, reason=fix.reason
+        )
+        proposal.applied, proposal.not_compared, proposal.verified = True, fix.not_compared, not fix.not_compared
+        yield finding, proposal
 
 
 def _describe(

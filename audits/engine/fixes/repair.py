@@ -14,7 +14,7 @@ from audits.engine.fixes.answers.keys import by_fingerprint, key_of, keys_in
 from audits.engine.fixes.mender import Mender, Wanted
 from audits.engine.fixes.outcome import Proposal, Repair, RepairRequest
 from audits.engine.fixes.previews import previews_for
-from audits.engine.fixes.proposals import proposal_for
+from audits.engine.fixes.proposals import follow_ups, proposal_for
 from audits.engine.fixes.sandbox import Sandbox
 from audits.engine.limits import MAX_PICTURES_PER_FILE
 from audits.engine.options import AuditOptions, Progress
@@ -61,6 +61,7 @@ def repair(
             digests={path: sandbox.digests[path] for path in files},
             untouchable=sandbox.untouchable,
         )
+        done.uncovered += follow_ups(mender, done.findings())
         _add_answer_keys(done, mender)
         if files and (options.pictures or options.views):
             _add_pictures(done, mender)

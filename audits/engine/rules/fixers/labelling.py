@@ -14,42 +14,48 @@ def label_follows(field: Element) -> bool:
 
 
 def loose_label(site: Site) -> Element | None:
-    """The one label that no other field needs, in the smallest group that holds no other field."""
-    field = site.element
+    """One beside the field that names nothing, or the one spare label in a group that holds no other field.
 
-    def is_loose(it: Element | str) -> bool:
-        if isinstance(it, str) or it.tag != "label" or not it.text.strip():
-            return False
-        wraps_another = any(inner.tag in FIELDS and inner is not field for inner in it.descendants())
-        return not wraps_another and not _is_needed(it, site)
-
-    for step in (1, -1) if label_follows(field) else (-1,):
-        beside = siblings(field, step)[:1]
-        if beside and isinstance(beside[0], Element) and is_loose(beside[0]):
-            return beside[0]
-    group = field
+    Where fields share a group, nothing tells which of two labels with the same `for` is the copy.
+    """
+    field = group = site.element
+    if beside := next((it for it in _spare_labels_beside(site) if _target_of(it, site) is None), None):
+        return beside
     for _ in range(LEVELS_APART):
         group = group.parent or group
         inside = [group, *group.descendants()]
         if any(it is not field and it.tag in FIELDS and it.attributes.get("type") != "hidden" for it in inside):
             return None
-        if labels := list(filter(is_loose, inside)):
+        if labels := [it for it in inside if _is_spare(it, site)]:
             # A label after a text field is its own only where the two share a parent, as a floating label does.
             is_placed = labels[0].start < field.start or label_follows(field) or labels[0].parent is field.parent
             return labels[0] if len(labels) == 1 and is_placed else None
     return None
 
 
-def _is_needed(label: Element, site: Site) -> bool:
-    """Whether it belongs to the field that it points at. A copied label still points at one that has its own."""
-    wanted = label.attributes.get("for", "\0")
-    target = next((it for it in site.elements if it.tag in FIELDS and it.attributes.get("id") == wanted), None)
-    if target is None:
+def _spare_labels_beside(site: Site) -> list[Element]:
+    steps = (1, -1) if label_follows(site.element) else (-1,)
+    beside = (it for step in steps for it in siblings(site.element, step)[:1])
+    return [it for it in beside if isinstance(it, Element) and _is_spare(it, site)]
+
+
+def _is_spare(label: Element, site: Site) -> bool:
+    """Whether it names nothing, or, as a copied label does, another field that has a label of its own."""
+    if label.tag != "label" or not label.text.strip():
         return False
-    if target is site.element or has_unknown(wanted) or (label_follows(target) and siblings(target, 1)[:1] == [label]):
+    if any(it.tag in FIELDS and it is not site.element for it in label.descendants()):
+        return False
+    target, wanted = _target_of(label, site), label.attributes.get("for")
+    if target is None:
         return True
     pointing = (it for it in site.elements if it is not label and it.attributes.get("for") == wanted)
-    return not any(it.tag == "label" for it in (*pointing, *target.ancestors()))
+    has_another = any(it.tag == "label" for it in (*pointing, *target.ancestors()))
+    return has_another and target is not site.element and not has_unknown(wanted)
+
+
+def _target_of(label: Element, site: Site) -> Element | None:
+    wanted = label.attributes.get("for", "\0")
+    return next((it for it in site.elements if it.tag in FIELDS and it.attributes.get("id") == wanted), None)
 
 
 def reference_to(
@@ -88,7 +94,7 @@ def has_room_for_label(site: Site, repeats_words: bool = False) -> bool:
         return True
     if site.write.has_directive(field) or any(it.tag in ("td", "th", "label") for it in field.ancestors()):
         return False
-    if "label-without-field" in site.finding.aliases or loose_label(site):
+    if "label-without-field" in site.finding.aliases or _spare_labels_beside(site) or loose_label(site):
         return False  # the label that is there would show beside the new one
     is_unstyled = not (field.classes or site.case.has_styles)
     return (is_unstyled and not repeats_words) or _label_of_like_field(site) is not None

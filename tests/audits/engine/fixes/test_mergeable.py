@@ -59,6 +59,20 @@ PAGES = {
         '<p><label for="port">Berth</label><input id="berth" placeholder="Berth"></p>',
         "",
     ),
+    "purpose.html": page(
+        '<form><p><label for="a">First name</label><input id="a"></p>'
+        '<p><label for="a">Pier</label><input id="b"></p></form>',
+        "",
+    ),
+    "radios.html": page(
+        '<label for="no">Yes</label><input type="radio" id="yes">'
+        '<label for="no">No</label><input type="radio" id="no">',
+        "",
+    ),
+    "range.html": page('<label for="to">From</label><label for="to">To</label><input id="from"><input id="to">', ""),
+    "error.html": page(
+        '<label for="code">Code</label><input id="code"><label for="code">It is required</label><input id="day">', ""
+    ),
     "switch.html": page(
         '<label for="pets">Pets</label><input type="checkbox" id="pets"><label for="pets">Yes</label><input id="day">',
         "",
@@ -207,11 +221,23 @@ def test_labels_that_point_at_one_id_are_each_tied_to_their_own_field(done):
     assert "".join(pairs) in done.files["copied.html"].decode()
 
 
-def test_a_copied_label_is_tied_to_the_field_beside_it_and_a_checkbox_keeps_both_of_its_own(done):
+def test_a_copied_label_is_tied_to_the_field_that_is_alone_with_it(done):
     labels = re.findall(r'<label for="(\w+)">(\w+)', done.files["stray.html"].decode())
 
     assert labels == [("port", "Port"), ("berth", "Berth")]
-    assert [it.grade for it in done.proposals if (it.path, it.rule_id) == ("switch.html", "label")] == ["input"]
+
+
+@pytest.mark.parametrize("name", ["switch.html", "radios.html", "range.html", "error.html"])
+def test_a_second_label_among_several_fields_is_left_where_it_points(done, name):
+    assert [it.grade for it in done.proposals if (it.path, it.rule_id) == (name, "label")] == ["input"]
+
+
+def test_a_fix_for_what_another_fix_brought_to_light_is_listed_too(done):
+    made = [it.rule_id for it in done.all_proposals if it.path == "purpose.html" and it.verified]
+
+    assert b'autocomplete="given-name"' in done.files["purpose.html"]
+    assert made == ["label", "autocomplete-missing"]
+    assert "autocomplete-missing" not in [it.rule_id for it in done.proposals if it.path == "purpose.html"]
 
 
 def test_a_call_in_a_fields_value_does_not_keep_its_label_from_being_tied(done):
