@@ -64,6 +64,12 @@ document.addEventListener("htmx:confirm", (event) => {
   saving.then(() => event.detail.issueRequest(true));
 });
 
+// HTMX forgets which button was pressed when focus leaves the form, and by now it may have.
+document.addEventListener("htmx:configRequest", ({ detail: { triggeringEvent, parameters } }) => {
+  const { name, value } = triggeringEvent?.submitter ?? {};
+  if (name) parameters[name] = value;
+});
+
 document.addEventListener("submit", async (event) => {
   if (event.target.id !== "apply-typed") return;
   event.preventDefault();
@@ -71,9 +77,8 @@ document.addEventListener("submit", async (event) => {
   event.target.submit();
 });
 
-// Enter applies an answer and goes on to the next question.
-document.addEventListener("keydown", ({ key, target, isComposing }) => {
-  const row = key === "Enter" && !isComposing && target.matches(ANSWER) && target.closest(".question-row");
-  const next = row && row.nextElementSibling?.querySelector(":is([name=answer], [name=choice]):not([type=hidden])");
-  if (next) row.addEventListener("htmx:beforeSend", () => next.focus(), { once: true });
+// Enter applies an answer and goes on to the next question: at once, since the next words may follow without a pause.
+document.addEventListener("submit", ({ target: form }) => {
+  const row = form.contains(document.activeElement) && document.activeElement.matches(ANSWER) && form.closest(".question-row");
+  if (row) row.nextElementSibling?.querySelector(":is([name=answer], [name=choice]):not([type=hidden])")?.focus();
 });

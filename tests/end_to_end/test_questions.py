@@ -20,6 +20,7 @@ def test_choose_a_tables_headers_and_answer_with_an_expression(tmp_path):
             type_and_leave(page, keys)
             choose_headers(page, keys)
             answer_with_an_expression(page, keys)
+            answer_without_a_pause(visits, pipeline)
             visits.end_test()
 
 
@@ -71,3 +72,18 @@ def answer_with_an_expression(page, keys):
     page.keyboard.press("Enter")
     expect(card.locator(".diff")).to_contain_text('alt="{{ boat.name }}"')
     expect(card.locator(".field-error")).to_have_count(0)
+
+
+def answer_without_a_pause(visits, pipeline):
+    fields = '<form><input id="a"><input id="b"><input id="c"></form>'
+    page, keys = visits.open(pipeline.send("hasty", {"form.html": fields})["studioView"])
+    keys.submit("Propose fixes")
+    expect(page.locator(".fix")).to_have_count(3)
+    keys.follow("Questions")
+    keys.reach(page.get_by_role("textbox").first)
+
+    page.keyboard.type("Port\nBerth\nBoat\n")
+
+    for row, answer in zip(page.locator(".question-row").all(), ["Port", "Berth", "Boat"], strict=True):
+        expect(row).to_contain_text("Fix verified")
+        expect(row.get_by_role("textbox")).to_have_value(answer)
