@@ -43,7 +43,7 @@ def advance_branch(
     # In a folder, the trace's own files: it may repair one that it carried over, or drop one.
     own = set(branch.files.filter(file__run__trace=run.trace).values_list("pk", flat=True) if run.folder else ())
 
-    seen_better = seen_better_before(run, report.files, earlier, rows.keys())
+    seen_better = seen_better_before(run, report.files, known, earlier, rows.keys())
 
     taken, renamed = [], {}
     for result, file in zip(report.files, files, strict=True):

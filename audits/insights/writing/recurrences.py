@@ -15,7 +15,7 @@ from audits.engine.findings import FileStatus, Severity
 from audits.engine.workspace import digest
 from audits.gate.insight_settings import settings_of
 from audits.insights.models import Recurrence
-from audits.models import Run
+from audits.models import BranchFile, Run
 
 BATCH_SIZE = 500
 EVENTS_PER_RUN = 5
@@ -34,11 +34,12 @@ def note_recurrences(run: Run, files: Sequence[FileFacts]) -> None:
     sightings = _sightings(library)
     known = {it.key: it for it in Recurrence.objects.filter(project=project)}
     by_path = {file.path: file for file in files}
+    taken = set(BranchFile.objects.filter(file__run=run).values_list("path", flat=True))
     changed, alerts = [], []
     for key in sorted({*known, *sightings}):
         recurrence = known.get(key) or _first(run, key, sightings[key])
         before, paths = recurrence.files, sightings[key].paths if key in sightings else set()
-        recurrence.files = _files_after(run, recurrence, paths, by_path)
+        recurrence.files = _files_after(run, recurrence, paths, by_path, taken)
         if recurrence.files == before:
             continue
         is_back = not paths <= before.keys() and run.trace_id not in recurrence.trace_ids
@@ -80,15 +81,21 @@ def _first(run: Run, key: str, sighting: Sighting) -> Recurrence:
 
 
 def _files_after(
-    run: Run, recurrence: Recurrence, seen_in: set[str], files: dict[str, FileFacts]
+    run: Run, recurrence: Recurrence, seen_in: set[str], files: dict[str, FileFacts], taken: set[str]
 ) -> dict[str, int | None]:
-    """A side branch mends only what it brought, or each other branch would seem to bring the fault back."""
+    """A side branch mends only what it brought, or each other branch would seem to bring the fault back.
+
+    `taken` are the files whose state on the branch now comes from this run.
+    """
     owner = ON_TARGET if run.branch in ("", run.trace.project.target_branch) else run.trace_id
     severity = Severity(recurrence.severity)
 
     def is_free(path: str) -> bool:
         if file := files.get(path):
-            return file.status == FileStatus.AUDITED and was_checked(file.scope, recurrence.rule_id, severity)
+            # A layout's fault is reported in the layout, so a page that was audited without it never has it.
+            holders = {path, *(it for it in file.uses if it in recurrence.files)}
+            is_checked = file.status == FileStatus.AUDITED and was_checked(file.scope, recurrence.rule_id, severity)
+            return is_checked and holders <= taken
         return bool(run.branch) and run.covers(path)  # it was deleted
 
     before = recurrence.files

@@ -28,6 +28,13 @@ def test_a_fault_that_only_stays_raises_nothing(ran, insights):
     assert alerts(insights) == []
 
 
+def test_a_page_that_is_sent_without_its_layout_is_not_rid_of_the_layouts_fault(ran, insights):
+    ran(*site("a.html", "b.html"))
+    ran(markup("a.html", uses=["base.html"]), paths=["a.html"])
+    ran(*site("a.html", "b.html"))
+    assert alerts(insights) == []
+
+
 def test_it_comes_when_a_mended_layout_breaks_again_and_goes_when_that_is_mended(ran, insights):
     for faulty in (True, False, True):
         ran(*site("a.html", "b.html", faulty=faulty))

@@ -138,14 +138,25 @@ STYLED = {
 @pytest.mark.parametrize(
     "narrower", [{"paths": ["templates/note.html"]}, {"paths": ["templates/page.html"], "quick": True}]
 )
-def test_a_run_that_sees_less_of_an_unchanged_file_takes_no_finding_away(audited, insights, narrower):
+@pytest.mark.parametrize("edit", ["", "{# note #}"])
+def test_a_run_that_sees_less_of_a_file_takes_no_finding_away(audited, insights, narrower, edit):
     every = [path for path in STYLED if path.endswith(".html")]
     audited(STYLED, paths=every, branch="main")
     before = insights()
     assert counts(before) == {"color-contrast": 1, "focus-not-visible": 1}
 
-    assert not audited(STYLED, branch="main", **narrower).findings.filter(file__path=narrower["paths"][0]).exists()
+    [path] = narrower["paths"]
+    assert not audited(STYLED | {path: STYLED[path] + edit}, branch="main", **narrower).findings.exists()
     assert (counts(insights()), insights()["overallScore"]) == (counts(before), before["overallScore"])
 
     audited(STYLED | {"site.css": "body { color: #111; background: #fff }"}, paths=every, branch="main")
     assert counts(insights()) == {}
+
+
+def test_a_quick_run_that_finds_something_new_shows_it(audited, insights):
+    audited(STYLED, paths=[path for path in STYLED if path.endswith(".html")], branch="main")
+    page = STYLED["templates/page.html"].replace("<a ", "<input><a ")
+
+    audited(STYLED | {"templates/page.html": page}, paths=["templates/page.html"], branch="main", quick=True)
+
+    assert counts(insights())["label"] == 1
