@@ -1,7 +1,7 @@
 """A page can break its layout or include, as by dropping the label of a field that the include holds.
 
 The engine gives such a fault to the file with the element. Where that file is not audited, the page answers for it,
-unless the fault was there before, and no milder.
+unless the fault was there before and has not got worse.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

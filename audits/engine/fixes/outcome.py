@@ -54,7 +54,7 @@ class Repair(Record, kw_only=True):
     before: Audit
     after: Audit  # of the repaired files
     proposals: list[Proposal]  # one for each violation in `before`
-    uncovered: list[tuple[Finding, Proposal]] = []  # what a fix brought to light, as tags do its figures
+    uncovered: list[tuple[Finding, Proposal]] = []  # what a fix brought to light, as tags do figures
     files: dict[str, bytes] = {}  # those that changed, stylesheets too, whole
     new_names: dict[str, str] = {}  # of those that were converted from an older format
     digests: dict[str, str] = {}  # of those files as they were audited
