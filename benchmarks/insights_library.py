@@ -16,7 +16,7 @@ from audits.engine.findings import DocumentFacts, FileResult, Finding, Severity
 from audits.engine.rules.catalog import RULES
 from audits.insights.reading.summary import summarise
 from audits.insights.weeks import WEEK
-from audits.insights.writing.states import facts_in, take_in
+from audits.insights.writing.states import facts_in, files_taken, take_in
 from audits.models import AuditedFile, Branch, BranchFile, Run, StoredFinding
 from studio.accounts.creation import ensure_tenant
 from studio.projects.models import Role, User
@@ -39,7 +39,7 @@ class GeneratedProject:
         for weeks in weeks_ago:
             with transaction.atomic():
                 run = self._stored_run(weeks)
-                rollups = take_in(run, self.report, self.facts)
+                rollups = take_in(run, self.report, self.facts, files_taken(run))
         summarise(rollups[0])
 
     @cached_property

@@ -5,7 +5,7 @@ from django.db import transaction
 from audits.analysis.report import Report
 from audits.insights.reading.summary import summarise
 from audits.insights.writing.recurrences import note_recurrences
-from audits.insights.writing.states import facts_in, restate, take_in
+from audits.insights.writing.states import facts_in, files_taken, restate, take_in
 from audits.models import Run
 from studio.phrases import counted
 
@@ -34,8 +34,9 @@ def on_run_rejudged(run: Run, report: Report, **_: Any) -> None:
 
 
 def _roll_up(run: Run, report: Report) -> None:
-    facts = facts_in(report)
-    if rollups := take_in(run, report, facts):
-        note_recurrences(run, list(facts.values()))
+    if taken := files_taken(run):
+        facts = facts_in(report)
+        rollups = take_in(run, report, facts, taken)
+        note_recurrences(run, list(facts.values()), set(taken))
         # Not in the run's own transaction: on SQLite that holds up every other writer.
         transaction.on_commit(lambda: [summarise(rollup) for rollup in rollups], robust=True)

@@ -15,7 +15,7 @@ from audits.engine.findings import FileStatus, Severity
 from audits.engine.workspace import digest
 from audits.gate.insight_settings import settings_of
 from audits.insights.models import Recurrence
-from audits.models import BranchFile, Run
+from audits.models import Run
 
 BATCH_SIZE = 500
 EVENTS_PER_RUN = 5
@@ -29,12 +29,11 @@ class Sighting:
     paths: set[str] = field(default_factory=set)
 
 
-def note_recurrences(run: Run, files: Sequence[FileFacts]) -> None:
+def note_recurrences(run: Run, files: Sequence[FileFacts], taken: set[str]) -> None:
     project, library = run.trace.project, Library(files, settings_of(run))
     sightings = _sightings(library)
     known = {it.key: it for it in Recurrence.objects.filter(project=project)}
     by_path = {file.path: file for file in files}
-    taken = set(BranchFile.objects.filter(file__run=run).values_list("path", flat=True))
     changed, alerts = [], []
     for key in sorted({*known, *sightings}):
         recurrence = known.get(key) or _first(run, key, sightings[key])

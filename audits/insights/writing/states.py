@@ -1,5 +1,6 @@
 """Brings a branch's rollups up to date. The branch's own list of files says what came, went or was renamed."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -25,29 +26,31 @@ def facts_in(report: Report) -> dict[str, FileFacts]:
     return {file.path: facts_of(file, reported, standard) for file in report.files}
 
 
-def take_in(run: Run, report: Report, facts: dict[str, FileFacts]) -> list[Rollup]:
+def files_taken(run: Run) -> dict[str, int]:
+    """The audited files that the branch has from this run, by path. A slow run or a retry rewinds none."""
+    return dict(BranchFile.objects.filter(file__run=run).values_list("path", "file"))
+
+
+def take_in(run: Run, report: Report, facts: dict[str, FileFacts], taken: dict[str, int]) -> list[Rollup]:
     branch = Branch.objects.get(project=run.trace.project, name=run.branch, folder=run.folder)
-    # A file that was sent again later is not rewound by a slow run or a retry.
-    file_ids = dict(branch.files.filter(file__run=run).values_list("path", "file"))
-    if not file_ids:
-        return []
+    delta = _delta(report, taken)
     changes = {row.path: row.score_change for row in report.scorecard}
     rollups = []
     for environment in sorted({EVERY_ENVIRONMENT, run.environment}):
         rollup, _ = branch.rollups.get_or_create(environment=environment, defaults={"updated_at": run.created_at})
         now = max(rollup.updated_at, run.created_at)
         _retire_states(rollup, run, now)
-        states = [_state(rollup, facts[path], file_id, changes[path], now) for path, file_id in file_ids.items()]
+        states = [_state(rollup, facts[path], file_id, changes[path], now) for path, file_id in taken.items()]
         FileState.objects.bulk_create(states, batch_size=BATCH_SIZE)
         _add_point(rollup, now)
-        _follow(rollup, run, report, now)
+        _follow(rollup, run, report, delta, now)
         rollups.append(rollup)
     return rollups
 
 
 def restate(run: Run, report: Report, facts: dict[str, FileFacts]) -> None:
     """After a decision changed how some of the run's files stand."""
-    Rollup.objects.filter(run=run).update(delta=_delta(run, report))
+    Rollup.objects.filter(run=run).update(delta=_delta(report, files_taken(run)))
     changed = []
     for state in FileState.objects.filter(file__run=run, until=None):
         now = _state(Rollup(pk=state.rollup_id), facts[state.path], state.file_id, state.score_change, state.since)
@@ -92,20 +95,19 @@ def _add_point(rollup: Rollup, now: datetime) -> None:
     rollup.points.filter(pk__in={pk for pk, _ in points[:-RECENT_POINTS]} - set(closing.values())).delete()
 
 
-def _follow(rollup: Rollup, run: Run, report: Report, now: datetime) -> None:
+def _follow(rollup: Rollup, run: Run, report: Report, delta: dict[str, Any], now: datetime) -> None:
     settings = settings_of(run)
     if not settings.views and not run.covers(USAGE_NAME):  # a run of some files need not bring it
         settings.views = rollup.insight_settings.views
     rollup.settings = msgspec.msgpack.encode(settings)
     rollup.run, rollup.updated_at = run, now
-    rollup.baseline, rollup.delta = report.metadata.baseline or "", _delta(run, report)
+    rollup.baseline, rollup.delta = report.metadata.baseline or "", delta
     _save_changed(rollup)
 
 
-def _delta(run: Run, report: Report) -> dict[str, Any]:
+def _delta(report: Report, taken: Collection[str]) -> dict[str, Any]:
     """Without the files that the run carried over in a version which its folder has moved on from."""
-    taken = set(BranchFile.objects.filter(file__run=run).values_list("path", flat=True))
-    outdated = {it.path for it in report.files} - taken
+    outdated = {it.path for it in report.files if it.path not in taken}
     files = [it for it in report.files if it.path in taken]
     delta = remediation_delta(files, sum(it.path not in outdated for it in report.fixed))
     return dict(msgspec.to_builtins(delta if outdated else report.remediation_delta))
