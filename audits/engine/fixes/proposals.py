@@ -45,12 +45,17 @@ def proposal_for(path: str, finding: Finding, before: Survey, mender: Mender, is
 def follow_ups(mender: Mender, proposed: Collection[str]) -> Iterator[tuple[Finding, Proposal]]:
     """Fixes that were made to what another fix brought to light, as a new label does its field's purpose."""
     for kept in (it for it in mender.kept.values() if it.name not in proposed):
-        finding, fix = kept.finding, kept.fix
         proposal = Proposal(
-            fingerprint=finding.fingerprint, path=kept.path, rule_id=finding.rule_id, grade=fix.grade, reason=fix.reason
+            fingerprint=kept.finding.fingerprint,
+            path=kept.path,
+            rule_id=kept.finding.rule_id,
+            grade=kept.fix.grade,
+            reason=kept.fix.reason,
+            applied=True,
+            verified=not kept.fix.not_compared,
+            not_compared=kept.fix.not_compared,
         )
-        proposal.applied, proposal.not_compared, proposal.verified = True, fix.not_compared, not fix.not_compared
-        yield finding, proposal
+        yield kept.finding, proposal
 
 
 def _describe(
